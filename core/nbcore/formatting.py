@@ -1,0 +1,33 @@
+"""One spelling for each sort of figure, wherever it is shown."""
+
+import math
+
+UNDEFINED = "–"
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """`97.1%`. Only a share that is exactly 0 or 1 shows as 0% or 100%."""
+    if math.isnan(share):
+        return UNDEFINED
+    if share in (0, 1):
+        return f"{share:.0%}"
+    step = 10.0 ** -(decimals + 2)
+    if share < step / 2:
+        return f"<{step:.{decimals}%}"
+    if share >= 1 - step / 2:
+        return f">{1 - step:.{decimals}%}"
+    return f"{share:.{decimals}%}"
+
+
+def figure(value: float, digits: int = 4) -> str:
+    """A measured number to `digits` significant digits, its whole part never rounded away."""
+    if math.isnan(value):
+        return UNDEFINED
+    if 10 ** (digits - 1) <= abs(value) < 1e15:
+        return f"{value:.0f}"
+    return f"{value:.{digits}g}"
+
+
+def exact(value: float) -> str:
+    """The shortest text that reads back as `value`, with no `.0` on a whole number."""
+    return repr(float(value) + 0.0).removesuffix(".0")

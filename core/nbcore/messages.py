@@ -1,0 +1,62 @@
+"""The two ways in which the core speaks to people: it refuses, or it goes on with a notice."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Cure(Enum):
+    """A fix that a front end can offer as one click or name as a flag."""
+
+    CHANGE_READING = auto()
+    SKIP_DAMAGED = auto()
+    KEEP_CASE = auto()
+    ZEROS_MISSING = auto()
+    IGNORE_COLUMN = auto()
+    TARGET_AS_CLASSES = auto()
+    RESCALE_PRIORS = auto()
+    MATCH_LABELS = auto()
+
+
+class Refusal(ValueError):
+    """Input that cannot be used. The message is ready to show: cause, place and cure."""
+
+    def __init__(self, message: str, cure: Cure | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.cure = cure
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something to know about a result. `column` is the one that the cure applies to."""
+
+    message: str
+    cure: Cure | None = None
+    column: str | None = None
+
+
+def quoted(text: str, longest: int = 60) -> str:
+    """A user's text, set off inside a message and kept to one short line."""
+    line = " ".join(text.splitlines())
+    return f"“{line if len(line) <= longest else line[: longest - 1] + '…'}”"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """`1 row`, `1,200 rows`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], most: int = 5, total: int | None = None) -> str:
+    """`a, b and c`, or `a, b and 7 more`. Give `total` where `items` are only the first few."""
+    everything = list(items)
+    shown = everything[:most]
+    hidden = (len(everything) if total is None else total) - len(shown)
+    if hidden > 0:
+        shown.append(f"{hidden:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def names(texts: Iterable[str], most: int = 5) -> str:
+    """Users' texts, quoted and listed."""
+    return listed(map(quoted, texts), most)

@@ -1,0 +1,15 @@
+"""How long work reports back. The caller cancels it by raising from the callback."""
+
+from collections.abc import Callable
+
+Progress = Callable[[float], None]
+"""Called often with the share of the work that is done, from 0 to 1."""
+
+
+def unwatched(done: float) -> None:
+    """The progress callback for callers who do not watch."""
+
+
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    """The callback for a part of the work that takes the whole from `start` to `end`."""
+    return lambda done: progress(start + (end - start) * done)

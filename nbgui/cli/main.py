@@ -1,0 +1,66 @@
+"""Parses a command line, runs its subcommand and prints the outcome."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from nbcore.messages import Refusal
+from nbgui import __version__
+from nbgui.cli.output import emit, with_flag
+
+# Each is a module of this package, with add_arguments(parser) and run(arguments) -> Output.
+SUBCOMMANDS = {
+    "inspect": "show how a table is read, and what kind each column is",
+    "evaluate": "train Naive Bayes on a table, and test it",
+    "bayes": "work Bayes' rule on typed probabilities",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message}. See {self.prog} --help.")
+
+
+def main(arguments: Sequence[str]) -> int:
+    """The exit status: 0, or 2 for a refusal."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        parsed = _parser(arguments[0]).parse_args(arguments)
+        emit(parsed.run(parsed), parsed.json)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(f"nbgui: {with_flag(refusal.message, refusal.cure)}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader (`| head`) has gone; without this, Python complains again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="nbgui",
+        usage="nbgui [FILE]\n       nbgui COMMAND ...",
+        description="Naive Bayes and Bayes' rule. With no command, opens the window.",
+    )
+    parser.add_argument("--version", action="version", version=f"nbgui {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, purpose in SUBCOMMANDS.items():
+        # No abbreviations: a flag added later would make a script's short form ambiguous.
+        command = commands.add_parser(
+            name, prog=f"nbgui {name}", help=purpose, description=purpose, allow_abbrev=False
+        )
+        if name == chosen:  # The others may import pandas, which takes half a second.
+            module = import_module(f"nbgui.cli.{name}")
+            module.add_arguments(command)
+            command.add_argument("--json", action="store_true", help="print one JSON object")
+            command.set_defaults(run=module.run)
+    return parser

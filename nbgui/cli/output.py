@@ -1,0 +1,53 @@
+"""What a subcommand hands back, and how that is printed."""
+
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nbcore.messages import Cure, Notice
+
+_FLAGS = {
+    Cure.CHANGE_READING: "See the reading options in --help.",
+    Cure.SKIP_DAMAGED: "--skip-damaged does that.",
+    Cure.KEEP_CASE: "--keep-case keeps them apart.",
+    Cure.ZEROS_MISSING: "--zeros-missing COLUMN treats them so.",
+    Cure.IGNORE_COLUMN: "--kind COLUMN=ignore leaves it out.",
+    Cure.TARGET_AS_CLASSES: "--kind COLUMN=categorical takes its values as classes anyway.",
+    Cure.MATCH_LABELS: "--match-labels does that.",
+}
+
+
+@dataclass(frozen=True)
+class Output:
+    text: str
+    data: dict[str, object]
+    notices: Sequence[Notice] = ()
+
+
+def with_flag(message: str, cure: Cure | None) -> str:
+    """A message, with the flag that stands in for the window's button."""
+    return f"{message} {_FLAGS[cure]}" if cure in _FLAGS else message
+
+
+def emit(output: Output, as_json: bool) -> None:
+    messages = [with_flag(notice.message, notice.cure) for notice in output.notices]
+    if as_json:
+        notices = [{"message": message} for message in messages]
+        print(json.dumps({**output.data, "notices": notices}, allow_nan=False))
+        return
+    print(output.text)
+    for message in messages:
+        print(f"Note: {message}", file=sys.stderr)
+
+
+def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> str:
+    """A text table whose first `left` columns are flush left, and the others flush right."""
+    widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if index < left else cell.rjust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )

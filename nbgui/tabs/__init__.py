@@ -1,0 +1,1 @@
+"""The window's tabs. None imports another: the window wires them together."""

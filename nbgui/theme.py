@@ -1,0 +1,53 @@
+"""Dresses the application in the light or the dark scheme, following the system by default."""
+
+from typing import Literal
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from nbgui.colors import DARK, LIGHT, Scheme
+
+Choice = Literal["system", "light", "dark"]
+
+
+def scheme() -> Scheme:
+    """The scheme in force. Ask when painting: it changes while the application runs."""
+    return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def changed(event: QEvent) -> bool:
+    """Whether a widget's `changeEvent` tells of a new scheme."""
+    return event.type() == QEvent.Type.PaletteChange
+
+
+def apply(choice: Choice) -> None:
+    """Put the chosen scheme in force."""
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = system_is_dark if choice == "system" else choice == "dark"
+    # Fusion is the one style that obeys a palette on every system.
+    if QApplication.style().name() != "fusion":
+        QApplication.setStyle("Fusion")
+    QApplication.setPalette(_palette(DARK if dark else LIGHT))
+
+
+def _palette(colors: Scheme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colors.button), QColor(colors.window))
+    inks = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+    for color, roles in (
+        (colors.base, (role.Base, role.ToolTipBase)),
+        (colors.stripe, (role.AlternateBase,)),
+        (colors.line, (role.Mid,)),
+        (colors.text, inks),
+        (colors.muted, (role.PlaceholderText,)),
+        (colors.accent, (role.Highlight, role.Accent, role.Link, role.LinkVisited)),
+        (colors.on_accent, (role.HighlightedText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(color))
+    faded = QColor(colors.muted)
+    faded.setAlpha(160)
+    for each in inks:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, faded)
+    return palette

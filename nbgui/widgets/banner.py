@@ -1,0 +1,63 @@
+"""An inline message, with a button for its cure where it has one."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QWidget
+
+from nbgui import theme
+from nbgui.widgets.text import Text, menu_text
+
+Tone = Literal["note", "warning", "error"]
+Offer = tuple[str, Callable[[], object]]
+"""A button's text, and what a click on it does."""
+
+_SIGNS = {"note": "ⓘ", "warning": "⚠", "error": "⚠"}
+
+
+class Banner(QWidget):
+    """Hidden until `say` is called."""
+
+    def __init__(self, tone: Tone, *, closable: bool = False) -> None:
+        super().__init__()
+        self._tone = tone
+        self._offer: Offer | None = None
+        self.label = Text()
+        self.button = QPushButton()
+        self.button.clicked.connect(self._take_offer)
+        sign = Text(_SIGNS[tone], bold=True)
+        sign.setFixedWidth(sign.sizeHint().width())
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(8, 5, 8, 5)
+        layout.addWidget(sign)
+        layout.addWidget(self.label, 1)
+        layout.addWidget(self.button)
+        if closable:
+            close = QToolButton()
+            close.setText("✕")
+            close.setAutoRaise(True)
+            close.setAccessibleName("Dismiss this message")
+            close.clicked.connect(self.hide)
+            layout.addWidget(close)
+        self.hide()
+
+    def say(self, message: str, offer: Offer | None = None) -> None:
+        self._offer = offer
+        self.label.setText(message)
+        self.setAccessibleName(message)
+        self.button.setText(menu_text(offer[0]) if offer else "")
+        self.button.setVisible(offer is not None)
+        self.show()
+
+    def _take_offer(self) -> None:
+        if self._offer:
+            self._offer[1]()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(getattr(theme.scheme(), self._tone)))
+            painter.drawRoundedRect(self.rect(), 5, 5)
