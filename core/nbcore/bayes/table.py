@@ -1,0 +1,227 @@
+"""The table that all of Bayes' rule fits in: hypotheses down the side, the working across."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence, Sized
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+from nbcore.bayes.probability import as_probability, check_priors, log_of
+from nbcore.messages import Refusal, counted, names, quoted
+
+Number = Fraction | float
+"""A Fraction in an exact table, a float in one made from logs."""
+
+Typed = Fraction | float | str
+"""A probability as a number, or as text such as `1%` or `1 in 100`."""
+
+
+@dataclass(frozen=True)
+class Observation:
+    """One thing that was seen, and P(it | hypothesis) for each hypothesis."""
+
+    name: str
+    likelihoods: tuple[Number, ...]
+    log_likelihoods: tuple[float, ...]
+
+    @property
+    def says_nothing(self) -> bool:
+        """Whether it is a factor of 1 for every hypothesis, as a missing cell is."""
+        return not any(self.log_likelihoods) and all(each == 1 for each in self.likelihoods)
+
+
+@dataclass(frozen=True, init=False)
+class BayesTable:
+    """P(H | E) = P(H) × P(E | H) / P(E), with every part kept. Tuples follow `hypotheses`.
+
+    The observations are taken to be independent given the hypothesis, so `likelihoods` is their
+    product. The constructor works in exact fractions; `from_logs` works in floats.
+
+    >>> table = BayesTable(["sick", "well"], ["1%", "99%"], [("positive", [0.9, 0.1])])
+    >>> table.normalizer, table.posteriors[0], table.map, table.ml
+    (Fraction(27, 250), Fraction(1, 12), ('well',), ('sick',))
+    """
+
+    hypotheses: tuple[str, ...]
+    priors: tuple[Number, ...]
+    observations: tuple[Observation, ...]
+    likelihoods: tuple[Number, ...]
+    joints: tuple[Number, ...]
+    normalizer: Number
+    posteriors: tuple[Number, ...]
+    log_likelihoods: tuple[float, ...]
+    log_joints: tuple[float, ...]
+    log_normalizer: float
+
+    def __init__(
+        self,
+        hypotheses: Sequence[str],
+        priors: Sequence[Typed],
+        observations: Sequence[tuple[str, Sequence[Typed]]] = (),
+    ) -> None:
+        _check_shape(hypotheses, priors, observations)
+        exact_priors = _checked_priors(hypotheses, priors)
+        seen = tuple(_exact_observation(name, hypotheses, typed) for name, typed in observations)
+        likelihoods = tuple(
+            math.prod((each.likelihoods[row] for each in seen), start=Fraction(1))
+            for row in range(len(hypotheses))
+        )
+        joints = tuple(prior * each for prior, each in zip(exact_priors, likelihoods, strict=True))
+        normalizer = sum(joints)
+        if not normalizer:
+            raise impossible_evidence([each.name for each in seen if 0 in each.likelihoods])
+        vars(self).update(
+            hypotheses=tuple(hypotheses),
+            priors=exact_priors,
+            observations=seen,
+            likelihoods=likelihoods,
+            joints=joints,
+            normalizer=normalizer,
+            posteriors=tuple(joint / normalizer for joint in joints),
+            log_likelihoods=tuple(map(log_of, likelihoods)),
+            log_joints=tuple(map(log_of, joints)),
+            log_normalizer=log_of(normalizer),
+        )
+
+    @classmethod
+    def from_logs(
+        cls,
+        hypotheses: Sequence[str],
+        priors: Sequence[float] | Sequence[Fraction],
+        observations: Sequence[tuple[str, Sequence[float]]],
+    ) -> Self:
+        """A table from natural-log likelihoods, which may be -inf, or above 0 for a density.
+
+        The `log_` fields are always right; the plain ones may underflow to 0 or overflow to inf.
+        Where every hypothesis is ruled out, `log_normalizer` is -inf and the priors stand.
+        """
+        _check_shape(hypotheses, priors, observations)
+        exact_priors = _checked_priors(hypotheses, priors)
+        seen = tuple(_log_observation(name, logs) for name, logs in observations)
+        log_likelihoods = tuple(
+            sum((each.log_likelihoods[row] for each in seen), 0.0) for row in range(len(hypotheses))
+        )
+        log_joints = tuple(
+            log_of(prior) + each for prior, each in zip(exact_priors, log_likelihoods, strict=True)
+        )
+        float_priors = tuple(map(float, exact_priors))
+        log_normalizer, posteriors = _normalized(log_joints, float_priors)
+        table = cls.__new__(cls)
+        vars(table).update(
+            hypotheses=tuple(hypotheses),
+            priors=float_priors,
+            observations=seen,
+            likelihoods=tuple(map(_exp, log_likelihoods)),
+            joints=tuple(map(_exp, log_joints)),
+            normalizer=_exp(log_normalizer),
+            posteriors=posteriors,
+            log_likelihoods=log_likelihoods,
+            log_joints=log_joints,
+            log_normalizer=log_normalizer,
+        )
+        return table
+
+    @property
+    def is_exact(self) -> bool:
+        return isinstance(self.normalizer, Fraction)
+
+    @property
+    def map(self) -> tuple[str, ...]:
+        """The maximum a posteriori hypothesis: the most probable one. Several, if they tie."""
+        if self.is_exact or self.log_normalizer == -math.inf:
+            return self._best(self.posteriors)
+        return self._best(self.log_joints)
+
+    @property
+    def ml(self) -> tuple[str, ...]:
+        """The maximum likelihood hypothesis, whatever the priors. Several, if they tie."""
+        return self._best(self.likelihoods if self.is_exact else self.log_likelihoods)
+
+    def then(self, observations: Sequence[tuple[str, Sequence[Typed]]] = ()) -> "BayesTable":
+        """The table for further observations, with this one's posteriors as its priors."""
+        return BayesTable(self.hypotheses, self.posteriors, observations)
+
+    def _best(self, scores: Sequence[Number]) -> tuple[str, ...]:
+        top = max(scores)
+        # Equal products can have log sums that differ in the last bits.
+        least = top if self.is_exact else top - 1e-12
+        return tuple(
+            name for name, score in zip(self.hypotheses, scores, strict=True) if score >= least
+        )
+
+
+def impossible_evidence(culprits: Sequence[str]) -> Refusal:
+    """The refusal of evidence that every hypothesis rules out, through these observations."""
+    return Refusal(
+        f"Every hypothesis rules out the evidence: each has a prior of 0, or a likelihood of 0 "
+        f"for {names(culprits)}. Bayes' rule cannot divide by a normalizer of 0. "
+        "Raise one of those zeros."
+    )
+
+
+def likelihood_label(observation: str, hypothesis: str) -> str:
+    """How a refusal names one likelihood."""
+    return f"the likelihood of {quoted(observation)} under {quoted(hypothesis)}"
+
+
+def prior_label(hypothesis: str) -> str:
+    """How a refusal names one prior."""
+    return f"the prior of {quoted(hypothesis)}"
+
+
+def _check_shape(
+    hypotheses: Sequence[str], priors: Sized, observations: Sequence[tuple[str, Sized]]
+) -> None:
+    if not hypotheses:
+        raise Refusal("There is no hypothesis. Give at least one.")
+    if repeated := [name for name, count in Counter(hypotheses).items() if count > 1]:
+        raise Refusal(
+            f"More than one hypothesis is called {quoted(repeated[0])}. Give each its own name."
+        )
+    columns = [(f"likelihood of {quoted(name)}", values) for name, values in observations]
+    for what, values in [("prior", priors), *columns]:
+        if len(values) != len(hypotheses):
+            raise Refusal(
+                f"Each hypothesis needs one {what}, but there are {counted(len(values), 'value')} "
+                f"for {counted(len(hypotheses), 'hypothesis', 'hypotheses')}."
+            )
+
+
+def _checked_priors(hypotheses: Sequence[str], priors: Sequence[Typed]) -> tuple[Fraction, ...]:
+    pairs = zip(hypotheses, priors, strict=True)
+    return check_priors([as_probability(prior, prior_label(name)) for name, prior in pairs])
+
+
+def _exact_observation(name: str, hypotheses: Sequence[str], typed: Sequence[Typed]) -> Observation:
+    likelihoods = tuple(
+        as_probability(value, likelihood_label(name, hypothesis))
+        for hypothesis, value in zip(hypotheses, typed, strict=True)
+    )
+    return Observation(name, likelihoods, tuple(map(log_of, likelihoods)))
+
+
+def _log_observation(name: str, logs: Sequence[float]) -> Observation:
+    floats = tuple(map(float, logs))
+    if not all(each < math.inf for each in floats):
+        raise Refusal(f"A log-likelihood of {quoted(name)} is NaN or +inf. Give numbers or -inf.")
+    return Observation(name, tuple(map(_exp, floats)), floats)
+
+
+def _normalized(
+    log_joints: Sequence[float], priors: tuple[float, ...]
+) -> tuple[float, tuple[float, ...]]:
+    """The log normalizer, by log-sum-exp, and the posteriors."""
+    top = max(log_joints)
+    if top == -math.inf:
+        return top, priors
+    weights = [math.exp(each - top) for each in log_joints]
+    total = math.fsum(weights)
+    return top + math.log(total), tuple(weight / total for weight in weights)
+
+
+def _exp(log: float) -> float:
+    try:
+        return math.exp(log)
+    except OverflowError:
+        return math.inf
