@@ -57,7 +57,7 @@ def as_probability(value: Fraction | float | str, what: str) -> Fraction:
     return value
 
 
-def check_priors(priors: Sequence[Fraction] | Sequence[float]) -> tuple[Fraction, ...]:
+def check_priors(priors: Sequence[Fraction | float]) -> tuple[Fraction, ...]:
     """The priors, scaled to sum to exactly 1. They must already do so within rounding.
 
     >>> check_priors([0.33, 0.33, 0.33])
@@ -95,7 +95,7 @@ def log_of(value: Fraction | float) -> float:
 
 def _rounding_error(prior: Fraction) -> Fraction:
     """Half a unit in the last decimal place, taking 0.3 for 0.30. Nothing for 0, 1 or 1/3."""
-    for places in range(2, 10):
+    for places in range(2, 16):
         if 0 < prior < 1 and 10**places % prior.denominator == 0:
             return Fraction(1, 2 * 10**places)
     return Fraction(0)

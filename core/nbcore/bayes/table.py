@@ -88,7 +88,7 @@ class BayesTable:
     def from_logs(
         cls,
         hypotheses: Sequence[str],
-        priors: Sequence[float] | Sequence[Fraction],
+        priors: Sequence[Number],
         observations: Sequence[tuple[str, Sequence[float]]],
     ) -> Self:
         """A table from natural-log likelihoods, which may be -inf, or above 0 for a density.
@@ -139,7 +139,7 @@ class BayesTable:
         return self._best(self.likelihoods if self.is_exact else self.log_likelihoods)
 
     def then(self, observations: Sequence[tuple[str, Sequence[Typed]]] = ()) -> "BayesTable":
-        """The table for further observations, with this one's posteriors as its priors."""
+        """The exact table for further observations, with these posteriors as its priors."""
         return BayesTable(self.hypotheses, self.posteriors, observations)
 
     def _best(self, scores: Sequence[Number]) -> tuple[str, ...]:
