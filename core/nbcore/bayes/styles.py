@@ -1,0 +1,144 @@
+"""Spells a probability as a decimal, a percentage or a fraction, and knows when that rounds."""
+
+import math
+from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from enum import Enum
+from fractions import Fraction
+
+from nbcore.bayes.probability import LARGEST_EXPONENT
+from nbcore.bayes.table import Number
+
+SMALLEST_TYPED = Decimal(f"1e-{LARGEST_EXPONENT}")
+
+_WIDE = Context(prec=60, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LONGEST_DENOMINATOR = 10**12
+_TYPED_DIGITS = 9
+
+
+class Style(Enum):
+    DECIMALS = "Decimals"
+    PERCENTAGES = "Percentages"
+    FRACTIONS = "Exact fractions"
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A number's text, and whether that is the whole of it."""
+
+    text: str
+    exact: bool = True
+
+    @property
+    def equals(self) -> str:
+        """The end of an equation: `= 0.108`, `≈ 0.0833` or `> 0.99999999`."""
+        if self.text[0] in "<>":
+            return f"{self.text[0]} {self.text[1:]}"
+        return f"{'=' if self.exact else '≈'} {self.text}"
+
+
+def show(value: Number, style: Style) -> Shown:
+    """Four decimals and at least three digits. Only 0 shows as 0, and only 1 as 1.
+
+    A fraction too long to read is shown as a decimal, and so is a number above 1.
+
+    >>> [show(Fraction(1, 12), style).text for style in Style]
+    ['0.0833', '8.33%', '1/12']
+    """
+    if style is Style.FRACTIONS and isinstance(value, Fraction) and is_short(value):
+        return Shown(str(value))
+    return _show_decimal(_decimal(value), style is Style.PERCENTAGES and value <= 1)
+
+
+def show_from_log(log: float, style: Style) -> Shown:
+    """Like `show`, for a probability given by its log, which may be too small for a float."""
+    if log > -700 or log == -math.inf:
+        return show(math.exp(log), style)
+    # Past this, a float's log holds too few digits after the point to give the leading digits.
+    if log < -1e12:
+        return Shown(f"<{_scientific(SMALLEST_TYPED)}", exact=False)
+    return _show_decimal(_WIDE.exp(Decimal(log)), style is Style.PERCENTAGES)
+
+
+def show_log(log: float) -> Shown:
+    """A logarithm itself, with a true minus sign."""
+    if log == 0:
+        return Shown("0")
+    if math.isinf(log):
+        return Shown("−∞" if log < 0 else "∞")
+    size = f"{abs(log):.3f}" if abs(log) < 1e9 else _scientific(Decimal(abs(log)))
+    return Shown(f"−{size}" if log < 0 else size, exact=False)
+
+
+def is_short(value: Fraction) -> bool:
+    """Whether a fraction has few enough digits to be read as one."""
+    return value.denominator <= _LONGEST_DENOMINATOR
+
+
+def typed(value: Number) -> str:
+    """Text for an input field: exact where that is short, and otherwise nine digits."""
+    if isinstance(value, float):
+        simple = Fraction(value).limit_denominator(10_000)
+        value = simple if math.isclose(simple, value, rel_tol=1e-13) else value
+    number = _decimal(value)
+    # The nines of 0.99999999997 carry nothing, so the digits that count start after them.
+    nines = -(1 - number).adjusted() - 1 if 0.9 < number < 1 else 0
+    rounded = _to_digits(number, _TYPED_DIGITS + nines)
+    if rounded != number and isinstance(value, Fraction) and is_short(value):
+        return str(value)
+    return _plain(rounded)
+
+
+def typed_from_log(log: float) -> str:
+    """Like `typed`, from a log. What is above 0 but below `SMALLEST_TYPED` is raised to it."""
+    if log > -700 or log == -math.inf:
+        return typed(math.exp(log))
+    return _plain(max(_to_digits(_WIDE.exp(Decimal(log)), _TYPED_DIGITS), SMALLEST_TYPED))
+
+
+def typed_percentage(value: Number) -> str:
+    """Like `typed`, as a percentage where the value is a plain decimal."""
+    text = typed(value)
+    return text if "/" in text or "e" in text else f"{Decimal(text).scaleb(2, _WIDE):f}%"
+
+
+def _decimal(value: Number) -> Decimal:
+    if isinstance(value, Fraction):
+        return _WIDE.divide(value.numerator, value.denominator)
+    # Floats that came through logs are off in their last bits: 0.009 must not be 0.00899999….
+    return Decimal(f"{value:.13g}")
+
+
+def _show_decimal(number: Decimal, as_percentage: bool) -> Shown:
+    unit, shift = ("%", 2) if as_percentage else ("", 0)
+    if number and not -6 <= number.adjusted() < 6:
+        text = _scientific(number.scaleb(shift, _WIDE))
+        return Shown(text + unit, exact=_to_digits(number, 3) == number)
+    if 0 < 1 - number < Decimal("1e-8"):
+        return Shown(">99.999999%" if as_percentage else ">0.99999999", exact=False)
+    rounded = number if number == round(number, 6) else round(number, _places(number))
+    scaled = rounded.scaleb(shift)
+    # A rounded number keeps its last zeros, so that 0.5000 is not taken for exactly a half.
+    return Shown(
+        f"{scaled.normalize() if rounded == number else scaled:f}{unit}", rounded == number
+    )
+
+
+def _places(number: Decimal) -> int:
+    if number > 1:
+        return max(0, 3 - number.adjusted())
+    return max(4, 2 - number.adjusted(), -(1 - number).adjusted())
+
+
+def _to_digits(number: Decimal, digits: int) -> Decimal:
+    return Context(prec=digits, Emin=MIN_EMIN, Emax=MAX_EMAX).normalize(number)
+
+
+def _scientific(number: Decimal) -> str:
+    digits, exponent = f"{_to_digits(number, 3):e}".split("e")
+    return f"{digits}×10{str(int(exponent)).translate(_RAISED)}"
+
+
+def _plain(number: Decimal) -> str:
+    return f"{number:e}" if number and number.adjusted() < -5 else f"{number:f}"

@@ -1,0 +1,175 @@
+"""A Bayes table as it is shown: its columns, the text of each cell, and its marks."""
+
+import math
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+from functools import cached_property
+
+from nbcore.bayes.formula import subscripted
+from nbcore.bayes.styles import Shown, Style, is_short, show, show_from_log, show_log
+from nbcore.bayes.table import BayesTable, Number
+
+# A float holds e to the power of about ±708 at full precision.
+_LARGEST_FLOAT_LOG = 700
+
+
+class Part(IntEnum):
+    """The parts of Bayes' rule, in the order in which they are worked out."""
+
+    PRIOR = 0
+    LIKELIHOOD = 1
+    JOINT = 2
+    NORMALIZER = 3
+    POSTERIOR = 4
+
+
+@dataclass(frozen=True)
+class Nouns:
+    """What the table's rows and its pieces of evidence are called."""
+
+    hypothesis: str = "hypothesis"
+    observation: str = "observation"
+
+    @property
+    def letter(self) -> str:
+        """The symbol for a row: H for hypothesis, C for class."""
+        return self.hypothesis[0].upper()
+
+
+HYPOTHESES = Nouns()
+CLASSES = Nouns("class", "column")
+
+
+@dataclass(frozen=True)
+class Column:
+    """`observation` is an index, and None for the likelihood of all the evidence together."""
+
+    part: Part
+    title: str
+    symbol: str
+    observation: int | None = None
+
+
+@dataclass(frozen=True)
+class Working:
+    table: BayesTable
+    style: Style = Style.DECIMALS
+    nouns: Nouns = HYPOTHESES
+
+    @cached_property
+    def in_logs(self) -> bool:
+        """Whether the products would not fit in a float, so that sums of logs are shown."""
+        table = self.table
+        if table.is_exact:
+            return False
+        factors = (log for each in table.observations for log in each.log_likelihoods)
+        logs = (*table.log_joints, *table.log_likelihoods, *factors)
+        return any(_LARGEST_FLOAT_LOG < abs(log) < math.inf for log in logs)
+
+    @cached_property
+    def has_density(self) -> bool:
+        """Whether some likelihood is above 1, and so is plainly no probability."""
+        return any(max(each.log_likelihoods) > 0 for each in self.table.observations)
+
+    @property
+    def ruled_out(self) -> bool:
+        """Whether every hypothesis rules out the evidence, so that the priors stand."""
+        return self.table.log_normalizer == -math.inf
+
+    @cached_property
+    def columns(self) -> tuple[Column, ...]:
+        """Prior, each observation if there are several, likelihood, joint and posterior."""
+        h, ln = self.nouns.letter, "ln " if self.in_logs else ""
+        seen = self.table.observations
+        factors = [
+            Column(Part.LIKELIHOOD, each.name, f"{ln}P({subscripted('e', at + 1)} | {h})", at)
+            for at, each in enumerate(seen)
+        ]
+        only = 0 if len(seen) == 1 else None
+        likelihood, joint = ("Log likelihood", "Log joint") if ln else ("Likelihood", "Joint")
+        return (
+            Column(Part.PRIOR, "Prior", f"P({h})"),
+            *(factors if len(seen) > 1 else ()),
+            Column(Part.LIKELIHOOD, likelihood, f"{ln}P(E | {h})", only),
+            Column(Part.JOINT, joint, f"{ln}P({h}, E)"),
+            Column(Part.POSTERIOR, "Posterior", f"P({h} | E)"),
+        )
+
+    @property
+    def normalizer_title(self) -> str:
+        return "Log normalizer" if self.in_logs else "Normalizer"
+
+    def cell(self, row: int, column: Column) -> Shown:
+        if column.observation is not None:
+            if self.table.observations[column.observation].says_nothing:
+                return Shown("ln 1 = 0" if self.in_logs else "1")
+            return self.factor(row, column.observation)
+        return {
+            Part.PRIOR: self.prior,
+            Part.LIKELIHOOD: self.likelihood,
+            Part.JOINT: self.joint,
+            Part.POSTERIOR: self.posterior,
+        }[column.part](row)
+
+    def mark(self, row: int, column: Column) -> str:
+        """`ML` beside the largest likelihood, `MAP` beside the largest posterior, else nothing."""
+        name = self.table.hypotheses[row]
+        if column == self.columns[-3] and not self.ruled_out and name in self._winners[0]:
+            return "ML"
+        return "MAP" if column.part is Part.POSTERIOR and name in self._winners[1] else ""
+
+    def prior(self, row: int) -> Shown:
+        return show(self.table.priors[row], self.style)
+
+    def factor(self, row: int, observation: int) -> Shown:
+        seen = self.table.observations[observation]
+        return self._measure(seen.likelihoods[row], seen.log_likelihoods[row])
+
+    def likelihood(self, row: int) -> Shown:
+        return self._measure(self.table.likelihoods[row], self.table.log_likelihoods[row])
+
+    def joint(self, row: int) -> Shown:
+        return self._measure(self.table.joints[row], self.table.log_joints[row])
+
+    def normalizer(self) -> Shown:
+        return self._measure(self.table.normalizer, self.table.log_normalizer)
+
+    def posterior(self, row: int) -> Shown:
+        table = self.table
+        if table.is_exact or self.ruled_out:
+            return show(table.posteriors[row], self.style)
+        if table.posteriors[row] < 1e-300:
+            return show_from_log(table.log_joints[row] - table.log_normalizer, self.style)
+        has_rival = sum(log > -math.inf for log in table.log_joints) > 1
+        # A float rounds up to 1 long before its rivals are truly ruled out.
+        return show(min(table.posteriors[row], 1 - 1e-10 if has_rival else 1.0), self.style)
+
+    def remarks(self) -> list[str]:
+        """What a reader must know to take the numbers rightly."""
+        remarks = []
+        if self.in_logs:
+            remarks.append(
+                "These products are too extreme for a computer's numbers, so their natural logs "
+                "(ln) are shown: adding logs multiplies."
+            )
+        if self.has_density:
+            above = "A log likelihood above 0" if self.in_logs else "A likelihood above 1"
+            remarks.append(f"{above} comes from a density: a curve's height, not a probability.")
+        if self.style is Style.FRACTIONS and self._has_long_fraction():
+            remarks.append("Fractions too long to read are shown as decimals.")
+        return remarks
+
+    @cached_property
+    def _winners(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return self.table.ml, self.table.map
+
+    def _measure(self, value: Number, log: float) -> Shown:
+        """In a log table these may be densities, even below 1, so they are never percentages."""
+        if self.in_logs:
+            return show_log(log)
+        return show(value, self.style if self.table.is_exact else Style.DECIMALS)
+
+    def _has_long_fraction(self) -> bool:
+        values = (*self.table.joints, *self.table.posteriors, self.table.normalizer)
+        return any(isinstance(each, Fraction) and not is_short(each) for each in values)
