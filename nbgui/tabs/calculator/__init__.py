@@ -1,0 +1,1 @@
+"""The Calculator tab: Bayes' rule on typed probabilities, in steps and in pictures."""

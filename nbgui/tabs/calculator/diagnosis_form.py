@@ -1,0 +1,115 @@
+"""The simple form: a condition, a test for it, and the test's result."""
+
+from fractions import Fraction
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QRadioButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from nbcore.bayes.diagnosis import Diagnosis
+from nbcore.bayes.styles import typed_percentage
+from nbcore.bayes.worksheet import value_of
+from nbgui.tabs.calculator.slider import ProbabilitySlider
+from nbgui.widgets.text import Text
+
+SPELLINGS = "Type a probability as 0.01, 1%, 1/100 or 1 in 100."
+
+
+class ProbabilityField(QWidget):
+    """A text field and a slider that follow each other, under the term's plain meaning."""
+
+    edited = Signal()
+
+    def __init__(self, term: str, meaning: str) -> None:
+        super().__init__()
+        self.field = QLineEdit()
+        self.field.setAccessibleName(term)
+        self.field.setAccessibleDescription(meaning)
+        self.field.setToolTip(SPELLINGS)
+        self.field.textChanged.connect(self._follow_text)
+        self.field.textEdited.connect(self.edited)
+        self.slider = ProbabilitySlider()
+        self.slider.setAccessibleName(f"{term} slider")
+        self.slider.moved.connect(self._follow_slider)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setVerticalSpacing(2)
+        layout.addWidget(Text(term, bold=True), 0, 0)
+        layout.addWidget(self.field, 0, 1)
+        layout.addWidget(Text(meaning, muted=True), 1, 0, 1, 2)
+        layout.addWidget(self.slider, 2, 0, 1, 2)
+        layout.setColumnStretch(0, 1)
+        layout.setColumnStretch(1, 1)
+
+    def _follow_text(self, text: str) -> None:
+        if (probability := value_of(text)) is not None:
+            self.slider.show_probability(probability)
+
+    def _follow_slider(self, probability: Fraction) -> None:
+        self.field.setText(typed_percentage(probability))
+        self.edited.emit()
+
+
+class DiagnosisForm(QWidget):
+    """`edited` is emitted for the user's changes, and not by `set_diagnosis`."""
+
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.condition = QLineEdit()
+        self.condition.setAccessibleName("The condition that the test looks for")
+        self.condition.textEdited.connect(self.edited)
+        self.prevalence = ProbabilityField(
+            "Prevalence", "How common the condition is before any test: the prior."
+        )
+        self.sensitivity = ProbabilityField(
+            "Sensitivity", "Of those who have it, the share who test positive."
+        )
+        self.specificity = ProbabilityField(
+            "Specificity", "Of those who do not have it, the share who test negative."
+        )
+        self.positive, self.negative = QRadioButton("&Positive"), QRadioButton("Ne&gative")
+        for button, outcome in ((self.positive, "positive"), (self.negative, "negative")):
+            button.setAccessibleName(f"The test is {outcome}")
+            button.clicked.connect(self.edited)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(12)
+        layout.addLayout(_row("Testing for", self.condition))
+        for each in (self.prevalence, self.sensitivity, self.specificity):
+            each.edited.connect(self.edited)
+            layout.addWidget(each)
+        layout.addLayout(_row("The test is", self.positive, self.negative))
+        layout.addStretch(1)
+        layout.addWidget(Text(SPELLINGS, muted=True))
+
+    def diagnosis(self) -> Diagnosis:
+        return Diagnosis(
+            self.condition.text(),
+            self.prevalence.field.text(),
+            self.sensitivity.field.text(),
+            self.specificity.field.text(),
+            self.positive.isChecked(),
+        )
+
+    def set_diagnosis(self, diagnosis: Diagnosis) -> None:
+        self.condition.setText(diagnosis.condition)
+        self.prevalence.field.setText(diagnosis.prevalence)
+        self.sensitivity.field.setText(diagnosis.sensitivity)
+        self.specificity.field.setText(diagnosis.specificity)
+        (self.positive if diagnosis.positive else self.negative).setChecked(True)
+
+
+def _row(caption: str, *controls: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.setSpacing(6)
+    row.addWidget(Text(caption, bold=True), len(controls))
+    for control in controls:
+        row.addWidget(control, 1)
+    return row

@@ -1,0 +1,185 @@
+"""The general form: any hypotheses and observations in a grid, with a slider for the cell."""
+
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QGridLayout,
+    QMenu,
+    QPushButton,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from nbcore.bayes.examples import EXAMPLES, Example
+from nbcore.bayes.styles import typed
+from nbcore.bayes.worksheet import MOST_HYPOTHESES, MOST_OBSERVATIONS, Worksheet, value_of
+from nbgui.tabs.calculator.slider import ProbabilitySlider
+from nbgui.tabs.calculator.worksheet_model import (
+    FIRST_OBSERVATION,
+    PRIOR_COLUMN,
+    WorksheetModel,
+    holds_probability,
+)
+from nbgui.widgets.text import Line, Text, menu_text
+
+_HOW = (
+    "Each row is a possible explanation, and each likelihood is how probable one observation "
+    "would be if it were true. Pick a cell and type, as 0.01, 1% or 1 in 100."
+)
+
+
+class WorksheetView(QTableView):
+    def __init__(self, model: WorksheetModel) -> None:
+        super().__init__()
+        self.setModel(model)
+        self.setAccessibleName("Hypotheses, priors and likelihoods")
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        self.horizontalHeader().setHighlightSections(False)
+        self.setIconSize(QSize(10, 10))
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setEditTriggers(self.editTriggers() | QAbstractItemView.EditTrigger.SelectedClicked)
+        model.modelReset.connect(self._share_width)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        advance, width = self.fontMetrics().horizontalAdvance, self.viewport().width()
+        numbers, names = self.model().columnCount() - 1, advance("Hypothesis 10") + 34
+        each = max(advance("Likelihood") + 8, (width - names) // numbers)
+        self.horizontalHeader().setDefaultSectionSize(each)
+        self.setColumnWidth(0, max(names, width - each * numbers))
+
+
+class GeneralForm(QWidget):
+    """`edited` is emitted for the user's changes, and not by `set_worksheet`."""
+
+    edited = Signal()
+    example_chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.model = WorksheetModel(EXAMPLES[0].worksheet, self)
+        self.model.edited.connect(self._follow_current)
+        self.model.edited.connect(self.edited)
+        self.story = Text()
+        self.grid = WorksheetView(self.model)
+        self.grid.selectionModel().currentChanged.connect(self._follow_current)
+        self.slider_caption = Line(muted=True)
+        self.slider = ProbabilitySlider()
+        self.slider.moved.connect(self._slide)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self._build_examples())
+        layout.addWidget(self.story)
+        layout.addWidget(self.grid, 1)
+        layout.addWidget(self.slider_caption)
+        layout.addWidget(self.slider)
+        layout.addLayout(self._build_buttons())
+        layout.addWidget(Text(_HOW, muted=True))
+        self.set_worksheet(EXAMPLES[0].worksheet, EXAMPLES[0].story)
+
+    def worksheet(self) -> Worksheet:
+        return self.model.worksheet
+
+    def set_worksheet(self, worksheet: Worksheet, story: str = "") -> None:
+        self.grid.reset()  # An open editor would write its text into the new problem.
+        self.model.set_worksheet(worksheet)
+        self.story.setText(story)
+        self.story.setVisible(bool(story))
+        self._go_to(1, PRIOR_COLUMN)
+
+    def _build_examples(self) -> QPushButton:
+        self.examples_button = QPushButton("Start from an e&xample")
+        self.examples_button.setAccessibleName("Start from an example")
+        menu = QMenu(self.examples_button)
+        for example in EXAMPLES:
+            menu.addAction(menu_text(example.title), partial(self._choose, example))
+        self.examples_button.setMenu(menu)
+        return self.examples_button
+
+    def _build_buttons(self) -> QGridLayout:
+        self.add_hypothesis = QPushButton("Add hypothesis")
+        self.remove_hypothesis = QPushButton("Remove hypothesis")
+        self.add_observation = QPushButton("Add observation")
+        self.remove_observation = QPushButton("Remove observation")
+        buttons = (
+            (self.add_hypothesis, self._add_hypothesis, "Adds a row"),
+            (self.remove_hypothesis, self._remove_hypothesis, "Removes the picked cell's row"),
+            (self.add_observation, self._add_observation, "Adds a column"),
+            (
+                self.remove_observation,
+                self._remove_observation,
+                "Removes the picked or last column",
+            ),
+        )
+        layout = QGridLayout()
+        for at, (button, act, effect) in enumerate(buttons):
+            button.setAccessibleName(button.text())
+            button.setToolTip(effect)
+            button.clicked.connect(act)
+            layout.addWidget(button, *divmod(at, 2))
+        return layout
+
+    def _choose(self, example: Example) -> None:
+        self.example_chosen.emit(example)
+
+    def _add_hypothesis(self) -> None:
+        self.model.edit(self.worksheet().with_new_hypothesis())
+        self._start_typing(self.model.rowCount() - 1, 0)
+
+    def _add_observation(self) -> None:
+        self.model.edit(self.worksheet().with_new_observation())
+        self._start_typing(0, self.model.columnCount() - 1)
+
+    def _remove_hypothesis(self) -> None:
+        picked = self.grid.currentIndex().row()
+        row = picked if picked > 0 else self.model.rowCount() - 1
+        self.model.edit(self.worksheet().without_hypothesis(row - 1))
+        self._go_to(row, 0)
+
+    def _remove_observation(self) -> None:
+        picked = self.grid.currentIndex().column()
+        column = picked if picked >= FIRST_OBSERVATION else self.model.columnCount() - 1
+        self.model.edit(self.worksheet().without_observation(column - FIRST_OBSERVATION))
+        self._go_to(1, column)
+
+    def _go_to(self, row: int, column: int) -> None:
+        last_row, last_column = self.model.rowCount() - 1, self.model.columnCount() - 1
+        self.grid.setCurrentIndex(self.model.index(min(row, last_row), min(column, last_column)))
+        self._follow_current()
+
+    def _start_typing(self, row: int, column: int) -> None:
+        self._go_to(row, column)
+        self.grid.setFocus()
+        self.grid.edit(self.grid.currentIndex())
+
+    def _follow_current(self) -> None:
+        index, sheet = self.grid.currentIndex(), self.worksheet()
+        caption = "Pick a number in the grid to slide it."
+        if holds_probability(index):
+            caption = f"Slide {self.model.meaning(index)}"
+            self.slider.show_probability(value_of(self.model.text(index)) or Fraction(0))
+        self.slider.setEnabled(holds_probability(index))
+        self.slider.setAccessibleName(caption)
+        self.slider_caption.setText(caption)
+        self.add_hypothesis.setEnabled(len(sheet.hypotheses) < MOST_HYPOTHESES)
+        self.add_observation.setEnabled(len(sheet.observations) < MOST_OBSERVATIONS)
+        self.remove_hypothesis.setEnabled(len(sheet.hypotheses) > 1)
+        self.remove_observation.setEnabled(bool(sheet.observations))
+
+    def _slide(self, probability: Fraction) -> None:
+        index = self.grid.currentIndex()
+        if index.column() == PRIOR_COLUMN:
+            self.model.edit(self.worksheet().with_balanced_prior(index.row() - 1, probability))
+        else:
+            self.model.setData(index, typed(probability))

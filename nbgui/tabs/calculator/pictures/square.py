@@ -1,0 +1,75 @@
+"""All that could happen as a square of area 1, in which each joint is a shaded area."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from nbcore.bayes.figures import Share, UnitSquare, unit_square
+from nbcore.bayes.working import Working
+from nbgui import theme
+from nbgui.tabs.calculator.pictures.picture import CENTER, RIGHT, Picture, color_of, rows_of
+
+_LEADER = 20
+_THINNEST = 1.5
+
+
+class Square(Picture):
+    title = "The unit square"
+    lines_per_share = 1.1
+    figures: UnitSquare | None = None
+
+    def prepare(self, working: Working) -> None:
+        self.figures = unit_square(self.shares)
+
+    def caption(self) -> str:
+        if self.figures is None:
+            return "The likelihoods are too small to show as areas. The bars still hold."
+        if self.figures.magnified > 1:
+            return (
+                f"Height: prior. Solid width: likelihood × {self.figures.magnified:,}. Area: joint."
+            )
+        return "Height is the prior and solid width the likelihood, so solid area is the joint."
+
+    def describe(self) -> list[str]:
+        return [f"{share.name}: joint {share.joint_text}" for share in self.shares]
+
+    def draw(self, painter: QPainter, canvas: QRectF) -> None:
+        if self.figures is None:
+            self.write(painter, canvas, "Too thin to draw", CENTER, muted=True)
+            return
+        side = min(canvas.height(), canvas.width() * 0.46)
+        square = QRectF(canvas.left(), canvas.center().y() - side / 2, side, side)
+        labels = rows_of(canvas.adjusted(side + _LEADER, 0, 0, 0), len(self.shares))
+        bands = self._bands(square)
+        for share, band, label in zip(self.shares, bands, labels, strict=True):
+            painter.fillRect(band, color_of(share, 45))
+            self._draw_label(painter, share, band, label)
+        # Thin bands go on top, so that a rare hypothesis is never painted over.
+        solids = zip(self.shares, bands, self.figures.widths, strict=True)
+        for share, band, width in sorted(solids, key=lambda solid: -solid[1].height()):
+            if share.joint:
+                size = max(side * width, _THINNEST), max(band.height(), _THINNEST)
+                painter.fillRect(QRectF(band.left(), band.top(), *size), color_of(share))
+        painter.setPen(QColor(theme.scheme().line))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(square.adjusted(-0.5, -0.5, 0.5, 0.5))
+
+    def _bands(self, square: QRectF) -> list[QRectF]:
+        bands, top = [], square.top()
+        for share in self.shares:
+            bands.append(QRectF(square.left(), top, square.width(), square.height() * share.prior))
+            top = bands[-1].bottom()
+        return bands
+
+    def _draw_label(self, painter: QPainter, share: Share, band: QRectF, label: QRectF) -> None:
+        """The name and the joint, tied to their band by a line."""
+        painter.setPen(color_of(share))
+        start = QPointF(band.right(), band.center().y())
+        painter.drawLine(QLineF(start, QPointF(label.left() - 4, label.center().y())))
+        if label.height() >= 2.3 * self.line:
+            first = QRectF(label.left(), label.center().y() - self.line, label.width(), self.line)
+            self.write(painter, first, share.name)
+            self.write(painter, first.translated(0, self.line), share.joint_text, bold=True)
+        else:
+            name = label.adjusted(0, 0, -self.widest([share.joint_text]) - 4, 0)
+            self.write(painter, name, share.name)
+            self.write(painter, label, share.joint_text, RIGHT, bold=True)

@@ -1,0 +1,53 @@
+"""The right-hand side: the outcome in a sentence, the working, and the three pictures."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from nbcore.bayes.table import BayesTable
+from nbgui.tabs.calculator.pictures.bars import Bars
+from nbgui.tabs.calculator.pictures.square import Square
+from nbgui.tabs.calculator.pictures.tree import Tree
+from nbgui.widgets.banner import Banner
+from nbgui.widgets.stepper import BayesStepper
+from nbgui.widgets.text import Text
+
+
+class Results(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.out_of_date = Banner("warning")
+        self.headline = Text(scale=1.25, bold=True)
+        self.stepper = BayesStepper()
+        self.stepper.style_changed.connect(self._show_pictures)
+        self.square, self.tree, self.bars = Square(), Tree(), Bars()
+        gallery = QWidget()
+        row = QHBoxLayout(gallery)
+        row.setContentsMargins(0, 0, 0, 0)
+        for picture in (self.square, self.tree, self.bars):
+            row.addWidget(picture, 1)
+        splitter = QSplitter(Qt.Orientation.Vertical)
+        splitter.addWidget(self.stepper)
+        splitter.addWidget(gallery)
+        splitter.setCollapsible(0, False)
+        splitter.setHandleWidth(8)
+        splitter.setSizes([360, 220])
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.out_of_date)
+        layout.addWidget(self.headline)
+        layout.addWidget(splitter, 1)
+
+    def show_table(self, table: BayesTable) -> None:
+        self.out_of_date.hide()
+        self.headline.setEnabled(True)
+        self.stepper.set_table(table)
+        self._show_pictures()
+
+    def mark_out_of_date(self) -> None:
+        self.out_of_date.say("Out of date: this is the last result from input that could be used.")
+        self.headline.setEnabled(False)
+
+    def _show_pictures(self) -> None:
+        if working := self.stepper.working:
+            for picture in (self.square, self.tree, self.bars):
+                picture.show_working(working)

@@ -1,0 +1,131 @@
+"""A worksheet as an editable grid."""
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFont
+
+from nbcore.bayes.formula import subscripted
+from nbcore.bayes.table import likelihood_label, prior_label
+from nbcore.bayes.worksheet import Worksheet, value_of
+from nbgui import theme
+from nbgui.widgets.text import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+PRIOR_COLUMN = 1
+FIRST_OBSERVATION = 2
+
+_ROOT = QModelIndex()
+
+
+class WorksheetModel(QAbstractTableModel):
+    """Row 0 names the observations; under it, each row is a name, a prior and likelihoods."""
+
+    edited = Signal()
+
+    def __init__(self, worksheet: Worksheet, parent: QObject) -> None:
+        super().__init__(parent)
+        self.worksheet = worksheet
+
+    def set_worksheet(self, worksheet: Worksheet) -> None:
+        """A worksheet of the same shape keeps the view's place and its open editor."""
+        reshaped = _shape(worksheet) != _shape(self.worksheet)
+        if reshaped:
+            self.beginResetModel()
+        self.worksheet = worksheet
+        if reshaped:
+            self.endResetModel()
+        else:
+            last = self.index(self.rowCount() - 1, self.columnCount() - 1)
+            self.dataChanged.emit(self.index(0, 0), last)
+
+    def edit(self, worksheet: Worksheet) -> None:
+        """Like `set_worksheet`, for a change that the user made."""
+        if worksheet != self.worksheet:
+            self.set_worksheet(worksheet)
+            self.edited.emit()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.worksheet.hypotheses) + 1
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.worksheet.observations) + FIRST_OBSERVATION
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if index.row() == 0 and index.column() < FIRST_OBSERVATION:
+            return Qt.ItemFlag.NoItemFlags
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+
+    def text(self, index: Index) -> str:
+        sheet, row, at = self.worksheet, index.row() - 1, index.column() - FIRST_OBSERVATION
+        if row < 0:
+            return sheet.observations[at] if at >= 0 else ""
+        if at >= 0:
+            return sheet.likelihoods[at][row]
+        return (sheet.priors if index.column() == PRIOR_COLUMN else sheet.hypotheses)[row]
+
+    def meaning(self, index: Index) -> str:
+        """What a cell is for, as in "the prior of “Chris”"."""
+        sheet, row, at = self.worksheet, index.row() - 1, index.column() - FIRST_OBSERVATION
+        if row < 0:
+            return f"the name of observation {at + 1}" if at >= 0 else "no entry"
+        if at >= 0:
+            return likelihood_label(sheet.observations[at], sheet.hypotheses[row])
+        if index.column() == PRIOR_COLUMN:
+            return prior_label(sheet.hypotheses[row])
+        return f"the name of hypothesis {row + 1}"
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> str | QColor | QFont | None:
+        if role in (Role.DisplayRole, Role.EditRole):
+            return self.text(index)
+        if role == Role.ToolTipRole and self.text(index):
+            return tooltip(f"{self.text(index)}\nis {self.meaning(index)}")
+        if role == Role.AccessibleDescriptionRole:
+            return self.meaning(index)
+        if role == Role.DecorationRole and index.column() == 0 and index.row() > 0:
+            return QColor(theme.scheme().class_color(index.row() - 1))
+        if role == Role.BackgroundRole:
+            if holds_probability(index) and value_of(self.text(index)) is None:
+                return QColor(theme.scheme().error)
+            return QColor(theme.scheme().stripe) if index.row() == 0 else None
+        if role == Role.FontRole and not holds_probability(index):
+            font = QFont()
+            font.setBold(True)
+            return font
+        return None
+
+    def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
+        sheet, row, at = self.worksheet, index.row() - 1, index.column() - FIRST_OBSERVATION
+        if row < 0:
+            self.edit(sheet.with_observation_name(at, str(value)))
+        elif at >= 0:
+            self.edit(sheet.with_likelihood(row, at, str(value)))
+        elif index.column() == PRIOR_COLUMN:
+            self.edit(sheet.with_prior(row, str(value)))
+        else:
+            self.edit(sheet.with_hypothesis_name(row, str(value)))
+        return True
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> str | None:
+        if orientation != Qt.Orientation.Horizontal or role != Role.DisplayRole:
+            return None
+        if section < FIRST_OBSERVATION:
+            return ("Hypothesis\nH", "Prior\nP(H)")[section]
+        return f"Likelihood\nP({subscripted('e', section - FIRST_OBSERVATION + 1)} | H)"
+
+
+def holds_probability(index: Index) -> bool:
+    return index.row() > 0 and index.column() > 0
+
+
+def _shape(worksheet: Worksheet) -> tuple[int, int]:
+    return len(worksheet.hypotheses), len(worksheet.observations)

@@ -1,0 +1,64 @@
+"""The words and formulas of one step, or of all five, in a pane that scrolls."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
+
+from nbcore.bayes.steps import Step, conclusion
+from nbcore.bayes.working import Part, Working
+from nbgui.widgets.stepper.formula_view import FormulaView
+from nbgui.widgets.text import Text
+
+
+class StepCard(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = Text(bold=True)
+        self.sentence = Text()
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.formulas = FormulaView()
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setHorizontalSpacing(22)
+        layout.setVerticalSpacing(2)
+        layout.addWidget(self.title, 0, 0)
+        layout.addWidget(self.sentence, 1, 0)
+        layout.addWidget(self.formulas, 0, 1, 2, 1)
+        layout.setRowStretch(1, 1)
+        layout.setColumnStretch(0, 2)
+        layout.setColumnStretch(1, 3)
+
+    def show_step(self, step: Step, outcome: str) -> None:
+        self.title.setText(step.title)
+        self.sentence.setText(f"{step.sentence} {outcome}".strip())
+        self.formulas.set_formulas(step.formula, step.worked)
+
+
+class Explanation(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.hint = Text("There is nothing to work through yet.", muted=True)
+        self.cards = tuple(StepCard() for _ in Part)
+        page = QWidget()
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(10, 7, 10, 7)
+        layout.setSpacing(10)
+        layout.addWidget(self.hint)
+        for card in self.cards:
+            layout.addWidget(card)
+            card.hide()
+        layout.addStretch(1)
+        self.setWidget(page)
+        self.setWidgetResizable(True)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAccessibleName("The working, in words and formulas")
+
+    def show_steps(self, working: Working, shown: tuple[Step, ...]) -> None:
+        self.hint.hide()
+        by_part = {step.part: step for step in shown}
+        for part, card in zip(Part, self.cards, strict=True):
+            if part in by_part:
+                concludes = part is Part.POSTERIOR and not working.ruled_out
+                card.show_step(by_part[part], conclusion(working) if concludes else "")
+            card.setVisible(part in by_part)

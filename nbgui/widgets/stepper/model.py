@@ -1,0 +1,118 @@
+"""A Bayes table for Qt's item views, with what the current step has reached and lit."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from nbcore.bayes.formula import one_line
+from nbcore.bayes.steps import MAP_MEANING, ML_MEANING, Step
+from nbcore.bayes.working import Column, Part, Working
+from nbgui.widgets.text import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_MEANINGS = {"MAP": f"\nMAP, {MAP_MEANING}", "ML": f"\nML, {ML_MEANING}", "": ""}
+
+
+class Light(Enum):
+    """What a cell is to the current step."""
+
+    PLAIN = auto()
+    USED = auto()
+    WORKED_OUT = auto()
+    TO_COME = auto()
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`hypothesis` is the row whose colour goes beside the text, in the first column."""
+
+    text: str = ""
+    light: Light = Light.PLAIN
+    mark: str = ""
+    hypothesis: int | None = None
+
+
+class WorkingModel(QAbstractTableModel):
+    """The first column holds the names, and the last row the normalizer."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.working: Working | None = None
+        self._step: Step | None = None
+
+    def set_working(self, working: Working, step: Step | None) -> None:
+        """With no step, everything is shown. A table of the same shape keeps the view's place."""
+        rows, columns = len(working.table.hypotheses) + 1, len(working.columns) + 1
+        reshaped = (rows, columns) != (self.rowCount(), self.columnCount())
+        if reshaped:
+            self.beginResetModel()
+        self.working, self._step = working, step
+        if reshaped:
+            self.endResetModel()
+        else:
+            self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.working.table.hypotheses) + 1 if self.working else 0
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.working.columns) + 1 if self.working else 0
+
+    def column_at(self, section: int) -> Column | None:
+        return self.working.columns[section - 1] if self.working and section > 0 else None
+
+    def heading(self, section: int) -> tuple[str, str]:
+        """A column's title and its symbol."""
+        if column := self.column_at(section):
+            return one_line(column.title), column.symbol
+        if self.working:
+            return self.working.nouns.hypothesis.capitalize(), self.working.nouns.letter
+        return "", ""
+
+    def cell(self, row: int, section: int) -> Cell:
+        if self.working is None:
+            return Cell()
+        working, column = self.working, self.column_at(section)
+        is_total = row == len(working.table.hypotheses)
+        if column is None:
+            if is_total:
+                return Cell(working.normalizer_title)
+            return Cell(one_line(working.table.hypotheses[row]), hypothesis=row)
+        if is_total and column.part is not Part.JOINT:
+            return Cell()
+        light = self._light(Part.NORMALIZER if is_total else column.part)
+        if light is Light.TO_COME:
+            return Cell("?", light)
+        if is_total:
+            return Cell(working.normalizer().text, light)
+        return Cell(working.cell(row, column).text, light, working.mark(row, column))
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.cell(index.row(), index.column()).text
+        if role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
+            cell = self.cell(index.row(), index.column())
+            text = cell.text + _MEANINGS[cell.mark]
+            return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> str | None:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip("\n".join(self.heading(section)))
+        return self.heading(section)[0] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def _light(self, part: Part) -> Light:
+        if self._step is None:
+            return Light.WORKED_OUT if part is Part.POSTERIOR else Light.PLAIN
+        if part > self._step.part:
+            return Light.TO_COME
+        if part is self._step.part:
+            return Light.WORKED_OUT
+        return Light.USED if part in self._step.uses else Light.PLAIN

@@ -1,0 +1,214 @@
+"""Back, Next and Show all through prior, likelihood, joint, normalizer and posterior."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QMenu,
+    QPushButton,
+    QToolButton,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
+
+from nbcore.bayes import export
+from nbcore.bayes.steps import MAP_MEANING, ML_MEANING, Step, steps
+from nbcore.bayes.styles import Style
+from nbcore.bayes.table import BayesTable
+from nbcore.bayes.working import HYPOTHESES, Nouns, Part, Working
+from nbgui.widgets.buttons import PrimaryButton
+from nbgui.widgets.stepper.explanation import Explanation
+from nbgui.widgets.stepper.table_view import WorkingView
+from nbgui.widgets.text import Line, Text
+
+ALL_STEPS = len(Part)
+"""The `step` at which the whole working is shown."""
+
+_COPIES = {"&Text": export.as_text, "&Markdown": export.as_markdown, "&LaTeX": export.as_latex}
+
+
+class BayesStepper(QWidget):
+    """Steps through a `BayesTable`. A new table keeps the step, so it can follow a slider.
+
+    `step_changed` gives a `Part`'s value or `ALL_STEPS`; `observation_selected` gives an index
+    into the table's observations when the user moves into that column.
+    """
+
+    step_changed = Signal(int)
+    observation_selected = Signal(int)
+    style_changed = Signal()
+
+    def __init__(self, nouns: Nouns = HYPOTHESES, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._nouns = nouns
+        self._step = 0
+        self._steps: tuple[Step, ...] = ()
+        self._style = Style.DECIMALS
+        self.working: Working | None = None
+        self.view = WorkingView()
+        self.view.observation_selected.connect(self.observation_selected)
+        self.view.slid.connect(self._show_slider)
+        self.remarks = Text(muted=True, scale=0.92)
+        self.explanation = Explanation()
+        self.explanation.setMinimumHeight(70)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(4)
+        layout.addLayout(self._build_navigation())
+        layout.addWidget(self.view, 3)
+        layout.addWidget(self._build_slider())
+        layout.addLayout(self._build_legend())
+        layout.addWidget(self.remarks)
+        layout.addWidget(self.explanation, 2)
+        self.remarks.hide()
+        self._show_controls()
+
+    @property
+    def step(self) -> int:
+        return self._step
+
+    def set_table(self, table: BayesTable) -> None:
+        self._offer_styles(table)
+        self._show_table(table)
+
+    def set_step(self, step: int) -> None:
+        step = min(max(step, 0), ALL_STEPS)
+        moved, self._step = step != self._step, step
+        self._show_step()
+        if moved:
+            self.explanation.verticalScrollBar().setValue(0)
+            self.view.bring_into_view(Part(min(step, Part.POSTERIOR)))
+            self.step_changed.emit(step)
+
+    def show_all(self) -> None:
+        self.set_step(ALL_STEPS)
+
+    def _build_navigation(self) -> QHBoxLayout:
+        self.back_button = QPushButton("‹ &Back")
+        self.back_button.setAccessibleName("Back one step")
+        self.back_button.clicked.connect(self._go_back)
+        self.next_button = PrimaryButton("&Next ›")
+        self.next_button.setAccessibleName("Next step")
+        self.next_button.setToolTip("The next step. From the whole working, it starts at step 1.")
+        self.next_button.clicked.connect(self._go_on)
+        self.all_button = QPushButton("Show &all")
+        self.all_button.setAccessibleName("Show all steps")
+        self.all_button.setCheckable(True)
+        self.all_button.clicked.connect(self.show_all)
+        row = QHBoxLayout()
+        for button in (self.back_button, self.next_button, self.all_button):
+            row.addWidget(button)
+        row.addStretch(1)
+        self.step_buttons = tuple(map(self._build_step_button, Part))
+        for step_button in self.step_buttons:
+            row.addWidget(step_button)
+        return row
+
+    def _build_step_button(self, part: Part) -> QToolButton:
+        button = QToolButton()
+        button.setText(f"{part + 1} {part.name.capitalize()}")
+        button.setAccessibleName(f"Go to step {button.text()}")
+        button.setCheckable(True)
+        button.setAutoRaise(True)
+        button.setMinimumWidth(24)
+        # Back and Next serve the keyboard; five more stops would only lengthen the way round.
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(lambda: self.set_step(int(part)))
+        return button
+
+    def _build_slider(self) -> QWidget:
+        self.slider_caption = Text(muted=True, scale=0.92)
+        self.slider_caption.setWordWrap(False)
+        self.view.slider.setAccessibleName(f"Which {self._nouns.observation}s are in view")
+        self._slider_row = QWidget()
+        row = QHBoxLayout(self._slider_row)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.slider_caption, 1)
+        row.addWidget(self.view.slider, 2)
+        self._slider_row.hide()
+        return self._slider_row
+
+    def _build_legend(self) -> QHBoxLayout:
+        legend = QVBoxLayout()
+        legend.setSpacing(0)
+        for text in (f"MAP = {MAP_MEANING}", f"ML = {ML_MEANING}"):
+            legend.addWidget(Line(text, muted=True, scale=0.92))
+        self.style_box = QComboBox()
+        self.style_box.setAccessibleName("Show numbers as")
+        self.style_box.addItems([style.value for style in Style])
+        self.style_box.currentTextChanged.connect(self._choose_style)
+        self.copy_button = QPushButton("Cop&y working")
+        self.copy_button.setAccessibleName("Copy the working")
+        menu = QMenu(self.copy_button)
+        for name, write in _COPIES.items():
+            menu.addAction(f"As {name}", partial(self._copy, write))
+        self.copy_button.setMenu(menu)
+        row = QHBoxLayout()
+        row.addLayout(legend, 1)
+        row.addWidget(self.style_box)
+        row.addWidget(self.copy_button)
+        return row
+
+    def _go_back(self) -> None:
+        if self._step == 1 and self.back_button.hasFocus():
+            self.next_button.setFocus()
+        self.set_step(self._step - 1)
+
+    def _go_on(self) -> None:
+        self.set_step(0 if self._step == ALL_STEPS else self._step + 1)
+
+    def _offer_styles(self, table: BayesTable) -> None:
+        """Floats have no exact fractions. The choice comes back with the next exact table."""
+        offered = [s.value for s in Style if table.is_exact or s is not Style.FRACTIONS]
+        if len(offered) != self.style_box.count():
+            self.style_box.blockSignals(True)
+            self.style_box.clear()
+            self.style_box.addItems(offered)
+            self.style_box.setCurrentText(self._style.value)
+            self.style_box.blockSignals(False)
+
+    def _choose_style(self, name: str) -> None:
+        self._style = Style(name)
+        if self.working:
+            self._show_table(self.working.table)
+            self.style_changed.emit()
+
+    def _show_table(self, table: BayesTable) -> None:
+        self.working = Working(table, Style(self.style_box.currentText()), self._nouns)
+        self._steps = steps(self.working)
+        self.remarks.setText(" ".join(self.working.remarks()))
+        self.remarks.setVisible(bool(self.remarks.text()))
+        self._show_step()
+
+    def _show_step(self) -> None:
+        self._show_controls()
+        if self.working:
+            step = None if self._step == ALL_STEPS else self._steps[self._step]
+            self.view.show_working(self.working, step)
+            self.explanation.show_steps(self.working, (step,) if step else self._steps)
+
+    def _show_controls(self) -> None:
+        for button in (self.next_button, self.all_button, self.copy_button, *self.step_buttons):
+            button.setEnabled(self.working is not None)
+        self.back_button.setEnabled(self.working is not None and self._step > 0)
+        for step, checkable in enumerate((*self.step_buttons, self.all_button)):
+            checkable.setChecked(step == self._step)
+
+    def _show_slider(self) -> None:
+        in_view, hidden = self.view.in_view, self.view.slider.maximum()
+        self._slider_row.setVisible(hidden > 0)
+        self.slider_caption.setText(
+            f"{self._nouns.observation.capitalize()}s {in_view.start + 1}–{in_view.stop} "
+            f"of {len(in_view) + hidden:,}"
+        )
+
+    def _copy(self, write: Callable[[Working], str]) -> None:
+        if self.working:
+            QGuiApplication.clipboard().setText(write(self.working))
+            corner = self.copy_button.mapToGlobal(self.copy_button.rect().center())
+            QToolTip.showText(corner, "Copied", self.copy_button)

@@ -1,0 +1,142 @@
+"""The table. Only the observations slide sideways, so prior, joint and posterior stay in view."""
+
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollBar, QTableView
+
+from nbcore.bayes.steps import Step
+from nbcore.bayes.working import Part, Working
+from nbgui.widgets.stepper.cells import PADDING, SWATCH, CellPainter, Headings, bold, mark_width
+from nbgui.widgets.stepper.model import Index, WorkingModel
+
+_FIRST_OBSERVATION = 2
+_WIDEST_NAME = 170
+
+
+class WorkingView(QTableView):
+    """`slider` is for the owner to place; it chooses which observations are in view."""
+
+    observation_selected = Signal(int)
+    slid = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cells = WorkingModel(self)
+        self.slider = QScrollBar(Qt.Orientation.Horizontal)
+        self.slider.valueChanged.connect(self._place_columns)
+        self.in_view = range(0)
+        self._needed: dict[int, int] = {}
+        self.setHorizontalHeader(Headings(self.cells, self))
+        self.horizontalHeader().sectionClicked.connect(self._go_to_section)
+        self.setModel(self.cells)
+        self.setItemDelegate(CellPainter(self.cells, self))
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setAccessibleName("Bayes' rule as a table")
+
+    def show_working(self, working: Working, step: Step | None) -> None:
+        is_new = working is not self.cells.working
+        self.cells.set_working(working, step)
+        if is_new:
+            self._needed = self._measure(working)
+            self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+            self._place_columns()
+
+    def bring_into_view(self, part: Part) -> None:
+        """Scroll to the normalizer's row, or to the winner's, where the rows do not all fit."""
+        if working := self.cells.working:
+            table = working.table
+            row = table.hypotheses.index(table.map[0])
+            if part is Part.NORMALIZER:
+                row = len(table.hypotheses)
+            self.scrollTo(self.cells.index(row, 0))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, self._height_for(min(3, self.cells.rowCount())))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_columns()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if abs(event.angleDelta().x()) > abs(event.angleDelta().y()) and self.slider.maximum():
+            QApplication.sendEvent(self.slider, event)
+        else:
+            super().wheelEvent(event)
+
+    def moveCursor(
+        self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        """Left and Right walk through the observations that are out of view too."""
+        actions = QAbstractItemView.CursorAction
+        move = {actions.MoveLeft: -1, actions.MoveRight: 1}.get(action)
+        current = self.currentIndex()
+        if move is None or not current.isValid():
+            return super().moveCursor(action, modifiers)
+        section = min(max(current.column() + move, 0), self.cells.columnCount() - 1)
+        at = section - _FIRST_OBSERVATION
+        if at in range(self._sliding) and at not in self.in_view:
+            self.slider.setValue(at if at < self.in_view.start else at - len(self.in_view) + 1)
+        return self.cells.index(current.row(), section)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        column = self.cells.column_at(current.column())
+        if column and column.observation is not None and current.column() != previous.column():
+            self.observation_selected.emit(column.observation)
+
+    @property
+    def _sliding(self) -> int:
+        """How many observations have a column of their own."""
+        return max(0, self.cells.columnCount() - 5)
+
+    def _go_to_section(self, section: int) -> None:
+        self.setCurrentIndex(self.cells.index(max(self.currentIndex().row(), 0), section))
+
+    def _height_for(self, rows: int) -> int:
+        headings = self.horizontalHeader().sizeHint().height()
+        return headings + rows * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth()
+
+    def _measure(self, working: Working) -> dict[int, int]:
+        """The width that each fixed column needs, whichever step is shown."""
+        advance = QFontMetrics(bold(self.font())).horizontalAdvance
+        names = (*working.table.hypotheses, working.normalizer_title)
+        needed = {0: min(max(map(advance, names)) + SWATCH, _WIDEST_NAME)}
+        last = len(working.columns)
+        for section in (1, last - 2, last - 1, last):
+            column = working.columns[section - 1]
+            texts = [working.cell(row, column).text for row in range(len(names) - 1)]
+            if column.part is Part.JOINT:
+                texts.append(working.normalizer().text)
+            badge = mark_width(self.font()) + 4 if section in (last - 2, last) else 0
+            # Room for four decimals, so that the columns hold still under a slider.
+            widest = max(map(advance, (*texts, "0.00000"))) + badge
+            needed[section] = max(widest, advance(column.title), advance(column.symbol))
+        return {section: width + 2 * PADDING + 2 for section, width in needed.items()}
+
+    def _place_columns(self) -> None:
+        if not self._needed:
+            return
+        spare = self.viewport().width() - sum(self._needed.values())
+        each = self.fontMetrics().horizontalAdvance("ln P(e₁₀₀ | H)") + 2 * PADDING
+        count = min(self._sliding, max(1, spare // each))
+        self.slider.setPageStep(count)
+        self.slider.setMaximum(self._sliding - count)
+        self.in_view = range(self.slider.value(), self.slider.value() + count)
+        widths = self._needed | {at + _FIRST_OBSERVATION: each for at in self.in_view}
+        extra, left_over = divmod(max(0, spare - count * each), len(widths))
+        header = self.horizontalHeader()
+        for section in range(self.cells.columnCount()):
+            header.setSectionHidden(section, section not in widths)
+        for section, width in widths.items():
+            header.resizeSection(section, width + extra + (0 if section else left_over))
+        bar = self.horizontalScrollBar().sizeHint().height() if spare < count * each else 0
+        self.setMaximumHeight(self._height_for(self.cells.rowCount()) + bar)
+        self.slid.emit()

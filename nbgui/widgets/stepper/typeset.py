@@ -1,0 +1,133 @@
+"""Measures formulas into boxes that QPainter can draw: italic symbols and stacked fractions."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+
+from nbcore.bayes.formula import Formula, Piece, Ratio, Words, one_line
+
+_FAMILIES = ["Cambria", "STIX Two Text", "DejaVu Serif", "serif"]
+_SYMBOL = re.compile(r"((?<![a-z])[A-Za-z](?![a-z]))")
+_BEFORE_OPERATOR = re.compile(r"(?= [=≈+×÷] )")
+_LONGEST_NAME = 170
+_RULE_MARGIN = 3
+
+
+@dataclass(frozen=True)
+class Box:
+    """Text runs and fraction bars, placed relative to the left end of a baseline."""
+
+    width: float
+    ascent: float
+    descent: float
+    runs: tuple[tuple[QPointF, str, QFont], ...] = ()
+    rules: tuple[QLineF, ...] = ()
+
+    @property
+    def height(self) -> float:
+        return self.ascent + self.descent
+
+    def draw(self, painter: QPainter, left: float, top: float) -> None:
+        origin = QPointF(left, round(top + self.ascent))
+        for place, text, font in self.runs:
+            painter.setFont(font)
+            painter.drawText(origin + place, text)
+        for rule in self.rules:
+            painter.drawLine(rule.translated(origin))
+
+
+class Typesetter:
+    def __init__(self, base: QFont) -> None:
+        self._upright = QFont(base)
+        self._upright.setFamilies(_FAMILIES)
+        self._upright.setStyleHint(QFont.StyleHint.Serif)
+        self._upright.setPointSizeF(base.pointSizeF() * 1.08)
+        self._italic = QFont(self._upright)
+        self._italic.setItalic(True)
+        self._metrics = QFontMetricsF(self._upright)
+        self._italic_metrics = QFontMetricsF(self._italic)
+
+    def set(self, formula: Formula, width: float) -> Box:
+        """The formula, broken before an operator wherever it is wider than `width`."""
+        lines: list[list[Box]] = [[]]
+        used = 0.0
+        for clause in _clauses(formula):
+            box = self._line(clause)
+            if used + box.width > width and lines[-1]:
+                used = self._metrics.height()
+                lines.append([Box(used, 0, 0)])
+            lines[-1].append(box)
+            used += box.width
+        return _stacked([_in_a_row(line) for line in lines])
+
+    def _line(self, formula: Sequence[Piece]) -> Box:
+        return _in_a_row([box for piece in formula for box in self._boxes(piece)])
+
+    def _boxes(self, piece: Piece) -> list[Box]:
+        if isinstance(piece, Ratio):
+            return [self._fraction(self._line(piece.top), self._line(piece.bottom))]
+        if isinstance(piece, Words):
+            elide = Qt.TextElideMode.ElideRight
+            return [self._run(self._metrics.elidedText(one_line(piece.text), elide, _LONGEST_NAME))]
+        parts = enumerate(_SYMBOL.split(piece))
+        return [self._run(text, italic=bool(at % 2)) for at, text in parts if text]
+
+    def _run(self, text: str, italic: bool = False) -> Box:
+        metrics = self._italic_metrics if italic else self._metrics
+        run = (QPointF(), text, self._italic if italic else self._upright)
+        return Box(metrics.horizontalAdvance(text), metrics.ascent(), metrics.descent(), (run,))
+
+    def _fraction(self, top: Box, bottom: Box) -> Box:
+        width = max(top.width, bottom.width) + 2 * _RULE_MARGIN
+        bar = -round(self._metrics.xHeight() * 0.6)
+        rule = Box(width, 0, 0, rules=(QLineF(1, 0.5, width - 1, 0.5),))
+        return _joined(
+            (top, (width - top.width) / 2, bar - top.descent),
+            (rule, 0, bar),
+            (bottom, (width - bottom.width) / 2, bar + bottom.ascent + 2),
+        )
+
+
+def _clauses(formula: Formula) -> list[list[Piece]]:
+    clauses: list[list[Piece]] = [[]]
+    for piece in formula:
+        parts: Sequence[Piece] = [piece]
+        if isinstance(piece, str):
+            parts = _BEFORE_OPERATOR.split(piece)
+        clauses[-1].append(parts[0])
+        clauses += [[part] for part in parts[1:]]
+    return clauses
+
+
+def _in_a_row(boxes: Sequence[Box]) -> Box:
+    placed, left = [], 0.0
+    for box in boxes:
+        placed.append((box, left, 0.0))
+        left += box.width
+    return _joined(*placed)
+
+
+def _stacked(lines: Sequence[Box]) -> Box:
+    placed, top = [], -lines[0].ascent
+    for line in lines:
+        placed.append((line, 0.0, top + line.ascent))
+        top += line.height + 2
+    return _joined(*placed)
+
+
+def _joined(*placed: tuple[Box, float, float]) -> Box:
+    """One box from several, each with the place of its baseline's left end."""
+    if len(placed) == 1 and placed[0][1:] == (0, 0):
+        return placed[0][0]
+    return Box(
+        width=max(x + box.width for box, x, _ in placed),
+        ascent=max(box.ascent - y for box, _, y in placed),
+        descent=max(box.descent + y for box, _, y in placed),
+        runs=tuple(
+            (at + QPointF(x, y), text, font) for box, x, y in placed for at, text, font in box.runs
+        ),
+        rules=tuple(rule.translated(x, y) for box, x, y in placed for rule in box.rules),
+    )
