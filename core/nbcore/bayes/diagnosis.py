@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from nbcore.bayes.figures import count_tree, shares
 from nbcore.bayes.probability import parse_probability
 from nbcore.bayes.steps import in_words
 from nbcore.bayes.styles import typed_percentage
@@ -66,3 +67,18 @@ def verdict(working: Working) -> str:
     if posterior == prior:
         return f"{start} stays at {after}."
     return f"{start} {'rises' if posterior > prior else 'falls'} from {before} to {after}."
+
+
+def in_people(table: BayesTable) -> str:
+    """Why a diagnosis's table comes out as it does, told in whole numbers of people."""
+    tree = count_tree(shares(Working(table), 2))
+    if tree is None:
+        return "This result is too rare to count, even among a trillion people."
+    outcome, about = table.observations[0].name, "about " if tree.is_rounded else ""
+    (having, lacking), (hits, false_hits) = tree.counts, tree.matching
+    return (
+        f"Picture {tree.population:,} people. Of the {having:,} with the condition, "
+        f"{about}{hits:,} would test {outcome}. Of the {lacking:,} without it, "
+        f"{about}{false_hits:,} would too. So of the {tree.total_matching:,} who test "
+        f"{outcome}, the condition is present in {hits:,}."
+    )

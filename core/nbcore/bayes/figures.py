@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from nbcore.bayes.styles import show
+from nbcore.bayes.probability import log_of_sum
+from nbcore.bayes.styles import show, show_from_log
 from nbcore.bayes.table import Number
 from nbcore.bayes.working import Working
 
 _LARGEST_POPULATION = 10**12
+_THINNEST_WIDTH = 0.02
+_NEGLIGIBLE_POSTERIOR = Fraction(1, 100_000)
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,13 @@ class Share:
 
 @dataclass(frozen=True)
 class UnitSquare:
-    """Each share is a band as tall as its prior, shaded for `widths` of the way across."""
+    """Each share is a band as tall as its prior, shaded for `widths` of the way across.
+
+    Those are the likelihoods, or where they are too thin to see, stretched in proportion.
+    """
 
     widths: tuple[float, ...]
-    magnified: int
+    is_stretched: bool
 
 
 @dataclass(frozen=True)
@@ -54,29 +60,20 @@ class CountTree:
 
 def shares(working: Working, most: int) -> tuple[Share, ...]:
     """At most `most` shares, in the table's order, with the least probable pooled."""
-    table = working.table
-    rows = range(len(table.hypotheses))
-    if len(rows) <= most:
-        return tuple(_share(working, row) for row in rows)
-    ranked = sorted(rows, key=lambda row: -table.log_joints[row])
-    kept, rest = sorted(ranked[: most - 1]), ranked[most - 1 :]
-    prior, joint, posterior = (
-        sum(column[row] for row in rest)
-        for column in (table.priors, table.joints, table.posteriors)
-    )
-    texts = (show(value, working.style).text for value in (prior, joint, posterior))
-    pool = Share(f"{len(rest)} others", None, prior, joint, posterior, *texts)
-    return (*(_share(working, row) for row in kept), pool)
+    ranking = working.ranking
+    if len(ranking) <= most:
+        return tuple(_share(working, row) for row in range(len(ranking)))
+    kept = (_share(working, row) for row in sorted(ranking[: most - 1]))
+    return (*kept, _pool(working, ranking[most - 1 :]))
 
 
-def unit_square(parts: Sequence[Share]) -> UnitSquare | None:
-    """Thin shading is widened by a power of ten. None where no readable power would do."""
-    widths = [float(part.joint / part.prior) if part.prior else 0.0 for part in parts]
-    widest = max(widths)
-    if widest < 1 / _LARGEST_POPULATION:
-        return None
-    magnified = 1 if widest >= 0.05 else 10 ** math.floor(-math.log10(widest))
-    return UnitSquare(tuple(width * magnified for width in widths), magnified)
+def unit_square(parts: Sequence[Share]) -> UnitSquare:
+    likelihoods = [float(part.joint / part.prior) if part.prior else 0.0 for part in parts]
+    if max(likelihoods) >= _THINNEST_WIDTH:
+        return UnitSquare(tuple(likelihoods), is_stretched=False)
+    # Posterior / prior is in proportion to the likelihood, and does not underflow with it.
+    ratios = [part.posterior / part.prior if part.prior else 0 for part in parts]
+    return UnitSquare(tuple(float(ratio / max(ratios)) for ratio in ratios), is_stretched=True)
 
 
 def count_tree(parts: Sequence[Share]) -> CountTree | None:
@@ -93,6 +90,24 @@ def count_tree(parts: Sequence[Share]) -> CountTree | None:
     return CountTree(population, counts, tuple(matching), is_rounded=whole != leaves)
 
 
+def _pool(working: Working, rows: Sequence[int]) -> Share:
+    table, style = working.table, working.style
+    prior, joint, posterior = (
+        sum(column[row] for row in rows)
+        for column in (table.priors, table.joints, table.posteriors)
+    )
+    if table.is_exact:
+        texts = show(joint, style).text, show(posterior, style).text
+    else:
+        log = log_of_sum([table.log_joints[row] for row in rows])
+        texts = (
+            show_from_log(log, style).text,
+            show_from_log(log - table.log_normalizer, style).text,
+        )
+    name = f"{len(rows)} others"
+    return Share(name, None, prior, joint, posterior, show(prior, style).text, *texts)
+
+
 def _share(working: Working, row: int) -> Share:
     table = working.table
     return Share(
@@ -102,7 +117,9 @@ def _share(working: Working, row: int) -> Share:
         table.joints[row],
         table.posteriors[row],
         working.prior(row).text,
-        working.joint(row).text,
+        show_from_log(table.log_joints[row], working.style).text
+        if working.in_logs
+        else working.joint(row).text,
         working.posterior(row).text,
     )
 
@@ -113,7 +130,7 @@ def _population(joints: Sequence[Fraction], misses: Sequence[Fraction]) -> int |
     if denominator % 3 == 0 and 1200 % denominator == 0:
         return 1200
     total = sum(joints)
-    rarest = min((joint for joint in joints if joint * 1000 >= total), default=0)
+    rarest = min((joint for joint in joints if joint >= total * _NEGLIGIBLE_POSTERIOR), default=0)
     population = 1000
     while population % denominator and (total * population < 50 or rarest * population < 1):
         population *= 10

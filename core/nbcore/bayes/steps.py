@@ -8,7 +8,7 @@ from nbcore.bayes.styles import Shown, Style
 from nbcore.bayes.working import Part, Working
 from nbcore.messages import counted, names, quoted
 
-MAP_MEANING = "maximum a posteriori: the most probable once the evidence is in"
+MAP_MEANING = "maximum a posteriori: most probable, given the evidence"
 ML_MEANING = "maximum likelihood: fits the evidence best, priors aside"
 
 _MOST_TERMS = 6
@@ -45,8 +45,8 @@ def conclusion(working: Working) -> str:
     if len(table.map) > 1:
         return f"{names(table.map)} tie as the most probable, at {posterior} each."
     return (
-        f"{quoted(table.map[0])} is the most probable {noun}: {posterior} after the evidence, "
-        f"against {in_words(working.prior(row))} before."
+        f"{quoted(table.map[0])} is the most probable {noun}: {posterior}, "
+        f"from a prior of {in_words(working.prior(row))}."
     )
 
 
@@ -59,9 +59,10 @@ def _prior(working: Working) -> Step:
     h, noun = working.nouns.letter, working.nouns.hypothesis
     return Step(
         Part.PRIOR,
-        (f"P({h})", Words(",  with  "), f"Σ P({h}) = 1"),
+        (f"P({h})", Words(", where "), f"Σ P({h}) = 1"),
         _each(working, lambda row, name: ("P(", name, ")", *result(working.prior(row)))),
-        f"The prior is how probable each {noun} {h} is before any evidence is seen.",
+        f"The prior is how probable each {noun} {h} is before any evidence is seen; "
+        "their sum (Σ) is 1.",
     )
 
 
@@ -88,9 +89,11 @@ def _likelihood_sentence(working: Working) -> str:
     seen, nouns = working.table.observations, working.nouns
     if not seen:
         return "Nothing has been observed, so every likelihood is 1."
-    sentence = f"The likelihood is how well each {nouns.hypothesis} predicts the evidence E"
+    sentence = (
+        f"The likelihood is how probable the evidence E is, given (|) each {nouns.hypothesis}"
+    )
     if len(seen) == 1:
-        sentence += f", here {quoted(seen[0].name)}."
+        sentence += f"; here E is {quoted(seen[0].name)}."
     else:
         combine = "add their logs" if working.in_logs else "multiply"
         sentence += (
@@ -130,12 +133,13 @@ def _normalizer(working: Working) -> Step:
         f"the normalizer is how likely this evidence is overall, whichever "
         f"{working.nouns.hypothesis} is true."
     )
+    rows = _listed_rows(working)
     if working.in_logs:
-        terms, exact = _terms(count, lambda row: _exp(working.joint(row)), " + ")
+        terms, exact = _terms(count, lambda at: _exp(working.joint(rows[at])), " + ")
         formula, sum_ = f"ln P(E) = ln Σ exp(ln P({h}, E))", ("ln(", *terms, ")")
         sentence = f"Undo each log with exp, add, and take the log again: {purpose}"
     else:
-        terms, exact = _terms(count, working.joint, " + ")
+        terms, exact = _terms(count, lambda at: working.joint(rows[at]), " + ")
         formula, sum_ = f"P(E) = Σ P({h}, E)", terms
         sentence = f"Add up (Σ) the joints: {purpose}"
     start = (f"{_ln(working)}P(", *_evidence(working), ") = ")
@@ -179,7 +183,13 @@ def _quotient(working: Working, joint: Shown, normalizer: Shown) -> Formula:
 
 
 def _each(working: Working, line: Callable[[int, Words], Formula]) -> tuple[Formula, ...]:
-    return tuple(line(row, Words(name)) for row, name in enumerate(working.table.hypotheses))
+    return tuple(line(row, Words(working.table.hypotheses[row])) for row in _listed_rows(working))
+
+
+def _listed_rows(working: Working) -> Sequence[int]:
+    """In the table's order; but among many, those that matter come first."""
+    count = len(working.table.hypotheses)
+    return working.ranking if count > _MOST_TERMS else range(count)
 
 
 def _evidence(working: Working) -> Formula:

@@ -15,6 +15,7 @@ _WIDE = Context(prec=60, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONGEST_DENOMINATOR = 10**12
 _TYPED_DIGITS = 9
+_NEARLY_ONE = 1 - Fraction(1, 10**12)
 
 
 class Style(Enum):
@@ -48,6 +49,8 @@ def show(value: Number, style: Style) -> Shown:
     """
     if style is Style.FRACTIONS and isinstance(value, Fraction) and is_short(value):
         return Shown(str(value))
+    if isinstance(value, Fraction) and _NEARLY_ONE < value < 1:
+        value = _NEARLY_ONE  # Any nearer, and even the wide context might round it to 1.
     return _show_decimal(_decimal(value), style is Style.PERCENTAGES and value <= 1)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
-from nbcore.bayes.probability import as_probability, check_priors, log_of
+from nbcore.bayes.probability import as_probability, check_priors, log_of, log_of_sum
 from nbcore.messages import Refusal, counted, names, quoted
 
 Number = Fraction | float
@@ -106,7 +106,7 @@ class BayesTable:
             log_of(prior) + each for prior, each in zip(exact_priors, log_likelihoods, strict=True)
         )
         float_priors = tuple(map(float, exact_priors))
-        log_normalizer, posteriors = _normalized(log_joints, float_priors)
+        log_normalizer = log_of_sum(log_joints)
         table = cls.__new__(cls)
         vars(table).update(
             hypotheses=tuple(hypotheses),
@@ -115,7 +115,7 @@ class BayesTable:
             likelihoods=tuple(map(_exp, log_likelihoods)),
             joints=tuple(map(_exp, log_joints)),
             normalizer=_exp(log_normalizer),
-            posteriors=posteriors,
+            posteriors=float_priors if log_normalizer == -math.inf else _normalized(log_joints),
             log_likelihoods=log_likelihoods,
             log_joints=log_joints,
             log_normalizer=log_normalizer,
@@ -208,16 +208,12 @@ def _log_observation(name: str, logs: Sequence[float]) -> Observation:
     return Observation(name, tuple(map(_exp, floats)), floats)
 
 
-def _normalized(
-    log_joints: Sequence[float], priors: tuple[float, ...]
-) -> tuple[float, tuple[float, ...]]:
-    """The log normalizer, by log-sum-exp, and the posteriors."""
+def _normalized(log_joints: Sequence[float]) -> tuple[float, ...]:
+    """By a plain division: beside logs of -1e17, a log normalizer would lose its ln 2."""
     top = max(log_joints)
-    if top == -math.inf:
-        return top, priors
     weights = [math.exp(each - top) for each in log_joints]
     total = math.fsum(weights)
-    return top + math.log(total), tuple(weight / total for weight in weights)
+    return tuple(weight / total for weight in weights)
 
 
 def _exp(log: float) -> float:

@@ -78,6 +78,12 @@ class Working:
         return self.table.log_normalizer == -math.inf
 
     @cached_property
+    def ranking(self) -> list[int]:
+        """The rows, from the most probable to the least."""
+        logs = self.table.log_joints
+        return sorted(range(len(logs)), key=lambda row: -logs[row])
+
+    @cached_property
     def columns(self) -> tuple[Column, ...]:
         """Prior, each observation if there are several, likelihood, joint and posterior."""
         h, ln = self.nouns.letter, "ln " if self.in_logs else ""
@@ -115,9 +121,9 @@ class Working:
     def mark(self, row: int, column: Column) -> str:
         """`ML` beside the largest likelihood, `MAP` beside the largest posterior, else nothing."""
         name = self.table.hypotheses[row]
-        if column == self.columns[-3] and not self.ruled_out and name in self._winners[0]:
+        if column == self.columns[-3] and name in self._ml:
             return "ML"
-        return "MAP" if column.part is Part.POSTERIOR and name in self._winners[1] else ""
+        return "MAP" if column.part is Part.POSTERIOR and name in self._map else ""
 
     def prior(self, row: int) -> Shown:
         return show(self.table.priors[row], self.style)
@@ -150,8 +156,8 @@ class Working:
         remarks = []
         if self.in_logs:
             remarks.append(
-                "These products are too extreme for a computer's numbers, so their natural logs "
-                "(ln) are shown: adding logs multiplies."
+                "These products are beyond a computer's numbers (they would underflow or "
+                "overflow), so their natural logs, ln, are added instead."
             )
         if self.has_density:
             above = "A log likelihood above 0" if self.in_logs else "A likelihood above 1"
@@ -161,8 +167,12 @@ class Working:
         return remarks
 
     @cached_property
-    def _winners(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        return self.table.ml, self.table.map
+    def _ml(self) -> tuple[str, ...]:
+        return () if self.ruled_out else self.table.ml
+
+    @cached_property
+    def _map(self) -> tuple[str, ...]:
+        return self.table.map
 
     def _measure(self, value: Number, log: float) -> Shown:
         """In a log table these may be densities, even below 1, so they are never percentages."""

@@ -70,15 +70,16 @@ class DiagnosisForm(QWidget):
             "Prevalence", "How common the condition is before any test: the prior."
         )
         self.sensitivity = ProbabilityField(
-            "Sensitivity", "Of those who have it, the share who test positive."
+            "Sensitivity", "Of those with it, the share who test positive."
         )
         self.specificity = ProbabilityField(
-            "Specificity", "Of those who do not have it, the share who test negative."
+            "Specificity", "Of those without it, the share who test negative."
         )
         self.positive, self.negative = QRadioButton("&Positive"), QRadioButton("Ne&gative")
         for button, outcome in ((self.positive, "positive"), (self.negative, "negative")):
             button.setAccessibleName(f"The test is {outcome}")
             button.clicked.connect(self.edited)
+        self.story = Text()
         layout = QVBoxLayout(self)
         layout.setSpacing(12)
         layout.addLayout(_row("Testing for", self.condition))
@@ -86,6 +87,8 @@ class DiagnosisForm(QWidget):
             each.edited.connect(self.edited)
             layout.addWidget(each)
         layout.addLayout(_row("The test is", self.positive, self.negative))
+        layout.addSpacing(4)
+        layout.addWidget(self.story)
         layout.addStretch(1)
         layout.addWidget(Text(SPELLINGS, muted=True))
 

@@ -36,6 +36,7 @@ _HOW = (
 class WorksheetView(QTableView):
     def __init__(self, model: WorksheetModel) -> None:
         super().__init__()
+        self._model = model
         self.setModel(model)
         self.setAccessibleName("Hypotheses, priors and likelihoods")
         self.verticalHeader().hide()
@@ -46,19 +47,22 @@ class WorksheetView(QTableView):
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setEditTriggers(self.editTriggers() | QAbstractItemView.EditTrigger.SelectedClicked)
-        model.modelReset.connect(self._share_width)
+        model.modelReset.connect(self.share_width)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._share_width()
+        self.share_width()
 
-    def _share_width(self) -> None:
-        advance, width = self.fontMetrics().horizontalAdvance, self.viewport().width()
-        numbers, names = self.model().columnCount() - 1, advance("Hypothesis 10") + 34
-        each = max(advance("Likelihood") + 8, (width - names) // numbers)
-        self.horizontalHeader().setDefaultSectionSize(each)
-        self.setColumnWidth(0, max(names, width - each * numbers))
+    def share_width(self) -> None:
+        """Each column gets what its numbers need, and an even share of what is spare."""
+        sheet, advance = self._model.worksheet, self.fontMetrics().horizontalAdvance
+        least, most = advance("Likelihood") + 8, advance("0.000123456789") + 12
+        widths = [advance("Hypothesis 10") + 34]
+        for texts in (sheet.priors, *sheet.likelihoods):
+            widths.append(min(max(advance(max(texts, key=len)) + 12, least), most))
+        spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width + spare)
 
 
 class GeneralForm(QWidget):
@@ -96,6 +100,7 @@ class GeneralForm(QWidget):
         self.model.set_worksheet(worksheet)
         self.story.setText(story)
         self.story.setVisible(bool(story))
+        self.grid.share_width()
         self._go_to(1, PRIOR_COLUMN)
 
     def _build_examples(self) -> QPushButton:

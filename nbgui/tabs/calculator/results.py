@@ -17,6 +17,7 @@ class Results(QWidget):
         super().__init__()
         self.out_of_date = Banner("warning")
         self.headline = Text(scale=1.25, bold=True)
+        self.headline.setMinimumHeight(self.fontMetrics().height() + 10)
         self.stepper = BayesStepper()
         self.stepper.style_changed.connect(self._show_pictures)
         self.square, self.tree, self.bars = Square(), Tree(), Bars()
@@ -37,15 +38,22 @@ class Results(QWidget):
         layout.addWidget(self.headline)
         layout.addWidget(splitter, 1)
 
-    def show_table(self, table: BayesTable) -> None:
+    def show_table(self, table: BayesTable, *, of_people: bool) -> None:
+        self.tree.cases = "people" if of_people else "cases"
         self.out_of_date.hide()
-        self.headline.setEnabled(True)
+        self.headline.show()
         self.stepper.set_table(table)
         self._show_pictures()
 
+    def set_headline(self, sentence: str) -> None:
+        self.headline.setText(sentence)
+        if self.headline.isHidden():
+            self.mark_out_of_date()
+
     def mark_out_of_date(self) -> None:
-        self.out_of_date.say("Out of date: this is the last result from input that could be used.")
-        self.headline.setEnabled(False)
+        """The mark takes the headline's place, so that nothing jumps while a number is typed."""
+        self.headline.hide()
+        self.out_of_date.say(f"Out of date. The last good result: {self.headline.text()}")
 
     def _show_pictures(self) -> None:
         if working := self.stepper.working:

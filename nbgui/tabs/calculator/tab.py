@@ -1,5 +1,6 @@
 """Wires the two forms to the working and the pictures."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -16,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nbcore.bayes.diagnosis import Diagnosis, verdict
+from nbcore.bayes.diagnosis import Diagnosis, in_people, verdict
 from nbcore.bayes.examples import Example
 from nbcore.bayes.steps import conclusion
 from nbcore.bayes.styles import Style, typed_percentage
@@ -74,8 +75,8 @@ class CalculatorTab(QWidget):
         self, prevalence: float, sensitivity: float, specificity: float, condition: str
     ) -> None:
         """Fill the simple form, for a positive result."""
-        shares = (typed_percentage(float(each)) for each in (prevalence, sensitivity, specificity))
-        self._show_diagnosis(Diagnosis(condition, next(shares), next(shares), next(shares)))
+        shares = (_field_text(prevalence), _field_text(sensitivity), _field_text(specificity))
+        self._show_diagnosis(Diagnosis(condition, *shares))
 
     def _build_inputs(self) -> QWidget:
         self.forms = QTabWidget()
@@ -111,7 +112,9 @@ class CalculatorTab(QWidget):
         self._is_diagnosis = is_diagnosis
         self.error.hide()
         self.chain_button.setEnabled(True)
-        self.results.show_table(solution.table)
+        self.results.show_table(solution.table, of_people=is_diagnosis)
+        if is_diagnosis:
+            self.diagnosis_form.story.setText(in_people(solution.table))
         self._show_headline()
         for notice in solution.notices:
             self.note.say(notice.message)
@@ -120,11 +123,12 @@ class CalculatorTab(QWidget):
         can_rescale = refusal.cure is Cure.RESCALE_PRIORS
         self.error.say(refusal.message, ("Rescale", self._rescale) if can_rescale else None)
         self.chain_button.setEnabled(False)
+        self.diagnosis_form.story.clear()
         self.results.mark_out_of_date()
 
     def _show_headline(self) -> None:
         if working := self.results.stepper.working:
-            self.results.headline.setText(
+            self.results.set_headline(
                 (verdict if self._is_diagnosis else conclusion)(_for_a_sentence(working))
             )
 
@@ -136,8 +140,8 @@ class CalculatorTab(QWidget):
             diagnosis = self.diagnosis_form.diagnosis()
             self._show_diagnosis(diagnosis.chained())
             self.note.say(
-                f"The posterior after that {diagnosis.outcome} test is now the prevalence. "
-                "You are looking at one more test, independent of the last.",
+                f"The posterior after that {diagnosis.outcome} test is now the prevalence, "
+                "for a further, independent test.",
                 ("Undo", partial(self._show_diagnosis, diagnosis)),
             )
         else:
@@ -172,6 +176,11 @@ class CalculatorTab(QWidget):
             self.forms.setCurrentIndex(page)
 
 
+def _field_text(share: float) -> str:
+    """A share that is undefined is left empty, so that the form asks for it."""
+    return typed_percentage(float(share)) if math.isfinite(share) else ""
+
+
 def _for_a_sentence(working: Working) -> Working:
     """People say "8.33%" sooner than "0.0833"."""
     return replace(working, style=Style.PERCENTAGES) if working.style is Style.DECIMALS else working
@@ -184,6 +193,4 @@ def _scrolling(form: QWidget) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    form.setAutoFillBackground(False)
-    area.viewport().setAutoFillBackground(False)
     return area

@@ -66,7 +66,7 @@ class WorksheetModel(QAbstractTableModel):
     def text(self, index: Index) -> str:
         sheet, row, at = self.worksheet, index.row() - 1, index.column() - FIRST_OBSERVATION
         if row < 0:
-            return sheet.observations[at] if at >= 0 else ""
+            return sheet.observations[at] if at >= 0 else ("What was seen:", "")[index.column()]
         if at >= 0:
             return sheet.likelihoods[at][row]
         return (sheet.priors if index.column() == PRIOR_COLUMN else sheet.hypotheses)[row]
@@ -85,17 +85,22 @@ class WorksheetModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> str | QColor | QFont | None:
         if role in (Role.DisplayRole, Role.EditRole):
             return self.text(index)
-        if role == Role.ToolTipRole and self.text(index):
-            return tooltip(f"{self.text(index)}\nis {self.meaning(index)}")
+        if not self.flags(index):
+            return None
+        if role == Role.ToolTipRole:
+            return tooltip(f"This is {self.meaning(index)}:\n{self.text(index)}")
         if role == Role.AccessibleDescriptionRole:
             return self.meaning(index)
-        if role == Role.DecorationRole and index.column() == 0 and index.row() > 0:
+        return self._look(index, role)
+
+    def _look(self, index: Index, role: int) -> QColor | QFont | None:
+        """Names are bold, a hypothesis has its colour, and a faulty number is tinted."""
+        if holds_probability(index):
+            is_faulty = role == Role.BackgroundRole and value_of(self.text(index)) is None
+            return QColor(theme.scheme().error) if is_faulty else None
+        if role == Role.DecorationRole and index.row() > 0:
             return QColor(theme.scheme().class_color(index.row() - 1))
-        if role == Role.BackgroundRole:
-            if holds_probability(index) and value_of(self.text(index)) is None:
-                return QColor(theme.scheme().error)
-            return QColor(theme.scheme().stripe) if index.row() == 0 else None
-        if role == Role.FontRole and not holds_probability(index):
+        if role == Role.FontRole:
             font = QFont()
             font.setBold(True)
             return font

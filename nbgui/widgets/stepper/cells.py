@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 from nbgui import theme
 from nbgui.widgets.stepper.model import Cell, Index, Light, WorkingModel
 
-PADDING = 9
+PADDING = 7
 SWATCH = 16
 
 

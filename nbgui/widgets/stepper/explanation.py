@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
-from nbcore.bayes.steps import Step, conclusion
-from nbcore.bayes.working import Part, Working
+from nbcore.bayes.steps import Step
+from nbcore.bayes.working import Part
 from nbgui.widgets.stepper.formula_view import FormulaView
 from nbgui.widgets.text import Text
 
@@ -25,12 +25,12 @@ class StepCard(QWidget):
         layout.addWidget(self.sentence, 1, 0)
         layout.addWidget(self.formulas, 0, 1, 2, 1)
         layout.setRowStretch(1, 1)
-        layout.setColumnStretch(0, 2)
-        layout.setColumnStretch(1, 3)
+        layout.setColumnStretch(0, 4)
+        layout.setColumnStretch(1, 7)
 
-    def show_step(self, step: Step, outcome: str) -> None:
+    def show_step(self, step: Step) -> None:
         self.title.setText(step.title)
-        self.sentence.setText(f"{step.sentence} {outcome}".strip())
+        self.sentence.setText(step.sentence)
         self.formulas.set_formulas(step.formula, step.worked)
 
 
@@ -54,11 +54,10 @@ class Explanation(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName("The working, in words and formulas")
 
-    def show_steps(self, working: Working, shown: tuple[Step, ...]) -> None:
+    def show_steps(self, shown: tuple[Step, ...]) -> None:
         self.hint.hide()
         by_part = {step.part: step for step in shown}
         for part, card in zip(Part, self.cards, strict=True):
             if part in by_part:
-                concludes = part is Part.POSTERIOR and not working.ruled_out
-                card.show_step(by_part[part], conclusion(working) if concludes else "")
+                card.show_step(by_part[part])
             card.setVisible(part in by_part)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nbcore.bayes.formula import Formula, as_text
 from nbgui import theme
-from nbgui.widgets.stepper.typeset import Box, Typesetter
+from nbgui.widgets.stepper.typeset import Box, Typesetter, wrapped
 
 _LINE_GAP = 5
 _COLUMN_GAP = 28
@@ -18,6 +18,7 @@ class FormulaView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._formulas: tuple[Formula, ...] = ()
+        self._clauses: dict[Formula, list[Box]] = {}
         self._layouts: dict[int, list[tuple[QRectF, Box]]] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -40,6 +41,7 @@ class FormulaView(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
+            self._clauses.clear()
             self._lay_out_again()
         super().changeEvent(event)
 
@@ -50,9 +52,14 @@ class FormulaView(QWidget):
             for at, (rect, box) in enumerate(self._placed(self.width())):
                 if rect.intersects(QRectF(event.rect())):
                     painter.setPen(QColor(colors.text if at else colors.accent))
-                    box.draw(painter, rect.left(), rect.top())
+                    box.draw(painter, rect.left(), round(rect.top() + box.ascent))
 
     def _lay_out_again(self) -> None:
+        typesetter = Typesetter(self.font())
+        self._clauses = {
+            formula: self._clauses.get(formula) or typesetter.clauses(formula)
+            for formula in self._formulas
+        }
         self._layouts.clear()
         self.updateGeometry()
         self.update()
@@ -62,8 +69,7 @@ class FormulaView(QWidget):
             # A layout asks about two or three widths at a time; a resize goes through hundreds.
             if len(self._layouts) > 4:
                 self._layouts.clear()
-            typesetter = Typesetter(self.font())
-            boxes = [typesetter.set(formula, width) for formula in self._formulas]
+            boxes = [wrapped(self._clauses[formula], width) for formula in self._formulas]
             self._layouts[width] = _arranged(boxes, width) if boxes else []
         return self._layouts[width]
 

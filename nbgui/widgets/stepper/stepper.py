@@ -73,8 +73,11 @@ class BayesStepper(QWidget):
         return self._step
 
     def set_table(self, table: BayesTable) -> None:
+        has_new_winner = self.working is None or self.working.table.map != table.map
         self._offer_styles(table)
         self._show_table(table)
+        if has_new_winner:
+            self.view.bring_into_view(Part.POSTERIOR)
 
     def set_step(self, step: int) -> None:
         step = min(max(step, 0), ALL_STEPS)
@@ -190,7 +193,7 @@ class BayesStepper(QWidget):
         if self.working:
             step = None if self._step == ALL_STEPS else self._steps[self._step]
             self.view.show_working(self.working, step)
-            self.explanation.show_steps(self.working, (step,) if step else self._steps)
+            self.explanation.show_steps((step,) if step else self._steps)
 
     def _show_controls(self) -> None:
         for button in (self.next_button, self.all_button, self.copy_button, *self.step_buttons):

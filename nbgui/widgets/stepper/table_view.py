@@ -1,7 +1,7 @@
 """The table. Only the observations slide sideways, so prior, joint and posterior stay in view."""
 
 from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollBar, QTableView
 
 from nbcore.bayes.steps import Step
@@ -65,6 +65,10 @@ class WorkingView(QTableView):
         super().resizeEvent(event)
         self._place_columns()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.bring_into_view(Part.POSTERIOR)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         if abs(event.angleDelta().x()) > abs(event.angleDelta().y()) and self.slider.maximum():
             QApplication.sendEvent(self.slider, event)
@@ -109,23 +113,24 @@ class WorkingView(QTableView):
         advance = QFontMetrics(bold(self.font())).horizontalAdvance
         names = (*working.table.hypotheses, working.normalizer_title)
         needed = {0: min(max(map(advance, names)) + SWATCH, _WIDEST_NAME)}
-        last = len(working.columns)
+        last, badge = len(working.columns), mark_width(self.font()) + 4
         for section in (1, last - 2, last - 1, last):
             column = working.columns[section - 1]
-            texts = [working.cell(row, column).text for row in range(len(names) - 1)]
-            if column.part is Part.JOINT:
-                texts.append(working.normalizer().text)
-            badge = mark_width(self.font()) + 4 if section in (last - 2, last) else 0
             # Room for four decimals, so that the columns hold still under a slider.
-            widest = max(map(advance, (*texts, "0.00000"))) + badge
-            needed[section] = max(widest, advance(column.title), advance(column.symbol))
+            widths = [
+                max(advance(working.cell(row, column).text), advance("0.0000"))
+                + (badge if working.mark(row, column) else 0)
+                for row in range(len(names) - 1)
+            ]
+            total = working.normalizer().text if column.part is Part.JOINT else ""
+            needed[section] = max(*widths, *map(advance, (total, column.title, column.symbol)))
         return {section: width + 2 * PADDING + 2 for section, width in needed.items()}
 
     def _place_columns(self) -> None:
         if not self._needed:
             return
         spare = self.viewport().width() - sum(self._needed.values())
-        each = self.fontMetrics().horizontalAdvance("ln P(e₁₀₀ | H)") + 2 * PADDING
+        each = QFontMetrics(bold(self.font())).horizontalAdvance("8.88×10⁻⁸⁸⁸") + 2 * PADDING + 2
         count = min(self._sliding, max(1, spare // each))
         self.slider.setPageStep(count)
         self.slider.setMaximum(self._sliding - count)

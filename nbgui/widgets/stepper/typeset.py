@@ -14,29 +14,33 @@ _SYMBOL = re.compile(r"((?<![a-z])[A-Za-z](?![a-z]))")
 _BEFORE_OPERATOR = re.compile(r"(?= [=≈+×÷] )")
 _LONGEST_NAME = 170
 _RULE_MARGIN = 3
+_INDENT = 16
 
 
 @dataclass(frozen=True)
 class Box:
-    """Text runs and fraction bars, placed relative to the left end of a baseline."""
+    """A run of text, a fraction's bar, or boxes placed relative to its baseline's left end."""
 
     width: float
     ascent: float
     descent: float
-    runs: tuple[tuple[QPointF, str, QFont], ...] = ()
-    rules: tuple[QLineF, ...] = ()
+    run: tuple[str, QFont] | None = None
+    is_bar: bool = False
+    inner: tuple[tuple["Box", float, float], ...] = ()
 
     @property
     def height(self) -> float:
         return self.ascent + self.descent
 
-    def draw(self, painter: QPainter, left: float, top: float) -> None:
-        origin = QPointF(left, round(top + self.ascent))
-        for place, text, font in self.runs:
-            painter.setFont(font)
-            painter.drawText(origin + place, text)
-        for rule in self.rules:
-            painter.drawLine(rule.translated(origin))
+    def draw(self, painter: QPainter, left: float, baseline: float) -> None:
+        if self.run:
+            painter.setFont(self.run[1])
+            painter.drawText(QPointF(left, round(baseline)), self.run[0])
+        if self.is_bar:
+            level = round(baseline) + 0.5
+            painter.drawLine(QLineF(left + 1, level, left + self.width - 1, level))
+        for box, x, y in self.inner:
+            box.draw(painter, left + x, baseline + y)
 
 
 class Typesetter:
@@ -50,18 +54,9 @@ class Typesetter:
         self._metrics = QFontMetricsF(self._upright)
         self._italic_metrics = QFontMetricsF(self._italic)
 
-    def set(self, formula: Formula, width: float) -> Box:
-        """The formula, broken before an operator wherever it is wider than `width`."""
-        lines: list[list[Box]] = [[]]
-        used = 0.0
-        for clause in _clauses(formula):
-            box = self._line(clause)
-            if used + box.width > width and lines[-1]:
-                used = self._metrics.height()
-                lines.append([Box(used, 0, 0)])
-            lines[-1].append(box)
-            used += box.width
-        return _stacked([_in_a_row(line) for line in lines])
+    def clauses(self, formula: Formula) -> list[Box]:
+        """The formula, cut before each operator: a line may break between these."""
+        return [self._line(clause) for clause in _clauses(formula)]
 
     def _line(self, formula: Sequence[Piece]) -> Box:
         return _in_a_row([box for piece in formula for box in self._boxes(piece)])
@@ -77,18 +72,30 @@ class Typesetter:
 
     def _run(self, text: str, italic: bool = False) -> Box:
         metrics = self._italic_metrics if italic else self._metrics
-        run = (QPointF(), text, self._italic if italic else self._upright)
-        return Box(metrics.horizontalAdvance(text), metrics.ascent(), metrics.descent(), (run,))
+        run = (text, self._italic if italic else self._upright)
+        return Box(metrics.horizontalAdvance(text), metrics.ascent(), metrics.descent(), run)
 
     def _fraction(self, top: Box, bottom: Box) -> Box:
         width = max(top.width, bottom.width) + 2 * _RULE_MARGIN
         bar = -round(self._metrics.xHeight() * 0.6)
-        rule = Box(width, 0, 0, rules=(QLineF(1, 0.5, width - 1, 0.5),))
         return _joined(
             (top, (width - top.width) / 2, bar - top.descent),
-            (rule, 0, bar),
+            (Box(width, 0, 0, is_bar=True), 0, bar),
             (bottom, (width - bottom.width) / 2, bar + bottom.ascent + 2),
         )
+
+
+def wrapped(clauses: Sequence[Box], width: float) -> Box:
+    """The clauses on as many lines as `width` takes, each line after the first indented."""
+    lines: list[list[Box]] = [[]]
+    used = 0.0
+    for box in clauses:
+        if used + box.width > width and lines[-1]:
+            used = _INDENT
+            lines.append([Box(_INDENT, 0, 0)])
+        lines[-1].append(box)
+        used += box.width
+    return _stacked([_in_a_row(line) for line in lines])
 
 
 def _clauses(formula: Formula) -> list[list[Piece]]:
@@ -126,8 +133,5 @@ def _joined(*placed: tuple[Box, float, float]) -> Box:
         width=max(x + box.width for box, x, _ in placed),
         ascent=max(box.ascent - y for box, _, y in placed),
         descent=max(box.descent + y for box, _, y in placed),
-        runs=tuple(
-            (at + QPointF(x, y), text, font) for box, x, y in placed for at, text, font in box.runs
-        ),
-        rules=tuple(rule.translated(x, y) for box, x, y in placed for rule in box.rules),
+        inner=placed,
     )

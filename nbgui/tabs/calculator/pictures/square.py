@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from nbcore.bayes.figures import Share, UnitSquare, unit_square
 from nbcore.bayes.working import Working
 from nbgui import theme
-from nbgui.tabs.calculator.pictures.picture import CENTER, RIGHT, Picture, color_of, rows_of
+from nbgui.tabs.calculator.pictures.picture import RIGHT, Picture, color_of, rows_of
 
 _LEADER = 20
 _THINNEST = 1.5
@@ -15,28 +15,21 @@ _THINNEST = 1.5
 class Square(Picture):
     title = "The unit square"
     lines_per_share = 1.1
-    figures: UnitSquare | None = None
+    figures: UnitSquare
 
     def prepare(self, working: Working) -> None:
         self.figures = unit_square(self.shares)
 
     def caption(self) -> str:
-        if self.figures is None:
-            return "The likelihoods are too small to show as areas. The bars still hold."
-        if self.figures.magnified > 1:
-            return (
-                f"Height: prior. Solid width: likelihood × {self.figures.magnified:,}. Area: joint."
-            )
+        if self.figures.is_stretched:
+            return "Height is the prior. Solid width is the likelihood, stretched to be seen."
         return "Height is the prior and solid width the likelihood, so solid area is the joint."
 
     def describe(self) -> list[str]:
         return [f"{share.name}: joint {share.joint_text}" for share in self.shares]
 
     def draw(self, painter: QPainter, canvas: QRectF) -> None:
-        if self.figures is None:
-            self.write(painter, canvas, "Too thin to draw", CENTER, muted=True)
-            return
-        side = min(canvas.height(), canvas.width() * 0.46)
+        side = min(canvas.height(), canvas.width() * 0.48)
         square = QRectF(canvas.left(), canvas.center().y() - side / 2, side, side)
         labels = rows_of(canvas.adjusted(side + _LEADER, 0, 0, 0), len(self.shares))
         bands = self._bands(square)
@@ -46,7 +39,7 @@ class Square(Picture):
         # Thin bands go on top, so that a rare hypothesis is never painted over.
         solids = zip(self.shares, bands, self.figures.widths, strict=True)
         for share, band, width in sorted(solids, key=lambda solid: -solid[1].height()):
-            if share.joint:
+            if width and share.prior:
                 size = max(side * width, _THINNEST), max(band.height(), _THINNEST)
                 painter.fillRect(QRectF(band.left(), band.top(), *size), color_of(share))
         painter.setPen(QColor(theme.scheme().line))
@@ -69,7 +62,11 @@ class Square(Picture):
             first = QRectF(label.left(), label.center().y() - self.line, label.width(), self.line)
             self.write(painter, first, share.name)
             self.write(painter, first.translated(0, self.line), share.joint_text, bold=True)
+            return
+        name = label.adjusted(0, 0, -self.widest([s.joint_text for s in self.shares]) - 4, 0)
+        # Where only one fits, the name matters more: the table has the joint.
+        if name.width() < min(self.widest([s.name for s in self.shares]), 4 * self.line):
+            self.write(painter, label, share.name)
         else:
-            name = label.adjusted(0, 0, -self.widest([share.joint_text]) - 4, 0)
             self.write(painter, name, share.name)
             self.write(painter, label, share.joint_text, RIGHT, bold=True)
