@@ -134,6 +134,25 @@ def test_adding_and_removing(qtbot, tab, general):
     assert "add up to 0.5" in tab.error.label.text()
 
 
+def test_tab_moves_from_one_cells_editor_to_the_next(qtbot, tab, general):
+    qtbot.mouseClick(general.add_observation, LEFT)
+    for text in ("life", "Kit"):
+        editor = general.grid.indexWidget(general.grid.currentIndex())
+        retype(qtbot, editor, text)
+        qtbot.keyClick(editor, Qt.Key.Key_Tab)
+    assert shown(tab, "life") == ["1", "1"]
+    assert shown(tab, "Hypothesis")[0] == "Kit"
+
+
+def test_names_stay_in_view_when_the_grid_scrolls(qtbot, tab, general):
+    for _ in range(5):
+        qtbot.mouseClick(general.add_observation, LEFT)
+    grid = general.grid
+    assert grid.verticalHeader().isVisible()
+    assert general.model.headerData(1, Qt.Orientation.Vertical) == "Chris"
+    assert grid.viewport().rect().contains(grid.visualRect(grid.currentIndex()))
+
+
 def test_priors_that_do_not_add_up_can_be_rescaled(qtbot, tab, general):
     type_in_cell(qtbot, general, 1, 1, "0.75")
     assert "add up to 1.25" in tab.error.label.text()

@@ -138,7 +138,7 @@ class Worksheet:
         ]
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**17)
 def value_of(text: str) -> Fraction | None:
     """The probability that a cell holds, if it holds one. Cached: each edit reads every cell."""
     try:

@@ -3,14 +3,11 @@
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QGridLayout,
     QMenu,
     QPushButton,
-    QTableView,
     QVBoxLayout,
     QWidget,
 )
@@ -25,44 +22,13 @@ from nbgui.tabs.calculator.worksheet_model import (
     WorksheetModel,
     holds_probability,
 )
+from nbgui.tabs.calculator.worksheet_view import WorksheetView
 from nbgui.widgets.text import Line, Text, menu_text
 
 _HOW = (
     "Each row is a possible explanation, and each likelihood is how probable one observation "
     "would be if it were true. Pick a cell and type, as 0.01, 1% or 1 in 100."
 )
-
-
-class WorksheetView(QTableView):
-    def __init__(self, model: WorksheetModel) -> None:
-        super().__init__()
-        self._model = model
-        self.setModel(model)
-        self.setAccessibleName("Hypotheses, priors and likelihoods")
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
-        self.horizontalHeader().setHighlightSections(False)
-        self.setIconSize(QSize(10, 10))
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        model.modelReset.connect(self.share_width)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.share_width()
-
-    def share_width(self) -> None:
-        """Each column gets what its numbers need, and an even share of what is spare."""
-        sheet, advance = self._model.worksheet, self.fontMetrics().horizontalAdvance
-        least, most = advance("Likelihood") + 8, advance("0.000123456789") + 12
-        widths = [advance("Hypothesis 10") + 34]
-        for texts in (sheet.priors, *sheet.likelihoods):
-            widths.append(min(max(advance(max(texts, key=len)) + 12, least), most))
-        spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
-        for column, width in enumerate(widths):
-            self.setColumnWidth(column, width + spare)
 
 
 class GeneralForm(QWidget):
@@ -137,6 +103,7 @@ class GeneralForm(QWidget):
 
     def _choose(self, example: Example) -> None:
         self.example_chosen.emit(example)
+        self.grid.setFocus()
 
     def _add_hypothesis(self) -> None:
         self.model.edit(self.worksheet().with_new_hypothesis())

@@ -25,7 +25,7 @@ from nbcore.bayes.table import BayesTable
 from nbcore.bayes.transcribe import transcribe
 from nbcore.bayes.working import Working
 from nbcore.bayes.worksheet import Solution, Worksheet
-from nbcore.messages import Cure, Refusal, quoted
+from nbcore.messages import Cure, Refusal
 from nbgui.tabs.calculator.diagnosis_form import DiagnosisForm
 from nbgui.tabs.calculator.general_form import GeneralForm
 from nbgui.tabs.calculator.results import Results
@@ -48,7 +48,7 @@ class CalculatorTab(QWidget):
         splitter.addWidget(self.results)
         splitter.setStretchFactor(1, 1)
         splitter.setHandleWidth(8)
-        splitter.setSizes([370, 880])
+        splitter.setSizes([385, 865])
         layout = QHBoxLayout(self)
         layout.setContentsMargins(8, 8, 8, 8)
         layout.addWidget(splitter)
@@ -155,7 +155,7 @@ class CalculatorTab(QWidget):
     def _load_example(self, example: Example) -> None:
         undo = self._way_back()
         self._show_worksheet(example.worksheet, example.story)
-        self.note.say(f"Loaded {quoted(example.title)}", ("Undo", undo))
+        self.note.say("The example has replaced the grid.", ("Undo", undo))
 
     def _way_back(self) -> Callable[[], None]:
         form = self.general_form

@@ -19,6 +19,7 @@ from nbgui.widgets.text import tooltip
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
+NAMES_CAPTION = "What was seen:"
 PRIOR_COLUMN = 1
 FIRST_OBSERVATION = 2
 
@@ -45,6 +46,7 @@ class WorksheetModel(QAbstractTableModel):
         else:
             last = self.index(self.rowCount() - 1, self.columnCount() - 1)
             self.dataChanged.emit(self.index(0, 0), last)
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, last.row())
 
     def edit(self, worksheet: Worksheet) -> None:
         """Like `set_worksheet`, for a change that the user made."""
@@ -66,7 +68,7 @@ class WorksheetModel(QAbstractTableModel):
     def text(self, index: Index) -> str:
         sheet, row, at = self.worksheet, index.row() - 1, index.column() - FIRST_OBSERVATION
         if row < 0:
-            return sheet.observations[at] if at >= 0 else ("What was seen:", "")[index.column()]
+            return sheet.observations[at] if at >= 0 else (NAMES_CAPTION, "")[index.column()]
         if at >= 0:
             return sheet.likelihoods[at][row]
         return (sheet.priors if index.column() == PRIOR_COLUMN else sheet.hypotheses)[row]
@@ -121,8 +123,10 @@ class WorksheetModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> str | None:
-        if orientation != Qt.Orientation.Horizontal or role != Role.DisplayRole:
+        if role != Role.DisplayRole:
             return None
+        if orientation == Qt.Orientation.Vertical:
+            return self.worksheet.hypotheses[section - 1] if section > 0 else ""
         if section < FIRST_OBSERVATION:
             return ("Hypothesis\nH", "Prior\nP(H)")[section]
         return f"Likelihood\nP({subscripted('e', section - FIRST_OBSERVATION + 1)} | H)"

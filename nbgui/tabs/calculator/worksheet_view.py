@@ -1,0 +1,64 @@
+"""The grid in which a worksheet is typed."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QTableView
+
+from nbgui.tabs.calculator.worksheet_model import NAMES_CAPTION, Index, WorksheetModel
+
+
+class WorksheetView(QTableView):
+    def __init__(self, model: WorksheetModel) -> None:
+        super().__init__()
+        self._model = model
+        self.setModel(model)
+        self.setAccessibleName("Hypotheses, priors and likelihoods")
+        self.verticalHeader().hide()
+        self.verticalHeader().setMaximumWidth(self.fontMetrics().horizontalAdvance("Hypothesis 10"))
+        self.verticalHeader().setHighlightSections(False)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        self.horizontalHeader().setHighlightSections(False)
+        self.setIconSize(QSize(10, 10))
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setCornerButtonEnabled(False)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
+        model.modelReset.connect(self.share_width)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.scrollTo(current)  # Again, since the names may just have taken some of the width.
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.share_width()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        """Once the names' own column has scrolled away, the row headings stand in for it."""
+        self.verticalHeader().setVisible(self.horizontalScrollBar().value() > 0)
+        super().scrollContentsBy(dx, dy)
+        self.updateGeometries()
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        # At the right-hand end, Qt would leave part of a column showing on the left.
+        self.horizontalHeader().setOffsetToSectionPosition(self.horizontalScrollBar().value())
+        self.viewport().update()
+
+    def share_width(self) -> None:
+        """Each column gets what its texts need, within bounds, and a share of what is spare."""
+        sheet = self._model.worksheet
+        widths = [
+            self._width_for(sheet.hypotheses, NAMES_CAPTION, margin=40),
+            self._width_for(sheet.priors, "0.0000"),
+            *(self._width_for(texts, "Likelihood") for texts in sheet.likelihoods),
+        ]
+        spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width + spare)
+
+    def _width_for(self, texts: tuple[str, ...], heading: str, margin: int = 12) -> int:
+        advance = self.fontMetrics().horizontalAdvance
+        longest = min(advance(max(texts, key=len)), advance("0.000123456789"))
+        return max(longest + margin, advance(heading) + 8)
