@@ -31,3 +31,13 @@ def figure(value: float, digits: int = 4) -> str:
 def exact(value: float) -> str:
     """The shortest text that reads back as `value`, with no `.0` on a whole number."""
     return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def from_log(log: float, digits: int = 4) -> str:
+    """The number whose natural log is given, even where a float could not hold it."""
+    if abs(log) < 30 or math.isinf(log):
+        return figure(math.exp(log), digits)
+    if abs(log) > 1e9:
+        return f"exp({log:.3g})"
+    exponent, fraction = divmod(log / math.log(10), 1)
+    return f"{10**fraction:.{digits}g}e{exponent:+.0f}"

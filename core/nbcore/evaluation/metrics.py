@@ -1,0 +1,97 @@
+"""Measures of a set of predictions. One that is undefined (0 out of 0) is NaN."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints
+
+LEAST_PROBABILITY = 1e-15
+Z_95 = 1.959963984540054
+
+
+@dataclass(frozen=True, eq=False)
+class Confusion:
+    """`counts[i, j]` rows of class `i` were predicted to be of class `j`."""
+
+    counts: Ints
+
+    @classmethod
+    def of(cls, truth: Ints, predicted: Ints, class_count: int) -> "Confusion":
+        cells = np.bincount(truth * class_count + predicted, minlength=class_count**2)
+        return cls(cells.reshape(class_count, class_count))
+
+    @property
+    def total(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def right(self) -> int:
+        return int(self.counts.trace())
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.total
+
+    @property
+    def support(self) -> Ints:
+        """The rows that truly are of each class."""
+        support: Ints = self.counts.sum(axis=1)
+        return support
+
+    @property
+    def shares(self) -> Floats:
+        """Each class's share of the rows."""
+        return self.support / self.total
+
+    @property
+    def row_shares(self) -> Floats:
+        """Each cell's share of its true class."""
+        return _ratio(self.counts, self.support[:, None])
+
+    @property
+    def precision(self) -> Floats:
+        return _ratio(self.counts.diagonal(), self.counts.sum(axis=0))
+
+    @property
+    def recall(self) -> Floats:
+        return _ratio(self.counts.diagonal(), self.support)
+
+    @property
+    def f1(self) -> Floats:
+        return _ratio(2 * self.counts.diagonal(), self.support + self.counts.sum(axis=0))
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """The mean recall of the classes that were tested."""
+        return float(np.nanmean(self.recall))
+
+
+def _ratio(part: Ints, whole: Ints) -> Floats:
+    return np.where(whole > 0, part / np.maximum(whole, 1), np.nan)
+
+
+def wilson_interval(share: float, trials: int) -> tuple[float, float]:
+    """The 95% score interval for a share (Wilson, 1927), which holds up near 0 and 1."""
+    pull = Z_95**2 / trials
+    centre = (share + pull / 2) / (1 + pull)
+    radius = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return 0.0 if share == 0 else centre - radius, 1.0 if share == 1 else centre + radius
+
+
+def log_loss(truth: Ints, posteriors: Floats) -> float:
+    """The mean of −ln P(true class)."""
+    own = posteriors[np.arange(len(truth)), truth]
+    return float(-np.log(np.maximum(own, LEAST_PROBABILITY)).mean()) + 0.0
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The accuracy of each fold or repeat."""
+
+    accuracies: tuple[float, ...]
+
+    @property
+    def deviation(self) -> float:
+        return float(np.std(self.accuracies, ddof=1))

@@ -1,0 +1,100 @@
+"""A result in plain sentences, and its figures as text."""
+
+import os
+from pathlib import Path
+
+from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.testing import FoldsFrom, Holdout, KFold, LeaveOneOut, Testing
+from nbcore.formatting import figure, percent
+from nbcore.messages import counted, quoted
+from nbcore.model.naive_bayes import NaiveBayes
+
+TERMS = {
+    "Accuracy": "The share of test rows whose class was predicted rightly.",
+    "Baseline": "The accuracy of ignoring every column and always guessing the commonest class.",
+    "Balanced accuracy": "The mean of the classes' recalls, so a rare class counts as much as a "
+    "common one.",
+    "Log-loss": "How surprised the model was by the true classes. 0 is perfect, and being sure "
+    "but wrong costs most.",
+    "Test rows": "How many test rows truly are of this class.",
+    "Precision": "Of the rows predicted to be of this class, the share that really are.",
+    "Recall": "Of the rows that really are of this class, the share that were found.",
+    "F1": "Precision and recall in one figure (their harmonic mean): high only if both are.",
+}
+CLASS_HEADINGS = ("Test rows", "Precision", "Recall", "F1")
+
+
+def headline(result: Evaluation) -> str:
+    what = "test row" if result.distinct_rows == result.rows_tested else "test prediction"
+    return (
+        f"Right on {result.matrix.right:,} of {counted(result.rows_tested, what)}: "
+        f"{percent(result.accuracy)}."
+    )
+
+
+def context(result: Evaluation) -> str:
+    """The interval, the baseline, and how the two compare."""
+    low, high = result.interval
+    commonest = quoted(result.classes[int(result.matrix.support.argmax())])
+    if low > result.baseline:
+        verdict = "so the model does clearly better"
+    elif high < result.baseline:
+        verdict = "so the model does worse than guessing"
+    else:
+        verdict = "so this test does not show that the model beats guessing"
+    return (
+        f"On new rows like these, expect between {percent(low)} and {percent(high)} "
+        f"(95% interval). Always guessing {commonest} would get {percent(result.baseline)}, "
+        f"{verdict}."
+    )
+
+
+def spread(result: Evaluation) -> str:
+    if result.spread is None:
+        return ""
+    each = result.spread.accuracies
+    noun = "repeats" if isinstance(result.testing, Holdout) else "folds"
+    return (
+        f"The {len(each):,} {noun} ranged from {percent(min(each))} to {percent(max(each))} "
+        f"(standard deviation {100 * result.spread.deviation:.1f} points)."
+    )
+
+
+def method(testing: Testing) -> str:
+    """Such as `20% held out, stratified, seed 0`."""
+    if isinstance(testing, Holdout | KFold):
+        how = f"{'stratified' if testing.stratified else 'not stratified'}, seed {testing.seed}"
+        if isinstance(testing, KFold):
+            return f"{testing.folds:,} folds, {how}"
+        times = f" {testing.repeats:,} times" if testing.repeats > 1 else ""
+        return f"{100 * testing.share:g}% held out{times}, {how}"
+    if isinstance(testing, LeaveOneOut):
+        return "leave-one-out"
+    if isinstance(testing, FoldsFrom):
+        return f"folds from {quoted(testing.column)}"
+    is_file = isinstance(testing.data, str | os.PathLike)
+    return f"test file {quoted(Path(str(testing.data)).name)}" if is_file else "a separate table"
+
+
+def overall_figures(result: Evaluation) -> dict[str, str]:
+    return {
+        "Accuracy": percent(result.accuracy),
+        "Baseline": percent(result.baseline),
+        "Balanced accuracy": percent(result.balanced_accuracy),
+        "Log-loss": figure(result.log_loss, 3),
+    }
+
+
+def class_figures(result: Evaluation) -> list[list[str]]:
+    """A row for each class, under `CLASS_HEADINGS`."""
+    measures = zip(result.matrix.support, result.precision, result.recall, result.f1, strict=True)
+    return [[f"{rows:,}", *map(percent, shares)] for rows, *shares in measures]
+
+
+def decision(model: NaiveBayes) -> str:
+    recipe = model.recipe
+    if recipe.threshold == 0.5:
+        return "the most probable class"
+    return (
+        f"{quoted(recipe.positive or '')} once its probability reaches {percent(recipe.threshold)}"
+    )

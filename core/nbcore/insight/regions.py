@@ -1,0 +1,87 @@
+"""The decision regions of a model that knows only two number columns."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints
+from nbcore.evaluation.evaluate import run_test
+from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.testing import SeparateTest
+from nbcore.likelihoods.base import Kind
+from nbcore.messages import Refusal, quoted
+from nbcore.progress import Progress, unwatched
+
+_GRID = 240
+_MOST_POINTS = 1500
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    """`winner[j, i]` is the class at (`x[i]`, `y[j]`), and `certainty` its posterior there."""
+
+    names: tuple[str, str]
+    x: Floats
+    y: Floats
+    winner: Ints
+    certainty: Floats
+    # Some of the labelled rows, as (x, y), and their classes.
+    points: Floats
+    truth: Ints
+    rows_in_all: int
+    # Of the two-column model, under the result's own test.
+    accuracy: float
+
+
+def number_columns(result: Evaluation) -> list[str]:
+    """The columns that regions can be drawn on, the most telling first."""
+    dataset = result.dataset
+    return [
+        name
+        for name in sorted(result.strengths, key=lambda name: dataset.kinds[name] == "bernoulli")
+        if dataset.column(name).type == "number" and not result.model.likelihoods[name].says_nothing
+    ]
+
+
+def regions(result: Evaluation, across: str, up: str, progress: Progress = unwatched) -> Regions:
+    if across == up:
+        raise Refusal("Choose two different columns.")
+    dataset, recipe = result.dataset, result.model.recipe
+    pair: dict[str, Kind] = {
+        name: "poisson" if dataset.kinds[name] == "poisson" else "gaussian" for name in (across, up)
+    }
+    others: dict[str, Kind] = dict.fromkeys(dataset.kinds, "ignore")
+    testing = result.testing
+    if isinstance(testing, SeparateTest):
+        testing = replace(testing, data=result.tested.table)
+    recipe = replace(recipe, kinds={**recipe.kinds, **others, **pair})
+    small = run_test(dataset.table, recipe, testing, progress)
+    points = np.column_stack([dataset.column(name).numbers().values[dataset.rows] for name in pair])
+    whole = np.flatnonzero(~np.isnan(points).any(axis=1))
+    if not len(whole):
+        raise Refusal(f"No row has both {quoted(across)} and {quoted(up)}. Choose another pair.")
+    shown = np.random.default_rng(0).choice(whole, min(len(whole), _MOST_POINTS), replace=False)
+    x, y = (_axis(values) for values in points[shown].T)
+    grid = {
+        name: np.maximum(values.round(), 0).ravel() if pair[name] == "poisson" else values.ravel()
+        for name, values in zip(pair, np.meshgrid(x, y), strict=True)
+    }
+    posteriors, _ = small.model.score(grid, _GRID**2)
+    winner = small.model.decision.choose(posteriors)
+    certainty = posteriors[np.arange(len(winner)), winner]
+    return Regions(
+        (across, up),
+        x,
+        y,
+        winner.reshape(_GRID, _GRID),
+        certainty.reshape(_GRID, _GRID),
+        points[shown],
+        dataset.truth[shown],
+        len(whole),
+        small.accuracy,
+    )
+
+
+def _axis(values: Floats) -> Floats:
+    margin = 0.06 * (np.ptp(values) or abs(values[0]) or 1)
+    return np.linspace(values.min() - margin, values.max() + margin, _GRID)

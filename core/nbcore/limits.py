@@ -1,0 +1,19 @@
+"""The sizes past which input is refused. The manual's table of limits repeats them."""
+
+FILE_BYTES = 1_000_000_000
+UNPACKED_BYTES = 500_000_000
+ROW_BYTES = 1_000_000
+COLUMNS = 10_000
+SHEET_CELLS = 20_000_000
+CLASSES = 500
+FOLDS = 1_000
+REPEATS = 1_000
+# Tested rows × classes: the posteriors that one result holds.
+POSTERIORS = 200_000_000
+# Past this size a number's square could overflow.
+MAGNITUDE = 1e140
+# Different values (or words) × classes, in one column.
+COUNTS = 50_000_000
+# No refusal: past this many levels, a table of parameters lists the first ones.
+LEVELS_LISTED = 1_000
+MODEL_BYTES = 200_000_000

@@ -1,0 +1,88 @@
+"""What each column tells about the target by itself, and what is suspect about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbcore.formatting import figure, percent
+from nbcore.messages import Cure, Notice, counted, quoted
+from nbcore.model.dataset import Dataset
+from nbcore.model.posterior import normalize
+from nbcore.progress import Progress, unwatched
+from nbcore.tables.column import Column
+
+# Each column is judged on about this many rows, spread over the table.
+_SAMPLE_ROWS = 10_000
+# One overconfident miss must not outweigh all that a column gets right.
+_LEAST_PROBABILITY = 0.01
+
+
+@dataclass(frozen=True)
+class Strength:
+    """A column's showing as the only column, each row judged by a fit on the other rows."""
+
+    accuracy: float
+    # The share of the uncertainty about the class that it removes: 1 − log-loss / entropy.
+    information: float
+
+
+def column_strengths(dataset: Dataset, progress: Progress = unwatched) -> dict[str, Strength]:
+    """The most telling column first."""
+    size = len(dataset.truth)
+    picks = np.arange(size)
+    if size > _SAMPLE_ROWS:
+        picks = np.sort(np.random.default_rng(0).choice(size, _SAMPLE_ROWS, replace=False))
+    truth = dataset.truth[picks]
+    priors = dataset.class_counts(picks) / len(picks)
+    floor = np.minimum(_LEAST_PROBABILITY, priors[truth])
+    entropy = max(-np.log(priors[truth]).mean(), 1e-12)
+    strengths = {}
+    for name, learner in dataset.learners.items():
+        progress(len(strengths) / len(dataset.learners))
+        posteriors, _ = normalize(priors[:, None], learner.within(picks).score_left_out())
+        loss = -np.log(np.maximum(posteriors[truth, np.arange(len(truth))], floor)).mean()
+        accuracy = np.mean(posteriors.argmax(axis=0) == truth)
+        strengths[name] = Strength(float(accuracy), max(float(1 - loss / entropy), 0))
+    return dict(sorted(strengths.items(), key=lambda item: -item[1].information))
+
+
+def column_hints(dataset: Dataset, strengths: Mapping[str, Strength]) -> list[Notice]:
+    guessing_errs = 1 - dataset.class_counts(slice(None)).max() / len(dataset.truth)
+    hints = [
+        Notice(
+            f"{quoted(name)} alone predicts {quoted(dataset.recipe.target)} in "
+            f"{percent(strength.accuracy)} of the rows, so it may give the answer away. If it "
+            "would not be known before the answer is, leave it out.",
+            Cure.IGNORE_COLUMN,
+            name,
+        )
+        for name, strength in strengths.items()
+        if len(dataset.truth) >= 20
+        and 1 - strength.accuracy <= min(0.01, guessing_errs / 20)
+        and dataset.kinds[name] != "text"
+    ]
+    for name, kind in dataset.kinds.items():
+        if kind == "gaussian":
+            hints += zeros_hint(dataset.column(name))
+    return hints
+
+
+def zeros_hint(column: Column) -> list[Notice]:
+    """Zeros that stand apart from a measurement's other values, as in a blood pressure of 0."""
+    name, values = column.name, column.numbers().values
+    zeros = int(np.count_nonzero(values == 0))
+    if zeros < max(3, len(values) / 200) or zeros > 0.6 * len(values) or np.any(values < 0):
+        return []
+    others = np.unique(values[values > 0][:100_000])
+    if len(others) < 10:
+        return []
+    # A true count or amount creeps down to 0 in steps like those between its lowest values.
+    step = np.median(np.diff(others[:20]))
+    if others[0] < 4 * step or others[0] < np.median(others) / 20:
+        return []
+    message = (
+        f"{quoted(name)} has {counted(zeros, 'zero')}, though its other values start at "
+        f"{figure(others[0])}. They may stand for missing values."
+    )
+    return [Notice(message, Cure.ZEROS_MISSING, name)]

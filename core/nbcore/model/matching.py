@@ -1,0 +1,81 @@
+"""Finds a model's columns in another table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from nbcore.likelihoods.base import Encoded
+from nbcore.messages import Cure, Notice, Refusal, counted, names, quoted
+from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.tables.column import Column
+from nbcore.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Matched:
+    """`columns` and `data` are keyed by the model's names, and lack the absent ones."""
+
+    columns: Mapping[str, Column]
+    data: Mapping[str, Encoded]
+    target: Column | None
+    notices: tuple[Notice, ...]
+
+
+def match(model: NaiveBayes, table: Table) -> Matched:
+    found, notices = _by_name(model, table), []
+    if not table.reading.has_header or not (model.origin.has_header or found):
+        found = _by_position(model, table)
+        which = table.name if not table.reading.has_header else model.origin.name
+        notices.append(
+            Notice(f"{quoted(which)} has no header, so columns were matched by position.")
+        )
+    target = found.get(model.recipe.target)
+    columns = {
+        name: found[name].without_zeros() if name in model.recipe.zeros_missing else found[name]
+        for name in model.likelihoods
+        if name in found
+    }
+    if not columns:
+        raise Refusal(
+            f"{quoted(table.name)} has none of the model's columns ({names(model.likelihoods)}): "
+            f"it has {names(table.names)}. Choose another file, or mend its header.",
+            Cure.CHANGE_READING,
+        )
+    if absent := [name for name in model.likelihoods if name not in columns]:
+        message = f"{quoted(table.name)} lacks {names(absent, 20)}, which counts as missing"
+        notices.append(Notice(f"{message} in every row. If it is there, mend its heading."))
+    data = {}
+    for name, column in columns.items():
+        data[name], remarks = model.likelihoods[name].encode(column)
+        notices += remarks
+    return Matched(columns, data, target, tuple(notices))
+
+
+def _by_name(model: NaiveBayes, table: Table) -> dict[str, Column]:
+    old_names = {new: old for old, new in model.origin.options.renames.items()}
+    own = set(model.origin.columns)
+    found = {}
+    for name in (*model.likelihoods, model.recipe.target):
+        column = table.find(name) or table.find(old_names.get(name, name))
+        # Where the model has both “a” and “A”, the one must not stand in for the other.
+        if column and (column.name == name or column.name not in own):
+            found[name] = column
+    return found
+
+
+def _by_position(model: NaiveBayes, table: Table) -> dict[str, Column]:
+    every, target = model.origin.columns, model.recipe.target
+    orders = (
+        every,
+        [name for name in every if name != target],
+        [name for name in every if name in model.likelihoods],
+    )
+    for order in orders:
+        if len(order) == len(table.columns):
+            return dict(zip(order, table.columns, strict=True))
+    raise Refusal(
+        f"The columns of {quoted(table.name)} can only be matched by position, but it has "
+        f"{counted(len(table.columns), 'column')} where the training table had {len(every)} "
+        f"({len(every) - 1} without the target). Give it a header that names the model's "
+        f"columns: {names(model.likelihoods)}.",
+        Cure.CHANGE_READING,
+    )

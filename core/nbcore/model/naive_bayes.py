@@ -1,0 +1,115 @@
+"""A fitted Naive Bayes model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints, Mask
+from nbcore.likelihoods.base import BLOCK_ROWS, Encoded, Likelihood
+from nbcore.messages import Notice, names, quoted
+from nbcore.model.posterior import Decision, normalize
+from nbcore.model.priors import fixed_priors, priors_for
+from nbcore.model.recipe import Recipe
+from nbcore.progress import Progress, unwatched
+from nbcore.tables.options import Guide, ReadOptions
+from nbcore.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a model remembers of its training table, to read the next one in the same way."""
+
+    name: str
+    columns: tuple[str, ...]
+    has_header: bool
+    decimal: str | None
+    options: ReadOptions
+    # Known only until the model is saved: its file may travel, and the path should not.
+    path: Path | None = None
+
+    @classmethod
+    def of(cls, table: Table) -> "Origin":
+        reading, used = table.reading, table.reading.options
+        missing = ("?",) if used.missing is None and reading.form == "ARFF" else used.missing
+        options = ReadOptions(missing=missing, keep_case=used.keep_case, renames=used.renames)
+        return cls(
+            table.name, table.names, reading.has_header, reading.decimal, options, reading.path
+        )
+
+    @property
+    def guide(self) -> Guide:
+        return Guide((*self.columns, *self.options.renames), self.decimal)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class NaiveBayes:
+    """P(class | row) ∝ P(class) · ∏ P(cell | class). It exists only fitted: see `train`."""
+
+    recipe: Recipe
+    classes: tuple[str, ...]
+    class_counts: Ints
+    likelihoods: Mapping[str, Likelihood]
+    origin: Origin
+    notices: tuple[Notice, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"NaiveBayes({self.recipe.target!r}, {len(self.classes)} classes)"
+
+    @cached_property
+    def priors(self) -> Floats:
+        """In the order of `classes`."""
+        return priors_for(self.class_counts, fixed_priors(self.recipe.priors, self.classes))
+
+    @property
+    def rows_trained(self) -> int:
+        return int(self.class_counts.sum())
+
+    @property
+    def decision(self) -> Decision:
+        positive = self.recipe.positive
+        return Decision(
+            0 if positive is None else self.classes.index(positive), self.recipe.threshold
+        )
+
+    def score(
+        self, data: Mapping[str, Encoded], row_count: int, progress: Progress = unwatched
+    ) -> tuple[Floats, Mask]:
+        """Posteriors of shape (rows, classes), and the rows that every class rules out.
+
+        A column that `data` lacks says nothing.
+        """
+        posteriors = np.empty((row_count, len(self.classes)))
+        ruled_out = np.empty(row_count, bool)
+        for start in range(0, row_count, BLOCK_ROWS):
+            block = slice(start, start + BLOCK_ROWS)
+            total = np.zeros(posteriors[block].T.shape)
+            for name, encoded in data.items():
+                progress(start / row_count)
+                total += self.likelihoods[name].score(encoded[block])
+            posteriors[block].T[:], ruled_out[block] = normalize(self.priors[:, None], total)
+        return posteriors, ruled_out
+
+    def fitting_notices(self) -> list[Notice]:
+        """On the columns that had too little in the training rows."""
+        silent = [name for name, each in self.likelihoods.items() if each.says_nothing]
+        notices = [
+            Notice(
+                f"{quoted(name)} has no training value for {names(lacking)}, so the column's "
+                "overall distribution stands in."
+            )
+            for name, each in self.likelihoods.items()
+            if name not in silent
+            and (
+                lacking := [
+                    self.classes[at]
+                    for at in np.flatnonzero(each.borrowed & (self.class_counts > 0))
+                ]
+            )
+        ]
+        if silent:
+            message = "Constant or empty in the training rows, and so no evidence for any class"
+            notices.append(Notice(f"{message}: {names(silent)}."))
+        return notices

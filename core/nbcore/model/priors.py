@@ -1,0 +1,47 @@
+"""P(class), before any column is looked at."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints
+from nbcore.bayes.probability import check_priors
+from nbcore.messages import Refusal, names, quoted
+from nbcore.model.recipe import Priors
+from nbcore.tables.labels import label_key
+
+
+def class_index(name: str, classes: Sequence[str], role: str) -> int:
+    """The class of that name, or the only one that differs just by case or spaces."""
+    if name in classes:
+        return classes.index(name)
+    alike = [at for at, each in enumerate(classes) if label_key(each) == label_key(name)]
+    if len(alike) != 1:
+        raise Refusal(f"{role} {quoted(name)} is no class. The classes are {names(classes, 10)}.")
+    return alike[0]
+
+
+def fixed_priors(priors: Priors, classes: Sequence[str]) -> Floats | None:
+    """Equal or typed priors in the order of `classes`; None where they are to be counted."""
+    if isinstance(priors, str):
+        return None if priors == "counted" else np.full(len(classes), 1 / len(classes))
+    typed = {class_index(name, classes, "The prior's name"): p for name, p in priors.items()}
+    if lacking := [name for at, name in enumerate(classes) if at not in typed]:
+        raise Refusal(f"There is no prior for {names(lacking)}. Give one for each class.")
+    for at, prior in typed.items():
+        if not 0 <= prior <= 1:
+            raise Refusal(
+                f"The prior of {quoted(classes[at])} is {prior:g}. Give a probability from 0 to 1."
+            )
+    return np.array(check_priors([typed[at] for at in range(len(classes))]), float)
+
+
+def priors_for(counts: Ints, fixed: Floats | None) -> Floats:
+    """`counts` has the classes on its first axis. One with no training row gets no prior."""
+    if fixed is None:
+        weights = counts.astype(float)
+    else:
+        weights = (fixed * (counts > 0).T).T
+        weights = np.where(weights.sum(axis=0) > 0, weights, counts > 0)
+    priors: Floats = weights / weights.sum(axis=0)
+    return priors

@@ -1,0 +1,112 @@
+"""The column to predict: which to suggest, and whether its values can be classes."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from nbcore import limits
+from nbcore.messages import Cure, Refusal, counted, quoted
+from nbcore.model.kinds import Suggestion, few_distinct
+from nbcore.tables.column import Column
+from nbcore.tables.labels import Coded, in_order, name_words
+from nbcore.tables.table import Table
+
+_ROLE_NAMES = {"class", "classes", "target", "label", "outcome", "y"}
+_USUAL_NAMES = {
+    *("species", "diagnosis", "survived", "churn", "result", "category", "type", "response"),
+    *("spam", "variety", "decision", "sentiment", "exited", "attrition", "fraud"),
+}
+_MOST_SUGGESTED_CLASSES = 30
+
+
+def suggest_target(table: Table, kinds: Mapping[str, Suggestion]) -> str | None:
+    """The column with a telling name; else the last or the first, where tables keep their target."""
+    usable = [
+        column
+        for column in table.columns
+        if kinds[column.name].kind not in ("ignore", "text") and _has_few_classes(column)
+    ]
+    if not usable:
+        return None
+    first = next(column for column in table.columns if kinds[column.name].kind != "ignore")
+
+    def claim(column: Column) -> tuple[bool, ...]:
+        name = name_words(column.name)
+        return (
+            len(name) < 3 and bool(_ROLE_NAMES & set(name)) and (name == ["y"] or "y" not in name),
+            len(name) == 1 and name[0] in _USUAL_NAMES,
+            # Among columns of the same sort, a target has no gaps and few classes.
+            column is table.columns[-1] and not _first_is_plainer(first, column, usable),
+            column is first,
+            column.type == "text",
+        )
+
+    return max(reversed(usable), key=claim).name
+
+
+def classes_of(column: Column, forced: bool = False) -> Coded:
+    """Each row's class, or a refusal. `forced` takes even a measurement's values as classes."""
+    name = quoted(column.name)
+    if column.type == "number" and not forced:
+        _refuse_measurement(column)
+    labels = column.labels()
+    count, filled = len(labels.texts), int(np.count_nonzero(labels.codes >= 0))
+    if count < 2:
+        held = f"only one class, {quoted(labels.texts[0])}" if count else "no values"
+        raise Refusal(
+            f"The target {name} has {held}, so there is nothing to tell apart. "
+            "Choose a column with at least two classes."
+        )
+    if not forced and (count == filled > 3 or count > max(filled / 2, 10)):
+        raise Refusal(
+            f"The target {name} looks like an identifier or free text: it has "
+            f"{counted(count, 'different value')} in {counted(filled, 'row')}. "
+            "Choose a column whose few classes repeat.",
+            Cure.TARGET_AS_CLASSES if count <= limits.CLASSES else None,
+        )
+    if count > limits.CLASSES:
+        raise Refusal(
+            f"The target {name} has {count:,} classes, and the limit is {limits.CLASSES}. "
+            "Choose another column, or group its values."
+        )
+    return in_order(labels)
+
+
+def _refuse_measurement(column: Column) -> None:
+    values = column.numbers().values
+    distinct = few_distinct(values, limits.CLASSES)
+    if distinct is not None:
+        counts = np.unique(values[~np.isnan(values)], return_counts=True)[1]
+        whole = not np.any(distinct % 1)
+        # Many classes may be numbered 0, 1, 2, …; ages and the like thin out towards the ends.
+        numbered = whole and distinct.max(initial=0) <= len(distinct)
+        if len(distinct) <= (30 if whole else 10) and len(distinct) <= max(counts.sum() / 2, 5):
+            return
+        if numbered and counts.min() >= max(counts.max() / 20, 2):
+            return
+    amount = f"more than {limits.CLASSES}" if distinct is None else len(distinct)
+    raise Refusal(
+        f"The target {quoted(column.name)} looks like a measurement or an identifier: it holds "
+        f"{amount} different numbers. Naive Bayes predicts classes, so choose a column of "
+        "categories, or group these numbers into a few ranges.",
+        None if distinct is None else Cure.TARGET_AS_CLASSES,
+    )
+
+
+def _class_count(column: Column) -> int:
+    if column.type != "number":
+        return len(column.labels().texts)
+    distinct = few_distinct(column.numbers().values, _MOST_SUGGESTED_CLASSES)
+    return limits.CLASSES if distinct is None or np.any(distinct % 1) else len(distinct)
+
+
+def _has_few_classes(column: Column) -> bool:
+    count = _class_count(column)
+    return 2 <= count <= min(_MOST_SUGGESTED_CLASSES, max(len(column.missing()) / 2, 3))
+
+
+def _first_is_plainer(first: Column, last: Column, usable: list[Column]) -> bool:
+    if first not in usable or first.type != "text":
+        return False
+    gaps = last.missing().any() and not first.missing().any()
+    return bool(gaps or (not first.is_named and _class_count(first) == 2 < _class_count(last)))

@@ -1,0 +1,94 @@
+"""One typed column of a table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints, Mask
+from nbcore.formatting import exact
+from nbcore.messages import Notice, quoted
+from nbcore.tables.labels import Coded, Labels
+from nbcore.tables.numbers import PLAIN
+
+ColumnType = Literal["number", "text", "date"]
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """`values` are NaN where a cell is missing or, as at the rows in `strays`, is no number."""
+
+    values: Floats
+    strays: Ints
+    remarks: tuple[Notice, ...] = ()
+    # The decimal mark that the cells used, if any did.
+    decimal: str | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Column:
+    """Any column can be seen as typed, as labels or as numbers.
+
+    Each view is worked out on its first use and then kept, because a million numbers cost far
+    more as text. The view that matches `type` is always at hand.
+    """
+
+    name: str
+    type: ColumnType
+    cells: Callable[[], Coded]
+    labels: Callable[[], Labels]
+    numbers: Callable[[], Numbers]
+    # Whether `cells` answers at once, with no second pass over the source.
+    cells_at_hand: bool = True
+    is_named: bool = True
+
+    def __repr__(self) -> str:
+        return f"Column({self.name!r}, {self.type})"
+
+    def missing(self) -> Mask:
+        if self.type == "number":
+            return np.isnan(self.numbers().values)
+        return self.labels().codes < 0
+
+    def without_zeros(self) -> "Column":
+        """The column with each 0 as a missing cell."""
+        numbers = self.numbers()
+        blanked = replace(numbers, values=np.where(numbers.values == 0, np.nan, numbers.values))
+        return replace(self, numbers=lambda: blanked)
+
+    def only(self, row: int) -> "Column":
+        """The column of just one row, which is cheap to encode."""
+
+        def numbers() -> Numbers:
+            whole = self.numbers()
+            return Numbers(whole.values[[row]], np.flatnonzero([row in whole.strays]))
+
+        def cells() -> Coded:
+            return Coded(np.zeros(1, np.int32), [self.cells().text(row)])
+
+        def labels() -> Labels:
+            text = self.labels().text(row)
+            return Labels(np.array([0 if text else -1]), [text] if text else [])
+
+        return replace(self, cells=cells, labels=labels, numbers=numbers)
+
+    def shown(self, row: int) -> str:
+        """The cell as it was understood, or nothing where it counts as missing."""
+        if self.type != "number":
+            return self.labels().text(row)
+        value = float(self.numbers().values[row])
+        if value != value:
+            return ""
+        typed = self.cells().text(row).strip() if self.cells_at_hand else ""
+        return typed if PLAIN["."].fullmatch(typed) and float(typed) == value else exact(value)
+
+    def notices(self) -> list[Notice]:
+        view = self.numbers() if self.type == "number" else self.labels()
+        return self.with_subject(view.remarks)
+
+    def with_subject(self, remarks: tuple[Notice, ...]) -> list[Notice]:
+        return [
+            replace(remark, message=f"In {quoted(self.name)}, {remark.message}", column=self.name)
+            for remark in remarks
+        ]

@@ -1,0 +1,52 @@
+"""Recognises full dates. They are never used as values, so day and month need no telling apart."""
+
+import re
+
+import numpy as np
+
+from nbcore.arrays import Floats
+from nbcore.tables.labels import name_words
+
+_DAY = r"(?:0?[1-9]|[12]\d|3[01])"
+_MONTH = r"(?:0?[1-9]|1[0-2])"
+_YEAR = r"(?:1[5-9]|2[01])\d\d"
+_ORDINAL = rf"{_DAY}(?:st|nd|rd|th|er|\.)?"
+# How the months begin in English, German, French, Spanish, Italian, Portuguese and Dutch.
+_MONTH_NAME = (
+    r"(?:jan|jän|ene|gen|feb|f[eé]v|mar|mär|mrz|mrt|maa|apr|avr|abr|ma[yig]|mei|jun|jui|giu|jul"
+    r"|lug|aug|ao[uû]|ago|sep|set|o[ckut]t|nov|de[cz]|déc|dic)[^\W\d]{0,7}\.?"
+)
+_GAP = r"(?:,? de |,? of |, ?|[-/. ])?"
+_FORMS = (
+    rf"{_YEAR}(?P<a>[-/.]) ?{_MONTH}(?P=a) ?{_DAY}\.?",
+    rf"{_DAY}(?P<b>[-/. ]) ?{_DAY}(?P=b) ?{_YEAR}",
+    rf"{_DAY}/{_DAY}/\d\d",
+    # With a short year, dots and dashes need all six digits, or version 1.2.10 would be a date.
+    rf"(?=\d\d.\d\d.){_DAY}(?P<c>[-.]){_DAY}(?P=c)\d\d",
+    rf"(?=\d\d.\d\d.\d\d)\d\d(?P<d>[-/]){_MONTH}(?P=d){_DAY}",
+    rf"{_ORDINAL}{_GAP}{_MONTH_NAME}{_GAP}(?:{_YEAR}|\d\d)",
+    rf"{_MONTH_NAME}{_GAP}{_ORDINAL}(?:,? |[-/,])(?:\d\d:\d\d:\d\d (?:\w+ )?)?(?:{_YEAR}|\d\d)",
+    rf"{_YEAR}{_GAP}{_MONTH_NAME}{_GAP}{_DAY}",
+    rf"{_YEAR} ?[年년] ?{_MONTH} ?[月월] ?{_DAY} ?[日일]",
+    rf"{_YEAR}[01]\d[0-3]\d(?=T)",
+)
+_WEEKDAY = r"(?:[^\W\d]{2,10}\.?,? )??"
+_TIME = r"(?:(?:T|,? (?:at )?)\d\d?[:.h]?\d\d[\w:.+\- /]{0,30})?"
+_DATE = re.compile(rf"{_WEEKDAY}(?:{'|'.join(_FORMS)}){_TIME}", re.IGNORECASE)
+_DATE_WORDS = {"date", "datum", "fecha", "dob", "datetime", "timestamp"}
+
+
+def is_date(cell: str) -> bool:
+    return len(cell) < 80 and _DATE.fullmatch(" ".join(cell.split())) is not None
+
+
+def are_date_numbers(name: str, values: Floats) -> bool:
+    """Dates such as 20240131, or a spreadsheet's day numbers in a column named as a date."""
+    if not len(values):
+        return False
+    low, high = values.min(), values.max()
+    if low >= 19000101 and high <= 21001231 and len(values) > 2:
+        month, day = values // 100 % 100, values % 100
+        return bool(np.all((month >= 1) & (month <= 12) & np.isin(day, np.arange(1, 32))))
+    # Day 10,000 is in 1927, and day 60,000 in 2064.
+    return bool(low >= 10_000 and high <= 60_000 and _DATE_WORDS & set(name_words(name)))

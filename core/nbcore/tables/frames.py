@@ -1,0 +1,49 @@
+"""A pandas DataFrame becomes a table. Its types and its missing cells are taken as they are."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbcore.formatting import exact
+from nbcore.messages import Refusal
+from nbcore.tables.column import Column
+from nbcore.tables.labels import Coded
+from nbcore.tables.missing import MissingWords
+from nbcore.tables.number_column import finished
+from nbcore.tables.table import Table, unique_names
+from nbcore.tables.typed import CellRules, from_cells, from_numbers
+
+_RULES = CellRules(MissingWords(own=()))
+
+
+def from_frame(data: pd.DataFrame) -> Table:
+    if data.empty:
+        raise Refusal("The DataFrame is empty. Give one with rows and columns.")
+    names, notices = unique_names([str(name) for name in data.columns])
+    columns = tuple(_column(name, data.iloc[:, at]) for at, name in enumerate(names))
+    return Table(
+        "the DataFrame",
+        len(data),
+        columns,
+        lambda: ([column.cells().text(row) for column in columns] for row in range(len(data))),
+        file_notices=tuple(notices),
+    )
+
+
+def _column(name: str, series: "pd.Series[Any]") -> Column:
+    if series.dtype.kind in "fiu":
+        values = series.to_numpy(float, na_value=np.nan, copy=True)
+        numbers = finished(values, np.empty(0, np.intp), str, _RULES.missing, None)
+        return from_numbers(name, numbers, partial(_cells, series), _RULES)
+    is_text = isinstance(series.dtype, pd.CategoricalDtype)
+    column = from_cells(name, _cells(series), _RULES, is_text=is_text)
+    return replace(column, type="date") if series.dtype.kind == "M" else column
+
+
+def _cells(series: "pd.Series[Any]") -> Coded:
+    codes, values = pd.factorize(series)
+    texts = [exact(value) if isinstance(value, float) else str(value) for value in values]
+    return Coded(codes.astype(np.int32), texts)

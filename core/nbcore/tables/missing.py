@@ -1,0 +1,36 @@
+"""The words that stand for a missing cell."""
+
+from dataclasses import dataclass
+
+USUAL_WORDS = ("NA", "N/A", "NaN", "?", "null", "#N/A")
+# Spelled out, because other cases are real words: Na is sodium, and Nan is a name.
+_IN_ANY_COLUMN = frozenset(
+    (
+        *USUAL_WORDS,
+        *("na", "n/a", "N/a", "n.a.", "N.A.", "nan", "NAN", "NULL", "Null", "<NA>", "NaT", "\\N"),
+        *("#NA", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"),
+    )
+)
+_AMONG_NUMBERS = frozenset(("None", "none", "NONE", "-", "--", "–", "—", ".", "Na", "Nan"))
+
+
+@dataclass(frozen=True)
+class MissingWords:
+    """The usual words, or the user's `own` in their place. An empty cell is always missing."""
+
+    own: tuple[str, ...] | None = None
+
+    @property
+    def for_numbers(self) -> frozenset[str]:
+        if self.own is None:
+            return _IN_ANY_COLUMN | _AMONG_NUMBERS
+        return frozenset(word.strip() for word in self.own)
+
+    def among_text(self, cell: str) -> bool:
+        cell = cell.strip()
+        if self.own is None:
+            return not cell or cell in _IN_ANY_COLUMN
+        return not cell or any(cell == word.strip() for word in self.own)
+
+    def among_numbers(self, cell: str) -> bool:
+        return self.among_text(cell) or (self.own is None and cell.strip() in _AMONG_NUMBERS)

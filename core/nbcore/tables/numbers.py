@@ -1,0 +1,83 @@
+"""A number as people write it: either decimal mark, grouped digits, percent or currency."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+_CURRENCY = (
+    r"(?:[A-Z]{0,2}[$€£¥₹₽₩₺₪฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč)"
+)
+_MINUSES = str.maketrans("−–‒’\u066b", "---'.")
+_INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞)", re.IGNORECASE)
+
+
+def _written(point: str, group: str) -> re.Pattern[str]:
+    # Indian grouping (12,34,567) has pairs before the last three digits.
+    grouped = (
+        rf"[1-9]\d{{0,2}}(?P<group>[{group} '])(?:\d\d(?P=group))*\d{{3}}(?:(?P=group)\d{{3}})*"
+    )
+    return re.compile(
+        rf"(?P<open>\()?(?P<sign>[-+])? ?(?P<before>{_CURRENCY})? ?(?P<late_sign>-)?"
+        rf"(?P<whole>{grouped}|\d*+)(?:[{point}](?P<fraction>\d*+))?(?P<exponent>[eE][-+]?\d++)?"
+        rf" ?(?P<after>%|{_CURRENCY})?(?(open)\))"
+    )
+
+
+_WRITTEN = {".": _written(".", ","), ",": _written(",", ".")}
+PLAIN = {
+    mark: re.compile(rf"[-+]?(?:[0-9]++[{mark}]?[0-9]*+|[{mark}][0-9]++)(?:[eE][-+]?[0-9]++)?")
+    for mark in ".,"
+}
+"""For each decimal mark, the spellings that pandas and `float` read by themselves."""
+
+
+class Number(NamedTuple):
+    """`unit` is the percent or currency sign that it carried; `value` is as written before it."""
+
+    value: float
+    unit: str = ""
+
+
+def read_number(cell: str, decimal: str) -> Number | None:
+    """The number in `cell`, read with the given decimal mark.
+
+    >>> read_number("−1.234,5 €", ",")
+    Number(value=-1234.5, unit='€')
+    """
+    cell = cell.strip()
+    if PLAIN[decimal].fullmatch(cell):
+        return Number(float(cell.replace(",", ".")))
+    if len(cell) > 64:
+        return None
+    if not cell.isascii():
+        # NFKC turns full-width digits and no-break spaces into plain ones, but 10² into 102.
+        if any(unicodedata.category(letter) == "No" for letter in cell):
+            return None
+        cell = unicodedata.normalize("NFKC", cell).translate(_MINUSES).strip("\u200b\u200e\u200f")
+    parts = _WRITTEN[decimal].fullmatch(cell)
+    if parts is None or not (parts["whole"] or parts["fraction"]):
+        infinite = _INFINITY.fullmatch(cell)
+        return Number(float(infinite[1] + "inf")) if infinite else None
+    whole = parts["whole"].replace(parts["group"] or " ", "")
+    size = float(f"0{whole}.{parts['fraction'] or ''}{parts['exponent'] or ''}")
+    negative = parts["open"] or parts["late_sign"] or parts["sign"] == "-"
+    return Number(-size if negative else size, parts["before"] or parts["after"] or "")
+
+
+def any_number(cell: str) -> float | None:
+    number = read_number(cell, ".") or read_number(cell, ",")
+    return None if number is None else number.value
+
+
+def is_number(cell: str) -> bool:
+    return any_number(cell) is not None
+
+
+def proven_decimal(cell: str) -> str | None:
+    """The decimal mark, if `cell` is a number with only one of them: `1,5`, but not `1,500`."""
+    if "." not in cell and "," not in cell:
+        return None
+    point, comma = read_number(cell, "."), read_number(cell, ",")
+    if (point is None) == (comma is None):
+        return None
+    return "," if point is None else "."

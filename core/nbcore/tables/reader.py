@@ -1,0 +1,217 @@
+"""Opens a file or pasted text as a table."""
+
+import gzip
+import os
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+
+import pandas as pd
+
+from nbcore import limits
+from nbcore.messages import Cure, Notice, Refusal, counted, names, quoted
+from nbcore.progress import Progress, stage, unwatched
+from nbcore.tables import arff, workbook
+from nbcore.tables.body import Body
+from nbcore.tables.column import Column
+from nbcore.tables.frames import from_frame
+from nbcore.tables.missing import MissingWords
+from nbcore.tables.number_column import DecimalRule, commonest_decimal
+from nbcore.tables.options import Guide, Reading, ReadOptions
+from nbcore.tables.source import Source, open_text, pasted_text
+from nbcore.tables.structure import Structure, find_structure
+from nbcore.tables.table import Table, unique_names
+from nbcore.tables.typed import CellRules
+
+Data = Table | pd.DataFrame | str | os.PathLike[str]
+PASTED_NAME = "Pasted table"
+
+
+def read_table(path: str | os.PathLike[str], options: ReadOptions | None = None) -> Table:
+    """The table in a CSV or other delimited file (gzipped or not), a workbook or an ARFF file."""
+    return load(Path(path), options or ReadOptions())
+
+
+def as_table(
+    data: Data,
+    options: ReadOptions | None = None,
+    guide: Guide | None = None,
+    progress: Progress = unwatched,
+) -> Table:
+    """`options` and `guide` matter only where `data` is a path."""
+    if isinstance(data, Table):
+        return data
+    if isinstance(data, pd.DataFrame):
+        return from_frame(data)
+    return load(Path(data), options or ReadOptions(), guide=guide, progress=progress)
+
+
+def load(
+    origin: Path | str,
+    options: ReadOptions,
+    *,
+    guide: Guide | None = None,
+    progress: Progress = unwatched,
+    preview: bool = False,
+) -> Table:
+    """`origin` is a file, or pasted text. A `preview` holds only the first rows."""
+    name = origin.name if isinstance(origin, Path) else PASTED_NAME
+    try:
+        source = _open(origin, options, stage(progress, 0, 0.3))
+        structure = find_structure(source, options, guide, preview)
+        table = _table(name, source, structure, options, guide, stage(progress, 0.3, 1))
+    except Refusal as refusal:
+        raise Refusal(f"Could not read {quoted(name)}: {refusal}", refusal.cure) from None
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        cause = "its packed data is damaged or cut off. Download or pack it again."
+        raise Refusal(f"Could not read {quoted(name)}: {cause}") from None
+    except OSError as error:
+        cause = f"{error.strerror or error}. Check that {origin} is there and may be read."
+        raise Refusal(f"Could not read {quoted(name)}: {cause}") from None
+    path, pasted = (origin, None) if isinstance(origin, Path) else (None, origin)
+    table = replace(table, reading=replace(table.reading, path=path, pasted=pasted))
+    return table.renamed({old: new for old, new in options.renames.items() if table.find(old)})
+
+
+def _open(origin: Path | str, options: ReadOptions, progress: Progress) -> Source:
+    if isinstance(origin, str):
+        source = pasted_text(origin)
+    else:
+        if origin.stat().st_size > limits.FILE_BYTES:
+            raise Refusal(
+                f"it is larger than the limit of {limits.FILE_BYTES // 10**9} GB. Open a part of it."
+            )
+        if not origin.is_file():
+            raise Refusal("it is a folder or a device, not a file. Choose a file.")
+        with origin.open("rb") as stream:
+            signature = stream.read(4)
+        if signature in workbook.SIGNATURES:
+            return workbook.open_sheet(origin, options.sheet, progress)
+        source = open_text(origin, options.encoding, progress)
+    start = b"".join(islice(source.blocks, 1))
+    source = replace(source, blocks=chain([start], source.blocks))
+    return arff.from_arff(source) if arff.START.match(start) else source
+
+
+def _table(
+    name: str,
+    source: Source,
+    structure: Structure,
+    options: ReadOptions,
+    guide: Guide | None,
+    progress: Progress,
+) -> Table:
+    layout, scan = structure.layout, structure.scan
+    _check_rows(structure, options)
+    missing = MissingWords(source.missing if options.missing is None else options.missing)
+    rules = CellRules(missing, _decimal_rule(source, structure, options, guide), options.keep_case)
+    headings = layout.header or [""] * layout.width
+    column_names, name_notices = unique_names(headings)
+    body = Body(scan.parts, structure.dialect, layout, rules)
+    columns = [
+        replace(column, is_named=bool(heading.strip()))
+        for column, heading in zip(
+            body.columns(column_names, source.text_columns, progress), headings, strict=True
+        )
+    ]
+    kept = _without_empty_margins(columns, layout.header is not None)
+    columns = [columns[at] for at in kept]
+    marks = {column.numbers().decimal for column in columns if column.type == "number"} - {None}
+    reading = Reading(
+        options=replace(options, renames={}),
+        form=source.form,
+        sheet=source.sheet,
+        sheets=source.sheets,
+        encoding=source.encoding,
+        separator=None if source.is_csv else structure.dialect.separator,
+        decimal="," if "," in marks else "." if marks else None,
+        has_header=layout.header is not None,
+        title_lines=layout.title_lines + (options.skip_lines or 0),
+        damaged_rows=scan.damaged,
+    )
+    notices = (
+        *_sheet_notices(source, options),
+        *layout.notices,
+        *scan.notices,
+        *name_notices,
+        *([] if scan.ends_in_line_end else _cut_off_notices(columns[-1], scan.last_line)),
+    )
+    rows = len(columns[0].missing())
+    return Table(name, rows, tuple(columns), _typed_rows(body, kept), reading, notices)
+
+
+def _check_rows(structure: Structure, options: ReadOptions) -> None:
+    scan = structure.scan
+    if scan.damaged and not scan.parts:
+        raise Refusal(
+            f"no row fits the header: {scan.damage}. Check the separator and the lines to skip.",
+            Cure.CHANGE_READING,
+        )
+    if scan.damaged and not options.skip_damaged:
+        rows = "that row" if scan.damaged == 1 else f"those {counted(scan.damaged, 'row')}"
+        raise Refusal(f"{scan.damage}. Mend the file, or go on without {rows}.", Cure.SKIP_DAMAGED)
+    if not scan.parts:
+        raise Refusal(
+            "it has a header but no rows. Choose a file with data, or say that it has no header.",
+            Cure.CHANGE_READING,
+        )
+
+
+def _decimal_rule(
+    source: Source, structure: Structure, options: ReadOptions, guide: Guide | None
+) -> DecimalRule:
+    if options.decimal and not source.is_csv:
+        return DecimalRule(options.decimal, forced=True)
+    rows = structure.layout.rows
+    proven = (
+        commonest_decimal(cell for row in rows[: 20_000 // len(rows[0]) + 1] for cell in row)
+        if rows
+        else None
+    )
+    # A workbook's own numbers were spelled with points, whatever its text cells use.
+    proven = "." if source.is_csv else proven or (guide.decimal if guide else None)
+    return DecimalRule(
+        proven or ".", proven=proven is not None, comma_is_likely=structure.dialect.separator == ";"
+    )
+
+
+def _without_empty_margins(columns: Sequence[Column], has_header: bool) -> list[int]:
+    """The places of the columns to keep: one with no name and no value is no column."""
+    used = [
+        at
+        for at, column in enumerate(columns)
+        if column.is_named or column.type != "text" or any(map(str.strip, column.cells().texts))
+    ]
+    if not used:
+        raise Refusal("its cells are all empty. Choose a file that holds a table.")
+    # Without a header a column is known by its position, so those in the middle stay.
+    return used if has_header else list(range(used[0], used[-1] + 1))
+
+
+def _typed_rows(body: Body, kept: Sequence[int]) -> Callable[[], Iterator[Sequence[str]]]:
+    return lambda: ([row[at] for at in kept] for row in body.rows())
+
+
+def _sheet_notices(source: Source, options: ReadOptions) -> list[Notice]:
+    others = [sheet for sheet in source.sheets if sheet != source.sheet]
+    if not others or options.sheet is not None:
+        return []
+    message = f"The sheet {quoted(source.sheet or '')} was read; the workbook also has"
+    return [Notice(f"{message} {names(others)}.", Cure.CHANGE_READING)]
+
+
+def _cut_off_notices(column: Column, line: int) -> list[Notice]:
+    """A file cut within its last cell still has a row of the right width."""
+    if column.type == "number":
+        lost = column.missing()
+        cut = lost[-1] and lost.sum() == 1
+    else:
+        labels = column.labels()
+        last = labels.text(-1)
+        once = (labels.codes == labels.codes[-1]).sum() == 1
+        repeated = (labels.texts[code] for code in (labels.counts() > 1).nonzero()[0])
+        cut = once and any(text.startswith(last) for text in repeated)
+    message = f"Line {line:,} may be cut off: the file stops short in its cell for"
+    return [Notice(f"{message} {quoted(column.name)}. Check the file's end.")] if cut else []

@@ -1,0 +1,143 @@
+"""A file's bytes become blocks of UTF-8 text."""
+
+import codecs
+import gzip
+import io
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+import chardet
+
+from nbcore import limits
+from nbcore.messages import Cure, Refusal, counted, quoted
+from nbcore.progress import Progress, stage
+from nbcore.tables.options import ENCODING_NAMES
+
+BLOCK_BYTES = 1 << 19
+_EVIDENCE_BLOCKS = 8
+
+
+@dataclass(frozen=True)
+class Source:
+    """Text on its way to becoming a table, with what its container says about it."""
+
+    blocks: Iterator[bytes]
+    encoding: str | None = None
+    form: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    # Set where the container was rewritten as plain CSV, so that nothing need be guessed.
+    is_csv: bool = False
+    header: bool | None = None
+    missing: tuple[str, ...] | None = None
+    text_columns: frozenset[int] = field(default_factory=frozenset)
+
+
+def open_text(path: Path, encoding: str | None, progress: Progress) -> Source:
+    """The text of a plain or gzipped file."""
+    with path.open("rb") as stream:
+        packed = stream.read(2) == b"\x1f\x8b"
+        if packed:
+            # A gzip file ends with its unpacked size, which spares us unpacking too large a one.
+            stream.seek(-4, os.SEEK_END)
+            check_unpacked_size(int.from_bytes(stream.read(4), "little"))
+    evidence = _evidence(_raw_blocks(path, packed, stage(progress, 0, 0.2)))
+    encoding = _known(encoding) if encoding else _detect(evidence)
+    blocks = _decoded(_raw_blocks(path, packed, stage(progress, 0.2, 1)), encoding)
+    return Source(blocks, encoding, form="gzip" if packed else None)
+
+
+def pasted_text(text: str) -> Source:
+    data = text.encode(errors="replace")
+    check_unpacked_size(len(data))
+    return Source(_decoded(iter(partial(io.BytesIO(data).read, BLOCK_BYTES), b""), "utf-8"))
+
+
+def check_unpacked_size(size: int) -> None:
+    if size > limits.UNPACKED_BYTES:
+        raise Refusal(
+            f"it unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB. "
+            "Open a part of it."
+        )
+
+
+def check_width(columns: int) -> None:
+    if columns > limits.COLUMNS:
+        raise Refusal(
+            f"it has {counted(columns, 'column')}, and the limit is {limits.COLUMNS:,}. "
+            "Remove some, or check the separator.",
+            Cure.CHANGE_READING,
+        )
+
+
+def count_lines(text: bytes) -> int:
+    returns = text.count(b"\r") - text.count(b"\r\n") if b"\r" in text else 0
+    return text.count(b"\n") + returns
+
+
+def _raw_blocks(path: Path, packed: bool, progress: Progress) -> Iterator[bytes]:
+    size = max(path.stat().st_size, 1)
+    with path.open("rb") as file, gzip.GzipFile(fileobj=file) if packed else file as stream:
+        while block := stream.read(BLOCK_BYTES):
+            if packed:
+                check_unpacked_size(stream.tell())
+            progress(min(file.tell() / size, 1))
+            yield block
+
+
+def _evidence(blocks: Iterator[bytes]) -> bytes:
+    """The bytes that tell encodings apart: the start, and the blocks that are not plain ASCII.
+
+    chardet takes as long over a whole large file as the parsing does, and cannot be cancelled.
+    """
+    kept: list[bytes] = []
+    for block in blocks:
+        if not kept or (len(kept) < _EVIDENCE_BLOCKS and not block.isascii()):
+            kept.append(block)
+    # chardet takes a header that starts with “BMI” or “MZ” for a picture or a program.
+    return re.sub(rb"\A(?:\w\w)++", b"", b"".join(kept))
+
+
+def _detect(evidence: bytes) -> str:
+    encoding = chardet.detect(
+        evidence, max_bytes=len(evidence) + 1, include_encodings=ENCODING_NAMES, compat_names=False
+    )["encoding"]
+    if encoding is None:
+        raise Refusal(
+            "it holds binary data, not a table of text. Choose a CSV, Excel or ARFF file, "
+            "or export the data as CSV."
+        )
+    return encoding
+
+
+def _known(encoding: str) -> str:
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise Refusal(
+            f"{quoted(encoding)} is not a known encoding. Try one such as utf-8 or cp1251.",
+            Cure.CHANGE_READING,
+        ) from None
+    return codecs.lookup(encoding).name
+
+
+def _decoded(blocks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
+    line = 1
+    try:
+        for text in codecs.iterdecode(blocks, encoding):
+            # Fixed-width exports pad with NULs, at which pandas would end the cell.
+            block = text.replace("\0", "").replace("\ufeff", "").encode()
+            line += count_lines(block)
+            yield block
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            line += count_lines(error.object[: error.start].decode(encoding, "replace").encode())
+        raise Refusal(
+            f"line {line:,} is not valid {ENCODING_NAMES.get(encoding, encoding)} text. "
+            "Choose the encoding that the file was saved in, or save it again as UTF-8.",
+            Cure.CHANGE_READING,
+        ) from None

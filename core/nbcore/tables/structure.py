@@ -1,0 +1,100 @@
+"""From text to sound rows: settles the dialect and the layout, then scans the whole source."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice, tee
+
+from nbcore import limits
+from nbcore.messages import Cure, Refusal
+from nbcore.tables.dialect import LINE, Dialect
+from nbcore.tables.layout import Layout, find_layout
+from nbcore.tables.missing import MissingWords
+from nbcore.tables.options import ONE_COLUMN, Guide, ReadOptions
+from nbcore.tables.records import Scan, refuse_long_row, scan, whole_lines
+from nbcore.tables.separator import declared_separator, find_separator, sample, usual_width
+from nbcore.tables.source import Source, check_width, count_lines
+
+_HEAD_LINES = 300
+_HEAD_BYTES = 2 * limits.ROW_BYTES
+
+
+@dataclass(frozen=True)
+class Structure:
+    dialect: Dialect
+    layout: Layout
+    scan: Scan
+
+
+def find_structure(
+    source: Source, options: ReadOptions, guide: Guide | None, preview: bool
+) -> Structure:
+    text, is_all = _start_of(source.blocks)
+    head = text + b"\n" if is_all else text[: whole_lines(text)]
+    if not head:
+        refuse_long_row(1)
+    declared, start = declared_separator(head)
+    if options.skip_lines:
+        start = max(start, _after_lines(head, options.skip_lines))
+    separator = "," if source.is_csv else options.separator
+    if separator is None:
+        separator = declared or find_separator(head, start, guide)
+
+    def attempt(dialect: Dialect, rest: Iterable[bytes]) -> Structure:
+        layout = _layout(head, start, dialect, source, options, guide)
+        first = (head if preview else text)[layout.start :]
+        blocks = chain(_in_pieces(first), [] if preview else rest)
+        line = count_lines(head[: layout.start]) + 1
+        return Structure(dialect, layout, scan(blocks, line, dialect, layout))
+
+    if separator not in ("\t", ONE_COLUMN):
+        return attempt(Dialect(separator), source.blocks)
+    # Tab-separated text often quotes nothing, so its quotes are text unless all are in order.
+    blocks, again = tee(source.blocks)
+    quoted = attempt(Dialect(separator), blocks)
+    if not quoted.scan.quote_faults:
+        return quoted
+    literal = attempt(Dialect(separator, quoting=False), again)
+    return literal if literal.scan.damaged <= quoted.scan.damaged else quoted
+
+
+def _start_of(blocks: Iterator[bytes]) -> tuple[bytes, bool]:
+    """Enough of the text to judge it by, and whether that is all of it."""
+    text = b""
+    for block in blocks:
+        text += block
+        if len(text) > _HEAD_BYTES or (len(text) > 1 << 18 and count_lines(text) > _HEAD_LINES):
+            return text, False
+    return text, True
+
+
+def _in_pieces(text: bytes) -> Iterator[bytes]:
+    """The scan measures only a block's first line, so no block may hold a whole long one."""
+    step = limits.ROW_BYTES // 2
+    return (text[start : start + step] for start in range(0, len(text), step))
+
+
+def _after_lines(head: bytes, lines: int) -> int:
+    return max(
+        (line.end() for line in islice(LINE.finditer(head), min(lines, len(head)))), default=0
+    )
+
+
+def _layout(
+    head: bytes,
+    start: int,
+    dialect: Dialect,
+    source: Source,
+    options: ReadOptions,
+    guide: Guide | None,
+) -> Layout:
+    records = sample(dialect, head, start)
+    if not records and options.skip_lines:
+        raise Refusal("no table is left after the lines to skip. Skip fewer.", Cure.CHANGE_READING)
+    if not records:
+        raise Refusal("it is empty. Choose a file that holds a table.")
+    check_width(usual_width(records))
+    header = options.header if source.header is None else source.header
+    titles_known = options.skip_lines is not None or source.header is not None
+    layout = find_layout(head, records, header, MissingWords(options.missing), guide, titles_known)
+    check_width(layout.width)
+    return layout
