@@ -1,9 +1,11 @@
 """What a subcommand hands back, and how that is printed."""
 
 import json
+import math
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import SupportsFloat
 
 from nbcore.messages import Cure, Notice
 
@@ -51,3 +53,8 @@ def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> str:
         ).rstrip()
         for row in rows
     )
+
+
+def number(value: SupportsFloat) -> float | None:
+    """Strict JSON has no NaN and no infinity."""
+    return float(value) if math.isfinite(value) else None

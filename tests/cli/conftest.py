@@ -13,7 +13,9 @@ def cli(capsys):
     def run(*arguments):
         status = main([str(argument) for argument in arguments])
         out, err = capsys.readouterr()
-        data = json.loads(out, parse_constant=pytest.fail) if "--json" in arguments and out else None
+        data = (
+            json.loads(out, parse_constant=pytest.fail) if "--json" in arguments and out else None
+        )
         return SimpleNamespace(status=status, out=out, err=err, data=data)
 
     return run

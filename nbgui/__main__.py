@@ -1,0 +1,7 @@
+"""`python -m nbgui`."""
+
+import sys
+
+from nbgui.launch import main
+
+sys.exit(main())

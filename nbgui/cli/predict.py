@@ -1,0 +1,105 @@
+"""`nbgui predict`: classify a table with a saved model."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from pathlib import Path
+from typing import SupportsFloat
+
+from nbcore.evaluation.separate import score_if_labelled
+from nbcore.formatting import figure, from_log
+from nbcore.insight.explanation import Explanation, explain_prediction
+from nbcore.messages import counted
+from nbcore.model.predictions import Predictions, classify
+from nbcore.storage.export import write_predictions
+from nbcore.storage.model_file import load_model
+from nbcore.tables.reader import load
+from nbgui.cli import options
+from nbgui.cli.output import Output, aligned, number
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("model", type=Path, metavar="MODEL.json", help="a model that nbgui saved")
+    add("file", type=Path, metavar="FILE", help="the table to classify")
+    add("--output", type=Path, metavar="OUT", help="write the predictions to OUT.csv or OUT.xlsx")
+    add("--explain", type=int, metavar="ROW", help="show the working for this row, counted from 1")
+    add("--match-labels", action="store_true", help="in scoring, take “yes.” for “yes”")
+    options.add_reading(parser)
+
+
+def run(arguments: Namespace) -> Output:
+    model = load_model(arguments.model)
+    reading = options.reading(arguments, model.origin.options)
+    predictions = classify(model, load(arguments.file, reading, guide=model.origin.guide))
+    data: dict[str, object] = {"classes": model.classes}
+    explanation = None
+    if arguments.explain is not None:
+        explanation = explain_prediction(predictions, arguments.explain - 1)
+    parts = []
+    if arguments.output:
+        write_predictions(predictions, arguments.output, [arguments.model])
+        parts.append(
+            f"Wrote {counted(len(predictions.table), 'prediction')} to {arguments.output}."
+        )
+    if arguments.json:
+        data["predictions"] = _listed(predictions)
+    elif not arguments.output and explanation is None:
+        parts.append(_table(predictions))
+    score = score_if_labelled(predictions, arguments.match_labels)
+    if score.matrix:
+        data |= {"rows_tested": score.matrix.total, "accuracy": score.matrix.accuracy}
+        parts.append(score.sentence)
+    if explanation:
+        data["explanation"] = _explanation_data(explanation)
+        parts.append(_explanation_text(explanation))
+    return Output("\n\n".join(parts), data, [*predictions.notices, *score.notices])
+
+
+def _listed(predictions: Predictions) -> list[dict[str, object]]:
+    return [
+        {"class": name, "posterior": dict(zip(predictions.classes, chances, strict=True))}
+        for name, chances in zip(
+            predictions.predicted, predictions.posteriors.tolist(), strict=True
+        )
+    ]
+
+
+def _table(predictions: Predictions) -> str:
+    header = ["Row", "Predicted", *(f"P({name})" for name in predictions.classes)]
+    verdicts = zip(predictions.predicted, predictions.posteriors.tolist(), strict=True)
+    rows = [
+        [str(row), name, *(f"{chance:.4f}" for chance in chances)]
+        for row, (name, chances) in enumerate(verdicts, 1)
+    ]
+    return aligned([header, *rows], left=2)
+
+
+def _explanation_data(explanation: Explanation) -> dict[str, object]:
+    table = explanation.table
+
+    def by_class(values: Iterable[SupportsFloat]) -> dict[str, float | None]:
+        return dict(zip(table.hypotheses, map(number, values), strict=True))
+
+    return {
+        "prior": by_class(table.priors),
+        "terms": [
+            {"name": term.name, "log_likelihood": by_class(term.log_likelihoods)}
+            for term in explanation.terms
+        ],
+        "log_joint": by_class(table.log_joints),
+        "log_normalizer": number(table.log_normalizer),
+        "posterior": by_class(table.posteriors),
+    }
+
+
+def _explanation_text(explanation: Explanation) -> str:
+    table = explanation.table
+    rows = [
+        ["", *table.hypotheses],
+        ["prior", *(figure(float(prior)) for prior in table.priors)],
+        *([f"× {term.label}", *map(from_log, term.log_likelihoods)] for term in explanation.terms),
+        ["= joint", *map(from_log, table.log_joints)],
+        ["÷ normalizer", *[from_log(table.log_normalizer)] * len(table.hypotheses)],
+        ["= posterior", *(figure(float(posterior)) for posterior in table.posteriors)],
+    ]
+    return f"{explanation.verdict}\n{explanation.reasons}\n\n{aligned(rows)}"

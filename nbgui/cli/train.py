@@ -1,0 +1,31 @@
+"""`nbgui train`: fit on all the labelled rows, and save the model."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from nbcore.messages import counted, names
+from nbcore.model.training import train
+from nbcore.storage.model_file import save_model
+from nbgui.cli import options
+from nbgui.cli.output import Output
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_model(parser)
+    parser.add_argument(
+        "--output", type=Path, required=True, metavar="MODEL.json", help="where to save the model"
+    )
+
+
+def run(arguments: Namespace) -> Output:
+    recipe = options.recipe(arguments)
+    model = train(options.table(arguments), recipe)
+    save_model(model, arguments.output)
+    text = (
+        f"Trained on {counted(model.rows_trained, 'row')} and "
+        f"{counted(len(model.likelihoods), 'column')}, to tell {names(model.classes)} apart.\n"
+        f"Saved as {arguments.output}."
+    )
+    return Output(
+        text, {"classes": model.classes, "rows_trained": model.rows_trained}, model.notices
+    )

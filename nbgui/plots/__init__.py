@@ -1,0 +1,1 @@
+"""Charts of data, as matplotlib figures drawn from `nbcore` values."""

@@ -1,0 +1,141 @@
+"""Turns a drawing into pixels or a file, in a colour scheme.
+
+matplotlib's settings are global and it is not thread-safe, so a lock lets one figure be made
+at a time.
+"""
+
+import io
+import threading
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from numpy.typing import NDArray
+
+from nbcore.files import atomic_writer
+from nbgui.colors import LIGHT, Scheme
+
+Drawing = Callable[[Figure, Scheme], None]
+Size = tuple[int, int]
+"""Width and height in pixels of 1/96 inch."""
+
+FORMATS = ("png", "svg", "pdf")
+_DPI = 96
+_LOCK = threading.Lock()
+_LEGEND_ENTRIES = 20
+# The usual fonts of Linux, Windows and macOS for the scripts that matplotlib's own font lacks.
+_FALLBACK_FONTS = (
+    *("Noto Sans CJK JP", "Noto Sans CJK SC", "WenQuanYi Zen Hei", "Droid Sans Fallback"),
+    *("Noto Sans Devanagari", "Noto Sans Thai", "Microsoft YaHei", "Yu Gothic", "Malgun Gothic"),
+    *("Nirmala UI", "Leelawadee UI", "Hiragino Sans", "Apple SD Gothic Neo", "Arial Unicode MS"),
+)
+_LINE_STYLES = ("-", "--", "-.", ":")
+_MARKERS = "o^sDvPX<>*h"
+_HATCHES = ("", "///", "...", "\\\\\\", "xxx", "---", "ooo")
+
+
+def pixels(draw: Drawing, scheme: Scheme, size: Size, ratio: float) -> NDArray[np.uint8]:
+    """RGBA, with `ratio` device pixels to each of `size`'s."""
+    with _figure(draw, scheme, size, ratio) as figure:
+        canvas = FigureCanvasAgg(figure)
+        canvas.draw()
+        return np.array(canvas.buffer_rgba())
+
+
+def encoded(draw: Drawing, size: Size, form: str = "png") -> bytes:
+    """A picture for paper: in the light scheme, and sharp enough to print."""
+    stream = io.BytesIO()
+    with _figure(draw, LIGHT, size, 2) as figure:
+        figure.savefig(stream, format=form, metadata={"Software": None} if form == "png" else None)
+    return stream.getvalue()
+
+
+def save(draw: Drawing, size: Size, path: Path, protect: Sequence[Path | None] = ()) -> None:
+    form = path.suffix.lower()[1:]
+    data = encoded(draw, size, form if form in FORMATS else "png")
+    with atomic_writer(path, protect) as stream:
+        stream.write(data)
+
+
+def short(text: str, longest: int = 28) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= longest else line[: longest - 1] + "…"
+
+
+# Each class has a line, a marker and a hatch of its own, so that colour is never the only sign.
+def line_style(index: int) -> Any:
+    return _LINE_STYLES[index % len(_LINE_STYLES)]
+
+
+def marker(index: int) -> str:
+    return _MARKERS[index % len(_MARKERS)]
+
+
+def hatch(index: int) -> str:
+    return _HATCHES[index % len(_HATCHES)]
+
+
+def legend(figure: Figure, handles: Sequence[Artist], labels: Sequence[str]) -> None:
+    """Above the plot, or beside it where there are many entries."""
+    shown = [short(label, 20) for label in labels[:_LEGEND_ENTRIES]]
+    width = figure.get_figwidth() * _DPI
+    across = sum(7 * len(label) + 55 for label in shown) < width
+    made = figure.legend(
+        handles[: len(shown)],
+        # Set afterwards, because a legend may drop a label that starts with an underscore.
+        ["label"] * len(shown),
+        loc="outside upper center" if across else "outside right upper",
+        ncols=len(shown) if across else 1 + int(len(shown) * 17 > figure.get_figheight() * _DPI),
+        title=f"{len(shown)} of {len(labels)} classes" if len(shown) < len(labels) else None,
+    )
+    for text, label in zip(made.get_texts(), shown, strict=True):
+        text.set_text(label)
+
+
+@contextmanager
+def _figure(draw: Drawing, scheme: Scheme, size: Size, ratio: float) -> Iterator[Figure]:
+    with _LOCK, matplotlib.rc_context(_settings(scheme)), warnings.catch_warnings():
+        # A letter that no font has, or too little room, is nothing that the user can mend.
+        warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
+        figure = Figure((size[0] / _DPI, size[1] / _DPI), _DPI * ratio, layout="constrained")
+        draw(figure, scheme)
+        yield figure
+
+
+@cache
+def _settings(scheme: Scheme) -> Any:
+    installed = {font.name for font in fontManager.ttflist}
+    return {
+        "text.parse_math": False,
+        "text.usetex": False,
+        "axes.formatter.use_mathtext": False,
+        "font.family": ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)],
+        "font.size": 9,
+        "axes.titlesize": 9.5,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.axisbelow": True,
+        "legend.frameon": False,
+        "legend.labelspacing": 0.3,
+        "hatch.linewidth": 0.6,
+        "figure.facecolor": scheme.base,
+        "savefig.facecolor": scheme.base,
+        "axes.facecolor": scheme.base,
+        "axes.edgecolor": scheme.muted,
+        "grid.color": scheme.line,
+        "text.color": scheme.text,
+        "axes.labelcolor": scheme.text,
+        "xtick.color": scheme.muted,
+        "ytick.color": scheme.muted,
+        "xtick.labelcolor": scheme.text,
+        "ytick.labelcolor": scheme.text,
+    }

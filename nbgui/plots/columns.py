@@ -1,0 +1,125 @@
+"""One column: each class's fitted distribution, over what was observed."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import PercentFormatter
+
+from nbcore.formatting import figure as spelled
+from nbcore.insight.profile import Bars, Curves, Profile, TellingWords
+from nbgui.colors import Scheme
+from nbgui.plots.canvas import hatch, legend, line_style, short
+
+_WORD_PANELS = 6
+
+
+def caption(profile: Profile | None) -> str:
+    """What the picture shows, for a newcomer."""
+    if profile is None:
+        return "This column never varies in the training rows, so it says nothing."
+    if isinstance(profile, TellingWords):
+        return (
+            "The words that speak most for each class, and how many times likelier they are there."
+        )
+    if isinstance(profile, Curves):
+        return (
+            "Shaded: each class's histogram. Lines: the curves fitted to them. "
+            "The less they overlap, the more the column tells."
+        )
+    return "Bars: the fitted probability of each value in each class. Dots: the share observed."
+
+
+def draw_profile(
+    name: str, profile: Profile | None, classes: Sequence[str], figure: Figure, scheme: Scheme
+) -> None:
+    if isinstance(profile, Curves):
+        _curves(name, profile, classes, figure, scheme)
+    elif isinstance(profile, Bars):
+        _bars(name, profile, classes, figure, scheme)
+    elif isinstance(profile, TellingWords):
+        _words(profile, classes, figure, scheme)
+    else:
+        figure.text(0.5, 0.5, "Nothing to draw", ha="center", color=scheme.muted)
+
+
+def _curves(
+    name: str, curves: Curves, classes: Sequence[str], figure: Figure, scheme: Scheme
+) -> None:
+    axes = figure.add_subplot()
+    lines: list[Artist] = []
+    for index, fitted in enumerate(curves.fitted):
+        color = scheme.class_color(index)
+        if curves.observed is not None and curves.edges is not None:
+            axes.stairs(curves.observed[index], curves.edges, fill=True, color=color, alpha=0.28)
+        lines += axes.plot(
+            curves.x, fitted, color=color, linestyle=line_style(index), linewidth=1.8
+        )
+    if curves.mark is not None and curves.marked is not None:
+        axes.axvline(curves.mark, color=scheme.text, linewidth=1)
+        colors = [scheme.class_color(index) for index in range(len(classes))]
+        axes.scatter(
+            [curves.mark] * len(colors), curves.marked, c=colors, edgecolors=scheme.text, zorder=3
+        )
+        name = f"{short(name, 24)} (line: this row's {spelled(curves.mark, 6)})"
+    axes.set_ylim(0, curves.ceiling * 1.08)
+    axes.set_xlabel(short(name, 60))
+    axes.set_ylabel("density" if curves.is_density else "probability")
+    axes.margins(x=0.01)
+    legend(figure, lines, classes)
+
+
+def _bars(name: str, bars: Bars, classes: Sequence[str], figure: Figure, scheme: Scheme) -> None:
+    axes = figure.add_subplot()
+    places, width = np.arange(len(bars.labels)), 0.8 / len(classes)
+    patches: list[Artist] = []
+    for index, fitted in enumerate(bars.fitted):
+        color, at = scheme.class_color(index), places - 0.4 + (index + 0.5) * width
+        # One outline for all of a class's bars: a patch for each is slow with many classes.
+        edges = np.column_stack([at - width / 2, at + width / 2]).ravel()
+        heights = np.column_stack([fitted, np.zeros(len(fitted))]).ravel()[:-1]
+        style = {
+            "facecolor": color,
+            "hatch": hatch(index),
+            "edgecolor": scheme.base,
+            "linewidth": 0,
+        }
+        axes.stairs(heights, edges, fill=True, **style)
+        patches.append(Patch(**style))  # type: ignore[arg-type]
+        if bars.observed is not None:
+            axes.plot(at, bars.observed[index], "o", color=scheme.text, markersize=3)
+    if bars.mark is not None:
+        axes.axvspan(bars.mark - 0.5, bars.mark + 0.5, color=scheme.highlight, zorder=0)
+        name = f"{short(name, 24)} (shaded: this row's {short(bars.labels[bars.mark], 16)})"
+    labels = [short(label, 16) for label in bars.labels]
+    if (max(map(len, labels)) * 7 + 4) * len(labels) > figure.get_figwidth() * 80:
+        axes.set_xticks(places, labels, rotation=45, ha="right", rotation_mode="anchor")
+    else:
+        axes.set_xticks(places, labels)
+    axes.set_xlabel(
+        short(name, 60) + (f" ({bars.hidden:,} rarer values not shown)" * bool(bars.hidden))
+    )
+    axes.set_ylabel("share of the class")
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    legend(figure, patches, classes)
+
+
+def _words(words: TellingWords, classes: Sequence[str], figure: Figure, scheme: Scheme) -> None:
+    shown = words.by_class[:_WORD_PANELS]
+    rows = 1 + (len(shown) > 3)
+    most = max(int(figure.get_figheight() * 96 / rows - 40) // 17, 3)
+    for index, pairs in enumerate(shown):
+        axes = figure.add_subplot(rows, -(-len(shown) // rows), index + 1)
+        pairs = sorted(pairs[:most], key=lambda pair: pair[1])
+        ratios = np.array([ratio for _, ratio in pairs])
+        drawn = axes.barh(range(len(pairs)), np.log(ratios), color=scheme.class_color(index))
+        axes.bar_label(drawn, [f"× {spelled(ratio, 2)}" for ratio in ratios], padding=3)
+        axes.set_yticks(range(len(pairs)), [short(word, 14) for word, _ in pairs])
+        axes.set_xticks([])
+        axes.margins(x=0.3)
+        axes.spines["bottom"].set_visible(False)
+        axes.set_title(short(classes[index], 22), loc="left")
+    if len(classes) > len(shown):
+        figure.supxlabel(f"The first {len(shown)} of {len(classes)} classes", fontsize=9)

@@ -1,0 +1,56 @@
+"""The ROC curve and the calibration plot."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from nbcore.evaluation.curves import Calibration, Roc
+from nbgui.colors import Scheme
+from nbgui.plots.canvas import short
+
+ROC_CAPTION = (
+    "ROC: each point is one threshold. The nearer the curve gets to the top left, the better the "
+    "model ranks the rows. AUC is the area under it: 1 is perfect, 0.5 is guessing."
+)
+CALIBRATION_CAPTION = (
+    "Calibration: of the rows given about 70%, were about 70% really so? Honest probabilities lie "
+    "on the diagonal. Naive Bayes is often too sure. Larger dots hold more rows."
+)
+_MOST_POINTS = 4000
+
+
+def draw_roc(roc: Roc | None, name: str, index: int, figure: Figure, scheme: Scheme) -> None:
+    axes = _square(figure, scheme, "guessing")
+    axes.set_xlabel("other rows wrongly flagged (1 − specificity)")
+    axes.set_ylabel(f"{short(name, 14)} rows found (sensitivity)")
+    if roc is None:
+        axes.set_title("ROC needs test rows of this class and of another")
+        return
+    picks = np.linspace(0, len(roc.true_rate) - 1, min(len(roc.true_rate), _MOST_POINTS)).round()
+    false_rate, true_rate = roc.false_rate[picks.astype(int)], roc.true_rate[picks.astype(int)]
+    axes.plot(false_rate, true_rate, color=scheme.class_color(index), linewidth=2)
+    axes.fill_between(false_rate, true_rate, color=scheme.class_color(index), alpha=0.12)
+    axes.set_title(f"ROC curve, AUC {roc.auc:.3f}")
+
+
+def draw_calibration(
+    bins: Calibration, name: str, index: int, figure: Figure, scheme: Scheme
+) -> None:
+    axes = _square(figure, scheme, "honest")
+    color = scheme.class_color(index)
+    axes.plot(bins.predicted, bins.observed, color=color, linewidth=1)
+    sizes = 14 + 150 * bins.rows / bins.rows.max()
+    axes.scatter(bins.predicted, bins.observed, sizes, color, zorder=3, clip_on=False)
+    axes.set_xlabel(f"predicted probability of {short(name, 14)}")
+    axes.set_ylabel(f"share that really were {short(name, 14)}")
+    axes.set_title("Calibration")
+
+
+def _square(figure: Figure, scheme: Scheme, diagonal: str) -> Axes:
+    axes = figure.add_subplot(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
+    axes.plot([0, 1], [0, 1], linestyle="--", color=scheme.muted, linewidth=1)
+    axes.text(0.58, 0.52, diagonal, color=scheme.muted, rotation=45, ha="center", va="center")
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter(PercentFormatter(1))
+    return axes

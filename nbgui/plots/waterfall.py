@@ -1,0 +1,51 @@
+"""How each piece of evidence moves the odds between the winner and the runner-up."""
+
+import math
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from nbcore.formatting import from_log
+from nbcore.insight.explanation import Explanation
+from nbgui.colors import Scheme
+from nbgui.plots.canvas import short
+
+_BAR_PIXELS = 18
+_DECADE = math.log(10)
+
+
+def draw_waterfall(explanation: Explanation, figure: Figure, scheme: Scheme) -> None:
+    steps = explanation.waterfall(
+        min(max(int(figure.get_figheight() * 96 - 85) // _BAR_PIXELS, 3), 20)
+    )
+    ends = np.array([0, *(step.end for step in steps)]) / _DECADE
+    # A class that is ruled out lies at infinity, which is drawn as the edge of the plot.
+    finite = ends[np.isfinite(ends)]
+    span = max(np.ptp(finite), 1)
+    ends = np.nan_to_num(ends, posinf=finite.max() + span / 2, neginf=finite.min() - span / 2)
+    winner, runner_up = explanation.winner, explanation.runner_up
+    colors = [scheme.class_color(winner if step.shift >= 0 else runner_up) for step in steps]
+    axes = figure.add_subplot()
+    places = np.arange(len(steps))
+    axes.barh(places, np.diff(ends), 0.66, ends[:-1], color=colors)
+    axes.vlines(
+        ends[1:-1], places[:-1] - 0.33, places[1:] + 0.33, color=scheme.muted, linewidth=0.7
+    )
+    for place, step in zip(places, steps, strict=True):
+        at = (max(ends[place : place + 2]), place)
+        axes.annotate(step.factor, at, (4, 0), textcoords="offset points", va="center")
+    axes.axvline(0, color=scheme.text, linewidth=0.8)
+    axes.set_yticks(places, [short(step.label, 26) for step in steps])
+    axes.set_ylim(len(steps) - 0.4, -0.6)
+    room = max(np.ptp(ends), 0.5)
+    axes.set_xlim(ends.min() - 0.05 * room, ends.max() + 0.35 * room)
+    axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda decades, _: _odds(decades)))
+    names = explanation.model.classes
+    axes.set_xlabel(f"odds of {short(names[winner], 14)} : {short(names[runner_up], 14)}")
+
+
+def _odds(decades: float) -> str:
+    size = from_log(abs(decades) * _DECADE, 3) if abs(decades) < 5 else f"1e{abs(decades):.3g}"
+    return f"{size}:1" if decades >= 0 else f"1:{size}"

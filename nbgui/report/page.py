@@ -1,0 +1,162 @@
+"""The report, as one self-contained page in the plain HTML that Qt can also lay out as a PDF."""
+
+import base64
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from html import escape
+
+from nbcore.evaluation import wording
+from nbcore.evaluation.result import Evaluation
+from nbcore.formatting import exact, percent
+from nbcore.insight import columns
+from nbcore.messages import counted, listed
+from nbcore.progress import Progress, unwatched
+from nbgui import __version__
+from nbgui.plots import canvas
+from nbgui.plots.columns import caption, draw_profile
+from nbgui.plots.curves import CALIBRATION_CAPTION, ROC_CAPTION, draw_calibration, draw_roc
+from nbgui.report import repeat
+
+_COLUMNS_DRAWN = 20
+_CLASSES_ACROSS = 8
+_STYLE = """
+body { font-family: sans-serif; color: #1b1f24; background: #ffffff; }
+main { display: block; max-width: 44em; margin: 2em auto; }
+h2 { margin-top: 26px; color: #14335f; }
+table { border-collapse: collapse; margin-top: 6px; margin-bottom: 10px; }
+th, td { border: 1px solid #cfd4db; padding: 3px 8px; }
+th { background: #f3f4f6; }
+pre { background: #f3f4f6; white-space: pre-wrap; overflow-wrap: anywhere; }
+img { max-width: 100%; }
+.lead { font-size: large; font-weight: bold; }
+.muted { color: #59626d; }
+"""
+
+
+def report_page(result: Evaluation, progress: Progress = unwatched) -> str:
+    title = f"Predicting {result.model.recipe.target} from {result.dataset.table.name}"
+    body = [
+        _tag("h1", title),
+        *_summary(result),
+        *_choices(result),
+        *_scores(result),
+        *_curves(result),
+        *_columns(result, progress),
+        _tag("h2", "To repeat this result"),
+        _tag("pre", repeat.command(result)),
+        _tag("pre", repeat.python(result)),
+        _tag("p", f"Naive Bayes by nbgui {__version__}.", "muted"),
+    ]
+    return (
+        f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">{_tag("title", title)}'
+        f"<style>{_STYLE}</style></head>\n<body><main>\n"
+        + "\n".join(body)
+        + "\n</main></body></html>\n"
+    )
+
+
+def _summary(result: Evaluation) -> Iterator[str]:
+    yield _tag("p", wording.headline(result), "lead")
+    yield _tag("p", f"{wording.context(result)} {wording.spread(result)}")
+    if result.notices:
+        yield _tag("h2", "Notices")
+        yield "<ul>" + "".join(_tag("li", notice.message) for notice in result.notices) + "</ul>"
+
+
+def _choices(result: Evaluation) -> Iterator[str]:
+    table, model, recipe = result.dataset.table, result.model, result.model.recipe
+    unused = [name for name in table.names if name not in (recipe.target, *model.likelihoods)]
+    rows = [
+        ("Data", f"{table.name}: {counted(len(table), 'row')}, {len(table.columns):,} columns"),
+        ("Read with", table.reading.summary()),
+        ("Target", recipe.target),
+        ("Columns left out", listed(unused, 50) or "none"),
+        ("Zeros count as missing in", listed(recipe.zeros_missing, 50)),
+        ("Priors", recipe.priors if isinstance(recipe.priors, str) else "typed"),
+        ("Smoothing", exact(recipe.smoothing)),
+        ("Tested by", wording.method(result.testing)),
+        ("Decision", wording.decision(model)),
+    ]
+    yield _tag("h2", "Data and choices")
+    yield _table(None, [row for row in rows if row[1]], left=2)
+    classes = zip(model.classes, model.class_counts, model.priors, strict=True)
+    yield _table(
+        ("Class", "Rows", "Prior"), [(name, f"{rows:,}", percent(p)) for name, rows, p in classes]
+    )
+
+
+def _scores(result: Evaluation) -> Iterator[str]:
+    figures = wording.overall_figures(result)
+    yield _tag("h2", "Results")
+    yield _table(None, [(name, value, wording.TERMS[name]) for name, value in figures.items()], 3)
+    yield _tag("h3", "Confusion matrix")
+    yield _tag("p", "Each row is a true class, and each column a predicted one.", "muted")
+    counts = zip(result.classes, result.confusion, strict=True)
+    yield from _by_class(
+        "True class", result.classes, [[name, *map("{:,}".format, row)] for name, row in counts]
+    )
+    yield _tag("h3", "Each class")
+    rows = zip(result.classes, wording.class_figures(result), strict=True)
+    yield _table(("Class", *wording.CLASS_HEADINGS), [(name, *row) for name, row in rows])
+    meanings = (f"{name}: {wording.TERMS[name]}" for name in wording.CLASS_HEADINGS[1:])
+    yield _tag("p", " ".join(meanings), "muted")
+
+
+def _curves(result: Evaluation) -> Iterator[str]:
+    model = result.model
+    index = model.decision.positive if len(model.classes) == 2 else int(model.class_counts.argmin())
+    name = result.classes[index]
+    roc = partial(draw_roc, result.roc(index), name, index)
+    calibration = partial(draw_calibration, result.calibration(index), name, index)
+    yield _tag("h2", f"Finding the class {name}")
+    yield f"<p>{_image(roc, (300, 300), 'ROC')} {_image(calibration, (300, 300), 'Calibration')}</p>"
+    yield _tag("p", f"{ROC_CAPTION} {CALIBRATION_CAPTION}", "muted")
+
+
+def _columns(result: Evaluation, progress: Progress) -> Iterator[str]:
+    model = result.model
+    yield _tag("h2", "The columns")
+    yield _table(list(columns.RANKING_HEADINGS), columns.ranking(result), left=2)
+    meanings = (f"{name}: {columns.RANKING_HEADINGS[name]}" for name in ("Tells", "Alone"))
+    fitted = f"The parameters below are fitted on all {model.rows_trained:,} labelled rows."
+    yield _tag("p", " ".join([*meanings, fitted]), "muted")
+    for rank, name in enumerate(result.strengths):
+        progress(min(rank / min(len(result.strengths), _COLUMNS_DRAWN), 1))
+        yield _tag("h3", name)
+        if rank < _COLUMNS_DRAWN:
+            profile = columns.column_profile(result, name)
+            draw = partial(draw_profile, name, profile, model.classes)
+            yield f"<p>{_image(draw, (610, 250), name)}</p>" + _tag("p", caption(profile), "muted")
+        yield from _by_class("Parameter", model.classes, columns.parameter_rows(model, name))
+
+
+def _by_class(corner: str, classes: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """A table with a column for each class, cut into several where it would not fit a page."""
+    for start in range(0, len(classes), _CLASSES_ACROSS):
+        across = slice(start, start + _CLASSES_ACROSS)
+        yield _table((corner, *classes[across]), [(row[0], *row[1:][across]) for row in rows])
+
+
+def _tag(name: str, text: str, style: str = "") -> str:
+    opening = f'{name} class="{style}"' if style else name
+    return f"<{opening}>{escape(text)}</{name}>"
+
+
+def _table(header: Sequence[str] | None, rows: Iterable[Sequence[str]], left: int = 1) -> str:
+    def line(cells: Sequence[str], tag: str) -> str:
+        return (
+            "<tr>"
+            + "".join(
+                f'<{tag} align="{"left" if place < left else "right"}">{escape(cell)}</{tag}>'
+                for place, cell in enumerate(cells)
+            )
+            + "</tr>"
+        )
+
+    head = f"<thead>{line(header, 'th')}</thead>" if header else ""
+    return f"<table>{head}" + "\n".join(line(row, "td") for row in rows) + "</table>"
+
+
+def _image(draw: canvas.Drawing, size: canvas.Size, description: str) -> str:
+    data = base64.b64encode(canvas.encoded(draw, size)).decode()
+    return f'<img alt="{escape(description)}" width="{size[0]}" src="data:image/png;base64,{data}">'
