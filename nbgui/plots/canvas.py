@@ -59,10 +59,10 @@ def encoded(draw: Drawing, size: Size, form: str = "png") -> bytes:
     return stream.getvalue()
 
 
-def save(draw: Drawing, size: Size, path: Path, protect: Sequence[Path | None] = ()) -> None:
+def save(draw: Drawing, size: Size, path: Path) -> None:
     form = path.suffix.lower()[1:]
     data = encoded(draw, size, form if form in FORMATS else "png")
-    with atomic_writer(path, protect) as stream:
+    with atomic_writer(path) as stream:
         stream.write(data)
 
 

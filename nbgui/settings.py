@@ -1,0 +1,81 @@
+"""What the program remembers between runs, in one versioned JSON file."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QStandardPaths, Signal
+
+from nbcore.files import atomic_writer
+from nbcore.messages import Refusal
+
+_Value = TypeVar("_Value")
+FORMAT = "nbgui settings"
+VERSION = 1
+_MOST_RECENT = 10
+_MOST_REMEMBERED = 50
+
+
+def usual_path() -> Path:
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation)
+    return Path(folder) / "nbgui" / "settings.json"
+
+
+class Settings(QObject):
+    """Settings are a convenience: where they cannot be read or written, work goes on without."""
+
+    recent_changed = Signal()
+
+    def __init__(self, path: Path, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._path = path
+        self._values = self._read()
+
+    def get(self, key: str, default: _Value) -> _Value:
+        """The stored value, if it is of the same type as `default`."""
+        value = self._values.get(key)
+        return value if isinstance(value, type(default)) else default
+
+    def set(self, key: str, value: object) -> None:
+        self._values[key] = value
+        # Read again, so that two windows do not undo each other's other settings.
+        stored = self._read()
+        if stored.get("version", VERSION) != VERSION:
+            return  # A newer program's file is left as it is.
+        document = {**stored, "format": FORMAT, "version": VERSION, key: value}
+        with suppress(Refusal, OSError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with atomic_writer(self._path) as stream:
+                stream.write(json.dumps(document, indent=1).encode())
+
+    @property
+    def recent(self) -> list[Path]:
+        paths: list[object] = self.get("recent", [])
+        return [Path(path) for path in paths if isinstance(path, str) and "\0" not in path]
+
+    def add_recent(self, path: Path) -> None:
+        paths = [path, *(other for other in self.recent if other != path)]
+        self.set("recent", [str(each) for each in paths[:_MOST_RECENT]])
+        self.recent_changed.emit()
+
+    def choices_for(self, path: Path) -> object:
+        """What `remember` stored for a data file, unchecked."""
+        return self._choices().get(str(path))
+
+    def remember(self, path: Path, choices: dict[str, Any] | None) -> None:
+        others = [item for item in self._choices().items() if item[0] != str(path)]
+        newest = [] if choices is None else [(str(path), choices)]
+        self.set("files", dict([*newest, *others][:_MOST_REMEMBERED]))
+
+    def _choices(self) -> dict[str, object]:
+        return self.get("files", {})
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            document = json.loads(self._path.read_bytes())
+        except (OSError, ValueError, RecursionError):
+            return {}
+        if not isinstance(document, dict) or not isinstance(document.get("version"), int):
+            return {}
+        return document

@@ -1,0 +1,222 @@
+"""A read-only table over arrays: it sorts, copies, and scrolls a million rows at no cost."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import (
+    QSize,
+    Qt,
+    Signal,
+    SignalInstance,
+)
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from nbcore.arrays import Ints
+from nbcore.messages import counted
+from nbcore.progress import Progress
+from nbcore.storage.export import inert
+from nbgui.tasks import Job
+from nbgui.widgets import status
+from nbgui.widgets.grid_model import GridColumn, GridModel, Index
+
+_WIDEST = 340
+_COLUMNS_MEASURED = 60
+_MOST_CELLS_COPIED = 5_000_000
+
+
+class Grid(QTableView):
+    """The signals give an entry's number, whatever the order on screen, and a column."""
+
+    # A click, or Return.
+    chosen = Signal(int, int)
+    # A double click, or Return.
+    opened = Signal(int, int)
+    moved_to = Signal(int)
+
+    def __init__(self, name: str, *, by_rows: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._model = GridModel(self)
+        self._unsorted = self._model.entries
+        self._sorting = Job(self, "views")
+        self._copying = Job(self)
+        self.setModel(self._model)
+        self.setAlternatingRowColors(True)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setIconSize(QSize(10, 10))
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
+        if by_rows:
+            self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self._set_up_headers()
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.addAction("Copy the selection").triggered.connect(self.copy_selection)
+        self.addAction("Copy the whole table").triggered.connect(self.copy_all)
+        self.addAction("Sort by this column").triggered.connect(self._sort_by_current)
+        self.clicked.connect(lambda index: self._announce(self.chosen, index))
+        self.doubleClicked.connect(lambda index: self._announce(self.opened, index))
+
+    @property
+    def entries(self) -> Ints:
+        """In the order on screen."""
+        return self._model.entries
+
+    @property
+    def current_entry(self) -> int | None:
+        row = self.currentIndex().row()
+        return None if row < 0 else int(self.entries[row])
+
+    def show_columns(
+        self,
+        columns: Sequence[GridColumn],
+        entries: Ints | int,
+        row_title: Callable[[int], str] | None = None,
+    ) -> None:
+        """`entries` are the ones to list, or how many there are."""
+        self._sorting.cancel()
+        self._unsorted = np.arange(entries) if isinstance(entries, int) else entries
+        self._model.beginResetModel()
+        self._model.columns, self._model.entries = columns, self._unsorted
+        self._model.row_title = row_title
+        self._model.endResetModel()
+        self.verticalHeader().setVisible(row_title is not None)
+        sortable = any(column.keys for column in columns)
+        self.actions()[2].setVisible(sortable)
+        self._show_sorting(-1, Qt.SortOrder.AscendingOrder)
+        self._fit_columns()
+
+    def fit_height(self, most_rows: int) -> None:
+        """Be as tall as the rows need, up to `most_rows`."""
+        rows = min(len(self.entries), most_rows) * self.verticalHeader().defaultSectionSize()
+        wide = self.horizontalHeader().length() > self.viewport().width()
+        bar = self.horizontalScrollBar().sizeHint().height() if wide else 0
+        self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + bar + 2)
+
+    def sort_by(self, place: int) -> None:
+        """Each call moves on: ascending, descending, then the first order again."""
+        keys = self._model.columns[place].keys
+        if keys is None:
+            return
+        was, order = self._sorted
+        if was == place and order == Qt.SortOrder.DescendingOrder:
+            self._sorting.cancel()
+            self._show_sorting(-1, Qt.SortOrder.AscendingOrder)
+            self._reorder(self._unsorted)
+            return
+        sign = -1 if was == place else 1
+        self._show_sorting(place, Qt.SortOrder(int(sign < 0)))
+        entries = self._unsorted
+        self._sorting.start(
+            lambda _: entries[np.argsort(sign * keys()[entries], kind="stable")], self._reorder
+        )
+
+    def copy_all(self) -> None:
+        self._copy(self.entries, self._model.columns, headings=True)
+
+    def copy_selection(self) -> None:
+        """With nothing selected, the whole table."""
+        ranges = self.selectionModel().selection()
+        if ranges.isEmpty():
+            self.copy_all()
+            return
+        area = ranges[0]
+        entries = self.entries[area.top() : area.bottom() + 1]
+        columns = self._model.columns[area.left() : area.right() + 1]
+        self._copy(entries, columns, headings=len(entries) == len(self.entries) > 1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_selection()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._announce(self.chosen, self.currentIndex())
+            self._announce(self.opened, self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid() and current.row() != previous.row():
+            self.moved_to.emit(int(self.entries[current.row()]))
+
+    def _set_up_headers(self) -> None:
+        self._sorted = (-1, Qt.SortOrder.AscendingOrder)
+        top, side = self.horizontalHeader(), self.verticalHeader()
+        side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        side.setMinimumSectionSize(1)
+        side.setDefaultSectionSize(self.fontMetrics().height() + 8)
+        side.setMaximumWidth(_WIDEST // 2)
+        for header in (top, side):
+            header.setHighlightSections(False)
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        # A click on a heading sorts; left alone, it would also select a million cells.
+        top.sectionPressed.disconnect()
+        top.sectionEntered.disconnect()
+        top.sectionClicked.connect(self._heading_clicked)
+
+    def _heading_clicked(self, place: int) -> None:
+        self.sort_by(place)
+        self._show_sorting(*self._sorted)
+
+    def _show_sorting(self, place: int, order: Qt.SortOrder) -> None:
+        self._sorted = (place, order)
+        self.horizontalHeader().setSortIndicatorShown(place >= 0)
+        self.horizontalHeader().setSortIndicator(place, order)
+
+    def _sort_by_current(self) -> None:
+        self.sort_by(max(self.currentIndex().column(), 0))
+
+    def _reorder(self, entries: Ints) -> None:
+        self.selectionModel().clear()
+        self._model.entries = entries
+        self.scrollToTop()
+        self.viewport().update()
+        self.verticalHeader().viewport().update()
+
+    def _announce(self, signal: SignalInstance, index: Index) -> None:
+        if index.isValid():
+            signal.emit(int(self.entries[index.row()]), index.column())
+
+    def _fit_columns(self) -> None:
+        """By a few rows: Qt's own fitting would ask for every role of a thousand."""
+        measure = self.fontMetrics().horizontalAdvance
+        sample = self.entries[:: len(self.entries) // 25 + 1].tolist()
+        for place, column in enumerate(self._model.columns[:_COLUMNS_MEASURED]):
+            longest = max((column.text(entry)[:80] for entry in sample), key=len, default="")
+            title = measure(column.title[:80]) + 14 * bool(column.keys)
+            title += 16 * (column.title_swatch is not None)
+            cell = measure(longest) + 6 + 18 * bool(column.swatch)
+            self.setColumnWidth(place, min(max(title, cell, 24) + 14, _WIDEST))
+
+    def _copy(self, entries: Ints, columns: Sequence[GridColumn], *, headings: bool) -> None:
+        if len(entries) * len(columns) > _MOST_CELLS_COPIED:
+            status.tell(self, f"At most {_MOST_CELLS_COPIED:,} cells can be copied. Select fewer.")
+            return
+        columns = [column for column in columns if not column.is_link]
+        if headings and self._model.row_title:
+            columns.insert(0, GridColumn("", self._model.row_title))
+        self._copying.start(
+            partial(_as_text, entries, columns, headings),
+            lambda text: status.copy(self, text, counted(len(entries), "row")),
+            label="Copying",
+        )
+
+
+def _as_text(
+    entries: Ints, columns: Sequence[GridColumn], headings: bool, progress: Progress
+) -> str:
+    """Tab-separated, as spreadsheets paste it."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    if headings:
+        writer.writerow(inert(column.title) for column in columns)
+    for done, entry in enumerate(entries.tolist()):
+        if done % 500 == 0:
+            progress(done / len(entries))
+        writer.writerow(inert(column.text(entry)) for column in columns)
+    return text.getvalue()

@@ -1,0 +1,114 @@
+"""The columns of a grid, as functions of an entry's number, and the Qt model over them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QPixmap
+
+from nbcore.arrays import Floats, Ints
+from nbgui import theme
+from nbgui.widgets.text import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+ROOT = QModelIndex()
+_LETTERS_SHOWN = 300
+
+
+@dataclass(frozen=True)
+class GridColumn:
+    """Each function takes an entry's number. `keys` gives a sorting key for every entry."""
+
+    title: str
+    text: Callable[[int], str]
+    tip: str = ""
+    is_number: bool = False
+    keys: Callable[[], Floats | Ints] | None = None
+    # The class whose colour marks the cell, or the heading.
+    swatch: Callable[[int], int | None] | None = None
+    title_swatch: int | None = None
+    fill: Callable[[int], QColor | None] | None = None
+    is_link: bool = False
+
+
+def text_columns(
+    titles: Sequence[str], rows: Sequence[Sequence[str]], left: int = 1, tips: Sequence[str] = ()
+) -> list[GridColumn]:
+    """Columns over ready-made text, of which the first `left` are words and the rest figures."""
+    return [
+        GridColumn(title, partial(_cell, rows, at), tips[at] if tips else "", is_number=at >= left)
+        for at, title in enumerate(titles)
+    ]
+
+
+def _cell(rows: Sequence[Sequence[str]], column: int, row: int) -> str:
+    return rows[row][column]
+
+
+class GridModel(QAbstractTableModel):
+    columns: Sequence[GridColumn] = ()
+    entries: Ints = np.empty(0, np.intp)
+    row_title: Callable[[int], str] | None = None
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        answer = _ANSWERS.get(role)
+        return answer and answer(self.columns[index.column()], int(self.entries[index.row()]))
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            if role == _Role.DisplayRole and self.row_title and section < len(self.entries):
+                return self.row_title(int(self.entries[section]))
+            return None
+        answer = _HEADINGS.get(role) if section < len(self.columns) else None
+        return answer and answer(self.columns[section])
+
+
+def _class_color(index: int | None) -> QColor | None:
+    return None if index is None else QColor(theme.scheme().class_color(index))
+
+
+def _cell_tip(column: GridColumn, entry: int) -> str:
+    text = column.text(entry)
+    return tooltip(text[:2000] if len(text) > 20 else "")
+
+
+# Qt asks for seven roles for each cell that it paints, so they are looked up, not tested in turn.
+_ANSWERS: dict[int, Callable[[GridColumn, int], Any]] = {
+    _Role.DisplayRole: lambda column, entry: column.text(entry)[:_LETTERS_SHOWN].replace("\n", " "),
+    _Role.TextAlignmentRole: lambda column, _: _RIGHT if column.is_number else _LEFT,
+    _Role.DecorationRole: lambda column, entry: (
+        column.swatch and _class_color(column.swatch(entry))
+    ),
+    _Role.BackgroundRole: lambda column, entry: column.fill and column.fill(entry),
+    _Role.ForegroundRole: lambda column, _: (
+        QColor(theme.scheme().accent) if column.is_link else None
+    ),
+    _Role.ToolTipRole: _cell_tip,
+}
+_HEADINGS: dict[int, Callable[[GridColumn], Any]] = {
+    _Role.DisplayRole: lambda column: column.title[:_LETTERS_SHOWN],
+    _Role.TextAlignmentRole: lambda column: _RIGHT if column.is_number else _LEFT,
+    _Role.DecorationRole: lambda column: swatch(column.title_swatch),
+    _Role.ToolTipRole: lambda column: tooltip(column.tip or column.title),
+}
+
+
+def swatch(index: int | None) -> QPixmap | None:
+    color = _class_color(index)
+    if color is None:
+        return None
+    square = QPixmap(10, 10)
+    square.fill(color)
+    return square
