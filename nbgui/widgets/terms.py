@@ -1,0 +1,49 @@
+"""Links from a term of art to its entry in the glossary."""
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from nbgui import theme
+
+
+def open_term(widget: QWidget, key: str) -> None:
+    """The window decides where the glossary is, so that no tab need know another."""
+    show_term = getattr(widget.window(), "show_term", None)
+    if show_term is not None:
+        show_term(key)
+
+
+class TermLink(QAbstractButton):
+    """A word with a dotted line under it. A click, or Space, opens the glossary there."""
+
+    def __init__(self, text: str, key: str) -> None:
+        super().__init__()
+        self.key = key
+        self.setText(text)
+        self.setToolTip("What does this mean? Opens the glossary.")
+        self.setAccessibleName(f"{text}: explain this term")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.clicked.connect(lambda: open_term(self, self.key))
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        return QSize(metrics.horizontalAdvance(self.text()) + 2, metrics.height() + 4)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.updateGeometry()
+        super().changeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors = theme.scheme()
+        active = self.underMouse() or self.hasFocus()
+        with QPainter(self) as painter:
+            painter.setPen(QColor(colors.accent if active else colors.text))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self.text())
+            line = Qt.PenStyle.SolidLine if active else Qt.PenStyle.DotLine
+            painter.setPen(QPen(QColor(colors.accent), 1, line))
+            painter.drawLine(0, self.height() - 2, self.width() - 3, self.height() - 2)
