@@ -18,6 +18,7 @@ class Scheme:
     note: str
     warning: str
     error: str
+    wrong: str
     classes: tuple[str, ...]
 
     def class_color(self, index: int) -> str:
@@ -40,6 +41,7 @@ LIGHT = Scheme(
     note="#e6effb",
     warning="#fff2cc",
     error="#fde3e1",
+    wrong="#d1392c",
     classes=(
         *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"),
         *("#d55e00", "#6f4cb3", "#8c6d31", "#b5ad00", "#6b7280"),
@@ -59,6 +61,7 @@ DARK = Scheme(
     note="#21334b",
     warning="#4a3d14",
     error="#542624",
+    wrong="#ff7a6e",
     classes=(
         *("#3d9be0", "#f0ad1f", "#22bf91", "#dd8fbb", "#9bd6f7"),
         *("#f07527", "#a98bea", "#bd9c5b", "#f0e442", "#9ca3af"),

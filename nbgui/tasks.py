@@ -24,6 +24,7 @@ from nbcore.progress import Progress
 
 _Value = TypeVar("_Value")
 LaneName = Literal["work", "views"]
+LANES: tuple[LaneName, ...] = ("work", "views")
 _REPORT_SECONDS = 0.03
 
 

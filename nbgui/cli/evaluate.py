@@ -70,7 +70,7 @@ def _text(result: Evaluation) -> str:
     sentences = [
         wording.headline(result),
         wording.context(result),
-        f"Tested by: {wording.method(result.testing)}. {wording.spread(result)}".strip(),
+        wording.setting(result),
     ]
     return "\n\n".join(["\n".join(sentences), *map(aligned, tables)])
 

@@ -1,6 +1,7 @@
 """One column: each class's fitted distribution, over what was observed."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -80,14 +81,14 @@ def _bars(name: str, bars: Bars, classes: Sequence[str], figure: Figure, scheme:
         # One outline for all of a class's bars: a patch for each is slow with many classes.
         edges = np.column_stack([at - width / 2, at + width / 2]).ravel()
         heights = np.column_stack([fitted, np.zeros(len(fitted))]).ravel()[:-1]
-        style = {
+        style: dict[str, Any] = {
             "facecolor": color,
             "hatch": hatch(index),
             "edgecolor": scheme.base,
             "linewidth": 0,
         }
         axes.stairs(heights, edges, fill=True, **style)
-        patches.append(Patch(**style))  # type: ignore[arg-type]
+        patches.append(Patch(**style))
         if bars.observed is not None:
             axes.plot(at, bars.observed[index], "o", color=scheme.text, markersize=3)
     if bars.mark is not None:

@@ -103,13 +103,13 @@ def _scores(result: Evaluation) -> Iterator[str]:
 
 
 def _curves(result: Evaluation) -> Iterator[str]:
-    model = result.model
-    index = model.decision.positive if len(model.classes) == 2 else int(model.class_counts.argmin())
+    index = result.model.class_of_interest
     name = result.classes[index]
     roc = partial(draw_roc, result.roc(index), name, index)
     calibration = partial(draw_calibration, result.calibration(index), name, index)
     yield _tag("h2", f"Finding the class {name}")
-    yield f"<p>{_image(roc, (300, 300), 'ROC')} {_image(calibration, (300, 300), 'Calibration')}</p>"
+    images = _image(roc, (300, 300), "ROC"), _image(calibration, (300, 300), "Calibration")
+    yield f"<p>{' '.join(images)}</p>"
     yield _tag("p", f"{ROC_CAPTION} {CALIBRATION_CAPTION}", "muted")
 
 

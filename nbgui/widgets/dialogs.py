@@ -54,7 +54,7 @@ def ask_to_save(
 def ask(
     parent: QWidget, title: str, question: str, answers: Mapping[str, Callable[[], object]]
 ) -> None:
-    """`answers` maps each button's text to its effect; the first is the default. Cancel is added."""
+    """`answers` maps buttons' texts to their effects, the default first. Cancel is added."""
     box = message_box(parent, QMessageBox.Icon.Question, title, question)
     effects = {
         box.addButton(text, QMessageBox.ButtonRole.AcceptRole): effect

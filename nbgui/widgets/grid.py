@@ -10,7 +10,6 @@ from PySide6.QtCore import (
     QSize,
     Qt,
     Signal,
-    SignalInstance,
 )
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
@@ -33,8 +32,8 @@ class Grid(QTableView):
 
     # A click, or Return.
     chosen = Signal(int, int)
-    # A double click, or Return.
-    opened = Signal(int, int)
+    # A click on a row's link; or, anywhere in the row, a double click or Return.
+    link_followed = Signal(int)
     moved_to = Signal(int)
 
     def __init__(self, name: str, *, by_rows: bool = False) -> None:
@@ -59,18 +58,13 @@ class Grid(QTableView):
         self.addAction("Copy the selection").triggered.connect(self.copy_selection)
         self.addAction("Copy the whole table").triggered.connect(self.copy_all)
         self.addAction("Sort by this column").triggered.connect(self._sort_by_current)
-        self.clicked.connect(lambda index: self._announce(self.chosen, index))
-        self.doubleClicked.connect(lambda index: self._announce(self.opened, index))
+        self.clicked.connect(partial(self._choose, opens=False))
+        self.doubleClicked.connect(partial(self._choose, opens=True))
 
     @property
     def entries(self) -> Ints:
         """In the order on screen."""
         return self._model.entries
-
-    @property
-    def current_entry(self) -> int | None:
-        row = self.currentIndex().row()
-        return None if row < 0 else int(self.entries[row])
 
     def show_columns(
         self,
@@ -125,7 +119,7 @@ class Grid(QTableView):
         if ranges.isEmpty():
             self.copy_all()
             return
-        area = ranges[0]
+        area = ranges.first()
         entries = self.entries[area.top() : area.bottom() + 1]
         columns = self._model.columns[area.left() : area.right() + 1]
         self._copy(entries, columns, headings=len(entries) == len(self.entries) > 1)
@@ -134,8 +128,7 @@ class Grid(QTableView):
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy_selection()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._announce(self.chosen, self.currentIndex())
-            self._announce(self.opened, self.currentIndex())
+            self._choose(self.currentIndex(), opens=True)
         else:
             super().keyPressEvent(event)
 
@@ -178,9 +171,12 @@ class Grid(QTableView):
         self.viewport().update()
         self.verticalHeader().viewport().update()
 
-    def _announce(self, signal: SignalInstance, index: Index) -> None:
+    def _choose(self, index: Index, *, opens: bool) -> None:
         if index.isValid():
-            signal.emit(int(self.entries[index.row()]), index.column())
+            entry = int(self.entries[index.row()])
+            self.chosen.emit(entry, index.column())
+            if opens or self._model.columns[index.column()].is_link:
+                self.link_followed.emit(entry)
 
     def _fit_columns(self) -> None:
         """By a few rows: Qt's own fitting would ask for every role of a thousand."""

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -53,6 +54,14 @@ def scrolling(content: QWidget) -> QScrollArea:
 def button(text: str, clicked: Callable[[], object], tip: str = "") -> QPushButton:
     made = QPushButton(text)
     made.setToolTip(tooltip(tip))
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def small_button(text: str, clicked: Callable[[], object], *, flat: bool = True) -> QToolButton:
+    made = QToolButton()
+    made.setText(text)
+    made.setAutoRaise(flat)
     made.clicked.connect(lambda: clicked())
     return made
 

@@ -15,12 +15,13 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from nbgui import theme
 from nbgui.plots import canvas
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs, status
+from nbgui.widgets.layout import small_button
 
 _ENDINGS = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF document"}
 _SETTLE_MILLISECONDS = 40
@@ -41,13 +42,11 @@ class Plot(QWidget):
         self.menu = QMenu(self)
         self.menu.addAction("Save the plot…", self._ask_where)
         self.menu.addAction("Copy the plot", self._copy)
-        self.button = QToolButton(self, text="⋯", autoRaise=True)
+        self.button = small_button("⋯", self._offer_menu)
+        self.button.setParent(self)
         self.button.setAccessibleName(f"Save or copy the {name}")
         self.button.setToolTip("Save or copy the plot")
         self.button.setFixedSize(_BUTTON_ROOM, 22)
-        self.button.clicked.connect(
-            lambda: self.menu.popup(self.button.mapToGlobal(self.button.rect().bottomLeft()))
-        )
         self.button.hide()
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addActions(self.menu.actions())
@@ -96,6 +95,9 @@ class Plot(QWidget):
         if redraw and self.isVisible():
             self._timer.start(0)
         return super().event(event)
+
+    def _offer_menu(self) -> None:
+        self.menu.popup(self.button.mapToGlobal(self.button.rect().bottomLeft()))
 
     def _size(self) -> canvas.Size:
         return self.width() - _BUTTON_ROOM // 2, self.height()

@@ -20,6 +20,10 @@ class Sample:
         return _resource("samples") / self.file_name
 
 
+def is_sample(path: Path) -> bool:
+    return path.parent == _resource("samples")
+
+
 def icon_path() -> Path:
     return _resource("icon.svg")
 

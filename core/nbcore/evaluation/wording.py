@@ -6,7 +6,8 @@ from pathlib import Path
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.testing import FoldsFrom, Holdout, KFold, LeaveOneOut, Testing
 from nbcore.formatting import figure, percent
-from nbcore.messages import counted, quoted
+from nbcore.likelihoods.families import FAMILIES
+from nbcore.messages import counted, listed, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 
 TERMS = {
@@ -21,6 +22,8 @@ TERMS = {
     "Recall": "Of the rows that really are of this class, the share that were found.",
     "F1": "Precision and recall in one figure (their harmonic mean): high only if both are.",
 }
+OVERALL_HEADINGS = ("Accuracy", "Baseline", "Balanced accuracy", "Log-loss")
+DECISION_HEADINGS = ("Sensitivity", "Specificity", "Precision", "Accuracy", "Prevalence")
 CLASS_HEADINGS = ("Test rows", "Precision", "Recall", "F1")
 
 
@@ -77,12 +80,53 @@ def method(testing: Testing) -> str:
 
 
 def overall_figures(result: Evaluation) -> dict[str, str]:
-    return {
-        "Accuracy": percent(result.accuracy),
-        "Baseline": percent(result.baseline),
-        "Balanced accuracy": percent(result.balanced_accuracy),
-        "Log-loss": figure(result.log_loss, 3),
-    }
+    shares = map(percent, (result.accuracy, result.baseline, result.balanced_accuracy))
+    return dict(zip(OVERALL_HEADINGS, (*shares, figure(result.log_loss, 3)), strict=True))
+
+
+def decision_figures(result: Evaluation) -> dict[str, tuple[str, str]]:
+    """For two classes: each of `DECISION_HEADINGS`, with its figure and what that means."""
+    positive = result.model.decision.positive
+    wanted, other = (quoted(result.classes[at], 24) for at in (positive, 1 - positive))
+    figures = (
+        (result.recall[positive], f"of the {wanted} rows are found"),
+        (result.recall[1 - positive], f"of the {other} rows raise no false alarm"),
+        (result.precision[positive], f"of the rows called {wanted} really are"),
+        (result.accuracy, "of all the test rows are right"),
+        (result.matrix.shares[positive], f"of the test rows are {wanted}"),
+    )
+    pairs = zip(DECISION_HEADINGS, figures, strict=True)
+    return {name: (percent(share), meaning) for name, (share, meaning) in pairs}
+
+
+def setting(result: Evaluation) -> str:
+    """What was predicted, and how that was tested."""
+    model = result.model
+    columns = counted(len(model.likelihoods), "column")
+    rule = "" if model.recipe.threshold == 0.5 else f" It predicts {decision(model)}."
+    return (
+        f"{quoted(model.recipe.target)} from {columns}; {method(result.testing)}.{rule} "
+        f"{spread(result)}"
+    ).strip()
+
+
+def recipe(model: NaiveBayes) -> str:
+    """The number of columns, and every choice that is not the default."""
+    chosen = model.recipe
+    typed = {} if isinstance(chosen.priors, str) else chosen.priors
+    parts = [
+        counted(len(model.likelihoods), "column"),
+        *(
+            f"without {name}" if kind == "ignore" else f"{name} as {FAMILIES[kind].title}"
+            for name, kind in chosen.kinds.items()
+        ),
+        *(f"0 is missing in {name}" for name in chosen.zeros_missing),
+        *(["equal priors"] if chosen.priors == "equal" else []),
+        *(f"P({name}) = {figure(prior)}" for name, prior in typed.items()),
+        *([f"smoothing {figure(chosen.smoothing)}"] if chosen.smoothing != 1 else []),
+        *([decision(model)] if chosen.threshold != 0.5 else []),
+    ]
+    return listed(parts, 12)
 
 
 def class_figures(result: Evaluation) -> list[list[str]]:

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from nbcore.bayes.table import BayesTable
+from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import from_log, percent
 from nbcore.insight.terms import Term, Word, term
 from nbcore.messages import Refusal, counted, names, quoted
@@ -22,7 +23,7 @@ _LEAST_SHIFT = 0.01
 
 @dataclass(frozen=True)
 class Step:
-    """One bar of the waterfall: the log-odds of the winner against the runner-up move by `shift`."""
+    """One bar of the waterfall: it moves the winner's log-odds against the runner-up."""
 
     label: str
     start: float
@@ -132,6 +133,18 @@ def explain_prediction(predictions: Predictions, row: int) -> Explanation:
             f"There is no such row to explain: {quoted(predictions.table.name)} has {size}."
         )
     return explain_row(predictions.model, predictions.matched.columns, row)
+
+
+def explain_tested(result: Evaluation, entry: int) -> tuple[str, Explanation]:
+    """A caption, and the explanation by the very model that predicted a tested row."""
+    row, true = int(result.rows[entry]), result.tested.truth[entry]
+    model = result.model_for(entry)
+    outcome = "right" if true == result.chosen[entry] else "wrong"
+    caption = (
+        f"Row {row + 1:,} is truly {quoted(result.classes[true])}, so this is {outcome}. The model "
+        f"that predicted it learned from {counted(model.rows_trained, 'other row')}."
+    )
+    return caption, explain_row(model, result.tested.columns, row)
 
 
 def explain_row(model: NaiveBayes, columns: Mapping[str, Column], row: int) -> Explanation:

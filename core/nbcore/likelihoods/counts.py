@@ -43,7 +43,7 @@ class SmoothedCounts:
 
     def seen_json(self, key: str, texts: Sequence[str]) -> dict[str, Any]:
         return {
-            key: [texts[code] for code in np.flatnonzero(self.seen)],
+            key: [texts[code] for code in np.flatnonzero(self.seen).tolist()],
             "counts": self.counts[:, self.seen].astype(int).tolist(),
         }
 

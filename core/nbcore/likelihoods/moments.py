@@ -132,13 +132,12 @@ class MomentsLearner:
 def training_numbers(column: Column, kind: str) -> Floats:
     """The values of a column that the user wants modelled as numbers."""
     numbers = column.numbers()
-    if len(numbers.strays) and column.type != "number":
-        if len(numbers.strays) > np.count_nonzero(~np.isnan(numbers.values)):
-            row = numbers.strays[0]
-            raise Refusal(
-                f"{quoted(column.name)} cannot be {kind}: it holds text, such as "
-                f"{quoted(column.cells().text(row))} in row {row + 1:,}. Make it categorical."
-            )
+    if column.type != "number" and len(numbers.strays) > np.sum(~np.isnan(numbers.values)):
+        row = numbers.strays[0]
+        raise Refusal(
+            f"{quoted(column.name)} cannot be {kind}: it holds text, such as "
+            f"{quoted(column.cells().text(row))} in row {row + 1:,}. Make it categorical."
+        )
     return numbers.values
 
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore.formatting import figure, percent
-from nbcore.messages import Cure, Notice, counted, quoted
-from nbcore.model.dataset import Dataset
+from nbcore.messages import Cure, Notice, Refusal, counted, quoted
+from nbcore.model.dataset import Dataset, prepare
 from nbcore.model.posterior import normalize
+from nbcore.model.recipe import Recipe
 from nbcore.progress import Progress, unwatched
 from nbcore.tables.column import Column
+from nbcore.tables.table import Table
 
 # Each column is judged on about this many rows, spread over the table.
 _SAMPLE_ROWS = 10_000
@@ -37,7 +39,7 @@ def column_strengths(dataset: Dataset, progress: Progress = unwatched) -> dict[s
     priors = dataset.class_counts(picks) / len(picks)
     floor = np.minimum(_LEAST_PROBABILITY, priors[truth])
     entropy = max(-np.log(priors[truth]).mean(), 1e-12)
-    strengths = {}
+    strengths: dict[str, Strength] = {}
     for name, learner in dataset.learners.items():
         progress(len(strengths) / len(dataset.learners))
         posteriors, _ = normalize(priors[:, None], learner.within(picks).score_left_out())
@@ -45,6 +47,17 @@ def column_strengths(dataset: Dataset, progress: Progress = unwatched) -> dict[s
         accuracy = np.mean(posteriors.argmax(axis=0) == truth)
         strengths[name] = Strength(float(accuracy), max(float(1 - loss / entropy), 0))
     return dict(sorted(strengths.items(), key=lambda item: -item[1].information))
+
+
+def hints_for(
+    table: Table, recipe: Recipe, reserved: str | None, progress: Progress
+) -> list[Notice]:
+    """The hints that training would give; none while the recipe cannot be used."""
+    try:
+        dataset = prepare(table, recipe, reserved, progress)
+    except Refusal:
+        return []
+    return column_hints(dataset, column_strengths(dataset, progress))
 
 
 def column_hints(dataset: Dataset, strengths: Mapping[str, Strength]) -> list[Notice]:

@@ -108,9 +108,8 @@ def _for_text(column: Column, labels: Labels) -> Suggestion:
     named_so = bool(_IDENTIFIER_WORDS & set(name_words(column.name)[-1:]))
     if (varied and (different > 20 or named_so)) or (different == filled and filled >= 8):
         has_words = np.mean([len(text.split()) for text in sample]) >= 2
-        reason = "looks like an identifier: most of its values occur only once"
-        if np.count_nonzero(labels.counts() == 1) * 2 <= different:
-            reason = "looks like an identifier: its values hardly repeat"
+        is_unique = named_so or different > 0.95 * filled
+        reason = "looks like an identifier" if is_unique else "seldom repeats a value"
         return Suggestion("ignore", reason, "text" if has_words else "categorical")
     return Suggestion("categorical")
 

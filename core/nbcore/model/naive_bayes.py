@@ -74,6 +74,11 @@ class NaiveBayes:
             0 if positive is None else self.classes.index(positive), self.recipe.threshold
         )
 
+    @property
+    def class_of_interest(self) -> int:
+        """The positive one of two classes, or else the rarest."""
+        return self.decision.positive if len(self.classes) == 2 else int(self.class_counts.argmin())
+
     def score(
         self, data: Mapping[str, Encoded], row_count: int, progress: Progress = unwatched
     ) -> tuple[Floats, Mask]:

@@ -27,7 +27,7 @@ def normalize(priors: Floats, log_likelihoods: Floats) -> tuple[Floats, Mask]:
 
 @dataclass(frozen=True)
 class Decision:
-    """The likeliest class wins; or, of two, `positive` once it reaches a `threshold` that is set."""
+    """The likeliest class wins; or, of two, `positive` once it reaches another `threshold`."""
 
     positive: int
     threshold: float = 0.5
@@ -35,6 +35,7 @@ class Decision:
     def choose(self, posteriors: Floats) -> Ints:
         """`posteriors` has shape (rows, classes). In a tie, the first class wins."""
         if self.threshold == 0.5:
-            return posteriors.argmax(axis=1)
+            likeliest: Ints = posteriors.argmax(axis=1)
+            return likeliest
         reached = posteriors[:, self.positive] >= self.threshold
         return np.where(reached, self.positive, 1 - self.positive)

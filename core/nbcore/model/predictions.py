@@ -43,6 +43,12 @@ class Predictions:
         """Each row's class."""
         return [self.classes[at] for at in self.chosen.tolist()]
 
+    def tally(self) -> str:
+        """How many rows went to each class, in a sentence."""
+        counts = np.bincount(self.chosen, minlength=len(self.classes))
+        parts = [f"{counts[at]:,} as {quoted(self.classes[at])}" for at in np.argsort(-counts)]
+        return f"Classified {counted(len(self.table), 'row')}: {listed(parts, 6)}."
+
     def to_frame(self) -> pd.DataFrame:
         """The columns `predicted` and, for each class, `P(class)`."""
         chances = {f"P({name})": self.posteriors[:, at] for at, name in enumerate(self.classes)}

@@ -1,10 +1,12 @@
 """The column to predict: which to suggest, and whether its values can be classes."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
 from nbcore import limits
+from nbcore.formatting import percent
 from nbcore.messages import Cure, Refusal, counted, quoted
 from nbcore.model.kinds import Suggestion, few_distinct
 from nbcore.tables.column import Column
@@ -20,7 +22,7 @@ _MOST_SUGGESTED_CLASSES = 30
 
 
 def suggest_target(table: Table, kinds: Mapping[str, Suggestion]) -> str | None:
-    """The column with a telling name; else the last or the first, where tables keep their target."""
+    """The column with a telling name; else the last or the first, where targets usually are."""
     usable = [
         column
         for column in table.columns
@@ -70,6 +72,31 @@ def classes_of(column: Column, forced: bool = False) -> Coded:
             "Choose another column, or group its values."
         )
     return in_order(labels)
+
+
+@dataclass(frozen=True)
+class ClassCounts:
+    classes: tuple[str, ...]
+    counts: tuple[int, ...]
+
+    @property
+    def shares(self) -> list[float]:
+        return [count / sum(self.counts) for count in self.counts]
+
+    @property
+    def lengths(self) -> list[float]:
+        """For bars: each count as a share of the largest."""
+        return [count / max(self.counts) for count in self.counts]
+
+    @property
+    def texts(self) -> list[str]:
+        pairs = zip(self.counts, self.shares, strict=True)
+        return [f"{count:,} ({percent(share, 0)})" for count, share in pairs]
+
+
+def class_counts(column: Column, forced: bool) -> ClassCounts:
+    classes = classes_of(column, forced)
+    return ClassCounts(tuple(classes.texts), tuple(classes.counts().tolist()))
 
 
 def _refuse_measurement(column: Column) -> None:

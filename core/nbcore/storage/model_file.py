@@ -67,7 +67,8 @@ def load_model(path: str | os.PathLike[str]) -> NaiveBayes:
     except (ValueError, KeyError, OverflowError) as error:
         fault = f"“{error.args[0]}” is missing" if isinstance(error, KeyError) else str(error)
         raise Refusal(
-            f"The model in {name} is damaged: {fault.rstrip('.')}. Use another copy, or train again."
+            f"The model in {name} is damaged: {fault.rstrip('.')}. "
+            "Use another copy, or train again."
         ) from None
 
 

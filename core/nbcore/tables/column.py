@@ -9,7 +9,8 @@ import numpy as np
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.formatting import exact
 from nbcore.messages import Notice, quoted
-from nbcore.tables.labels import Coded, Labels
+from nbcore.tables.dates import date_keys
+from nbcore.tables.labels import Coded, Labels, in_order
 from nbcore.tables.numbers import PLAIN
 
 ColumnType = Literal["number", "text", "date"]
@@ -82,6 +83,15 @@ class Column:
             return ""
         typed = self.cells().text(row).strip() if self.cells_at_hand else ""
         return typed if PLAIN["."].fullmatch(typed) and float(typed) == value else exact(value)
+
+    def sort_keys(self) -> Floats:
+        """Numbers in the order of the cells; NaN, which sorts last, where one is missing."""
+        if self.type == "number":
+            return self.numbers().values
+        labels = self.labels()
+        keys = labels.texts if self.type == "text" else date_keys(labels.texts)
+        codes = in_order(Coded(labels.codes, [key.casefold() for key in keys])).codes
+        return np.where(codes < 0, np.nan, codes)
 
     def notices(self) -> list[Notice]:
         view = self.numbers() if self.type == "number" else self.labels()

@@ -1,8 +1,11 @@
-"""Recognises full dates. They are never used as values, so day and month need no telling apart."""
+"""Recognises full dates. A model never uses them, so day and month need no telling apart."""
 
 import re
+import warnings
+from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from nbcore.arrays import Floats
 from nbcore.tables.labels import name_words
@@ -38,6 +41,17 @@ _DATE_WORDS = {"date", "datum", "fecha", "dob", "datetime", "timestamp"}
 
 def is_date(cell: str) -> bool:
     return len(cell) < 80 and _DATE.fullmatch(" ".join(cell.split())) is not None
+
+
+def date_keys(dates: Sequence[str]) -> list[str]:
+    """Texts that sort as the dates do. The day is taken to be first if any date shows that."""
+    firsts = (re.match(r"(\d\d?)\D", date) for date in dates)
+    day_first = any(first and int(first[1]) > 12 for first in firsts)
+    with warnings.catch_warnings(action="ignore"):
+        moments = pd.to_datetime(
+            list(dates), errors="coerce", format="mixed", dayfirst=day_first, utc=True
+        )
+    return [str(moment) for moment in moments]
 
 
 def are_date_numbers(name: str, values: Floats) -> bool:

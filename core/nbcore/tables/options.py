@@ -85,6 +85,11 @@ class Reading:
     title_lines: int = 0
     damaged_rows: int = 0
 
+    @property
+    def origin(self) -> Path | str | None:
+        """The file or the pasted text, from which the table can be read again."""
+        return self.path or self.pasted
+
     def summary(self) -> str:
         """Such as `semicolons, decimal commas, 2 title lines skipped`."""
         separator = self.separator

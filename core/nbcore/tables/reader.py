@@ -81,7 +81,8 @@ def _open(origin: Path | str, options: ReadOptions, progress: Progress) -> Sourc
     else:
         if origin.stat().st_size > limits.FILE_BYTES:
             raise Refusal(
-                f"it is larger than the limit of {limits.FILE_BYTES // 10**9} GB. Open a part of it."
+                f"it is larger than the limit of {limits.FILE_BYTES // 10**9} GB. "
+                "Open a part of it."
             )
         if not origin.is_file():
             raise Refusal("it is a folder or a device, not a file. Choose a file.")
@@ -211,7 +212,7 @@ def _cut_off_notices(column: Column, line: int) -> list[Notice]:
         labels = column.labels()
         last = labels.text(-1)
         once = (labels.codes == labels.codes[-1]).sum() == 1
-        repeated = (labels.texts[code] for code in (labels.counts() > 1).nonzero()[0])
+        repeated = (labels.texts[code] for code in (labels.counts() > 1).nonzero()[0].tolist())
         cut = once and any(text.startswith(last) for text in repeated)
     message = f"Line {line:,} may be cut off: the file stops short in its cell for"
     return [Notice(f"{message} {quoted(column.name)}. Check the file's end.")] if cut else []

@@ -1,0 +1,52 @@
+"""Starts the window, and loads the slow libraries only once it is on screen."""
+
+import gc
+import signal
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from nbcore.progress import Progress
+from nbgui import __version__, tasks
+from nbgui.settings import Settings, usual_path
+from nbgui.window.errors import ErrorCatcher
+from nbgui.window.main import MainWindow
+from nbresources import icon_path
+
+# None of these defines a Qt class, so another thread may import them.
+_SLOW_MODULES = ("nbcore.evaluation.evaluate", "nbgui.report.save", "nbgui.plots.regions")
+_SECONDS_TO_STOP = 5
+
+
+def run(file: str | None) -> int:
+    application = QApplication(["nbgui"])
+    application.setApplicationName("nbgui")
+    application.setApplicationVersion(__version__)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    tasks.share_the_interpreter(application)
+    window = MainWindow(Settings(usual_path(), application))
+    sys.excepthook = ErrorCatcher(window).hook
+    window.show()
+    QTimer.singleShot(20, window, lambda: _once_shown(window, file))
+    status = application.exec()
+    # A cancelled save needs a moment to remove its draft.
+    for name in tasks.LANES:
+        tasks.lane(name).wait(_SECONDS_TO_STOP)
+    return status
+
+
+def _once_shown(window: MainWindow, file: str | None) -> None:
+    QApplication.setWindowIcon(QIcon(str(icon_path())))
+    # First in the lane, so that no table arrives before the code that shows it.
+    tasks.Job(window).start(_import_slow_modules, lambda _: gc.freeze())
+    if file is not None:
+        window.tabs.open_path(Path(file))
+
+
+def _import_slow_modules(progress: Progress) -> None:
+    for name in _SLOW_MODULES:
+        import_module(name)

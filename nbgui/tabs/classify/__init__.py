@@ -1,0 +1,1 @@
+"""The Classify tab: open a table, choose, train, and read the result."""

@@ -1,0 +1,66 @@
+"""The columns, ranked by how much they tell, each with its fitted shapes and parameters."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QHeaderView
+
+from nbcore.evaluation.result import Evaluation
+from nbcore.insight import columns
+from nbcore.insight.profile import Profile
+from nbgui.plots.columns import caption, draw_profile
+from nbgui.tabs.classify.results.base import ResultView
+from nbgui.tasks import Job
+from nbgui.widgets.grid import Grid
+from nbgui.widgets.grid_model import text_columns
+from nbgui.widgets.layout import across, down
+from nbgui.widgets.plot import Plot
+from nbgui.widgets.text import Line, Text
+
+_RANKING = (
+    "Tells: the share of the uncertainty about the class that the column removes by itself. "
+    "Alone: the accuracy with that column only."
+)
+
+
+class ColumnsView(ResultView):
+    def __init__(self) -> None:
+        super().__init__()
+        self._name: str | None = None
+        self._profiling = Job(self, "views")
+        self.ranking = Grid("Columns, the most telling first", by_rows=True)
+        self.ranking.moved_to.connect(self._show_column)
+        self.plot = Plot("column plot")
+        self.caption = Text(muted=True)
+        self.fitted_on = Line(bold=True)
+        self.parameters = Grid("Fitted parameters")
+        left = down((self.ranking, 1), Text(_RANKING, muted=True))
+        right = down((self.plot, 1), self.caption, self.fitted_on, self.parameters)
+        self.setLayout(across((left, 2), (right, 3), margin=6, spacing=10))
+
+    def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
+        names, headings = list(result.strengths), columns.RANKING_HEADINGS
+        ranked = text_columns(list(headings), columns.ranking(result), 2, list(headings.values()))
+        self.ranking.show_columns(ranked, len(names))
+        self.ranking.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.ranking.selectRow(names.index(self._name) if self._name in names else 0)
+
+    def _show_column(self, rank: int) -> None:
+        result = self.result
+        if result is None:
+            return
+        model = result.model
+        name = self._name = list(result.strengths)[rank]
+        self.fitted_on.setText(f"Parameters, fitted on all {model.rows_trained:,} labelled rows")
+        rows = columns.parameter_rows(model, name)
+        figures = text_columns(model.classes, [row[1:] for row in rows], left=0)
+        figures = [replace(each, title_swatch=index) for index, each in enumerate(figures)]
+        self.parameters.show_columns(figures, len(rows), lambda row: rows[row][0])
+        self.parameters.fit_height(5)
+        self._profiling.start(
+            lambda _: columns.column_profile(result, name), partial(self._draw, name, model.classes)
+        )
+
+    def _draw(self, name: str, classes: tuple[str, ...], profile: Profile | None) -> None:
+        self.caption.setText(caption(profile))
+        self.plot.draw(partial(draw_profile, name, profile, classes))

@@ -1,0 +1,33 @@
+"""The table as it was read."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from nbcore.messages import Notice
+from nbcore.tables.table import Table
+from nbgui.widgets.banner import Banner
+from nbgui.widgets.grid import Grid
+from nbgui.widgets.layout import down
+from nbgui.widgets.notices import Cures, NoticeStrip
+from nbgui.widgets.table_columns import data_columns
+from nbgui.widgets.text import Line
+
+
+class DataView(QWidget):
+    def __init__(self, cures: Cures) -> None:
+        super().__init__()
+        self._own_notices: Sequence[Notice] = ()
+        self.restored = Banner("note", closable=True)
+        self.notices = NoticeStrip(cures)
+        self.grid = Grid("The data")
+        hint = Line("Click a heading to sort. A blank cell is missing.", muted=True)
+        self.setLayout(down(self.restored, (self.grid, 1), hint, self.notices, margin=6, spacing=4))
+
+    def show_table(self, table: Table) -> None:
+        self._own_notices = table.notices
+        self.grid.show_columns(data_columns(table.columns), len(table), lambda row: f"{row + 1:,}")
+        self.show_hints([])
+
+    def show_hints(self, hints: Sequence[Notice]) -> None:
+        self.notices.show_notices([*hints, *self._own_notices])

@@ -1,0 +1,82 @@
+"""The result in a sentence, then in figures."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QBoxLayout, QGridLayout
+
+from nbcore.evaluation import wording
+from nbcore.evaluation.result import Evaluation
+from nbgui.tabs.classify.results.base import ResultView
+from nbgui.tabs.classify.results.confusion import ConfusionView
+from nbgui.widgets.grid import Grid
+from nbgui.widgets.grid_model import text_columns
+from nbgui.widgets.layout import across, caption, down, panel, scrolling
+from nbgui.widgets.notices import Cures, Notices
+from nbgui.widgets.terms import TermLink
+from nbgui.widgets.text import Text, tooltip
+
+_SIDE_BY_SIDE_LETTERS = 54
+
+
+class SummaryView(ResultView):
+    cell_chosen = Signal(int, int)
+
+    def __init__(self, cures: Cures) -> None:
+        super().__init__()
+        self.headline = Text(scale=1.6, bold=True)
+        self.context = Text(scale=1.1)
+        self.method = Text(muted=True)
+        self.confusion = ConfusionView()
+        self.confusion.grid.chosen.connect(self.cell_chosen)
+        self.per_class = Grid("Figures for each class")
+        self.figures: dict[str, Text] = {}
+        self.notices = Notices(cures)
+        links = (TermLink(term, term.lower()) for term in wording.CLASS_HEADINGS[1:])
+        classes = down(
+            across(caption("Each class", bold=True), None, *links, spacing=10),
+            self.per_class,
+            Text("Precision: right when predicted. Recall: found when true. F1: both.", muted=True),
+            None,
+            spacing=4,
+        )
+        self._tables = across((self.confusion, 1), (classes, 1), spacing=16)
+        sentences = down(self.headline, self.context, self.method, spacing=4)
+        body = down(
+            sentences,
+            self._build_figures(),
+            self._tables,
+            self.notices,
+            None,
+            margin=10,
+            spacing=14,
+        )
+        self.setLayout(down(scrolling(panel(body))))
+
+    def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
+        self.headline.setText(wording.headline(result))
+        self.context.setText(wording.context(result))
+        self.method.setText(wording.setting(result))
+        for name, text in wording.overall_figures(result).items():
+            self.figures[name].setText(text)
+        tips = [wording.TERMS[name] for name in wording.CLASS_HEADINGS]
+        columns = text_columns(wording.CLASS_HEADINGS, wording.class_figures(result), 0, tips)
+        self.per_class.show_columns(columns, len(result.classes), result.classes.__getitem__)
+        self.per_class.fit_height(12)
+        self.confusion.show_matrix(result.classes, result.matrix)
+        widths = [max(len(name) + 4, 7) for name in result.classes]
+        narrow = sum(widths) + max(widths) <= _SIDE_BY_SIDE_LETTERS
+        directions = QBoxLayout.Direction
+        self._tables.setDirection(directions.LeftToRight if narrow else directions.TopToBottom)
+        self.notices.show_notices(result.notices)
+
+    def _build_figures(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(0)
+        for place, name in enumerate(wording.OVERALL_HEADINGS):
+            link = TermLink(name, name.lower().replace(" ", "-"))
+            value = self.figures[name] = Text(bold=True, scale=1.3)
+            for widget in (link, value):
+                widget.setToolTip(tooltip(wording.TERMS[name]))
+            grid.addWidget(value, 0, place)
+            grid.addWidget(link, 1, place)
+            grid.setColumnStretch(place, 1)
+        return grid

@@ -1,0 +1,1 @@
+"""The controls on the left, in the order of their use."""

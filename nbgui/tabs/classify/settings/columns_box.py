@@ -1,0 +1,103 @@
+"""Step 3: a tick box and a kind for each column."""
+
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QMenu,
+    QSizePolicy,
+    QTableView,
+    QWidget,
+)
+
+from nbcore.likelihoods.families import FAMILIES
+from nbcore.model.kinds import possible_kinds
+from nbcore.tables.table import Table
+from nbgui.tabs.classify.settings.columns_model import KIND, NAME, ColumnsModel
+from nbgui.widgets.layout import across, caption, down, small_button
+from nbgui.widgets.terms import TermLink
+
+
+class ColumnList(QTableView):
+    """A click on a kind, or Return, opens that column's menu; Space ticks; F2 renames."""
+
+    def __init__(self, model: ColumnsModel) -> None:
+        super().__init__()
+        self._model = model
+        self.table: Table | None = None
+        self.menu = QMenu(self)
+        self.setModel(model)
+        self.setAccessibleName("Columns and their kinds")
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setAlternatingRowColors(True)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        triggers = QAbstractItemView.EditTrigger
+        self.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.setMinimumHeight(4 * self.verticalHeader().defaultSectionSize())
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(lambda at: self._offer_menu(self.indexAt(at)))
+        self.clicked.connect(self._clicked)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, key = self.currentIndex(), event.key()
+        editing = self.state() == QAbstractItemView.State.EditingState
+        opens = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not editing
+        if opens or (key == Qt.Key.Key_Space and index.column() == KIND):
+            self._offer_menu(index)
+        else:
+            super().keyPressEvent(event)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        if index.column() == KIND:
+            self._offer_menu(index)
+
+    def _offer_menu(self, index: QModelIndex) -> None:
+        if not index.isValid() or self.table is None:
+            return
+        column = self.table.columns[index.row()]
+        self.menu.clear()
+        for kind in possible_kinds(column) if self._model.is_feature(column.name) else ():
+            family = FAMILIES[kind]
+            text = f"{family.title}: {family.purpose[0].lower()}{family.purpose[1:].rstrip('.')}"
+            action = self.menu.addAction(text, partial(self._model.set_kind, column.name, kind))
+            action.setCheckable(True)
+            action.setChecked(kind == self._model.kind(column.name))
+        self.menu.addSeparator()
+        if column.type == "number" and self._model.is_feature(column.name):
+            zeros = self.menu.addAction("A 0 means a missing value")
+            zeros.setCheckable(True)
+            zeros.setChecked(column.name in self._model.zeros_missing())
+            zeros.toggled.connect(partial(self._model.set_zeros_missing, column.name))
+        self.menu.addAction("Rename", partial(self._rename, index.row()))
+        below = self.visualRect(index.siblingAtColumn(KIND)).bottomLeft()
+        self.menu.popup(self.viewport().mapToGlobal(below))
+
+    def _rename(self, row: int) -> None:
+        self.setCurrentIndex(self._model.index(row, NAME))
+        self.edit(self.currentIndex())
+
+
+class ColumnsBox(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.model = ColumnsModel(self)
+        self.list = ColumnList(self.model)
+        self.suggested = small_button("Tick suggested", self.model.use_suggested)
+        self.none = small_button("Untick all", lambda: self.model.set_used(self.model.names, False))
+        title = across(
+            caption("3  Columns", bold=True), caption("and"), TermLink("kinds", "kind"), spacing=4
+        )
+        self.setLayout(
+            down(across(title, None, self.suggested, self.none), (self.list, 1), spacing=2)
+        )

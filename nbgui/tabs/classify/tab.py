@@ -1,0 +1,122 @@
+"""Opens tables, and shows the welcome page until there is one.
+
+Nothing here imports numpy or pandas, so that the window can appear before they have loaded.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from nbcore.messages import Refusal
+from nbcore.progress import Progress
+from nbcore.tables.options import ReadOptions
+from nbgui.settings import Settings
+from nbgui.tabs.classify.welcome import Welcome
+from nbgui.tasks import Job
+from nbgui.widgets.banner import Banner
+from nbgui.widgets.layout import down
+from nbgui.widgets.reading_cures import reading_offer
+from nbresources import is_sample
+
+if TYPE_CHECKING:
+    from nbcore.tables.table import Table
+    from nbgui.tabs.classify.loading import Choices, Loaded
+    from nbgui.tabs.classify.workbench import Workbench
+
+
+class ClassifyTab(QWidget):
+    open_asked = Signal()
+    # A recent file or a sample was picked; the window knows which tab it belongs to.
+    path_chosen = Signal(object)
+    # The workbench now exists, and its signals can be wired.
+    built = Signal(object)
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._loading = Job(self)
+        self.workbench: Workbench | None = None
+        self.error = Banner("error", closable=True)
+        self.welcome = Welcome(settings)
+        self.welcome.open_asked.connect(self.open_asked)
+        self.welcome.paste_asked.connect(self.paste)
+        self.welcome.path_chosen.connect(self.path_chosen)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self.setLayout(down(self.error, (self._pages, 1), margin=4, spacing=4))
+
+    def open(
+        self,
+        origin: "Path | str | Table",
+        choices: "Choices | None" = None,
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        """`origin` is a file, pasted text or a table. What is shown stays if it is refused."""
+        if self.workbench:
+            self.workbench.remember()
+        stored = self._settings.choices_for(origin) if isinstance(origin, Path) else None
+
+        def work(progress: Progress) -> "Loaded":
+            from nbgui.tabs.classify.loading import open_table
+
+            return open_table(origin, choices, stored, progress)
+
+        self._loading.start(
+            work,
+            partial(self._show, then),
+            partial(self._refused, origin, choices),
+            f"Reading {origin.name if isinstance(origin, Path) else 'the table'}",
+        )
+
+    def paste(self) -> None:
+        text = QGuiApplication.clipboard().text()
+        if "\n" in text.strip() or "\r" in text.strip():
+            self.open(text)
+        else:
+            self.error.say(
+                "The clipboard holds no table. In a spreadsheet, select the cells with their "
+                "headings and copy them, then paste again."
+            )
+
+    def _show(self, then: Callable[[], object] | None, loaded: "Loaded") -> None:
+        self.error.hide()
+        workbench = self.workbench or self._build_workbench()
+        workbench.show_table(loaded)
+        self._pages.setCurrentWidget(workbench)
+        path = loaded.table.reading.path
+        if path and not is_sample(path):
+            self._settings.add_recent(path)
+        if then:
+            then()
+
+    def _build_workbench(self) -> "Workbench":
+        from nbgui.tabs.classify.workbench import Workbench
+
+        self.workbench = Workbench(self._settings, self.error, self.open)
+        self.workbench.panel.data.open_asked.connect(self.open_asked)
+        self._pages.addWidget(self.workbench)
+        self.built.emit(self.workbench)
+        return self.workbench
+
+    def _refused(
+        self, origin: "Path | str | Table", choices: "Choices | None", refusal: Refusal
+    ) -> None:
+        from nbgui.tabs.classify.loading import Choices
+
+        tried = choices or Choices(ReadOptions())
+        offer = None
+        if isinstance(origin, Path | str):
+            offer = reading_offer(
+                self,
+                refusal.cure,
+                origin,
+                tried.options,
+                lambda options: self.open(origin, replace(tried, options=options)),
+            )
+        self.error.say(refusal.message, offer)

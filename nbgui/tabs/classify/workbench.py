@@ -1,0 +1,285 @@
+"""Settings on the left, results on the right, and the flow from the one to the other."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QSplitter, QStackedWidget
+
+from nbcore.evaluation.evaluate import run_test
+from nbcore.evaluation.result import Evaluation
+from nbcore.insight.explanation import explain_tested
+from nbcore.messages import Cure, Refusal
+from nbcore.model.hints import hints_for
+from nbcore.model.posterior import Decision
+from nbcore.tables.options import ReadOptions
+from nbcore.tables.table import Table
+from nbgui.settings import Settings
+from nbgui.tabs.classify.keep_bar import KeepBar
+from nbgui.tabs.classify.loading import Choices, Loaded
+from nbgui.tabs.classify.results.history import Run
+from nbgui.tabs.classify.results.pages import ResultPages
+from nbgui.tabs.classify.settings.panel import SettingsPanel
+from nbgui.tasks import Job
+from nbgui.widgets.banner import Banner, Offer
+from nbgui.widgets.layout import down, panel
+from nbgui.widgets.reading_cures import reading_offer
+from nbgui.widgets.why.page import WhyPage
+
+_SETTLE_MILLISECONDS = 300
+
+
+class Opener(Protocol):
+    def __call__(
+        self,
+        origin: Path | str | Table,
+        choices: Choices | None = None,
+        then: Callable[[], object] | None = None,
+    ) -> None: ...
+
+
+class Workbench(QStackedWidget):
+    table_changed = Signal(object)
+    # Carries the new Evaluation.
+    result_changed = Signal(object)
+
+    def __init__(self, settings: Settings, error: Banner, opener: Opener) -> None:
+        super().__init__()
+        self._settings, self._error, self._open = settings, error, opener
+        self.table: Table | None = None
+        self.result: Evaluation | None = None
+        # The choices that the result was made from, and the last ones that made sense.
+        self._made_from: Choices | None = None
+        self._sound: Choices | None = None
+        self._training, self._hinting = Job(self), Job(self, "views")
+        self._hint_timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
+        self._record_timer = QTimer(self, singleShot=True, interval=3 * _SETTLE_MILLISECONDS)
+        self.panel = SettingsPanel()
+        self.pages = ResultPages(self._offer)
+        self.stale = Banner("warning")
+        self.keep = KeepBar()
+        self.why = WhyPage()
+        self.splitter = QSplitter(childrenCollapsible=False)
+        self.splitter.addWidget(self.panel)
+        self.splitter.addWidget(panel(down(self.stale, (self.pages, 1), self.keep, margin=4)))
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.setSizes([min(max(settings.get("panel_width", 400), 1), 800), 800])
+        self.addWidget(self.splitter)
+        self.addWidget(self.why)
+        self._wire()
+
+    def show_table(self, loaded: Loaded) -> None:
+        """A table that was read again keeps its result, which is then out of date."""
+        earlier, table = self.table, loaded.table
+        origin = table.reading.origin
+        again = earlier is not None and (
+            earlier.typed_rows is table.typed_rows or (origin and origin == earlier.reading.origin)
+        )
+        self._training.cancel()
+        self._leave_why()
+        self.table, self._sound = table, None
+        self.pages.data.show_table(table)
+        self.pages.data.restored.hide()
+        if loaded.restored and origin is not None:
+            afresh = partial(self._open, origin, Choices(ReadOptions()))
+            self.pages.data.restored.say(
+                "Your last choices for this file are back in place.", ("Start afresh", afresh)
+            )
+        if not again:
+            self._show_result(None, None)
+            self.pages.setCurrentWidget(self.pages.data)
+        self.panel.load(loaded)
+        self.panel.train.setFocus()
+        self.table_changed.emit(table)
+
+    def train(self) -> None:
+        if (table := self.table) is None:
+            return
+        self._leave_why()
+        try:
+            recipe, testing = self.panel.recipe(), self.panel.testing.testing()
+        except Refusal as refusal:
+            self._refused(refusal)
+            return
+        self._error.hide()
+        self._training.start(
+            partial(run_test, table, recipe, testing),
+            partial(self._trained, Choices(table.reading.options, recipe, testing)),
+            self._refused,
+            "Training and testing",
+        )
+
+    def reload(self) -> None:
+        if self.table is not None:
+            self._read_again(self.table.reading.options)
+
+    def remember(self) -> None:
+        """Store the choices for this file, for the next visit."""
+        if self.table is not None and self.table.reading.path and self._sound:
+            self._settings.remember(self.table.reading.path, self._sound.to_json())
+        if self.splitter.isVisible():
+            self._settings.set("panel_width", self.splitter.sizes()[0])
+
+    def _wire(self) -> None:
+        data, pages = self.panel.data, self.pages
+        data.sample_chosen.connect(self._open)
+        data.reload_asked.connect(self.reload)
+        data.change_asked.connect(self._change_reading)
+        data.sheet_chosen.connect(self._read_sheet)
+        self.panel.changed.connect(self._choices_changed)
+        self.panel.train.clicked.connect(self.train)
+        # Queued, because the list that is being edited is loaded anew.
+        self.panel.columns.model.rename_asked.connect(
+            self._rename, Qt.ConnectionType.QueuedConnection
+        )
+        pages.rows.why_asked.connect(self._explain)
+        pages.decide.decided.connect(self._decide)
+        pages.history.restore_asked.connect(self._restore)
+        self.why.ready.connect(self._enter_why)
+        self.why.left.connect(self._leave_why)
+        self._hint_timer.timeout.connect(self._look_for_hints)
+        self._record_timer.timeout.connect(self._record)
+
+    def _choices(self) -> Choices | None:
+        """What the controls say now; None while something in them is unsound."""
+        if self.table is not None:
+            with suppress(Refusal):
+                options = self.table.reading.options
+                return Choices(options, self.panel.recipe(), self.panel.testing.testing())
+        return None
+
+    def _choices_changed(self) -> None:
+        self._sound = self._choices() or self._sound
+        self._hinting.cancel()
+        self._hint_timer.start()
+        self._mark_staleness()
+
+    def _mark_staleness(self) -> None:
+        result = self.result
+        if result is None or (
+            result.dataset.table is self.table and self._made_from == self._choices()
+        ):
+            self.stale.hide()
+        else:
+            message = "This result is out of date: the data or the settings have changed since."
+            self.stale.say(message, ("Train and test again", self.train))
+
+    def _look_for_hints(self) -> None:
+        choices = self._choices()
+        if self.table is None or choices is None or choices.recipe is None:
+            self.pages.data.show_hints([])
+            return
+        work = partial(hints_for, self.table, choices.recipe, self.panel.testing.fold_column)
+        self._hinting.start(work, self.pages.data.show_hints)
+
+    def _trained(self, choices: Choices, result: Evaluation) -> None:
+        self._leave_why()
+        self._show_result(result, choices)
+        self._record()
+        if self.pages.currentWidget() is self.pages.data:
+            self.pages.go_to(self.pages.summary)
+
+    def _show_result(self, result: Evaluation | None, choices: Choices | None) -> None:
+        self.result, self._made_from = result, choices
+        self.pages.show_result(result)
+        self.keep.set_result(result)
+        self._mark_staleness()
+        self.result_changed.emit(result)
+
+    def _record(self) -> None:
+        if self.result is not None and self._made_from is not None:
+            self.pages.history.add(self._made_from, self.result)
+            self.remember()
+
+    def _decide(self, decision: Decision) -> None:
+        made_from = self._made_from
+        if self.result is None or made_from is None or made_from.recipe is None:
+            return
+        positive = self.result.classes[decision.positive]
+        if self.panel.target.target == made_from.recipe.target:
+            self.panel.decision = (positive, decision.threshold)
+            self._sound = self._choices() or self._sound
+        recipe = replace(made_from.recipe, positive=positive, threshold=decision.threshold)
+        self._show_result(self.result.decided(decision), replace(made_from, recipe=recipe))
+        self._record_timer.start()
+
+    def _restore(self, run: Run) -> None:
+        table = self.table
+        at_hand = table and (table.reading.origin, table.reading.options) == (
+            run.origin,
+            run.choices.options,
+        )
+        self.pages.setCurrentWidget(self.pages.data)
+        self._open(table if table and at_hand else run.origin, run.choices, self.train)
+
+    def _refused(self, refusal: Refusal) -> None:
+        self._error.say(refusal.message, self._offer(refusal.cure, None))
+
+    def _offer(self, cure: Cure | None, column: str | None) -> Offer | None:
+        columns = self.panel.columns.model
+        offers: dict[Cure | None, Offer] = {
+            Cure.RESCALE_PRIORS: ("Rescale them", self.panel.priors.rescale),
+            Cure.TARGET_AS_CLASSES: ("Use anyway", self.panel.target.force),
+            Cure.MATCH_LABELS: ("Match them up", self.panel.testing.match_labels),
+        }
+        if cure in offers:
+            return offers[cure][0], partial(self._cure_and_train, offers[cure][1])
+        if cure is Cure.IGNORE_COLUMN and column:
+            return "Leave it out", partial(columns.set_used, [column], False)
+        if cure is Cure.ZEROS_MISSING and column:
+            return "Treat as missing", partial(columns.set_zeros_missing, column, True)
+        if self.table is None or (origin := self.table.reading.origin) is None:
+            return None
+        return reading_offer(self, cure, origin, self.table.reading.options, self._read_again)
+
+    def _cure_and_train(self, cure: Callable[[], object]) -> None:
+        with suppress(Refusal):  # Training says again whatever is still wrong.
+            cure()
+        self.train()
+
+    def _change_reading(self) -> None:
+        if offer := self._offer(Cure.CHANGE_READING, None):
+            offer[1]()
+
+    def _read_sheet(self, sheet: str) -> None:
+        if self.table is not None:
+            self.panel.data.show_table(self.table)  # Until the other sheet has been read.
+            self._read_again(replace(self.table.reading.options, sheet=sheet))
+
+    def _read_again(self, options: ReadOptions) -> None:
+        if self.table is not None and self.table.reading.origin is not None:
+            self._open(
+                self.table.reading.origin, replace(self._sound or Choices(options), options=options)
+            )
+
+    def _rename(self, old: str, new: str) -> None:
+        if self.table is None:
+            return
+        try:
+            table = self.table.renamed({old: new})
+        except Refusal as refusal:
+            self._refused(refusal)
+            return
+        new = table.names[self.table.names.index(old)]
+        self._open(table, (self._sound or Choices(table.reading.options)).renamed(old, new))
+
+    def _explain(self, entry: int) -> None:
+        if self.result is not None:
+            self.why.explain(
+                partial(explain_tested, self.result), self.pages.rows.grid.entries, entry
+            )
+
+    def _enter_why(self) -> None:
+        if self.currentWidget() is not self.why:
+            self.setCurrentWidget(self.why)
+            self.why.view.stepper.next_button.setFocus()
+
+    def _leave_why(self) -> None:
+        self.why.forget()
+        if self.currentWidget() is self.why:
+            self.setCurrentWidget(self.splitter)
+            self.pages.rows.grid.setFocus()

@@ -1,0 +1,183 @@
+"""Classifies a file, scores it if it has the target, and exports the predictions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from nbcore.evaluation.separate import Score, score_if_labelled
+from nbcore.insight.explanation import Explanation, explain_prediction
+from nbcore.messages import Cure, Refusal, quoted
+from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.predictions import Predictions, classify
+from nbcore.progress import Progress, stage
+from nbcore.storage.export import write_predictions
+from nbcore.tables.options import ReadOptions
+from nbcore.tables.reader import load
+from nbgui.tasks import Job
+from nbgui.widgets import dialogs, status
+from nbgui.widgets.banner import Banner, Offer
+from nbgui.widgets.buttons import PrimaryButton
+from nbgui.widgets.grid import Grid
+from nbgui.widgets.keeping import beside
+from nbgui.widgets.layout import across, button, down
+from nbgui.widgets.notices import NoticeStrip
+from nbgui.widgets.reading_cures import reading_offer
+from nbgui.widgets.table_columns import WHY, data_columns, posterior_columns, verdict_columns
+from nbgui.widgets.text import Line, Text
+
+_INVITATION = (
+    "Choose a file of new cases, or drop one here. Its columns are matched to the model's by name, "
+    "in any order, and the others are carried through to the export."
+)
+
+
+@dataclass(frozen=True)
+class _Request:
+    path: Path
+    # None: as the model's training table was read.
+    options: ReadOptions | None = None
+    match_labels: bool = False
+
+
+class FileView(QWidget):
+    # Carries an Explainer, the entries in their order on screen, and the one to start at.
+    why_asked = Signal(object, object, int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._model: NaiveBayes | None = None
+        self._request: _Request | None = None
+        self._exported: Predictions | None = None
+        self._classifying = Job(self)
+        self.predictions: Predictions | None = None
+        self.choose = PrimaryButton("&Choose a file…")
+        self.choose.clicked.connect(self.ask_for_file)
+        self.name = Line(muted=True)
+        self.change = button("Change…", self._change_reading, "Set how the file is read.")
+        self.export = button("E&xport…", self.ask_to_export, "The rows with their predictions.")
+        self.error = Banner("error", closable=True)
+        self.stale = Banner("warning")
+        self.summary = Text(_INVITATION, scale=1.1)
+        self.notices = NoticeStrip(lambda cure, _: self._offer(self._request, cure))
+        self.grid = Grid("Predictions", by_rows=True)
+        self.grid.link_followed.connect(self._explain)
+        head = across(self.choose, (self.name, 1), self.change, self.export)
+        self.setLayout(
+            down(head, self.error, self.stale, self.summary, (self.grid, 1), self.notices, margin=8)
+        )
+        for widget in (self.change, self.export):
+            widget.setEnabled(False)
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.predictions is not self._exported
+
+    def set_model(self, model: NaiveBayes) -> None:
+        self._model = model
+        self._classifying.cancel()
+        self._mark_staleness()
+
+    def ask_for_file(self) -> None:
+        near = self._model.origin.path if self._model else None
+        near = self._request.path if self._request else near
+        dialogs.ask_to_open(self, "Choose a file to classify", dialogs.TABLE_FILES, self.open, near)
+
+    def open(self, path: Path) -> None:
+        self._classify(_Request(path))
+
+    def ask_to_export(self, then: Callable[[], object] = lambda: None) -> None:
+        if (predictions := self.predictions) is None:
+            return
+
+        def exported() -> None:
+            self._exported = predictions
+            then()
+
+        def write(path: Path) -> None:
+            status.save(self, path, partial(write_predictions, predictions, path, ()), exported)
+
+        name = beside(predictions.table.reading.path, "predictions")
+        endings = {"csv": "CSV", "xlsx": "Excel workbook"}
+        dialogs.ask_to_save(self, "Export the predictions", endings, name, write)
+
+    def _classify(self, request: _Request) -> None:
+        if (model := self._model) is None:
+            return
+
+        def work(progress: Progress) -> tuple[Predictions, Score]:
+            options, guide = request.options or model.origin.options, model.origin.guide
+            table = load(request.path, options, guide=guide, progress=stage(progress, 0, 0.7))
+            predictions = classify(model, table, stage(progress, 0.7, 1))
+            return predictions, score_if_labelled(predictions, request.match_labels)
+
+        self._classifying.start(
+            work,
+            lambda found: self._show(request, *found),
+            partial(self._refused, request),
+            f"Classifying {request.path.name}",
+        )
+
+    def _show(self, request: _Request, predictions: Predictions, score: Score) -> None:
+        self._request, self.predictions = request, predictions
+        table, classes, truth = predictions.table, predictions.classes, None
+        if score.tested is not None:
+            classes, truth = score.tested.classes, np.full(len(table), -1)
+            truth[score.tested.rows] = score.tested.truth
+        columns = [
+            WHY,
+            *verdict_columns(classes, truth, predictions.chosen),
+            *posterior_columns(predictions.classes, predictions.posteriors),
+            *data_columns(table.columns),
+        ]
+        self.grid.show_columns(columns, len(table), lambda row: f"{row + 1:,}")
+        self.name.setText(f"{table.name}, read with: {table.reading.summary()}")
+        self.summary.setText(f"{predictions.tally()} {score.sentence}".strip())
+        self.notices.show_notices([*score.notices, *predictions.notices])
+        self.error.hide()
+        for widget in (self.change, self.export):
+            widget.setEnabled(True)
+        self._mark_staleness()
+
+    def _mark_staleness(self) -> None:
+        if self._request and self.predictions and self.predictions.model is not self._model:
+            again = partial(self._classify, self._request)
+            message = "These predictions are out of date: the model has changed since."
+            self.stale.say(message, ("Classify again", again))
+        else:
+            self.stale.hide()
+
+    def _refused(self, request: _Request, refusal: Refusal) -> None:
+        self.error.say(refusal.message, self._offer(request, refusal.cure))
+
+    def _offer(self, request: _Request | None, cure: Cure | None) -> Offer | None:
+        # The model's letter-case rule holds, whatever the file's.
+        if request is None or self._model is None or cure is Cure.KEEP_CASE:
+            return None
+        if cure is Cure.MATCH_LABELS:
+            return "Match them up", partial(self._classify, replace(request, match_labels=True))
+        origin, read = self._model.origin, partial(self._read_with, request)
+        return reading_offer(
+            self, cure, request.path, request.options or origin.options, read, origin.guide
+        )
+
+    def _change_reading(self) -> None:
+        if offer := self._offer(self._request, Cure.CHANGE_READING):
+            offer[1]()
+
+    def _read_with(self, request: _Request, options: ReadOptions) -> None:
+        self._classify(replace(request, options=options))
+
+    def _explain(self, row: int) -> None:
+        if self.predictions is not None:
+            self.why_asked.emit(partial(_explained, self.predictions), self.grid.entries, row)
+
+
+def _explained(predictions: Predictions, row: int) -> tuple[str, Explanation]:
+    return f"Row {row + 1:,} of {quoted(predictions.table.name)}.", explain_prediction(
+        predictions, row
+    )

@@ -1,0 +1,168 @@
+"""Says which model predicts, and offers the two ways to use it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+
+from nbcore.evaluation import wording
+from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.testing import Holdout
+from nbcore.messages import Refusal, counted, names, quoted
+from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.storage.model_file import load_model
+from nbgui.tabs.predict.case_view import CaseView
+from nbgui.tabs.predict.file_view import FileView
+from nbgui.tasks import Job
+from nbgui.widgets import dialogs
+from nbgui.widgets.banner import Banner
+from nbgui.widgets.keeping import ask_to_save_model
+from nbgui.widgets.layout import across, button, caption, chooser, down, panel
+from nbgui.widgets.text import Line, Text
+from nbgui.widgets.why.page import WhyPage
+
+_NO_MODEL = (
+    "There is no model yet.\n\nTrain one in the Classify tab, or open one that you saved earlier."
+)
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    title: str
+    make: Callable[[], NaiveBayes]
+
+
+class PredictTab(QWidget):
+    table_sent = Signal(object)
+    file_used = Signal(object)
+    model_saved = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.model: NaiveBayes | None = None
+        self._trained: list[_Candidate] = []
+        self._opened: list[_Candidate] = []
+        self._is_behind = False
+        self._opening, self._fitting = Job(self), Job(self, "views")
+        self.chooser = chooser("The model that predicts", letters=30)
+        self.chooser.setPlaceholderText("none yet")
+        self.chooser.activated.connect(self._use_chosen)
+        self.save_button = button("Save model…", self.save_model)
+        self.save_button.setEnabled(False)
+        self.description = Line(muted=True)
+        self.error = Banner("error", closable=True)
+        self.case, self.file, self.why = CaseView(), FileView(), WhyPage()
+        self.ways = QTabWidget()
+        self.ways.tabBar().setAccessibleName("What to classify")
+        self.ways.addTab(self.case, "Type one case")
+        self.ways.addTab(self.file, "Classify a file")
+        self.ways.hide()
+        self._empty = Text(_NO_MODEL, muted=True, scale=1.2)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.open_button = button("&Open model…", self.ask_for_model)
+        head = across(
+            caption("Model", self.chooser, bold=True),
+            (self.chooser, 1),
+            self.open_button,
+            self.save_button,
+        )
+        self._main = panel(
+            down(head, self.description, self.error, (self._empty, 1), (self.ways, 1), margin=8)
+        )
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._main)
+        self._pages.addWidget(self.why)
+        self.setLayout(down(self._pages))
+        self.file.why_asked.connect(self.why.explain)
+        self.why.ready.connect(partial(self._pages.setCurrentWidget, self.why))
+        self.why.left.connect(partial(self._pages.setCurrentWidget, self._main))
+        for view in (self.case.explanation, self.why.view):
+            view.table_sent.connect(self.table_sent)
+
+    @property
+    def wants_files(self) -> bool:
+        """Whether a table that is dropped here is one to classify."""
+        return self.model is not None
+
+    def offer(self, result: Evaluation) -> None:
+        """A newly trained model takes over."""
+        model, table = result.model, result.dataset.table.name
+        title = f"Refitted on all {counted(model.rows_trained, 'labelled row')} of {table}"
+        self._trained = [_Candidate(title, lambda: model)]
+        if isinstance(result.testing, Holdout) and result.testing.repeats == 1:
+            rows = counted(model.rows_trained - result.rows_tested, "training row")
+            title = f"The one that was tested, fitted on the {rows} of {table}"
+            self._trained.append(_Candidate(title, partial(result.model_for, 0)))
+        self._list_models(0)
+
+    def ask_for_model(self) -> None:
+        dialogs.ask_to_open(self, "Open a model", dialogs.MODEL_FILES, self.open_model)
+
+    def open_model(self, path: Path) -> None:
+        self._opening.start(
+            lambda _: load_model(path),
+            partial(self._add_opened, path),
+            self._refused,
+            f"Opening {path.name}",
+        )
+
+    def classify_file(self, path: Path) -> None:
+        self.ways.setCurrentWidget(self.file)
+        self.file.open(path)
+
+    def save_model(self) -> None:
+        if (model := self.model) is not None:
+            ask_to_save_model(self, model, partial(self._saved, model))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_behind:
+            self._use_chosen()
+
+    def _saved(self, model: NaiveBayes, path: Path) -> None:
+        self.model_saved.emit(model)
+        self.file_used.emit(path)
+
+    def _add_opened(self, path: Path, model: NaiveBayes) -> None:
+        rows = counted(model.rows_trained, "row")
+        title = f"Saved as {path.name}, fitted on {rows} of {model.origin.name}"
+        self._opened = [_Candidate(title, lambda: model)]
+        self._list_models(len(self._trained))
+        self.file_used.emit(path)
+
+    def _refused(self, refusal: Refusal) -> None:
+        self.error.say(refusal.message)
+
+    def _list_models(self, chosen: int) -> None:
+        self.chooser.clear()
+        self.chooser.addItems([each.title for each in (*self._trained, *self._opened)])
+        self.chooser.setCurrentIndex(chosen)
+        # The threshold slider sends a model at every move, so a hidden tab waits until it is seen.
+        self._is_behind = True
+        if self.isVisible():
+            self._use_chosen()
+
+    def _use_chosen(self) -> None:
+        self._is_behind = False
+        candidate = (*self._trained, *self._opened)[self.chooser.currentIndex()]
+        self.ways.setEnabled(False)
+        self._fitting.start(lambda _: candidate.make(), self._use)
+
+    def _use(self, model: NaiveBayes) -> None:
+        self.model = model
+        self.error.hide()
+        self.description.setText(
+            f"Predicts {quoted(model.recipe.target)} ({names(model.classes, 4)}) as "
+            f"{wording.decision(model)}. It uses {wording.recipe(model)}."
+        )
+        self.why.forget()
+        self._pages.setCurrentWidget(self._main)
+        self._empty.hide()
+        self.ways.show()
+        self.ways.setEnabled(True)
+        self.save_button.setEnabled(True)
+        self.case.set_model(model)
+        self.file.set_model(model)

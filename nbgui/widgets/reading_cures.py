@@ -1,0 +1,43 @@
+"""The buttons that mend how a file is read, for any tab that opens one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from nbcore.messages import Cure
+from nbcore.tables.options import Guide, ReadOptions
+from nbgui.widgets.banner import Offer
+
+
+def reading_offer(
+    parent: QWidget,
+    cure: Cure | None,
+    origin: Path | str,
+    options: ReadOptions,
+    read: Callable[[ReadOptions], object],
+    guide: Guide | None = None,
+) -> Offer | None:
+    """`read` reads the file again with other options."""
+    if cure is Cure.SKIP_DAMAGED:
+        return "Go on without them", lambda: read(replace(options, skip_damaged=True))
+    if cure is Cure.KEEP_CASE:
+        return "Keep them apart", lambda: read(replace(options, keep_case=True))
+    if cure is Cure.CHANGE_READING:
+        return "Change…", lambda: _change_reading(parent, origin, options, read, guide)
+    return None
+
+
+def _change_reading(
+    parent: QWidget,
+    origin: Path | str,
+    options: ReadOptions,
+    read: Callable[[ReadOptions], object],
+    guide: Guide | None = None,
+) -> None:
+    from nbgui.widgets.reading_dialog import ReadingDialog  # It needs pandas; start-up does not.
+
+    dialog = ReadingDialog(parent, origin, options, guide)
+    dialog.chosen.connect(read)
+    dialog.open()

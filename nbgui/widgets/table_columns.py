@@ -1,0 +1,77 @@
+"""A table's columns, and a model's posteriors, as columns of a grid."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints
+from nbcore.formatting import percent
+from nbcore.tables.column import Column
+from nbgui.widgets.grid_model import GridColumn
+
+_TYPES = {"number": "numbers", "text": "text", "date": "dates"}
+WHY = GridColumn("", lambda _: "Why?", "Step through this row's prediction.", is_link=True)
+
+
+def data_columns(columns: Sequence[Column], rows: Ints | None = None) -> list[GridColumn]:
+    """`rows` gives each entry's row in the table, where the two differ."""
+
+    def text(column: Column, entry: int) -> str:
+        return column.shown(entry if rows is None else int(rows[entry]))
+
+    def keys(column: Column) -> Floats:
+        return column.sort_keys() if rows is None else column.sort_keys()[rows]
+
+    return [
+        GridColumn(
+            column.name,
+            partial(text, column),
+            f"{column.name}\nHolds {_TYPES[column.type]}; a blank cell is missing. Click to sort.",
+            is_number=column.type == "number",
+            keys=partial(keys, column),
+        )
+        for column in columns
+    ]
+
+
+def class_column(title: str, tip: str, classes: Sequence[str], codes: Ints) -> GridColumn:
+    return GridColumn(
+        title,
+        lambda entry: classes[codes[entry]] if codes[entry] >= 0 else "",
+        tip,
+        keys=lambda: codes,
+        swatch=lambda entry: int(codes[entry]) if codes[entry] >= 0 else None,
+    )
+
+
+def verdict_columns(classes: Sequence[str], truth: Ints | None, chosen: Ints) -> list[GridColumn]:
+    """The predicted class; where the truth is known, that too and whether they agree."""
+    predicted = class_column("Predicted", "The class that the model chose.", classes, chosen)
+    if truth is None:
+        return [predicted]
+    outcome = GridColumn(
+        "Result",
+        lambda entry: (
+            "" if truth[entry] < 0 else "✓" if truth[entry] == chosen[entry] else "✗ wrong"
+        ),
+        "Whether the prediction was right. Click to sort the wrong ones first.",
+        keys=lambda: (truth == chosen).astype(np.int8),
+    )
+    return [outcome, class_column("True", "The class in the file.", classes, truth), predicted]
+
+
+def posterior_columns(classes: Sequence[str], posteriors: Floats) -> list[GridColumn]:
+    def text(index: int, entry: int) -> str:
+        return percent(posteriors[entry, index])
+
+    return [
+        GridColumn(
+            f"P({name})",
+            partial(text, index),
+            f"The posterior: the probability of {name}, given this row's cells.",
+            is_number=True,
+            keys=partial(np.take, posteriors, index, 1),
+        )
+        for index, name in enumerate(classes)
+    ]

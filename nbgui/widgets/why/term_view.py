@@ -1,0 +1,111 @@
+"""One cell's likelihoods: the formula with its numbers, and the cell on the fitted curves."""
+
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QLabel, QWidget
+
+from nbcore.insight.explanation import Explanation
+from nbcore.insight.profile import profile
+from nbcore.insight.terms import Term
+from nbcore.messages import quoted
+from nbgui import theme
+from nbgui.plots.columns import draw_profile
+from nbgui.widgets.layout import across, caption, chooser, down, panel, scrolling
+from nbgui.widgets.plot import Plot
+from nbgui.widgets.text import Text
+
+_WORKED_CLASSES = 20
+_WORDS_SHOWN = 600
+# A word that moves the log-odds this far gets the full colour.
+_STRONG_SHIFT = 3.0
+
+
+class TermView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._explanation: Explanation | None = None
+        self.chooser = chooser("Column to look at")
+        self.chooser.currentIndexChanged.connect(self._show_term)
+        self.plot = Plot("fitted curves")
+        self.words = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
+        self.words.setAccessibleName("The text, each word coloured by its evidence")
+        self.words.setMinimumWidth(1)
+        self.formula = Text(bold=True)
+        self.working = Text()
+        self.remark = Text(muted=True)
+        texts = panel(down(self.words, self.formula, self.working, self.remark, None, spacing=4))
+        head = across(caption("Likelihood of", self.chooser), (self.chooser, 1))
+        self.setLayout(down(head, (self.plot, 3), (scrolling(texts), 2)))
+
+    def show_explanation(self, explanation: Explanation) -> None:
+        """Keeps to the same column; at first, the one with the strongest evidence."""
+        earlier, index = self._explanation, self.chooser.currentIndex()
+        terms = explanation.terms
+        if earlier is None or [each.name for each in earlier.terms] != [
+            each.name for each in terms
+        ]:
+            index = max(range(len(terms)), key=lambda at: abs(explanation.shift(terms[at])))
+        self._explanation = explanation
+        self.chooser.blockSignals(True)
+        self.chooser.clear()
+        self.chooser.addItems([each.label for each in terms])
+        self.chooser.setCurrentIndex(index)
+        self.chooser.blockSignals(False)
+        self._show_term()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if theme.changed(event):
+            self._show_term()
+        super().changeEvent(event)
+
+    def _show_term(self) -> None:
+        if self._explanation is None:
+            return
+        model, term = self._explanation.model, self._explanation.terms[self.chooser.currentIndex()]
+        lines = [
+            f"{name}:  {line}" for name, line in zip(model.classes, term.working, strict=False)
+        ]
+        more = ["…"] if len(lines) > _WORKED_CLASSES else []
+        self.working.setText("\n".join(lines[:_WORKED_CLASSES] + more))
+        self.working.setVisible(bool(lines))
+        silence = f"{quoted(term.name)} says nothing here, because {term.silence}."
+        self.formula.setText(silence if term.silence else term.formula)
+        self.remark.setText("It is a factor of 1 for every class." if term.silence else term.remark)
+        self.words.setText(_coloured(self._explanation, term))
+        self.words.setVisible(bool(term.words))
+        self.plot.setVisible(not term.words)
+        shape = None if term.words else profile(model.likelihoods[term.name], mark=term.mark)
+        self.plot.draw(partial(draw_profile, term.name, shape, model.classes))
+
+
+def _coloured(explanation: Explanation, term: Term) -> str:
+    """Each word on the colour of the class that it speaks for; the runner-up's are underlined."""
+    if not term.words:
+        return ""
+    colors, pieces, at = theme.scheme(), [], 0
+
+    def marked(text: str, shift: float) -> str:
+        color = QColor(
+            colors.class_color(explanation.winner if shift > 0 else explanation.runner_up)
+        )
+        color.setAlphaF(0.12 + 0.5 * min(abs(shift) / _STRONG_SHIFT, 1))
+        style = f"background-color: {color.name(QColor.NameFormat.HexArgb)};"
+        style += "text-decoration: underline" if shift < 0 else ""
+        return f'<span style="{style}">{escape(text)}</span>'
+
+    for word in term.words[:_WORDS_SHOWN]:
+        shift, text = explanation.shift(word), term.value[word.start : word.end]
+        unknown = f'<i style="color: {colors.muted}">{escape(text)}</i>'
+        pieces += [escape(term.value[at : word.start]), marked(text, shift) if shift else unknown]
+        at = word.end
+    pieces.append(" …" if len(term.words) > _WORDS_SHOWN else escape(term.value[at:][:200]))
+    classes = explanation.model.classes
+    key = (
+        f"{marked(f'for {classes[explanation.winner]}', 1.5)} · "
+        f"{marked(f'for {classes[explanation.runner_up]}', -1.5)} · "
+        f'<i style="color: {colors.muted}">says nothing</i> · deeper is stronger'
+    )
+    return f'<p style="font-size: large">{"".join(pieces)}</p><p>{key}</p>'

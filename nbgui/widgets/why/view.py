@@ -1,0 +1,73 @@
+"""One prediction explained: a sentence, the working step by step, and the weight of each cell."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from nbcore.insight.explanation import Explanation
+from nbgui.plots.waterfall import draw_waterfall
+from nbgui.widgets.layout import across, button, down, panel
+from nbgui.widgets.plot import Plot
+from nbgui.widgets.stepper import CLASSES, BayesStepper
+from nbgui.widgets.text import Text
+from nbgui.widgets.why.term_view import TermView
+
+_WATERFALL = (
+    "Start from the odds of the priors. Each bar multiplies or divides them by one piece of "
+    "evidence: to the right for the predicted class, to the left for the runner-up."
+)
+
+
+class ExplanationView(QWidget):
+    """A `wide` one has the steps and the pictures side by side; otherwise they take turns."""
+
+    table_sent = Signal(object)
+
+    def __init__(self, *, wide: bool) -> None:
+        super().__init__()
+        self.explanation: Explanation | None = None
+        self.verdict = Text(scale=1.25, bold=True)
+        self.reasons = Text()
+        self.send = button(
+            "Open in the calculator", self._send, "Change these numbers freely there."
+        )
+        self.stepper = BayesStepper(CLASSES)
+        self.waterfall = Plot("waterfall of the evidence")
+        self.term = TermView()
+        self.pages = QTabWidget()
+        self.pages.tabBar().setAccessibleName("Views of the explanation")
+        evidence = down((self.waterfall, 1), Text(_WATERFALL, muted=True))
+        if wide:
+            self.pages.addTab(panel(down(evidence, margin=6)), "What moved the odds")
+            self.pages.addTab(panel(down(self.term, margin=6)), "One column's likelihood")
+            body = across((self.stepper, 3), (self.pages, 2), spacing=10)
+        else:
+            self.pages.addTab(panel(across((evidence, 1), (self.term, 1), margin=6)), "Evidence")
+            self.pages.addTab(panel(down(self.stepper, margin=6)), "Step by step")
+            body = across(self.pages)
+        self._wide = wide
+        self.stepper.observation_selected.connect(self._show_column)
+        self.setLayout(down(across((self.verdict, 1), self.send), self.reasons, (body, 1)))
+
+    def show_explanation(self, explanation: Explanation) -> None:
+        is_first = (
+            self.explanation is None or self.explanation.model.origin != explanation.model.origin
+        )
+        self.explanation = explanation
+        self.verdict.setText(explanation.verdict)
+        self.reasons.setText(explanation.reasons)
+        self.stepper.set_table(explanation.table)
+        self.waterfall.draw(partial(draw_waterfall, explanation))
+        self.term.show_explanation(explanation)
+        if self._wide and is_first:
+            self.pages.setCurrentIndex(int(any(term.words for term in explanation.terms)))
+
+    def _show_column(self, index: int) -> None:
+        self.term.chooser.setCurrentIndex(index)
+        if self._wide:
+            self.pages.setCurrentIndex(1)
+
+    def _send(self) -> None:
+        if self.explanation is not None:
+            self.table_sent.emit(self.explanation.table)

@@ -1,0 +1,1 @@
+"""The main window: its menus, and the wiring between the tabs."""

@@ -1,0 +1,110 @@
+"""The window itself: files dropped on it, and what happens when it closes."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow
+
+from nbgui import tasks, theme
+from nbgui.settings import Settings
+from nbgui.widgets import dialogs
+from nbgui.window.activity import Activity
+from nbgui.window.menus import Menus, stored_theme
+from nbgui.window.tabs import Tabs
+
+_Then = Callable[[], object]
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, settings: Settings) -> None:
+        theme.apply(stored_theme(settings))
+        super().__init__()
+        self._settings = settings
+        self._may_close = False
+        self.setWindowTitle("nbgui")
+        self.setAcceptDrops(True)
+        self.tabs = Tabs(settings)
+        self.setCentralWidget(self.tabs)
+        self.menus = Menus(self, self.tabs, settings)
+        self.tabs.classify.open_asked.connect(self.menus.ask_to_open)
+        self.activity = Activity()
+        self.statusBar().addPermanentWidget(self.activity)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().setFixedHeight(self.fontMetrics().height() + 10)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        stored = QByteArray.fromBase64(settings.get("geometry", "").encode(errors="replace"))
+        if not self.restoreGeometry(stored):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
+        self.tabs.classify.welcome.open_button.setFocus()
+
+    def show_term(self, key: str) -> None:
+        self.tabs.go_to("learn")
+        self.tabs.learn.show_term(key)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            # As a copy: were it accepted as a move, the file manager would delete the file.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.tabs.drop(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close:
+            self._settle_model(
+                partial(self._settle_predictions, partial(self._settle_network, self._leave))
+            )
+        event.setAccepted(self._may_close)
+        if not self._may_close:
+            return
+        if self.tabs.workbench:
+            self.tabs.workbench.remember()
+        self._settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        for name in tasks.LANES:
+            tasks.lane(name).cancel_all()
+
+    def _follow_system(self) -> None:
+        theme.apply(stored_theme(self._settings))
+
+    def _leave(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)
+
+    def _settle_model(self, then: _Then) -> None:
+        workbench = self.tabs.workbench
+        if workbench is None or not workbench.keep.is_unsaved:
+            then()
+            return
+        question = "The model that you trained is not saved. Save it before closing?"
+        answers: dict[str, _Then] = {
+            "Save model…": partial(workbench.keep.save_model, then),
+            "Don't save": then,
+        }
+        dialogs.ask(self, "Close nbgui", question, answers)
+
+    def _settle_predictions(self, then: _Then) -> None:
+        if not self.tabs.is_built("predict") or not self.tabs.predict.file.is_unsaved:
+            then()
+            return
+        question = "The predictions for your file are not exported. Export them before closing?"
+        answers: dict[str, _Then] = {
+            "Export…": partial(self.tabs.predict.file.ask_to_export, then),
+            "Don't export": then,
+        }
+        dialogs.ask(self, "Close nbgui", question, answers)
+
+    def _settle_network(self, then: _Then) -> None:
+        if self.tabs.is_built("networks"):
+            self.tabs.networks.when_saved_or_discarded(then)
+        else:
+            then()
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)

@@ -1,0 +1,163 @@
+"""The menu bar, and what each of its entries does."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from nbgui import theme
+from nbgui.settings import Settings
+from nbgui.widgets import dialogs, status
+from nbgui.widgets.terms import open_term
+from nbgui.widgets.text import menu_text
+from nbgui.window import about
+from nbgui.window.tabs import NAMES, NETWORK_ENDINGS, Tabs
+from nbresources import SAMPLES
+
+_Key = QKeySequence.StandardKey
+_NO_RESULT = "There is no result yet. Train a model in the Classify tab first."
+_OPENABLE = (
+    dialogs.TABLE_FILES.replace("Tables (", "Tables, models and networks (").removesuffix(")")
+    + "".join(f" *{ending}" for ending in (".json", *NETWORK_ENDINGS))
+    + ")"
+)
+
+
+class Menus:
+    """An entry that does not apply just now says why in the status bar."""
+
+    def __init__(self, window: QMainWindow, tabs: Tabs, settings: Settings) -> None:
+        self._window, self._tabs, self._settings = window, tabs, settings
+        self.actions: dict[str, QAction] = {}
+        bar = window.menuBar()
+        self._build_file(bar.addMenu("&File"))
+        self._build_edit(bar.addMenu("&Edit"))
+        self._build_view(bar.addMenu("&View"))
+        self._build_help(bar.addMenu("&Help"))
+
+    def ask_to_open(self) -> None:
+        near = next(iter(self._settings.recent), None)
+        dialogs.ask_to_open(self._window, "Open a file", _OPENABLE, self._tabs.open_path, near)
+
+    def _add(
+        self, menu: QMenu, text: str, effect: Callable[[], object], *keys: str | _Key
+    ) -> QAction:
+        action = self.actions[text.replace("&", "")] = menu.addAction(text)
+        # Each key once: Qt fires neither of two equal shortcuts.
+        sequences = {
+            sequence.toString(): sequence
+            for key in keys
+            for sequence in (
+                [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+            )
+        }
+        action.setShortcuts(list(sequences.values()))
+        action.triggered.connect(lambda: effect())
+        return action
+
+    def _build_file(self, menu: QMenu) -> None:
+        tabs = self._tabs
+        self._add(menu, "&Open…", self.ask_to_open, _Key.Open)
+        self.recent = menu.addMenu("Open &recent")
+        self.recent.aboutToShow.connect(self._list_recent)
+        samples = menu.addMenu("S&amples")
+        for sample in SAMPLES:
+            self._add(samples, sample.title, partial(tabs.open_path, sample.path))
+        self._add(menu, "Open a &lesson…", self._open_lesson)
+        self._add(menu, "Reloa&d the table", partial(self._on_table, "reload"), "Ctrl+R", "F5")
+        menu.addSeparator()
+        self._add(
+            menu, "&Train and test", partial(self._on_table, "train"), "Ctrl+Return", "Ctrl+Enter"
+        )
+        menu.addSeparator()
+        self._add(menu, "&Save the model or network…", self._save, _Key.Save)
+        self._add(
+            menu, "Save the re&port…", partial(self._on_result, "save_report"), "Ctrl+Shift+S"
+        )
+        menu.addSeparator()
+        self._add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(
+            QAction.MenuRole.QuitRole
+        )
+
+    def _build_edit(self, menu: QMenu) -> None:
+        self._add(menu, "&Undo", partial(self._on_network, "undo"), _Key.Undo)
+        self._add(menu, "&Redo", partial(self._on_network, "redo"), _Key.Redo, "Ctrl+Y")
+        menu.addSeparator()
+        self._add(menu, "&Paste a table", self._paste, _Key.Paste)
+        self._add(menu, "Copy the &command", partial(self._on_result, "copy_command"))
+        self._add(menu, "Copy as P&ython", partial(self._on_result, "copy_python"))
+
+    def _build_view(self, menu: QMenu) -> None:
+        for number, name in enumerate(NAMES, 1):
+            self._add(menu, name.capitalize(), partial(self._tabs.go_to, name), f"Ctrl+{number}")
+        menu.addSeparator()
+        group = QActionGroup(menu)
+        titles = ("Follow the &system's theme", "&Light theme", "&Dark theme")
+        for choice, title in zip(get_args(theme.Choice), titles, strict=True):
+            action = group.addAction(self._add(menu, title, partial(self._set_theme, choice)))
+            action.setCheckable(True)
+            action.setChecked(choice == stored_theme(self._settings))
+
+    def _build_help(self, menu: QMenu) -> None:
+        self._add(
+            menu, "&Quick start", partial(about.show_quick_start, self._window), _Key.HelpContents
+        )
+        self._add(menu, "&Glossary", partial(open_term, self._window, "naive-bayes"))
+        action = self._add(menu, "&About nbgui", partial(about.show_about, self._window))
+        action.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in self._settings.recent:
+            self.recent.addAction(menu_text(str(path)), partial(self._tabs.open_path, path))
+        if not self._settings.recent:
+            self.recent.addAction("No file has been opened yet").setEnabled(False)
+
+    def _set_theme(self, choice: theme.Choice) -> None:
+        self._settings.set("theme", choice)
+        theme.apply(choice)
+
+    def _open_lesson(self) -> None:
+        self._tabs.go_to("learn")
+        self._tabs.learn.ask_for_lesson()
+
+    def _paste(self) -> None:
+        self._tabs.go_to("classify")
+        self._tabs.classify.paste()
+
+    def _save(self) -> None:
+        if self._tabs.current == "networks":
+            self._tabs.networks.save()
+        elif self._tabs.current == "predict" and self._tabs.predict.model:
+            self._tabs.predict.save_model()
+        else:
+            self._on_result("save_model")
+
+    def _on_table(self, method: str) -> None:
+        self._tabs.go_to("classify")
+        if self._tabs.workbench is None:
+            status.tell(self._window, "Open a table first.")
+        else:
+            getattr(self._tabs.workbench, method)()
+
+    def _on_result(self, method: str) -> None:
+        workbench = self._tabs.workbench
+        if workbench is None or workbench.result is None:
+            status.tell(self._window, _NO_RESULT)
+        else:
+            getattr(workbench.keep, method)()
+
+    def _on_network(self, method: str) -> None:
+        if self._tabs.current == "networks":
+            getattr(self._tabs.networks, method)()
+        else:
+            status.tell(
+                self._window, "Undo works in Networks. In Classify, History restores a run."
+            )
+
+
+def stored_theme(settings: Settings) -> theme.Choice:
+    stored = settings.get("theme", "system")
+    return "light" if stored == "light" else "dark" if stored == "dark" else "system"

@@ -1,0 +1,166 @@
+"""The tabs, each built when it is first needed, and the ways from one to another."""
+
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from nbgui.settings import Settings
+from nbgui.tabs.classify.tab import ClassifyTab
+from nbgui.widgets.layout import down, panel
+from nbresources import SAMPLES
+
+if TYPE_CHECKING:
+    from nbcore.bayes.table import BayesTable
+    from nbcore.evaluation.result import Evaluation
+    from nbcore.model.naive_bayes import NaiveBayes
+    from nbcore.tables.table import Table
+    from nbgui.tabs.calculator.tab import CalculatorTab
+    from nbgui.tabs.classify.workbench import Workbench
+    from nbgui.tabs.learn.tab import LearnTab
+    from nbgui.tabs.networks.tab import NetworksTab
+    from nbgui.tabs.predict.tab import PredictTab
+
+Name = Literal["classify", "predict", "calculator", "learn", "networks"]
+NAMES: tuple[Name, ...] = ("classify", "predict", "calculator", "learn", "networks")
+NETWORK_ENDINGS = (".bif", ".bifxml", ".xmlbif", ".xml", ".net", ".xdsl")
+_Tab = TypeVar("_Tab", bound=QWidget)
+
+
+class Tabs(QTabWidget):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._built: set[Name] = set()
+        self.setDocumentMode(True)
+        self.tabBar().setAccessibleName("The program's tabs")
+        self._frames = {name: down() for name in NAMES}
+        for name, frame in self._frames.items():
+            self.addTab(panel(frame), name.capitalize())
+        self.classify = self._place("classify", ClassifyTab(settings))
+        self.classify.path_chosen.connect(self.open_path)
+        self.classify.built.connect(self._wire_workbench)
+        self.currentChanged.connect(lambda index: getattr(self, NAMES[index]))
+
+    @property
+    def current(self) -> Name:
+        return NAMES[self.currentIndex()]
+
+    @property
+    def workbench(self) -> "Workbench | None":
+        return self.classify.workbench
+
+    @cached_property
+    def predict(self) -> "PredictTab":
+        from nbgui.tabs.predict.tab import PredictTab
+
+        tab = self._place("predict", PredictTab())
+        tab.table_sent.connect(self._to_calculator)
+        tab.file_used.connect(self._settings.add_recent)
+        tab.model_saved.connect(self._mark_saved)
+        if self.workbench and self.workbench.result:
+            tab.offer(self.workbench.result)
+        return tab
+
+    @cached_property
+    def calculator(self) -> "CalculatorTab":
+        from nbgui.tabs.calculator.tab import CalculatorTab
+
+        return self._place("calculator", CalculatorTab())
+
+    @cached_property
+    def learn(self) -> "LearnTab":
+        from nbgui.tabs.learn.tab import LearnTab
+
+        tab = self._place("learn", LearnTab(self._settings))
+        tab.table_sent.connect(self._to_calculator)
+        tab.sample_sent.connect(self._open_sample)
+        return tab
+
+    @cached_property
+    def networks(self) -> "NetworksTab":
+        from nbgui.tabs.networks.tab import NetworksTab
+
+        tab = self._place("networks", NetworksTab())
+        tab.table_sent.connect(self._to_calculator)
+        tab.rows_sent.connect(self.open_table)
+        tab.file_used.connect(self._settings.add_recent)
+        tab.set_table(self.workbench.table if self.workbench else None)
+        return tab
+
+    def is_built(self, name: Name) -> bool:
+        return name in self._built
+
+    def go_to(self, name: Name) -> None:
+        self.setCurrentIndex(NAMES.index(name))
+
+    def open_path(self, path: Path) -> None:
+        """Hand a file to the tab that it belongs to, by the ending of its name."""
+        path, ending = path.absolute(), path.suffix.lower()
+        if ending == ".json":
+            self.go_to("predict")
+            self.predict.open_model(path)
+        elif ending == ".toml":
+            self.go_to("learn")
+            self.learn.open_lesson(path)
+        elif ending in NETWORK_ENDINGS:
+            self.go_to("networks")
+            self.networks.open_file(path)
+        else:
+            self.open_table(path)
+
+    def open_table(self, origin: "Path | Table") -> None:
+        self.go_to("classify")
+        self.classify.open(origin)
+
+    def drop(self, path: Path) -> None:
+        """A table that is dropped on a model is one to classify."""
+        is_table = path.suffix.lower() not in (".json", ".toml", *NETWORK_ENDINGS)
+        if is_table and self.current == "predict" and self.predict.wants_files:
+            self.predict.classify_file(path)
+        else:
+            self.open_path(path)
+
+    def _place(self, name: Name, tab: _Tab) -> _Tab:
+        self._frames[name].addWidget(tab)
+        self._built.add(name)
+        return tab
+
+    def _wire_workbench(self, workbench: "Workbench") -> None:
+        workbench.result_changed.connect(self._offer_model)
+        workbench.table_changed.connect(self._offer_table)
+        workbench.why.view.table_sent.connect(self._to_calculator)
+        workbench.pages.decide.test_sent.connect(self._test_to_calculator)
+        workbench.keep.predict_asked.connect(partial(self.go_to, "predict"))
+        workbench.keep.network_asked.connect(self._to_networks)
+        workbench.keep.model_saved.connect(self._settings.add_recent)
+
+    def _offer_model(self, result: "Evaluation | None") -> None:
+        if result is not None and self.is_built("predict"):
+            self.predict.offer(result)
+
+    def _mark_saved(self, model: "NaiveBayes") -> None:
+        if self.workbench:
+            self.workbench.keep.mark_saved(model)
+
+    def _offer_table(self, table: "Table") -> None:
+        if self.is_built("networks"):
+            self.networks.set_table(table)
+
+    def _open_sample(self, file_name: str) -> None:
+        self.open_table(next(each.path for each in SAMPLES if each.file_name == file_name))
+
+    def _to_calculator(self, table: "BayesTable") -> None:
+        self.go_to("calculator")
+        self.calculator.load_table(table)
+
+    def _test_to_calculator(
+        self, prevalence: float, sensitivity: float, specificity: float, name: str
+    ) -> None:
+        self.go_to("calculator")
+        self.calculator.load_test(prevalence, sensitivity, specificity, name)
+
+    def _to_networks(self, model: "NaiveBayes") -> None:
+        self.go_to("networks")
+        self.networks.show_model(model)
