@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from nbcore.arrays import Ints
@@ -36,8 +36,12 @@ class Grid(QTableView):
     link_followed = Signal(int)
     moved_to = Signal(int)
 
-    def __init__(self, name: str, *, by_rows: bool = False) -> None:
+    def __init__(self, name: str, *, by_rows: bool = False, fills: bool = False) -> None:
+        """A grid that `fills` shares its spare width among its columns."""
         super().__init__()
+        self._fills = fills
+        self._widths: list[int] = []
+        self._most_rows: int | None = None
         self.setAccessibleName(name)
         self._model = GridModel(self)
         self._unsorted = self._model.entries
@@ -87,10 +91,8 @@ class Grid(QTableView):
 
     def fit_height(self, most_rows: int) -> None:
         """Be as tall as the rows need, up to `most_rows`."""
-        rows = min(len(self.entries), most_rows) * self.verticalHeader().defaultSectionSize()
-        wide = self.horizontalHeader().length() > self.viewport().width()
-        bar = self.horizontalScrollBar().sizeHint().height() if wide else 0
-        self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + bar + 2)
+        self._most_rows = most_rows
+        self._fit_room()
 
     def sort_by(self, place: int) -> None:
         """Each call moves on: ascending, descending, then the first order again."""
@@ -131,6 +133,10 @@ class Grid(QTableView):
             self._choose(self.currentIndex(), opens=True)
         else:
             super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_room()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -182,12 +188,27 @@ class Grid(QTableView):
         """By a few rows: Qt's own fitting would ask for every role of a thousand."""
         measure = self.fontMetrics().horizontalAdvance
         sample = self.entries[:: len(self.entries) // 25 + 1].tolist()
+        self._widths = []
         for place, column in enumerate(self._model.columns[:_COLUMNS_MEASURED]):
             longest = max((column.text(entry)[:80] for entry in sample), key=len, default="")
             title = measure(column.title[:80]) + 14 * bool(column.keys)
-            title += 16 * (column.title_swatch is not None)
             cell = measure(longest) + 6 + 18 * bool(column.swatch)
-            self.setColumnWidth(place, min(max(title, cell, 24) + 14, _WIDEST))
+            self._widths.append(min(max(title, cell, 24) + 14, _WIDEST))
+            self.setColumnWidth(place, self._widths[-1])
+        self._fit_room()
+
+    def _fit_room(self) -> None:
+        spare = self.viewport().width() - sum(self._widths)
+        for place, width in enumerate(self._widths if self._fills else ()):
+            self.setColumnWidth(
+                place, width + min(max(spare, 0) // len(self._widths), _WIDEST // 2)
+            )
+        if self._most_rows is not None:
+            rows = (
+                min(len(self.entries), self._most_rows) * self.verticalHeader().defaultSectionSize()
+            )
+            bar = self.horizontalScrollBar().sizeHint().height() if spare < 0 else 0
+            self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + bar + 2)
 
     def _copy(self, entries: Ints, columns: Sequence[GridColumn], *, headings: bool) -> None:
         if len(entries) * len(columns) > _MOST_CELLS_COPIED:
@@ -214,5 +235,5 @@ def _as_text(
     for done, entry in enumerate(entries.tolist()):
         if done % 500 == 0:
             progress(done / len(entries))
-        writer.writerow(inert(column.text(entry)) for column in columns)
+        writer.writerow(inert((column.copied or column.text)(entry)) for column in columns)
     return text.getvalue()

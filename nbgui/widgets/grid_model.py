@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QPixmap
+from PySide6.QtGui import QColor
 
 from nbcore.arrays import Floats, Ints
 from nbgui import theme
@@ -30,9 +30,10 @@ class GridColumn:
     tip: str = ""
     is_number: bool = False
     keys: Callable[[], Floats | Ints] | None = None
-    # The class whose colour marks the cell, or the heading.
+    # The class whose colour marks the cell.
     swatch: Callable[[int], int | None] | None = None
-    title_swatch: int | None = None
+    # What a copy holds, where that is more exact than what is shown.
+    copied: Callable[[int], str] | None = None
     fill: Callable[[int], QColor | None] | None = None
     is_link: bool = False
 
@@ -80,8 +81,8 @@ def _class_color(index: int | None) -> QColor | None:
 
 
 def _cell_tip(column: GridColumn, entry: int) -> str:
-    text = column.text(entry)
-    return tooltip(text[:2000] if len(text) > 20 else "")
+    text = (column.copied or column.text)(entry)
+    return tooltip(text[:2000] if column.copied or len(text) > 20 else "")
 
 
 # Qt asks for seven roles for each cell that it paints, so they are looked up, not tested in turn.
@@ -100,15 +101,5 @@ _ANSWERS: dict[int, Callable[[GridColumn, int], Any]] = {
 _HEADINGS: dict[int, Callable[[GridColumn], Any]] = {
     _Role.DisplayRole: lambda column: column.title[:_LETTERS_SHOWN],
     _Role.TextAlignmentRole: lambda column: _RIGHT if column.is_number else _LEFT,
-    _Role.DecorationRole: lambda column: swatch(column.title_swatch),
     _Role.ToolTipRole: lambda column: tooltip(column.tip or column.title),
 }
-
-
-def swatch(index: int | None) -> QPixmap | None:
-    color = _class_color(index)
-    if color is None:
-        return None
-    square = QPixmap(10, 10)
-    square.fill(color)
-    return square

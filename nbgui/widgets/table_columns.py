@@ -1,12 +1,12 @@
 """A table's columns, and a model's posteriors, as columns of a grid."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
 
 from nbcore.arrays import Floats, Ints
-from nbcore.formatting import percent
+from nbcore.formatting import exact, percent
 from nbcore.tables.column import Column
 from nbgui.widgets.grid_model import GridColumn
 
@@ -62,16 +62,17 @@ def verdict_columns(classes: Sequence[str], truth: Ints | None, chosen: Ints) ->
 
 
 def posterior_columns(classes: Sequence[str], posteriors: Floats) -> list[GridColumn]:
-    def text(index: int, entry: int) -> str:
-        return percent(posteriors[entry, index])
+    def text(spell: Callable[[float], str], index: int, entry: int) -> str:
+        return spell(posteriors[entry, index])
 
     return [
         GridColumn(
             f"P({name})",
-            partial(text, index),
+            partial(text, percent, index),
             f"The posterior: the probability of {name}, given this row's cells.",
             is_number=True,
             keys=partial(np.take, posteriors, index, 1),
+            copied=partial(text, exact, index),
         )
         for index, name in enumerate(classes)
     ]

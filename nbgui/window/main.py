@@ -16,6 +16,7 @@ from nbgui.window.menus import Menus, stored_theme
 from nbgui.window.tabs import Tabs
 
 _Then = Callable[[], object]
+_USUAL_SIZE = QSize(1280, 760)
 
 
 class MainWindow(QMainWindow):
@@ -37,7 +38,7 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         stored = QByteArray.fromBase64(settings.get("geometry", "").encode(errors="replace"))
         if not self.restoreGeometry(stored):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
+            self._take_usual_size()
         self.tabs.classify.welcome.open_button.setFocus()
 
     def show_term(self, key: str) -> None:
@@ -68,6 +69,13 @@ class MainWindow(QMainWindow):
         self._settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         for name in tasks.LANES:
             tasks.lane(name).cancel_all()
+
+    def _take_usual_size(self) -> None:
+        room = self.screen().availableSize()
+        self.resize(room.boundedTo(_USUAL_SIZE))
+        # The frame would push a window of the screen's own size off its edge.
+        if room.height() < _USUAL_SIZE.height() + 40:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _follow_system(self) -> None:
         theme.apply(stored_theme(self._settings))

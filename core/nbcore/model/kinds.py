@@ -109,7 +109,7 @@ def _for_text(column: Column, labels: Labels) -> Suggestion:
     if (varied and (different > 20 or named_so)) or (different == filled and filled >= 8):
         has_words = np.mean([len(text.split()) for text in sample]) >= 2
         is_unique = named_so or different > 0.95 * filled
-        reason = "looks like an identifier" if is_unique else "seldom repeats a value"
+        reason = "looks like an identifier" if is_unique else "is mostly unique"
         return Suggestion("ignore", reason, "text" if has_words else "categorical")
     return Suggestion("categorical")
 

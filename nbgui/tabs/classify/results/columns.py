@@ -1,6 +1,5 @@
 """The columns, ranked by how much they tell, each with its fitted shapes and parameters."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QHeaderView
@@ -33,7 +32,7 @@ class ColumnsView(ResultView):
         self.plot = Plot("column plot")
         self.caption = Text(muted=True)
         self.fitted_on = Line(bold=True)
-        self.parameters = Grid("Fitted parameters")
+        self.parameters = Grid("Fitted parameters", fills=True)
         left = down((self.ranking, 1), Text(_RANKING, muted=True))
         right = down((self.plot, 1), self.caption, self.fitted_on, self.parameters)
         self.setLayout(across((left, 2), (right, 3), margin=6, spacing=10))
@@ -54,7 +53,6 @@ class ColumnsView(ResultView):
         self.fitted_on.setText(f"Parameters, fitted on all {model.rows_trained:,} labelled rows")
         rows = columns.parameter_rows(model, name)
         figures = text_columns(model.classes, [row[1:] for row in rows], left=0)
-        figures = [replace(each, title_swatch=index) for index, each in enumerate(figures)]
         self.parameters.show_columns(figures, len(rows), lambda row: rows[row][0])
         self.parameters.fit_height(5)
         self._profiling.start(

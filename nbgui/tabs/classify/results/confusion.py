@@ -11,9 +11,9 @@ from nbcore.evaluation.metrics import Confusion
 from nbgui import theme
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn
-from nbgui.widgets.layout import across, down
+from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Line, Text, restyle
+from nbgui.widgets.text import Text, restyle
 
 _ROWS_SHOWN = 12
 
@@ -23,16 +23,17 @@ class ConfusionView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.grid = Grid("Confusion matrix")
+        self.grid = Grid("Confusion matrix", fills=True)
         self.grid.setAlternatingRowColors(False)
         self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 14)
         title = TermLink("Confusion matrix", "confusion-matrix")
         restyle(title, bold=True)
-        key = Line("↓ true class,  → predicted class", muted=True)
         hint = Text(
             "The diagonal counts the right answers. Click a cell to list its rows.", muted=True
         )
-        self.setLayout(down(across(title, (key, 1), spacing=12), self.grid, hint, None, spacing=4))
+        self.setLayout(
+            down(across(title, None, caption("predicted as ↓")), self.grid, hint, None, spacing=4)
+        )
 
     def show_matrix(self, classes: Sequence[str], matrix: Confusion) -> None:
         def count(predicted: int, true: int) -> str:
@@ -45,12 +46,11 @@ class ConfusionView(QWidget):
                 partial(count, index),
                 f"Predicted to be {name}",
                 is_number=True,
-                title_swatch=index,
                 fill=partial(_shade, shares, index),
             )
             for index, name in enumerate(classes)
         ]
-        self.grid.show_columns(columns, len(classes), classes.__getitem__)
+        self.grid.show_columns(columns, len(classes), lambda true: f"truly {classes[true]}")
         self.grid.fit_height(_ROWS_SHOWN)
 
 

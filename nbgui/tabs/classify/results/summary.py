@@ -1,6 +1,6 @@
 """The result in a sentence, then in figures."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout
 
 from nbcore.evaluation import wording
@@ -14,7 +14,7 @@ from nbgui.widgets.notices import Cures, Notices
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text, tooltip
 
-_SIDE_BY_SIDE_LETTERS = 54
+_SIDE_BY_SIDE_LETTERS = 52
 
 
 class SummaryView(ResultView):
@@ -27,7 +27,7 @@ class SummaryView(ResultView):
         self.method = Text(muted=True)
         self.confusion = ConfusionView()
         self.confusion.grid.chosen.connect(self.cell_chosen)
-        self.per_class = Grid("Figures for each class")
+        self.per_class = Grid("Figures for each class", fills=True)
         self.figures: dict[str, Text] = {}
         self.notices = Notices(cures)
         links = (TermLink(term, term.lower()) for term in wording.CLASS_HEADINGS[1:])
@@ -62,7 +62,7 @@ class SummaryView(ResultView):
         self.per_class.show_columns(columns, len(result.classes), result.classes.__getitem__)
         self.per_class.fit_height(12)
         self.confusion.show_matrix(result.classes, result.matrix)
-        widths = [max(len(name) + 4, 7) for name in result.classes]
+        widths = [max(len(name), 4) + 4 for name in result.classes]
         narrow = sum(widths) + max(widths) <= _SIDE_BY_SIDE_LETTERS
         directions = QBoxLayout.Direction
         self._tables.setDirection(directions.LeftToRight if narrow else directions.TopToBottom)
@@ -77,6 +77,6 @@ class SummaryView(ResultView):
             for widget in (link, value):
                 widget.setToolTip(tooltip(wording.TERMS[name]))
             grid.addWidget(value, 0, place)
-            grid.addWidget(link, 1, place)
+            grid.addWidget(link, 1, place, Qt.AlignmentFlag.AlignLeft)
             grid.setColumnStretch(place, 1)
         return grid
