@@ -19,6 +19,7 @@ SUBCOMMANDS = {
     "train": "train Naive Bayes on all of a table, and save the model",
     "predict": "classify a table with a saved model",
     "bayes": "work Bayes' rule on typed probabilities",
+    "network": "question, sample or convert a Bayesian network",
 }
 
 

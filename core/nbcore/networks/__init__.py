@@ -1,0 +1,1 @@
+"""Discrete Bayesian networks: their graphs, inference, sampling and files."""

@@ -1,0 +1,1 @@
+"""Networks in files. Each format's reader fills a `Draft`, which is checked in one place."""

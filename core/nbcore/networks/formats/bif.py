@@ -1,0 +1,170 @@
+"""BIF, the Bayesian Interchange Format, as in version 0.15 and the bnlearn repository."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, product
+
+from nbcore.messages import Notice, counted, names, quoted
+from nbcore.networks.formats.draft import (
+    Definition,
+    Draft,
+    Numbers,
+    Row,
+    Variable,
+    fault,
+    position_in,
+    unsupported,
+)
+from nbcore.networks.formats.scanner import Scanner, Token, grammar, unexpected
+from nbcore.networks.network import Network, Node
+from nbcore.progress import Progress
+
+_SIGNS = "()[]{},;|"
+_WORD = rf'(?:[^\s"/{re.escape(_SIGNS)}]|/(?![/*]))++'
+_GRAMMAR = grammar(r"//[^\n]*|/\*.*?\*/", f"[{re.escape(_SIGNS)}]", _WORD)
+_IN_A_PROPERTY = "()[],|"
+
+
+def read_bif(text: str, progress: Progress) -> Draft:
+    scanner, draft = Scanner(text, _GRAMMAR, progress), Draft()
+    while not scanner.at_end:
+        keyword = scanner.take()
+        match keyword.text.lower():
+            case "network":
+                draft.name = " ".join(token.text for token in scanner.until("{", _IN_A_PROPERTY))
+                scanner.until("}", f"{_IN_A_PROPERTY};")
+            case "variable":
+                draft.declare(_variable(scanner, keyword.line))
+            case "probability":
+                draft.define(_definition(scanner, keyword.line))
+            case ";":
+                continue
+            case _:
+                raise unexpected(keyword, "“network”, “variable” or “probability”")
+    return draft
+
+
+def _variable(scanner: Scanner, line: int) -> Variable:
+    name = " ".join(token.text for token in scanner.until("{"))
+    states: list[str] = []
+    position = None
+    while not scanner.skip("}"):
+        keyword = scanner.take()
+        if keyword.text.lower() == "type" and not states:
+            states = _states(scanner, name)
+        elif keyword.text.lower() == "property":
+            position = position_in(_property(scanner)) or position
+        else:
+            raise unexpected(keyword, "“property” or “}”" if states else "“type” or “property”")
+    return Variable(name, line, states, position)
+
+
+def _states(scanner: Scanner, name: str) -> list[str]:
+    kind = scanner.name("“discrete”")
+    if kind.text.lower() != "discrete":
+        raise unsupported(kind.line, name, kind.text)
+    scanner.expect("[")
+    count = scanner.name("the number of states")
+    if not re.fullmatch("[0-9]{1,9}", count.text):
+        raise unexpected(count, "the number of states")
+    scanner.expect("]")
+    scanner.expect("{")
+    states = _items(scanner.until("}", ","), int(count.text))
+    scanner.skip(";")
+    if len(states) != int(count.text):
+        raise fault(
+            count.line,
+            f"{quoted(name)} declares {counted(int(count.text), 'state')} but lists "
+            f"{len(states):,}. Make the two agree.",
+        )
+    return states
+
+
+def _items(tokens: Sequence[Token], expected: int) -> list[str]:
+    """Commas are optional in BIF. Where they divide the list as expected, names may hold spaces."""
+    runs = groupby(tokens, lambda token: token.kind == "sign")
+    phrases = [" ".join(token.text for token in run) for is_comma, run in runs if not is_comma]
+    if len(phrases) == expected or len(phrases) > 1:
+        return phrases
+    return [token.text for token in tokens if token.kind != "sign"]
+
+
+def _property(scanner: Scanner) -> str:
+    return " ".join(token.text for token in scanner.until(";", _IN_A_PROPERTY))
+
+
+def _definition(scanner: Scanner, line: int) -> Definition:
+    scanner.expect("(")
+    name = scanner.name("a node's name").text
+    parents = [token.text for token in scanner.until(")", ",|") if token.kind != "sign"]
+    definition = Definition(name, line, parents, own_state_slowest=True)
+    scanner.expect("{")
+    while not scanner.skip("}"):
+        _entry(scanner, definition)
+    if definition.numbers and definition.rows:
+        raise fault(line, f"{quoted(name)} has both a whole table and single rows. Keep one form.")
+    return definition
+
+
+def _entry(scanner: Scanner, definition: Definition) -> None:
+    start = scanner.take()
+    match start.text.lower():
+        case "(":
+            labels = _items(scanner.until(")", ","), len(definition.parents))
+            definition.rows.append(Row(labels, start.line, _numbers(scanner, definition.name)))
+        case "default":
+            definition.rows.append(Row(None, start.line, _numbers(scanner, definition.name)))
+        case "table" if definition.numbers is None:
+            definition.numbers = _numbers(scanner, definition.name)
+        case "property":
+            _property(scanner)
+        case _:
+            raise unexpected(start, f"a row of {quoted(definition.name)}, or “}}”,")
+
+
+def _numbers(scanner: Scanner, name: str) -> Numbers:
+    numbers = Numbers(name)
+    for token in scanner.until(";", ","):
+        if token.kind != "sign":
+            numbers.add(token.text, token.line)
+    return numbers
+
+
+def write_bif(network: Network) -> tuple[str, list[Notice]]:
+    lines = [f"network {_spelled(re.sub(r'[^A-Za-z0-9_]+', '_', network.name))} {{", "}"]
+    for node in network:
+        states = ", ".join(map(_spelled, node.states))
+        lines += [
+            f"variable {_spelled(node.name)} {{",
+            f"  type discrete [ {len(node.states)} ] {{ {states} }};",
+            "}",
+        ]
+    for node in network:
+        lines += _probability_block(network, node)
+    return "\n".join(lines) + "\n", _notices(network)
+
+
+def _probability_block(network: Network, node: Node) -> Iterator[str]:
+    given = f" | {', '.join(map(_spelled, node.parents))}" if node.parents else ""
+    yield f"probability ( {_spelled(node.name)}{given} ) {{"
+    labels = product(*(map(_spelled, network[parent].states) for parent in node.parents))
+    for states, row in zip(labels, node.rows.tolist(), strict=True):
+        start = f"({', '.join(states)})" if states else "table"
+        yield f"  {start} {', '.join(map(repr, row))};"
+    yield "}"
+
+
+def _spelled(name: str) -> str:
+    if re.fullmatch(_WORD, name):
+        return name
+    return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _notices(network: Network) -> list[Notice]:
+    texts = dict.fromkeys(text for node in network for text in (node.name, *node.states))
+    odd = [text for text in texts if _spelled(text) != text]
+    message = (
+        f"BIF needs quotation marks round {names(odd, 3)}, which some other programs cannot read. "
+        "XMLBIF has no such trouble."
+    )
+    return [Notice(message)] if odd else []

@@ -1,0 +1,271 @@
+"""What a file says, with its lines, and the checks that turn it into a network."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints
+from nbcore.formatting import exact
+from nbcore.messages import Notice, Refusal, counted, names, quoted
+from nbcore.networks import network as graph
+from nbcore.networks.network import Cycle, Network, Node, Position
+from nbcore.networks.rows import UNREMARKABLE_GAP, adds_up, normalized
+from nbcore.networks.wording import assignments
+from nbcore.progress import Progress
+
+_NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_IS_NUMBER = re.compile(_NUMBER).fullmatch
+_POSITION = re.compile(rf"\s*position\s*=?\s*\(\s*({_NUMBER})[\s,]+({_NUMBER})\s*\)\s*")
+_FARTHEST = 1e7
+
+
+def fault(line: int, message: str) -> Refusal:
+    return Refusal(f"Line {line:,}: {message}")
+
+
+def unsupported(line: int, name: str, kind: str) -> Refusal:
+    return fault(
+        line,
+        f"{quoted(name)} is of the type {quoted(kind)}, and only discrete chance nodes with a "
+        "table are supported. Convert or remove it in the program that made the file.",
+    )
+
+
+def position_of(x: str, y: str) -> Position | None:
+    """A position that makes no sense is no reason to refuse a file: the node gets a new one."""
+    if all(_IS_NUMBER(text) and abs(float(text)) < _FARTHEST for text in (x, y)):
+        return float(x), float(y)
+    return None
+
+
+def position_in(text: str) -> Position | None:
+    """From a property such as `position = (73, 165)`, which BIF and XMLBIF share."""
+    match = _POSITION.fullmatch(text)
+    return position_of(match[1], match[2]) if match else None
+
+
+def position_property(position: Position) -> str:
+    return f"position = ({exact(position[0])}, {exact(position[1])})"
+
+
+@dataclass
+class Numbers:
+    """Probabilities for the node called `owner`, each with its line."""
+
+    owner: str
+    values: list[float] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+
+    def add(self, text: str, line: int) -> None:
+        value = float(text) if _IS_NUMBER(text) else math.nan
+        if not 0 <= value <= 1 + UNREMARKABLE_GAP:
+            raise fault(
+                line,
+                f"the table of {quoted(self.owner)} holds {quoted(text)}. Write a probability "
+                "from 0 to 1 there, such as 0.25.",
+            )
+        self.values.append(abs(value))
+        self.lines.append(line)
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+    line: int
+    states: Sequence[str]
+    position: Position | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    """`labels` are the parents' states, or None for the row that stands for all unlisted ones."""
+
+    labels: Sequence[str] | None
+    line: int
+    numbers: Numbers
+
+
+@dataclass
+class Definition:
+    """A node's parents and table: either `numbers` for all of it, or labelled `rows`.
+
+    In `numbers` the last parent varies faster than the first, and the node's own state varies
+    fastest, or with `own_state_slowest`, slowest.
+    """
+
+    name: str
+    line: int
+    parents: Sequence[str]
+    numbers: Numbers | None = None
+    rows: list[Row] = field(default_factory=list)
+    own_state_slowest: bool = False
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.name = ""
+        self._variables: dict[str, Variable] = {}
+        self._definitions: dict[str, Definition] = {}
+        self._rescaled: list[str] = []
+
+    def declare(self, variable: Variable) -> None:
+        if earlier := self._variables.get(variable.name):
+            raise _twice(variable.line, f"the node {quoted(variable.name)}", earlier.line)
+        with _at(variable.line):
+            graph.check_names(variable.name, variable.states)
+            graph.check_size(len(self._variables) + 1, 0)
+        self._variables[variable.name] = variable
+
+    def define(self, definition: Definition) -> None:
+        if earlier := self._definitions.get(definition.name):
+            raise _twice(definition.line, f"the table of {quoted(definition.name)}", earlier.line)
+        with _at(definition.line):
+            graph.check_parent_count(definition.name, len(definition.parents))
+            graph.check_size(len(self._definitions) + 1, 0)
+        self._definitions[definition.name] = definition
+
+    def finish(self, name: str, progress: Progress) -> tuple[Network, list[Notice]]:
+        """`name` is for a network that the file leaves unnamed."""
+        self._check_graph()
+        nodes: list[Node] = []
+        for variable in self._variables.values():
+            progress(len(nodes) / len(self._variables))
+            definition = self._definitions[variable.name]
+            states, parents = tuple(variable.states), tuple(definition.parents)
+            table = self._table(definition, lambda: progress(len(nodes) / len(self._variables)))
+            nodes.append(Node(variable.name, states, parents, table, variable.position))
+        message = f"Rounded rows of {names(self._rescaled)} were scaled to add up to exactly 1."
+        own_name = "".join(filter(str.isprintable, self.name if self.name != "unknown" else ""))
+        network = Network(tuple(nodes), own_name or "".join(filter(str.isprintable, name)))
+        return network, [Notice(message)] if self._rescaled else []
+
+    def _check_graph(self) -> None:
+        cells = 0
+        for definition in self._definitions.values():
+            self._check_family(definition)
+            cells += math.prod(self._shape(definition))
+            with _at(definition.line):
+                graph.check_size(len(self._variables), cells)
+        for name, variable in self._variables.items():
+            if name not in self._definitions:
+                raise fault(variable.line, f"{quoted(name)} has no table. Give it one.")
+        try:
+            graph.topological_order({n: each.parents for n, each in self._definitions.items()})
+        except Cycle as cycle:
+            line = max(self._definitions[name].line for name in cycle.nodes)
+            raise fault(line, _continued(cycle.message).replace(" would form", " form")) from None
+
+    def _check_family(self, definition: Definition) -> None:
+        name, line = quoted(definition.name), definition.line
+        cure = "which the file does not declare. Declare it, or mend the spelling."
+        if definition.name not in self._variables:
+            raise fault(line, f"there is a table for {name}, {cure}")
+        for parent in definition.parents:
+            if parent not in self._variables:
+                raise fault(line, f"{name} has the unknown parent {quoted(parent)}, {cure}")
+            if definition.parents.count(parent) > 1:
+                raise fault(line, f"{name} lists the parent {quoted(parent)} twice. Remove one.")
+
+    def _shape(self, definition: Definition) -> tuple[int, ...]:
+        family = (*definition.parents, definition.name)
+        return tuple(len(self._variables[name].states) for name in family)
+
+    def _table(self, definition: Definition, check: Callable[[], None]) -> Floats:
+        shape = self._shape(definition)
+        rows, lines = (self._labelled if definition.rows else self._unlabelled)(definition, shape)
+        gaps = np.flatnonzero(np.abs(rows.sum(axis=1) - 1) > UNREMARKABLE_GAP)
+        for row in gaps.tolist():
+            check()
+            if not rows[row].any() or not adds_up(rows[row].tolist()):
+                raise fault(
+                    int(lines[row]),
+                    f"the probabilities of {self._row_name(definition, row)} add up to "
+                    f"{rows[row].sum():.6g}. Change them so that they add up to 1.",
+                )
+        if len(gaps):
+            self._rescaled.append(definition.name)
+        return normalized(rows).reshape(shape)
+
+    def _unlabelled(self, definition: Definition, shape: tuple[int, ...]) -> tuple[Floats, Ints]:
+        numbers = definition.numbers or Numbers(definition.name)
+        size, states = math.prod(shape), shape[-1]
+        if len(numbers.values) != size:
+            raise fault(
+                numbers.lines[0] if numbers.lines else definition.line,
+                f"the table of {quoted(definition.name)} has "
+                f"{counted(len(numbers.values), 'number')}. Give it {size:,}: "
+                f"{counted(size // states, 'row')} of {counted(states, 'state')}.",
+            )
+        values, lines = np.array(numbers.values), np.array(numbers.lines)
+        if definition.own_state_slowest:
+            return values.reshape(states, -1).T.copy(), lines[: size // states]
+        return values.reshape(-1, states), lines[::states]
+
+    def _labelled(self, definition: Definition, shape: tuple[int, ...]) -> tuple[Floats, Ints]:
+        # One more row than the table has, for the default.
+        rows = np.zeros((math.prod(shape[:-1]) + 1, shape[-1]))
+        lines = np.zeros(len(rows), np.intp)
+        for row in definition.rows:
+            at = -1 if row.labels is None else self._place(definition, row.labels, row.line)
+            if lines[at]:
+                raise _twice(row.line, f"this row of {quoted(definition.name)}", int(lines[at]))
+            if len(row.numbers.values) != shape[-1]:
+                raise fault(
+                    row.line,
+                    f"a row of {quoted(definition.name)} has "
+                    f"{counted(len(row.numbers.values), 'number')}. Give it {shape[-1]:,}, one "
+                    "for each state.",
+                )
+            rows[at], lines[at] = row.numbers.values, row.line
+        unlisted = np.flatnonzero(lines[:-1] == 0)
+        if len(unlisted) and not lines[-1]:
+            lacking = self._row_name(definition, int(unlisted[0]))
+            raise fault(definition.line, f"there is no row for {lacking}. Add it.")
+        rows[unlisted], lines[unlisted] = rows[-1], lines[-1]
+        return rows[:-1], lines[:-1]
+
+    def _place(self, definition: Definition, labels: Sequence[str], line: int) -> int:
+        subject = f"a row of {quoted(definition.name)}"
+        if len(labels) != len(definition.parents):
+            raise fault(
+                line,
+                f"{subject} is labelled with {counted(len(labels), 'state')}. Give it "
+                f"{len(definition.parents)}, one for each parent.",
+            )
+        place = 0
+        for parent, label in zip(definition.parents, labels, strict=True):
+            states = self._variables[parent].states
+            if label not in states:
+                raise fault(
+                    line,
+                    f"{subject} is labelled {quoted(label)}, which is no state of "
+                    f"{quoted(parent)}. Use one of {names(states, 8)}.",
+                )
+            place = place * len(states) + states.index(label)
+        return place
+
+    def _row_name(self, definition: Definition, row: int) -> str:
+        places = np.unravel_index(row, self._shape(definition)[:-1])
+        pairs = zip(definition.parents, places, strict=True)
+        given = assignments({name: self._variables[name].states[int(at)] for name, at in pairs})
+        return f"{quoted(definition.name)} given {given}" if given else quoted(definition.name)
+
+
+@contextmanager
+def _at(line: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise fault(line, _continued(refusal.message)) from None
+
+
+def _continued(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:]
+
+
+def _twice(line: int, what: str, earlier: int) -> Refusal:
+    return fault(line, f"{what} was already given on line {earlier:,}. Remove or rename one.")

@@ -1,0 +1,107 @@
+"""Opens a network by what its file holds, and saves one by its file's ending."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from nbcore.files import atomic_writer
+from nbcore.messages import Notice, Refusal, quoted
+from nbcore.networks import limits
+from nbcore.networks.formats.bif import read_bif, write_bif
+from nbcore.networks.formats.draft import Draft, fault
+from nbcore.networks.formats.hugin import read_net
+from nbcore.networks.formats.xdsl import read_xdsl
+from nbcore.networks.formats.xml_tree import parse_xml
+from nbcore.networks.formats.xmlbif import read_xmlbif, write_xmlbif
+from nbcore.networks.network import Network
+from nbcore.progress import Progress, stage, unwatched
+from nbcore.tables.source import open_text
+
+_WRITERS = {
+    ".xmlbif": write_xmlbif,
+    ".bifxml": write_xmlbif,
+    ".xml": write_xmlbif,
+    ".bif": write_bif,
+}
+_FIRST_WORD = re.compile(r"(?:\s+|%[^\n]*|//[^\n]*|/\*.*?\*/)*+(<|\w*)", re.DOTALL)
+_NET_WORDS = ("net", "node", "discrete", "continuous", "class", "potential")
+_BIF_WORDS = ("network", "variable", "probability")
+_CHOOSE = "Choose a BIF, XMLBIF, Hugin NET or GeNIe XDSL file."
+_TOO_LONG = f"larger than the limit of {limits.FILE_BYTES // 10**6} MB"
+
+
+def read_network(path: Path, progress: Progress = unwatched) -> tuple[Network, list[Notice]]:
+    try:
+        draft = _draft(path, stage(progress, 0, 0.8))
+        network, notices = draft.finish(path.name.partition(".")[0], stage(progress, 0.8, 1))
+        if not network:
+            raise Refusal(f"It declares no nodes. {_CHOOSE}")
+    except Refusal as refusal:
+        raise Refusal(f"{quoted(path.name)} was not opened. {refusal.message}") from None
+    except (OSError, EOFError, zlib.error) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise Refusal(
+            f"{quoted(path.name)} could not be read from {path.parent}: {reason}. "
+            "Check the name, and that the file is whole."
+        ) from None
+    return network, notices
+
+
+def can_save_as(path: Path) -> bool:
+    return path.suffix.lower() in _WRITERS
+
+
+def save_network(network: Network, path: Path, protect: Iterable[Path | None] = ()) -> list[Notice]:
+    if not can_save_as(path):
+        raise Refusal(
+            f"{quoted(path.name)} was not saved. End the name in .xmlbif for XMLBIF, which keeps "
+            "positions, or in .bif for BIF."
+        )
+    if not network:
+        raise Refusal("The network has no nodes to save. Add a node first.")
+    text, notices = _WRITERS[path.suffix.lower()](network)
+    data = text.encode()
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"{quoted(path.name)} would be {_TOO_LONG}. Try XMLBIF, which is shorter.")
+    with atomic_writer(path, protect) as stream:
+        stream.write(data)
+    return notices
+
+
+def _draft(path: Path, progress: Progress) -> Draft:
+    text = _text(path, stage(progress, 0, 0.1))
+    progress = stage(progress, 0.1, 1)
+    start = _FIRST_WORD.match(text)
+    word = start[1].lower() if start else ""
+    if word == "<":
+        return _xml_draft(path.read_bytes(), progress)
+    if word in _NET_WORDS or (word not in _BIF_WORDS and path.suffix.lower() == ".net"):
+        return read_net(text, progress)
+    if word in _BIF_WORDS or path.suffix.lower() == ".bif":
+        return read_bif(text, progress)
+    raise Refusal(f"It does not start as a network does. {_CHOOSE}")
+
+
+def _xml_draft(data: bytes, progress: Progress) -> Draft:
+    root = parse_xml(data, progress)
+    if root.tag == "bif":
+        return read_xmlbif(root, progress)
+    if root.tag == "smile":
+        return read_xdsl(root, progress)
+    raise fault(root.line, f"the XML starts with {quoted(root.tag)}, not as a network. {_CHOOSE}")
+
+
+def _text(path: Path, progress: Progress) -> str:
+    too_long = path.stat().st_size > limits.FILE_BYTES
+    data = bytearray()
+    try:
+        for block in () if too_long else open_text(path, None, progress).blocks:
+            data += block
+            if too_long := len(data) > limits.FILE_BYTES:
+                break
+    except Refusal:
+        raise Refusal(f"It is not text that can be read. {_CHOOSE} Save it as UTF-8.") from None
+    if too_long:
+        raise Refusal(f"It is {_TOO_LONG}. Choose a smaller network.")
+    return data.decode().replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,148 @@
+"""Where the nodes' boxes go: in layers, parents above their children."""
+
+import math
+from collections.abc import Sequence
+
+import fast_sugiyama
+import numpy as np
+
+from nbcore.arrays import Floats
+from nbcore.networks.editing import move_nodes
+from nbcore.networks.network import Network, Node, Position
+
+BOX_WIDTH = 168
+TITLE_HEIGHT = 24
+STATE_HEIGHT = 19
+_FOOT = 5
+_GAP_ACROSS, _GAP_DOWN = 26, 52
+_MOST_STRETCH = 5
+# Past this, the room that long arrows are given makes the picture too large to take in.
+_MOST_ARROWS_UNTANGLED = 100
+
+_Layers = list[list[tuple[Node, float]]]
+"""From the top down, each layer's nodes with their places across, in boxes."""
+
+
+def box_height(node: Node) -> int:
+    return TITLE_HEIGHT + STATE_HEIGHT * len(node.states) + _FOOT
+
+
+def boxes(network: Network) -> Floats:
+    """Left, top, right and bottom for each node."""
+    corners = np.array([node.position or (0, 0) for node in network], float).reshape(-1, 2)
+    sizes = np.array([(BOX_WIDTH, box_height(node)) for node in network]).reshape(-1, 2)
+    return np.hstack([corners, corners + sizes])
+
+
+def arranged(network: Network) -> Network:
+    layers = _untangled(network) if len(network.arrows) <= _MOST_ARROWS_UNTANGLED else []
+    layers = layers or _by_depth(network)
+    loose = [node for node in network if not node.parents and not network.children[node.name]]
+    widest = max((place + 1 for layer in layers for _, place in layer), default=0)
+    layers += _in_rows(loose, max(int(widest), math.ceil(math.sqrt(len(loose)))))
+    positions, top = {}, 0
+    for layer in layers:
+        for node, place in layer:
+            positions[node.name] = (float(round(place * (BOX_WIDTH + _GAP_ACROSS))), float(top))
+        top += max(box_height(node) for node, _ in layer) + _GAP_DOWN + min(4 * int(widest), 120)
+    return move_nodes(network, positions)
+
+
+def placed(network: Network) -> Network:
+    """The network with a position for every node, keeping those that it has."""
+    unplaced = [node for node in network if node.position is None]
+    if not unplaced:
+        return network
+    if len(unplaced) == len(network):
+        return arranged(network)
+    others = arranged(Network(tuple(_alone(node) for node in unplaced)))
+    taken = boxes(network)[[node.position is not None for node in network]]
+    left, top = float(taken[:, 0].min()), float(taken[:, 3].max()) + _GAP_DOWN
+    corners = zip(others.names, boxes(others).tolist(), strict=True)
+    return move_nodes(network, {name: (left + x, top + y) for name, (x, y, _, _) in corners})
+
+
+def free_spot(network: Network, wanted: Position) -> Position:
+    """The place nearest to `wanted`, on a grid around it, where a new box covers no other."""
+    taken = boxes(network)
+    width, height = BOX_WIDTH + _GAP_ACROSS, TITLE_HEIGHT + 2 * STATE_HEIGHT + _GAP_DOWN
+    steps = [(across, down) for across in range(-8, 9) for down in range(-8, 9)]
+    for across, down in sorted(steps, key=lambda s: (abs(s[0]) + abs(s[1]), -s[1], -s[0])):
+        x, y = wanted[0] + across * width, wanted[1] + down * height
+        if not ((taken[:, :2] < (x + width, y + height)) & (taken[:, 2:] > (x, y))).all(1).any():
+            return x, y
+    return wanted[0], float(taken[:, 3].max()) + _GAP_DOWN
+
+
+def is_crowded(network: Network) -> bool:
+    return _stretch_needed(boxes(network), 0) > 1
+
+
+def spread_out(network: Network) -> Network:
+    """The same picture, enlarged until no boxes overlap; or a new one, if that takes too much."""
+    corners = boxes(network)
+    stretch = _stretch_needed(corners, _GAP_ACROSS)
+    if stretch > _MOST_STRETCH:
+        return arranged(network)
+    places = (corners[:, :2] * max(stretch, 1)).round().tolist()
+    return move_nodes(network, {n: (x, y) for n, (x, y) in zip(network.names, places, strict=True)})
+
+
+def _stretch_needed(corners: Floats, gap: float) -> float:
+    first, second = np.triu_indices(len(corners), 1)
+    apart = corners[second, :2] - corners[first, :2]
+    sizes = corners[:, 2:] - corners[:, :2] + gap
+    needed = np.where(apart >= 0, sizes[first], sizes[second])
+    return float((needed / np.maximum(np.abs(apart), 1e-9)).min(axis=1).max(initial=0))
+
+
+def _alone(node: Node) -> Node:
+    return Node(node.name, node.states, (), node.rows[0])
+
+
+def _untangled(network: Network) -> _Layers:
+    """Sugiyama's method, with the unconnected parts side by side."""
+    links = [(network.places[parent], network.places[child]) for parent, child in network.arrows]
+    layers: dict[int, list[tuple[Node, float]]] = {}
+    left = 0.0
+    for points, *_ in fast_sugiyama.from_edges(links, vertex_spacing=1) if links else []:
+        real = {int(at): point for at, point in points if int(at) < len(network)}
+        heights = sorted({y for _, y in real.values()}, reverse=True)
+        across = _closed_up([x for x, _ in real.values()])
+        for at, (x, y) in real.items():
+            layers.setdefault(heights.index(y), []).append((network.nodes[at], left + across[x]))
+        left += max(across.values()) + 1
+    return [layers[depth] for depth in sorted(layers)]
+
+
+def _closed_up(places: Sequence[float]) -> dict[float, float]:
+    """The same places from 0, with no gap wider than one box."""
+    closed: dict[float, float] = {}
+    previous, reached = min(places), 0.0
+    for place in sorted(set(places)):
+        reached += min(place - previous, 1)
+        closed[place], previous = reached, place
+    return closed
+
+
+def _by_depth(network: Network) -> _Layers:
+    """Each node goes under its lowest parent, and as near to its parents' middle as it can."""
+    depth: dict[str, int] = {}
+    tiers: dict[int, list[Node]] = {}
+    for node in map(network.__getitem__, network.order):
+        if node.parents or network.children[node.name]:
+            depth[node.name] = max((depth[parent] + 1 for parent in node.parents), default=0)
+            tiers.setdefault(depth[node.name], []).append(node)
+    across: dict[str, float] = {}
+    layers: _Layers = []
+    for tier in tiers.values():
+        tier.sort(key=lambda node: sum(across[p] for p in node.parents) / (len(node.parents) or 1))
+        rows = _in_rows(tier, 2 * math.isqrt(len(network)))
+        across.update((node.name, place) for row in rows for node, place in row)
+        layers += rows
+    return layers
+
+
+def _in_rows(nodes: Sequence[Node], width: int) -> _Layers:
+    rows = [nodes[start : start + width] for start in range(0, len(nodes), max(width, 1))]
+    return [[(node, (width - len(row)) / 2 + at) for at, node in enumerate(row)] for row in rows]

@@ -1,0 +1,122 @@
+"""Learns a drawn graph's tables from a table of data, by counting."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from nbcore.arrays import Ints
+from nbcore.likelihoods.base import Labelled
+from nbcore.likelihoods.categorical import Categorical
+from nbcore.messages import Notice, Refusal, counted, names, quoted
+from nbcore.model.recipe import MOST_SMOOTHING
+from nbcore.networks import editing, limits
+from nbcore.networks.network import Network, Node
+from nbcore.networks.rows import normalized
+from nbcore.progress import Progress, unwatched
+from nbcore.tables.column import Column
+from nbcore.tables.labels import Coded, label_key
+from nbcore.tables.table import Table
+
+
+def learn_tables(
+    network: Network, table: Table, smoothing: float, progress: Progress = unwatched
+) -> tuple[Network, list[Notice]]:
+    """P(state | parents) = (n + α) / (N + αK), for a node with K states.
+
+    A node takes the column of its name. A row counts for a node if it has values for the node
+    and all its parents.
+    """
+    if not 0 <= smoothing <= MOST_SMOOTHING:
+        raise Refusal(f"The smoothing must be from 0 to {MOST_SMOOTHING:g}. The usual value is 1.")
+    columns = {name: column for name in network.names if (column := table.find(name))}
+    learnable = [node.name for node in network if all(name in columns for name in node.family)]
+    if not learnable:
+        raise Refusal(
+            f"Nothing can be learned: a node and its parents each need a column of the same name, "
+            f"and {quoted(table.name)} has {names(table.names, 8)}. Rename the nodes to match."
+        )
+    notices: list[Notice] = []
+    codes: dict[str, Ints] = {}
+    for name, column in columns.items():
+        progress(len(codes) / len(columns))
+        values = _values(column)
+        states, codes[name] = _matched(network[name], values)
+        if states != network[name].states:
+            network = editing.set_states(network, name, states)
+            notices.append(Notice(f"{quoted(name)} now has the states {names(states, 8)}."))
+    counts = {name: _counts(network[name], codes) for name in learnable}
+    learned = {
+        name: replace(network[name], table=normalized(each.astype(float) + smoothing))
+        for name, each in counts.items()
+    }
+    return editing.with_nodes(network, learned), notices + _gaps(network, counts, len(table))
+
+
+def with_columns(
+    network: Network, table: Table, progress: Progress = unwatched
+) -> tuple[Network, list[Notice]]:
+    """The network with a new, unplaced node for each discrete column that it lacks."""
+    present = {column.name for name in network.names if (column := table.find(name))}
+    before, unfit = len(network), []
+    for done, column in enumerate(table.columns):
+        progress(done / len(table.columns))
+        if column.name not in present:
+            states = _values(column).texts
+            if 0 < len(states) <= limits.LEARNED_STATES:
+                network = editing.add_node(network, column.name, None, states)
+            else:
+                unfit.append(column.name)
+    reason = f"a new node takes a column with 1 to {limits.LEARNED_STATES} different values"
+    if len(network) == before:
+        raise Refusal(f"{quoted(table.name)} has no further column to add: {reason}.")
+    return network, [Notice(f"Left out {names(unfit)}: {reason}.")] if unfit else []
+
+
+def _values(column: Column) -> Coded:
+    """The column's values as the classifier would see them, each on one line."""
+    rows = len(column.missing())
+    learner = Categorical.learner(
+        column, Labelled(slice(None), np.zeros(rows, np.intp), 1, 0, False)
+    )
+    fitted = learner.fit(slice(0))
+    assert isinstance(fitted, Categorical)
+    return Coded(learner.data, [" ".join(text.split()) for text in fitted.levels.texts])
+
+
+def _matched(node: Node, values: Coded) -> tuple[tuple[str, ...], Ints]:
+    """The states that cover the values, and each row's place among them.
+
+    Values that the node lacks are added. If it has none of them, they replace its states.
+    """
+    known = {label_key(state): state for state in node.states}
+    spelled = [t if t in node.states else known.get(label_key(t), t) for t in values.texts]
+    new = [text for text in dict.fromkeys(spelled) if text not in node.states]
+    if len(new) > limits.LEARNED_STATES:
+        raise Refusal(
+            f"The column {quoted(node.name)} has {len(values.texts):,} different values, and a "
+            f"node can take on at most {limits.LEARNED_STATES}. Group the values into ranges, "
+            "or remove the node."
+        )
+    states = tuple(new) if 0 < len(new) == len(spelled) else (*node.states, *new)
+    return states, values.recoded([states.index(text) for text in spelled])
+
+
+def _counts(node: Node, codes: dict[str, Ints]) -> Ints:
+    family = [codes[name] for name in node.family]
+    complete = np.all([each >= 0 for each in family], axis=0)
+    cells = np.ravel_multi_index([each[complete] for each in family], node.table.shape)
+    return np.bincount(cells, minlength=node.table.size).reshape(node.table.shape)
+
+
+def _gaps(network: Network, counts: dict[str, Ints], rows: int) -> list[Notice]:
+    messages = []
+    if kept := [name for name in network.names if name not in counts]:
+        messages.append(f"Not learned, for want of a column for it or a parent: {names(kept)}.")
+    if partly := [name for name, each in counts.items() if each.sum() < rows]:
+        most = counted(rows - min(int(each.sum()) for each in counts.values()), "row")
+        messages.append(f"Up to {most} with a missing cell did not count for {names(partly)}.")
+    if unseen := [name for name, each in counts.items() if not each.any(axis=-1).all()]:
+        messages.append(
+            f"Some combinations of parents never occur for {names(unseen)}, and got even chances."
+        )
+    return [Notice(message) for message in messages]

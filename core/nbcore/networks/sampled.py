@@ -1,0 +1,91 @@
+"""Sampled rows, as a table to classify or as a CSV file."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from nbcore.arrays import Ints
+from nbcore.files import atomic_writer
+from nbcore.messages import Refusal
+from nbcore.networks import limits
+from nbcore.networks.network import Network
+from nbcore.networks.sampling import BLOCK_ROWS
+from nbcore.progress import Progress, unwatched
+from nbcore.storage.export import inert
+from nbcore.tables.labels import Coded, label_key
+from nbcore.tables.missing import MissingWords
+from nbcore.tables.options import Reading, ReadOptions
+from nbcore.tables.table import Table
+from nbcore.tables.typed import CellRules, from_cells
+
+
+@dataclass(frozen=True, eq=False)
+class SampledRows:
+    """`states` is what `sample_rows` gave for `network`."""
+
+    network: Network
+    states: Ints
+
+    @classmethod
+    def of(cls, network: Network, rows: Sequence[Mapping[str, str]]) -> "SampledRows":
+        places = [[node.states.index(row[node.name]) for row in rows] for node in network]
+        return cls(network, np.array(places))
+
+    def __len__(self) -> int:
+        return int(self.states.shape[1])
+
+    def cell(self, node: int, row: int) -> str:
+        return self.network.nodes[node].states[int(self.states[node, row])]
+
+    def as_table(self, progress: Progress = unwatched) -> Table:
+        """Every state stays a label of its own, even `NA`, `1`, or `Aa` beside `aa`."""
+        network = self.network
+        if self.states.size > limits.SENT_CELLS:
+            raise Refusal(
+                f"Rows × nodes may be at most {limits.SENT_CELLS:,} in a table to classify. "
+                f"Draw at most {limits.SENT_CELLS // len(network):,} rows, or save these."
+            )
+        keep_case = any(len(set(map(label_key, n.states))) < len(n.states) for n in network)
+        rules = CellRules(MissingWords(own=()), keep_case=keep_case)
+        columns = []
+        for place, (node, codes) in enumerate(zip(network, self.states, strict=True)):
+            progress(place / len(network))
+            occurs = np.bincount(codes) > 0
+            texts = [node.states[code] for code in np.flatnonzero(occurs)]
+            cells = Coded((occurs.cumsum(dtype=np.int32) - 1)[codes], texts)
+            columns.append(from_cells(node.name, cells, rules, is_text=True))
+        return Table(
+            f"Rows sampled from {network.name}",
+            len(self),
+            tuple(columns),
+            lambda: self._rows([node.states for node in network], unwatched),
+            Reading(options=ReadOptions(missing=(), keep_case=keep_case)),
+        )
+
+    def save(
+        self, path: Path, protect: Iterable[Path | None] = (), progress: Progress = unwatched
+    ) -> None:
+        texts = [[inert(state) for state in node.states] for node in self.network]
+        header = [inert(name) for name in self.network.names]
+        # Without a byte-order mark Excel misreads UTF-8; with one, simpler programs trip.
+        is_ascii = all(text.isascii() for each in (header, *texts) for text in each)
+        with atomic_writer(path, protect) as stream:
+            text = io.TextIOWrapper(stream, "utf-8" if is_ascii else "utf-8-sig", newline="")
+            try:
+                writer = csv.writer(text)
+                writer.writerow(header)
+                writer.writerows(self._rows(texts, progress))
+            finally:
+                text.detach()
+
+    def _rows(self, texts: Sequence[Sequence[str]], progress: Progress) -> Iterator[Sequence[str]]:
+        spelled = [np.array(each, object) for each in texts]
+        for start in range(0, len(self), BLOCK_ROWS):
+            progress(start / len(self))
+            block = self.states[:, start : start + BLOCK_ROWS]
+            columns = (each[codes].tolist() for each, codes in zip(spelled, block, strict=True))
+            yield from zip(*columns, strict=True)

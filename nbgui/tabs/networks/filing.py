@@ -1,0 +1,98 @@
+"""Opens and saves the document, and asks before unsaved work is lost."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from nbcore.messages import Notice, Refusal, quoted
+from nbcore.networks.formats.files import can_save_as, read_network, save_network
+from nbcore.networks.layout import placed, spread_out
+from nbcore.networks.network import Network
+from nbcore.progress import Progress
+from nbgui.tabs.networks.document import Document
+from nbgui.tasks import Job
+from nbgui.widgets import dialogs, status
+
+_NETWORK_FILES = "Networks (*.bif *.xmlbif *.bifxml *.xml *.net *.xdsl)"
+_ENDINGS = {"xmlbif": "XMLBIF, which keeps positions", "bif": "BIF"}
+
+
+class Filing(QObject):
+    """`used` gives the path that was opened or saved, and the notices that came of it."""
+
+    used = Signal(object, object)
+    refused = Signal(object)
+
+    def __init__(self, document: Document, owner: QWidget) -> None:
+        super().__init__(owner)
+        self._document, self._owner = document, owner
+        self._job = Job(self)
+        document.replaced.connect(self._job.cancel)
+
+    def ask_to_open(self) -> None:
+        near = self._document.path
+        dialogs.ask_to_open(self._owner, "Open a network", _NETWORK_FILES, self.open, near)
+
+    def open(self, path: Path) -> None:
+        """The file is read first, so that a refused one costs no question and no work."""
+
+        def take(network: Network, notices: Sequence[Notice]) -> None:
+            self._document.replace(network, path)
+            self.used.emit(path, notices)
+
+        self._job.start(
+            partial(_read_and_place, path),
+            lambda read: self.when_saved_or_discarded(partial(take, *read)),
+            self.refused.emit,
+            f"Opening {path.name}",
+        )
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        path = self._document.path
+        if path and can_save_as(path):
+            self._write(then, path)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        path, network = self._document.path, self._document.network
+        if not network:
+            self.refused.emit(Refusal("There is nothing to save yet. Add a node first."))
+            return
+        name = path.with_suffix("") if path else Path(Path(network.name).name)
+        write = partial(self._write, then)
+        dialogs.ask_to_save(self._owner, "Save the network", _ENDINGS, name, write)
+
+    def when_saved_or_discarded(self, proceed: Callable[[], object]) -> None:
+        if not self._document.is_unsaved:
+            proceed()
+            return
+        path = self._document.path
+        name = quoted(path.name if path else self._document.network.name)
+        answers: dict[str, Callable[[], object]] = {
+            "&Save": partial(self.save, partial(self.when_saved_or_discarded, proceed)),
+            "&Discard changes": proceed,
+        }
+        question = f"The network {name} has changes that are not saved. Save them?"
+        dialogs.ask(self._owner, "Unsaved network", question, answers)
+
+    def _write(self, then: Callable[[], object], path: Path) -> None:
+        network = self._document.network
+        notices: list[Notice] = []
+
+        def saved() -> None:
+            self._document.mark_saved(network, path)
+            self.used.emit(path, notices)
+            then()
+
+        status.save(self._owner, path, lambda _: notices.extend(save_network(network, path)), saved)
+
+
+def _read_and_place(path: Path, progress: Progress) -> tuple[Network, list[Notice]]:
+    network, notices = read_network(path, progress)
+    network = placed(network)
+    # Hugin and GeNIe place smaller shapes than boxes with bars.
+    return network if can_save_as(path) else spread_out(network), notices

@@ -1,0 +1,123 @@
+"""The network as a whole: its order, factorisation and size, and learning its tables."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QDoubleSpinBox
+
+from nbcore.messages import Notice, Refusal, counted, quoted
+from nbcore.networks import wording
+from nbcore.networks.layout import placed
+from nbcore.networks.learning import learn_tables, with_columns
+from nbcore.networks.network import Network
+from nbcore.progress import Progress
+from nbcore.tables.table import Table
+from nbgui.tabs.networks.document import Document
+from nbgui.tabs.networks.page import MARGIN, Page
+from nbgui.tasks import Job
+from nbgui.widgets.banner import Banner
+from nbgui.widgets.layout import across, button, caption, down, panel, scrolling
+from nbgui.widgets.terms import TermLink
+from nbgui.widgets.text import Text, restyle, tooltip
+
+_Outcome = tuple[Network, list[Notice]]
+
+
+class StructurePage(Page):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._table: Table | None = None
+        self._job = Job(self)
+        self.economy, self.order, self.factorisation = Text(), Text(), Text()
+        self.source = Text(muted=True)
+        self.smoothing = QDoubleSpinBox(maximum=1000, value=1, singleStep=0.5)
+        self.smoothing.setAccessibleName("Smoothing")
+        self.smoothing.setToolTip(tooltip("Added to every count, so that nothing is ruled out"))
+        self.learn_button = button("&Learn the tables", self._learn)
+        self.columns_button = button(
+            "Add columns", self._add_columns, "Add a node for each column of the data"
+        )
+        self.note, self.error = Banner("note", closable=True), Banner("error", closable=True)
+        self._lay_out()
+        document.touched.connect(self._forget)
+
+    def set_table(self, table: Table | None) -> None:
+        self._table = table
+        self._forget()
+        self.invalidate()
+
+    def refresh(self) -> None:
+        network, table = self.document.network, self._table
+        self.economy.setText(f"{wording.size_of(network)}. {wording.economy(network)}")
+        self.order.setText(", ".join(network.order) or "There are no nodes yet.")
+        self.factorisation.setText(wording.factorisation(network) if network else "")
+        self.learn_button.setEnabled(table is not None and bool(network))
+        self.columns_button.setEnabled(table is not None)
+        self.source.setText(
+            "Open a table in Classify first. Each node then learns from the column of its name."
+            if table is None
+            else f"Each node learns from the column of its name in {quoted(table.name)} "
+            f"({counted(len(table), 'row')})."
+        )
+
+    def _lay_out(self) -> None:
+        facts = down(
+            caption("Size", bold=True),
+            self.economy,
+            _heading("Topological order", "topological-order"),
+            self.order,
+            _heading("Factorisation of the joint", "chain-rule"),
+            self.factorisation,
+            None,
+        )
+        smoothing = caption("Smoothing", self.smoothing)
+        self.setLayout(
+            down(
+                (scrolling(panel(facts)), 1),
+                caption("Learn from data", bold=True),
+                self.source,
+                across(self.columns_button, None, smoothing, self.smoothing, self.learn_button),
+                self.note,
+                self.error,
+                margin=MARGIN,
+            )
+        )
+
+    def _learn(self) -> None:
+        if (table := self._table) is not None:
+            work = partial(learn_tables, self.document.network, table, self.smoothing.value())
+            self._start(work, "learn the tables", f"Learned from {counted(len(table), 'row')}.")
+
+    def _add_columns(self) -> None:
+        if (table := self._table) is not None:
+            work = partial(_with_placed_columns, self.document.network, table)
+            self._start(work, "add the columns", "Now draw the arrows, then learn the tables.")
+
+    def _start(self, work: Callable[[Progress], _Outcome], label: str, success: str) -> None:
+        def done(outcome: _Outcome) -> None:
+            network, notices = outcome
+            self.document.edit(label, lambda _: network)
+            self.note.say(" ".join([success, *(notice.message for notice in notices)]))
+
+        self._forget()
+        self._job.start(work, done, self._refuse, "Reading the columns")
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.error.say(refusal.message)
+
+    def _forget(self) -> None:
+        """Work on an earlier network must not overwrite an edit made since."""
+        self._job.cancel()
+        self.note.hide()
+        self.error.hide()
+
+
+def _with_placed_columns(network: Network, table: Table, progress: Progress) -> _Outcome:
+    network, notices = with_columns(network, table, progress)
+    return placed(network), notices
+
+
+def _heading(text: str, key: str) -> TermLink:
+    link = TermLink(text, key)
+    restyle(link, bold=True)
+    return link

@@ -1,0 +1,218 @@
+"""Wires the canvas, the pages beside it and the files to one document."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
+
+from nbcore.messages import Notice, Refusal
+from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.networks.formats.files import read_network
+from nbcore.networks.layout import arranged, is_crowded, spread_out
+from nbcore.networks.network import Cycle, Network
+from nbcore.networks.star import as_network
+from nbcore.tables.table import Table
+from nbgui.tabs.networks.canvas import Canvas
+from nbgui.tabs.networks.document import Document
+from nbgui.tabs.networks.explain_page import ExplainPage
+from nbgui.tabs.networks.filing import Filing
+from nbgui.tabs.networks.independence_page import IndependencePage
+from nbgui.tabs.networks.node_page import NodePage
+from nbgui.tabs.networks.page import MARGIN, Page
+from nbgui.tabs.networks.sample_page import SamplePage
+from nbgui.tabs.networks.structure_page import StructurePage
+from nbgui.tabs.networks.toolbar import Toolbar
+from nbgui.widgets.banner import Banner
+from nbgui.widgets.layout import down, panel
+from nbgui.widgets.network.estimator import Estimator
+from nbgui.widgets.network.evidence_bar import EvidenceBar
+from nbgui.widgets.network.marks import Marks, cycle_marks
+from nbresources.networks import BURGLARY, SampleNetwork
+
+_SIDE_WIDTH = 490
+# The calculator's table needs more room than the other pages.
+_EXPLAIN_WIDTH = 700
+_STAR = (
+    "Naive Bayes is this network: the class is the only parent of each column. Click a row's "
+    "values, and the class's bars are the classifier's posterior."
+)
+
+
+class NetworksTab(QWidget):
+    rows_sent = Signal(object)
+    table_sent = Signal(object)
+    file_used = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = document = Document(self)
+        self._filing = Filing(document, self)
+        self.canvas = Canvas(document)
+        self.toolbar = Toolbar(document, self._filing, self.canvas)
+        self.evidence_bar = EvidenceBar(document.inquiry)
+        self.error, self.note = Banner("error", closable=True), Banner("note", closable=True)
+        self.too_large = Banner("warning")
+        self.node_page = NodePage(document, self.canvas)
+        self.structure_page = StructurePage(document)
+        self.independence_page = IndependencePage(document)
+        self.explain_page = ExplainPage(document)
+        self.sample_page = SamplePage(document)
+        self.estimator = Estimator(document.inquiry)
+        self._usual_width = 0
+        self._lay_out()
+        self._connect()
+        self._show_sample(BURGLARY)
+
+    def open_file(self, path: Path) -> None:
+        self._filing.open(path)
+
+    def ask_to_open(self) -> None:
+        self._filing.ask_to_open()
+
+    def save(self) -> None:
+        self._finish_typing()
+        self._filing.save()
+
+    def undo(self) -> None:
+        self.document.undo()
+
+    def redo(self) -> None:
+        self.document.redo()
+
+    def set_table(self, table: Table | None) -> None:
+        """The data that a graph's tables can be learned from."""
+        self.structure_page.set_table(table)
+
+    def show_model(self, model: NaiveBayes) -> None:
+        try:
+            network = arranged(as_network(model))
+        except Refusal as refusal:
+            self._refuse(refusal)
+        else:
+            self.when_saved_or_discarded(partial(self._show, network, _STAR))
+
+    def when_saved_or_discarded(self, proceed: Callable[[], object]) -> None:
+        """Calls `proceed` at once if nothing is unsaved, and otherwise asks first."""
+        self._finish_typing()
+        self._filing.when_saved_or_discarded(proceed)
+
+    def _lay_out(self) -> None:
+        self.pages = QTabWidget()
+        self.pages.tabBar().setAccessibleName("What to do with the network")
+        self.estimator.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+        for page, title in (
+            (self.node_page, "Node"),
+            (self.structure_page, "Structure"),
+            (self.independence_page, "Independence"),
+            (self.explain_page, "Explain"),
+            (self.sample_page, "Sample"),
+            (self.estimator, "Estimate"),
+        ):
+            self.pages.addTab(page, title)
+        self.pages.setMinimumWidth(430)
+        self.pages.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        banners = (self.note, self.too_large, self.error)
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
+        self._splitter.addWidget(panel(down((self.canvas, 1), *banners, self.evidence_bar)))
+        self._splitter.addWidget(self.pages)
+        self._splitter.setStretchFactor(0, 1)
+        self._splitter.setSizes([760, _SIDE_WIDTH])
+        self.setLayout(down(self.toolbar, (self._splitter, 1), margin=MARGIN))
+
+    def _connect(self) -> None:
+        document, inquiry = self.document, self.document.inquiry
+        document.touched.connect(self._clear_messages)
+        document.refused.connect(self._refuse)
+        inquiry.changed.connect(self._follow_inquiry)
+        inquiry.refused.connect(self.error.say)
+        self._filing.refused.connect(self._refuse)
+        self._filing.used.connect(self._report_file)
+        self.toolbar.new_wanted.connect(self._start_new)
+        self.toolbar.sample_chosen.connect(self._open_sample)
+        self.canvas.naming.connect(self._name_node)
+        self.pages.currentChanged.connect(self._turn_page)
+        for page in self.findChildren(Page):
+            page.marked.connect(self._show_marks)
+        self.explain_page.table_sent.connect(self.table_sent)
+        self.sample_page.rows_sent.connect(self.rows_sent)
+        self.sample_page.reached.connect(self.canvas.reveal)
+
+    def _finish_typing(self) -> None:
+        """A name or a number that is still being typed counts, once it loses the focus."""
+        typing = self.node_page.focusWidget()
+        if typing and typing.hasFocus():
+            self.canvas.setFocus()
+
+    def _start_new(self) -> None:
+        def start() -> None:
+            self.document.replace(Network())
+            self.pages.setCurrentWidget(self.node_page)
+
+        self.when_saved_or_discarded(start)
+
+    def _open_sample(self, sample: SampleNetwork) -> None:
+        self.when_saved_or_discarded(partial(self._show_sample, sample))
+
+    def _show_sample(self, sample: SampleNetwork) -> None:
+        self._show(read_network(sample.path)[0], sample.hint)
+
+    def _show(self, network: Network, hint: str) -> None:
+        self.document.replace(network)
+        self.note.say(hint)
+
+    def _report_file(self, path: Path, notices: Sequence[Notice]) -> None:
+        messages = [notice.message for notice in notices]
+        if not self.document.done and is_crowded(self.document.network):
+            messages.append("Some nodes overlap at the positions that the file gives.")
+            self.note.say(" ".join(messages), ("Spread them out", self._spread_out))
+        elif messages:
+            self.note.say(" ".join(messages))
+        self.file_used.emit(path)
+
+    def _spread_out(self) -> None:
+        self.document.edit("spread the nodes out", spread_out)
+        self.canvas.fit()
+
+    def _name_node(self) -> None:
+        self.pages.setCurrentWidget(self.node_page)
+        self.node_page.start_naming()
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.error.say(refusal.message)
+        if isinstance(refusal, Cycle):
+            self.canvas.set_marks(cycle_marks(refusal))
+
+    def _clear_messages(self) -> None:
+        self.error.hide()
+        self.note.hide()
+        self._show_marks()
+
+    def _follow_inquiry(self) -> None:
+        inquiry = self.document.inquiry
+        self.error.hide()
+        self._show_marks()
+        if inquiry.too_large and inquiry.beliefs is None and not inquiry.is_working:
+            self.too_large.say(inquiry.too_large.message, ("Estimate", self._estimate))
+        else:
+            self.too_large.hide()
+
+    def _estimate(self) -> None:
+        self.pages.setCurrentWidget(self.estimator)
+        if self.estimator.method.currentIndex() == 0:
+            self.estimator.choose("weighting")
+        self.estimator.run()
+
+    def _show_marks(self) -> None:
+        page = self.pages.currentWidget()
+        self.canvas.set_marks(page.marks if isinstance(page, Page) else Marks())
+
+    def _turn_page(self) -> None:
+        self._show_marks()
+        canvas, side = self._splitter.sizes()
+        if self.pages.currentWidget() is self.explain_page:
+            self._usual_width, wanted = side, max(side, _EXPLAIN_WIDTH)
+        else:
+            self._usual_width, wanted = 0, self._usual_width or side
+        self._splitter.setSizes([max(canvas + side - wanted, 1), wanted])

@@ -1,0 +1,1 @@
+"""A Bayesian network on screen, whose states can be clicked to observe them."""

@@ -1,0 +1,128 @@
+"""Runs a sampler on an inquiry, and plots one estimate closing on its exact value."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from nbcore.formatting import figure
+from nbcore.messages import Notice, Refusal
+from nbcore.networks.editing import only_moved
+from nbcore.networks.estimates import IDEAS, TITLES, Estimate, Method, estimate, trap_warnings
+from nbcore.networks.network import Evidence, Network
+from nbcore.networks.wording import chance_of_evidence
+from nbgui.plots.convergence import draw_convergence
+from nbgui.tasks import Job
+from nbgui.widgets.banner import Banner
+from nbgui.widgets.buttons import PrimaryButton
+from nbgui.widgets.layout import across, caption, chooser, down
+from nbgui.widgets.network.controls import count_box, offer, offer_nodes, seed_box
+from nbgui.widgets.network.inquiry import Inquiry
+from nbgui.widgets.plot import Plot
+from nbgui.widgets.text import Text
+
+
+class Estimator(QWidget):
+    def __init__(self, inquiry: Inquiry) -> None:
+        super().__init__()
+        self._inquiry = inquiry
+        self._job = Job(self)
+        self._asked: tuple[Network, Evidence] | None = None
+        self.found: Estimate | None = None
+        self.method = chooser("Sampling method", letters=17)
+        self.method.addItems(list(TITLES.values()))
+        self.samples, self.seed = count_box("Number of samples", 10_000), seed_box()
+        self.run_button = PrimaryButton("Es&timate")
+        self.node, self.state = chooser("Node to plot"), chooser("State to plot", letters=6)
+        self.idea, self.summary = Text(muted=True), Text()
+        self.warning, self.error = Banner("warning"), Banner("error")
+        self.plot = Plot("convergence plot")
+        self._lay_out()
+        self.run_button.clicked.connect(self.run)
+        self.method.currentIndexChanged.connect(self._forget)
+        self.node.activated.connect(self._draw)
+        self.state.activated.connect(self._draw)
+        inquiry.changed.connect(self._follow)
+        self._follow()
+
+    def choose(self, method: Method) -> None:
+        self.method.setCurrentText(TITLES[method])
+
+    def run(self) -> None:
+        network, evidence = self._inquiry.network, self._inquiry.evidence
+        work = partial(
+            estimate, network, evidence, self._method(), self.samples.value(), self.seed.value()
+        )
+        self.error.hide()
+        self._job.start(work, self._show, self._refuse, "Sampling")
+
+    def _lay_out(self) -> None:
+        samples, seed = caption("Samples", self.samples), caption("Seed", self.seed)
+        self.setLayout(
+            down(
+                across(caption("Method", self.method), (self.method, 1), self.run_button),
+                across(samples, (self.samples, 2), seed, (self.seed, 1)),
+                self.idea,
+                self.warning,
+                self.error,
+                self.summary,
+                across(caption("Plot", self.node), (self.node, 3), caption("="), (self.state, 2)),
+                (self.plot, 1),
+            )
+        )
+
+    def _method(self) -> Method:
+        return list(TITLES)[self.method.currentIndex()]
+
+    def _follow(self) -> None:
+        inquiry = self._inquiry
+        was, self._asked = self._asked, (inquiry.network, inquiry.evidence)
+        if not was or was[1] != inquiry.evidence or not only_moved(was[0], inquiry.network):
+            offer_nodes(self.node, inquiry.network, avoid=inquiry.evidence)
+            self._forget()
+
+    def _forget(self) -> None:
+        self._job.cancel()
+        self.found = None
+        self.idea.setText(IDEAS[self._method()])
+        self.summary.hide()
+        self.error.hide()
+        is_gibbs, inquiry = self._method() == "gibbs", self._inquiry
+        self._warn(trap_warnings(inquiry.network, inquiry.evidence) if is_gibbs else [])
+        self._draw()
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._forget()
+        self.error.say(refusal.message)
+
+    def _show(self, found: Estimate) -> None:
+        self.found = found
+        self._inquiry.show_estimate(found.beliefs)
+        sentences = [found.summary]
+        if self._inquiry.evidence:
+            sentences.append(f"{chance_of_evidence(found.beliefs.log_evidence, False)}.")
+        if (exact := self._inquiry.beliefs) and exact.is_exact:
+            sentences.append(f"No bar is off by more than {figure(found.largest_error(exact), 2)}.")
+        self.summary.setText(" ".join(sentences))
+        self.summary.show()
+        self._warn(found.notices)
+        self._draw()
+
+    def _warn(self, notices: Sequence[Notice]) -> None:
+        self.warning.say(" ".join(notice.message for notice in notices))
+        self.warning.setVisible(bool(notices))
+
+    def _draw(self) -> None:
+        name, network, beliefs = (
+            self.node.currentText(),
+            self._inquiry.network,
+            self._inquiry.beliefs,
+        )
+        offer(self.state, network[name].states if name in network else ())
+        if self.found is None:
+            self.plot.say("Press Estimate, and watch the estimate settle as samples come in.")
+            return
+        place = self.state.currentIndex()
+        exact = float(beliefs.marginals[name][place]) if beliefs and beliefs.is_exact else None
+        history, what = self.found.history[name][:, place], f"{name} = {self.state.currentText()}"
+        self.plot.draw(partial(draw_convergence, self.found.counts, history, exact, what))
