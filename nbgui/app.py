@@ -39,14 +39,26 @@ def run(file: str | None) -> int:
     return status
 
 
+def warm_up(window: MainWindow) -> None:
+    """Load, while the user looks around, what opening a table will need."""
+    tasks.Job(window).start(_import_slow_modules, lambda _: _make_ready(window))
+
+
 def _once_shown(window: MainWindow, file: str | None) -> None:
     QApplication.setWindowIcon(QIcon(str(icon_path())))
     # First in the lane, so that no table arrives before the code that shows it.
-    tasks.Job(window).start(_import_slow_modules, lambda _: gc.freeze())
+    warm_up(window)
     if file is not None:
         window.tabs.open_path(Path(file))
 
 
 def _import_slow_modules(progress: Progress) -> None:
     for name in _SLOW_MODULES:
+        progress(0)
         import_module(name)
+
+
+def _make_ready(window: MainWindow) -> None:
+    window.tabs.classify.build_workbench()
+    # The libraries' objects live for good; without them, a collection is quick.
+    gc.freeze()

@@ -178,8 +178,7 @@ class ReadingDialog(QDialog):
                 self.sheet.addItem(sheet, sheet)
             self.sheet.setCurrentIndex(reading.sheets.index(reading.sheet))
             self._left.setRowVisible(self.sheet, True)
-        for box in (self.separator, self.decimal):
-            box.setEnabled(reading.separator is not None)
+        self.separator.setEnabled(reading.separator is not None)
         self.encoding.setEnabled(reading.encoding is not None)
 
     def _refused(self, refusal: Refusal) -> None:

@@ -137,7 +137,7 @@ class Menus:
 
     def _on_table(self, method: str) -> None:
         self._tabs.go_to("classify")
-        if self._tabs.workbench is None:
+        if self._tabs.workbench is None or self._tabs.workbench.table is None:
             status.tell(self._window, "Open a table first.")
         else:
             getattr(self._tabs.workbench, method)()

@@ -1,9 +1,10 @@
 import gc
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 
 from nbgui import tasks, theme
+from tests.gui.driver import Driver
 
 
 @pytest.fixture(autouse=True)
@@ -18,3 +19,24 @@ def quiet_workers(qapp):
     QCoreApplication.processEvents()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path):
+    """Starts the program. Each start in one test shares its settings with the earlier ones."""
+    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    drivers = []
+
+    def start():
+        drivers.append(Driver(qtbot, tmp_path / "config" / "settings.json"))
+        return drivers[-1]
+
+    yield start
+    for driver in drivers:
+        driver.window.hide()
+        driver.window.deleteLater()
+
+
+@pytest.fixture
+def app(launch):
+    return launch()

@@ -64,3 +64,10 @@ def are_date_numbers(name: str, values: Floats) -> bool:
         return bool(np.all((month >= 1) & (month <= 12) & np.isin(day, np.arange(1, 32))))
     # Day 10,000 is in 1927, and day 60,000 in 2064.
     return bool(low >= 10_000 and high <= 60_000 and _DATE_WORDS & set(name_words(name)))
+
+
+def may_be_day_numbers(values: Floats) -> bool:
+    """Whole numbers that, as a spreadsheet's day numbers, all fall between 1995 and 2035."""
+    if len(values) < 5 or values.min() < 34_700 or values.max() > 49_310:
+        return False
+    return not np.any(values % 1)

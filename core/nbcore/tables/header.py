@@ -24,7 +24,12 @@ class Votes:
 
 
 def weigh(cells: Sequence[str], below: Sequence[Sequence[str]], missing: MissingWords) -> Votes:
-    rows = [row for row in below if row != cells]
+    # The header may be repeated further down, and in another letter case.
+    rows = [
+        row
+        for row in below
+        if any(a.lower() != b.lower() for a, b in zip(row, cells, strict=False))
+    ]
     if len(below) - len(rows) > max(len(below) / 5, 1) or (below and below[0] == cells):
         return Votes(data=1)  # A header is not repeated so often, or so soon.
     places = range(len(cells))
@@ -38,7 +43,9 @@ def weigh(cells: Sequence[str], below: Sequence[Sequence[str]], missing: Missing
     sure = verdicts["word over numbers"]
     if numbered and ["0", "1", "2"] in (list(cells[:3]), list(cells[1:4])):
         verdicts["header"] += 3  # What pandas writes for columns with no names.
-    return Votes(2 * sure + verdicts["header"], 2 * verdicts["data"], sure)
+    # A column may be named after one of its labels, but no row has words for all its numbers.
+    known_labels = 0 if sure > 1 and not verdicts["data"] else verdicts["known label"]
+    return Votes(2 * sure + verdicts["header"], 2 * (verdicts["data"] + known_labels), sure)
 
 
 def _values(rows: Sequence[Sequence[str]], place: int, missing: MissingWords) -> list[str]:
@@ -71,7 +78,7 @@ def _verdict(cell: str, values: list[str], numbered: bool) -> str | None:
 def _verdict_among_text(cell: str, values: list[str]) -> str | None:
     seen = Counter(label_key(value) for value in values)
     if label_key(cell) in seen:
-        return "data"
+        return "known label"
     # By Good and Turing, the share of values seen once is the chance that a row has a new one.
     if sum(count == 1 for count in seen.values()) < 0.3 * len(values):
         return "header"

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
 
 from nbcore.messages import Cure, Notice, counted, quoted
 from nbcore.tables.dialect import Record
@@ -11,6 +13,8 @@ from nbcore.tables.missing import MissingWords
 from nbcore.tables.numbers import is_number
 from nbcore.tables.options import Guide
 from nbcore.tables.separator import usual_width
+
+_MOST_TITLES = 30
 
 
 @dataclass(frozen=True)
@@ -127,6 +131,7 @@ class _Judge:
     def __init__(self, records: Sequence[Record], missing: MissingWords) -> None:
         self._records = records
         self._missing = missing
+        self._votes = cache(self._weigh)
         self._width = usual_width(records)
         full = sorted(each.filled for each in records if len(each.cells) == self._width)
         self._usual_filled = full[len(full) // 2]
@@ -177,44 +182,45 @@ class _Judge:
             and any(each.reach == self._width for each in rows)
         )
 
-    def _votes(self, index: int) -> Votes:
-        below = [
-            each.cells for each in self._records[index + 1 :] if len(each.cells) == self._width
-        ]
-        return weigh(self.names(index), below, self._missing)
+    def _weigh(self, index: int) -> Votes:
+        below = [each for each in self._records[index + 1 :] if len(each.cells) == self._width]
+        return weigh(self.names(index), [each.cells for each in below], self._missing)
 
     def _is_title(self, index: int) -> bool:
-        record, following = self._records[index : index + 2]
+        record = self._records[index]
         if self._width == 1:
             return record.is_comment and not self._records[-1].is_comment
         if record.reach == 1 and (len(record.cells) == 1 or self._usual_filled > 1):
             return not (is_number(record.cells[0]) or self._votes(index).data)
-        votes = self._votes(index)
-        fits = record.reach <= self._width <= len(record.cells)
-        if fits and votes.data > votes.header:
-            return False
-        if self._outranks(index + 1, record) or record.filled * 2 <= self._usual_filled:
-            return not votes.data > votes.header
-        if record.is_comment:
-            return len(self.names(index)) != self._width or following.is_comment
         # Several lines of export details may stand between this one and the header.
-        later = range(index + 2, min(index + 30, len(self._records) - 2))
-        return not fits and not votes.data and any(self._outranks(at, record) for at in later)
+        later = range(index + 1, min(index + _MOST_TITLES, len(self._records) - 1))
+        outranked = any(self._outranks(at, record) for at in takewhile(self._is_no_row, later))
+        votes = self._votes(index)
+        if outranked or votes.data > votes.header:
+            return outranked and not (is_number(record.cells[0]) and votes.data)
+        if record.is_comment:
+            return len(self.names(index)) != self._width or self._records[index + 1].is_comment
+        return record.filled * 2 <= self._usual_filled
+
+    def _is_no_row(self, index: int) -> bool:
+        votes = self._votes(index)
+        return self._records[index].filled < self._usual_filled or votes.header >= votes.data
 
     def _outranks(self, index: int, above: Record) -> bool:
-        """Whether the line at `index` has a better claim to be the header than the one above."""
-        record = self._records[index]
-        if not record.reach <= self._width <= len(record.cells) + 1:
+        """Whether the line at `index` has a better claim to be the header than one above it."""
+        record, votes = self._records[index], self._votes(index)
+        if not self._fits(record) or votes.data or not votes.header or record.cells == above.cells:
             return False
-        votes = self._votes(index)
-        if votes.data or not votes.header:
-            return False
-        if not above.reach <= self._width <= len(above.cells) or above.is_comment:
-            return len(record.cells) >= self._width and record.cells != above.cells
+        if not self._fits(above) or above.is_comment:
+            # In a table of text alone, a first row of rare labels can look like a header.
+            return votes.words_over_numbers > 0 or len(above.cells) != self._width - 1
         distinct, rival = (len(set(map(str.strip, each.cells)) - {""}) for each in (record, above))
-        set_apart = record.line > above.line + 1 and self._records[index + 1 :] != []
-        set_apart = set_apart and self._records[index + 1].line == record.line + 1
+        lines = [each.line for each in self._records[index - 1 : index + 2]]
+        set_apart = lines[1] > lines[0] + 1 and lines[2] == lines[1] + 1
         # Groups repeat or leave gaps over the names; units do so under them.
         return distinct > rival + (not above.cells[0].strip()) or (
             distinct == rival and set_apart and votes.words_over_numbers > 0
         )
+
+    def _fits(self, record: Record) -> bool:
+        return record.reach <= self._width <= len(record.cells)

@@ -13,7 +13,7 @@ from nbcore.messages import Cure, Notice, counted, listed, quoted
 from nbcore.tables.column import Numbers
 from nbcore.tables.labels import Coded
 from nbcore.tables.missing import MissingWords
-from nbcore.tables.numbers import Number, proven_decimal, read_number
+from nbcore.tables.numbers import Number, proven_decimal, read_number, shared_unit
 
 _OTHER = {".": ",", ",": "."}
 _MARK_NAMES = {".": "point", ",": "comma"}
@@ -30,6 +30,8 @@ class DecimalRule:
     proven: bool = False
     # The separator makes `1,234` likelier a decimal than a thousand, and casts doubt on `1.234`.
     comma_is_likely: bool = False
+    # A workbook's own numbers are spelled with points, whatever its text cells use.
+    points_are_sure: bool = False
 
 
 def commonest_decimal(cells: Iterable[str]) -> str | None:
@@ -43,8 +45,13 @@ def read_numbers(
     """`check` is called now and then, so that a long column can be cancelled."""
     texts = ["" if missing.among_numbers(text) else text for text in cells.texts]
     step = len(texts) // 20_000 + 1
+    unit = shared_unit([text for text in texts[:: len(texts) // 200 + 1] if text])
+    if unit:
+        texts = [text.strip().removesuffix(unit) or text for text in texts]
     own = None if rule.forced else commonest_decimal(texts[::step])
     mark, remarks = (own, []) if own else _presumed_decimal(texts[::step], rule)
+    if unit:
+        remarks.append(Notice(f"the cells were read as numbers, without their {quoted(unit)}."))
     read: list[Number | None] = []
     other_marks: list[str] = []
     for index, text in enumerate(texts):
@@ -127,6 +134,8 @@ def _presumed_decimal(texts: Sequence[str], rule: DecimalRule) -> tuple[str, lis
     if rule.forced or example is None:
         return rule.mark, []
     has_comma = "," in example
+    if rule.points_are_sure and not has_comma:
+        return ".", []
     mark = rule.mark if rule.proven else "," if has_comma and rule.comma_is_likely else "."
     # A plain 1.234 read as itself surprises no one, unless the file hints at decimal commas.
     if not has_comma and mark == "." and (rule.proven or not rule.comma_is_likely):

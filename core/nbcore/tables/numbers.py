@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 _CURRENCY = (
     r"(?:[A-Z]{0,2}[$€£¥₹₽₩₺₪฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč)"
 )
 _MINUSES = str.maketrans("−–‒’\u066b", "---'.")
+_WITH_UNIT = re.compile(r"(.{0,30}?\d) ?((?:[^\W\d²³]|°)(?:[^\W\d]|[/°²³]){0,11})")
 _INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞)", re.IGNORECASE)
 
 
@@ -19,7 +22,7 @@ def _written(point: str, group: str) -> re.Pattern[str]:
     return re.compile(
         rf"(?P<open>\()?(?P<sign>[-+])? ?(?P<before>{_CURRENCY})? ?(?P<late_sign>-)?"
         rf"(?P<whole>{grouped}|\d*+)(?:[{point}](?P<fraction>\d*+))?(?P<exponent>[eE][-+]?\d++)?"
-        rf" ?(?P<after>%|{_CURRENCY})?(?(open)\))"
+        rf"(?P<last_sign>-)? ?(?P<after>%|{_CURRENCY})?(?(open)\))"
     )
 
 
@@ -60,7 +63,7 @@ def read_number(cell: str, decimal: str) -> Number | None:
         return Number(float(infinite[1] + "inf")) if infinite else None
     whole = parts["whole"].replace(parts["group"] or " ", "")
     size = float(f"0{whole}.{parts['fraction'] or ''}{parts['exponent'] or ''}")
-    negative = parts["open"] or parts["late_sign"] or parts["sign"] == "-"
+    negative = parts["open"] or "-" in (parts["sign"], parts["late_sign"], parts["last_sign"])
     return Number(-size if negative else size, parts["before"] or parts["after"] or "")
 
 
@@ -71,6 +74,14 @@ def any_number(cell: str) -> float | None:
 
 def is_number(cell: str) -> bool:
     return any_number(cell) is not None
+
+
+def shared_unit(cells: Sequence[str]) -> str:
+    """The unit, such as `kg`, that most of the cells have typed after a number; else nothing."""
+    split = (_WITH_UNIT.fullmatch(cell.strip()) for cell in cells if not is_number(cell))
+    units = Counter(parts[2] for parts in split if parts and is_number(parts[1]))
+    unit, count = units.most_common(1)[0] if units else ("", 0)
+    return unit if count > 0.8 * len(cells) else ""
 
 
 def proven_decimal(cell: str) -> str | None:

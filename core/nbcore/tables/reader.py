@@ -27,6 +27,7 @@ from nbcore.tables.typed import CellRules
 
 Data = Table | pd.DataFrame | str | os.PathLike[str]
 PASTED_NAME = "Pasted table"
+_CELLS_SAMPLED = 20_000
 
 
 def read_table(path: str | os.PathLike[str], options: ReadOptions | None = None) -> Table:
@@ -163,19 +164,14 @@ def _check_rows(structure: Structure, options: ReadOptions) -> None:
 def _decimal_rule(
     source: Source, structure: Structure, options: ReadOptions, guide: Guide | None
 ) -> DecimalRule:
-    if options.decimal and not source.is_csv:
+    if source.is_csv:
+        return DecimalRule(options.decimal or ".", proven=True, points_are_sure=True)
+    if options.decimal:
         return DecimalRule(options.decimal, forced=True)
-    rows = structure.layout.rows
-    proven = (
-        commonest_decimal(cell for row in rows[: 20_000 // len(rows[0]) + 1] for cell in row)
-        if rows
-        else None
-    )
-    # A workbook's own numbers were spelled with points, whatever its text cells use.
-    proven = "." if source.is_csv else proven or (guide.decimal if guide else None)
-    return DecimalRule(
-        proven or ".", proven=proven is not None, comma_is_likely=structure.dialect.separator == ";"
-    )
+    cells = islice(chain.from_iterable(structure.layout.rows), _CELLS_SAMPLED)
+    proven = commonest_decimal(cells) or (guide.decimal if guide else None)
+    semicolons = structure.dialect.separator == ";"
+    return DecimalRule(proven or ".", proven=proven is not None, comma_is_likely=semicolons)
 
 
 def _without_empty_margins(columns: Sequence[Column], has_header: bool) -> list[int]:

@@ -18,7 +18,7 @@ from nbcore.tables.source import count_lines
 # Rows are parsed in parts of about this size: small enough to cancel between, and to share
 # among threads, and large enough that pandas' cost for each column of each part stays small.
 PART_BYTES = 1 << 22
-_PART_BYTES_A_COLUMN = 1 << 14
+PART_BYTES_A_COLUMN = 1 << 14
 _LINES_NAMED = 5
 _TITLE_LINES = 5
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt|average|mean):?")
@@ -205,7 +205,7 @@ class _Scanner:
         for line in self._blanks:
             self._tallies[_BLANK].add(f"{line:,}")
         self._blanks.clear()
-        if self._size >= max(PART_BYTES, self._layout.width * _PART_BYTES_A_COLUMN):
+        if self._size >= max(PART_BYTES, self._layout.width * PART_BYTES_A_COLUMN):
             self._close_part()
         self._pieces.append(rows)
         self._size += len(rows)

@@ -3,7 +3,6 @@
 import codecs
 import gzip
 import io
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -43,7 +42,7 @@ def open_text(path: Path, encoding: str | None, progress: Progress) -> Source:
         packed = stream.read(2) == b"\x1f\x8b"
         if packed:
             # A gzip file ends with its unpacked size, which spares us unpacking too large a one.
-            stream.seek(-4, os.SEEK_END)
+            stream.seek(max(path.stat().st_size - 4, 2))
             check_unpacked_size(int.from_bytes(stream.read(4), "little"))
     evidence = _evidence(_raw_blocks(path, packed, stage(progress, 0, 0.2)))
     encoding = _known(encoding) if encoding else _detect(evidence)

@@ -1,5 +1,6 @@
 """From text to sound rows: settles the dialect and the layout, then scans the whole source."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, tee
@@ -14,6 +15,8 @@ from nbcore.tables.records import Scan, refuse_long_row, scan, whole_lines
 from nbcore.tables.separator import declared_separator, find_separator, sample, usual_width
 from nbcore.tables.source import Source, check_width, count_lines
 
+# The scan measures only a piece's first line, so no piece may hold a whole long one.
+PIECE_BYTES = limits.ROW_BYTES * 3 // 4
 _HEAD_LINES = 300
 _HEAD_BYTES = 2 * limits.ROW_BYTES
 
@@ -42,7 +45,7 @@ def find_structure(
     def attempt(dialect: Dialect, rest: Iterable[bytes]) -> Structure:
         layout = _layout(head, start, dialect, source, options, guide)
         first = (head if preview else text)[layout.start :]
-        blocks = chain(_in_pieces(first), [] if preview else rest)
+        blocks = chain.from_iterable(map(_in_pieces, chain([first], [] if preview else rest)))
         line = count_lines(head[: layout.start]) + 1
         return Structure(dialect, layout, scan(blocks, line, dialect, layout))
 
@@ -68,9 +71,7 @@ def _start_of(blocks: Iterator[bytes]) -> tuple[bytes, bool]:
 
 
 def _in_pieces(text: bytes) -> Iterator[bytes]:
-    """The scan measures only a block's first line, so no block may hold a whole long one."""
-    step = limits.ROW_BYTES // 2
-    return (text[start : start + step] for start in range(0, len(text), step))
+    return (text[start : start + PIECE_BYTES] for start in range(0, len(text), PIECE_BYTES))
 
 
 def _after_lines(head: bytes, lines: int) -> int:
@@ -90,7 +91,7 @@ def _layout(
     records = sample(dialect, head, start)
     if not records and options.skip_lines:
         raise Refusal("no table is left after the lines to skip. Skip fewer.", Cure.CHANGE_READING)
-    if not records:
+    if all(not re.search(r"[^\s,;|]", "".join(record.cells)) for record in records):
         raise Refusal("it is empty. Choose a file that holds a table.")
     check_width(usual_width(records))
     header = options.header if source.header is None else source.header

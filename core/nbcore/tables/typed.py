@@ -1,17 +1,18 @@
 """Decides whether a column holds numbers, dates or text."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
 
+from nbcore.messages import Cure, Notice
 from nbcore.tables.column import Column, ColumnType, Numbers
-from nbcore.tables.dates import are_date_numbers, is_date
+from nbcore.tables.dates import are_date_numbers, is_date, may_be_day_numbers
 from nbcore.tables.labels import Coded, to_labels
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.number_column import DecimalRule, is_number_column, read_numbers
-from nbcore.tables.numbers import is_number
+from nbcore.tables.numbers import is_number, shared_unit
 
 _SAMPLE = 200
 
@@ -37,7 +38,7 @@ def from_cells(
     kind: ColumnType = "text"
     if filled and sum(map(is_date, filled)) >= 0.8 * len(filled):
         kind = "date"
-    elif not is_text and sum(map(is_number, filled)) >= 0.3 * len(filled):
+    elif not is_text and _may_be_numbers(filled):
         numbers = read_numbers(cells, rules.missing, rules.decimal, check)
         if is_number_column(numbers, cells.text):
             return from_numbers(name, numbers, lambda: cells, rules, cells_at_hand=True)
@@ -58,10 +59,21 @@ def from_numbers(
     labels = cache(lambda: to_labels(cells(), rules.missing, rules.keep_case))
     kind: ColumnType = "number"
     first = numbers.values[:100_000]
-    if are_date_numbers(name, first[~np.isnan(first)]):
+    first = first[~np.isnan(first)]
+    if are_date_numbers(name, first):
         kind = "date"
         labels()
+    elif may_be_day_numbers(first):
+        message = f"numbers such as {first[0]:.0f} may be dates, as a spreadsheet stores them."
+        numbers = replace(numbers, remarks=(*numbers.remarks, Notice(message, Cure.IGNORE_COLUMN)))
     return Column(name, kind, cells, labels, lambda: numbers, cells_at_hand)
+
+
+def _may_be_numbers(filled: list[str]) -> bool:
+    if sum(map(is_number, filled)) >= 0.3 * len(filled):
+        return True
+    # A few doses such as 5mg, 10mg and 20mg serve better as categories.
+    return len(set(filled)) > 10 and bool(shared_unit(filled))
 
 
 def _spread_sample(cells: Coded) -> list[str]:

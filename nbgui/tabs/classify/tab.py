@@ -84,9 +84,20 @@ class ClassifyTab(QWidget):
                 "headings and copy them, then paste again."
             )
 
+    def build_workbench(self) -> "Workbench":
+        """The workbench, which is made on the first call."""
+        if self.workbench is None:
+            from nbgui.tabs.classify.workbench import Workbench
+
+            self.workbench = Workbench(self._settings, self.error, self.open)
+            self.workbench.panel.data.open_asked.connect(self.open_asked)
+            self._pages.addWidget(self.workbench)
+            self.built.emit(self.workbench)
+        return self.workbench
+
     def _show(self, then: Callable[[], object] | None, loaded: "Loaded") -> None:
         self.error.hide()
-        workbench = self.workbench or self._build_workbench()
+        workbench = self.build_workbench()
         workbench.show_table(loaded)
         self._pages.setCurrentWidget(workbench)
         path = loaded.table.reading.path
@@ -94,15 +105,6 @@ class ClassifyTab(QWidget):
             self._settings.add_recent(path)
         if then:
             then()
-
-    def _build_workbench(self) -> "Workbench":
-        from nbgui.tabs.classify.workbench import Workbench
-
-        self.workbench = Workbench(self._settings, self.error, self.open)
-        self.workbench.panel.data.open_asked.connect(self.open_asked)
-        self._pages.addWidget(self.workbench)
-        self.built.emit(self.workbench)
-        return self.workbench
 
     def _refused(
         self, origin: "Path | str | Table", choices: "Choices | None", refusal: Refusal

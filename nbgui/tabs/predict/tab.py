@@ -130,6 +130,7 @@ class PredictTab(QWidget):
         rows = counted(model.rows_trained, "row")
         title = f"Saved as {path.name}, fitted on {rows} of {model.origin.name}"
         self._opened = [_Candidate(title, lambda: model)]
+        self.error.hide()
         self._list_models(len(self._trained))
         self.file_used.emit(path)
 
@@ -153,7 +154,6 @@ class PredictTab(QWidget):
 
     def _use(self, model: NaiveBayes) -> None:
         self.model = model
-        self.error.hide()
         self.description.setText(
             f"Predicts {quoted(model.recipe.target)} ({names(model.classes, 4)}) as "
             f"{wording.decision(model)}. It uses {wording.recipe(model)}."

@@ -1,0 +1,43 @@
+"""Opening a large file, beside pandas.read_csv. Peak memory is read from /proc, so: Linux."""
+
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.timing import in_child, in_turns, ratio_row, write_table
+
+SETUP = """
+from pathlib import Path
+from nbgui.tabs.classify.loading import open_table
+seen = []
+"""
+
+
+def ours(path):
+    return partial(in_child, SETUP, f"open_table(Path({str(path)!r}), None, None, seen.append)")
+
+
+def pandas(path):
+    return partial(in_child, "import pandas", f"pandas.read_csv({str(path)!r})")
+
+
+def run():
+    with TemporaryDirectory() as folder:
+        small = write_table(Path(folder, "small.csv"), 100_000)
+        large = write_table(Path(folder, "large.csv"), 1_000_000)
+        mixed = write_table(Path(folder, "mixed.csv"), 1_000_000, text_columns=9)
+        tenth, *pairs = in_turns(
+            ours(small), ours(large), pandas(large), ours(mixed), pandas(mixed)
+        )
+    rows = []
+    for name, pair in (("numbers", pairs[:2]), ("half labels", pairs[2:])):
+        what = f"Open 1,000,000 × 20, {name}, against `read_csv`"
+        rows += [
+            ratio_row(f"{what}: time", *pair, "seconds", 2),
+            ratio_row(f"{what}: peak memory", *pair, "megabytes", 1.5),
+        ]
+    return [
+        *rows,
+        ratio_row("Open ten times the rows: time", pairs[0], tenth, "seconds", 11),
+        ratio_row("Open ten times the rows: peak memory", pairs[0], tenth, "megabytes", 11),
+    ]

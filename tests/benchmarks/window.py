@@ -1,0 +1,82 @@
+"""How long the window stalls, and how soon Cancel acts, with a million rows in hand."""
+
+import time
+from itertools import pairwise
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from nbgui import app, tasks
+from nbgui.settings import Settings
+from nbgui.window.main import MainWindow
+from tests.benchmarks.timing import write_table
+from tests.support import sample
+
+
+def longest_stall(action, seconds=None):
+    """The longest gap, in ms, between the ticks of a timer, until the work is done."""
+    loop, ticks, quiet = QEventLoop(), [time.perf_counter()], []
+
+    def tick():
+        ticks.append(time.perf_counter())
+        busy = any(tasks.lane(name).busy for name in tasks.LANES)
+        quiet[:] = [] if busy else [*quiet, ticks[-1]]
+        if (ticks[-1] - ticks[0] > seconds) if seconds else quiet and quiet[-1] - quiet[0] > 0.4:
+            loop.quit()
+
+    timer = QTimer(interval=2)
+    timer.timeout.connect(tick)
+    timer.start()
+    QTimer.singleShot(0, action)
+    loop.exec()
+    timer.stop()
+    return 1000 * max(after - before for before, after in pairwise(ticks))
+
+
+def cancel_time(window, path, after):
+    longest_stall(lambda: window.tabs.open_path(path), after)
+    start = time.perf_counter()
+    window.activity.cancel.click()
+    tasks.lane("work").wait(60)
+    return 1000 * (time.perf_counter() - start)
+
+
+def scroll_frame(grid):
+    bar, start = grid.verticalScrollBar(), time.perf_counter()
+    for step in range(1, 51):
+        bar.setValue(bar.maximum() * step // 50)
+        grid.viewport().repaint()
+    return 1000 * (time.perf_counter() - start) / 50
+
+
+def run():
+    application = QApplication.instance() or QApplication([])
+    tasks.share_the_interpreter(application)
+    with TemporaryDirectory() as folder:
+        path = write_table(Path(folder, "large.csv"), 1_000_000)
+        window = MainWindow(Settings(Path(folder, "settings.json")))
+        window.show()
+        longest_stall(lambda: app.warm_up(window))
+        stalls = {"opening": longest_stall(lambda: window.tabs.open_path(path))}
+        bench = window.tabs.workbench
+        frame = scroll_frame(bench.pages.data.grid)
+        stalls["sorting"] = longest_stall(lambda: bench.pages.data.grid.sort_by(0))
+        stalls["training"] = longest_stall(bench.train)
+        stalls["going through the result's views"] = max(
+            longest_stall(lambda at=at: bench.pages.setCurrentIndex(at))
+            for at in range(bench.pages.count())
+        )
+        longest_stall(lambda: window.tabs.open_path(sample("iris")))
+        cancel = max(cancel_time(window, path, after) for after in (0.05, 0.2, 0.4, 0.6, 0.8))
+        window.hide()
+    rows = [(f"Longest stall while {what}", ms, 100) for what, ms in stalls.items()]
+    rows += [
+        ("Cancel stops the opening, worst of 5", cancel, 500),
+        ("One frame of scrolling", frame, 33),
+    ]
+    return [
+        (f"{what}, 1,000,000 × 20", f"{ms:.0f} ms", f"≤ {most} ms", ms <= most)
+        for what, ms, most in rows
+    ]

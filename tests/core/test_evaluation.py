@@ -1,0 +1,204 @@
+"""Splits and measures against scikit-learn's; the one-pass tests against refitting."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn import calibration, datasets, metrics, model_selection
+from sklearn.naive_bayes import GaussianNB
+
+import nbcore
+from nbcore import FoldsFrom, Holdout, KFold, LeaveOneOut, Recipe, Refusal, SeparateTest
+from nbcore.evaluation import wording
+from nbcore.evaluation.comparison import Outcome, compare, verdict
+from nbcore.evaluation.evaluate import run_test
+from nbcore.tables.reader import as_table
+from tests.support import MIXED_KINDS, mixed_frame, said, sample
+
+MATRIX, TRUTH = datasets.load_iris(return_X_y=True)
+IRIS = pd.DataFrame(MATRIX).add_prefix("x").assign(y=TRUTH)
+BLURRED = IRIS[["x0", "x1", "y"]].iloc[:135]
+
+
+def close(actual, expected, tolerance=1e-9):
+    np.testing.assert_allclose(actual, expected, rtol=0, atol=tolerance)
+
+
+def test_the_textbook_split_of_iris_gives_35_of_38():
+    result = nbcore.evaluate(sample("iris"), "species", Holdout(0.25, seed=6, stratified=False))
+    training, test = model_selection.train_test_split(
+        np.arange(150), test_size=0.25, random_state=6
+    )
+    peer = GaussianNB(var_smoothing=0).fit(MATRIX[training], TRUTH[training])
+    assert result.rows.tolist() == sorted(test)
+    close(result.posteriors, peer.predict_proba(MATRIX[result.rows]))
+    assert wording.headline(result) == "Right on 35 of 38 test rows: 92.1%."
+
+
+@pytest.mark.parametrize(
+    ("testing", "peer"),
+    [
+        (
+            KFold(7, seed=3, stratified=False),
+            model_selection.KFold(7, shuffle=True, random_state=3),
+        ),
+        (LeaveOneOut(), model_selection.LeaveOneOut()),
+        (KFold(150), model_selection.LeaveOneOut()),
+        (FoldsFrom("fold"), model_selection.PredefinedSplit(np.arange(150) % 4)),
+    ],
+)
+def test_cross_validation(testing, peer):
+    frame = IRIS.assign(fold=np.arange(150) % 4) if isinstance(testing, FoldsFrom) else IRIS
+    result = nbcore.evaluate(frame, "y", testing)
+    model = GaussianNB(var_smoothing=0)
+    expected = model_selection.cross_val_predict(
+        model, MATRIX, TRUTH, cv=peer, method="predict_proba"
+    )
+    close(result.posteriors, expected[result.rows])
+
+
+def test_measures():
+    result = nbcore.evaluate(BLURRED, "y", KFold(5))
+    truth, chosen = TRUTH[result.rows], result.posteriors.argmax(axis=1)
+    precision, recall, f1, _ = metrics.precision_recall_fscore_support(truth, chosen)
+    close(result.confusion, metrics.confusion_matrix(truth, chosen))
+    close([result.precision, result.recall, result.f1], [precision, recall, f1])
+    close(result.accuracy, metrics.accuracy_score(truth, chosen))
+    close(result.balanced_accuracy, metrics.balanced_accuracy_score(truth, chosen))
+    close(result.log_loss, metrics.log_loss(truth, result.posteriors))
+    close(result.baseline, 50 / 135)
+    wilson = stats.binomtest(int((truth == chosen).sum()), 135).proportion_ci(method="wilson")
+    close(result.interval, [wilson.low, wilson.high])
+    by_fold = pd.Series(truth == chosen).groupby(result.tested.splits).mean()
+    close([*result.spread.accuracies, result.spread.deviation], [*by_fold, by_fold.std()])
+
+
+@pytest.mark.parametrize("positive", [0, 1, 2])
+def test_curves_with_tied_scores(positive):
+    result = nbcore.evaluate(BLURRED.round(), "y", Holdout(0.5))
+    is_positive, scores = TRUTH[result.rows] == positive, result.posteriors[:, positive]
+    false_rate, true_rate, _ = metrics.roc_curve(is_positive, scores, drop_intermediate=False)
+    roc, bins = result.roc(positive), result.calibration(positive)
+    close([roc.false_rate, roc.true_rate], [false_rate, true_rate])
+    close(result.auc(str(positive)), metrics.roc_auc_score(is_positive, scores))
+    close(
+        [bins.observed, bins.predicted],
+        calibration.calibration_curve(is_positive, scores, n_bins=10),
+    )
+
+
+@pytest.mark.parametrize("testing", [Holdout(0.3, repeats=2), KFold(4), LeaveOneOut()], ids=repr)
+@pytest.mark.parametrize("seed", range(4))
+def test_one_pass_equals_refitting_from_scratch(seed, testing):
+    frame = mixed_frame(seed, rows=24)
+    recipe = Recipe(
+        "y",
+        kinds=MIXED_KINDS,
+        smoothing=[1, 0, 0.5, 1][seed],
+        priors=["counted", "equal"][seed // 2],
+    )
+    result = nbcore.evaluate(frame, recipe, testing)
+    for split in np.unique(result.tested.splits):
+        entries = result.tested.splits == split
+        held_out = result.rows[entries]
+        model = nbcore.train(frame.drop(index=held_out), recipe)
+        close(
+            result.posteriors[entries], nbcore.predict(model, frame.iloc[held_out]).posteriors, 1e-7
+        )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_stratified_splits_keep_each_classes_share(seed):
+    frame = pd.DataFrame({"x": np.arange(100) % 9 / 2, "y": ["a"] * 70 + ["b"] * 29 + ["c"]})
+    assert nbcore.evaluate(frame, "y", Holdout(0.2, seed=seed)).matrix.support.tolist() == [
+        14,
+        6,
+        0,
+    ]
+    result = nbcore.evaluate(frame, "y", KFold(5, seed=seed))
+    counts = pd.crosstab(result.tested.splits, result.tested.truth)
+    assert sorted(result.rows) == list(range(100))
+    assert (counts.max() - counts.min()).max() <= 1
+    assert "“c” has fewer than 5 rows" in said(result)
+
+
+def test_repeats_do_not_shrink_the_interval_past_what_the_rows_allow():
+    result = nbcore.evaluate(BLURRED, "y", Holdout(0.2, repeats=200))
+    assert (result.rows_tested, len(result.spread.accuracies)) == (27 * 200, 200)
+    assert result.interval[1] - result.interval[0] > 0.12
+
+
+def test_shuffled_labels_do_not_beat_guessing():
+    frame = IRIS.assign(y=np.random.default_rng(0).permutation(TRUTH))
+    assert "does not show that the model beats" in wording.context(
+        nbcore.evaluate(frame, "y", KFold())
+    )
+
+
+def test_a_separate_test_table():
+    training, test = IRIS.iloc[::2], IRIS.iloc[1::2]
+    result = nbcore.evaluate(training, "y", SeparateTest(test[["y", "x3", "x2", "x1", "x0"]]))
+    peer = GaussianNB(var_smoothing=0).fit(MATRIX[::2], TRUTH[::2])
+    close(result.posteriors, peer.predict_proba(MATRIX[1::2]))
+
+
+def test_a_class_that_only_the_test_table_has_counts_as_wrong():
+    result = nbcore.evaluate(IRIS.iloc[:100], "y", SeparateTest(IRIS))
+    assert (result.classes, result.matrix.right, result.rows_tested) == (("0", "1", "2"), 100, 150)
+    assert "count as wrong" in said(result)
+
+
+def test_test_labels_that_are_spelled_differently():
+    test = IRIS.assign(y=[f"{each}." for each in TRUTH])
+    with pytest.raises(Refusal, match="spells its classes differently"):
+        nbcore.evaluate(IRIS, "y", SeparateTest(test))
+    assert nbcore.evaluate(IRIS, "y", SeparateTest(test, match_labels=True)).accuracy == 0.96
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: KFold(151), r"more folds \(151\) than rows"),
+        (lambda: KFold(1), "At least 2 folds"),
+        (lambda: Holdout(1.5), "between 0 and 1"),
+        (lambda: Holdout(0.999), "leaves none"),
+        (lambda: Holdout(seed=-1), "seed"),
+        (lambda: Holdout(repeats=0), "Repeats"),
+        (lambda: FoldsFrom("y"), "both the target and"),
+        (lambda: SeparateTest(IRIS.drop(columns="y")), "no column “y”"),
+        (lambda: SeparateTest(IRIS.assign(y="other")), "holds “other”"),
+    ],
+)
+def test_refusals(make, words):
+    with pytest.raises(Refusal, match=words):
+        nbcore.evaluate(IRIS, "y", make())
+
+
+def test_progress_only_rises_and_can_cancel():
+    seen = []
+    run_test(as_table(IRIS), Recipe("y"), KFold(), seen.append)
+    assert seen == sorted(seen)
+    assert 0 <= seen[0] < 0.3 < 0.9 < seen[-1] <= 1
+    with pytest.raises(ZeroDivisionError):
+        run_test(as_table(IRIS), Recipe("y"), KFold(), lambda _: 1 / 0)
+
+
+def outcome(testing, *ignored):
+    recipe = Recipe("y", kinds=dict.fromkeys(ignored, "ignore"))
+    return Outcome.of(nbcore.evaluate(IRIS, recipe, testing))
+
+
+def test_comparing_runs_on_the_same_rows_is_mcnemars_test():
+    full, poor = outcome(KFold()), outcome(KFold(), "x2", "x3")
+    found = compare(poor, full)
+    only_full, only_poor = (full.right > poor.right).sum(), (full.right < poor.right).sum()
+    close(found.gap, (only_full - only_poor) / 150)
+    close(found.noise, (stats.norm.ppf(0.975) * np.sqrt(only_full + only_poor) + 1) / 150)
+    assert "B is really better" in verdict(poor, full, ("A", "B"))
+    assert "could be luck" in verdict(full, outcome(KFold(), "x1"), ("A", "B"))
+
+
+def test_two_seeds_differ_only_by_luck():
+    sentence = verdict(outcome(Holdout(seed=0)), outcome(Holdout(seed=1)), ("A", "B"))
+    assert "on different test rows" in sentence
+    assert "could be luck" in sentence

@@ -1,0 +1,129 @@
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+import nbcore
+from nbcore import Recipe, Refusal, limits
+from tests.support import MIXED_KINDS, awkward_frame, mixed_frame
+
+VERSION_1 = Path(__file__).parents[1] / "formats" / "model-v1.json"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_model_reloads_to_identical_posteriors(tmp_path, seed):
+    choices = [
+        {"priors": {"c0": 0.3, "c1": 0.7}, "threshold": 0.2},
+        {"smoothing": 0},
+        {"zeros_missing": ["count"]},
+    ]
+    model = nbcore.train(
+        mixed_frame(seed, classes=2), Recipe("y", kinds=MIXED_KINDS, **choices[seed % 3])
+    )
+    nbcore.save_model(model, tmp_path / "model.json")
+    loaded, new = nbcore.load_model(tmp_path / "model.json"), mixed_frame(99)
+    assert loaded.recipe == model.recipe
+    pd.testing.assert_frame_equal(
+        nbcore.predict(loaded, new).to_frame(),
+        nbcore.predict(model, new).to_frame(),
+        check_exact=True,
+    )
+
+
+def test_names_are_readable_in_the_file(tmp_path):
+    frame = awkward_frame()
+    nbcore.save_model(nbcore.train(frame, frame.columns[-1]), tmp_path / "model.json")
+    assert '"name": "日本語"' in (tmp_path / "model.json").read_text("utf-8")
+
+
+def test_version_1_opens_whole(write):
+    model = nbcore.load_model(VERSION_1)
+    found = nbcore.predict(
+        model, write("Column 1;calls;member;size;note\n2,5;3;1,0;Big;red zebra\n0;;;big;\n")
+    )
+    a = (
+        0.25
+        * stats.norm.pdf(2.5, 2, 1)
+        * stats.poisson.pmf(3, 1.5)
+        * (2.5 / 3)
+        * (1.5 / 3.5)
+        * (2.5 / 4.5)
+    )
+    b = (
+        0.75
+        * stats.norm.pdf(2.5, 5, 1)
+        * stats.poisson.pmf(3, 4)
+        * (1.5 / 3)
+        * (0.5 / 3.5)
+        * (0.5 / 4.5)
+    )
+    np.testing.assert_allclose(found.posteriors[:, 0], [a / (a + b), 0.25], rtol=1e-12)
+    assert found.predicted == ["a", "a"]
+
+
+def changed(*keys, to):
+    document = place = json.loads(VERSION_1.read_bytes())
+    for key in keys[:-1]:
+        place = place[key]
+    place[keys[-1]] = to
+    return json.dumps(document)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (lambda: "", "not an nbgui model"),
+        (lambda: '{"weights": [1, 2]}', "not an nbgui model"),
+        (lambda: b"\x80\x04\x95", "not an nbgui model"),
+        (lambda: "[" * 100_000, "not an nbgui model"),
+        (lambda: VERSION_1.read_text()[:400], "cut off at line"),
+        (lambda: changed("version", to=2), "newer nbgui.*version 2"),
+        (lambda: changed("classes", to=["a", "a"]), "damaged.*classes"),
+        (lambda: changed("columns", 0, "mean", to=[1]), "“length”, “mean” must hold 2 numbers"),
+        (lambda: changed("columns", 0, "mean", to=[1, float("nan")]), "out of range"),
+        (lambda: changed("columns", 2, "counts", to=[[1, -1], [1, 1]]), "negative"),
+        (lambda: changed("columns", 0, "kind", to="magic"), "no known kind"),
+    ],
+)
+def test_damaged_foreign_and_newer_files(write, content, words):
+    with pytest.raises(Refusal, match=words):
+        nbcore.load_model(write(content(), "model.json"))
+
+
+def test_too_large_a_file(monkeypatch):
+    monkeypatch.setattr(limits, "MODEL_BYTES", 100)
+    with pytest.raises(Refusal, match="larger than the limit"):
+        nbcore.load_model(VERSION_1)
+
+
+def places(value, path=()):
+    items = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value)
+        if isinstance(value, list)
+        else ()
+    )
+    for key, item in items:
+        yield (*path, key)
+        yield from places(item, (*path, key))
+
+
+def test_any_one_wrong_value_gives_a_refusal_or_a_working_model(write):
+    draw = random.Random(0)
+    wrong = [None, True, -1, 0, 0.5, 1e308, 10**400, "", "x", [], [[]], {}, {"a": None}]
+    new = pd.DataFrame(
+        {"length": [2.5], "calls": [1], "member": [0], "size": ["Big"], "note": ["red"]}
+    )
+    for keys in places(json.loads(VERSION_1.read_bytes())):
+        for value in draw.sample(wrong, 4):
+            try:
+                model = nbcore.load_model(write(changed(*keys, to=value), "model.json"))
+                found = nbcore.predict(model, new)
+            except Refusal:
+                continue
+            assert found.posteriors.sum() == pytest.approx(1), (keys, value)

@@ -1,0 +1,28 @@
+"""What is public here is kept for good."""
+
+import subprocess
+import sys
+
+import nbcore
+
+
+def test_the_public_names():
+    assert set(nbcore.__all__) == {
+        *("read_table", "ReadOptions", "Table", "Recipe", "train", "NaiveBayes", "predict"),
+        *("Predictions", "explain", "BayesTable", "evaluate", "Evaluation", "Holdout", "KFold"),
+        *(
+            "LeaveOneOut",
+            "FoldsFrom",
+            "SeparateTest",
+            "save_model",
+            "load_model",
+            "Notice",
+            "Refusal",
+        ),
+    }
+    assert all(getattr(nbcore, name).__name__ == name for name in nbcore.__all__)
+
+
+def test_bayes_rule_loads_without_numpy():
+    code = "import nbcore, sys; nbcore.BayesTable; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
