@@ -188,7 +188,7 @@ class _Elimination:
             f"Sum out {name}",
             f"Multiply the factors that mention {quoted(name)}, and add over its states. The "
             f"result is a new factor, {made.label}, which takes their place.",
-            f"{made.label} = Σ[{name}] {product(each.label for each in used)}\n"
+            f"{made.label} = Σ[{name}] {product(each.label for each in used)}\n\n"
             f"{self._remaining(self.hidden[self.hidden.index(name) + 1 :])}",
             (FactorTable(headings, tuple(rows), len(made.factor.scope)),),
             (name,),

@@ -4,7 +4,7 @@ import heapq
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, islice, pairwise
+from itertools import count, pairwise
 
 from nbcore.messages import Refusal, names, quoted
 from nbcore.networks.network import Arrow, Network
@@ -138,9 +138,18 @@ class _Question:
         )
         triples = list(zip(route, route[1:], route[2:], strict=False))
         blocking = [triple for triple in triples if not self._passes(*triple)]
-        reasons = [self._reason(*triple) for triple in islice(blocking or triples, 6)]
-        reason = " ".join(reasons) or "An arrow joins them directly, and nothing can block it."
+        if blocking:
+            reason = " ".join(self._reason(*triple) for triple in blocking[:2])
+        else:
+            reason = self._why_open(triples)
         return Trail(route, arrows, tuple(triple[1] for triple in blocking), reason)
+
+    def _why_open(self, triples: Sequence[tuple[str, str, str]]) -> str:
+        if len(triples) <= 3:
+            reasons = " ".join(self._reason(*triple) for triple in triples)
+            return reasons or "An arrow joins them directly, and nothing can block it."
+        effects = [self._reason(*triple) for triple in triples if self._arrows_in(*triple) == 2]
+        return " ".join([*effects[:3], "None of its chain links and common causes is given."])
 
     def _neighbours(self, name: str) -> Sequence[str]:
         return (*self._network[name].parents, *self._network.children[name])

@@ -16,8 +16,8 @@ STATE_HEIGHT = 19
 _FOOT = 5
 _GAP_ACROSS, _GAP_DOWN = 26, 52
 _MOST_STRETCH = 5
-# Past this, the room that long arrows are given makes the picture too large to take in.
-_MOST_ARROWS_UNTANGLED = 100
+# The search for fewer crossings cannot be interrupted, and past this it can take seconds.
+_MOST_ARROWS_UNTANGLED = 700
 
 _Layers = list[list[tuple[Node, float]]]
 """From the top down, each layer's nodes with their places across, in boxes."""
@@ -35,16 +35,17 @@ def boxes(network: Network) -> Floats:
 
 
 def arranged(network: Network) -> Network:
-    layers = _untangled(network) if len(network.arrows) <= _MOST_ARROWS_UNTANGLED else []
-    layers = layers or _by_depth(network)
+    layers = (_untangled if len(network.arrows) <= _MOST_ARROWS_UNTANGLED else _by_depth)(network)
+    most_across = max(round(1.8 * math.sqrt(len(network))), 5)
+    if _width(layers) > most_across:
+        layers = _narrowed(layers, most_across)
     loose = [node for node in network if not node.parents and not network.children[node.name]]
-    widest = max((place + 1 for layer in layers for _, place in layer), default=0)
-    layers += _in_rows(loose, max(int(widest), math.ceil(math.sqrt(len(loose)))))
+    layers += _in_rows(loose, max(int(_width(layers)), math.ceil(math.sqrt(len(loose)))))
     positions, top = {}, 0
     for layer in layers:
         for node, place in layer:
             positions[node.name] = (float(round(place * (BOX_WIDTH + _GAP_ACROSS))), float(top))
-        top += max(box_height(node) for node, _ in layer) + _GAP_DOWN + min(4 * int(widest), 120)
+        top += max(box_height(node) for node, _ in layer) + _GAP_DOWN
     return move_nodes(network, positions)
 
 
@@ -103,16 +104,30 @@ def _alone(node: Node) -> Node:
 def _untangled(network: Network) -> _Layers:
     """Sugiyama's method, with the unconnected parts side by side."""
     links = [(network.places[parent], network.places[child]) for parent, child in network.arrows]
+    # Without `dummy_vertices=False`, the bends of long arrows come back under real nodes' numbers.
+    parts = fast_sugiyama.from_edges(links, vertex_spacing=1, dummy_vertices=False) if links else []
     layers: dict[int, list[tuple[Node, float]]] = {}
     left = 0.0
-    for points, *_ in fast_sugiyama.from_edges(links, vertex_spacing=1) if links else []:
-        real = {int(at): point for at, point in points if int(at) < len(network)}
-        heights = sorted({y for _, y in real.values()}, reverse=True)
-        across = _closed_up([x for x, _ in real.values()])
-        for at, (x, y) in real.items():
-            layers.setdefault(heights.index(y), []).append((network.nodes[at], left + across[x]))
+    for points, *_ in parts:
+        heights = sorted({y for _, (_, y) in points}, reverse=True)
+        across = _closed_up([x for _, (x, _) in points])
+        for at, (x, y) in sorted(points, key=lambda point: point[1]):
+            node = network.nodes[int(at)]
+            layers.setdefault(heights.index(y), []).append((node, left + across[x]))
         left += max(across.values()) + 1
     return [layers[depth] for depth in sorted(layers)]
+
+
+def _by_depth(network: Network) -> _Layers:
+    """Each node just under its lowest parent, with no regard to crossings."""
+    depth: dict[str, int] = {}
+    layers: dict[int, list[tuple[Node, float]]] = {}
+    for node in map(network.__getitem__, network.order):
+        if node.parents or network.children[node.name]:
+            depth[node.name] = max((depth[parent] + 1 for parent in node.parents), default=0)
+            layer = layers.setdefault(depth[node.name], [])
+            layer.append((node, len(layer)))
+    return list(layers.values())
 
 
 def _closed_up(places: Sequence[float]) -> dict[float, float]:
@@ -125,24 +140,27 @@ def _closed_up(places: Sequence[float]) -> dict[float, float]:
     return closed
 
 
-def _by_depth(network: Network) -> _Layers:
-    """Each node goes under its lowest parent, and as near to its parents' middle as it can."""
-    depth: dict[str, int] = {}
-    tiers: dict[int, list[Node]] = {}
-    for node in map(network.__getitem__, network.order):
-        if node.parents or network.children[node.name]:
-            depth[node.name] = max((depth[parent] + 1 for parent in node.parents), default=0)
-            tiers.setdefault(depth[node.name], []).append(node)
-    across: dict[str, float] = {}
-    layers: _Layers = []
-    for tier in tiers.values():
-        tier.sort(key=lambda node: sum(across[p] for p in node.parents) / (len(node.parents) or 1))
-        rows = _in_rows(tier, 2 * math.isqrt(len(network)))
-        across.update((node.name, place) for row in rows for node, place in row)
-        layers += rows
-    return layers
+def _narrowed(layers: _Layers, width: int) -> _Layers:
+    """The layers within `width` boxes. One that holds more than that is folded into rows."""
+    squeeze = (width - 1) / (_width(layers) - 1)
+    narrowed: _Layers = []
+    for layer in layers:
+        if len(layer) > width:
+            narrowed += _in_rows([node for node, _ in layer], width)
+            continue
+        row, free = [], 0.0
+        for done, (node, place) in enumerate(layer):
+            place = min(max(place * squeeze, free), width - len(layer) + done)
+            row.append((node, place))
+            free = place + 1
+        narrowed.append(row)
+    return narrowed
 
 
 def _in_rows(nodes: Sequence[Node], width: int) -> _Layers:
     rows = [nodes[start : start + width] for start in range(0, len(nodes), max(width, 1))]
     return [[(node, (width - len(row)) / 2 + at) for at, node in enumerate(row)] for row in rows]
+
+
+def _width(layers: _Layers) -> float:
+    return max((place + 1 for layer in layers for _, place in layer), default=0)

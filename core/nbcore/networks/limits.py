@@ -1,6 +1,6 @@
 """The sizes past which a network is refused. The manual's page on networks repeats them."""
 
-FILE_BYTES = 64_000_000
+FILE_BYTES = 32_000_000
 NESTING = 40
 XML_ELEMENTS = 500_000
 NODES = 2_000
@@ -8,7 +8,7 @@ STATES = 1_000
 PARENTS = 20
 NAME_LETTERS = 200
 # The probabilities in all of a network's tables together.
-TABLE_CELLS = 2_000_000
+TABLE_CELLS = 1_000_000
 # The cells of a junction tree, at 8 bytes each.
 EXACT_CELLS = 60_000_000
 # Working that is shown step by step: the nodes that matter, and the cells of any one product.

@@ -73,7 +73,7 @@ class Network:
     """Immutable. `network[name]` is a node, and iterating gives the nodes as they were listed."""
 
     nodes: tuple[Node, ...] = ()
-    name: str = "network"
+    name: str = "Untitled"
 
     def __post_init__(self) -> None:
         check_size(len(self.nodes), sum(node.table.size for node in self.nodes))

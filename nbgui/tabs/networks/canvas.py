@@ -7,12 +7,9 @@ from typing import Literal
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QContextMenuEvent,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
-    QPaintEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication, QMenu
@@ -20,7 +17,6 @@ from PySide6.QtWidgets import QApplication, QMenu
 from nbcore.networks.editing import move_nodes
 from nbcore.networks.layout import BOX_WIDTH, TITLE_HEIGHT
 from nbcore.networks.network import Arrow
-from nbgui import theme
 from nbgui.tabs.networks import edits
 from nbgui.tabs.networks.document import Document
 from nbgui.widgets.network.painting import NetworkPainter
@@ -36,10 +32,6 @@ _NUDGES = {
     _Key.Key_Up: QPointF(0, -10),
     _Key.Key_Down: QPointF(0, 10),
 }
-_EMPTY = (
-    "Double-click to add a node.\n"
-    "To draw an arrow, drag the round handle under a node onto another."
-)
 
 
 @dataclass
@@ -61,6 +53,7 @@ class Canvas(NetworkView):
         super().__init__(document.inquiry)
         self._document = document
         self._drag: _Drag | None = None
+        self._was_click_to_zoom = False
         self.current_arrow: Arrow | None = None
         document.touched.connect(self._let_go)
         document.replaced.connect(self._start_over)
@@ -71,8 +64,7 @@ class Canvas(NetworkView):
         self.camera.is_fitted &= position is None
         near = (point.x() - BOX_WIDTH / 2, point.y() - TITLE_HEIGHT / 2)
         if name := edits.add_node(self._document, near):
-            self.set_current(name)
-            self.reveal(name)
+            self.go_to(name)
             self.naming.emit()
 
     def zoom_by(self, factor: float) -> None:
@@ -124,6 +116,8 @@ class Canvas(NetworkView):
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._was_click_to_zoom and self.is_readable:
+            return  # The first click has put something else under the pointer.
         under = self._under(event.position())
         if under and under[1] is None:
             self.naming.emit()
@@ -177,13 +171,13 @@ class Canvas(NetworkView):
             menu.addAction("&Add a node here", partial(self.add_node, position))
         menu.popup(event.globalPos())
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.scene.network:
-            with QPainter(self) as painter:
-                painter.setPen(QColor(theme.scheme().muted))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect(), flags, _EMPTY)
+    def _hint(self) -> str:
+        network = self.scene.network
+        if not network:
+            return "Double-click anywhere to add a node, or press Add node."
+        if len(network) > 1 and not network.arrows:
+            return "To draw an arrow, drag the round handle under a node onto another node."
+        return super()._hint()
 
     def _paint_cursors(self, painter: NetworkPainter) -> None:
         super()._paint_cursors(painter)
@@ -203,7 +197,8 @@ class Canvas(NetworkView):
                 painter.handle(middle, _HANDLE_PIXELS / self.camera.zoom)
 
     def _with_handles(self) -> list[str]:
-        return [name for name in (self._hovered and self._hovered[0], self.current) if name]
+        near = (self._hovered and self._hovered[0], self.current) if self.is_readable else ()
+        return [name for name in near if name]
 
     def _handle_at(self, position: QPointF) -> str | None:
         near = (
@@ -229,6 +224,7 @@ class Canvas(NetworkView):
         self.update()
 
     def _click(self, event: QMouseEvent, drag: _Drag) -> None:
+        self._was_click_to_zoom = not self.is_readable
         if drag.kind == "arrow":
             self.set_current(drag.node)
         else:

@@ -1,5 +1,6 @@
 """Steps through the working of one query, and ends in the calculator's table."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -17,7 +18,7 @@ from nbgui.widgets.buttons import PrimaryButton
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import text_columns
 from nbgui.widgets.layout import across, button, caption, chooser, down, panel, scrolling
-from nbgui.widgets.network.controls import offer_nodes
+from nbgui.widgets.network.controls import offer_nodes, unbroken
 from nbgui.widgets.network.marks import Marks
 from nbgui.widgets.stepper import BayesStepper
 from nbgui.widgets.text import Line, Text
@@ -119,13 +120,17 @@ class ExplainPage(Page):
 
 def _sheet(step: Step) -> QWidget:
     grids = map(_grid, step.tables)
-    return panel(down(Text(step.says), Text(step.formula, bold=True), *grids, None, spacing=10))
+    return panel(
+        down(Text(step.says), Text(unbroken(step.formula), bold=True), *grids, None, spacing=10)
+    )
 
 
 def _grid(table: FactorTable) -> Grid:
     grid = Grid(f"The factor {table.headings[table.labels]}")
-    grid.show_columns(text_columns(table.headings, table.rows, table.labels), len(table.rows))
-    grid.horizontalHeader().setStretchLastSection(len(table.headings) > table.labels + 1)
+    columns = text_columns(table.headings, table.rows, table.labels)
+    # What follows the value is its arithmetic, which reads from the left.
+    columns[table.labels + 1 :] = [replace(c, is_number=False) for c in columns[table.labels + 1 :]]
+    grid.show_columns(columns, len(table.rows))
     grid.resizeColumnsToContents()
     grid.fit_height(_MOST_ROWS_IN_VIEW)
     return grid

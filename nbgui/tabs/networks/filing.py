@@ -25,6 +25,8 @@ class Filing(QObject):
 
     used = Signal(object, object)
     refused = Signal(object)
+    # The document is about to be saved or given up: whatever is half typed should go in.
+    settling = Signal()
 
     def __init__(self, document: Document, owner: QWidget) -> None:
         super().__init__(owner)
@@ -51,6 +53,7 @@ class Filing(QObject):
         )
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
+        self.settling.emit()
         path = self._document.path
         if path and can_save_as(path):
             self._write(then, path)
@@ -58,6 +61,7 @@ class Filing(QObject):
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        self.settling.emit()
         path, network = self._document.path, self._document.network
         if not network:
             self.refused.emit(Refusal("There is nothing to save yet. Add a node first."))
@@ -67,6 +71,7 @@ class Filing(QObject):
         dialogs.ask_to_save(self._owner, "Save the network", _ENDINGS, name, write)
 
     def when_saved_or_discarded(self, proceed: Callable[[], object]) -> None:
+        self.settling.emit()
         if not self._document.is_unsaved:
             proceed()
             return

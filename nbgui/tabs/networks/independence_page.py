@@ -1,6 +1,6 @@
 """Is X independent of Y given Z? The answer, with each path and why it is open or blocked."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
 
 from nbcore.messages import Refusal
@@ -12,7 +12,7 @@ from nbgui.widgets.layout import across, caption, chooser, down
 from nbgui.widgets.network.controls import offer
 from nbgui.widgets.network.marks import Marks, path_marks
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Text
+from nbgui.widgets.text import Text, tooltip
 
 _Check = Qt.CheckState
 
@@ -67,6 +67,7 @@ class IndependencePage(Page):
         self.given.clear()
         for name in names:
             item = QListWidgetItem(name, self.given)
+            item.setToolTip(tooltip(name))
             item.setCheckState(_Check.Checked if name in self._given else _Check.Unchecked)
         self.given.blockSignals(False)
 
@@ -106,7 +107,9 @@ def _given_list() -> QListWidget:
     box.setAccessibleName("The given nodes")
     box.setFlow(QListView.Flow.LeftToRight)
     box.setWrapping(True)
-    box.setSpacing(2)
+    box.setGridSize(
+        QSize(box.fontMetrics().horizontalAdvance("n" * 17), box.fontMetrics().height() + 6)
+    )
     box.setResizeMode(QListView.ResizeMode.Adjust)
     box.setFixedHeight(4 * (box.fontMetrics().height() + 7))
     return box

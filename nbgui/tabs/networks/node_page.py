@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QVBoxLayout
 
@@ -49,10 +49,7 @@ class NodePage(Page):
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(down(self._form, self._nothing, margin=MARGIN))
         self.name.editingFinished.connect(self._rename)
-        # Queued, because the list is rebuilt in answer, while its editor is still closing.
-        self.states.itemDelegate().closeEditor.connect(
-            self._rename_state, Qt.ConnectionType.QueuedConnection
-        )
+        self.states.itemChanged.connect(self._rename_state)
         self.add_parent.textActivated.connect(self._add_parent)
         self.editor.table.complained.connect(self._complain)
         canvas.current_changed.connect(self.invalidate)
@@ -65,6 +62,11 @@ class NodePage(Page):
     def start_naming(self) -> None:
         self.name.setFocus()
         self.name.selectAll()
+
+    def finish_typing(self) -> None:
+        """A name or a number counts once its field loses the focus."""
+        if isinstance(field := self.focusWidget(), QLineEdit) and field.hasFocus():
+            self._canvas.setFocus()
 
     def refresh(self) -> None:
         node, network = self._node, self.document.network
@@ -141,13 +143,12 @@ class NodePage(Page):
         self.states.setFocus()
         self.states.editItem(self.states.currentItem())
 
-    def _rename_state(self) -> None:
-        node = self._node
-        for place, old in enumerate(node.states if node else ()):
-            if node and (new := self.states.item(place).text()) != old:
-                rename = partial(editing.rename_state, name=node.name, old=old, new=new)
-                self.document.edit("rename a state", rename)
-        self.refresh()
+    def _rename_state(self, item: QListWidgetItem) -> None:
+        if node := self._node:
+            old = node.states[self.states.row(item)]
+            rename = partial(editing.rename_state, name=node.name, old=old, new=item.text())
+            self.document.edit("rename a state", rename)
+            self.refresh()
 
     def _remove_state(self) -> None:
         if node := self._node:
@@ -176,12 +177,13 @@ def _short_list(name: str, delete: Callable[[], object]) -> QListWidget:
 
 
 def _fill(box: QListWidget, texts: Sequence[str], *, editable: bool) -> None:
-    if [box.item(place).text() for place in range(box.count())] == list(texts):
-        return
-    row = box.currentRow()
-    box.clear()
-    for text in texts:
-        item = QListWidgetItem(text, box)
-        if editable:
-            item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-    box.setCurrentRow(min(max(row, 0), len(texts) - 1))
+    """In place, since one of the items may be closing its editor."""
+    with QSignalBlocker(box):
+        while box.count() > len(texts):
+            box.takeItem(len(texts))
+        for place, text in enumerate(texts):
+            item = box.item(place) or QListWidgetItem(box)
+            item.setText(text)
+            if editable:
+                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+    box.setCurrentRow(max(box.currentRow(), 0))

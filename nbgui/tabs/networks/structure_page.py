@@ -17,6 +17,7 @@ from nbgui.tabs.networks.page import MARGIN, Page
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.layout import across, button, caption, down, panel, scrolling
+from nbgui.widgets.network.controls import unbroken
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text, restyle, tooltip
 
@@ -50,7 +51,7 @@ class StructurePage(Page):
         network, table = self.document.network, self._table
         self.economy.setText(f"{wording.size_of(network)}. {wording.economy(network)}")
         self.order.setText(", ".join(network.order) or "There are no nodes yet.")
-        self.factorisation.setText(wording.factorisation(network) if network else "")
+        self.factorisation.setText(unbroken(wording.factorisation(network)) if network else "")
         self.learn_button.setEnabled(table is not None and bool(network))
         self.columns_button.setEnabled(table is not None)
         self.source.setText(

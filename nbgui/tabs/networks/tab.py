@@ -72,7 +72,6 @@ class NetworksTab(QWidget):
         self._filing.ask_to_open()
 
     def save(self) -> None:
-        self._finish_typing()
         self._filing.save()
 
     def undo(self) -> None:
@@ -95,7 +94,6 @@ class NetworksTab(QWidget):
 
     def when_saved_or_discarded(self, proceed: Callable[[], object]) -> None:
         """Calls `proceed` at once if nothing is unsaved, and otherwise asks first."""
-        self._finish_typing()
         self._filing.when_saved_or_discarded(proceed)
 
     def _lay_out(self) -> None:
@@ -123,10 +121,13 @@ class NetworksTab(QWidget):
 
     def _connect(self) -> None:
         document, inquiry = self.document, self.document.inquiry
-        document.touched.connect(self._clear_messages)
+        document.touched.connect(self._clear_error)
+        document.touched.connect(self.note.hide)
+        inquiry.asked.connect(self._clear_error)
         document.refused.connect(self._refuse)
         inquiry.changed.connect(self._follow_inquiry)
         inquiry.refused.connect(self.error.say)
+        self._filing.settling.connect(self.node_page.finish_typing)
         self._filing.refused.connect(self._refuse)
         self._filing.used.connect(self._report_file)
         self.toolbar.new_wanted.connect(self._start_new)
@@ -137,13 +138,7 @@ class NetworksTab(QWidget):
             page.marked.connect(self._show_marks)
         self.explain_page.table_sent.connect(self.table_sent)
         self.sample_page.rows_sent.connect(self.rows_sent)
-        self.sample_page.reached.connect(self.canvas.reveal)
-
-    def _finish_typing(self) -> None:
-        """A name or a number that is still being typed counts, once it loses the focus."""
-        typing = self.node_page.focusWidget()
-        if typing and typing.hasFocus():
-            self.canvas.setFocus()
+        self.sample_page.reached.connect(self.canvas.go_to)
 
     def _start_new(self) -> None:
         def start() -> None:
@@ -184,15 +179,12 @@ class NetworksTab(QWidget):
         if isinstance(refusal, Cycle):
             self.canvas.set_marks(cycle_marks(refusal))
 
-    def _clear_messages(self) -> None:
+    def _clear_error(self) -> None:
         self.error.hide()
-        self.note.hide()
         self._show_marks()
 
     def _follow_inquiry(self) -> None:
         inquiry = self.document.inquiry
-        self.error.hide()
-        self._show_marks()
         if inquiry.too_large and inquiry.beliefs is None and not inquiry.is_working:
             self.too_large.say(inquiry.too_large.message, ("Estimate", self._estimate))
         else:
@@ -209,7 +201,7 @@ class NetworksTab(QWidget):
         self.canvas.set_marks(page.marks if isinstance(page, Page) else Marks())
 
     def _turn_page(self) -> None:
-        self._show_marks()
+        self._clear_error()
         canvas, side = self._splitter.sizes()
         if self.pages.currentWidget() is self.explain_page:
             self._usual_width, wanted = side, max(side, _EXPLAIN_WIDTH)

@@ -87,6 +87,8 @@ class TableModel(QAbstractTableModel):
         is_chance = bool(self.flags(index))
         if role in (_Role.DisplayRole, _Role.EditRole):
             return self._text(index, in_full=role == _Role.EditRole)
+        if role == _Role.ToolTipRole:
+            return tooltip(self._given(index.row()))
         if role == _Role.TextAlignmentRole:
             side = Qt.AlignmentFlag.AlignLeft if is_label else Qt.AlignmentFlag.AlignRight
             return side | Qt.AlignmentFlag.AlignVCenter
@@ -113,6 +115,13 @@ class TableModel(QAbstractTableModel):
             self._commit([row])
         self._show_changes()
         return True
+
+    def long_texts(self, column: int) -> list[str]:
+        """What the column should be wide enough for."""
+        assert self.node
+        title = self.headerData(column, Qt.Orientation.Horizontal, _Role.DisplayRole)
+        is_label = column < self.label_columns
+        return [title, max(self._network[title].states, key=len) if is_label else "0.333333"]
 
     def rescale_drafts(self) -> None:
         self._commit(list(self.drafts))
@@ -196,8 +205,7 @@ class TableEditor(QTableView):
     def _share_width(self) -> None:
         advance = self.fontMetrics().horizontalAdvance
         columns = range(min(self.table.columnCount(), _COLUMNS_MEASURED))
-        titles = [self.table.headerData(at, Qt.Orientation.Horizontal) for at in columns]
-        widths = [min(max(advance(title), advance("0.333333")) + 14, 140) for title in titles]
+        widths = [min(max(map(advance, self.table.long_texts(at))) + 12, 140) for at in columns]
         spare = max(0, self.viewport().width() - sum(widths)) // max(len(widths), 1)
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + spare)

@@ -10,7 +10,8 @@ from nbcore.networks.layout import arranged
 from nbgui.tabs.networks.canvas import ZOOM_STEP, Canvas
 from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.filing import Filing
-from nbgui.widgets.layout import across, button
+from nbgui.widgets.layout import across, button, chooser
+from nbgui.widgets.network.controls import offer
 from nbgui.widgets.text import Line, tooltip
 from nbresources.networks import SAMPLE_NETWORKS
 
@@ -31,6 +32,10 @@ class Toolbar(QWidget):
         self.redo_button = button("Redo", document.redo)
         self.add_button = button("A&dd node", canvas.add_node, "Or double-click the canvas")
         self.arrange_button = button("A&rrange", self._arrange, "Lay out, parents above children")
+        self.finder = chooser("Go to a node", "Choose a node, or type its name", 9)
+        self.finder.setPlaceholderText("Go to node")
+        self.finder.setMinimumWidth(60)
+        self.finder.textActivated.connect(self._go_to)
         self.title = Line(bold=True)
         self.title.setContentsMargins(8, 0, 8, 0)
         buttons = (
@@ -46,6 +51,7 @@ class Toolbar(QWidget):
             _small("+", "Zoom in (+)", partial(canvas.zoom_by, ZOOM_STEP)),
             _small("Fit", "Show the whole network (0)", canvas.fit),
             (self.title, 1),
+            self.finder,
             spacing=4,
         )
         for group_end in (12, 9, 7, 5):
@@ -61,12 +67,18 @@ class Toolbar(QWidget):
         samples.setMenu(menu)
         return samples
 
+    def _go_to(self, name: str) -> None:
+        self._canvas.go_to(name)
+        self.finder.setCurrentIndex(-1)
+
     def _arrange(self) -> None:
         self._document.edit("arrange the nodes", arranged)
         self._canvas.fit()
 
     def _follow(self) -> None:
         document = self._document
+        offer(self.finder, sorted(document.network.names, key=str.casefold))
+        self.finder.setCurrentIndex(-1)
         name = document.path.name if document.path else document.network.name
         self.title.setText(f"{name} (not saved)" if document.is_unsaved else name)
         for each, changes in (
@@ -75,8 +87,8 @@ class Toolbar(QWidget):
         ):
             each.setEnabled(bool(changes))
             each.setToolTip(tooltip(f"{each.text()}: {changes[-1].label}" if changes else ""))
-        for each in (self.save_button, self.save_as_button, self.arrange_button):
-            each.setEnabled(bool(document.network))
+        for control in (self.save_button, self.save_as_button, self.arrange_button, self.finder):
+            control.setEnabled(bool(document.network))
 
 
 def _small(text: str, purpose: str, clicked: Callable[[], object]) -> QToolButton:

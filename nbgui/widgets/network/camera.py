@@ -5,6 +5,7 @@ from PySide6.QtGui import QTransform
 
 _LEAST_ZOOM, _MOST_ZOOM = 0.02, 3.0
 _MOST_ZOOM_TO_FIT = 1.2
+_READING_ZOOM = 0.85
 _MARGIN = 24
 
 
@@ -38,6 +39,11 @@ class Camera:
         fixed = self.to_scene(about)
         self.zoom = min(max(self.zoom * factor, _LEAST_ZOOM), _MOST_ZOOM)
         self.pan(about - self.transform.map(fixed))
+
+    def close_in(self, box: QRectF, window: QRectF) -> None:
+        """Put the box in the middle, at a size that is easy to read."""
+        self.zoom = max(self.zoom, _READING_ZOOM)
+        self.pan(window.center() - self.transform.map(box.center()))
 
     def reveal(self, box: QRectF, window: QRectF) -> None:
         shown = self.transform.mapRect(box)

@@ -1,5 +1,6 @@
 """The small controls that questions about a network share."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from PySide6.QtWidgets import QComboBox, QSpinBox
@@ -8,6 +9,13 @@ from nbcore.networks import limits
 from nbcore.networks.editing import counterpart
 from nbcore.networks.network import Network
 from nbgui.widgets.text import tooltip
+
+_SHORT_TERM = re.compile(r"\([^()]{1,44}\)")
+
+
+def unbroken(formula: str) -> str:
+    """The formula, to be wrapped between its terms rather than inside one."""
+    return _SHORT_TERM.sub(lambda term: term[0].replace(" ", "\N{NO-BREAK SPACE}"), formula)
 
 
 def offer(box: QComboBox, texts: Sequence[str], default: int = 0) -> None:

@@ -20,9 +20,10 @@ class Inquiry(QObject):
     """`beliefs` always belong to `network` and `evidence`, or are None.
 
     `changed` follows anything but a move of nodes, `moved` follows that, and `refused` gives
-    the message for evidence that cannot be.
+    the message for evidence that cannot be. `asked` comes before the answer to new evidence.
     """
 
+    asked = Signal()
     changed = Signal()
     moved = Signal()
     refused = Signal(str)
@@ -60,6 +61,7 @@ class Inquiry(QObject):
         self.observe(others if self._wanted.get(node) == state else {**others, node: state})
 
     def observe(self, evidence: Evidence) -> None:
+        self.asked.emit()
         self._ask(evidence, self._keep_evidence)
 
     def show_estimate(self, beliefs: Beliefs) -> None:

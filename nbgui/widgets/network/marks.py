@@ -13,7 +13,7 @@ ArrowMark = Literal["open", "blocked", "cycle"]
 
 @dataclass(frozen=True)
 class Marks:
-    """`tags` are words above nodes, and `drawn` are sampled states. `arrows` need not exist."""
+    """`tags` are words beside nodes, and `drawn` are sampled states. `arrows` need not exist."""
 
     tags: Mapping[str, str] = field(default_factory=dict)
     arrows: Mapping[Arrow, ArrowMark] = field(default_factory=dict)

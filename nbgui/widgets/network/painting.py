@@ -18,7 +18,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 _PAD = 7
 # Below these zooms, the states' and then the nodes' names are too small to read.
-_ZOOM_FOR_STATES, _ZOOM_FOR_NAMES = 0.42, 0.2
+ZOOM_FOR_STATES, _ZOOM_FOR_NAMES = 0.42, 0.17
 # Each mark has a class colour, and a line of its own for those who cannot tell the colours.
 _ARROW_STYLES = {
     "open": (2, Qt.PenStyle.SolidLine),
@@ -42,7 +42,9 @@ class NetworkPainter:
 
     def arrows(self, shafts: Iterable[Shaft]) -> None:
         # A hairline is many times faster to draw, and no different from afar.
-        self._shafts(shafts, QPen(self._muted, 1.4 if self._zoom > 0.7 else 0))
+        color = QColor(self._muted)
+        color.setAlpha(255 if self._zoom > _ZOOM_FOR_NAMES else 110)
+        self._shafts(shafts, QPen(color, 1.4 if self._zoom > 0.7 else 0))
 
     def marked_arrow(self, shaft: Shaft, mark: ArrowMark) -> None:
         color, style = _ARROW_STYLES[mark]
@@ -61,7 +63,7 @@ class NetworkPainter:
             track = self._scene.state_box(node.name, place).adjusted(4, 1, -4, -1)
             painter.fillRect(track, self._colors.base)
             painter.fillRect(track.adjusted(0, 0, (chance - 1) * track.width(), 0), self._bar)
-            if self._zoom >= _ZOOM_FOR_STATES:
+            if self._zoom >= ZOOM_FOR_STATES:
                 figure = UNDEFINED if beliefs is None else _figure(chance, beliefs, observed)
                 self._state(track, node.states[place], figure, node.states[place] == observed)
         if self._zoom >= _ZOOM_FOR_NAMES:
@@ -80,12 +82,12 @@ class NetworkPainter:
         self._painter.drawPolygon([tip, tip + QPointF(-10, -6), tip + QPointF(-10, 6)])
 
     def tag(self, name: str, text: str) -> None:
-        """Stays readable however far the view is zoomed out."""
+        """Under the box, clear of the arrowheads, and readable at any zoom."""
         painter = self._painter
         painter.save()
-        painter.translate(self._scene.boxes[name].topLeft())
+        painter.translate(self._scene.boxes[name].bottomLeft())
         painter.scale(*[max(1, 0.85 / self._zoom)] * 2)
-        pill = QRectF(0, -19, QFontMetricsF(self._bold).horizontalAdvance(text) + 14, 17)
+        pill = QRectF(-6, -3, QFontMetricsF(self._bold).horizontalAdvance(text) + 14, 17)
         painter.setPen(_NO_PEN)
         painter.setBrush(self._ink)
         painter.drawRoundedRect(pill, 8, 8)
@@ -121,8 +123,8 @@ class NetworkPainter:
     def _title(self, box: QRectF, name: str, *, is_observed: bool) -> None:
         room = QRectF(box.left() + _PAD, box.top() + 1, box.width() - 2 * _PAD, TITLE_HEIGHT)
         font = self._bold
-        if self._zoom < _ZOOM_FOR_STATES:
-            font = _font(self._painter, 20, True)
+        if self._zoom < ZOOM_FOR_STATES:
+            font = _font(self._painter, 21, False)
         elif is_observed:
             room = self._beside(room, "observed", self._small)
         self._write(room, name, font)

@@ -14,6 +14,8 @@ from nbcore.networks.network import Arrow, Network
 
 _HEAD_LENGTH, _HEAD_WIDTH = 11, 4.5
 _BENDS = (0, 70, -70, 150, -150, 250, -250)
+# As a share of the arrow's length. Any more, and it would loop.
+_MOST_BEND = 0.65
 _ALONG = np.linspace(0, 1, 25)[:, None]
 # In a larger network there is no clear way round, and looking for one would slow a drag.
 _MOST_NODES_AVOIDED = 40
@@ -99,7 +101,7 @@ class Scene:
             return _BENDS[3]
         others = np.delete(self._corners, [self.network.places[name] for name in arrow], axis=0)
         start, end = (self.boxes[name].center() for name in arrow)
-        for bend in _BENDS:
+        for bend in (b for b in _BENDS if abs(b) < QLineF(start, end).length() * _MOST_BEND):
             curve = _curve(start, end, bend)[:, None]
             if not ((curve > others[:, :2] - 6) & (curve < others[:, 2:] + 6)).all(axis=2).any():
                 return bend

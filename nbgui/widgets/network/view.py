@@ -21,12 +21,13 @@ from nbgui import theme
 from nbgui.widgets.network.camera import Camera
 from nbgui.widgets.network.inquiry import Inquiry
 from nbgui.widgets.network.marks import Marks
-from nbgui.widgets.network.painting import NetworkPainter
+from nbgui.widgets.network.painting import ZOOM_FOR_STATES, NetworkPainter
 from nbgui.widgets.network.scene import Scene
 from nbgui.widgets.text import tooltip
 
 _Key = Qt.Key
 _STATES_IN_A_TIP = 15
+_HINT_FLAGS = Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
 _MESSAGE_PIXELS = 100
 
 
@@ -52,6 +53,10 @@ class NetworkView(QWidget):
         inquiry.changed.connect(self._follow)
         inquiry.moved.connect(self._follow)
 
+    @property
+    def is_readable(self) -> bool:
+        return self.camera.zoom >= ZOOM_FOR_STATES
+
     def sizeHint(self) -> QSize:
         return QSize(480, 360)
 
@@ -72,6 +77,14 @@ class NetworkView(QWidget):
     def reveal(self, name: str) -> None:
         self.camera.reveal(self.scene.boxes[name], QRectF(self.rect()))
         self.update()
+
+    def go_to(self, name: str) -> None:
+        """Make the node current, and zoom in on it if it is too small to read."""
+        self.set_current(name)
+        if self.is_readable:
+            self.reveal(name)
+        else:
+            self.camera.close_in(self.scene.boxes[name], QRectF(self.rect()))
 
     def place_of(self, name: str, state: str | None = None) -> QPointF:
         """Where in the widget a state's bar is, or else the node's name."""
@@ -96,6 +109,10 @@ class NetworkView(QWidget):
             painter.setTransform(self.camera.transform)
             self._paint(NetworkPainter(painter, self.scene, self.camera.zoom))
             painter.resetTransform()
+            if hint := self._hint():
+                painter.setFont(self.font())
+                painter.setPen(QColor(colors.muted))
+                painter.drawText(self.rect().adjusted(8, 4, -8, -4), _HINT_FLAGS, hint)
             painter.setPen(QColor(colors.accent if self.hasFocus() else colors.line))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))
@@ -126,7 +143,9 @@ class NetworkView(QWidget):
         under = self._under(event.position())
         if event.button() == Qt.MouseButton.LeftButton and under:
             self.set_current(under[0])
-            if under[1] is not None:
+            if not self.is_readable:
+                self.go_to(under[0])
+            elif under[1] is not None:
                 self._current_state = under[1]
                 self._toggle(under[0])
 
@@ -147,6 +166,9 @@ class NetworkView(QWidget):
             QToolTip.showText(event.globalPos(), text, self)
             return True
         return super().event(event)
+
+    def _hint(self) -> str:
+        return "" if self.is_readable else "Click a node to zoom in on it."
 
     def _follow(self) -> None:
         self._show_network(self.inquiry.network)
@@ -182,8 +204,7 @@ class NetworkView(QWidget):
             self._current_state = (self._current_state + step) % len(network[name].states)
         elif self.current:
             name = network.order[(network.order.index(name) + step) % len(network)]
-        self.set_current(name)
-        self.reveal(name)
+        self.go_to(name)
         self._describe()
 
     def _describe(self) -> None:

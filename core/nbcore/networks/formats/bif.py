@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 
 from nbcore.messages import Notice, counted, names, quoted
+from nbcore.networks import limits
 from nbcore.networks.formats.draft import (
     Definition,
     Draft,
@@ -13,6 +14,7 @@ from nbcore.networks.formats.draft import (
     Variable,
     fault,
     position_in,
+    too_many_numbers,
     unsupported,
 )
 from nbcore.networks.formats.scanner import Scanner, Token, grammar, unexpected
@@ -101,6 +103,8 @@ def _definition(scanner: Scanner, line: int) -> Definition:
     scanner.expect("{")
     while not scanner.skip("}"):
         _entry(scanner, definition)
+        if len(definition.rows) > limits.TABLE_CELLS:
+            raise too_many_numbers(line)
     if definition.numbers and definition.rows:
         raise fault(line, f"{quoted(name)} has both a whole table and single rows. Keep one form.")
     return definition
@@ -131,6 +135,7 @@ def _numbers(scanner: Scanner, name: str) -> Numbers:
 
 
 def write_bif(network: Network) -> tuple[str, list[Notice]]:
+    """With no positions: they would be properties, at which pyAgrum refuses the file."""
     lines = [f"network {_spelled(re.sub(r'[^A-Za-z0-9_]+', '_', network.name))} {{", "}"]
     for node in network:
         states = ", ".join(map(_spelled, node.states))

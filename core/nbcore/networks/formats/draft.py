@@ -11,6 +11,7 @@ import numpy as np
 from nbcore.arrays import Floats, Ints
 from nbcore.formatting import exact
 from nbcore.messages import Notice, Refusal, counted, names, quoted
+from nbcore.networks import limits
 from nbcore.networks import network as graph
 from nbcore.networks.network import Cycle, Network, Node, Position
 from nbcore.networks.rows import UNREMARKABLE_GAP, adds_up, normalized
@@ -32,6 +33,14 @@ def unsupported(line: int, name: str, kind: str) -> Refusal:
         line,
         f"{quoted(name)} is of the type {quoted(kind)}, and only discrete chance nodes with a "
         "table are supported. Convert or remove it in the program that made the file.",
+    )
+
+
+def too_many_numbers(line: int) -> Refusal:
+    return fault(
+        line,
+        f"the tables pass the limit of {limits.TABLE_CELLS:,} probabilities here. "
+        "Use fewer parents or fewer states.",
     )
 
 
@@ -68,6 +77,8 @@ class Numbers:
                 f"the table of {quoted(self.owner)} holds {quoted(text)}. Write a probability "
                 "from 0 to 1 there, such as 0.25.",
             )
+        if len(self.values) == limits.TABLE_CELLS:
+            raise too_many_numbers(line)
         self.values.append(abs(value))
         self.lines.append(line)
 
@@ -108,9 +119,12 @@ class Definition:
 class Draft:
     def __init__(self) -> None:
         self.name = ""
+        self.notices: list[Notice] = []
         self._variables: dict[str, Variable] = {}
         self._definitions: dict[str, Definition] = {}
         self._rescaled: list[str] = []
+        # How many more probabilities the file may hold.
+        self.room = limits.TABLE_CELLS
 
     def declare(self, variable: Variable) -> None:
         if earlier := self._variables.get(variable.name):
@@ -126,6 +140,10 @@ class Draft:
         with _at(definition.line):
             graph.check_parent_count(definition.name, len(definition.parents))
             graph.check_size(len(self._definitions) + 1, 0)
+        lists = [definition.numbers, *(row.numbers for row in definition.rows)]
+        self.room -= sum(len(numbers.values) for numbers in lists if numbers)
+        if self.room < 0:
+            raise too_many_numbers(definition.line)
         self._definitions[definition.name] = definition
 
     def finish(self, name: str, progress: Progress) -> tuple[Network, list[Notice]]:
@@ -141,7 +159,7 @@ class Draft:
         message = f"Rounded rows of {names(self._rescaled)} were scaled to add up to exactly 1."
         own_name = "".join(filter(str.isprintable, self.name if self.name != "unknown" else ""))
         network = Network(tuple(nodes), own_name or "".join(filter(str.isprintable, name)))
-        return network, [Notice(message)] if self._rescaled else []
+        return network, self.notices + ([Notice(message)] if self._rescaled else [])
 
     def _check_graph(self) -> None:
         cells = 0

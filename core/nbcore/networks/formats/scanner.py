@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nbcore.messages import Refusal, quoted
-from nbcore.networks.formats.draft import fault
+from nbcore.networks import limits
+from nbcore.networks.formats.draft import fault, too_many_numbers
 from nbcore.progress import Progress
 
 _STRING = r'"(?P<string>(?:[^"\\]|\\.)*+)"'
 _ESCAPE = re.compile(r'\\(["\\])')
 _TOKENS_BETWEEN_REPORTS = 4096
+# The largest table, with two brackets or commas for each number.
+_LONGEST_LIST = 3 * limits.TABLE_CELLS
 
 
 class Token(NamedTuple):
@@ -70,6 +73,8 @@ class Scanner:
             if token.kind == "sign" and token.text not in allowed:
                 raise unexpected(token, quoted(sign))
             tokens.append(token)
+            if len(tokens) > _LONGEST_LIST:
+                raise too_many_numbers(token.line)
         return tokens
 
 
@@ -87,6 +92,5 @@ def _tokens(text: str, pattern: re.Pattern[str], progress: Progress) -> Iterator
             progress(start / max(len(text), 1))
         if kind == "stray":
             raise fault(line, "a quotation mark or a comment is never closed. Close it.")
-        yield Token(
-            kind, _ESCAPE.sub(r"\1", match[kind]) if kind == "string" else match[kind], line
-        )
+        text_read = _ESCAPE.sub(r"\1", match[kind]).strip() if kind == "string" else match[kind]
+        yield Token(kind, text_read, line)

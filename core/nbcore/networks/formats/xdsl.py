@@ -1,7 +1,6 @@
 """GeNIe's XDSL. In a table the node's own state varies fastest, then the last parent's."""
 
-from nbcore.messages import quoted
-from nbcore.networks import limits
+from nbcore.messages import Notice, quoted
 from nbcore.networks.formats.draft import (
     Definition,
     Draft,
@@ -9,17 +8,24 @@ from nbcore.networks.formats.draft import (
     Variable,
     fault,
     position_of,
+    too_many_numbers,
     unsupported,
 )
 from nbcore.networks.formats.xml_tree import Element
 from nbcore.networks.network import Position
 from nbcore.progress import Progress
 
+_AGRUM_ORDER = Notice(
+    "pyAgrum wrote this XDSL file, and orders a table's rows unlike GeNIe. They were read in "
+    "pyAgrum's order, with the first parent varying fastest."
+)
+
 
 def read_xdsl(root: Element, progress: Progress) -> Draft:
     draft, positions = Draft(), _positions(root)
     draft.name = root.attributes.get("id", "")
-    room = limits.TABLE_CELLS
+    makers = (genie.attributes.get("app", "") for genie in root.descendants("genie"))
+    by_agrum = any(maker.startswith("aGrUM") for maker in makers)
     for element in root.one("nodes").children:
         name = element.attributes.get("id", "").strip()
         if element.tag not in ("cpt", "deterministic"):
@@ -31,11 +37,13 @@ def read_xdsl(root: Element, progress: Progress) -> Draft:
         if element.tag == "cpt":
             numbers = element.one("probabilities").numbers(name, progress)
         else:
-            numbers = _certainties(element.one("resultingstates"), name, states, room)
-        room -= len(numbers.values)
+            numbers = _certainties(element.one("resultingstates"), name, states, draft.room)
         parents = element.optional("parents")
         line = (parents or element).line
-        draft.define(Definition(name, line, parents.text.split() if parents else [], numbers))
+        listed = parents.text.split() if parents else []
+        draft.define(Definition(name, line, listed[::-1] if by_agrum else listed, numbers))
+        if by_agrum and len(listed) > 1:
+            draft.notices = [_AGRUM_ORDER]
     return draft
 
 
@@ -43,11 +51,7 @@ def _certainties(element: Element, name: str, states: list[str], room: int) -> N
     """A deterministic node lists the one state that each row gives."""
     results = element.text.split()
     if len(results) * len(states) > room:
-        raise fault(
-            element.line,
-            f"{quoted(name)} takes the tables past {limits.TABLE_CELLS:,} probabilities. "
-            "Use fewer parents or fewer states.",
-        )
+        raise too_many_numbers(element.line)
     for result in results:
         if result not in states:
             raise fault(
