@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from nbcore.bayes.table import BayesTable
+from nbcore.bayes.working import Light
 from nbgui.widgets.stepper import ALL_STEPS, CLASSES, BayesStepper
-from nbgui.widgets.stepper.model import Light
 
 TEST = BayesTable(["sick", "well"], ["1%", "99%"], [("positive", [0.9, 0.1])])
 WIDE = BayesTable.from_logs(

@@ -84,7 +84,7 @@ def count_tree(parts: Sequence[Share]) -> CountTree | None:
     if population is None:
         return None
     leaves = [leaf * population for leaf in joints + misses]
-    whole = _apportioned(leaves, population)
+    whole = apportioned(leaves, population)
     matching, others = whole[: len(parts)], whole[len(parts) :]
     counts = tuple(m + o for m, o in zip(matching, others, strict=True))
     return CountTree(population, counts, tuple(matching), is_rounded=whole != leaves)
@@ -139,7 +139,7 @@ def _population(joints: Sequence[Fraction], misses: Sequence[Fraction]) -> int |
     return population if total else None
 
 
-def _apportioned(leaves: Sequence[Fraction], population: int) -> list[int]:
+def apportioned(leaves: Sequence[Fraction], population: int) -> list[int]:
     """Whole numbers that still add up: the largest remainders are rounded up."""
     whole = [math.floor(leaf) for leaf in leaves]
     by_remainder = sorted(range(len(leaves)), key=lambda at: whole[at] - leaves[at])

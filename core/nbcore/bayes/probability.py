@@ -11,6 +11,14 @@ from nbcore.messages import Cure, Refusal, quoted
 LONGEST_TEXT = 100
 LARGEST_EXPONENT = 9999
 
+_RARE = [Fraction(n, 10_000) for n in (0, 1, 2, 5, 10, 20, 30, 50, 70)]
+ROUND_PROBABILITIES = (
+    *_RARE,
+    *(Fraction(n, 100) for n in range(1, 100)),
+    *(1 - each for each in reversed(_RARE)),
+)
+"""A slider's stops: finer at both ends, where Bayes' rule is at its most surprising."""
+
 _HOW = "Type it like 0.01, 1%, 1/100 or 1 in 100."
 _LOOKALIKES = str.maketrans("⁄∕÷／−％．，٫٪⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "////-%.,.%-0123456789")
 _POWER_OF_TEN = re.compile(r" ?[×x*·] ?10(?:\^(-?\d+)|(⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+))")
@@ -46,6 +54,17 @@ def parse_probability(text: str, what: str) -> Fraction:
     if len(probabilities) == 1:
         return probabilities.pop()
     raise Refusal(f"{stated}, {_fault(text.strip(), readings, len(probabilities))}")
+
+
+def readings_of(text: str) -> set[Fraction]:
+    """Every number, of any size or sign, that `text` could mean: `1,200` has two."""
+    if len(text) > LONGEST_TEXT:
+        return set()
+    tidy = _tidied(text)
+    try:
+        return _readings(tidy) | _count(tidy)
+    except (ZeroDivisionError, OverflowError):
+        return set()
 
 
 def as_probability(value: Fraction | float | str, what: str) -> Fraction:

@@ -32,7 +32,11 @@ class Step:
 
 def steps(working: Working) -> tuple[Step, ...]:
     """One step for each `Part`, in order."""
-    return tuple(step(working) for step in (_prior, _likelihood, _joint, _normalizer, _posterior))
+    return tuple(step_for(working, part) for part in Part)
+
+
+def step_for(working: Working, part: Part) -> Step:
+    return (_prior, _likelihood, _joint, _normalizer, _posterior)[part](working)
 
 
 def conclusion(working: Working) -> str:

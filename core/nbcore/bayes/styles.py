@@ -74,6 +74,10 @@ def show_log(log: float) -> Shown:
     return Shown(f"−{size}" if log < 0 else size, exact=False)
 
 
+def raised(exponent: int) -> str:
+    return str(exponent).translate(_RAISED)
+
+
 def is_short(value: Fraction) -> bool:
     """Whether a fraction has few enough digits to be read as one."""
     return value.denominator <= _LONGEST_DENOMINATOR
@@ -140,7 +144,7 @@ def _to_digits(number: Decimal, digits: int) -> Decimal:
 
 def _scientific(number: Decimal) -> str:
     digits, exponent = f"{_to_digits(number, 3):e}".split("e")
-    return f"{digits}×10{str(int(exponent)).translate(_RAISED)}"
+    return f"{digits}×10{raised(int(exponent))}"
 
 
 def _plain(number: Decimal) -> str:

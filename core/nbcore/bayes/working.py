@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from fractions import Fraction
 from functools import cached_property
 
@@ -22,6 +22,15 @@ class Part(IntEnum):
     JOINT = 2
     NORMALIZER = 3
     POSTERIOR = 4
+
+
+class Light(Enum):
+    """What a cell is to the current step."""
+
+    PLAIN = auto()
+    USED = auto()
+    WORKED_OUT = auto()
+    TO_COME = auto()
 
 
 @dataclass(frozen=True)

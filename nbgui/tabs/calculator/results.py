@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from nbcore.bayes.table import BayesTable
-from nbgui.tabs.calculator.pictures.bars import Bars
-from nbgui.tabs.calculator.pictures.square import Square
-from nbgui.tabs.calculator.pictures.tree import Tree
 from nbgui.widgets.banner import Banner
+from nbgui.widgets.pictures.bars import Bars
+from nbgui.widgets.pictures.square import Square
+from nbgui.widgets.pictures.tree import Tree
 from nbgui.widgets.stepper import BayesStepper
 from nbgui.widgets.text import Text
 

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from nbcore.bayes.working import Light
 from nbgui import theme
-from nbgui.widgets.stepper.model import Cell, Index, Light, WorkingModel
+from nbgui.widgets.stepper.model import Cell, Index, WorkingModel
 
 PADDING = 7
 SWATCH = 16
@@ -41,7 +42,7 @@ class CellPainter(QStyledItemDelegate):
             painter.setPen(QColor(colors.line))
             painter.drawLine(option.rect.topLeft(), option.rect.topRight())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _paint_light(painter, option, cell.light)
+        paint_light(painter, option, cell.light)
         space = option.rect.adjusted(PADDING, 0, -PADDING, 0)
         if cell.hypothesis is not None:
             painter.setPen(Qt.PenStyle.NoPen)
@@ -85,7 +86,7 @@ class Headings(QHeaderView):
             space.translate(0, line)
 
 
-def _paint_light(painter: QPainter, option: QStyleOptionViewItem, light: Light) -> None:
+def paint_light(painter: QPainter, option: QStyleOptionViewItem, light: Light) -> None:
     colors, frame = theme.scheme(), QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -0.5)
     fills = {Light.USED: colors.note, Light.WORKED_OUT: colors.highlight}
     painter.setBrush(QColor(fills[light]) if light in fills else QColor(Qt.GlobalColor.transparent))

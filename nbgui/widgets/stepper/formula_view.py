@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nbcore.bayes.formula import Formula, as_text
 from nbgui import theme
-from nbgui.widgets.stepper.typeset import Box, Typesetter, wrapped
+from nbgui.widgets.stepper.typeset import Box, Typesetter, shrunk, wrapped
 
 _LINE_GAP = 5
 _COLUMN_GAP = 28
@@ -69,7 +69,7 @@ class FormulaView(QWidget):
             # A layout asks about two or three widths at a time; a resize goes through hundreds.
             if len(self._layouts) > 4:
                 self._layouts.clear()
-            boxes = [wrapped(self._clauses[formula], width) for formula in self._formulas]
+            boxes = [shrunk(wrapped(self._clauses[each], width), width) for each in self._formulas]
             self._layouts[width] = _arranged(boxes, width) if boxes else []
         return self._layouts[width]
 
@@ -77,7 +77,7 @@ class FormulaView(QWidget):
 def _arranged(boxes: list[Box], width: int) -> list[tuple[QRectF, Box]]:
     """The first box on a line of its own, and the others in as many columns as fit."""
     general, *worked = boxes
-    pitch = max(box.width for box in worked) + _COLUMN_GAP
+    pitch = max((box.width for box in worked), default=0) + _COLUMN_GAP
     across = max(1, int((width + _COLUMN_GAP) // pitch))
     placed, top = [], 0.0
     for line in ([general], *(worked[at : at + across] for at in range(0, len(worked), across))):

@@ -1,27 +1,17 @@
 """A Bayes table for Qt's item views, with what the current step has reached and lit."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from nbcore.bayes.formula import one_line
 from nbcore.bayes.steps import MAP_MEANING, ML_MEANING, Step
-from nbcore.bayes.working import Column, Part, Working
+from nbcore.bayes.working import Column, Light, Part, Working
 from nbgui.widgets.text import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _MEANINGS = {"MAP": f"\nMAP, {MAP_MEANING}", "ML": f"\nML, {ML_MEANING}", "": ""}
-
-
-class Light(Enum):
-    """What a cell is to the current step."""
-
-    PLAIN = auto()
-    USED = auto()
-    WORKED_OUT = auto()
-    TO_COME = auto()
 
 
 @dataclass(frozen=True)

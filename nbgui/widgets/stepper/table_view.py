@@ -10,7 +10,7 @@ from nbgui.widgets.stepper.cells import PADDING, SWATCH, CellPainter, Headings, 
 from nbgui.widgets.stepper.model import Index, WorkingModel
 
 _FIRST_OBSERVATION = 2
-_WIDEST_NAME = 170
+_WIDEST_NAME_LINES = 11
 
 
 class WorkingView(QTableView):
@@ -112,7 +112,8 @@ class WorkingView(QTableView):
         """The width that each fixed column needs, whichever step is shown."""
         advance = QFontMetrics(bold(self.font())).horizontalAdvance
         names = (*working.table.hypotheses, working.normalizer_title)
-        needed = {0: min(max(map(advance, names)) + SWATCH, _WIDEST_NAME)}
+        widest = _WIDEST_NAME_LINES * self.fontMetrics().height()
+        needed = {0: min(max(map(advance, names)) + SWATCH, widest)}
         last, badge = len(working.columns), mark_width(self.font()) + 4
         for section in (1, last - 2, last - 1, last):
             column = working.columns[section - 1]

@@ -12,7 +12,7 @@ from nbcore.bayes.formula import Formula, Piece, Ratio, Words, one_line
 _FAMILIES = ["Cambria", "STIX Two Text", "DejaVu Serif", "serif"]
 _SYMBOL = re.compile(r"((?<![a-z])[A-Za-z](?![a-z]))")
 _BEFORE_OPERATOR = re.compile(r"(?= [=≈+×÷] )")
-_LONGEST_NAME = 170
+_LONGEST_NAME_LINES = 11
 _RULE_MARGIN = 3
 _INDENT = 16
 
@@ -27,6 +27,8 @@ class Box:
     run: tuple[str, QFont] | None = None
     is_bar: bool = False
     inner: tuple[tuple["Box", float, float], ...] = ()
+    # What the inner boxes are drawn at, against the size they were measured at.
+    scale: float = 1.0
 
     @property
     def height(self) -> float:
@@ -39,8 +41,13 @@ class Box:
         if self.is_bar:
             level = round(baseline) + 0.5
             painter.drawLine(QLineF(left + 1, level, left + self.width - 1, level))
+        if self.scale < 1:
+            painter.save()
+            painter.scale(self.scale, self.scale)
         for box, x, y in self.inner:
-            box.draw(painter, left + x, baseline + y)
+            box.draw(painter, left / self.scale + x, baseline / self.scale + y)
+        if self.scale < 1:
+            painter.restore()
 
 
 class Typesetter:
@@ -66,7 +73,8 @@ class Typesetter:
             return [self._fraction(self._line(piece.top), self._line(piece.bottom))]
         if isinstance(piece, Words):
             elide = Qt.TextElideMode.ElideRight
-            return [self._run(self._metrics.elidedText(one_line(piece.text), elide, _LONGEST_NAME))]
+            room = _LONGEST_NAME_LINES * self._metrics.height()
+            return [self._run(self._metrics.elidedText(one_line(piece.text), elide, room))]
         parts = enumerate(_SYMBOL.split(piece))
         return [self._run(text, italic=bool(at % 2)) for at, text in parts if text]
 
@@ -96,6 +104,14 @@ def wrapped(clauses: Sequence[Box], width: float) -> Box:
         lines[-1].append(box)
         used += box.width
     return _stacked([_in_a_row(line) for line in lines])
+
+
+def shrunk(box: Box, width: float) -> Box:
+    """The box, made smaller where it has no place to break and is wider than `width`."""
+    if not 0 < width < box.width:
+        return box
+    scale = width / box.width
+    return Box(width, box.ascent * scale, box.descent * scale, inner=((box, 0, 0),), scale=scale)
 
 
 def _clauses(formula: Formula) -> list[list[Piece]]:

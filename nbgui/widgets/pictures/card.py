@@ -1,56 +1,29 @@
-"""What the pictures share: a card with a title and a caption, and the means to label it."""
+"""A painted card with a title and a caption, and the means to label what is drawn on it."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from nbcore.bayes.figures import Share, shares
 from nbcore.bayes.formula import one_line
-from nbcore.bayes.working import Working
 from nbgui import theme
-from nbgui.widgets.text import tooltip
 
 LEFT = Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignRight
 CENTER = Qt.AlignmentFlag.AlignHCenter
 
 _MARGIN = 9
-_CAPTION_LINES = 2
 
 
-class Picture(QWidget):
-    """A subclass gives `title`, `lines_per_share`, `caption`, `describe` and `draw`."""
+class Card(QWidget):
+    """A subclass gives `title`, `caption` and `draw`."""
 
-    title: str
-    lines_per_share: float
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._working: Working | None = None
-        self.shares: Sequence[Share] = ()
-        self.setAccessibleName(self.title)
-
-    def show_working(self, working: Working) -> None:
-        self._working = working
-        room = int(self._canvas().height() / (self.lines_per_share * self.line))
-        self.shares = shares(working, max(2, room))
-        self.prepare(working)
-        description = "\n".join([self.caption(), *self.describe()])
-        self.setAccessibleDescription(description)
-        self.setToolTip(tooltip(description))
-        self.update()
-
-    def prepare(self, working: Working) -> None:
-        """Fetch the figures for `self.shares`, if the picture needs more than those."""
+    title = ""
+    caption_lines = 2
 
     def caption(self) -> str:
         """How to read the picture."""
-        raise NotImplementedError
-
-    def describe(self) -> list[str]:
-        """What is drawn, in words, for a screen reader and the tooltip."""
         raise NotImplementedError
 
     def draw(self, painter: QPainter, canvas: QRectF) -> None:
@@ -64,12 +37,8 @@ class Picture(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(190, 11 * self.line)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._working:
-            self.show_working(self._working)
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, canvas = theme.scheme(), self._canvas()
+        colors, canvas = theme.scheme(), self.canvas()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(colors.line))
@@ -77,9 +46,8 @@ class Picture(QWidget):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
             heading = QRectF(_MARGIN, _MARGIN - 3, canvas.width(), self.line)
             self.write(painter, heading, self.title, bold=True)
-            if self.shares:
-                self.draw(painter, canvas)
-                self._write_caption(painter, canvas)
+            self.draw(painter, canvas)
+            self._write_caption(painter, canvas)
 
     def write(
         self,
@@ -107,13 +75,15 @@ class Picture(QWidget):
         font.setBold(True)
         return max(map(QFontMetrics(font).horizontalAdvance, texts)) + 2
 
-    def _canvas(self) -> QRectF:
-        top, bottom = _MARGIN + self.line + 2, _MARGIN + _CAPTION_LINES * self.line
+    def canvas(self) -> QRectF:
+        top, bottom = _MARGIN + self.line + 2, _MARGIN + self.caption_lines * self.line
         return QRectF(self.rect()).adjusted(_MARGIN, top, -_MARGIN, -bottom)
 
     def _write_caption(self, painter: QPainter, canvas: QRectF) -> None:
         """Under the canvas, in type made as small as it must be to fit."""
-        space = QRectF(_MARGIN, canvas.bottom() + 4, canvas.width(), _CAPTION_LINES * self.line + 3)
+        space = QRectF(
+            _MARGIN, canvas.bottom() + 4, canvas.width(), self.caption_lines * self.line + 3
+        )
         flags, font = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, QFont(self.font())
         for scale in (0.92, 0.85, 0.78, 0.7):
             font.setPointSizeF(self.font().pointSizeF() * scale)
@@ -122,19 +92,3 @@ class Picture(QWidget):
                 break
         painter.setPen(QColor(theme.scheme().muted))
         painter.drawText(space, flags, self.caption())
-
-
-def color_of(share: Share, alpha: int = 255) -> QColor:
-    """The hypothesis's own colour, or grey for a pool of several."""
-    colors = theme.scheme()
-    color = QColor(colors.muted if share.row is None else colors.class_color(share.row))
-    color.setAlpha(alpha)
-    return color
-
-
-def rows_of(canvas: QRectF, count: int) -> list[QRectF]:
-    height = canvas.height() / count
-    return [
-        QRectF(canvas.left(), canvas.top() + at * height, canvas.width(), height)
-        for at in range(count)
-    ]

@@ -7,7 +7,8 @@ from nbcore.bayes.figures import CountTree, Share, count_tree
 from nbcore.bayes.working import Working
 from nbcore.messages import quoted
 from nbgui import theme
-from nbgui.tabs.calculator.pictures.picture import CENTER, RIGHT, Picture, color_of, rows_of
+from nbgui.widgets.pictures.card import CENTER, RIGHT
+from nbgui.widgets.pictures.picture import Picture, color_of, rows_of
 
 _BRANCH = 14
 _PLAIN_OUTCOMES = ("match", "do not")

@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor, QPainter
 from nbcore.bayes.figures import Share, UnitSquare, unit_square
 from nbcore.bayes.working import Working
 from nbgui import theme
-from nbgui.tabs.calculator.pictures.picture import RIGHT, Picture, color_of, rows_of
+from nbgui.widgets.pictures.card import RIGHT
+from nbgui.widgets.pictures.picture import Picture, color_of, rows_of
 
 _LEADER = 20
 _THINNEST = 1.5

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from nbcore.bayes.figures import Share
 from nbgui import theme
-from nbgui.tabs.calculator.pictures.picture import Picture, color_of, rows_of
+from nbgui.widgets.pictures.picture import Picture, color_of, rows_of
 
 
 class Bars(Picture):

@@ -1,0 +1,1 @@
+"""Learning as inference over hypotheses, in exact fractions wherever that is possible."""

@@ -1,0 +1,1 @@
+"""Lessons as data: their file format, the panels that they drive, and the checking of answers."""

@@ -1,0 +1,50 @@
+"""One piece of evidence, which Naive Bayes takes for new each time its column is copied."""
+
+from typing import ClassVar
+
+from nbcore.bayes.table import BayesTable
+from nbcore.lessons.panel import Inputs, Makers, read_whole, stops
+from nbcore.lessons.panels.evidence import EvidencePanel
+from nbcore.lessons.parts import Axis, Chart, Series
+from nbcore.lessons.values import Value, amount, count, probability
+
+_MOST_COPIES = 6
+
+
+class CopiesPanel(EvidencePanel):
+    defaults: ClassVar[Inputs] = {**EvidencePanel.defaults, "copies": "2"}
+
+    def work_table(self) -> BayesTable:
+        self._copies = read_whole(self.text("copies"), "the number of copies", 1, _MOST_COPIES)
+        self._tables = [
+            BayesTable(self.hypotheses, self.priors, self.observations(self.seen * copies))
+            for copies in range(1, _MOST_COPIES + 1)
+        ]
+        return self._tables[self._copies - 1]
+
+    def work(self) -> dict[str, Value]:
+        values, once = super().work(), self._tables[0]
+        first, second = once.likelihoods[:2]
+        return values | {
+            "copies": count(self._copies),
+            "true-posterior": probability(once.posteriors[0]),
+            "ratio": amount(first / second if second else float("inf")),
+        }
+
+    def makers(self) -> Makers:
+        return super().makers() | {
+            "copies": lambda: self.entry("Times counted", "copies", stops(1, _MOST_COPIES)),
+            "drift": self._chart,
+        }
+
+    def _chart(self) -> Chart:
+        said = tuple(
+            (float(n), float(each.posteriors[0])) for n, each in enumerate(self._tables, 1)
+        )
+        series = (
+            Series("line", said, 0, "what Naive Bayes says"),
+            Series("dashed", (said[0], (_MOST_COPIES, said[0][1])), None, "the truth"),
+            Series("rings", (said[self._copies - 1],)),
+        )
+        x, y = Axis("times counted", 1, _MOST_COPIES, is_whole=True), Axis("", 0, 1, is_share=True)
+        return Chart(f"The posterior of {self.hypotheses[0]}", "", x, y, series)

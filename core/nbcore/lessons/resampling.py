@@ -1,0 +1,84 @@
+"""One recipe tested many times over by the real evaluation code, to show the luck of a split."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from nbcore.arrays import Ints
+from nbcore.evaluation import splits
+from nbcore.evaluation.comparison import Comparison, Outcome, compare
+from nbcore.evaluation.metrics import Confusion, wilson_interval
+from nbcore.evaluation.resampling import score_splits
+from nbcore.evaluation.result import Tested
+from nbcore.evaluation.testing import Holdout, KFold
+from nbcore.messages import Refusal, quoted
+from nbcore.model.dataset import Dataset, prepare
+from nbcore.model.recipe import Recipe
+from nbcore.progress import unwatched
+from nbcore.tables.reader import read_table
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """Accuracies by seed. `repeated` and `folded` each train as many models as there are folds."""
+
+    classes: tuple[str, ...]
+    shares: list[float]
+    test_rows: int
+    holdouts: list[float]
+    repeated: list[float]
+    folded: list[float]
+    # Cross-validated under equal priors, so its posteriors are in proportion to the likelihoods.
+    unweighted: Tested
+
+    def interval(self, seed: int) -> tuple[float, float]:
+        return wilson_interval(self.holdouts[seed], self.test_rows)
+
+    def confusion(self, first_prior: float) -> Confusion:
+        return Confusion.of(self.unweighted.truth, self._chosen(first_prior), 2)
+
+    def against_counted(self, first_prior: float) -> Comparison:
+        return compare(self._outcome(self.shares[0]), self._outcome(first_prior))
+
+    def _chosen(self, first_prior: float) -> Ints:
+        return np.asarray(
+            (self.unweighted.posteriors * [first_prior, 1 - first_prior]).argmax(axis=1)
+        )
+
+    def _outcome(self, first_prior: float) -> Outcome:
+        tested = self.unweighted
+        right = (self._chosen(first_prior) == tested.truth).astype(float)
+        return Outcome(self.classes, tested.rows, tested.truth, right, float(right.mean()))
+
+
+@lru_cache(maxsize=32)
+def study(path: Path, target: str, seeds: int, folds: int) -> Study:
+    """An empty `target` means the last column. A holdout tests as many rows as one fold does."""
+    table = read_table(path)
+    target = target or table.names[-1]
+    dataset = prepare(table, Recipe(target))
+    if len(dataset.classes) != 2:
+        raise Refusal(f"{quoted(target)} does not have two classes. Choose a target that has.")
+    held = [
+        splits.holdouts(Holdout(1 / folds, seed=seed), dataset.truth)[0] for seed in range(seeds)
+    ]
+    tested = score_splits(dataset, held, unwatched, are_folds=False)
+    right = tested.posteriors.argmax(axis=1) == tested.truth
+    holdouts = np.bincount(tested.splits, right) / len(held[0])
+    runs = (_cross_validated(dataset, folds, seed) for seed in range(seeds // folds))
+    return Study(
+        dataset.classes,
+        (np.bincount(dataset.truth) / len(dataset.truth)).tolist(),
+        len(held[0]),
+        holdouts.tolist(),
+        holdouts.reshape(-1, folds).mean(axis=1).tolist(),
+        [float(np.mean(each.posteriors.argmax(axis=1) == each.truth)) for each in runs],
+        _cross_validated(prepare(table, Recipe(target, priors="equal")), folds, 0),
+    )
+
+
+def _cross_validated(dataset: Dataset, folds: int, seed: int) -> Tested:
+    dealt = splits.k_folds(KFold(folds, seed=seed), dataset.truth)
+    return score_splits(dataset, dealt, unwatched, are_folds=True)

@@ -1,1 +1,0 @@
-"""Three views of Bayes' rule, drawn with QPainter so that they can follow a slider."""

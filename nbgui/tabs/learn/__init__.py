@@ -1,0 +1,1 @@
+"""The Learn tab: a course of lessons, practice problems and a glossary."""

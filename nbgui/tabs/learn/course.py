@@ -1,0 +1,71 @@
+"""The bundled lessons and glossary, and what is remembered of the learner's way through them."""
+
+from functools import cache
+from typing import Any
+
+from nbcore.lessons.glossary import Term, read_glossary
+from nbcore.lessons.lesson import Lesson
+from nbcore.lessons.loader import read_lesson
+from nbgui.settings import Settings
+from nbresources import SAMPLES
+from nbresources.lessons import glossary_paths, lesson_paths
+
+SAMPLE_PATHS = {sample.file_name: sample.path for sample in SAMPLES}
+SCALES = (90, 100, 115, 130, 150, 175, 200)
+"""Text sizes, in percent."""
+
+
+@cache
+def bundled_lessons() -> dict[str, Lesson]:
+    return {path.stem: read_lesson(path) for path in lesson_paths()}
+
+
+@cache
+def glossary() -> dict[str, Term]:
+    return read_glossary(glossary_paths())
+
+
+class Record:
+    """Steps are remembered by title, so that a lesson can gain one without upsetting the rest."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    @property
+    def scale(self) -> int:
+        stored = self._stored().get("scale")
+        return int(stored) if isinstance(stored, int) and stored in SCALES else 100
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """The lesson and the title of the step that were last open."""
+        return str(self._stored().get("lesson", "")), str(self._stored().get("step", ""))
+
+    def done(self, key: str, lesson: Lesson) -> list[bool]:
+        """For each step, whether it has been read and its question answered rightly."""
+        titles = self._done().get(key, [])
+        return [step.title in titles for step in lesson.steps]
+
+    def set_scale(self, scale: int) -> None:
+        self._store(scale=scale)
+
+    def visit(self, key: str, title: str, *, is_done: bool) -> None:
+        done = self._done()
+        if is_done and title not in done.get(key, []):
+            done[key] = [*done.get(key, []), title]
+        self._store(lesson=key, step=title, done=done)
+
+    def forget(self) -> None:
+        self._store(lesson="", step="", done={})
+
+    def _done(self) -> dict[str, list[object]]:
+        stored = self._stored().get("done")
+        pairs = stored.items() if isinstance(stored, dict) else ()
+        return {key: titles for key, titles in pairs if isinstance(titles, list)}
+
+    def _stored(self) -> dict[str, Any]:
+        return self._settings.get("learn", {})
+
+    def _store(self, **changes: object) -> None:
+        if (new := self._stored() | changes) != self._stored():
+            self._settings.set("learn", new)

@@ -1,0 +1,121 @@
+"""A lesson, one step at a time, with Back and Next under it."""
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPen, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from nbcore.lessons.lesson import Lesson
+from nbcore.lessons.panel import Panel
+from nbgui import theme
+from nbgui.tabs.learn.course import Record
+from nbgui.tabs.learn.step_view import StepView
+from nbgui.widgets.buttons import PrimaryButton
+from nbgui.widgets.layout import across, button, down
+
+
+class StepDots(QWidget):
+    """A dot a step: ticked once it is done, and filled where the learner is."""
+
+    chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.done: list[bool] = []
+        self._current = 0
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_steps(self, done: list[bool], current: int) -> None:
+        self.done, self._current = done, current
+        self.setAccessibleName(f"Step {current + 1} of {len(done)}; {sum(done)} done")
+        self.setToolTip("Click a step to go to it. A tick marks one that is done.")
+        self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, self.fontMetrics().height() + 6)
+
+    def dot(self, at: int) -> QRectF:
+        pitch = min(self.fontMetrics().height() + 10, self.width() / max(len(self.done), 1))
+        left = (self.width() - pitch * len(self.done)) / 2 + at * pitch
+        return QRectF(left, (self.height() - pitch) / 2, pitch, pitch)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for at in range(len(self.done)):
+            if self.dot(at).contains(event.position()):
+                self.chosen.emit(at)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors = theme.scheme()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for at, is_done in enumerate(self.done):
+                is_current, dot = at == self._current, self.dot(at).adjusted(2, 2, -2, -2)
+                painter.setPen(QPen(QColor(colors.accent if is_done else colors.line), 1))
+                painter.setBrush(QColor(colors.accent if is_current else colors.base))
+                painter.drawEllipse(dot)
+                painter.setPen(QColor(colors.on_accent if is_current else colors.text))
+                if dot.height() >= 0.8 * self.fontMetrics().height():
+                    sign = "✓" if is_done and not is_current else str(at + 1)
+                    painter.drawText(dot, Qt.AlignmentFlag.AlignCenter, sign)
+
+
+class LessonPage(QWidget):
+    """`finished` is Next on the last step."""
+
+    finished = Signal()
+
+    lesson: Lesson
+
+    def __init__(self, record: Record) -> None:
+        super().__init__()
+        self._record = record
+        self.key, self.at = "", 0
+        self._panels: dict[str, Panel] = {}
+        self.view = view = StepView()
+        view.worked.connect(self._keep)
+        view.answered.connect(self._note)
+        self.back_button = button("‹ &Back", self._go_back, "The step before (Page Up)")
+        self.next_button = PrimaryButton("&Next ›")
+        self.next_button.setToolTip("The next step (Page Down)")
+        self.next_button.clicked.connect(self._go_on)
+        self.dots = StepDots()
+        self.dots.chosen.connect(self.go_to)
+        # These are what a presenter's clicker sends.
+        QShortcut(QKeySequence("PgDown"), self, self._go_on)
+        QShortcut(QKeySequence("PgUp"), self, self._go_back)
+        sends = (view.reset_button, view.calculator_button, view.classify_button)
+        self.setLayout(
+            down((view, 1), across(self.back_button, self.next_button, (self.dots, 1), *sends))
+        )
+
+    def start(self, key: str, lesson: Lesson, title: str = "") -> None:
+        """At the step of that title; or else at the first that is not done."""
+        if not self.key or lesson is not self.lesson:
+            self._panels = {}
+        self.key, self.lesson = key, lesson
+        titles, done = [step.title for step in lesson.steps], self._record.done(key, lesson)
+        self.go_to(titles.index(title) if title in titles else done.index(min(done)))
+
+    def go_to(self, at: int) -> None:
+        self.at, step = at, self.lesson.steps[at]
+        self.view.show_step(step, self.lesson.example_of(step), self._panels.get(step.example))
+        self.view.take_focus()
+        self.back_button.setEnabled(at > 0)
+        self.next_button.setText("Fi&nish ✓" if at == len(self.lesson.steps) - 1 else "&Next ›")
+        self._note(step.question is None)
+
+    def _keep(self, panel: Panel) -> None:
+        self._panels[self.view.step.example] = panel
+
+    def _note(self, is_done: bool) -> None:
+        self._record.visit(self.key, self.view.step.title, is_done=is_done)
+        self.dots.show_steps(self._record.done(self.key, self.lesson), self.at)
+
+    def _go_back(self) -> None:
+        if self.at:
+            self.go_to(self.at - 1)
+
+    def _go_on(self) -> None:
+        if self.at + 1 < len(self.lesson.steps):
+            self.go_to(self.at + 1)
+        else:
+            self.finished.emit()

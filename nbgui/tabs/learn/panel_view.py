@@ -1,0 +1,65 @@
+"""The right-hand side of a step: the rows of a panel's parts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
+from nbcore.lessons.panel import Panel
+from nbcore.lessons.parts import Part
+from nbgui.tabs.learn.views import VIEWS
+from nbgui.tabs.learn.views.controls import Apply, Labelled
+from nbgui.widgets.layout import across, down, panel
+
+
+class PanelView(QWidget):
+    """Widgets are kept while the parts stay of the same sorts, so a drag is never cut short."""
+
+    def __init__(self, apply: Apply) -> None:
+        super().__init__()
+        self._apply = apply
+        self._outline: list[list[type[Part]]] = []
+        self._page: QWidget | None = None
+        self.views: list[Any] = []
+        self._holder = down()
+        self.setLayout(self._holder)
+
+    def clear(self) -> None:
+        if self._page:
+            self._page.hide()
+            self._page.deleteLater()
+        self._page, self._outline, self.views = None, [], []
+
+    def show_panel(self, shown: Panel, show: Sequence[Sequence[str]]) -> None:
+        rows = shown.rows_of_parts(show)
+        outline = [[type(part) for part in row] for row in rows]
+        is_new = outline != self._outline
+        if is_new:
+            self._build(outline)
+        for view, part in zip(self.views, (part for row in rows for part in row), strict=True):
+            view.show_part(part)
+        if is_new:
+            self._line_up_labels()
+
+    def _build(self, outline: list[list[type[Part]]]) -> None:
+        self.clear()
+        column = QVBoxLayout()
+        column.setContentsMargins(0, 0, 0, 0)
+        self._page, self._outline = panel(column), outline
+        self._holder.addWidget(self._page)
+        for row in outline:
+            views = [VIEWS[sort](self._apply) for sort in row]
+            grows = any(
+                each.sizePolicy().verticalPolicy() == QSizePolicy.Policy.Expanding for each in views
+            )
+            column.addLayout(across(*((view, 1) for view in views)), 1000 * grows)
+            self.views += views
+        column.addStretch(1)
+
+    def _line_up_labels(self) -> None:
+        labels = [view.label for view in self.views if isinstance(view, Labelled)]
+        widest = max(
+            (label.fontMetrics().horizontalAdvance(label.text()) for label in labels), default=0
+        )
+        for label in labels:
+            label.setFixedWidth(min(widest + 4, 10 * label.fontMetrics().height()))

@@ -1,0 +1,161 @@
+"""One step: its words and question on the left, and its panel on the right."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from nbcore.lessons.lesson import NO_EXAMPLE, Example, Step
+from nbcore.lessons.panel import Inputs, Panel
+from nbcore.lessons.parts import Changes
+from nbcore.messages import Refusal
+from nbgui.tabs.learn.course import SAMPLE_PATHS
+from nbgui.tabs.learn.panel_view import PanelView
+from nbgui.tabs.learn.prose import Formulas, Prose
+from nbgui.tabs.learn.question_box import QuestionBox
+from nbgui.tasks import Job
+from nbgui.widgets.banner import Banner
+from nbgui.widgets.layout import across, button, down, panel, scrolling
+from nbgui.widgets.text import Text
+
+
+class StepView(QWidget):
+    """`worked` gives the panel after each change, and `answered` whether the learner was right.
+
+    The owner places the three buttons.
+    """
+
+    worked = Signal(object)
+    answered = Signal(bool)
+    term_chosen = Signal(str)
+    table_sent = Signal(object)
+    sample_sent = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.step, self._example = Step("", ""), NO_EXAMPLE
+        self.panel: Panel | None = None
+        self._job = Job(self, "views")
+        self.text, self.formulas, self.question = Prose(), Formulas(), QuestionBox()
+        self.parts, self.error = PanelView(self._apply), Banner("error")
+        self.waiting = Text("Working it out…", muted=True)
+        self.reset_button = button("&Reset", self._reset, "Put the example's own numbers back")
+        self.calculator_button = button("Open in C&alculator", self._send_table)
+        self.classify_button = button("Open in Classif&y", self._send_sample)
+        for prose in (self.text, self.question.ask, self.question.solution):
+            prose.linkActivated.connect(self.term_chosen)
+        self.question.opened.connect(self._uncover)
+        self.question.changed.connect(self._follow_question)
+        words = down(self.text, self.formulas, self.question, None, spacing=10)
+        words.setContentsMargins(4, 2, 8, 0)
+        self.words_area = scrolling(panel(words))
+        self.parts_area = scrolling(self.parts)
+        self.words_area.setAccessibleName("The step's text")
+        self.words_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._right = panel(down(self.waiting, (self.parts_area, 1), self.error))
+        splitter = QSplitter()
+        splitter.setChildrenCollapsible(False)
+        splitter.setHandleWidth(8)
+        splitter.addWidget(self.words_area)
+        splitter.addWidget(self._right)
+        splitter.setSizes([5400, 7000])
+        self.setLayout(across(splitter))
+
+    def show_step(self, step: Step, example: Example, kept: Panel | None = None) -> None:
+        """`kept` is the example as the learner left it."""
+        self._job.cancel()
+        self.step, self._example, self.panel = step, example, None
+        self.parts.clear()
+        self._right.setVisible(bool(step.show))
+        self.words_area.verticalScrollBar().setValue(0)
+        if step.question:
+            self.question.start(step.question)
+        if kept:
+            self._show_panel(kept)
+            return
+        for each in (self.formulas, self.question, self.calculator_button, self.classify_button):
+            each.hide()
+        self.text.show_text("", Panel({}, {}).values, step.title)
+        self._work(example.inputs)
+
+    def take_focus(self) -> None:
+        """The answer's field, if a question is waiting for a number."""
+        question = self.step.question
+        is_typed = question and not question.choices and self.panel
+        (self.question.field if is_typed else self.words_area).setFocus()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and self.panel:
+            QTimer.singleShot(0, self, self._lay_out_again)
+        super().changeEvent(event)
+
+    def _lay_out_again(self) -> None:
+        self.parts.clear()
+        self._refresh()
+
+    def _apply(self, changes: Changes) -> None:
+        if self.panel:
+            self._work(self.panel.changed(changes))
+
+    def _reset(self) -> None:
+        self._work(self._example.inputs)
+
+    def _work(self, inputs: Inputs) -> None:
+        sort, before = self._example.panel, self.panel
+        wanted = {**sort.defaults, **inputs}
+        self._job.cancel()
+        if any(not before or before.inputs[key] != wanted[key] for key in sort.slow_inputs):
+            self.waiting.setVisible(before is None)
+            self._job.start(lambda _: sort(inputs, SAMPLE_PATHS), self._show_panel, self._refuse)
+            return
+        try:
+            made = sort(inputs, SAMPLE_PATHS)
+        except Refusal as refusal:
+            self._refuse(refusal)
+        else:
+            self._show_panel(made)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.waiting.hide()
+        self.error.say(f"{refusal.message} Until then, the last good numbers stand.")
+        self.reset_button.setEnabled(True)
+
+    def _show_panel(self, made: Panel) -> None:
+        self.panel = made
+        self.error.hide()
+        self.waiting.hide()
+        self._refresh()
+        self.worked.emit(made)
+
+    def _refresh(self) -> None:
+        if self.panel is None:
+            return
+        step, whole = self.step, self.panel
+        is_asking = step.question is not None and not self.question.is_open
+        shown = whole.hiding(step.question.hidden if step.question and is_asking else ())
+        self.text.show_text(step.text, shown.values, step.title)
+        self.formulas.show_formulas(step.formulas, shown.values)
+        self.question.setVisible(step.question is not None)
+        if step.question:
+            self.question.show_values(whole.values, shown.values)
+        self.parts.show_panel(shown, step.show)
+        self.reset_button.setEnabled(whole.inputs != {**whole.defaults, **self._example.inputs})
+        self.calculator_button.setVisible(whole.table is not None)
+        self.classify_button.setVisible(bool(whole.sample))
+
+    def _uncover(self, was_found: bool) -> None:
+        self._refresh()
+        self.answered.emit(was_found)
+
+    def _follow_question(self) -> None:
+        """Scroll to what the question has just said, once it has been laid out."""
+        bar = self.words_area.verticalScrollBar()
+        QTimer.singleShot(30, self, partial(bar.triggerAction, bar.SliderAction.SliderToMaximum))
+
+    def _send_table(self) -> None:
+        if self.panel:
+            self.table_sent.emit(self.panel.table)
+
+    def _send_sample(self) -> None:
+        if self.panel:
+            self.sample_sent.emit(self.panel.sample)

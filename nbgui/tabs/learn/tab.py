@@ -1,0 +1,159 @@
+"""Wires the contents, the lesson, practice and the glossary together."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QFont, QKeySequence, QShortcut
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QToolButton, QWidget
+
+from nbcore.lessons.lesson import Lesson
+from nbcore.lessons.loader import load_lesson
+from nbcore.messages import Refusal
+from nbgui.settings import Settings
+from nbgui.tabs.learn.contents_page import ContentsPage
+from nbgui.tabs.learn.course import SAMPLE_PATHS, SCALES, Record, bundled_lessons, glossary
+from nbgui.tabs.learn.glossary_page import GlossaryPage
+from nbgui.tabs.learn.lesson_page import LessonPage
+from nbgui.tabs.learn.practice_page import PracticePage
+from nbgui.tasks import Job
+from nbgui.widgets import dialogs
+from nbgui.widgets.banner import Banner
+from nbgui.widgets.layout import across, down
+from nbgui.widgets.text import Line
+
+# Paragraphs are read for longer than a form's labels are.
+_READING_SIZE = 1.15
+
+
+class LearnTab(QWidget):
+    """`table_sent` gives a BayesTable, and `sample_sent` a bundled sample's file name."""
+
+    table_sent = Signal(object)
+    sample_sent = Signal(str)
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._record = Record(settings)
+        self._job = Job(self)
+        self._lessons = dict(bundled_lessons())
+        self._titles = {
+            key: f"{number}. {lesson.title}"
+            for number, (key, lesson) in enumerate(self._lessons.items(), 1)
+        }
+        self.contents, self.lesson = ContentsPage(self._record), LessonPage(self._record)
+        self.practice, self.glossary = PracticePage(), GlossaryPage()
+        self._before_glossary: QWidget = self.contents
+        self.pages, self.bar = QStackedWidget(), QTabBar()
+        self.bar.setAccessibleName("The parts of the course")
+        self.bar.setDrawBase(False)
+        self.bar.setUsesScrollButtons(False)
+        pages = (self.contents, self.lesson, self.practice, self.glossary)
+        for name, page in zip(
+            ("&Contents", "&Lesson", "&Practice", "&Glossary"), pages, strict=True
+        ):
+            self.bar.addTab(name)
+            self.pages.addWidget(page)
+        self.title, self.error = Line(bold=True), Banner("error", closable=True)
+        self.smaller = self._size_button("A−", "Smaller text", -1, "Ctrl+-")
+        self.larger = self._size_button(
+            "A+", "Larger text, as for a projector", 1, "Ctrl++", "Ctrl+="
+        )
+        top = across(self.bar, (self.title, 1), self.smaller, self.larger, spacing=10)
+        self.setLayout(down(top, self.error, (self.pages, 1), margin=8))
+        self._connect()
+        self._resize_text(0)
+        self._show_page(0)
+
+    def ask_for_lesson(self) -> None:
+        dialogs.ask_to_open(self, "Open a lesson", "Lessons (*.toml)", self.open_lesson)
+
+    def open_lesson(self, path: Path) -> None:
+        """Opening the same file again reloads it, so a teacher can edit and look by turns."""
+        self.error.hide()
+        load = partial(load_lesson, path, SAMPLE_PATHS, glossary())
+        add = partial(self._add_lesson, str(path.absolute()))
+        self._job.start(load, add, self._refuse, "Opening the lesson")
+
+    def show_term(self, key: str) -> None:
+        self._turn_to(self.glossary)
+        self.glossary.show_term(key)
+
+    def show_lesson(self, key: str, step: str = "") -> None:
+        """`step` is a title. Without one, the lesson goes on where it was left."""
+        last_key, last_step = self._record.place
+        is_finished = all(self._record.done(key, self._lessons[key]))
+        resumed = last_step if key == last_key and not is_finished else ""
+        self.lesson.start(key, self._lessons[key], step or resumed)
+        self._turn_to(self.lesson)
+        self.title.setText(self._titles[key])
+        self.lesson.view.take_focus()
+
+    def _connect(self) -> None:
+        self.bar.currentChanged.connect(self._show_page)
+        self.contents.chosen.connect(self.show_lesson)
+        self.contents.file_wanted.connect(self.ask_for_lesson)
+        self.lesson.finished.connect(self._finish)
+        self.glossary.lesson_chosen.connect(self.show_lesson)
+        self.glossary.left.connect(self._leave_glossary)
+        for view in (self.lesson.view, self.practice.view):
+            view.term_chosen.connect(self.show_term)
+            view.table_sent.connect(self.table_sent)
+            view.sample_sent.connect(self.sample_sent)
+
+    def _size_button(self, text: str, name: str, move: int, *keys: str) -> QToolButton:
+        made = QToolButton()
+        made.setText(text)
+        made.setAccessibleName(name)
+        made.setToolTip(f"{name} ({keys[0]})")
+        made.clicked.connect(lambda: self._resize_text(move))
+        for key in keys:
+            QShortcut(QKeySequence(key), made, made.click)
+        return made
+
+    def _resize_text(self, move: int) -> None:
+        scale = SCALES[min(max(SCALES.index(self._record.scale) + move, 0), len(SCALES) - 1)]
+        if move:
+            self._record.set_scale(scale)
+        font = QFont()
+        font.setPointSizeF(font.pointSizeF() * _READING_SIZE * scale / 100)
+        # Only what is read grows: the buttons around it would take its room.
+        for each in (
+            self.contents,
+            self.lesson.view,
+            self.practice.view,
+            self.glossary,
+            self.title,
+        ):
+            font.setBold(each is self.title)
+            each.setFont(font)
+        self.smaller.setEnabled(scale > SCALES[0])
+        self.larger.setEnabled(scale < SCALES[-1])
+
+    def _turn_to(self, page: QWidget) -> None:
+        self.bar.setCurrentIndex(self.pages.indexOf(page))
+
+    def _show_page(self, index: int) -> None:
+        page = self.pages.widget(index)
+        if page is not None and page is not self.glossary:
+            self._before_glossary = page
+        self.pages.setCurrentIndex(index)
+        if page is self.contents:
+            self.contents.show_lessons(self._lessons, self._titles)
+        elif page is self.lesson and not self.lesson.key:
+            self.contents.start_button.click()
+        self.title.setText(self._titles[self.lesson.key] if page is self.lesson else "")
+
+    def _finish(self) -> None:
+        self._turn_to(self.contents)
+        self.contents.start_button.setFocus()
+
+    def _leave_glossary(self) -> None:
+        self._turn_to(self._before_glossary)
+
+    def _add_lesson(self, key: str, lesson: Lesson) -> None:
+        self._lessons[key], self._titles[key] = lesson, lesson.title
+        self.show_lesson(key)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.error.say(refusal.message)

@@ -1,0 +1,23 @@
+"""The widget for each sort of part. A new one is a new file, and a line here.
+
+A view is made from an `Apply`, through which it changes inputs, and has `show_part(part)`.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from nbcore.lessons import parts
+from nbgui.tabs.learn.views import bayes, chart, controls, crowd, grid
+from nbgui.tabs.learn.views.controls import Apply
+
+VIEWS: dict[type[parts.Part], Callable[[Apply], Any]] = {
+    parts.Chart: chart.ChartView,
+    parts.Covered: controls.CoveredView,
+    parts.Crowd: crowd.CrowdView,
+    parts.Diagram: bayes.DiagramView,
+    parts.Entry: controls.EntryView,
+    parts.Grid: grid.GridView,
+    parts.Options: controls.OptionsView,
+    parts.Remark: controls.RemarkView,
+    parts.WorkedTable: bayes.WorkedTableView,
+}

@@ -1,0 +1,58 @@
+"""The calculator's own table and pictures, inside a lesson."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from nbcore.bayes.steps import step_for
+from nbcore.lessons.parts import Diagram, WorkedTable
+from nbgui.tabs.learn.views.controls import Apply
+from nbgui.widgets.layout import down
+from nbgui.widgets.pictures.bars import Bars
+from nbgui.widgets.pictures.picture import Picture
+from nbgui.widgets.pictures.square import Square
+from nbgui.widgets.pictures.tree import Tree
+from nbgui.widgets.stepper.table_view import WorkingView
+
+_PICTURES: dict[str, type[Picture]] = {"bars": Bars, "tree": Tree, "square": Square}
+
+
+class _WholeTable(WorkingView):
+    """As tall as its rows: the panel does the scrolling."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, self._height_for(self.cells.rowCount()))
+
+
+class WorkedTableView(QWidget):
+    def __init__(self, apply: Apply) -> None:
+        super().__init__()
+        self.table = _WholeTable()
+        self.table.slider.setAccessibleName("Which observations are in view")
+        self.table.slid.connect(self._show_slider)
+        self.setLayout(down(self.table, self.table.slider, spacing=0))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def show_part(self, part: WorkedTable) -> None:
+        step = None if part.stage is None else step_for(part.working, part.stage)
+        self.table.show_working(part.working, step)
+
+    def _show_slider(self) -> None:
+        self.table.slider.setVisible(self.table.slider.maximum() > 0)
+
+
+class DiagramView(QWidget):
+    def __init__(self, apply: Apply) -> None:
+        super().__init__()
+        self.picture: Picture | None = None
+        self._column = down()
+        self.setLayout(self._column)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def show_part(self, part: Diagram) -> None:
+        if self.picture is None:
+            self.picture = _PICTURES[part.kind]()
+            self._column.addWidget(self.picture)
+        if isinstance(self.picture, Tree):
+            self.picture.cases = part.cases
+        self.picture.setMinimumHeight(9 * self.picture.line)
+        self.picture.show_working(part.working)

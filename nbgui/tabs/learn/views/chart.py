@@ -1,0 +1,192 @@
+"""A chart of lines, dots, bars and blocks, with points that can be dragged."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
+
+from nbcore.lessons.axes import marks
+from nbcore.lessons.parts import Block, Chart, Point, Series
+from nbgui import theme
+from nbgui.tabs.learn.views.controls import Apply, Figure
+from nbgui.tabs.learn.views.crowd import tint_color
+from nbgui.widgets.pictures.card import CENTER, RIGHT
+
+_REACH = 16
+# Qt paints slowly, or not at all, far outside the widget.
+_FARTHEST = 20_000
+_DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine)
+
+
+class ChartView(Figure):
+    chart: Chart
+
+    def __init__(self, apply: Apply) -> None:
+        super().__init__()
+        self._apply = apply
+        self._plot = QRectF(0, 0, 1, 1)
+        self._dragged: int | None = None
+        self.setMouseTracking(True)
+
+    def show_part(self, chart: Chart) -> None:
+        self.chart, self.title = chart, chart.title
+        self.caption_lines = int(bool(chart.caption))
+        self.setAccessibleName(chart.title)
+        labels = [each.label for each in chart.series] + [each.label for each in chart.blocks]
+        self.setAccessibleDescription("; ".join(filter(None, [chart.caption, *labels])))
+        self.update()
+
+    def caption(self) -> str:
+        return self.chart.caption
+
+    def to_screen(self, point: Point) -> QPointF:
+        x, y, plot = self.chart.x, self.chart.y, self._plot
+        across = (point[0] - x.low) / (x.high - x.low) * plot.width()
+        up = (point[1] - y.low) / (y.high - y.low) * plot.height()
+        return QPointF(
+            plot.left() + min(max(across, -_FARTHEST), _FARTHEST),
+            plot.bottom() - min(max(up, -_FARTHEST), _FARTHEST),
+        )
+
+    def draw(self, painter: QPainter, canvas: QRectF) -> None:
+        self._draw_axes(painter, canvas.adjusted(0, self._draw_legend(painter, canvas), 0, 0))
+        painter.save()
+        painter.setClipRect(self._plot.adjusted(-5, -5, 5, 5))
+        for block in self.chart.blocks:
+            self._draw_block(painter, block)
+        for series in self.chart.series:
+            self._draw_series(painter, series, [self.to_screen(each) for each in series.points])
+        painter.restore()
+        painter.setPen(QPen(QColor(theme.scheme().accent), 3))
+        painter.setBrush(QColor(theme.scheme().base))
+        for handle in self.chart.handles:
+            if self._plot.adjusted(-1, -1, 1, 1).contains(spot := self.to_screen(handle.at)):
+                painter.drawEllipse(spot, 7, 7)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._dragged = self._handle_near(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._dragged = None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        spot, (x, y), plot = event.position(), (self.chart.x, self.chart.y), self._plot
+        if self._dragged is None:
+            is_near = self._handle_near(spot) is not None
+            self.setCursor(Qt.CursorShape.SizeVerCursor if is_near else Qt.CursorShape.ArrowCursor)
+            return
+        across = min(max((spot.x() - plot.left()) / plot.width(), 0.02), 0.98)
+        up = min(max((plot.bottom() - spot.y()) / plot.height(), 0.02), 0.98)
+        moved = self.chart.handles[self._dragged].moved
+        self._apply(moved(x.low + across * (x.high - x.low), y.low + up * (y.high - y.low)))
+
+    def _handle_near(self, spot: QPointF) -> int | None:
+        gaps = [QLineF(spot, self.to_screen(each.at)).length() for each in self.chart.handles]
+        return gaps.index(min(gaps)) if gaps and min(gaps) <= _REACH else None
+
+    def _draw_legend(self, painter: QPainter, canvas: QRectF) -> float:
+        """The y axis's label, then each named series, on as many lines as it takes."""
+        left, top = canvas.left(), canvas.top()
+        if label := self.chart.y.label:
+            self.write(painter, QRectF(left, top, canvas.width(), self.line), label, muted=True)
+            left += self.fontMetrics().horizontalAdvance(label) + self.line
+        for series in (each for each in self.chart.series if each.label):
+            width = self.fontMetrics().horizontalAdvance(series.label) + 2
+            if left + self.line + width > canvas.right() and left > canvas.left():
+                left, top = canvas.left(), top + self.line
+            middle = QPointF(left + self.line / 2, top + self.line / 2)
+            reach = QPointF(self.line * 0.45, 0)
+            if series.kind in ("line", "dashed"):
+                self._draw_series(painter, series, [middle - reach, middle + reach])
+            else:
+                _draw_marks(painter, series, [middle], 4)
+            space = QRectF(left + self.line + 2, top, min(width, canvas.width()), self.line)
+            self.write(painter, space, series.label)
+            left = space.right() + self.line * 0.6
+        return top - canvas.top() + (self.line if left > canvas.left() else 0) + self.line / 2
+
+    def _draw_axes(self, painter: QPainter, space: QRectF) -> None:
+        x, y, line = self.chart.x, self.chart.y, self.line
+        below = line * (2 if x.label else 1) + 2
+        rows = marks(y, int((space.height() - below) / (1.6 * line)))
+        margin = min(self.widest(["", *(text for _, text in rows)]), space.width() * 0.4) + 4
+        plot = self._plot = space.adjusted(margin, 0, -line, -below)
+        plot.setHeight(max(plot.height(), 1))
+        for value, text in rows:
+            level = round(self.to_screen((x.low, value)).y()) + 0.5
+            painter.setPen(tint_color(None, 0 if y.names else 45))
+            painter.drawLine(QLineF(plot.left(), level, plot.right(), level))
+            label = QRectF(space.left(), level - line / 2, margin - 4, line)
+            self.write(painter, label, text, RIGHT, muted=not y.names)
+        painter.setPen(QColor(theme.scheme().muted))
+        painter.drawLine(QLineF(plot.bottomLeft(), plot.bottomRight()))
+        columns = marks(x, int(plot.width() / (3.5 * line)))
+        for value, text in columns:
+            room = plot.width() / len(columns) if x.names else 6 * line
+            left = self.to_screen((value, y.low)).x() - room / 2
+            self.write(
+                painter, QRectF(left, plot.bottom() + 2, room, line), text, CENTER, muted=True
+            )
+        label = QRectF(plot.left(), plot.bottom() + line + 2, plot.width(), line)
+        self.write(painter, label, x.label, CENTER, muted=True)
+
+    def _draw_block(self, painter: QPainter, block: Block) -> None:
+        rect = QRectF(*map(self.to_screen, block.corners)).normalized()
+        painter.setPen(tint_color(block.tint))
+        painter.setBrush(tint_color(block.tint, 70))
+        painter.drawRect(rect)
+        self.write(painter, rect, block.label, CENTER)
+
+    def _draw_series(self, painter: QPainter, series: Series, spots: list[QPointF]) -> None:
+        color = tint_color(series.tint)
+        if series.kind in ("line", "dashed"):
+            painter.setPen(QPen(color, 2, _DASHES[series.kind == "dashed"]))
+            if series.kind == "dashed":
+                painter.drawPolyline(QPolygonF(spots))
+            else:  # Far quicker than one wide, smoothed path with its joins.
+                painter.drawLines([QLineF(*pair) for pair in pairwise(spots)])
+        elif series.kind == "squares":
+            painter.setPen(color)
+            painter.setBrush(tint_color(series.tint, 60))
+            for one, other in zip(spots[::2], spots[1::2], strict=True):
+                side = abs(one.y() - other.y())
+                painter.drawRect(QRectF(one.x(), min(one.y(), other.y()), side, side))
+        elif series.kind == "bars":
+            self._draw_bars(painter, series, spots)
+        else:
+            _draw_marks(
+                painter, series, spots, self.line * (0.42 if series.kind == "rings" else 0.21)
+            )
+
+    def _draw_bars(self, painter: QPainter, series: Series, spots: list[QPointF]) -> None:
+        """Side by side with the other series' bars, and topped with the series' own mark."""
+        rivals = [each for each in self.chart.series if each.kind == "bars"]
+        width = 0.7 * self._plot.width() / (self.chart.x.high - self.chart.x.low) / len(rivals)
+        shift = QPointF((rivals.index(series) + 0.5 - len(rivals) / 2) * width, 0)
+        tops = [spot + shift for spot in spots]
+        for top in tops:
+            bar = QRectF(top.x() - width / 2, top.y(), width - 1, self._plot.bottom() - top.y())
+            painter.fillRect(bar, tint_color(series.tint, 130))
+        _draw_marks(painter, series, tops, min(4, width / 2))
+
+
+def _draw_marks(painter: QPainter, series: Series, spots: list[QPointF], radius: float) -> None:
+    """Each colour has a shape of its own too: a disc, a square or a triangle."""
+    is_ring = series.kind == "rings"
+    ink = QColor(theme.scheme().text) if series.tint is None else tint_color(series.tint)
+    painter.setPen(QPen(ink, 2) if is_ring else QPen(Qt.PenStyle.NoPen))
+    painter.setBrush(QColor(Qt.GlobalColor.transparent) if is_ring else ink)
+    shape = 0 if is_ring else (series.tint or 0) % 3
+    corners = [QPointF(x * radius, y * radius) for x, y in _CORNERS[shape]]
+    for spot in spots:
+        if corners:
+            painter.drawPolygon(QPolygonF(corners).translated(spot))
+        else:
+            painter.drawEllipse(spot, radius, radius)
+
+
+_CORNERS = (
+    (),
+    ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
+    ((0, -1.2), (1.2, 1), (-1.2, 1)),
+)

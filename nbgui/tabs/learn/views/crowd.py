@@ -1,0 +1,92 @@
+"""An icon array. Each group is one small picture, tiled along the rows."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+
+from nbcore.lessons.parts import Crowd, Group, Tint
+from nbgui import theme
+from nbgui.tabs.learn.views.controls import Apply, Figure
+
+
+def tint_color(tint: Tint, alpha: int = 255) -> QColor:
+    colors = theme.scheme()
+    color = QColor(colors.muted if tint is None else colors.class_color(tint))
+    color.setAlpha(alpha)
+    return color
+
+
+class CrowdView(Figure):
+    caption_lines = 0
+    crowd: Crowd
+
+    def __init__(self, apply: Apply) -> None:
+        super().__init__()
+
+    def show_part(self, crowd: Crowd) -> None:
+        self.crowd, self.title = crowd, crowd.title
+        self.setAccessibleName(crowd.title)
+        self.setAccessibleDescription("; ".join(group.label for group in crowd.groups))
+        self.update()
+
+    def draw(self, painter: QPainter, canvas: QRectF) -> None:
+        field = canvas.adjusted(0, 2, 0, -self._draw_legend(painter, canvas) - 4)
+        across, side = _arrangement(sum(n for _, n in self.crowd.runs), field)
+        left, start = round(field.center().x() - across * side / 2), 0
+        icons = [self._icon(group, side) for group in self.crowd.groups]
+        for group, length in self.crowd.runs:
+            end = start + length
+            while start < end:
+                row, column = divmod(start, across)
+                taken = min(across - column, end - start)
+                strip = QRectF(left + column * side, field.top() + row * side, taken * side, side)
+                painter.drawTiledPixmap(strip, icons[group], QPointF())
+                start += taken
+
+    def _draw_legend(self, painter: QPainter, canvas: QRectF) -> float:
+        """Along the bottom, two to a line. Gives its height."""
+        height = math.ceil(len(self.crowd.groups) / 2) * (self.line + 2)
+        for at, group in enumerate(self.crowd.groups):
+            row, column = divmod(at, 2)
+            left = canvas.left() + column * canvas.width() / 2
+            top = canvas.bottom() - height + row * (self.line + 2) + 3
+            painter.drawPixmap(QPointF(left, top), self._icon(group, self.line))
+            space = QRectF(left + self.line + 3, top, canvas.width() / 2 - self.line - 4, self.line)
+            self.write(painter, space, group.label, muted=group.look == "faint")
+        return height
+
+    def _icon(self, group: Group, side: int) -> QPixmap:
+        color = tint_color(group.tint).name()
+        return _icon(color, group.look, self.crowd.are_people, side, self.devicePixelRatioF())
+
+
+def _arrangement(total: int, field: QRectF) -> tuple[int, int]:
+    """How many go across, in tens so that they can be counted, and the side of each."""
+
+    def side(across: int) -> int:
+        return int(min(field.width() / across, field.height() / math.ceil(total / across), 40))
+
+    across = max(range(10, 130, 10), key=side)
+    return across, max(side(across), 2)
+
+
+@lru_cache(maxsize=64)
+def _icon(color: str, look: str, is_person: bool, side: int, density: float) -> QPixmap:
+    pixmap = QPixmap(round(side * density), round(side * density))
+    pixmap.setDevicePixelRatio(pixmap.width() / side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(side / 10, side / 10)
+        painter.setOpacity({"solid": 1, "hollow": 0.6, "faint": 0.2}[look])
+        painter.setPen(QPen(QColor(color), 0.7))
+        if look == "solid":
+            painter.setBrush(QColor(color))
+        if is_person:
+            painter.drawEllipse(QPointF(5, 2.6), 1.6, 1.6)
+            painter.drawChord(QRectF(1.8, 4.9, 6.4, 8), 0, 180 * 16)
+        else:
+            painter.drawEllipse(QPointF(5, 5), 3.4, 3.4)
+    return pixmap

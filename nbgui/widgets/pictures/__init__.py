@@ -1,0 +1,1 @@
+"""Pictures drawn with QPainter, so that they can follow a slider."""
