@@ -56,11 +56,15 @@ class Independence:
 
     @property
     def verdict(self) -> str:
+        return f"{'Yes' if self.independent else 'No'}: {self.statement}"
+
+    @property
+    def statement(self) -> str:
         pair = f"{quoted(self.x)} and {quoted(self.y)}"
         given = f"given {names(self.given)}" if self.given else "when nothing is given"
         if self.independent:
-            return f"Yes: {pair} are independent {given}."
-        return f"No: {pair} can depend on each other {given}."
+            return f"{pair} are independent {given}."
+        return f"{pair} can depend on each other {given}."
 
     @property
     def reason(self) -> str:

@@ -115,7 +115,19 @@ def _untangled(network: Network) -> _Layers:
             node = network.nodes[int(at)]
             layers.setdefault(heights.index(y), []).append((node, left + across[x]))
         left += max(across.values()) + 1
-    return [layers[depth] for depth in sorted(layers)]
+    return [_twins_in_order(network, layers[depth]) for depth in sorted(layers)]
+
+
+def _twins_in_order(network: Network, layer: list[tuple[Node, float]]) -> list[tuple[Node, float]]:
+    """Nodes with the same arrows can change places freely, so they go as they are listed."""
+
+    def links(node: Node) -> frozenset[str]:
+        return frozenset((*node.parents, *network.children[node.name]))
+
+    twins: dict[frozenset[str], list[Node]] = {}
+    for node, _ in sorted(layer, key=lambda entry: -network.places[entry[0].name]):
+        twins.setdefault(links(node), []).append(node)
+    return [(twins[links(node)].pop(), place) for node, place in layer]
 
 
 def _by_depth(network: Network) -> _Layers:

@@ -146,6 +146,12 @@ class Network:
         places = np.unravel_index(row, node.table.shape[:-1])
         return tuple(self[name].states[at] for name, at in zip(node.parents, places, strict=True))
 
+    def chance_of(self, states: Evidence, nodes: Iterable[str]) -> float:
+        """The product of these nodes' entries in their tables, for a state of every node."""
+        places = self.state_places(states)
+        entries = (self[n].table[tuple(places[each] for each in self[n].family)] for n in nodes)
+        return float(math.prod(entries))
+
     def state_places(self, evidence: Evidence) -> dict[str, int]:
         return {name: self[name].states.index(state) for name, state in evidence.items()}
 

@@ -87,7 +87,7 @@ class NetworkPainter:
         painter.save()
         painter.translate(self._scene.boxes[name].bottomLeft())
         painter.scale(*[max(1, 0.85 / self._zoom)] * 2)
-        pill = QRectF(-6, -3, QFontMetricsF(self._bold).horizontalAdvance(text) + 14, 17)
+        pill = QRectF(-6, -1, QFontMetricsF(self._bold).horizontalAdvance(text) + 14, 17)
         painter.setPen(_NO_PEN)
         painter.setBrush(self._ink)
         painter.drawRoundedRect(pill, 8, 8)

@@ -7,10 +7,12 @@ from collections.abc import Callable
 from typing import Any
 
 from nbcore.lessons import parts
-from nbgui.tabs.learn.views import bayes, chart, controls, crowd, grid
+from nbcore.lessons.network_part import NetworkPart
+from nbgui.tabs.learn.views import bayes, chart, controls, crowd, grid, network
 from nbgui.tabs.learn.views.controls import Apply
 
 VIEWS: dict[type[parts.Part], Callable[[Apply], Any]] = {
+    NetworkPart: network.NetworkPartView,
     parts.Chart: chart.ChartView,
     parts.Covered: controls.CoveredView,
     parts.Crowd: crowd.CrowdView,
