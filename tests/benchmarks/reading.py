@@ -10,6 +10,7 @@ SETUP = """
 from pathlib import Path
 from nbgui.tabs.classify.loading import open_table
 seen = []
+import sys; sys.setswitchinterval(0.0002)  # As in the window.
 """
 
 

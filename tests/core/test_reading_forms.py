@@ -250,7 +250,7 @@ def test_a_workbook_and_its_sheets(tmp_path):
     assert values(table) == CLEAN
     assert "“Notes” and “Other”" in said(table)
     table = read_table(path, ReadOptions(sheet="other"))
-    assert list(table.column("code").labels().texts) == ["01", "1"]
+    assert sorted(table.column("code").labels().texts) == ["01", "1"]
     assert table.column("on").type == "date"
     assert values(table)["sum"] == [0.3, 1]
     with pytest.raises(Refusal, match="no sheet “Gone”"):

@@ -10,11 +10,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from nbcore.lessons.glossary import read_glossary
 from nbgui import colors, tasks, theme
 from nbgui.settings import Settings
 from nbgui.widgets.terms import TermLink
 from nbgui.window.errors import ErrorCatcher
 from nbgui.window.tabs import NAMES
+from nbresources.lessons import glossary_paths
 from tests.gui.driver import cells
 from tests.support import sample
 
@@ -47,7 +49,7 @@ def test_every_term_has_an_entry_in_the_glossary(app):
     app.tab("Predict")
     keys = {link.key for link in app.window.findChildren(TermLink)}
     assert len(keys) > 15
-    assert keys <= set(glossary_keys())
+    assert keys <= set(read_glossary(glossary_paths()))
 
 
 def test_the_theme_follows_the_system_unless_one_is_chosen(app, monkeypatch):

@@ -4,24 +4,26 @@ import csv
 import io
 import os
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import partial
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from nbcore.arrays import Floats
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.tables.column import Column, Numbers
 from nbcore.tables.dialect import Dialect
+from nbcore.tables.gathering import GatheredCells, GatheredNumbers, NumberPiece, Piece
 from nbcore.tables.labels import Coded
 from nbcore.tables.layout import Layout
 from nbcore.tables.number_column import finished, is_number_column
 from nbcore.tables.numbers import PLAIN, is_number
 from nbcore.tables.options import SPACES
+from nbcore.tables.records import Scan
+from nbcore.tables.source import Source, count_lines
 from nbcore.tables.typed import CellRules, from_cells, from_numbers
 
 # Below this size every cell is read as text, which keeps its spelling at hand.
@@ -29,52 +31,58 @@ SMALL_BYTES = 1 << 18
 _THREADS = min(os.cpu_count() or 1, 4)
 
 
-@dataclass(frozen=True)
-class _NumberPiece:
-    values: Floats
-    strays: Mapping[int, str]
-
-
-_Piece = Coded | _NumberPiece | None
-"""One column of one part. None: taken for plain numbers, but it is not that simple."""
-
-
 class Body:
     """The rows as text. It outlives the reading, to give a number column's cells on demand."""
 
     def __init__(
-        self, parts: Sequence[bytes], dialect: Dialect, layout: Layout, rules: CellRules
+        self, scan: Scan, dialect: Dialect, layout: Layout, rules: CellRules, source: Source
     ) -> None:
-        self._parts = parts
-        self._dialect = dialect
-        self._layout = layout
-        self._rules = rules
+        """Runs the `scan`, and parses each part that it finds."""
+        self._parts, self._dialect, self._layout, self._rules = scan.parts, dialect, layout, rules
+        self._text_columns = source.text_columns
         later_cells = [cell for row in layout.rows[:20] for cell in row[1:]]
         self._spaced = sum(cell[:1] == " " for cell in later_cells) > len(later_cells) / 2
+        # pandas is told only the missing words that have turned up: “-” alone slows it by a fifth.
+        first_cells = {cell for row in layout.rows for cell in row[:200]}
+        self._missing_seen = {"", *filter(rules.missing.among_numbers, first_cells)}
+        parts = iter(scan)
+        first = list(islice(parts, 1))
+        is_large = sum(map(len, first)) > SMALL_BYTES
+        self._numbers: dict[int, GatheredNumbers] = {}
+        self._texts: dict[int, GatheredCells] = {}
+        rows = int(1.05 * source.size * count_lines(first[0]) / len(first[0])) if is_large else 0
+        for at in range(layout.width):
+            if is_large and at not in source.text_columns and self._is_plain(at):
+                self._numbers[at] = GatheredNumbers(rows)
+            else:
+                self._texts[at] = GatheredCells()
+        if is_large:
+            _keep_buffers_warm()
+        self._read(chain(first, parts), {**self._numbers, **self._texts}, unwatched)
 
-    def columns(
-        self, names: Sequence[str], text_columns: frozenset[int], progress: Progress
-    ) -> list[Column]:
-        places = range(len(names))
-        is_large = sum(map(len, self._parts)) > SMALL_BYTES
-        plain = {at for at in places if is_large and at not in text_columns and self._is_plain(at)}
-        pieces = self._read(places, plain, stage(progress, 0, 0.8))
+    def columns(self, names: Sequence[str], progress: Progress) -> list[Column]:
+        """To be called once."""
+        numbers, texts = self._numbers, self._texts
+        self._numbers, self._texts = {}, {}
         columns: dict[int, Column] = {}
-        for at in sorted(plain):
-            progress(0.8)
-            if numbers := self._joined_numbers(pieces.pop(at), at):
-                columns[at] = from_numbers(names[at], numbers, partial(self.cells, at), self._rules)
-        if again := sorted(plain - columns.keys()):
-            pieces |= self._read(again, set(), stage(progress, 0.8, 0.9))
-        for at in sorted(pieces):
-            check = partial(progress, 0.9 + 0.1 * at / len(names))
-            cells = _joined_cells(pieces.pop(at), check)
-            is_text = at in text_columns
+        for at, gathered in numbers.items():
+            progress(0)
+            if found := self._finished(gathered, at):
+                columns[at] = from_numbers(names[at], found, partial(self.cells, at), self._rules)
+        if again := {at: GatheredCells() for at in sorted(numbers.keys() - columns.keys())}:
+            self._read(self._parts, again, stage(progress, 0, 0.5))
+        texts |= again
+        for at in sorted(texts):
+            check = partial(progress, 0.5 + 0.5 * at / len(names))
+            check()
+            cells, is_text = texts.pop(at).joined(), at in self._text_columns
             columns[at] = from_cells(names[at], cells, self._rules, is_text=is_text, check=check)
-        return [columns[at] for at in places]
+        return [columns[at] for at in range(len(names))]
 
     def cells(self, place: int) -> Coded:
-        return _joined_cells(self._read([place], set(), unwatched)[place], lambda: None)
+        gathered = GatheredCells()
+        self._read(self._parts, {place: gathered}, unwatched)
+        return gathered.joined()
 
     def rows(self) -> Iterator[Sequence[str]]:
         """Every row's cells as they were typed, a part at a time."""
@@ -96,31 +104,39 @@ class Body:
         )
 
     def _read(
-        self, places: Sequence[int], plain: set[int], progress: Progress
-    ) -> dict[int, list[_Piece]]:
-        pieces: dict[int, list[_Piece]] = {at: [] for at in places}
-        running: deque[Future[list[_Piece]]] = deque()
+        self,
+        parts: Iterable[bytes],
+        into: Mapping[int, GatheredNumbers | GatheredCells],
+        progress: Progress,
+    ) -> None:
+        places = sorted(into)
+        plain = {at for at in places if isinstance(into[at], GatheredNumbers)}
+        running: deque[Future[list[Piece]]] = deque()
+
+        def gather() -> None:
+            for at, piece in zip(places, running.popleft().result(), strict=True):
+                into[at].add(piece)
+
         # pandas lets go of the interpreter while it parses, so threads do work side by side.
         with ThreadPoolExecutor(_THREADS) as pool:
-            for index in range(len(self._parts) + _THREADS):
-                if index < len(self._parts):
-                    running.append(pool.submit(self._read_part, self._parts[index], places, plain))
-                if index >= _THREADS:
-                    for at, piece in zip(places, running.popleft().result(), strict=True):
-                        pieces[at].append(piece)
-                    progress((index - _THREADS + 1) / len(self._parts))
-        return pieces
+            for done, part in enumerate(parts):
+                progress(done / len(self._parts))
+                running.append(pool.submit(self._read_part, part, places, plain))
+                if len(running) > _THREADS:
+                    gather()
+            while running:
+                gather()
 
-    def _read_part(self, part: bytes, places: Sequence[int], plain: set[int]) -> list[_Piece]:
-        words = [before + word for word in self._rules.missing.for_numbers for before in ("", " ")]
+    def _read_part(self, part: bytes, places: Sequence[int], plain: set[int]) -> list[Piece]:
         frame = self._parse(
             part,
             places,
+            # Not as categories: pandas would take those for numbers, and merge 01 with 1.
             dtype={at: object for at in places if at not in plain},
-            na_values={at: ["", " ", *words] for at in plain},
+            na_values=dict.fromkeys(plain, list(self._missing_seen)),
             decimal=self._rules.decimal.mark,
         )
-        return [self._numbers(frame[at]) if at in plain else _coded(frame[at]) for at in places]
+        return [self._as_numbers(frame[at]) if at in plain else _coded(frame[at]) for at in places]
 
     def _parse(self, part: bytes, places: Sequence[int], **options: Any) -> pd.DataFrame:
         spaces = self._dialect.separator == SPACES
@@ -141,9 +157,9 @@ class Body:
         )
         return frame
 
-    def _numbers(self, series: "pd.Series[Any]") -> _NumberPiece | None:
+    def _as_numbers(self, series: "pd.Series[Any]") -> NumberPiece | None:
         if series.dtype.kind in "fiu":
-            return _NumberPiece(series.to_numpy(float), {})
+            return NumberPiece(series.to_numpy(float), {})
         cells = _coded(series)
         pattern = PLAIN[self._rules.decimal.mark]
         values = np.full(len(cells.texts) + 1, np.nan)
@@ -153,26 +169,21 @@ class Body:
                 return None
             if pattern.fullmatch(text.strip()):
                 values[code] = float(text.replace(",", "."))
-            elif not self._rules.missing.among_numbers(text):
-                if is_number(text):
-                    return None
+            elif self._rules.missing.among_numbers(text):
+                self._missing_seen = self._missing_seen | {text}
+            elif is_number(text):
+                return None
+            else:
                 is_stray[code] = True
         rows = np.flatnonzero(is_stray[cells.codes]).tolist()
-        return _NumberPiece(values[cells.codes], {row: cells.text(row) for row in rows})
+        return NumberPiece(values[cells.codes], {row: cells.text(row) for row in rows})
 
-    def _joined_numbers(self, pieces: Sequence[_Piece], place: int) -> Numbers | None:
-        strays: dict[int, str] = {}
-        arrays: list[Floats] = []
-        offset = 0
-        for piece in pieces:
-            if not isinstance(piece, _NumberPiece):
-                return None
-            strays |= {offset + row: text for row, text in piece.strays.items()}
-            arrays.append(piece.values)
-            offset += len(piece.values)
-        mark = self._rules.decimal.mark
+    def _finished(self, gathered: GatheredNumbers, place: int) -> Numbers | None:
+        if not gathered.is_plain:
+            return None
+        mark, strays = self._rules.decimal.mark, gathered.strays
         numbers = finished(
-            np.concatenate(arrays),
+            gathered.values,
             np.array(list(strays), np.intp),
             strays.__getitem__,
             self._rules.missing,
@@ -181,16 +192,15 @@ class Body:
         return numbers if not strays or is_number_column(numbers, strays.__getitem__) else None
 
 
+def _keep_buffers_warm() -> None:
+    """Spares most page faults on Linux, and does nothing elsewhere.
+
+    glibc hands large freed blocks back to the system, so pandas' buffers would be paged in anew
+    for each part. Freeing one larger block raises its idea of large (see mallopt(3)).
+    """
+    bytes(31 << 20)
+
+
 def _coded(series: "pd.Series[Any]") -> Coded:
     codes, texts = pd.factorize(series.to_numpy(object))
     return Coded(codes.astype(np.int32), texts.tolist())
-
-
-def _joined_cells(pieces: Sequence[_Piece], check: Callable[[], None]) -> Coded:
-    code_of: dict[str, int] = {}
-    codes = []
-    for piece in pieces:
-        check()
-        if isinstance(piece, Coded):
-            codes.append(piece.recoded([code_of.setdefault(t, len(code_of)) for t in piece.texts]))
-    return Coded(np.concatenate(codes), list(code_of))

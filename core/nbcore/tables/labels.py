@@ -30,7 +30,7 @@ class Coded:
 
     def recoded(self, new_codes: Sequence[int] | Ints) -> Ints:
         """Each row's entry in `new_codes`, which has one for each text; -1 stays -1."""
-        return np.append(new_codes, -1).astype(np.int32)[self.codes]
+        return np.append(new_codes, -1).astype(np.int32).take(self.codes)
 
     def text(self, row: int) -> str:
         code = self.codes[row]
@@ -73,11 +73,19 @@ def to_labels(cells: Coded, missing: MissingWords, keep_case: bool) -> Labels:
     texts: list[str] = []
     merged: list[tuple[str, int]] = []
     new_codes = np.full(len(cells.texts), -1, np.int32)
-    for old in np.argsort(-cells.counts(), kind="stable").tolist():
+    keys = {
+        old: label_key(spelling, keep_case)
+        for old, spelling in enumerate(cells.texts)
+        if not missing.among_text(spelling)
+    }
+    order = list(keys)
+    if len(set(keys.values())) < len(keys):
+        counts = cells.counts().tolist()
+        # Of equally common spellings the same one wins, whatever the order of the rows.
+        order.sort(key=lambda old: (counts[old], cells.texts[old]), reverse=True)
+    for old in order:
         spelling = cells.texts[old]
-        if missing.among_text(spelling):
-            continue
-        new = new_codes[old] = code_of_key.setdefault(label_key(spelling, keep_case), len(texts))
+        new = new_codes[old] = code_of_key.setdefault(keys[old], len(texts))
         if new == len(texts):
             texts.append(tidy(spelling))
         else:
@@ -86,7 +94,8 @@ def to_labels(cells: Coded, missing: MissingWords, keep_case: bool) -> Labels:
     if len(texts) <= min(_LABELS_WORTH_A_NOTICE, max(len(cells.codes) / 2, 10)):
         remarks += _merges([(spelling, texts[code]) for spelling, code in merged])
         remarks += _near_twins(code_of_key, texts)
-    return Labels(cells.recoded(new_codes), texts, tuple(remarks))
+    unchanged = np.array_equal(new_codes, np.arange(len(new_codes)))
+    return Labels(cells.codes if unchanged else cells.recoded(new_codes), texts, tuple(remarks))
 
 
 def _merges(pairs: list[tuple[str, str]]) -> list[Notice]:

@@ -20,12 +20,6 @@ class MissingWords:
 
     own: tuple[str, ...] | None = None
 
-    @property
-    def for_numbers(self) -> frozenset[str]:
-        if self.own is None:
-            return _IN_ANY_COLUMN | _AMONG_NUMBERS
-        return frozenset(word.strip() for word in self.own)
-
     def among_text(self, cell: str) -> bool:
         cell = cell.strip()
         if self.own is None:

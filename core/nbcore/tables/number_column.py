@@ -97,8 +97,8 @@ def finished(
         verb = "is no number, and counts" if len(strays) == 1 else "are no numbers, and count"
         message = f"{counted(len(strays), 'cell')} {verb} as missing"
         remarks.append(Notice(f"{message}: {listed(cells, total=len(strays))}."))
-    infinite = np.flatnonzero((values > limits.MAGNITUDE) | (values < -limits.MAGNITUDE))
-    if len(infinite):
+    if np.fmax.reduce(values) > limits.MAGNITUDE or np.fmin.reduce(values) < -limits.MAGNITUDE:
+        infinite = np.flatnonzero(np.abs(values) > limits.MAGNITUDE)
         values[infinite] = np.nan
         rows = listed((f"{row + 1:,}" for row in infinite[:5]), total=len(infinite))
         remarks.append(

@@ -17,17 +17,13 @@ from nbcore.tables import arff, workbook
 from nbcore.tables.body import Body
 from nbcore.tables.column import Column
 from nbcore.tables.frames import from_frame
-from nbcore.tables.missing import MissingWords
-from nbcore.tables.number_column import DecimalRule, commonest_decimal
 from nbcore.tables.options import Guide, Reading, ReadOptions
 from nbcore.tables.source import Source, open_text, pasted_text
 from nbcore.tables.structure import Structure, find_structure
 from nbcore.tables.table import Table, unique_names
-from nbcore.tables.typed import CellRules
 
 Data = Table | pd.DataFrame | str | os.PathLike[str]
 PASTED_NAME = "Pasted table"
-_CELLS_SAMPLED = 20_000
 
 
 def read_table(path: str | os.PathLike[str], options: ReadOptions | None = None) -> Table:
@@ -60,9 +56,9 @@ def load(
     """`origin` is a file, or pasted text. A `preview` holds only the first rows."""
     name = origin.name if isinstance(origin, Path) else PASTED_NAME
     try:
-        source = _open(origin, options, stage(progress, 0, 0.3))
+        source = _open(origin, options, stage(progress, 0, 0.9))
         structure = find_structure(source, options, guide, preview)
-        table = _table(name, source, structure, options, guide, stage(progress, 0.3, 1))
+        table = _table(name, source, structure, options, stage(progress, 0.9, 1))
     except Refusal as refusal:
         raise Refusal(f"Could not read {quoted(name)}: {refusal}", refusal.cure) from None
     except (EOFError, zlib.error, gzip.BadGzipFile):
@@ -102,21 +98,15 @@ def _table(
     source: Source,
     structure: Structure,
     options: ReadOptions,
-    guide: Guide | None,
     progress: Progress,
 ) -> Table:
-    layout, scan = structure.layout, structure.scan
+    layout, scan, body = structure.layout, structure.scan, structure.body
     _check_rows(structure, options)
-    missing = MissingWords(source.missing if options.missing is None else options.missing)
-    rules = CellRules(missing, _decimal_rule(source, structure, options, guide), options.keep_case)
     headings = layout.header or [""] * layout.width
     column_names, name_notices = unique_names(headings)
-    body = Body(scan.parts, structure.dialect, layout, rules)
     columns = [
         replace(column, is_named=bool(heading.strip()))
-        for column, heading in zip(
-            body.columns(column_names, source.text_columns, progress), headings, strict=True
-        )
+        for column, heading in zip(body.columns(column_names, progress), headings, strict=True)
     ]
     kept = _without_empty_margins(columns, layout.header is not None)
     columns = [columns[at] for at in kept]
@@ -131,14 +121,14 @@ def _table(
         decimal="," if "," in marks else "." if marks else None,
         has_header=layout.header is not None,
         title_lines=layout.title_lines + (options.skip_lines or 0),
-        damaged_rows=scan.damaged,
+        damaged_rows=scan.damage.count,
     )
     notices = (
         *_sheet_notices(source, options),
         *layout.notices,
-        *scan.notices,
+        *scan.notices(),
         *name_notices,
-        *([] if scan.ends_in_line_end else _cut_off_notices(columns[-1], scan.last_line)),
+        *(_cut_off_notices(columns[-1], scan.last_row_line) if scan.stops_in_a_row else []),
     )
     rows = len(columns[0].missing())
     return Table(name, rows, tuple(columns), _typed_rows(body, kept), reading, notices)
@@ -146,32 +136,21 @@ def _table(
 
 def _check_rows(structure: Structure, options: ReadOptions) -> None:
     scan = structure.scan
-    if scan.damaged and not scan.parts:
+    if scan.damage.count and not scan.parts:
         raise Refusal(
             f"no row fits the header: {scan.damage}. Check the separator and the lines to skip.",
             Cure.CHANGE_READING,
         )
-    if scan.damaged and not options.skip_damaged:
-        rows = "that row" if scan.damaged == 1 else f"those {counted(scan.damaged, 'row')}"
+    if scan.damage.count and not options.skip_damaged:
+        rows = (
+            "that row" if scan.damage.count == 1 else f"those {counted(scan.damage.count, 'row')}"
+        )
         raise Refusal(f"{scan.damage}. Mend the file, or go on without {rows}.", Cure.SKIP_DAMAGED)
     if not scan.parts:
         raise Refusal(
             "it has a header but no rows. Choose a file with data, or say that it has no header.",
             Cure.CHANGE_READING,
         )
-
-
-def _decimal_rule(
-    source: Source, structure: Structure, options: ReadOptions, guide: Guide | None
-) -> DecimalRule:
-    if source.is_csv:
-        return DecimalRule(options.decimal or ".", proven=True, points_are_sure=True)
-    if options.decimal:
-        return DecimalRule(options.decimal, forced=True)
-    cells = islice(chain.from_iterable(structure.layout.rows), _CELLS_SAMPLED)
-    proven = commonest_decimal(cells) or (guide.decimal if guide else None)
-    semicolons = structure.dialect.separator == ";"
-    return DecimalRule(proven or ".", proven=proven is not None, comma_is_likely=semicolons)
 
 
 def _without_empty_margins(columns: Sequence[Column], has_header: bool) -> list[int]:

@@ -4,7 +4,8 @@ import codecs
 import gzip
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,8 @@ from nbcore.progress import Progress, stage
 from nbcore.tables.options import ENCODING_NAMES
 
 BLOCK_BYTES = 1 << 19
-_EVIDENCE_BLOCKS = 8
+_EVIDENCE_BLOCKS = 4
+_ASCII_BYTES = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Source:
     """Text on its way to becoming a table, with what its container says about it."""
 
     blocks: Iterator[bytes]
+    # About how many bytes the blocks hold, where that is known beforehand.
+    size: int = 0
     encoding: str | None = None
     form: str | None = None
     sheet: str | None = None
@@ -44,16 +48,16 @@ def open_text(path: Path, encoding: str | None, progress: Progress) -> Source:
             # A gzip file ends with its unpacked size, which spares us unpacking too large a one.
             stream.seek(max(path.stat().st_size - 4, 2))
             check_unpacked_size(int.from_bytes(stream.read(4), "little"))
-    evidence = _evidence(_raw_blocks(path, packed, stage(progress, 0, 0.2)))
+    evidence = _evidence(_raw_blocks(path, packed, stage(progress, 0, 0.05)))
     encoding = _known(encoding) if encoding else _detect(evidence)
-    blocks = _decoded(_raw_blocks(path, packed, stage(progress, 0.2, 1)), encoding)
-    return Source(blocks, encoding, form="gzip" if packed else None)
+    blocks = _decoded(partial(_raw_blocks, path, packed, stage(progress, 0.05, 1)), encoding)
+    return Source(blocks, path.stat().st_size, encoding, form="gzip" if packed else None)
 
 
 def pasted_text(text: str) -> Source:
     data = text.encode(errors="replace")
     check_unpacked_size(len(data))
-    return Source(_decoded(iter(partial(io.BytesIO(data).read, BLOCK_BYTES), b""), "utf-8"))
+    return Source(_decoded(lambda: iter(partial(io.BytesIO(data).read, BLOCK_BYTES), b""), "utf-8"))
 
 
 def check_unpacked_size(size: int) -> None:
@@ -96,7 +100,7 @@ def _evidence(blocks: Iterator[bytes]) -> bytes:
     kept: list[bytes] = []
     for block in blocks:
         if not kept or (len(kept) < _EVIDENCE_BLOCKS and not block.isascii()):
-            kept.append(block)
+            kept.append(block[:_ASCII_BYTES] if block.isascii() else block)
     # chardet takes a header that starts with “BMI” or “MZ” for a picture or a program.
     return re.sub(rb"\A(?:\w\w)++", b"", b"".join(kept))
 
@@ -124,19 +128,27 @@ def _known(encoding: str) -> str:
     return codecs.lookup(encoding).name
 
 
-def _decoded(blocks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
-    line = 1
+def _decoded(read: Callable[[], Iterator[bytes]], encoding: str) -> Iterator[bytes]:
     try:
-        for text in codecs.iterdecode(blocks, encoding):
+        for text in codecs.iterdecode(read(), encoding):
             # Fixed-width exports pad with NULs, at which pandas would end the cell.
-            block = text.replace("\0", "").replace("\ufeff", "").encode()
-            line += count_lines(block)
-            yield block
-    except UnicodeError as error:
-        if isinstance(error, UnicodeDecodeError):
-            line += count_lines(error.object[: error.start].decode(encoding, "replace").encode())
+            yield (text.replace("\0", "") if "\0" in text else text).replace("\ufeff", "").encode()
+    except UnicodeError:
         raise Refusal(
-            f"line {line:,} is not valid {ENCODING_NAMES.get(encoding, encoding)} text. "
-            "Choose the encoding that the file was saved in, or save it again as UTF-8.",
+            f"line {_first_bad_line(read(), encoding):,} is not valid "
+            f"{ENCODING_NAMES.get(encoding, encoding)} text. Choose the encoding that the file "
+            "was saved in, or save it again as UTF-8.",
             Cure.CHANGE_READING,
         ) from None
+
+
+def _first_bad_line(blocks: Iterator[bytes], encoding: str) -> int:
+    """Found in a second pass, so that sound files need not have their lines counted."""
+    line = 1
+    with suppress(UnicodeError):
+        for text in codecs.iterdecode(blocks, encoding, "replace"):
+            sound, mark, _ = text.partition("\ufffd")
+            line += count_lines(sound.encode())
+            if mark:
+                break
+    return line

@@ -1,4 +1,4 @@
-"""From text to sound rows: settles the dialect and the layout, then scans the whole source."""
+"""From text to parsed rows: settles the dialect and the layout, then reads the whole source."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,16 +7,20 @@ from itertools import chain, islice, tee
 
 from nbcore import limits
 from nbcore.messages import Cure, Refusal
+from nbcore.tables.body import Body
 from nbcore.tables.dialect import LINE, Dialect
 from nbcore.tables.layout import Layout, find_layout
 from nbcore.tables.missing import MissingWords
+from nbcore.tables.number_column import DecimalRule, commonest_decimal
 from nbcore.tables.options import ONE_COLUMN, Guide, ReadOptions
-from nbcore.tables.records import Scan, refuse_long_row, scan, whole_lines
+from nbcore.tables.records import Scan, refuse_long_row, whole_lines
 from nbcore.tables.separator import declared_separator, find_separator, sample, usual_width
 from nbcore.tables.source import Source, check_width, count_lines
+from nbcore.tables.typed import CellRules
 
 # The scan measures only a piece's first line, so no piece may hold a whole long one.
 PIECE_BYTES = limits.ROW_BYTES * 3 // 4
+_CELLS_SAMPLED = 20_000
 _HEAD_LINES = 300
 _HEAD_BYTES = 2 * limits.ROW_BYTES
 
@@ -26,6 +30,7 @@ class Structure:
     dialect: Dialect
     layout: Layout
     scan: Scan
+    body: Body
 
 
 def find_structure(
@@ -47,7 +52,11 @@ def find_structure(
         first = (head if preview else text)[layout.start :]
         blocks = chain.from_iterable(map(_in_pieces, chain([first], [] if preview else rest)))
         line = count_lines(head[: layout.start]) + 1
-        return Structure(dialect, layout, scan(blocks, line, dialect, layout))
+        scan = Scan(blocks, line, dialect, layout)
+        missing = MissingWords(source.missing if options.missing is None else options.missing)
+        decimal = _decimal_rule(source, dialect, layout, options, guide)
+        rules = CellRules(missing, decimal, options.keep_case)
+        return Structure(dialect, layout, scan, Body(scan, dialect, layout, rules, source))
 
     if separator not in ("\t", ONE_COLUMN):
         return attempt(Dialect(separator), source.blocks)
@@ -57,7 +66,7 @@ def find_structure(
     if not quoted.scan.quote_faults:
         return quoted
     literal = attempt(Dialect(separator, quoting=False), again)
-    return literal if literal.scan.damaged <= quoted.scan.damaged else quoted
+    return literal if literal.scan.damage.count <= quoted.scan.damage.count else quoted
 
 
 def _start_of(blocks: Iterator[bytes]) -> tuple[bytes, bool]:
@@ -99,3 +108,16 @@ def _layout(
     layout = find_layout(head, records, header, MissingWords(options.missing), guide, titles_known)
     check_width(layout.width)
     return layout
+
+
+def _decimal_rule(
+    source: Source, dialect: Dialect, layout: Layout, options: ReadOptions, guide: Guide | None
+) -> DecimalRule:
+    if source.is_csv:
+        return DecimalRule(options.decimal or ".", proven=True, points_are_sure=True)
+    if options.decimal:
+        return DecimalRule(options.decimal, forced=True)
+    cells = islice(chain.from_iterable(layout.rows), _CELLS_SAMPLED)
+    proven = commonest_decimal(cells) or (guide.decimal if guide else None)
+    semicolons = dialect.separator == ";"
+    return DecimalRule(proven or ".", proven=proven is not None, comma_is_likely=semicolons)
