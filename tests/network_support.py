@@ -67,12 +67,17 @@ def enumerated(network, evidence):
     return dict(zip(network.names, sums, strict=True)), table.sum()
 
 
-def married(founders=28):
-    """Every pair of founders has a child, which joins them all in one clique."""
-    roots = [node(f"f{at}", [], [0.5, 0.5]) for at in range(founders)]
+def married(founders=28, chained=True):
+    """Every pair of founders has a child, which joins them all in one clique.
+
+    If `chained`, each child is also an idle parent of the next, so no part stands alone.
+    """
+    nodes = [node(f"f{at}", [], [0.5, 0.5]) for at in range(founders)]
     table = [[[0.9, 0.1], [0.5, 0.5]], [[0.5, 0.5], [0.2, 0.8]]]
-    pairs = itertools.combinations([each.name for each in roots], 2)
-    return Network((*roots, *(node("+".join(pair), pair, table) for pair in pairs)))
+    for pair in itertools.combinations([each.name for each in nodes], 2):
+        elder = [nodes[-1].name] if chained and len(nodes) > founders else []
+        nodes.append(node("+".join(pair), [*elder, *pair], [table, table] if elder else table))
+    return Network(tuple(nodes))
 
 
 def assert_same(network, other, tolerance=0):

@@ -285,6 +285,11 @@ def test_a_file_that_is_absent_or_too_long(tmp_path):
         read_network(path)
 
 
+def test_a_file_of_too_many_words(write):
+    with pytest.raises(Refusal, match="at most 4,000,000 words"):
+        read_network(write(";" * (limits.FILE_WORDS + 1), "wordy.bif"))
+
+
 def test_a_short_file_cannot_ask_for_a_vast_table(write):
     names = [f"v{n}" for n in range(21)]
     text = "".join(f"variable {name} {{ type discrete [3] {{a, b, c}}; }}\n" for name in names)

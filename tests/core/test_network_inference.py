@@ -110,6 +110,16 @@ def test_too_large_a_network_is_recognised_before_memory_is_spent():
     ] == pytest.approx(0.9)
 
 
+def test_a_network_too_large_for_one_tree_is_worked_in_parts():
+    evidence = {"f0+f1": "yes", "f1+f2": "no"}
+    beliefs = infer(married(chained=False), evidence)
+    marginals, chance = enumerated(married(4, chained=False), evidence)
+    assert len(beliefs.marginals) == 28 + 28 * 27 // 2
+    assert beliefs.probability_of_evidence == pytest.approx(chance)
+    for name, truth in marginals.items():
+        np.testing.assert_allclose(beliefs.marginals[name], truth)
+
+
 def test_the_structure_in_words():
     network = sample_network("sprinkler")
     assert wording.factorisation(network) == (
@@ -131,7 +141,7 @@ def test_the_working_sums_out_each_hidden_node():
         "Multiply what is left",
     ]
     assert steps[1].nodes == ("MaryCalls",)
-    assert steps[3].tables[0].rows[0] == ("yes", "yes", "0.94002", "0.002 × 0.95 + 0.998 × 0.94")
+    assert steps[3].tables[0].rows[0] == ("yes", "yes", "0.94002", "= 0.002 × 0.95 + 0.998 × 0.94")
 
 
 @pytest.mark.parametrize(

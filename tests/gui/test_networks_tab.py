@@ -293,7 +293,7 @@ def test_independence_draws_the_paths_and_follows_the_evidence(tab, user):
     page = user.turn_to(tab.independence_page)
     user.choose(page.second, "Earthquake")
     assert page.verdict.text().startswith("Yes")
-    assert tab.canvas.marks.tags["Alarm"] == "✕ blocks"
+    assert tab.canvas.marks.tags["Alarm"] == "blocks"
     user.click("JohnCalls", "yes")
     assert page.verdict.text().startswith("No")
     assert "its descendant “JohnCalls” is given" in page.paths.item(0).text()

@@ -182,7 +182,9 @@ class _Elimination:
                 products = [*map(_text, joined.values[places][:_MOST_TERMS_SPELLED])]
                 products += ["…"] * (count > _MOST_TERMS_SPELLED)
             labels = self._labels(made.factor.scope, places)
-            rows.append((*labels, _text(made.factor.values.item(places)), " + ".join(products)))
+            rows.append(
+                (*labels, _text(made.factor.values.item(places)), f"= {' + '.join(products)}")
+            )
         headings = (*made.factor.scope, made.label, f"added over the states of {name}")
         return Step(
             f"Sum out {name}",
@@ -200,7 +202,7 @@ class _Elimination:
         states = self._network[self._query].states
         for place, (state, joint) in enumerate(zip(states, self.joints(), strict=True)):
             parts = (each.factor.given({self._query: place}).values.item() for each in self._terms)
-            rows.append((state, _text(joint), product(map(_text, parts))))
+            rows.append((state, _text(joint), f"= {product(map(_text, parts))}"))
         return Step(
             "Multiply what is left",
             f"Only {quoted(self._query)} is left. The product is the joint: the probability of "

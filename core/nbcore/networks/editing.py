@@ -33,9 +33,9 @@ def add_node(
 
 
 def remove_node(network: Network, name: str) -> Network:
-    for child in network.children[name]:
-        network = remove_arrow(network, name, child)
-    return replace(network, nodes=tuple(node for node in network if node.name != name))
+    others = (node for node in network if node.name != name)
+    nodes = (_without_parent(node, name) if name in node.parents else node for node in others)
+    return replace(network, nodes=tuple(nodes))
 
 
 def rename_node(network: Network, old: str, new: str) -> Network:
@@ -70,11 +70,14 @@ def add_arrow(network: Network, parent: str, child: str) -> Network:
 
 
 def remove_arrow(network: Network, parent: str, child: str) -> Network:
+    return with_nodes(network, {child: _without_parent(network[child], parent)})
+
+
+def _without_parent(node: Node, parent: str) -> Node:
     """The rows that differed only by that parent are averaged."""
-    node = network[child]
     table = normalized(node.table.mean(axis=node.parents.index(parent)))
     parents = tuple(each for each in node.parents if each != parent)
-    return with_nodes(network, {child: replace(node, parents=parents, table=table)})
+    return replace(node, parents=parents, table=table)
 
 
 def rename_state(network: Network, name: str, old: str, new: str) -> Network:

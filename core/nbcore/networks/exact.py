@@ -17,11 +17,14 @@ from nbcore.messages import Refusal
 from nbcore.networks import limits
 from nbcore.networks.elimination import Plan, plan_elimination
 from nbcore.networks.factors import Factor
-from nbcore.networks.network import Evidence, Network
+from nbcore.networks.network import Evidence, Network, Node
 from nbcore.networks.wording import assignments
 from nbcore.progress import Progress, stage, unwatched
 
 _LOWEST_LOG = -1e300
+# Parts are worked one after another, so these bound the time and not the memory.
+_MOST_NODES_IN_PARTS = 50_000
+_MOST_CELLS_IN_PARTS = 5 * limits.EXACT_CELLS
 
 
 class ImpossibleEvidence(Refusal):
@@ -33,10 +36,10 @@ class ImpossibleEvidence(Refusal):
 
 
 class TooLarge(Refusal):
-    def __init__(self, most_cells: int) -> None:
+    def __init__(self) -> None:
         super().__init__(
             "This network is too large for exact inference: its nodes are so interlinked that "
-            f"the working would hold more than {most_cells:,} numbers. Estimate by sampling."
+            f"the working would hold over {limits.EXACT_CELLS:,} numbers. Estimate by sampling."
         )
 
 
@@ -53,28 +56,77 @@ class Beliefs:
         return math.exp(self.log_evidence)
 
 
-def infer(
-    network: Network,
-    evidence: Evidence,
-    progress: Progress = unwatched,
-    most_cells: int = limits.EXACT_CELLS,
-) -> Beliefs:
+def infer(network: Network, evidence: Evidence, progress: Progress = unwatched) -> Beliefs:
     """Raises `TooLarge` from the graph alone, before any table is multiplied."""
-    sizes = {node.name: len(node.states) for node in network}
-    fixed = {name: 0 for name, size in sizes.items() if size == 1} | network.state_places(evidence)
-    factors = [Factor(node.family, node.table).given(fixed) for node in network]
-    scopes = [factor.scope for factor in factors]
-    plan = plan_elimination(scopes, sizes, most_cells, progress=stage(progress, 0, 0.2))
-    if plan is None:
-        raise TooLarge(most_cells)
-    with np.errstate(divide="ignore", under="ignore"):
-        conditionals, log_evidence = _collect(plan, factors, stage(progress, 0.2, 0.7))
-        if log_evidence == -math.inf:
-            raise ImpossibleEvidence(evidence)
-        marginals = _distribute(conditionals, stage(progress, 0.7, 1))
-    for name, place in fixed.items():
-        marginals[name] = (np.arange(sizes[name]) == place).astype(float)
-    return Beliefs(marginals, min(log_evidence, 0.0) if evidence else 0.0)
+    try:
+        trees = [JunctionTree(network.nodes, evidence, limits.EXACT_CELLS, progress)]
+    except TooLarge:
+        trees = _trees_in_parts(network, evidence, progress)
+    parts = [
+        tree.beliefs(stage(progress, at / len(trees), (at + 1) / len(trees)))
+        for at, tree in enumerate(trees)
+    ]
+    marginals = {name: chances for part in parts for name, chances in part.marginals.items()}
+    return Beliefs(marginals, parts[0].log_evidence)
+
+
+class JunctionTree:
+    """The plan for some nodes, which must include their own ancestors and the evidence."""
+
+    def __init__(
+        self,
+        nodes: Sequence[Node],
+        evidence: Evidence,
+        most_cells: int,
+        progress: Progress = unwatched,
+    ) -> None:
+        self._evidence = evidence
+        self._sizes = {node.name: len(node.states) for node in nodes}
+        self._fixed = {
+            node.name: node.states.index(evidence.get(node.name, node.states[0]))
+            for node in nodes
+            if node.name in evidence or len(node.states) == 1
+        }
+        self._factors = [Factor(node.family, node.table).given(self._fixed) for node in nodes]
+        scopes = [factor.scope for factor in self._factors]
+        plan = plan_elimination(scopes, self._sizes, most_cells, progress=progress)
+        if plan is None:
+            raise TooLarge
+        self.plan = plan
+
+    def beliefs(self, progress: Progress = unwatched) -> Beliefs:
+        with np.errstate(divide="ignore", under="ignore"):
+            conditionals, log_evidence = _collect(self.plan, self._factors, stage(progress, 0, 0.6))
+            if log_evidence == -math.inf:
+                raise ImpossibleEvidence(self._evidence)
+            marginals = _distribute(conditionals, stage(progress, 0.6, 1))
+        for name, place in self._fixed.items():
+            marginals[name] = (np.arange(self._sizes[name]) == place).astype(float)
+        return Beliefs(marginals, min(log_evidence, 0.0) if self._evidence else 0.0)
+
+
+def _trees_in_parts(network: Network, evidence: Evidence, progress: Progress) -> list[JunctionTree]:
+    """A tree for each childless node, as only its ancestors and those of the evidence bear on it.
+
+    Much of a large tree comes from linking the parents of children that nobody has observed.
+    """
+    ends = [name for name in network.names if not network.children[name] and name not in evidence]
+    groups, room = [], _MOST_NODES_IN_PARTS
+    for name in ends:
+        groups.append(network.with_ancestors([name, *evidence]))
+        room -= len(groups[-1])
+        if room < 0 or len(groups[-1]) == len(network):
+            raise TooLarge
+    trees, cells = [], 0
+    # The largest first, since it is the likeliest to end the attempt.
+    for group in sorted(groups, key=len, reverse=True):
+        nodes = [node for node in network if node.name in group]
+        most = min(limits.EXACT_CELLS, _MOST_CELLS_IN_PARTS - cells)
+        trees.append(JunctionTree(nodes, evidence, most, progress))
+        cells += trees[-1].plan.cells
+    if not trees:
+        raise TooLarge
+    return trees
 
 
 def _collect(

@@ -76,23 +76,25 @@ def free_spot(network: Network, wanted: Position) -> Position:
 
 
 def is_crowded(network: Network) -> bool:
-    return _stretch_needed(boxes(network), 0) > 1
+    left, top, right, bottom = boxes(network).T
+    reaches = (left[:, None] < right) & (top[:, None] < bottom)
+    return int((reaches & reaches.T).sum()) > len(network)
 
 
 def spread_out(network: Network) -> Network:
     """The same picture, enlarged until no boxes overlap; or a new one, if that takes too much."""
     corners = boxes(network)
-    stretch = _stretch_needed(corners, _GAP_ACROSS)
+    stretch = _stretch_needed(corners)
     if stretch > _MOST_STRETCH:
         return arranged(network)
     places = (corners[:, :2] * max(stretch, 1)).round().tolist()
     return move_nodes(network, {n: (x, y) for n, (x, y) in zip(network.names, places, strict=True)})
 
 
-def _stretch_needed(corners: Floats, gap: float) -> float:
+def _stretch_needed(corners: Floats) -> float:
     first, second = np.triu_indices(len(corners), 1)
     apart = corners[second, :2] - corners[first, :2]
-    sizes = corners[:, 2:] - corners[:, :2] + gap
+    sizes = corners[:, 2:] - corners[:, :2] + _GAP_ACROSS
     needed = np.where(apart >= 0, sizes[first], sizes[second])
     return float((needed / np.maximum(np.abs(apart), 1e-9)).min(axis=1).max(initial=0))
 

@@ -1,6 +1,8 @@
 """The sizes past which a network is refused. The manual's page on networks repeats them."""
 
 FILE_BYTES = 32_000_000
+# The words, numbers and brackets of a BIF or NET file.
+FILE_WORDS = 4_000_000
 NESTING = 40
 XML_ELEMENTS = 500_000
 NODES = 2_000

@@ -108,7 +108,9 @@ class ExplainPage(Page):
         self.earlier_button.setEnabled(at > 0)
         self.later_button.setEnabled(step is not None)
         self.send_button.setEnabled(derivation is not None)
-        self.sheet.setWidget(_sheet(step) if step else QWidget())
+        sheet = _sheet(step) if step else QWidget()
+        self.sheet.setWidget(sheet)
+        sheet.setAutoFillBackground(False)
         self._body.setCurrentWidget(self.stepper if derivation and not step else self.sheet)
         tags = dict.fromkeys(step.nodes, step.role) if step else {}
         self.mark(Marks({self.query.currentText(): "asked", **tags}) if derivation else Marks())
@@ -131,6 +133,6 @@ def _grid(table: FactorTable) -> Grid:
     # What follows the value is its arithmetic, which reads from the left.
     columns[table.labels + 1 :] = [replace(c, is_number=False) for c in columns[table.labels + 1 :]]
     grid.show_columns(columns, len(table.rows))
-    grid.resizeColumnsToContents()
+    grid.resizeColumnToContents(len(columns) - 1)
     grid.fit_height(_MOST_ROWS_IN_VIEW)
     return grid

@@ -49,6 +49,7 @@ class NodePage(Page):
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(down(self._form, self._nothing, margin=MARGIN))
         self.name.editingFinished.connect(self._rename)
+        self.name.returnPressed.connect(canvas.setFocus)
         self.states.itemChanged.connect(self._rename_state)
         self.add_parent.textActivated.connect(self._add_parent)
         self.editor.table.complained.connect(self._complain)

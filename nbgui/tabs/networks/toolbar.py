@@ -44,7 +44,10 @@ class Toolbar(QWidget):
             *(self.add_button, self.arrange_button),
         )
         for each in buttons:
-            each.setMinimumWidth(each.fontMetrics().horizontalAdvance(each.text()) + 20)
+            room = 44 if each.menu() else 22
+            each.setFixedWidth(
+                each.fontMetrics().horizontalAdvance(each.text().replace("&", "")) + room
+            )
         row = across(
             *buttons,
             _small("−", "Zoom out (−)", partial(canvas.zoom_by, 1 / ZOOM_STEP)),

@@ -38,6 +38,7 @@ class Estimator(QWidget):
         self.warning, self.error = Banner("warning"), Banner("error")
         self.plot = Plot("convergence plot")
         self._lay_out()
+        self._job.ended.connect(self._draw)
         self.run_button.clicked.connect(self.run)
         self.method.currentIndexChanged.connect(self._forget)
         self.node.activated.connect(self._draw)
@@ -53,7 +54,8 @@ class Estimator(QWidget):
         work = partial(
             estimate, network, evidence, self._method(), self.samples.value(), self.seed.value()
         )
-        self.error.hide()
+        self._forget()
+        self.plot.say("Sampling…")
         self._job.start(work, self._show, self._refuse, "Sampling")
 
     def _lay_out(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from nbcore.messages import Refusal
 from nbcore.networks.editing import carried, only_moved
-from nbcore.networks.exact import Beliefs, TooLarge, infer
+from nbcore.networks.exact import Beliefs, JunctionTree, TooLarge, infer
 from nbcore.networks.network import Evidence, Network
 from nbgui.tasks import Job
 
@@ -75,7 +75,7 @@ class Inquiry(QObject):
         self._job.cancel()
         if len(network) <= _PROMPT_NODES:
             try:
-                beliefs = infer(network, evidence, most_cells=_PROMPT_CELLS)
+                beliefs = JunctionTree(network.nodes, evidence, _PROMPT_CELLS).beliefs()
             except TooLarge:
                 pass
             except Refusal as refusal:

@@ -29,7 +29,7 @@ def path_marks(answer: Independence, only: Trail | None = None) -> Marks:
     paths = [only] if only else answer.paths
     tags = {answer.x: "X", answer.y: "Y", **dict.fromkeys(answer.given, "given")}
     for name in {name for path in paths for name in path.blockers}:
-        tags[name] = "given ✕ blocks" if name in answer.given else "✕ blocks"
+        tags[name] = "given: blocks" if name in answer.given else "blocks"
     # The open paths come first, and win where they share an arrow with a blocked one.
     arrows: dict[Arrow, ArrowMark] = {
         arrow: "open" if path.is_open else "blocked"

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from nbcore.formatting import UNDEFINED, percent
 from nbcore.networks.exact import Beliefs
-from nbcore.networks.layout import TITLE_HEIGHT
+from nbcore.networks.layout import BOX_WIDTH, TITLE_HEIGHT
 from nbcore.networks.network import Node
 from nbgui import theme
 from nbgui.widgets.network.marks import ArrowMark
@@ -87,7 +87,9 @@ class NetworkPainter:
         painter.save()
         painter.translate(self._scene.boxes[name].bottomLeft())
         painter.scale(*[max(1, 0.85 / self._zoom)] * 2)
-        pill = QRectF(-6, -1, QFontMetricsF(self._bold).horizontalAdvance(text) + 14, 17)
+        width = QFontMetricsF(self._bold).horizontalAdvance(text) + 14
+        # It ends short of the middle, where the handle is.
+        pill = QRectF(min(-6, BOX_WIDTH / 2 - 12 - width), -1, width, 17)
         painter.setPen(_NO_PEN)
         painter.setBrush(self._ink)
         painter.drawRoundedRect(pill, 8, 8)

@@ -13,7 +13,7 @@ from nbcore.networks.layout import BOX_WIDTH, STATE_HEIGHT, TITLE_HEIGHT, boxes
 from nbcore.networks.network import Arrow, Network
 
 _HEAD_LENGTH, _HEAD_WIDTH = 11, 4.5
-_BENDS = (0, 70, -70, 150, -150, 250, -250)
+_BENDS = (70, -70, 150, -150, 250, -250)
 # As a share of the arrow's length. Any more, and it would loop.
 _MOST_BEND = 0.65
 _ALONG = np.linspace(0, 1, 25)[:, None]
@@ -89,23 +89,40 @@ class Scene:
     def shaft(self, arrow: Arrow) -> Shaft:
         """Straight, or bent round the boxes that a straight line would run under."""
         start, end = (self.boxes[name] for name in arrow)
-        bend = self._bend(arrow) if len(self.boxes) <= _MOST_NODES_AVOIDED else 0
-        curve = _curve(start.center(), end.center(), bend) if bend else np.empty((0, 2))
-        points = [QPointF(x, y) for x, y in curve.tolist()]
+        straight = _straight(start, end)
+        bend = self._bend(arrow, straight) if len(self.boxes) <= _MOST_NODES_AVOIDED else 0
+        curve = _curve(start.center(), end.center(), bend).tolist() if bend else []
+        points = [QPointF(x, y) for x, y in curve]
         points = [p for p in points if not _near(start, p) and not _near(end, p)]
-        first, last = (points[0], points[-1]) if points else (end.center(), start.center())
-        return Shaft.through([edge_point(start, first), *points, edge_point(end, last)])
+        if not points:
+            return Shaft.through(list(straight))
+        return Shaft.through([edge_point(start, points[0]), *points, edge_point(end, points[-1])])
 
-    def _bend(self, arrow: Arrow) -> int:
+    def _bend(self, arrow: Arrow, straight: tuple[QPointF, QPointF]) -> int:
         if arrow[::-1] in self.network.arrows:
-            return _BENDS[3]
+            return _BENDS[2]
         others = np.delete(self._corners, [self.network.places[name] for name in arrow], axis=0)
+        if _is_clear(_curve(*straight, 0), others):
+            return 0
         start, end = (self.boxes[name].center() for name in arrow)
-        for bend in (b for b in _BENDS if abs(b) < QLineF(start, end).length() * _MOST_BEND):
-            curve = _curve(start, end, bend)[:, None]
-            if not ((curve > others[:, :2] - 6) & (curve < others[:, 2:] + 6)).all(axis=2).any():
-                return bend
-        return 0
+        gentle = (bend for bend in _BENDS if abs(bend) < QLineF(start, end).length() * _MOST_BEND)
+        return next((bend for bend in gentle if _is_clear(_curve(start, end, bend), others)), 0)
+
+
+def _straight(start: QRectF, end: QRectF) -> tuple[QPointF, QPointF]:
+    """From foot to head where the child is below, which keeps clear of its neighbours."""
+    if end.top() - start.bottom() < 2 * _HEAD_LENGTH:
+        return edge_point(start, end.center()), edge_point(end, start.center())
+    lean = 0.42 * BOX_WIDTH * math.tanh((end.center().x() - start.center().x()) / BOX_WIDTH)
+    return (
+        QPointF(start.center().x() + lean, start.bottom()),
+        QPointF(end.center().x() - lean, end.top() - 1),
+    )
+
+
+def _is_clear(points: Floats, corners: Floats) -> bool:
+    inside = (points[:, None] > corners[:, :2] - 2) & (points[:, None] < corners[:, 2:] + 2)
+    return not inside.all(axis=2).any()
 
 
 def edge_point(box: QRectF, towards: QPointF) -> QPointF:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 
 from nbcore.messages import Notice, counted, names, quoted
-from nbcore.networks import limits
 from nbcore.networks.formats.draft import (
     Definition,
     Draft,
@@ -14,10 +13,9 @@ from nbcore.networks.formats.draft import (
     Variable,
     fault,
     position_in,
-    too_many_numbers,
     unsupported,
 )
-from nbcore.networks.formats.scanner import Scanner, Token, grammar, unexpected
+from nbcore.networks.formats.scanner import Scanner, Token, check_length, grammar, unexpected
 from nbcore.networks.network import Network, Node
 from nbcore.progress import Progress
 
@@ -103,8 +101,6 @@ def _definition(scanner: Scanner, line: int) -> Definition:
     scanner.expect("{")
     while not scanner.skip("}"):
         _entry(scanner, definition)
-        if len(definition.rows) > limits.TABLE_CELLS:
-            raise too_many_numbers(line)
     if definition.numbers and definition.rows:
         raise fault(line, f"{quoted(name)} has both a whole table and single rows. Keep one form.")
     return definition
@@ -146,7 +142,9 @@ def write_bif(network: Network) -> tuple[str, list[Notice]]:
         ]
     for node in network:
         lines += _probability_block(network, node)
-    return "\n".join(lines) + "\n", _notices(network)
+    text = "\n".join(lines) + "\n"
+    check_length(text)
+    return text, _notices(network)
 
 
 def _probability_block(network: Network, node: Node) -> Iterator[str]:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from nbcore.messages import Refusal, quoted
 from nbcore.networks import limits
-from nbcore.networks.formats.draft import fault, too_many_numbers
+from nbcore.networks.formats.draft import fault
 from nbcore.progress import Progress
 
 _STRING = r'"(?P<string>(?:[^"\\]|\\.)*+)"'
 _ESCAPE = re.compile(r'\\(["\\])')
 _TOKENS_BETWEEN_REPORTS = 4096
-# The largest table, with two brackets or commas for each number.
-_LONGEST_LIST = 3 * limits.TABLE_CELLS
+# One match counts them many times faster than reading them would.
+_TOO_MANY_WORDS = re.compile(rf"(?:,?+\s*+(?:[\w.+-]++|\S)){{{limits.FILE_WORDS + 1}}}+")
 
 
 class Token(NamedTuple):
@@ -34,6 +34,7 @@ class Scanner:
     """`next` is the token that `take` will give. The text's lines end in a line feed."""
 
     def __init__(self, text: str, pattern: re.Pattern[str], progress: Progress) -> None:
+        check_length(text)
         self._tokens = _tokens(text, pattern, progress)
         self.next = next(self._tokens)
 
@@ -73,9 +74,15 @@ class Scanner:
             if token.kind == "sign" and token.text not in allowed:
                 raise unexpected(token, quoted(sign))
             tokens.append(token)
-            if len(tokens) > _LONGEST_LIST:
-                raise too_many_numbers(token.line)
         return tokens
+
+
+def check_length(text: str) -> None:
+    if _TOO_MANY_WORDS.match(text):
+        raise Refusal(
+            f"A BIF or NET file may hold at most {limits.FILE_WORDS:,} words, numbers and "
+            "brackets. Use XMLBIF, which needs fewer, or a smaller network."
+        )
 
 
 def unexpected(token: Token, wanted: str) -> Refusal:
