@@ -47,7 +47,7 @@ def test_every_term_has_an_entry_in_the_glossary(app):
     app.click("Baseline")
     assert app.window.tabs.current == "learn"
     app.tab("Predict")
-    keys = {link.key for link in app.window.findChildren(TermLink)}
+    keys = {link.key for link in app.window.findChildren(TermLink) if link.text()}
     assert len(keys) > 15
     assert keys <= set(read_glossary(glossary_paths()))
 

@@ -133,7 +133,7 @@ class Body:
             places,
             # Not as categories: pandas would take those for numbers, and merge 01 with 1.
             dtype={at: object for at in places if at not in plain},
-            na_values=dict.fromkeys(plain, list(self._missing_seen)),
+            na_values=dict.fromkeys(plain, tuple(self._missing_seen)),
             decimal=self._rules.decimal.mark,
         )
         return [self._as_numbers(frame[at]) if at in plain else _coded(frame[at]) for at in places]

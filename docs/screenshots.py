@@ -1,0 +1,49 @@
+"""Remakes the manual's pictures from the real window."""
+
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtWidgets import QApplication
+
+from nbgui import tasks, theme
+from nbgui.settings import Settings
+from nbgui.window.main import MainWindow
+from nbresources import SAMPLES
+
+FOLDER = Path(__file__).parent / "images"
+
+
+def settle():
+    """Until no work has been seen for half a second, since one job may start another."""
+    last_busy = time.monotonic()
+    while time.monotonic() < last_busy + 0.5:
+        application.processEvents()
+        time.sleep(0.01)
+        if any(tasks.lane(name).busy for name in tasks.LANES):
+            last_busy = time.monotonic()
+
+
+def shoot(name):
+    settle()
+    window.grab().save(str(FOLDER / f"{name}.png"))
+
+
+application = QApplication([])
+tasks.share_the_interpreter(application)
+with TemporaryDirectory() as scratch:
+    window = MainWindow(Settings(Path(scratch, "settings.json")))
+    theme.apply("light")
+    window.showNormal()
+    window.resize(1280, 680)
+    window.tabs.open_path(next(each.path for each in SAMPLES if each.title == "Penguins"))
+    settle()
+    bench = window.tabs.workbench
+    bench.train()
+    shoot("classify")
+    bench.pages.rows.catch_up()
+    wrong = bench.result.chosen != bench.result.tested.truth
+    bench.pages.rows.why_asked.emit(int(wrong.argmax()))
+    settle()
+    bench.why.view.stepper.set_step(4)
+    shoot("why")
