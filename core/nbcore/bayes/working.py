@@ -65,6 +65,7 @@ class Working:
     table: BayesTable
     style: Style = Style.DECIMALS
     nouns: Nouns = HYPOTHESES
+    has_marks: bool = True
 
     @cached_property
     def in_logs(self) -> bool:
@@ -129,6 +130,8 @@ class Working:
 
     def mark(self, row: int, column: Column) -> str:
         """`ML` beside the largest likelihood, `MAP` beside the largest posterior, else nothing."""
+        if not self.has_marks:
+            return ""
         name = self.table.hypotheses[row]
         if column == self.columns[-3] and name in self._ml:
             return "ML"

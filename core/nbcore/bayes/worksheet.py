@@ -14,6 +14,8 @@ from nbcore.messages import Notice, Refusal
 
 MOST_HYPOTHESES = 100
 MOST_OBSERVATIONS = 1000
+# Each is text that has to be read again, so many more would hold the window up.
+MOST_LIKELIHOODS = 10_000
 
 # Exact arithmetic slows with the square of the digits; up to here it follows a slider.
 _MOST_EXACT_BITS = 20_000
@@ -151,6 +153,7 @@ def check_size(hypotheses: int, observations: int) -> None:
     for size, most, plural in (
         (hypotheses, MOST_HYPOTHESES, "hypotheses"),
         (observations, MOST_OBSERVATIONS, "observations"),
+        (hypotheses * observations, MOST_LIKELIHOODS, "likelihoods (hypotheses × observations)"),
     ):
         if size > most:
             raise Refusal(

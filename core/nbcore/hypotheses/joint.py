@@ -41,5 +41,5 @@ class JointTable:
 
     def if_independent(self) -> Self:
         """The table with the same marginals in which P(A, B) = P(A) × P(B)."""
-        across = [sum(column) for column in self.transposed().cells]
+        across = [sum(column, Fraction(0)) for column in self.transposed().cells]
         return type(self)(tuple(tuple(sum(row) * each for each in across) for row in self.cells))

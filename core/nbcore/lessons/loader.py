@@ -55,6 +55,9 @@ def read_lesson(path: Path) -> Lesson:
     )
     if not steps:
         top.refuse("step", "is missing. Add at least one [[step]].")
+    for number, step in enumerate(steps, 1):
+        if step.title in (each.title for each in steps[: number - 1]):
+            top.refuse(step.title, f"is the title of step {number} and an earlier one. Change one.")
     summary = top.text("summary", LONGEST_LINE, needed=False)
     return Lesson(top.text("title", _LONGEST_TITLE), summary, examples, steps)
 

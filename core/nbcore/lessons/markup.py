@@ -18,7 +18,7 @@ _NAME = re.compile(r"([a-z][a-z0-9.-]*)(:[%/])?")
 _TERM = re.compile(r"\[\[([a-z0-9-]+)(?:\|([^\[\]{}]+))?\]\]")
 _STRONG = re.compile(r"\*\*(.+?)\*\*")
 _FRACTION = re.compile(r"\[([^\[\]]+?)//([^\[\]]+)\]")
-_CONDITIONAL = re.compile(r"\b[Pp]\([^()<>]{1,30}\)")
+_UNBROKEN = re.compile(r"\b[Pp]\([^()<>]{1,30}\)|\b[A-Za-z] − 1\b")
 _STYLES = {None: Style.DECIMALS, ":%": Style.PERCENTAGES, ":/": Style.FRACTIONS}
 
 
@@ -79,7 +79,7 @@ def as_html(source: str, values: Values, *, links: bool = True) -> str:
     paragraphs = []
     for paragraph in re.split(r"\n\s*\n", source.strip()):
         marked = html.escape(" ".join(paragraph.split()), quote=False)
-        marked = _CONDITIONAL.sub(r"<nobr>\g<0></nobr>", marked)
+        marked = _UNBROKEN.sub(lambda found: _glued(found[0]), marked)
         marked = _TERM.sub(term, _STRONG.sub(r"<b>\1</b>", marked))
         paragraphs.append(f"<p>{_filled(marked, values, escape=True)}</p>")
     return "".join(paragraphs)
@@ -102,15 +102,23 @@ def as_formula(source: str, values: Values) -> Formula:
                 sign, digits = _equation(shown, is_exact).split(" ", 1)
                 made[-1] = f"{made[-1]}{sign} "
                 shown = Shown(digits)
-            is_text = isinstance(values.by_name.get(each.name), str)
+            is_text = type(values.by_name.get(each.name)) is str
             made.append(Words(shown.text) if is_text else number(shown))
-        return tuple(piece for piece in made if piece) or (" ",)
+        return tuple(piece for piece in made if piece)
 
     before, *rest = _FRACTION.split(source)
     formula = list(pieces(before))
     for top, bottom, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        formula += [Ratio(pieces(top.strip()), pieces(bottom.strip())), *pieces(after)]
-    return tuple(formula)
+        formula += [
+            Ratio(pieces(top.strip() or " "), pieces(bottom.strip() or " ")),
+            *pieces(after),
+        ]
+    return tuple(formula) or (" ",)
+
+
+def _glued(notation: str) -> str:
+    """Such as P(A | B), which a line must not break."""
+    return notation.replace(" ", "&nbsp;")
 
 
 def _filled(source: str, values: Values, *, escape: bool) -> str:

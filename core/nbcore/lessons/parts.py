@@ -152,6 +152,7 @@ class Block:
     corners: tuple[Point, Point]
     tint: Tint
     label: str = ""
+    is_lit: bool = False
 
 
 @dataclass(frozen=True)

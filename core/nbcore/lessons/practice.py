@@ -6,6 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from nbcore.lessons.lesson import Example, Question, Step
+from nbcore.lessons.panel import Inputs
 from nbcore.lessons.panels import PANELS
 
 MIXED = "A mix of topics"
@@ -74,17 +75,21 @@ def _test(dice: _Dice, results: tuple[str, ...] = ("positive",)) -> _Draft:
     }
     story = (
         f"Of all {cases}, {{prevalence:%}} are {condition}. {check} gives a positive result for "
-        f"{{sensitivity:%}} of those that are, and a negative result for {{specificity:%}} of those "
+        "{sensitivity:%} of those that are, and a negative result for {specificity:%} of those "
         "that are not."
     )
-    checked = "once" if len(results) == 1 else "twice, independently"
+    checked = ", and the result is" if len(results) == 1 else " twice, independently. The results:"
     question = _bayes_question(
-        f"One is checked {checked}: {{results}}. What is the probability that it is {condition}?",
+        f"One of the {cases} is checked{checked} {{results}}. "
+        f"What is the probability that this one is {condition}?",
         f"One that is not {condition} gives a positive result {{false-alarm-rate:%}} of the time.",
         *(_products() if len(results) > 1 else ()),
     )
     return _Draft(
-        story, question, Example(PANELS["test"], {**inputs, "results": results}), ("table", "bars")
+        story,
+        question,
+        Example(PANELS["test"], {**inputs, "results": results}),
+        ("table.posterior", "bars"),
     )
 
 
@@ -122,7 +127,7 @@ def _authors(dice: _Dice) -> _Draft:
         "For each writer, multiply the prior by the probabilities of both words.",
         *_products(),
     )
-    return _Draft(story, question, example, ("table", "bars"))
+    return _Draft(story, question, example, ("table.posterior", "bars"))
 
 
 def _joint(dice: _Dice) -> _Draft:
@@ -180,10 +185,11 @@ def _vote(dice: _Dice) -> _Draft:
 
 def _smoothing(dice: _Dice) -> _Draft:
     counts = (str(dice.whole(5, 20)), str(dice.whole(3, 12)), str(dice.whole(0, 2)))
-    inputs = {"counts": (counts, counts[::-1]), "alpha": dice.pick(["1", "1", "2", "0.5"])}
+    inputs: Inputs = {"counts": (counts, counts[::-1]), "alpha": dice.pick(["1", "1", "2", "0.5"])}
     story = (
         "A vocabulary has {distinct} words. In the spam used for training, the count of "
-        "“{outcome.1}” is {count.1.1}, of “{outcome.2}” {count.1.2}, and of “{outcome.3}” {count.1.3}."
+        "“{outcome.1}” is {count.1.1}, of “{outcome.2}” {count.1.2}, "
+        "and of “{outcome.3}” {count.1.3}."
     )
     question = Question(
         "With smoothing α = {alpha}, what is P({outcome.3} | spam)?",
@@ -191,7 +197,8 @@ def _smoothing(dice: _Dice) -> _Draft:
         "Add α to every count, then take the share.",
         "The count grows by α, and the total by α for each word of the vocabulary.",
         (
-            "P({outcome.3} | spam) = [{count.1.3} + {alpha} // {total.1} + {alpha} × {distinct}] = {chance.1.3}",
+            "P({outcome.3} | spam) = [{count.1.3} + {alpha} // {total.1} + {alpha} × {distinct}]"
+            " = {chance.1.3}",
         ),
     )
     return _Draft(story, question, Example(PANELS["smoothing"], inputs), ("counts", "alpha"))
@@ -214,6 +221,34 @@ def _squares(dice: _Dice) -> _Draft:
     return _Draft(f"Four points (x, y) were measured: {listed}.", question, example, ("fit",))
 
 
+def _gaussian(dice: _Dice) -> _Draft:
+    """Each class has two rows, at its mean less and plus σ, so that both come out whole."""
+    means = (dice.whole(10, 14), dice.whole(15, 19))
+    spreads = (dice.whole(2, 4), dice.whole(2, 4))
+    rows = tuple(
+        (str(mean + side * spread), name)
+        for name, mean, spread in zip(("lemon", "orange"), means, spreads, strict=True)
+        for side in (-1, 1)
+    )
+    columns = (("girth", "gaussian", str(dice.whole(*means))),)
+    example = Example(PANELS["classifier"], {"sample": "", "columns": columns, "rows": rows})
+    story = (
+        "Lemons and oranges are equally common. A lemon's girth is Gaussian, with mean {mean.1.1} "
+        "cm and variance {variance.1.1}; an orange's has mean {mean.2.1} cm and variance "
+        "{variance.2.1}."
+    )
+    height = (
+        "p(E | {name.#}) = [exp(−({case.1} − {mean.#.1})² / (2 × {variance.#.1})) // "
+        "√(2π × {variance.#.1})] = {likelihood.#}"
+    )
+    question = _bayes_question(
+        "A fruit's girth is {case.1} cm. What is the probability that it is a lemon?",
+        "Each likelihood is the height of a bell: exp(−(x − μ)² / 2σ²) / √(2πσ²).",
+        *(height.replace("#", row) for row in "12"),
+    )
+    return _Draft(story, question, example, ("table.posterior", "curves.1"))
+
+
 TOPICS: dict[str, Callable[[_Dice], _Draft]] = {
     "One test": _test,
     "Who wrote it?": _authors,
@@ -222,4 +257,5 @@ TOPICS: dict[str, Callable[[_Dice], _Draft]] = {
     "The weighted vote": _vote,
     "Smoothing": _smoothing,
     "Squared errors": _squares,
+    "Gaussian Naive Bayes": _gaussian,
 }

@@ -1,7 +1,7 @@
 """The named results of a panel, which a lesson's prose, formulas and questions refer to."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
@@ -39,8 +39,12 @@ class Quantity:
             return Shown(UNDEFINED if math.isnan(number) else "−∞" if number < 0 else "∞")
         if self.sort is Sort.COUNT and number < 10**18:
             return Shown(f"{round(number):,}")
-        size = show(abs(number), style)
+        size = show(-number if number < 0 else number, style)
         return Shown(f"−{size.text}", size.exact) if number < 0 else size
+
+
+class Sum(str):
+    """Numbers with plus signs between them. Unlike a name, it is notation, and may wrap."""
 
 
 Value = Quantity | str
@@ -56,6 +60,11 @@ def count(number: int, *slips: Slip) -> Quantity:
 
 def amount(number: Number, *slips: Slip) -> Quantity:
     return Quantity(number, Sort.AMOUNT, slips)
+
+
+def written_sum(numbers: Sequence[Number], most: int = 10) -> Sum:
+    terms = [amount(each).shown().text for each in numbers[:most]]
+    return Sum(" + ".join([*terms, *["…"][: len(numbers) > most]]))
 
 
 def covers(family: str, name: str) -> bool:

@@ -16,7 +16,8 @@ from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.styles import typed_percentage
 from nbcore.bayes.worksheet import value_of
 from nbgui.tabs.calculator.slider import ProbabilitySlider
-from nbgui.widgets.text import Text
+from nbgui.widgets.terms import TermLink
+from nbgui.widgets.text import Text, restyle
 
 SPELLINGS = "Type a probability as 0.01, 1%, 1/100 or 1 in 100."
 
@@ -40,7 +41,9 @@ class ProbabilityField(QWidget):
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setVerticalSpacing(2)
-        layout.addWidget(Text(term, bold=True), 0, 0)
+        link = TermLink(term, term.lower())
+        restyle(link, bold=True)
+        layout.addWidget(link, 0, 0)
         layout.addWidget(self.field, 0, 1)
         layout.addWidget(Text(meaning, muted=True), 1, 0, 1, 2)
         layout.addWidget(self.slider, 2, 0, 1, 2)

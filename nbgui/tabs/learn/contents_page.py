@@ -100,7 +100,7 @@ class ContentsPage(QWidget):
         done = {key: self._record.done(key, lesson) for key, lesson in lessons.items()}
         for key, lesson in lessons.items():
             if key not in self.cards:
-                self.cards[key] = LessonCard(self._grid.parentWidget())
+                self.cards[key] = LessonCard(self)
                 self.cards[key].clicked.connect(partial(self._choose, key))
             self.cards[key].show_lesson(titles[key], lesson.summary, done[key])
         keys, last = list(lessons), self._record.place[0]

@@ -1,7 +1,7 @@
 """A question, the learner's answer to it, a hint and the worked solution."""
 
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QSizePolicy, QWidget
 
 from nbcore.lessons.answers import Mark, Posed, pose
@@ -14,6 +14,8 @@ from nbgui.widgets.banner import Banner
 from nbgui.widgets.layout import across, button, down
 from nbgui.widgets.text import Text
 
+_INDICATOR = 16
+
 
 class Choice(QRadioButton):
     """A radio button whose words wrap."""
@@ -23,12 +25,26 @@ class Choice(QRadioButton):
         self.words = Text()
         self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         row = across(self.words)
-        row.setContentsMargins(24, 1, 0, 1)
+        row.setContentsMargins(_INDICATOR + 10, 1, 0, 1)
         self.setLayout(row)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
 
     def hitButton(self, point: QPoint) -> bool:
         return self.rect().contains(point)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The style's own ring cannot be seen on a dark card."""
+        colors = theme.scheme()
+        ring = QRectF(2, (self.height() - _INDICATOR) / 2, _INDICATOR, _INDICATOR)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            ink = QColor(colors.accent if self.hasFocus() else colors.muted)
+            painter.setPen(QPen(ink, 2.5 if self.hasFocus() else 1.2))
+            painter.drawEllipse(ring)
+            if self.isChecked():
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(colors.accent))
+                painter.drawEllipse(ring.adjusted(3.5, 3.5, -3.5, -3.5))
 
 
 class QuestionBox(QWidget):
@@ -100,6 +116,10 @@ class QuestionBox(QWidget):
             painter.setPen(QColor(theme.scheme().accent))
             painter.setBrush(QColor(theme.scheme().base))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            if self.field.isVisible():  # Its own frame cannot be seen on a dark card.
+                painter.setPen(QColor(theme.scheme().muted))
+                frame = QRectF(self.field.geometry()).adjusted(-0.5, -0.5, 0.5, 0.5)
+                painter.drawRoundedRect(frame, 3, 3)
 
     def _show_choices(self, texts: tuple[str, ...]) -> None:
         self.field.setVisible(not texts)
@@ -132,6 +152,8 @@ class QuestionBox(QWidget):
         self.changed.emit()
 
     def _give_up(self) -> None:
+        for choice in self.choices:
+            choice.setChecked(self.posed is not None and choice.words.text() == self.posed.answer)
         self._open(was_found=False)
 
     def _open(self, *, was_found: bool) -> None:

@@ -58,7 +58,7 @@ class StepView(QWidget):
         splitter.setHandleWidth(8)
         splitter.addWidget(self.words_area)
         splitter.addWidget(self._right)
-        splitter.setSizes([5400, 7000])
+        splitter.setSizes([5200, 7300])
         self.setLayout(across(splitter))
 
     def show_step(self, step: Step, example: Example, kept: Panel | None = None) -> None:

@@ -23,7 +23,7 @@ from nbgui.widgets.layout import across, down
 from nbgui.widgets.text import Line
 
 # Paragraphs are read for longer than a form's labels are.
-_READING_SIZE = 1.15
+_READING_SIZE = 1.2
 
 
 class LearnTab(QWidget):

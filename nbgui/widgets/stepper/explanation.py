@@ -7,13 +7,15 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 from nbcore.bayes.steps import Step
 from nbcore.bayes.working import Part
 from nbgui.widgets.stepper.formula_view import FormulaView
-from nbgui.widgets.text import Text
+from nbgui.widgets.terms import TermLink
+from nbgui.widgets.text import Text, restyle
 
 
 class StepCard(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.title = Text(bold=True)
+        self.title = TermLink("", "")
+        restyle(self.title, bold=True)
         self.sentence = Text()
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.formulas = FormulaView()
@@ -30,6 +32,8 @@ class StepCard(QWidget):
 
     def show_step(self, step: Step) -> None:
         self.title.setText(step.title)
+        self.title.setAccessibleName(f"{step.title}: explain this term")
+        self.title.key = step.part.name.lower()
         self.sentence.setText(step.sentence)
         self.formulas.set_formulas(step.formula, step.worked)
 

@@ -22,9 +22,11 @@ from nbcore.bayes.styles import Style
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import HYPOTHESES, Nouns, Part, Working
 from nbgui.widgets.buttons import PrimaryButton
+from nbgui.widgets.layout import across
 from nbgui.widgets.stepper.explanation import Explanation
 from nbgui.widgets.stepper.table_view import WorkingView
-from nbgui.widgets.text import Line, Text
+from nbgui.widgets.terms import TermLink
+from nbgui.widgets.text import Line, Text, restyle
 
 ALL_STEPS = len(Part)
 """The `step` at which the whole working is shown."""
@@ -139,8 +141,12 @@ class BayesStepper(QWidget):
     def _build_legend(self) -> QHBoxLayout:
         legend = QVBoxLayout()
         legend.setSpacing(0)
-        for text in (f"MAP = {MAP_MEANING}", f"ML = {ML_MEANING}"):
-            legend.addWidget(Line(text, muted=True, scale=0.92))
+        for term, meaning in (("MAP", MAP_MEANING), ("ML", ML_MEANING)):
+            link = TermLink(term, term.lower())
+            restyle(link, scale=0.92)
+            legend.addLayout(
+                across(link, (Line(f"= {meaning}", muted=True, scale=0.92), 1), spacing=2)
+            )
         self.style_box = QComboBox()
         self.style_box.setAccessibleName("Show numbers as")
         self.style_box.addItems([style.value for style in Style])

@@ -55,6 +55,13 @@ class WorkingView(QTableView):
                 row = len(table.hypotheses)
             self.scrollTo(self.cells.index(row, 0))
 
+    def width_for(self, observations: int) -> int:
+        """The width that keeps so many of the observations in view."""
+        return (
+            sum(self._needed.values())
+            + min(self._sliding, observations) * self._observation_width()
+        )
+
     def minimumSizeHint(self) -> QSize:
         return QSize(200, self._height_for(min(3, self.cells.rowCount())))
 
@@ -101,6 +108,9 @@ class WorkingView(QTableView):
         """How many observations have a column of their own."""
         return max(0, self.cells.columnCount() - 5)
 
+    def _observation_width(self) -> int:
+        return QFontMetrics(bold(self.font())).horizontalAdvance("8.88×10⁻⁸⁸⁸") + 2 * PADDING + 2
+
     def _go_to_section(self, section: int) -> None:
         self.setCurrentIndex(self.cells.index(max(self.currentIndex().row(), 0), section))
 
@@ -131,7 +141,7 @@ class WorkingView(QTableView):
         if not self._needed:
             return
         spare = self.viewport().width() - sum(self._needed.values())
-        each = QFontMetrics(bold(self.font())).horizontalAdvance("8.88×10⁻⁸⁸⁸") + 2 * PADDING + 2
+        each = self._observation_width()
         count = min(self._sliding, max(1, spare // each))
         self.slider.setPageStep(count)
         self.slider.setMaximum(self._sliding - count)

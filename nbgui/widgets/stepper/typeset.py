@@ -122,7 +122,7 @@ def _clauses(formula: Formula) -> list[list[Piece]]:
             parts = _BEFORE_OPERATOR.split(piece)
         clauses[-1].append(parts[0])
         clauses += [[part] for part in parts[1:]]
-    return clauses
+    return [clause for clause in clauses if any(clause)]
 
 
 def _in_a_row(boxes: Sequence[Box]) -> Box:

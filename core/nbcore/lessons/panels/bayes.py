@@ -3,7 +3,6 @@
 from functools import partial
 from typing import ClassVar
 
-from nbcore.bayes.styles import Style
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import HYPOTHESES, Nouns, Working
 from nbcore.bayes.working import Part as Stage
@@ -32,7 +31,6 @@ class BayesPanel(Panel):
     table: BayesTable
     nouns: ClassVar[Nouns] = HYPOTHESES
     cases: ClassVar[str] = "cases"
-    style = Style.DECIMALS
 
     def table_values(self) -> dict[str, Value]:
         table = self.table
@@ -77,7 +75,7 @@ class BayesPanel(Panel):
         }
 
     def _working(self) -> Working:
-        return Working(self.table, self.style, self.nouns)
+        return Working(self.table, nouns=self.nouns)
 
     def _worked_table(self, stage: Stage | None) -> WorkedTable:
         """It stops short of whatever an open question asks for."""
@@ -86,9 +84,10 @@ class BayesPanel(Panel):
             for each, families in _REVEALS.items()
             if any(covers(family, name) for family in families for name in self.values.hidden)
         ]
+        working = Working(self.table, nouns=self.nouns, has_marks=stage is None)
         if asked and (stage is None or stage >= min(asked)):
             stage = Stage(min(asked) - 1)
-        return WorkedTable(self._working(), stage)
+        return WorkedTable(working, stage)
 
 
 _REVEALS = {

@@ -1,6 +1,8 @@
 """The real classifier on a few typed rows or a bundled sample, and one case for it to judge."""
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
@@ -11,7 +13,7 @@ from nbcore.lessons.axes import around
 from nbcore.lessons.panel import Inputs, Makers, one_of, read_number, read_whole, stops
 from nbcore.lessons.panels.bayes import BayesPanel
 from nbcore.lessons.parts import Axis, Cell, Chart, Entry, Grid, Options, Place, Series
-from nbcore.lessons.values import Slip, Value, amount, count, probability
+from nbcore.lessons.values import Slip, Value, amount, count, probability, written_sum
 from nbcore.messages import Refusal, quoted
 
 if TYPE_CHECKING:
@@ -44,7 +46,8 @@ class ClassifierPanel(BayesPanel):
         from nbcore.lessons.training import trained
 
         self.sample, columns = self.text("sample"), self.rows("columns", 3, 1, _MOST_COLUMNS)
-        one_of(self.sample, "the sample", list(self.samples))
+        if self.sample or not any(self.inputs["rows"]):
+            one_of(self.sample, "the sample", list(self.samples))
         kinds = tuple((name, _KINDS[one_of(kind, "a kind", _KINDS)]) for name, kind, _ in columns)
         self._model = model = trained(self._source(columns), self.text("target"), kinds)
         self._case = [
@@ -73,7 +76,8 @@ class ClassifierPanel(BayesPanel):
         for at, column in enumerate(self._model.columns):
             chart = self._bells if column.kind == "gaussian" else self._bars
             makers[f"case.{at + 1}"] = partial(self._case_control, at)
-            makers[f"curves.{at + 1}"] = partial(chart, at)
+            makers[f"fit.{at + 1}"] = partial(chart, at)
+            makers[f"curves.{at + 1}"] = partial(self._with_case, chart, at)
         return makers
 
     def _source(self, columns: list[tuple[str, ...]]) -> "Path | Rows":
@@ -112,7 +116,7 @@ class ClassifierPanel(BayesPanel):
         rows.append((Cell(self.text("target")), *labels))
         by_case = tuple(zip(*rows, strict=True))
         headings = tuple(cell.text for cell in by_case[0])
-        return Grid("Training rows: click to change", headings, by_case[1:])
+        return Grid("Rows: click to change", headings, by_case[1:])
 
     def _parameter_grid(self) -> Grid:
         every = range(1, len(self._model.classes) + 1)
@@ -150,11 +154,18 @@ class ClassifierPanel(BayesPanel):
         span = stops(math.ceil(axis.low / step) * step, math.floor(axis.high / step) * step, step)
         return self.entry(column.name, "columns", span, at, 2)
 
+    def _with_case(self, fit: Callable[[int], Chart], at: int) -> Chart:
+        chart, column, value = fit(at), self._model.columns[at], self._case[at]
+        marks = [Series("dashed", ((value, 0), (value, chart.y.high)), None, "new case")]
+        if column.kind == "gaussian":
+            marks.append(Series("rings", tuple((value, row[0]) for row in column.heights([value]))))
+        return replace(chart, series=(*chart.series, *marks))
+
     def _bells(self, at: int) -> Chart:
         column, x = self._model.columns[at], _axis(self._model.columns[at])
         even = (x.low + (x.high - x.low) * n / (_CURVE_POINTS - 1) for n in range(_CURVE_POINTS))
         places = sorted((*even, *column.means))
-        curves, here = column.heights(places), column.heights([self._case[at]])
+        curves = column.heights(places)
         top, series = 1.08 * max(map(max, curves)), []
         for row, name in enumerate(self._model.classes):
             rug = tuple((each, top * 0.035 * (row + 1)) for each in set(column.values[row]))
@@ -162,10 +173,6 @@ class ClassifierPanel(BayesPanel):
                 Series("line", tuple(zip(places, curves[row], strict=True)), row),
                 Series("dots", rug, row, name),
             ]
-        series.append(
-            Series("dashed", ((self._case[at], 0), (self._case[at], top)), None, "new case")
-        )
-        series.append(Series("rings", tuple((self._case[at], each[0]) for each in here)))
         return Chart(f"Density of {column.name}", "", x, Axis("", 0, top), tuple(series))
 
     def _bars(self, at: int) -> Chart:
@@ -177,9 +184,6 @@ class ClassifierPanel(BayesPanel):
             for tint, (name, row) in enumerate(zip(self._model.classes, heights, strict=True))
         ]
         y = Axis("", 0, 1.1 * max(map(max, heights)) or 1, is_share=True)
-        series.append(
-            Series("dashed", ((self._case[at], 0), (self._case[at], y.high)), None, "new case")
-        )
         return Chart(f"P({column.name} | class)", "", x, y, tuple(series))
 
 
@@ -217,10 +221,12 @@ def _estimates(column: "Fitted", at: int) -> dict[str, Value]:
         found[f"mean.{key}"] = amount(
             mean, Slip(sum(values), "That is the sum. Divide by the number of rows.")
         )
-        found[f"sum.{key}"] = _sum_of(values)
+        found[f"sum.{key}"] = written_sum(values)
         if column.variances:
             variance, size = column.variances[row], len(values)
-            found[f"squares.{key}"] = _sum_of([round((each - mean) ** 2, 12) for each in values])
+            found[f"squares.{key}"] = written_sum(
+                [round((each - mean) ** 2, 12) for each in values]
+            )
             found[f"variance.{key}"] = amount(
                 variance,
                 Slip(
@@ -236,9 +242,3 @@ def _estimates(column: "Fitted", at: int) -> dict[str, Value]:
                 ),
             )
     return found
-
-
-def _sum_of(values: list[float]) -> str:
-    return " + ".join(
-        [*(amount(each).shown().text for each in values[:6]), *["…"][: len(values) > 6]]
-    )

@@ -32,12 +32,9 @@ class DiagnosisPanel(BayesPanel):
 
     def work(self) -> dict[str, Value]:
         typed = [self.text(key) for key in _SHARES]
-        tests = [
-            Diagnosis(
-                self.text("condition"), *typed, positive=not one_of(each, "a result", _RESULTS)
-            ).solve()
-            for each in self.texts("results", 1, 6)
-        ]
+        test = partial(Diagnosis, self.text("condition"), typed[0], typed[1], typed[2])
+        results = [one_of(each, "a result", _RESULTS) for each in self.texts("results", 1, 6)]
+        tests = [test(positive=result == 0).solve() for result in results]
         seen = [(each.observations[0].name, each.likelihoods) for each in tests]
         self.table = BayesTable(tests[0].hypotheses, tests[0].priors, seen)
         shares = [parse_probability(text, key) for key, text in zip(_SHARES, typed, strict=True)]
@@ -71,7 +68,8 @@ class DiagnosisPanel(BayesPanel):
         alarms, cleared = apportioned([lacking * (1 - specificity), lacking * specificity], lacking)
         self._counts = (hits, misses, alarms, cleared)
         cleared_instead = Slip(cleared, "Those are the ones that the test gets right.")
-        return {name: count(each) for name, each in zip(_GROUPS, self._counts, strict=True)} | {
+        return {
+            **{name: count(each) for name, each in zip(_GROUPS, self._counts, strict=True)},
             "false-positives": count(alarms, cleared_instead),
             "people": count(_POPULATION),
             "having": count(having),

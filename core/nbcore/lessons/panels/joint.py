@@ -9,8 +9,8 @@ from nbcore.bayes.working import Light
 from nbcore.hypotheses.joint import JointTable
 from nbcore.lessons.panel import Inputs, Makers, Panel, one_of, read_number
 from nbcore.lessons.panels.bayes import posterior
-from nbcore.lessons.parts import Cell, Changes, Grid, Place
-from nbcore.lessons.values import Slip, Value, amount, probability
+from nbcore.lessons.parts import Axis, Block, Cell, Changes, Chart, Grid, Place
+from nbcore.lessons.values import Slip, Value, amount, probability, written_sum
 from nbcore.messages import Refusal, quoted
 
 Spot = tuple[int, int]
@@ -36,7 +36,7 @@ class JointPanel(Panel):
         )
         if empty := [name for name, line in lines if not any(line)]:
             raise Refusal(
-                f"{quoted(empty[0])} would never happen, so nothing could be given it. Raise one of its counts."
+                f"{quoted(empty[0])} never happens in this table. Raise one of its counts."
             )
         joint = self._joint = JointTable.from_counts(counts)
         a = one_of(self.text("row") or self._rows[0], "the row", self._rows)
@@ -62,8 +62,8 @@ class JointPanel(Panel):
             ),
             "row-total": probability(table.priors[a], one_cell),
             "column-total": probability(table.normalizer, one_cell),
-            "row-cells": " + ".join(probability(each).shown().text for each in joint.cells[a]),
-            "column-cells": " + ".join(probability(each).shown().text for each in table.joints),
+            "row-cells": written_sum(joint.cells[a]),
+            "column-cells": written_sum(table.joints),
             "given-row": probability(
                 table.likelihoods[a],
                 Slip(
@@ -90,6 +90,7 @@ class JointPanel(Panel):
         independent = self._joint.if_independent(), "If they were independent"
         return {
             "counts": self._counts,
+            "areas": self._areas,
             "joint": partial(lit, (a, b), []),
             "joint.row": partial(lit, row_total, row),
             "joint.column": partial(lit, column_total, column),
@@ -97,6 +98,20 @@ class JointPanel(Panel):
             "joint.bayes": partial(lit, (a, b), [column_total]),
             "independent": partial(self._shares, *independent, (a, b), [row_total, column_total]),
         }
+
+    def _areas(self) -> Chart:
+        blocks, top = [], 1.0
+        for a, row in enumerate(self._rows):
+            bottom, left = top - float(self._joint.marginal(a)), 0.0
+            for b, share in enumerate(self._joint.given(a)):
+                corners = (left, top), (left + float(share), bottom)
+                is_picked = (a, b) == self._picked
+                blocks.append(Block(corners, a, f"{row}, {self._columns[b]}", is_picked))
+                left += float(share)
+            top = bottom
+        caption = "Height is P(row), width is P(column | row), and so area is the joint."
+        whole = Axis("", 0, 1, is_share=True)
+        return Chart("The same table, as areas", caption, whole, whole, blocks=tuple(blocks))
 
     def _pick(self, a: int, b: int) -> Changes | None:
         if a == len(self._rows) or b == len(self._columns):

@@ -20,7 +20,7 @@ from nbcore.lessons.parts import (
     Place,
     Series,
 )
-from nbcore.lessons.values import Slip, Value, amount, count, probability
+from nbcore.lessons.values import Slip, Value, amount, count, probability, written_sum
 
 _CURVE_POINTS = 41
 
@@ -53,7 +53,7 @@ class LinePanel(Panel):
             "slope": amount(line.slope),
             "sigma": amount(sigma),
             "points": count(len(points)),
-            "squares": " + ".join(amount(each * each).shown().text for each in errors),
+            "squares": written_sum([each * each for each in errors]),
             "sse": amount(
                 sse,
                 Slip(

@@ -26,7 +26,8 @@ class ParametersPanel(Panel):
             Slip(classes * columns * values, spare),
             Slip(columns * (values - 1), "That is for one class. Each class has its own."),
         )
-        return {key: count(size) for key, size in sizes.items()} | {
+        return {
+            **{key: count(size) for key, size in sizes.items()},
             "full": count(full_parameters(*self._sizes)),
             "naive": count(naive_parameters(*self._sizes), *slips),
         }

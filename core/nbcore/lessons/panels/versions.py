@@ -9,7 +9,7 @@ from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Light
 from nbcore.hypotheses.version_space import Rule, VersionSpace, accepts
 from nbcore.lessons.panel import Inputs, Makers, Panel, one_of, read_whole, stops
-from nbcore.lessons.parts import Cell, Crowd, Grid, Group, Option, Options, Place, Remark
+from nbcore.lessons.parts import Cell, Changes, Crowd, Grid, Group, Option, Options, Place, Remark
 from nbcore.lessons.values import Slip, Value, count, probability
 from nbcore.messages import Refusal, counted
 
@@ -95,7 +95,7 @@ class VersionsPanel(Panel):
         known, first = self._examples, self._examples[0]
 
         def option(label: str, examples: Rows) -> Option:
-            changes = {Place("examples"): examples, Place("used"): str(len(examples))}
+            changes: Changes = {Place("examples"): examples, Place("used"): str(len(examples))}
             return Option(label, changes if 1 <= len(examples) <= _MOST_EXAMPLES else {})
 
         opposite = (*first[:-1], _LABELS[first[-1] == "no"])

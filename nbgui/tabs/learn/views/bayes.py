@@ -1,9 +1,13 @@
 """The calculator's own table and pictures, inside a lesson."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from nbcore.bayes.steps import step_for
+from nbcore.bayes.steps import Step, step_for
+from nbcore.bayes.working import Working
 from nbcore.lessons.parts import Diagram, WorkedTable
 from nbgui.tabs.learn.views.controls import Apply
 from nbgui.widgets.layout import down
@@ -13,6 +17,7 @@ from nbgui.widgets.pictures.square import Square
 from nbgui.widgets.pictures.tree import Tree
 from nbgui.widgets.stepper.table_view import WorkingView
 
+_SMALLEST_POINTS = 8
 _PICTURES: dict[str, type[Picture]] = {"bars": Bars, "tree": Tree, "square": Square}
 
 
@@ -24,6 +29,8 @@ class _WholeTable(WorkingView):
 
 
 class WorkedTableView(QWidget):
+    _shown: tuple[Working, Step | None]
+
     def __init__(self, apply: Apply) -> None:
         super().__init__()
         self.table = _WholeTable()
@@ -33,8 +40,35 @@ class WorkedTableView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_part(self, part: WorkedTable) -> None:
-        step = None if part.stage is None else step_for(part.working, part.stage)
-        self.table.show_working(part.working, step)
+        self._shown = (
+            part.working,
+            None if part.stage is None else step_for(part.working, part.stage),
+        )
+        self.table.show_working(*self._shown)
+        self._shrink_to_fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._set_size(self.font().pointSizeF())
+            self._shrink_to_fit()
+
+    def _shrink_to_fit(self) -> None:
+        """Smaller type, sooner than a posterior that is out of sight."""
+        while self.isVisible() and self.table.width_for(2) > self.width() - 2:
+            size = self.table.font().pointSizeF() * 0.94
+            if size < _SMALLEST_POINTS:
+                return
+            self._set_size(size)
+
+    def _set_size(self, points: float) -> None:
+        font, (working, step) = self.font(), self._shown
+        font.setPointSizeF(points)
+        self.table.setFont(font)
+        self.table.show_working(replace(working), step)  # A new one is measured again.
+        self.table.updateGeometry()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._shrink_to_fit()
 
     def _show_slider(self) -> None:
         self.table.slider.setVisible(self.table.slider.maximum() > 0)

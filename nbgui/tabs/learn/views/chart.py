@@ -114,7 +114,7 @@ class ChartView(Figure):
         plot.setHeight(max(plot.height(), 1))
         for value, text in rows:
             level = round(self.to_screen((x.low, value)).y()) + 0.5
-            painter.setPen(tint_color(None, 0 if y.names else 45))
+            painter.setPen(tint_color(None, 0 if self.chart.blocks or y.names else 45))
             painter.drawLine(QLineF(plot.left(), level, plot.right(), level))
             label = QRectF(space.left(), level - line / 2, margin - 4, line)
             self.write(painter, label, text, RIGHT, muted=not y.names)
@@ -132,10 +132,11 @@ class ChartView(Figure):
 
     def _draw_block(self, painter: QPainter, block: Block) -> None:
         rect = QRectF(*map(self.to_screen, block.corners)).normalized()
-        painter.setPen(tint_color(block.tint))
-        painter.setBrush(tint_color(block.tint, 70))
+        painter.setPen(QPen(tint_color(block.tint), 1 + 2 * block.is_lit))
+        painter.setBrush(tint_color(block.tint, 120 if block.is_lit else 55))
         painter.drawRect(rect)
-        self.write(painter, rect, block.label, CENTER)
+        if rect.height() >= 0.8 * self.line:
+            self.write(painter, rect, block.label, CENTER, bold=block.is_lit)
 
     def _draw_series(self, painter: QPainter, series: Series, spots: list[QPointF]) -> None:
         color = tint_color(series.tint)

@@ -88,6 +88,7 @@ class OptionsView(Labelled):
 
     def _add_button(self) -> None:
         button = _SnugButton(self)
+        button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         button.clicked.connect(partial(self._choose, len(self.buttons)))
         self.buttons.append(button)
         self.row.insertWidget(len(self.buttons), button)

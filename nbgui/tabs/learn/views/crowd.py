@@ -36,6 +36,8 @@ class CrowdView(Figure):
         across, side = _arrangement(sum(n for _, n in self.crowd.runs), field)
         left, start = round(field.center().x() - across * side / 2), 0
         icons = [self._icon(group, side) for group in self.crowd.groups]
+        # Smoothed edges would put the tiling on a far slower path.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for group, length in self.crowd.runs:
             end = start + length
             while start < end:
@@ -59,7 +61,8 @@ class CrowdView(Figure):
 
     def _icon(self, group: Group, side: int) -> QPixmap:
         color = tint_color(group.tint).name()
-        return _icon(color, group.look, self.crowd.are_people, side, self.devicePixelRatioF())
+        shape = ("round" if group.tint else "square") if self.crowd.are_people else "dot"
+        return _icon(color, group.look, shape, side, self.devicePixelRatioF())
 
 
 def _arrangement(total: int, field: QRectF) -> tuple[int, int]:
@@ -73,7 +76,7 @@ def _arrangement(total: int, field: QRectF) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=64)
-def _icon(color: str, look: str, is_person: bool, side: int, density: float) -> QPixmap:
+def _icon(color: str, look: str, shape: str, side: int, density: float) -> QPixmap:
     pixmap = QPixmap(round(side * density), round(side * density))
     pixmap.setDevicePixelRatio(pixmap.width() / side)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -84,9 +87,17 @@ def _icon(color: str, look: str, is_person: bool, side: int, density: float) -> 
         painter.setPen(QPen(QColor(color), 0.7))
         if look == "solid":
             painter.setBrush(QColor(color))
-        if is_person:
-            painter.drawEllipse(QPointF(5, 2.6), 1.6, 1.6)
-            painter.drawChord(QRectF(1.8, 4.9, 6.4, 8), 0, 180 * 16)
-        else:
-            painter.drawEllipse(QPointF(5, 5), 3.4, 3.4)
+        _draw_shape(painter, shape)
     return pixmap
+
+
+def _draw_shape(painter: QPainter, shape: str) -> None:
+    """In a box of side 10. Shoulders tell two groups of people apart without their colours."""
+    if shape == "dot":
+        painter.drawEllipse(QPointF(5, 5), 3.4, 3.4)
+        return
+    painter.drawEllipse(QPointF(5, 2.6), 1.6, 1.6)
+    if shape == "square":
+        painter.drawRect(QRectF(1.6, 4.9, 6.8, 4))
+    else:
+        painter.drawChord(QRectF(1.8, 4.9, 6.4, 8), 0, 180 * 16)

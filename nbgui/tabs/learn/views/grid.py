@@ -181,7 +181,7 @@ class GridView(QWidget):
         self.title = Line(bold=True)
         self.table = _Table(apply)
         self.setLayout(down(self.title, self.table, None, spacing=2))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_part(self, grid: Grid) -> None:
         self.title.setText(grid.title)
