@@ -263,6 +263,25 @@ def test_a_row_counts_only_once_it_adds_up(tab, user):
     assert cells(page.editor) == [["0.001", "0.999", "1"]]
 
 
+def test_undo_while_typing_takes_back_only_the_typing(tab, user, qtbot):
+    user.press(tab.toolbar.add_button)
+    editor = tab.node_page.editor
+    editor.setFocus()
+    editor.setCurrentIndex(editor.model().index(0, 0))
+    qtbot.keyClick(editor, Key.Key_1)
+    tab.undo()
+    assert user.bar("Node 1") == "yes: 0.5"
+
+
+def test_a_file_drawn_for_smaller_shapes_can_be_spread_out(tab, user, tmp_path):
+    close = (node(name, [], [0.5, 0.5], position=(x, 0)) for name, x in (("a", 0), ("b", 90)))
+    save_network(Network(tuple(close)), tmp_path / "close.xmlbif")
+    user.open(tmp_path / "close.xmlbif")
+    assert tab.canvas.scene.boxes["b"].left() == 90
+    user.press(tab.note.button)
+    assert not tab.canvas.scene.boxes["a"].intersects(tab.canvas.scene.boxes["b"])
+
+
 def test_a_name_that_is_taken_is_refused(tab, user):
     tab.node_page.start_naming()
     user.type("Alarm")

@@ -75,9 +75,11 @@ class NetworksTab(QWidget):
         self._filing.save()
 
     def undo(self) -> None:
+        self.node_page.finish_typing()
         self.document.undo()
 
     def redo(self) -> None:
+        self.node_page.finish_typing()
         self.document.redo()
 
     def set_table(self, table: Table | None) -> None:

@@ -98,7 +98,11 @@ class TableModel(QAbstractTableModel):
         return QColor(colors.text) if role == _Role.ForegroundRole else None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
-        if self.node is None or value == self._text(index, in_full=True):
+        if (
+            self.node is None
+            or self._is_outdated(self.node)
+            or value == self._text(index, in_full=True)
+        ):
             return False
         row, place = index.row(), index.column() - self.label_columns
         what = probability_of(f"{self.node.name} = {self.node.states[place]}", self._given(row))
@@ -135,6 +139,11 @@ class TableModel(QAbstractTableModel):
                 "until it adds up to 1."
             )
         return ""
+
+    def _is_outdated(self, node: Node) -> bool:
+        """Whether the network changed under an open editor, which is now being closed."""
+        network = self._document.network
+        return node.name not in network or network[node.name].table is not node.table
 
     def _commit(self, rows: list[int]) -> None:
         assert self.node

@@ -28,7 +28,9 @@ def cycle_marks(cycle: Cycle) -> Marks:
 def path_marks(answer: Independence, only: Trail | None = None) -> Marks:
     paths = [only] if only else answer.paths
     tags = {answer.x: "X", answer.y: "Y", **dict.fromkeys(answer.given, "given")}
-    for name in {name for path in paths for name in path.blockers}:
+    # A node may block one path and pass another, and then a tag would mislead.
+    passing = {name for path in paths if path.is_open for name in path.nodes}
+    for name in {name for path in paths for name in path.blockers} - passing:
         tags[name] = "given: blocks" if name in answer.given else "blocks"
     # The open paths come first, and win where they share an arrow with a blocked one.
     arrows: dict[Arrow, ArrowMark] = {
