@@ -81,6 +81,7 @@ def test_the_frozen_lesson_and_the_manuals_example_open(write):
         ("summary =", "sumary =", "Did you mean “summary”"),
         ('"evidence"', '"os.system"', "example “bowls”: There is no panel"),
         ('"3/4"', '"7"', "example “bowls”: The likelihood of “vanilla”"),
+        ('"3/4"', '"1e-9999"', "too many decimals"),
         ('["vanilla"]', '"vanilla"', "“seen” needs a list"),
         ('["1/2", "1/2"]]', '["1/2"]]', "Row 2 of “likelihoods” has 1 item"),
         ("{prior.1:%}", "{prior.9}", "step 1, “text”: There is no value “prior.9”"),

@@ -27,4 +27,5 @@ def test_a_seed_always_gives_the_same_worksheet():
     page = worksheet(MIXED, 1, 8)
     assert page == worksheet(MIXED, 1, 8) != worksheet(MIXED, 2, 8)
     assert all(page.count(topic.rstrip("?")) >= 2 for topic in TOPICS)
+    assert "0.09 / (0.09 + 0.135) = 0.4" in page
     assert "Of all payments, 10% are fraudulent" in page

@@ -80,7 +80,7 @@ def _piece_as_text(piece: Piece) -> str:
     if isinstance(piece, Ratio):
         sides = [as_text(piece.top), as_text(piece.bottom)]
         slash = "/" if all(side.isdigit() for side in sides) else " / "
-        return slash.join(f"({side})" if "×" in side else side for side in sides)
+        return slash.join(f"({side})" if re.search(" [×+−] |/", side) else side for side in sides)
     return one_line(piece.text) if isinstance(piece, Words) else piece
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 
 from nbcore.bayes.probability import LARGEST_EXPONENT
 from nbcore.bayes.table import Number
@@ -39,6 +40,7 @@ class Shown:
         return f"{'=' if self.exact else '≈'} {self.text}"
 
 
+@lru_cache(maxsize=512, typed=True)  # A table asks for each cell to measure it, then to paint it.
 def show(value: Number, style: Style) -> Shown:
     """Four decimals and at least three digits. Only 0 shows as 0, and only 1 as 1.
 

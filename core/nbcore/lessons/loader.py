@@ -134,6 +134,7 @@ def _check_step(step: Step, panel: Panel, terms: Collection[str], place: str) ->
     with located(f"{place}, “show”"):
         shown = [name for row in step.show for name in row]
         _check_known("part", shown, parts, has_example=bool(step.example))
+        panel.rows_of_parts(step.show)
     if step.question:
         with located(f"{place}, question"):
             hide = step.question.hide

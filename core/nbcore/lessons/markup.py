@@ -118,7 +118,7 @@ def as_formula(source: str, values: Values) -> Formula:
 
 def _glued(notation: str) -> str:
     """Such as P(A | B), which a line must not break."""
-    return notation.replace(" ", "&nbsp;")
+    return notation.replace(" ", "&nbsp;").replace("|&", "|\N{WORD JOINER}&")
 
 
 def _filled(source: str, values: Values, *, escape: bool) -> str:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import ClassVar, Self, cast
 
-from nbcore.bayes.probability import ROUND_PROBABILITIES, readings_of
+from nbcore.bayes.probability import ROUND_PROBABILITIES, parse_probability, readings_of
 from nbcore.bayes.styles import Style, typed_percentage
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Light
@@ -135,6 +135,14 @@ def read_number(
         raise Refusal(f"{stated}. Type a number from {_plain(low)} to {_plain(high)}.")
     if value.denominator > _FINEST:
         raise Refusal(f"{stated}, which has too many decimals. Type fewer.")
+    return value
+
+
+def read_probability(text: str, what: str) -> Fraction:
+    """Exact arithmetic on thousands of decimals could not follow a slider."""
+    value = parse_probability(text, what)
+    if value.denominator > _FINEST:
+        raise Refusal(f"{quoted(text)} has too many decimals for {what}. Type at most 30.")
     return value
 
 

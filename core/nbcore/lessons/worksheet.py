@@ -7,8 +7,7 @@ from nbcore.lessons.markup import as_formula, as_plain
 from nbcore.lessons.practice import problem
 
 MOST_PROBLEMS = 50
-_PROBLEMS_A_PAGE = 5
-_ANSWERS_A_PAGE = 7
+_A_PAGE = 5
 _NEW_PAGE = ' style="page-break-before: always"'
 
 
@@ -21,13 +20,13 @@ def worksheet(topic: str, seed: int, length: int) -> str:
         assert question is not None
         asked = _text(as_plain(f"{step.text} {question.ask}", values))
         problems.append(
-            f"{_heading(step.title, at, _PROBLEMS_A_PAGE)}<p>{asked}</p>"
-            '<p align="right" style="margin-top: 56px">Answer: ____________________</p>'
+            f"{_heading(step.title, at)}<p>{asked}</p>"
+            '<p align="right" style="margin-top: 68px">Answer: ____________________</p>'
         )
         title = f"{step.title}: {as_plain(question.answer, values)}".replace("?:", "?")
         lines = [as_text(as_formula(each, values)) for each in question.working]
         working = "<br>".join(map(_text, [as_plain(question.solution, values), *lines]))
-        answers.append(f"{_heading(title, at, _ANSWERS_A_PAGE)}<p>{working}</p>")
+        answers.append(f"{_heading(title, at)}<p>{working}</p>")
     source = f"<p>{_text(topic)}, seed {seed}."
     return (
         f"<h1>Practice with Bayes</h1>{source} Give at least two significant digits.</p>"
@@ -36,9 +35,9 @@ def worksheet(topic: str, seed: int, length: int) -> str:
     )
 
 
-def _heading(title: str, at: int, a_page: int) -> str:
+def _heading(title: str, at: int) -> str:
     """Pages are broken by count, so that no problem is cut in two."""
-    return f"<h3{_NEW_PAGE if at and at % a_page == 0 else ''}>{_text(title)}</h3>"
+    return f"<h3{_NEW_PAGE if at and at % _A_PAGE == 0 else ''}>{_text(title)}</h3>"
 
 
 def _text(text: str) -> str:

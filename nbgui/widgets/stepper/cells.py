@@ -87,10 +87,13 @@ class Headings(QHeaderView):
 
 
 def paint_light(painter: QPainter, option: QStyleOptionViewItem, light: Light) -> None:
+    has_focus = option.state & QStyle.StateFlag.State_HasFocus
+    if light in (Light.PLAIN, Light.TO_COME) and not has_focus:
+        return
     colors, frame = theme.scheme(), QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -0.5)
     fills = {Light.USED: colors.note, Light.WORKED_OUT: colors.highlight}
     painter.setBrush(QColor(fills[light]) if light in fills else QColor(Qt.GlobalColor.transparent))
-    if option.state & QStyle.StateFlag.State_HasFocus:
+    if has_focus:
         painter.setPen(QPen(QColor(colors.text), 1.5))
     elif light is Light.USED:
         painter.setPen(QPen(QColor(colors.accent), 1, Qt.PenStyle.DashLine))
@@ -115,6 +118,8 @@ def _paint_mark(painter: QPainter, space: QRect, cell: Cell, font: QFont) -> Non
 
 
 def _paint_text(painter: QPainter, space: QRect, text: str, section: int) -> None:
+    if not text:
+        return
     side = Qt.AlignmentFlag.AlignRight if section else Qt.AlignmentFlag.AlignLeft
     shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, space.width())
     painter.drawText(space, side | Qt.AlignmentFlag.AlignVCenter, shown)

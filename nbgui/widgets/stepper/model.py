@@ -36,6 +36,7 @@ class WorkingModel(QAbstractTableModel):
         """With no step, everything is shown. A table of the same shape keeps the view's place."""
         rows, columns = len(working.table.hypotheses) + 1, len(working.columns) + 1
         reshaped = (rows, columns) != (self.rowCount(), self.columnCount())
+        is_retitled = self.working is None or self.working.columns != working.columns
         if reshaped:
             self.beginResetModel()
         self.working, self._step = working, step
@@ -43,7 +44,8 @@ class WorkingModel(QAbstractTableModel):
             self.endResetModel()
         else:
             self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
+            if is_retitled:
+                self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.working.table.hypotheses) + 1 if self.working else 0

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -74,9 +74,11 @@ class ClassifierPanel(BayesPanel):
     def makers(self) -> Makers:
         makers = super().makers() | {"rows": self._row_grid, "parameters": self._parameter_grid}
         for at, column in enumerate(self._model.columns):
-            chart = self._bells if column.kind == "gaussian" else self._bars
+            chart = partial(
+                _bells if column.kind == "gaussian" else _bars, column, self._model.classes
+            )
             makers[f"case.{at + 1}"] = partial(self._case_control, at)
-            makers[f"fit.{at + 1}"] = partial(chart, at)
+            makers[f"fit.{at + 1}"] = chart
             makers[f"curves.{at + 1}"] = partial(self._with_case, chart, at)
         return makers
 
@@ -154,37 +156,41 @@ class ClassifierPanel(BayesPanel):
         span = stops(math.ceil(axis.low / step) * step, math.floor(axis.high / step) * step, step)
         return self.entry(column.name, "columns", span, at, 2)
 
-    def _with_case(self, fit: Callable[[int], Chart], at: int) -> Chart:
-        chart, column, value = fit(at), self._model.columns[at], self._case[at]
+    def _with_case(self, fit: Callable[[], Chart], at: int) -> Chart:
+        chart, column, value = fit(), self._model.columns[at], self._case[at]
         marks = [Series("dashed", ((value, 0), (value, chart.y.high)), None, "new case")]
         if column.kind == "gaussian":
             marks.append(Series("rings", tuple((value, row[0]) for row in column.heights([value]))))
         return replace(chart, series=(*chart.series, *marks))
 
-    def _bells(self, at: int) -> Chart:
-        column, x = self._model.columns[at], _axis(self._model.columns[at])
-        even = (x.low + (x.high - x.low) * n / (_CURVE_POINTS - 1) for n in range(_CURVE_POINTS))
-        places = sorted((*even, *column.means))
-        curves = column.heights(places)
-        top, series = 1.08 * max(map(max, curves)), []
-        for row, name in enumerate(self._model.classes):
-            rug = tuple((each, top * 0.035 * (row + 1)) for each in set(column.values[row]))
-            series += [
-                Series("line", tuple(zip(places, curves[row], strict=True)), row),
-                Series("dots", rug, row, name),
-            ]
-        return Chart(f"Density of {column.name}", "", x, Axis("", 0, top), tuple(series))
 
-    def _bars(self, at: int) -> Chart:
-        column, x = self._model.columns[at], _axis(self._model.columns[at])
-        places = [float(each) for each in range(math.ceil(x.high))]
-        heights = column.heights(places)
-        series = [
-            Series("bars", tuple(zip(places, row, strict=True)), tint, name)
-            for tint, (name, row) in enumerate(zip(self._model.classes, heights, strict=True))
+@lru_cache(maxsize=16)
+def _bells(column: "Fitted", classes: tuple[str, ...]) -> Chart:
+    x = _axis(column)
+    even = (x.low + (x.high - x.low) * n / (_CURVE_POINTS - 1) for n in range(_CURVE_POINTS))
+    places = sorted((*even, *column.means))
+    curves = column.heights(places)
+    top, series = 1.08 * max(map(max, curves)), []
+    for row, name in enumerate(classes):
+        rug = tuple((each, top * 0.035 * (row + 1)) for each in set(column.values[row]))
+        series += [
+            Series("line", tuple(zip(places, curves[row], strict=True)), row),
+            Series("dots", rug, row, name),
         ]
-        y = Axis("", 0, 1.1 * max(map(max, heights)) or 1, is_share=True)
-        return Chart(f"P({column.name} | class)", "", x, y, tuple(series))
+    return Chart(f"Density of {column.name}", "", x, Axis("", 0, top), tuple(series))
+
+
+@lru_cache(maxsize=16)
+def _bars(column: "Fitted", classes: tuple[str, ...]) -> Chart:
+    x = _axis(column)
+    places = [float(each) for each in range(math.ceil(x.high))]
+    heights = column.heights(places)
+    series = [
+        Series("bars", tuple(zip(places, row, strict=True)), tint, name)
+        for tint, (name, row) in enumerate(zip(classes, heights, strict=True))
+    ]
+    y = Axis("", 0, 1.1 * max(map(max, heights)) or 1, is_share=True)
+    return Chart(f"P({column.name} | class)", "", x, y, tuple(series))
 
 
 def _plain_cell(text: str, column: tuple[str, ...], row: int) -> str:
@@ -204,6 +210,7 @@ def _read_case(column: "Fitted", text: str) -> float:
     )
 
 
+@lru_cache(maxsize=16)
 def _axis(column: "Fitted") -> Axis:
     if labels := column.labels[:_MOST_BARS]:
         return Axis("", -0.5, len(labels) - 0.5, labels)
@@ -213,6 +220,7 @@ def _axis(column: "Fitted") -> Axis:
     return around("", values, 0.3)
 
 
+@lru_cache(maxsize=16)
 def _estimates(column: "Fitted", at: int) -> dict[str, Value]:
     """Each class's mean and variance, with the sums that give them."""
     found: dict[str, Value] = {}

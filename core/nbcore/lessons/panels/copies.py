@@ -16,11 +16,11 @@ class CopiesPanel(EvidencePanel):
 
     def work_table(self) -> BayesTable:
         self._copies = read_whole(self.text("copies"), "the number of copies", 1, _MOST_COPIES)
-        self._tables = [
-            BayesTable(self.hypotheses, self.priors, self.observations(self.seen * copies))
-            for copies in range(1, _MOST_COPIES + 1)
-        ]
-        return self._tables[self._copies - 1]
+        seen = self.observations(self.seen)
+        self._tables = [BayesTable(self.hypotheses, self.priors, seen)]
+        while len(self._tables) < _MOST_COPIES:
+            self._tables.append(self._tables[-1].then(seen))
+        return BayesTable(self.hypotheses, self.priors, seen * self._copies)
 
     def work(self) -> dict[str, Value]:
         values, once = super().work(), self._tables[0]

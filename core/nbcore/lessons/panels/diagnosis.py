@@ -6,9 +6,8 @@ from typing import ClassVar
 
 from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.figures import apportioned
-from nbcore.bayes.probability import parse_probability
 from nbcore.bayes.table import BayesTable
-from nbcore.lessons.panel import PERCENTAGES, Inputs, Makers, one_of
+from nbcore.lessons.panel import PERCENTAGES, Inputs, Makers, one_of, read_probability
 from nbcore.lessons.panels.bayes import BayesPanel, posterior
 from nbcore.lessons.parts import Crowd, Group, Options
 from nbcore.lessons.values import Slip, Value, count, probability
@@ -32,12 +31,12 @@ class DiagnosisPanel(BayesPanel):
 
     def work(self) -> dict[str, Value]:
         typed = [self.text(key) for key in _SHARES]
+        shares = [read_probability(self.text(key), f"the {key}") for key in _SHARES]
         test = partial(Diagnosis, self.text("condition"), typed[0], typed[1], typed[2])
         results = [one_of(each, "a result", _RESULTS) for each in self.texts("results", 1, 6)]
         tests = [test(positive=result == 0).solve() for result in results]
         seen = [(each.observations[0].name, each.likelihoods) for each in tests]
         self.table = BayesTable(tests[0].hypotheses, tests[0].priors, seen)
-        shares = [parse_probability(text, key) for key, text in zip(_SHARES, typed, strict=True)]
         values = self.table_values() | self._headcount(*shares)
         values |= {key: probability(share) for key, share in zip(_SHARES, shares, strict=True)}
         values["first-posterior"] = posterior(tests[0], 0)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar, cast
 
-from nbcore.bayes.probability import parse_probability, rescaled
+from nbcore.bayes.probability import rescaled
 from nbcore.bayes.styles import typed
 from nbcore.bayes.table import BayesTable, likelihood_label, prior_label
 from nbcore.bayes.working import Light
 from nbcore.hypotheses.vote import predictive
-from nbcore.lessons.panel import PERCENTAGES, Inputs, Makers, one_of
+from nbcore.lessons.panel import PERCENTAGES, Inputs, Makers, one_of, read_probability
 from nbcore.lessons.panels.bayes import BayesPanel
 from nbcore.lessons.parts import (
     Axis,
@@ -62,7 +62,7 @@ class EvidencePanel(BayesPanel):
     def read_chances(self) -> Sequence[Sequence[Fraction]]:
         return [
             [
-                parse_probability(text, likelihood_label(outcome, name))
+                read_probability(text, likelihood_label(outcome, name))
                 for outcome, text in zip(self.outcomes, row, strict=True)
             ]
             for name, row in zip(self.hypotheses, self.typed_rows(), strict=True)
@@ -82,7 +82,7 @@ class EvidencePanel(BayesPanel):
         inputs = dict(super().changed(changes))
         for place in (each for each in changes if each.key == "priors" and each.at):
             row, text = place.at[0], cast(str, changes[place])
-            rest = 1 - parse_probability(text, prior_label(self.hypotheses[row]))
+            rest = 1 - read_probability(text, prior_label(self.hypotheses[row]))
             others = [each for at, each in enumerate(self.priors) if at != row]
             shares = rescaled(others if any(others) else [Fraction(1)] * len(others))
             texts = [typed(share * rest) for share in shares]
@@ -103,7 +103,7 @@ class EvidencePanel(BayesPanel):
         if one_of(self.text("prior-rule"), "the prior-rule", list(_PRIORS.values())):
             return [Fraction(1, size)] * size
         pairs = zip(self.hypotheses, self.texts("priors", size, size), strict=True)
-        return [parse_probability(text, prior_label(name)) for name, text in pairs]
+        return [read_probability(text, prior_label(name)) for name, text in pairs]
 
     def _predictions(self) -> dict[str, Value]:
         posteriors = cast(Sequence[Fraction], self.table.posteriors)

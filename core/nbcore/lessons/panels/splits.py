@@ -5,10 +5,18 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import ClassVar
 
-from nbcore.bayes.probability import parse_probability
 from nbcore.bayes.working import Light
 from nbcore.lessons.axes import around
-from nbcore.lessons.panel import PERCENTAGES, Inputs, Makers, Panel, one_of, read_whole, stops
+from nbcore.lessons.panel import (
+    PERCENTAGES,
+    Inputs,
+    Makers,
+    Panel,
+    one_of,
+    read_probability,
+    read_whole,
+    stops,
+)
 from nbcore.lessons.parts import Axis, Cell, Chart, Grid, Point, Series
 from nbcore.lessons.values import Quantity, Value, amount, count, probability
 
@@ -74,7 +82,7 @@ class SplitsPanel(Panel):
 
     def _prior_values(self) -> dict[str, Value]:
         found, typed = self._study, self.text("prior")
-        self._prior = float(parse_probability(typed, "the prior")) if typed else found.shares[0]
+        self._prior = float(read_probability(typed, "the prior")) if typed else found.shares[0]
         self._matrix = matrix = found.confusion(self._prior)
         difference = found.against_counted(self._prior)
         values: dict[str, Value] = {

@@ -81,7 +81,7 @@ class VersionsPanel(Panel):
             (
                 Cell(str(row + 1), Light.WORKED_OUT)
                 if row < self._used
-                else Cell("unused", Light.TO_COME),
+                else Cell("off", Light.TO_COME),
                 *(
                     self.cycling_cell(each, "examples", row, at)
                     for at, each in enumerate((*self._values, _LABELS))

@@ -3,12 +3,11 @@
 from fractions import Fraction
 from typing import ClassVar
 
-from nbcore.bayes.probability import parse_probability
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Light
 from nbcore.hypotheses.counting import smoothed
 from nbcore.hypotheses.vote import leaders, weighted_vote
-from nbcore.lessons.panel import PERCENTAGES, Inputs, Makers, Panel, one_of
+from nbcore.lessons.panel import PERCENTAGES, Inputs, Makers, Panel, one_of, read_probability
 from nbcore.lessons.panels.bayes import winner
 from nbcore.lessons.parts import Axis, Block, Cell, Chart, Entry, Grid
 from nbcore.lessons.values import Slip, Value, probability
@@ -31,7 +30,7 @@ class VotePanel(Panel):
             one_of(label, "a label", self._labels)
         pairs = zip(self._names, self.texts("weights", size, size), strict=True)
         self._posteriors = smoothed(
-            [parse_probability(w, f"the weight of {quoted(h)}") for h, w in pairs]
+            [read_probability(w, f"the weight of {quoted(h)}") for h, w in pairs]
         )
         votes = dict.fromkeys(self._labels, Fraction(0)) | weighted_vote(
             self._posteriors, self._says

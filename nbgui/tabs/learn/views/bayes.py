@@ -54,9 +54,11 @@ class WorkedTableView(QWidget):
 
     def _shrink_to_fit(self) -> None:
         """Smaller type, sooner than a posterior that is out of sight."""
-        while self.isVisible() and self.table.width_for(2) > self.width() - 2:
+        while self.isVisible():
             size = self.table.font().pointSizeF() * 0.94
-            if size < _SMALLEST_POINTS:
+            # A second observation is worth a little shrinking, but not much.
+            observations = 2 if size > 0.7 * self.font().pointSizeF() else 1
+            if size < _SMALLEST_POINTS or self.table.width_for(observations) <= self.width() - 2:
                 return
             self._set_size(size)
 

@@ -1,12 +1,12 @@
 """A chart of lines, dots, bars and blocks, with points that can be dragged."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPixmap, QPolygonF
 
 from nbcore.lessons.axes import marks
-from nbcore.lessons.parts import Block, Chart, Point, Series
+from nbcore.lessons.parts import Axis, Block, Chart, Point, Series
 from nbgui import theme
 from nbgui.tabs.learn.views.controls import Apply, Figure
 from nbgui.tabs.learn.views.crowd import tint_color
@@ -19,16 +19,23 @@ _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine)
 
 
 class ChartView(Figure):
-    chart: Chart
+    """A slider seldom moves the axes or the first series, so those are kept as a picture."""
 
     def __init__(self, apply: Apply) -> None:
         super().__init__()
         self._apply = apply
         self._plot = QRectF(0, 0, 1, 1)
+        self.chart = Chart("", "", Axis("", 0, 1), Axis("", 0, 1))
+        self._still = 0
+        self._backdrop: tuple[object, QPixmap] = None, QPixmap()
         self._dragged: int | None = None
         self.setMouseTracking(True)
 
     def show_part(self, chart: Chart) -> None:
+        if chart == self.chart:
+            return
+        pairs = zip(chart.series, self.chart.series, strict=False)
+        self._still = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
         self.chart, self.title = chart, chart.title
         self.caption_lines = int(bool(chart.caption))
         self.setAccessibleName(chart.title)
@@ -49,14 +56,8 @@ class ChartView(Figure):
         )
 
     def draw(self, painter: QPainter, canvas: QRectF) -> None:
-        self._draw_axes(painter, canvas.adjusted(0, self._draw_legend(painter, canvas), 0, 0))
-        painter.save()
-        painter.setClipRect(self._plot.adjusted(-5, -5, 5, 5))
-        for block in self.chart.blocks:
-            self._draw_block(painter, block)
-        for series in self.chart.series:
-            self._draw_series(painter, series, [self.to_screen(each) for each in series.points])
-        painter.restore()
+        painter.drawPixmap(0, 0, self._still_picture(canvas))
+        self._draw_data(painter, self.chart.series[self._still :])
         painter.setPen(QPen(QColor(theme.scheme().accent), 3))
         painter.setBrush(QColor(theme.scheme().base))
         for handle in self.chart.handles:
@@ -79,6 +80,46 @@ class ChartView(Figure):
         up = min(max((plot.bottom() - spot.y()) / plot.height(), 0.02), 0.98)
         moved = self.chart.handles[self._dragged].moved
         self._apply(moved(x.low + across * (x.high - x.low), y.low + up * (y.high - y.low)))
+
+    def _still_picture(self, canvas: QRectF) -> QPixmap:
+        chart, still, density = (
+            self.chart,
+            self.chart.series[: self._still],
+            self.devicePixelRatioF(),
+        )
+        legend = [(each.kind, each.tint, each.label) for each in chart.series]
+        key = (
+            chart.x,
+            chart.y,
+            chart.blocks,
+            still,
+            legend,
+            canvas,
+            self.line,
+            density,
+            theme.scheme(),
+        )
+        if key != self._backdrop[0]:
+            pixmap = QPixmap(self.size() * density)
+            pixmap.setDevicePixelRatio(density)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self._draw_axes(
+                    painter, canvas.adjusted(0, self._draw_legend(painter, canvas), 0, 0)
+                )
+                for block in chart.blocks:
+                    self._draw_block(painter, block)
+                self._draw_data(painter, still)
+            self._backdrop = key, pixmap
+        return self._backdrop[1]
+
+    def _draw_data(self, painter: QPainter, shown: tuple[Series, ...]) -> None:
+        painter.save()
+        painter.setClipRect(self._plot.adjusted(-5, -5, 5, 5).toRect())
+        for series in shown:
+            self._draw_series(painter, series, [self.to_screen(each) for each in series.points])
+        painter.restore()
 
     def _handle_near(self, spot: QPointF) -> int | None:
         gaps = [QLineF(spot, self.to_screen(each.at)).length() for each in self.chart.handles]
@@ -142,10 +183,8 @@ class ChartView(Figure):
         color = tint_color(series.tint)
         if series.kind in ("line", "dashed"):
             painter.setPen(QPen(color, 2, _DASHES[series.kind == "dashed"]))
-            if series.kind == "dashed":
-                painter.drawPolyline(QPolygonF(spots))
-            else:  # Far quicker than one wide, smoothed path with its joins.
-                painter.drawLines([QLineF(*pair) for pair in pairwise(spots)])
+            # Far quicker than one wide, smoothed path with its joins.
+            painter.drawLines([QLineF(*pair) for pair in pairwise(spots)])
         elif series.kind == "squares":
             painter.setPen(color)
             painter.setBrush(tint_color(series.tint, 60))
