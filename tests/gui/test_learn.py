@@ -41,6 +41,7 @@ def words(prose):
 
 
 def retype(qtbot, field, text):
+    field.setFocus()
     field.selectAll()
     qtbot.keyClicks(field, text)
 
@@ -108,6 +109,24 @@ def test_the_answer_is_hidden_until_found_and_a_slip_is_named(qtbot, tab):
     with qtbot.waitSignal(tab.table_sent) as sent:
         qtbot.mouseClick(view.calculator_button, LEFT)
     assert sent.args[0].posteriors[0] == Fraction(1, 12)
+
+
+def test_the_keyboard_alone_answers_and_reaches_the_sliders(qtbot, tab):
+    tab.activateWindow()
+    qtbot.waitUntil(tab.isActiveWindow)
+    tab.show_lesson("01-bayes-rule", "Why the answer surprises")
+    view = tab.lesson.view
+    QApplication.processEvents()
+    for key in (Key.Key_Down, Key.Key_Space, Key.Key_Return):
+        qtbot.keyClick(tab.focusWidget(), key)
+    assert view.question.right.isVisible()
+    reached = []
+    for _ in range(8):
+        qtbot.keyClick(tab.focusWidget(), Key.Key_Tab)
+        reached.append(tab.focusWidget().accessibleName())
+    assert "Prevalence slider" in reached
+    with qtbot.waitSignal(tab.table_sent):
+        qtbot.keyClick(tab.focusWidget(), Key.Key_A, Qt.KeyboardModifier.AltModifier)
 
 
 def test_a_joint_table_is_picked_from_and_typed_in(qtbot, tab):

@@ -16,6 +16,7 @@ from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.styles import typed_percentage
 from nbcore.bayes.worksheet import value_of
 from nbgui.tabs.calculator.slider import ProbabilitySlider
+from nbgui.widgets.layout import across
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text, restyle
 
@@ -43,7 +44,7 @@ class ProbabilityField(QWidget):
         layout.setVerticalSpacing(2)
         link = TermLink(term, term.lower())
         restyle(link, bold=True)
-        layout.addWidget(link, 0, 0)
+        layout.addLayout(across(link, None), 0, 0)
         layout.addWidget(self.field, 0, 1)
         layout.addWidget(Text(meaning, muted=True), 1, 0, 1, 2)
         layout.addWidget(self.slider, 2, 0, 1, 2)

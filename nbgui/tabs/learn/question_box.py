@@ -2,7 +2,14 @@
 
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QLineEdit,
+    QPushButton,
+    QRadioButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from nbcore.lessons.answers import Mark, Posed, pose
 from nbcore.lessons.lesson import Question
@@ -77,12 +84,19 @@ class QuestionBox(QWidget):
         feedback = (self.wrong, self.hint, self.right, self.solution, self.working)
         self.setLayout(down(self.ask, self._choice_rows, buttons, *feedback, margin=10))
 
+    @property
+    def controls(self) -> list[QWidget]:
+        """In the order in which they are read."""
+        buttons = (self.check_button, self.hint_button, self.solution_button)
+        return [self.ask, *self.choices, self.field, *buttons, self.solution]
+
     def start(self, question: Question) -> None:
         self._question, self.posed, self.is_open = question, None, False
         self.field.clear()
         self._group.setExclusive(False)
         for choice in self.choices:
             choice.setChecked(False)
+            choice.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Qt took it from the unchecked.
         self._group.setExclusive(True)
         for each in (self.hint, self.wrong, self.right, self.solution, self.working):
             each.hide()
@@ -106,7 +120,8 @@ class QuestionBox(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._check()
+            focused = self.focusWidget()
+            (focused if isinstance(focused, QPushButton) else self.check_button).click()
         else:
             super().keyPressEvent(event)
 
@@ -127,7 +142,6 @@ class QuestionBox(QWidget):
             self.choices.append(Choice(self))
             self._group.addButton(self.choices[-1])
             self._choice_rows.addWidget(self.choices[-1])
-            self.setTabOrder([self.ask, *self.choices][-2], self.choices[-1])
         for at, choice in enumerate(self.choices):
             choice.setVisible(at < len(texts))
             choice.words.setText(texts[at] if at < len(texts) else "")
@@ -149,6 +163,8 @@ class QuestionBox(QWidget):
 
     def _show_hint(self) -> None:
         self.hint.say(as_plain(self._question.hint, self._values))
+        if self.field.isVisible():
+            self.field.setFocus()
         self.changed.emit()
 
     def _give_up(self) -> None:

@@ -1,6 +1,7 @@
 """One step: its words and question on the left, and its panel on the right."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -79,10 +80,11 @@ class StepView(QWidget):
         self._work(example.inputs)
 
     def take_focus(self) -> None:
-        """The answer's field, if a question is waiting for a number."""
-        question = self.step.question
-        is_typed = question and not question.choices and self.panel
-        (self.question.field if is_typed else self.words_area).setFocus()
+        """To where the answer goes, if there is a question."""
+        target: QWidget = self.words_area
+        if self.step.question and self.panel:
+            target = self.question.choices[0] if self.step.question.choices else self.question.field
+        target.setFocus()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange and self.panel:
@@ -121,10 +123,13 @@ class StepView(QWidget):
         self.reset_button.setEnabled(True)
 
     def _show_panel(self, made: Panel) -> None:
+        is_late = self.panel is None and self.words_area.hasFocus()
         self.panel = made
         self.error.hide()
         self.waiting.hide()
         self._refresh()
+        if is_late:
+            self.take_focus()
         self.worked.emit(made)
 
     def _refresh(self) -> None:
@@ -138,10 +143,22 @@ class StepView(QWidget):
         self.question.setVisible(step.question is not None)
         if step.question:
             self.question.show_values(whole.values, shown.values)
+        views = self.parts.views
         self.parts.show_panel(shown, step.show)
+        if views is not self.parts.views:
+            self._order_tabs()
         self.reset_button.setEnabled(whole.inputs != {**whole.defaults, **self._example.inputs})
         self.calculator_button.setVisible(whole.table is not None)
         self.classify_button.setVisible(bool(whole.sample))
+
+    def _order_tabs(self) -> None:
+        """Left to Qt, the Tab key would follow the order in which the widgets were made."""
+        inside = (each for view in self.parts.views for each in view.findChildren(QWidget))
+        chain = [self.words_area, self.text, *self.question.controls, *inside]
+        for one, other in pairwise(
+            each for each in chain if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ):
+            self.setTabOrder(one, other)
 
     def _uncover(self, was_found: bool) -> None:
         self._refresh()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
 from nbcore.bayes.steps import Step
 from nbcore.bayes.working import Part
+from nbgui.widgets.layout import across
 from nbgui.widgets.stepper.formula_view import FormulaView
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text, restyle
@@ -23,7 +24,7 @@ class StepCard(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setHorizontalSpacing(22)
         layout.setVerticalSpacing(2)
-        layout.addWidget(self.title, 0, 0)
+        layout.addLayout(across(self.title, None), 0, 0)
         layout.addWidget(self.sentence, 1, 0)
         layout.addWidget(self.formulas, 0, 1, 2, 1)
         layout.setRowStretch(1, 1)

@@ -73,7 +73,13 @@ class WorkedTableView(QWidget):
         self._shrink_to_fit()
 
     def _show_slider(self) -> None:
-        self.table.slider.setVisible(self.table.slider.maximum() > 0)
+        """Once it has been needed it keeps its room, so that nothing jumps under a drag."""
+        slider = self.table.slider
+        if slider.isVisible():
+            policy = slider.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            slider.setSizePolicy(policy)
+        slider.setVisible(slider.maximum() > 0)
 
 
 class DiagramView(QWidget):
