@@ -1,5 +1,6 @@
 """One piece of evidence, which Naive Bayes takes for new each time its column is copied."""
 
+from functools import lru_cache
 from typing import ClassVar
 
 from nbcore.bayes.table import BayesTable
@@ -17,9 +18,7 @@ class CopiesPanel(EvidencePanel):
     def work_table(self) -> BayesTable:
         self._copies = read_whole(self.text("copies"), "the number of copies", 1, _MOST_COPIES)
         seen = self.observations(self.seen)
-        self._tables = [BayesTable(self.hypotheses, self.priors, seen)]
-        while len(self._tables) < _MOST_COPIES:
-            self._tables.append(self._tables[-1].then(seen))
+        self._tables = _after_each_copy(BayesTable(self.hypotheses, self.priors, seen))
         return BayesTable(self.hypotheses, self.priors, seen * self._copies)
 
     def work(self) -> dict[str, Value]:
@@ -48,3 +47,11 @@ class CopiesPanel(EvidencePanel):
         )
         x, y = Axis("times counted", 1, _MOST_COPIES, is_whole=True), Axis("", 0, 1, is_share=True)
         return Chart(f"The posterior of {self.hypotheses[0]}", "", x, y, series)
+
+
+@lru_cache(maxsize=8)
+def _after_each_copy(once: BayesTable) -> list[BayesTable]:
+    seen, tables = [(each.name, each.likelihoods) for each in once.observations], [once]
+    while len(tables) < _MOST_COPIES:
+        tables.append(tables[-1].then(seen))
+    return tables
