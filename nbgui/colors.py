@@ -48,10 +48,10 @@ LIGHT = Scheme(
     ),
 )
 DARK = Scheme(
-    window="#22252a",
+    window="#2b2f35",
     base="#17191d",
     stripe="#1d2025",
-    button="#343941",
+    button="#262a30",
     line="#464c56",
     text="#e8eaed",
     muted="#a4acb7",

@@ -6,7 +6,16 @@ import os
 import sys
 from collections.abc import Sequence
 
-_NEEDED = ("nbcore", "PySide6", "numpy", "pandas", "matplotlib", "chardet", "python_calamine")
+_NEEDED = (
+    "nbcore",
+    "PySide6",
+    "numpy",
+    "pandas",
+    "matplotlib",
+    "chardet",
+    "python_calamine",
+    "fast_sugiyama",
+)
 _INSTALL = {
     "posix": "python3 -m venv .venv && .venv/bin/pip install -q -c requirements.lock -e . "
     "&& .venv/bin/nbgui",

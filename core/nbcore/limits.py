@@ -12,8 +12,8 @@ REPEATS = 1_000
 POSTERIORS = 200_000_000
 # Past this size a number's square could overflow.
 MAGNITUDE = 1e140
-# Different values (or words) × classes, in one column.
-COUNTS = 50_000_000
+# Different labels × classes, in one column.
+COUNTS = 10_000_000
 # No refusal: past this many levels, a table of parameters lists the first ones.
 LEVELS_LISTED = 1_000
 MODEL_BYTES = 200_000_000

@@ -1,5 +1,6 @@
 """The two ways in which the core speaks to people: it refuses, or it goes on with a notice."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -38,7 +39,10 @@ class Notice:
 
 def quoted(text: str, longest: int = 60) -> str:
     """A user's text, set off inside a message and kept to one short line."""
-    line = " ".join(text.splitlines())
+    # A terminal would obey a control code instead of showing it.
+    line = re.sub(
+        r"[\x00-\x08\x0e-\x1f\x7f-\x9f]", "\N{REPLACEMENT CHARACTER}", " ".join(text.splitlines())
+    )
     return f"“{line if len(line) <= longest else line[: longest - 1] + '…'}”"
 
 

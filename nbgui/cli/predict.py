@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Output:
     model = load_model(arguments.model)
     reading = options.reading(arguments, model.origin.options)
-    predictions = classify(model, load(arguments.file, reading, guide=model.origin.guide))
+    predictions = classify(model, load(arguments.file, reading, guide=model.guide))
     data: dict[str, object] = {"classes": model.classes}
     explanation = None
     if arguments.explain is not None:

@@ -6,8 +6,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from nbcore.evaluation.curves import Calibration, Roc
+from nbcore.messages import quoted
 from nbgui.colors import Scheme
-from nbgui.plots.canvas import short
 
 ROC_CAPTION = (
     "ROC: each point is one threshold. The nearer the curve gets to the top left, the better the "
@@ -22,8 +22,8 @@ _MOST_POINTS = 4000
 
 def draw_roc(roc: Roc | None, name: str, index: int, figure: Figure, scheme: Scheme) -> None:
     axes = _square(figure, scheme, "guessing")
-    axes.set_xlabel("other rows wrongly flagged (1 − specificity)")
-    axes.set_ylabel(f"{short(name, 14)} rows found (sensitivity)")
+    axes.set_xlabel("false alarms (1 − specificity)")
+    axes.set_ylabel(f"{quoted(name, 14)} found (sensitivity)")
     if roc is None:
         axes.set_title("ROC needs test rows of this class and of another")
         return
@@ -42,8 +42,8 @@ def draw_calibration(
     axes.plot(bins.predicted, bins.observed, color=color, linewidth=1)
     sizes = 14 + 150 * bins.rows / bins.rows.max()
     axes.scatter(bins.predicted, bins.observed, sizes, color, zorder=3, clip_on=False)
-    axes.set_xlabel(f"predicted probability of {short(name, 14)}")
-    axes.set_ylabel(f"share that really were {short(name, 14)}")
+    axes.set_xlabel(f"predicted probability of {quoted(name, 14)}")
+    axes.set_ylabel(f"share that really were {quoted(name, 14)}")
     axes.set_title("Calibration")
 
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator
 
 from nbcore.formatting import from_log
 from nbcore.insight.explanation import Explanation
@@ -37,13 +37,19 @@ def draw_waterfall(explanation: Explanation, figure: Figure, scheme: Scheme) -> 
         axes.annotate(step.factor, at, (4, 0), textcoords="offset points", va="center")
     axes.axvline(0, color=scheme.text, linewidth=0.8)
     axes.set_yticks(places, [short(step.label, 26) for step in steps])
-    axes.set_ylim(len(steps) - 0.4, -0.6)
+    axes.set_ylim(max(len(steps), 6) - 0.4, -0.6)
     room = max(np.ptp(ends), 0.5)
     axes.set_xlim(ends.min() - 0.05 * room, ends.max() + 0.35 * room)
-    axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
+    near = np.log10(
+        [1 / 30, 1 / 10, 1 / 3, 1, 3, 10, 30] if room > 0.8 else [1 / 4, 1 / 2, 1, 2, 4]
+    )
+    far = MaxNLocator(3, integer=True)
+    axes.xaxis.set_major_locator(FixedLocator(near.tolist()) if room < 1.5 else far)
     axes.xaxis.set_major_formatter(FuncFormatter(lambda decades, _: _odds(decades)))
     names = explanation.model.classes
-    axes.set_xlabel(f"odds of {short(names[winner], 14)} : {short(names[runner_up], 14)}")
+    axes.set_xlabel(
+        f"odds of {short(names[winner], 18)} : {short(names[runner_up], 18)}", loc="right"
+    )
 
 
 def _odds(decades: float) -> str:

@@ -9,7 +9,7 @@ from nbcore.evaluation import wording
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import exact, percent
 from nbcore.insight import columns
-from nbcore.messages import counted, listed
+from nbcore.messages import counted, listed, quoted
 from nbcore.progress import Progress, unwatched
 from nbgui import __version__
 from nbgui.plots import canvas
@@ -107,7 +107,7 @@ def _curves(result: Evaluation) -> Iterator[str]:
     name = result.classes[index]
     roc = partial(draw_roc, result.roc(index), name, index)
     calibration = partial(draw_calibration, result.calibration(index), name, index)
-    yield _tag("h2", f"Finding the class {name}")
+    yield _tag("h2", f"Finding the class {quoted(name)}")
     images = _image(roc, (300, 300), "ROC"), _image(calibration, (300, 300), "Calibration")
     yield f"<p>{' '.join(images)}</p>"
     yield _tag("p", f"{ROC_CAPTION} {CALIBRATION_CAPTION}", "muted")

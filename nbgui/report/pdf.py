@@ -4,7 +4,19 @@ import os
 import sys
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
-from PySide6.QtGui import QFont, QGuiApplication, QPageLayout, QPageSize, QPdfWriter, QTextDocument
+from PySide6.QtGui import (
+    QFont,
+    QGuiApplication,
+    QPageLayout,
+    QPageSize,
+    QPdfWriter,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+)
+
+_PLOT_ROOM = 360
+_TEXT_ROOM = 110
 
 
 def as_pdf(page: str) -> bytes:
@@ -26,5 +38,22 @@ def as_pdf(page: str) -> bytes:
     document.documentLayout().setPaintDevice(writer)
     document.setPageSize(QSizeF(writer.width(), writer.height()))
     document.setHtml(page)
+    _keep_headings_with_their_text(document)
     document.print_(writer)
     return bytes(buffer.data().data())
+
+
+def _keep_headings_with_their_text(document: QTextDocument) -> None:
+    """Qt has no rule for this, and would leave a heading alone at the foot of a page."""
+    layout, height = document.documentLayout(), document.pageSize().height()
+    block = document.begin()
+    while (following := block.next()).isValid():
+        if block.blockFormat().headingLevel():
+            document.pageCount()  # Qt lays pages out lazily; this brings them up to date.
+            top = layout.blockBoundingRect(block).top()
+            # Room for the plot or the first rows that follow it.
+            if top % height > height - (_PLOT_ROOM if "\ufffc" in following.text() else _TEXT_ROOM):
+                style = block.blockFormat()
+                style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                QTextCursor(block).setBlockFormat(style)
+        block = following

@@ -202,3 +202,9 @@ def test_two_seeds_differ_only_by_luck():
     sentence = verdict(outcome(Holdout(seed=0)), outcome(Holdout(seed=1)), ("A", "B"))
     assert "on different test rows" in sentence
     assert "could be luck" in sentence
+
+
+def test_runs_on_different_targets_are_not_compared():
+    frame = IRIS.assign(y=TRUTH == 0, z=TRUTH == 1)
+    first, second = (Outcome.of(nbcore.evaluate(frame, target)) for target in "yz")
+    assert "do not compare" in verdict(first, second, ("A", "B"))

@@ -82,6 +82,52 @@ def test_files_that_cannot_be_matched(model, write, content, words):
         nbcore.predict(model, write(content))
 
 
+@pytest.mark.parametrize(
+    ("training", "new", "expected"),
+    [
+        ("x,y\n10%,a\n12%,a\n50%,b\n55%,b\n", "x\n11\n52\n", "ab"),
+        ("x,y\n10%,a\n12%,a\n50%,b\n55%,b\n", "x\n0.11\n0.52\n", "ab"),
+        ("x,y\n10%,a\n12,a\n50,b\n55%,b\n", "x\n52%\n", "b"),
+        ("x;y\n1.500;a\n1.700,5;a\n5.500;b\n5.900;b\n", "x\n5.600\n", "b"),
+        ("x;y\n1,5;a\n1,7;a\n5,5;b\n5,9;b\n", "5,7\n1,6\n", "ba"),
+        ("u,v,y\nsun,hot,a\nsun,hot,a\nrain,mild,b\nrain,mild,b\n", "sun,hot\nrain,mild\n", "ab"),
+        (
+            "t,y\nwin big money,a\nwin cash now,a\nsee you soon,b\n",
+            "win money now\nsee you then\n",
+            "ab",
+        ),
+        (
+            "n,job,y\n20,cook,a\n22,cook,a\n50,pilot,b\n53,pilot,b\n",
+            "n,job\nold,vet\n22,cook\n52,pilot\n51,cook\n",
+            "aabb",
+        ),
+    ],
+)
+def test_a_saved_model_guides_the_reading(write, tmp_path, training, new, expected):
+    nbcore.save_model(nbcore.train(write(training, "train.csv"), "y"), tmp_path / "model.json")
+    found = nbcore.predict(nbcore.load_model(tmp_path / "model.json"), write(new))
+    assert found.predicted == list(expected)
+
+
+def test_another_unit_is_refused(write):
+    model = nbcore.train(write("x,y\n1 kg,a\n2 kg,a\n30 kg,b\n40 kg,b\n", "train.csv"), "y")
+    with pytest.raises(Refusal, match="given in “lb”, but the model was trained on “kg”"):
+        nbcore.predict(model, write("x\n40 lb\n"))
+
+
+def test_a_test_file_may_have_another_separator(write):
+    table = nbcore.read_table(
+        write("x:y\n1:a\n2:a\n8:b\n9:b\n", "train.csv"), ReadOptions(separator=":")
+    )
+    for content in ("x,y\n1.6,a\n", "x:y\n1.6:a\n"):
+        assert nbcore.evaluate(table, "y", nbcore.SeparateTest(write(content))).accuracy == 1
+
+
+def test_predictions_line_up_with_a_filtered_frame(model):
+    new = pd.DataFrame({"size": [6.0, 1.5]}, index=[7, 0])
+    assert nbcore.predict(model, new).to_frame().predicted.to_dict() == {7: "cat", 0: "bird"}
+
+
 def test_a_file_with_the_target_is_scored(model, write):
     found = nbcore.predict(model, write("size,kind\n1,BIRD\n6,bird\n7,\n"))
     assert "Right on 1 of 2 rows" in score_if_labelled(found, False).sentence

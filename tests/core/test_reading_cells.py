@@ -49,6 +49,7 @@ def test_numbers(column, cells, expected):
         ("\t", ["1,234", "2,500"], [1234, 2500]),
         (";", ["1,234", "2,500"], [1.234, 2.5]),
         (";", ["1.234", "2.500"], [1.234, 2.5]),
+        (",", ["1.200", "950"], [1.2, 950]),
     ],
 )
 def test_a_truly_ambiguous_column_says_which_reading_was_taken(column, separator, cells, expected):
@@ -96,6 +97,7 @@ def test_stray_words_are_named_and_count_as_missing(column):
     "cells",
     [
         ["0", "1", "2", "3+"] * 5,
+        ["2", "3", "4", "5more"] * 2,
         ["3-5", "6-8", "9-11"],
         ["May", "June", "July"],
         ["May 2024", "June 2024"],

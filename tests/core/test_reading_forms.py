@@ -55,6 +55,9 @@ FORMS = {
     "title": "Survey of towns\n\n" + text(),
     "title with a comma": "Survey, spring 2024\n" + text(),
     "title with as many commas": "Survey, spring, final\n\n" + text(),
+    "title with as many commas, close above": "Survey, spring, final\n" + text(),
+    "note under the table": text() + "\nSource: the office\n",
+    "padded note under the table": text() + ",,\nSource: the office,,\n",
     "padded title": "Survey,,\n,,\n" + text(),
     "export details": "Exported:,2024-01-31,\nBy:,the office,\n\n" + text(),
     "comments": "# made by hand\n# size, town, and kind\n" + text(),
@@ -171,6 +174,16 @@ def test_a_spreadsheets_quotes_still_count_in_tab_separated_text(write):
         ("red,big,yes\nblue,small,no\nred,small,no\nblue,big,yes\n", False),
         ("colour,size,ok\nred,big,yes\nblue,small,no\nred,small,no\nblue,big,yes\n", True),
         ("1,2\n5,3\n2,8\n", False),
+        ("45,46,rare\n54,52,a\n57,20,a\n40,31,b\n44,39,b\n", False),
+        ("town,2000,2010,2020\nAl,2500,1700,900\nBo,900,2200,800\nCy,1200,1100,3000\n", True),
+        ("0.5,1.0,1.5,label\n0.3,0.9,1.2,0\n0.6,0.8,1.1,1\n0.2,0.5,1.9,0\n", True),
+        (
+            "message,spam\n"
+            + "".join(f"hello there {n} times,{'spam' if n % 2 else 'ham'}\n" for n in range(30)),
+            True,
+        ),
+        ("sky,windy,play\n" + "sun,windy,stay\nrain,calm,play\nsun,calm,play\n" * 9, True),
+        ("name,score,grade\nAnn,absent,F\nBob,55,C\nCy,71,B\nDi,90,A\n", True),
         ("x,y,u,v,w\n1,5,u,v,w\n2,3,-,v,-\n4,8,u,-,w\n", True),
         ("?,2.5,a\n1.5,3.5,b\n2.5,1.5,a\n", False),
         ("oops,2.5,a\n1.5,3.5,b\n2.5,1.5,a\n3.5,2.0,b\n", False),
@@ -207,6 +220,15 @@ def test_unnamed_and_repeated_names(write):
 def test_row_names_under_no_heading(write):
     table = read_table(write('"x" "kind"\n"1" 2.5 "a"\n"2" 3.5 "b"\n"3" 1.5 "a"\n'))
     assert values(table) == {"Column 1": [1, 2, 3], "x": [2.5, 3.5, 1.5], "kind": ["a", "b", "a"]}
+
+
+def test_rows_that_are_all_one_cell_too_wide_are_damage(write):
+    with pytest.raises(Refusal, match="line 2 has 4 cells instead of 3"):
+        read_table(write("x,y,c\n1,5,2,a\n2,5,3,b\n3,7,4,a\n"))
+
+
+def test_a_name_may_start_with_a_number_sign(write):
+    assert read_table(write("# of kids,c\n1,a\n2,b\n")).names == ("# of kids", "c")
 
 
 @pytest.mark.parametrize(
@@ -265,7 +287,7 @@ ARFF = """% A comment
 
 @DATA
 1.5, 2, 'it\\'s, fine' % remark
-?,1,NA
+? 1 NA
 % between rows
 {0 3, 2 "two words"}
 4,2,plain, {5}
@@ -283,8 +305,8 @@ def test_arff(write):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("?,1,NA", "?,1", "line 9 has 2 cells"),
-        ("?,1,NA", "?,1,'NA", "line 9"),
+        ("? 1 NA", "?,1", "line 9 has 2 cells"),
+        ("? 1 NA", "?,1,'NA", "line 9"),
         ("{0 3,", "{7 3,", "line 11"),
         ("note string", "note relational", "line 5"),
         (ARFF[ARFF.index("@DATA") :], "", "no @data"),

@@ -34,6 +34,8 @@ SIZE = 60
         ("n", np.arange(SIZE) + 1001, "ignore"),
         ("n", RANDOM.permutation(SIZE), "ignore"),
         ("patientID", RANDOM.choice(900, SIZE, replace=False), "ignore"),
+        ("Patient number", 10_000 + RANDOM.choice(9000, SIZE, replace=False), "ignore"),
+        ("id", np.arange(SIZE) // 2, "ignore"),
         ("code", [f"AB-{n}-X" for n in range(SIZE)], "ignore"),
         ("who", [f"Smith{n}, Mr. John Henry" for n in range(SIZE)], "ignore"),
         ("when", pd.date_range("2024-01-01", periods=2).repeat(SIZE // 2), "ignore"),

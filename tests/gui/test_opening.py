@@ -93,3 +93,27 @@ def test_one_click_leaves_out_a_column_that_gives_the_target_away(app, write):
     app.click("Leave it out")
     app.train()
     assert "from 4 columns" in app.text()
+
+
+def test_reload_loses_no_edit_while_a_field_is_unsound(app, write):
+    app.drop(write(sample("penguins").read_text()))
+    app.type(app.bench.panel.priors.smoothing, "")
+    app.pick(app.bench.panel.target.chooser, "sex")
+    app.click("Reload")
+    assert "is not a number" in app.text()
+    assert app.bench.panel.target.chooser.currentText() == "sex"
+
+
+def test_a_file_that_has_changed_keeps_its_choices_and_says_so(app, write):
+    content = sample("penguins").read_text()
+    app.drop(write(content))
+    app.pick(app.bench.panel.target.chooser, "sex")
+    app.train()
+    app.drop(sample("iris"))
+    app.drop(write(content[:9000]))
+    app.click("Go on without them")
+    assert app.bench.panel.target.chooser.currentText() == "sex"
+    write("".join(content.splitlines(keepends=True)[:200]))
+    app.tab("History")
+    app.click_cell(app.bench.pages.history.grid, 0, 0)
+    assert "The file has changed since run 1" in app.text()

@@ -123,6 +123,7 @@ def test_a_newer_programs_settings_are_left_alone(write):
 
 def test_closing_with_an_unsaved_model_asks_first(app, tmp_path, qtbot):
     app.train(sample("iris"))
+    app.drop(sample("wine"))
     assert not app.window.close()
     app.click("Cancel")
     assert not app.window.close()

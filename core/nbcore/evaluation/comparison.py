@@ -30,7 +30,15 @@ class Outcome:
         right = np.bincount(tested.rows, result.chosen == tested.truth)[rows] / times[rows]
         truth = np.zeros(len(times), np.int16)
         truth[tested.rows] = tested.truth
-        subject = (str(tested.table.reading.path or tested.table.name), *result.classes)
+        reading, columns = tested.table.reading, result.dataset.table.names
+        # The target by its place, since a renamed one is still the same.
+        target = columns.index(result.model.recipe.target)
+        subject = (
+            str(reading.path or tested.table.name),
+            str(reading.sheet),
+            str(target),
+            *result.classes,
+        )
         return cls(subject, rows.astype(np.int32), truth[rows], right.astype("f4"), result.accuracy)
 
 
@@ -66,7 +74,7 @@ def verdict(first: Outcome, second: Outcome, names: tuple[str, str]) -> str:
         f"{names[0]} scored {percent(first.accuracy)} and {names[1]} {percent(second.accuracy)}."
     )
     if first.subject != second.subject:
-        return f"{scores} They were tested on different tables or classes, so do not compare them."
+        return f"{scores} They were tested on different tables or targets, so do not compare them."
     found = compare(first, second)
     how = "on the same test rows" if found.paired else "on different test rows"
     gap = f"The gap of {100 * abs(found.gap):.1f} points, {how}, is"

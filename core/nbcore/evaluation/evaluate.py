@@ -20,6 +20,8 @@ from nbcore.tables.table import Table
 
 def evaluate(data: Data, recipe: Recipe | str, testing: Testing | None = None) -> Evaluation:
     """`recipe` may be just the target's name. The default test is a stratified 20% holdout."""
+    if not isinstance(testing, Testing | None):
+        raise TypeError(f"testing must be such as Holdout() or KFold(10), not {testing!r}")
     recipe = recipe if isinstance(recipe, Recipe) else Recipe(recipe)
     return run_test(as_table(data), recipe, testing or Holdout())
 
@@ -55,11 +57,14 @@ def _test(dataset: Dataset, model: NaiveBayes, testing: Testing, progress: Progr
     if isinstance(testing, SeparateTest):
         options = replace(
             dataset.table.reading.options,
+            # The model suggests these two, and the file itself may show otherwise.
+            separator=None,
+            decimal=None,
             sheet=None,
             skip_lines=None,
             missing=model.origin.options.missing,
         )
-        table = as_table(testing.data, options, model.origin.guide, stage(progress, 0, 0.6))
+        table = as_table(testing.data, options, model.guide, stage(progress, 0, 0.6))
         check_size(len(table), class_count)
         predictions = classify(model, table, stage(progress, 0.6, 1))
         tested = score_predictions(predictions, testing.match_labels)

@@ -131,7 +131,7 @@ class Evaluation:
 
     def auc(self, positive: str) -> float:
         """The area under the ROC curve of one class against the rest; NaN if it is undefined."""
-        curve = self.roc(class_index(positive, self.classes, "The positive class"))
+        curve = self.roc(class_index(str(positive), self.classes, "The positive class"))
         return np.nan if curve is None else curve.auc
 
     def roc(self, positive: int) -> curves.Roc | None:

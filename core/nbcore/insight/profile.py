@@ -66,7 +66,8 @@ def profile(
     if isinstance(likelihood, Categorical):
         return _level_bars(likelihood, None if mark is None else int(mark))
     if isinstance(likelihood, Words):
-        return _telling_words(likelihood)
+        owners = range(len(likelihood.borrowed))
+        return TellingWords([likelihood.telling(owner, _TELLING_WORDS) for owner in owners])
     if seen is not None:
         present = ~np.isnan(seen[0])
         seen = seen[0][present], seen[1][present]
@@ -161,16 +162,4 @@ def _level_bars(categorical: Categorical, mark: int | None) -> Bars:
         table.counts[:, shown] / np.maximum(table.counts.sum(axis=1, keepdims=True), 1),
         int(table.seen.sum()) - len(shown),
         None if mark is None else int(np.searchsorted(shown, mark)),
-    )
-
-
-def _telling_words(words: Words) -> TellingWords:
-    return TellingWords(
-        [
-            [
-                (words.vocabulary[code], float(ratio))
-                for code, ratio in zip(*words.telling(owner, _TELLING_WORDS), strict=True)
-            ]
-            for owner in range(len(words.borrowed))
-        ]
     )

@@ -127,10 +127,13 @@ def _with_shares(found: Term, categorical: Categorical, code: int) -> Term:
 
 
 def _with_words(found: Term, model: Words) -> Term:
-    words = []
-    for start, end, word in word_spans(found.value):
-        code = model.code(word)
-        words.append(Word(start, end, word, model.logs[:, code] if model.seen[code] else None))
+    spans = word_spans(found.value)
+    codes = np.array([model.code(word) for _, _, word in spans], np.intp)
+    every = np.array(list(model.logs(codes))).T
+    words = [
+        Word(*span, logs if model.seen[code] else None)
+        for span, code, logs in zip(spans, codes, every, strict=True)
+    ]
     known = [word.logs for word in words if word.logs is not None]
     working = [
         " × ".join([*(from_log(logs[owner], 3) for logs in known[:4]), *["…"][: len(known) > 4]])

@@ -135,3 +135,14 @@ class Stored:
         if np.any(values > 1e15) or np.any(values % 1):
             raise ValueError(f"“{key}” must hold whole numbers of a sane size")
         return values
+
+    def tallies(self, key: str) -> list[dict[str, int]]:
+        """For each class, a count of each text."""
+        tallies = self.fields[key]
+        sound = isinstance(tallies, list) and len(tallies) == self.class_count
+        if not sound or not all(
+            isinstance(each, dict) and all(type(n) is int and 0 <= n <= 1e15 for n in each.values())
+            for each in tallies
+        ):
+            raise ValueError(f"“{key}” must count the words of each class")
+        return list(tallies)

@@ -1,7 +1,7 @@
 """A share for each label within each class. Bernoulli is the case of two labels."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -11,7 +11,7 @@ from nbcore import limits
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.formatting import exact
 from nbcore.likelihoods.base import Kind, Labelled, Stored
-from nbcore.likelihoods.counts import CountsLearner, Entries, SmoothedCounts
+from nbcore.likelihoods.counts import Entries, SmoothedCounts, count_lone_rows, left_out_scores
 from nbcore.messages import Notice, Refusal, names, quoted
 from nbcore.tables.column import Column
 from nbcore.tables.labels import Coded, in_order, label_key
@@ -40,19 +40,13 @@ class Categorical:
         self._logs = np.pad(self.table.logs, ((0, 0), (0, 2)))
 
     @classmethod
-    def learner(cls, column: Column, labelled: Labelled) -> CountsLearner[Ints]:
+    def learner(cls, column: Column, labelled: Labelled) -> "_Learner":
         by_value = column.type == "number" and not len(column.numbers().strays)
         coded = _by_value(column) if by_value else column.labels()
         cls._check(column, coded, labelled)
         coded = in_order(coded)
         levels = Levels(coded.texts, by_value, labelled.keep_case)
-        return CountsLearner(
-            coded.codes[labelled.rows],
-            labelled,
-            len(levels.texts),
-            _entries,
-            lambda counts: cls(levels, counts, labelled.smoothing),
-        )
+        return _Learner(coded.codes[labelled.rows], labelled, levels, cls)
 
     @classmethod
     def _check(cls, column: Column, coded: Coded, labelled: Labelled) -> None:
@@ -69,9 +63,11 @@ class Categorical:
         return cls(levels, stored.counts("counts", len(texts)), stored.smoothing)
 
     def to_json(self) -> dict[str, Any]:
+        seen = np.flatnonzero(self.table.seen)
         return {
             "by_value": self.levels.by_value,
-            **self.table.seen_json("levels", self.levels.texts),
+            "levels": [self.levels.texts[code] for code in seen.tolist()],
+            "counts": self.table.counts[:, seen].astype(int).tolist(),
         }
 
     def encode(self, column: Column) -> tuple[Ints, list[Notice]]:
@@ -118,6 +114,42 @@ def _by_value(column: Column) -> Coded:
     return Coded(codes, [exact(value) for value in values.tolist()])
 
 
-def _entries(codes: Ints) -> Entries:
-    rows = np.flatnonzero(codes >= 0)
-    return Entries(rows, codes[rows], np.ones(len(rows)))
+@dataclass(frozen=True, eq=False)
+class _Learner:
+    data: Ints
+    labelled: Labelled
+    levels: Levels
+    family: type[Categorical]
+
+    def within(self, rows: Ints) -> "_Learner":
+        return replace(self, data=self.data[rows], labelled=self.labelled.within(rows))
+
+    def fit(self, rows: Ints | slice) -> Categorical:
+        return self.family(self.levels, self._counts(rows), self.labelled.smoothing)
+
+    def fit_without_each(self, folds: Sequence[Ints]) -> Iterator[Categorical]:
+        everything = self._counts(slice(None))
+        for fold in folds:
+            # Counts are whole numbers, so taking a fold's away is exact.
+            yield self.family(self.levels, everything - self._counts(fold), self.labelled.smoothing)
+
+    def score_left_out(self) -> Floats:
+        counts = self._counts(slice(None))
+        return left_out_scores(self._entries(), self.labelled, counts, counts.sum(axis=0))
+
+    def count_unseen_left_out(self) -> int:
+        return count_lone_rows(self._entries())
+
+    def _entries(self) -> Entries:
+        rows = np.flatnonzero(self.data >= 0)
+        return Entries(rows, self.data[rows], np.ones(len(rows)))
+
+    def _counts(self, rows: Ints | slice) -> Floats:
+        # One more column, at the front, takes the missing cells.
+        classes, width = self.labelled.class_count, len(self.levels.texts) + 1
+        cells = self.labelled.truth[rows] * width + self.data[rows] + 1
+        return (
+            np.bincount(cells, minlength=classes * width)
+            .reshape(classes, width)[:, 1:]
+            .astype(float)
+        )

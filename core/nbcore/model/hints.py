@@ -16,7 +16,9 @@ from nbcore.tables.table import Table
 
 # Each column is judged on about this many rows, spread over the table.
 _SAMPLE_ROWS = 10_000
-# One overconfident miss must not outweigh all that a column gets right.
+# A skewed column tells something though its bell curves overstate it, so its evidence is taken at
+# the weight that serves best, and no single miss may outweigh all that it gets right.
+_WEIGHTS = (1, 0.5, 0.2)
 _LEAST_PROBABILITY = 0.01
 
 
@@ -42,9 +44,11 @@ def column_strengths(dataset: Dataset, progress: Progress = unwatched) -> dict[s
     strengths: dict[str, Strength] = {}
     for name, learner in dataset.learners.items():
         progress(len(strengths) / len(dataset.learners))
-        posteriors, _ = normalize(priors[:, None], learner.within(picks).score_left_out())
-        loss = -np.log(np.maximum(posteriors[truth, np.arange(len(truth))], floor)).mean()
-        accuracy = np.mean(posteriors.argmax(axis=0) == truth)
+        scores = learner.within(picks).score_left_out()
+        posteriors = [normalize(priors[:, None], weight * scores)[0] for weight in _WEIGHTS]
+        own = [each[truth, np.arange(len(truth))] for each in posteriors]
+        loss = -np.log(np.maximum(own, floor)).mean(axis=1).max()
+        accuracy = np.mean(posteriors[0].argmax(axis=0) == truth)
         strengths[name] = Strength(float(accuracy), max(float(1 - loss / entropy), 0))
     return dict(sorted(strengths.items(), key=lambda item: -item[1].information))
 

@@ -14,7 +14,7 @@ from nbcore.tables.labels import Labels, name_words
 from nbcore.tables.table import Table
 
 _IDENTIFIER_WORDS = {"id", "uuid", "guid", "rowid", "userid", "customerid", "passengerid"}
-_COUNTER_WORDS = {"index", "idx", "row", "rownames", "unnamed", "no", "nr", "num", "number", "key"}
+_COUNTER_WORDS = {"index", "idx", "row", "rownames", "no", "nr", "num", "number", "key"}
 _SAMPLE = 300
 # Most questions about a long column are settled by its first rows.
 _FIRST_ROWS = 20_000
@@ -78,21 +78,22 @@ def _why_it_only_names_rows(column: Column, values: Floats, is_first: bool) -> s
         return ""
     name = name_words(column.name)
     different = len(np.unique(values))
-    if name and _IDENTIFIER_WORDS & {name[0], name[-1]} and different > len(values) / 2:
+    repeats_little = different > len(values) / 2 or (different > 10 and name[-1:] == ["id"])
+    if name and _IDENTIFIER_WORDS & {name[0], name[-1]} and repeats_little:
         return "looks like an identifier"
     if different < len(values):
         return ""
-    steps = np.abs(np.diff(values))
-    dense = np.ptp(values) + 1 == len(values)
-    hinted = (is_first and not column.is_named) or bool(_COUNTER_WORDS & set(name))
-    # A short run such as 1, 2, 3, 4 may well be a measurement, unless its name says otherwise.
-    if dense and (len(values) >= (10 if steps.max() == 1 else 30) or (hinted and column.is_named)):
+    steps, named = np.diff(values), column.is_named and bool(_COUNTER_WORDS & set(name[-1:]))
+    named = named or name[:1] == ["unnamed"]  # What pandas calls a saved index.
+    # A short run such as 20, 21, 22 may well be a measurement, unless its name or place says not.
+    least = 3 if named else 10 if is_first and values[0] in (0, 1) else 20
+    if np.ptp(values) + 1 == len(values) >= (least if named or np.abs(steps).max() == 1 else 30):
         return "only numbers the rows"
-    if not (hinted or is_first) or len(values) < 20:
-        return ""
-    if np.all(np.diff(values) > 0) and np.median(steps) == 1:
+    if len(values) >= 20 and (named or is_first) and steps.min() > 0 and np.median(steps) == 1:
         return "only numbers the rows"
-    return "looks like an identifier" if hinted and np.median(values) >= 1e5 else ""
+    unnamed_first = is_first and not column.is_named and len(values) >= 20
+    is_code = (named and values.min() >= 1e3) or (unnamed_first and np.median(values) >= 1e5)
+    return "looks like an identifier" if is_code else ""
 
 
 def _for_text(column: Column, labels: Labels) -> Suggestion:
@@ -121,4 +122,6 @@ def _are_sentences(texts: Sequence[str]) -> bool:
     capitalised = sum(word[0].isupper() for word in later) / max(len(later), 1)
     # A code such as AB-12-CD splits into words too, but has no spaces and is ASCII.
     prose = np.mean([" " in text or not text.isascii() for text in texts]) > 0.5
-    return bool(prose and np.mean(lengths) >= (6 if capitalised > 0.6 else 2))
+    # A handful of two-word texts, such as “high school”, are labels.
+    least = 6 if capitalised > 0.6 else 2 if len(texts) > 20 else 2.8
+    return bool(prose and np.mean(lengths) >= least)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from nbcore.likelihoods.base import Encoded
 from nbcore.messages import Cure, Notice, Refusal, counted, names, quoted
 from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.units import in_trained_units
 from nbcore.tables.column import Column
 from nbcore.tables.table import Table
 
@@ -44,7 +45,10 @@ def match(model: NaiveBayes, table: Table) -> Matched:
         message = f"{quoted(table.name)} lacks {names(absent, 20)}, which counts as missing"
         notices.append(Notice(f"{message} in every row. If it is there, mend its heading."))
     data = {}
-    for name, column in columns.items():
+    for name in columns:
+        columns[name], remarks = in_trained_units(model, name, columns[name])
+        notices += remarks
+        column = columns[name]
         data[name], remarks = model.likelihoods[name].encode(column)
         notices += remarks
     return Matched(columns, data, target, tuple(notices))
@@ -63,13 +67,8 @@ def _by_name(model: NaiveBayes, table: Table) -> dict[str, Column]:
 
 
 def _by_position(model: NaiveBayes, table: Table) -> dict[str, Column]:
-    every, target = model.origin.columns, model.recipe.target
-    orders = (
-        every,
-        [name for name in every if name != target],
-        [name for name in every if name in model.likelihoods],
-    )
-    for order in orders:
+    every = model.origin.columns
+    for order in model.orders:
         if len(order) == len(table.columns):
             return dict(zip(order, table.columns, strict=True))
     raise Refusal(

@@ -3,17 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.likelihoods.base import BLOCK_ROWS, Encoded, Likelihood
+from nbcore.likelihoods.categorical import Categorical
 from nbcore.messages import Notice, names, quoted
 from nbcore.model.posterior import Decision, normalize
 from nbcore.model.priors import fixed_priors, priors_for
 from nbcore.model.recipe import Recipe
 from nbcore.progress import Progress, unwatched
+from nbcore.tables.labels import label_key
+from nbcore.tables.numbers import is_number
 from nbcore.tables.options import Guide, ReadOptions
 from nbcore.tables.table import Table
 
@@ -27,21 +31,28 @@ class Origin:
     has_header: bool
     decimal: str | None
     options: ReadOptions
-    # Known only until the model is saved: its file may travel, and the path should not.
+    # For each column that had one, the sign or unit on its numbers.
+    units: Mapping[str, str]
+    # These last only until the model is saved: its file may travel, and the path should not.
     path: Path | None = None
+    separator: str | None = None
 
     @classmethod
     def of(cls, table: Table) -> "Origin":
         reading, used = table.reading, table.reading.options
         missing = ("?",) if used.missing is None and reading.form == "ARFF" else used.missing
         options = ReadOptions(missing=missing, keep_case=used.keep_case, renames=used.renames)
+        numbers = {each.name: each.numbers() for each in table.columns if each.type == "number"}
         return cls(
-            table.name, table.names, reading.has_header, reading.decimal, options, reading.path
+            table.name,
+            table.names,
+            reading.has_header,
+            used.decimal or reading.decimal,
+            options,
+            {name: each.unit for name, each in numbers.items() if each.unit},
+            reading.path,
+            reading.separator,
         )
-
-    @property
-    def guide(self) -> Guide:
-        return Guide((*self.columns, *self.options.renames), self.decimal)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,6 +89,30 @@ class NaiveBayes:
     def class_of_interest(self) -> int:
         """The positive one of two classes, or else the rarest."""
         return self.decision.positive if len(self.classes) == 2 else int(self.class_counts.argmin())
+
+    @property
+    def orders(self) -> tuple[tuple[str, ...], ...]:
+        """The ways to match by position: every column; all but the target; the used ones."""
+        every = self.origin.columns
+        return (
+            every,
+            tuple(name for name in every if name != self.recipe.target),
+            tuple(name for name in every if name in self.likelihoods),
+        )
+
+    @cached_property
+    def guide(self) -> Guide:
+        origin, likelihoods = self.origin, self.likelihoods.values()
+        levels = (each.levels.texts for each in likelihoods if isinstance(each, Categorical))
+        labels = chain(self.classes, *levels)
+        return Guide(
+            (*origin.columns, *origin.options.renames),
+            frozenset(map(len, self.orders)),
+            frozenset(label_key(label) for label in labels if not is_number(label)),
+            any(each.kind == "text" for each in likelihoods),
+            origin.decimal,
+            origin.separator,
+        )
 
     def score(
         self, data: Mapping[str, Encoded], row_count: int, progress: Progress = unwatched

@@ -50,14 +50,14 @@ class Predictions:
         return f"Classified {counted(len(self.table), 'row')}: {listed(parts, 6)}."
 
     def to_frame(self) -> pd.DataFrame:
-        """The columns `predicted` and, for each class, `P(class)`."""
+        """The columns `predicted` and, for each class, `P(class)`; a DataFrame's index is kept."""
         chances = {f"P({name})": self.posteriors[:, at] for at, name in enumerate(self.classes)}
-        return pd.DataFrame({"predicted": self.predicted, **chances})
+        return pd.DataFrame({"predicted": self.predicted, **chances}, index=self.table.index)
 
 
 def predict(model: NaiveBayes, data: Data) -> Predictions:
     """Columns are matched by name, in any order. A file is read as the training table was."""
-    return classify(model, as_table(data, model.origin.options, model.origin.guide))
+    return classify(model, as_table(data, model.origin.options, model.guide))
 
 
 def classify(model: NaiveBayes, table: Table, progress: Progress = unwatched) -> Predictions:

@@ -35,7 +35,9 @@ class Recipe:
         # Copied, so that a caller's later change cannot alter a model's record of its making.
         object.__setattr__(self, "target", str(self.target))
         object.__setattr__(self, "kinds", {str(name): kind for name, kind in self.kinds.items()})
-        object.__setattr__(self, "zeros_missing", tuple(self.zeros_missing))
+        zeros = [self.zeros_missing] if isinstance(self.zeros_missing, str) else self.zeros_missing
+        object.__setattr__(self, "zeros_missing", tuple(map(str, zeros)))
+        object.__setattr__(self, "positive", None if self.positive is None else str(self.positive))
         if not isinstance(self.priors, str):
             object.__setattr__(self, "priors", {str(k): float(p) for k, p in self.priors.items()})
         elif self.priors not in ("counted", "equal"):

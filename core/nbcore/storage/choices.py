@@ -31,7 +31,7 @@ def texts(fields: object, key: str) -> tuple[str, ...]:
     return tuple(items)
 
 
-def _mapping(fields: object, key: str, *types: type) -> dict[str, Any]:
+def mapping(fields: object, key: str, *types: type) -> dict[str, Any]:
     items = entry(fields, key, dict)
     return {name: entry(items, name, *types) for name in items}
 
@@ -44,8 +44,8 @@ def recipe_from_json(fields: object) -> Recipe:
     priors = entry(fields, "priors", str, dict)
     return Recipe(
         entry(fields, "target", str),
-        kinds=_mapping(fields, "kinds", str),
-        priors=priors if isinstance(priors, str) else _mapping(fields, "priors", *_NUMBER),  # type: ignore[arg-type]
+        kinds=mapping(fields, "kinds", str),
+        priors=priors if isinstance(priors, str) else mapping(fields, "priors", *_NUMBER),  # type: ignore[arg-type]
         smoothing=entry(fields, "smoothing", *_NUMBER),
         zeros_missing=texts(fields, "zeros_missing"),
         positive=entry(fields, "positive", str, _NOTHING),
@@ -72,7 +72,7 @@ def options_from_json(fields: Mapping[str, Any]) -> ReadOptions:
     return ReadOptions(
         **{key: entry(fields, key, kind) for key, kind in types.items() if key in fields},
         missing=texts(fields, "missing") if "missing" in fields else None,
-        renames=_mapping(fields, "renames", str) if "renames" in fields else {},
+        renames=mapping(fields, "renames", str) if "renames" in fields else {},
     )
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
@@ -36,10 +37,13 @@ def write_predictions(
     protect: Iterable[Path | None],
     progress: Progress = unwatched,
 ) -> None:
-    """A workbook if `path` ends in .xlsx, and otherwise CSV."""
+    """A workbook, or comma- or tab-separated text, by the ending of `path`."""
     added = ["predicted", *(f"P({name})" for name in predictions.classes)]
     header, _ = unique_names([*predictions.table.names, *added])
-    write = _write_workbook if path.suffix.lower() == ".xlsx" else _write_csv
+    ending = path.suffix.lower()
+    if ending in (".xls", ".xlsb", ".xlsm", ".ods", ".gz", ".json", ".arff"):
+        raise Refusal(f"Predictions cannot be written as {ending}. End the name in .csv or .xlsx.")
+    write = _write_workbook if ending == ".xlsx" else partial(_write_text_file, ending == ".tsv")
     inputs = [predictions.table.reading.path, predictions.model.origin.path, *protect]
     with atomic_writer(path, inputs) as stream:
         write(stream, header, _rows(predictions, progress), predictions)
@@ -53,13 +57,13 @@ def _rows(predictions: Predictions, progress: Progress) -> Iterator[_Row]:
         yield cells, predictions.classes[chosen[row]], predictions.posteriors[row].tolist()
 
 
-def _write_csv(
-    stream: BinaryIO, header: list[str], rows: Iterable[_Row], predictions: Predictions
+def _write_text_file(
+    tabs: bool, stream: BinaryIO, header: list[str], rows: Iterable[_Row], predictions: Predictions
 ) -> None:
     # The user's spreadsheet opens what it saved: semicolons and decimal commas stay so.
     reading = predictions.table.reading
-    separator = ";" if reading.separator == ";" else ","
     decimal = reading.decimal or "."
+    separator = "\t" if tabs else ";" if reading.separator == ";" or decimal == "," else ","
     # Without a byte-order mark Excel misreads UTF-8; with one, simpler programs trip.
     is_ascii = reading.encoding == "ascii" and all(map(str.isascii, header))
     text = io.TextIOWrapper(stream, "utf-8" if is_ascii else "utf-8-sig", "replace", newline="")

@@ -34,6 +34,7 @@ def save_model(model: NaiveBayes, path: str | os.PathLike[str]) -> None:
             "columns": list(origin.columns),
             "has_header": origin.has_header,
             "decimal": origin.decimal,
+            "units": dict(origin.units),
             "reading": choices.options_to_json(origin.options),
         },
         "classes": list(model.classes),
@@ -109,6 +110,7 @@ def _model(document: dict[str, Any]) -> NaiveBayes:
         entry(source, "has_header", bool),
         entry(source, "decimal", str, type(None)),
         choices.options_from_json(entry(source, "reading", dict)),
+        choices.mapping(source, "units", str),
     )
     classes = texts(document, "classes")
     whole = Stored(document, len(classes), recipe.smoothing, origin.options.keep_case)

@@ -35,7 +35,11 @@ def from_arff(source: Source) -> Source:
         yield from ([] for _ in range(data_line - 1))
         yield [attribute.name for attribute in attributes]
         for number, line in lines:
-            yield _sparse_row(line, number, attributes) if line[:1] == "{" else _values(line)
+            yield (
+                _sparse_row(line, number, attributes)
+                if line[:1] == "{"
+                else _row(line, len(attributes))
+            )
 
     return replace(
         source,
@@ -78,6 +82,15 @@ def _declarations(lines: Iterator[tuple[int, str]]) -> tuple[list[_Attribute], i
         attributes.append(_Attribute(_unquoted(name), not is_number, default))
         check_width(len(attributes))
     raise Refusal("it has no @data line, so it may be cut off. Save it again from its source.")
+
+
+def _row(line: str, width: int) -> list[str]:
+    """Weka takes spaces as it takes commas."""
+    cells = _values(line)
+    spaced = _SPARSE_TOKEN.findall(line) if len(cells) != width and "," not in line else []
+    return (
+        [_unquoted(cell) for cell in spaced] if len(spaced) == width and line[0] != "%" else cells
+    )
 
 
 def _values(line: str) -> list[str]:

@@ -19,7 +19,7 @@ from nbcore.tables.dialect import Dialect
 from nbcore.tables.gathering import GatheredCells, GatheredNumbers, NumberPiece, Piece
 from nbcore.tables.labels import Coded
 from nbcore.tables.layout import Layout
-from nbcore.tables.number_column import finished, is_number_column
+from nbcore.tables.number_column import finished, is_number_column, points_are_in_doubt
 from nbcore.tables.numbers import PLAIN, is_number
 from nbcore.tables.options import SPACES
 from nbcore.tables.records import Scan
@@ -96,11 +96,10 @@ class Body:
         cells = [row[place].strip() for row in self._layout.rows]
         filled = [cell for cell in cells if not self._rules.missing.among_numbers(cell)]
         odd = [cell for cell in filled if not PLAIN[rule.mark].fullmatch(cell)]
-        in_doubt = rule.comma_is_likely and not (rule.forced or rule.proven)
         return (
             len(odd) < 0.1 * len(filled)
             and not any(map(is_number, odd))
-            and not (in_doubt and any("." in cell for cell in filled))
+            and not points_are_in_doubt(filled, rule)
         )
 
     def _read(

@@ -25,6 +25,8 @@ class Numbers:
     remarks: tuple[Notice, ...] = ()
     # The decimal mark that the cells used, if any did.
     decimal: str | None = None
+    # The one sign or unit that they carried. With “%”, the values are fractions.
+    unit: str = ""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,9 +56,12 @@ class Column:
 
     def without_zeros(self) -> "Column":
         """The column with each 0 as a missing cell."""
-        numbers = self.numbers()
-        blanked = replace(numbers, values=np.where(numbers.values == 0, np.nan, numbers.values))
-        return replace(self, numbers=lambda: blanked)
+        values = self.numbers().values
+        return self.with_values(np.where(values == 0, np.nan, values))
+
+    def with_values(self, values: Floats) -> "Column":
+        numbers = replace(self.numbers(), values=values)
+        return replace(self, numbers=lambda: numbers)
 
     def only(self, row: int) -> "Column":
         """The column of just one row, which is cheap to encode."""

@@ -30,6 +30,7 @@ def from_frame(data: pd.DataFrame) -> Table:
         columns,
         lambda: ([column.cells().text(row) for column in columns] for row in range(len(data))),
         file_notices=tuple(notices),
+        index=data.index,
     )
 
 

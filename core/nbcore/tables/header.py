@@ -11,6 +11,7 @@ from nbcore.tables.missing import MissingWords
 from nbcore.tables.numbers import any_number
 
 _COLUMNS_WEIGHED = 60
+_MANY_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,12 @@ def weigh(cells: Sequence[str], below: Sequence[Sequence[str]], missing: Missing
     )
     sure = verdicts["word over numbers"]
     if numbered and ["0", "1", "2"] in (list(cells[:3]), list(cells[1:4])):
-        verdicts["header"] += 3  # What pandas writes for columns with no names.
+        verdicts["header"] += 4  # What pandas writes for columns with no names.
     # A column may be named after one of its labels, but no row has words for all its numbers.
     known_labels = 0 if sure > 1 and not verdicts["data"] else verdicts["known label"]
-    return Votes(2 * sure + verdicts["header"], 2 * (verdicts["data"] + known_labels), sure)
+    # A value that many rows never repeat says more than one that a few do not.
+    novel = verdicts["header"] * (3 if len(rows) >= _MANY_ROWS else 1)
+    return Votes(2 * sure + novel, 2 * verdicts["data"] + known_labels, sure)
 
 
 def _values(rows: Sequence[Sequence[str]], place: int, missing: MissingWords) -> list[str]:
@@ -54,9 +57,13 @@ def _values(rows: Sequence[Sequence[str]], place: int, missing: MissingWords) ->
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
-    """Headings such as `2019, 2020` or `0, 1, 2` are numbers, yet no sign of data."""
+    """Headings such as `2019, 2020`, `0, 1` or `10, 20, 30` are numbers, yet no sign of data."""
     numbers = [number for number in map(any_number, cells[:_COLUMNS_WEIGHED]) if number is not None]
-    return len(numbers) > 1 and all(after == before + 1 for before, after in pairwise(numbers))
+    steps = {round(after - before, 9) for before, after in pairwise(numbers)}
+    if not steps or min(steps) <= 0:
+        return False
+    are_years = all(1900 <= number <= 2100 and number % 1 == 0 for number in numbers)
+    return are_years or numbers == [0, 1] or (len(steps) == 1 and len(numbers) > 2)
 
 
 def _verdict(cell: str, values: list[str], numbered: bool) -> str | None:
@@ -87,5 +94,5 @@ def _verdict_among_text(cell: str, values: list[str]) -> str | None:
         return "data" if has_digit[0] and len(cell) in map(len, values) else "header"
     sentences = sum(len(value.split()) > 2 for value in values) > 0.8 * len(values)
     if sentences and len(cell.split()) != 2:
-        return "data" if len(cell.split()) > 3 else "header"
+        return "data" if len(cell.split()) > 2 else "header"
     return None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -69,10 +69,10 @@ def read_numbers(
                 Cure.CHANGE_READING,
             )
         )
-    values, unit_remarks = _with_units(read)
+    values, sign, unit_remarks = _with_units(read)
     strays = np.flatnonzero(cells.recoded([number is None for number in read]) == 1)
-    uses_mark = any(mark in text for text in texts[::step])
-    return finished(
+    uses_mark = any("." in text or "," in text for text in texts[::step])
+    numbers = finished(
         np.append(values, np.nan)[cells.codes],
         strays,
         cells.text,
@@ -80,6 +80,7 @@ def read_numbers(
         mark if uses_mark else None,
         remarks + unit_remarks,
     )
+    return replace(numbers, unit=unit or sign)
 
 
 def finished(
@@ -125,7 +126,9 @@ def is_number_column(numbers: Numbers, text_at: Callable[[int], str]) -> bool:
         # One word, such as “unknown”, may stand for many of a measurement's cells.
         return share <= 0.15 or (len(words) <= 3 and share <= 0.6)
     slips = max(words.values()) < 3 or share < 0.02
-    return slips and (share <= 0.1 or (len(numbers.strays) <= 2 and share <= 0.25 and distinct > 2))
+    return slips and (
+        share <= 0.1 or (len(numbers.strays) == len(words) <= 2 and share <= 0.25 and distinct > 2)
+    )
 
 
 def _presumed_decimal(texts: Sequence[str], rule: DecimalRule) -> tuple[str, list[Notice]]:
@@ -138,7 +141,7 @@ def _presumed_decimal(texts: Sequence[str], rule: DecimalRule) -> tuple[str, lis
         return ".", []
     mark = rule.mark if rule.proven else "," if has_comma and rule.comma_is_likely else "."
     # A plain 1.234 read as itself surprises no one, unless the file hints at decimal commas.
-    if not has_comma and mark == "." and (rule.proven or not rule.comma_is_likely):
+    if not has_comma and mark == "." and not points_are_in_doubt(texts, rule):
         return mark, []
     if has_comma and mark == "," and rule.proven:
         return mark, []
@@ -150,6 +153,15 @@ def _presumed_decimal(texts: Sequence[str], rule: DecimalRule) -> tuple[str, lis
     return mark, [Notice(message, Cure.CHANGE_READING)]
 
 
+def points_are_in_doubt(texts: Sequence[str], rule: DecimalRule) -> bool:
+    """Whether `1.234` may be a thousand: between semicolons, or beside the likes of `950`."""
+    dotted = [text for text in texts if "." in text]
+    if rule.forced or rule.proven or not dotted or not all(map(_reads_two_ways, dotted)):
+        return False
+    hundreds = any(text.strip().isdigit() and len(text.strip()) == 3 for text in texts)
+    return rule.comma_is_likely or hundreds
+
+
 def _reads_two_ways(text: str) -> bool:
     if "." not in text and "," not in text:
         return False
@@ -157,7 +169,7 @@ def _reads_two_ways(text: str) -> bool:
     return point is not None and comma is not None and point != comma
 
 
-def _with_units(read: Sequence[Number | None]) -> tuple[Floats, list[Notice]]:
+def _with_units(read: Sequence[Number | None]) -> tuple[Floats, str, list[Notice]]:
     """`12%` is 0.12, as in a spreadsheet, unless bare numbers beside it show the sign is decor."""
     values = np.array([np.nan if number is None else number.value for number in read], float)
     units = {number.unit for number in read if number} - {""}
@@ -170,10 +182,12 @@ def _with_units(read: Sequence[Number | None]) -> tuple[Floats, list[Notice]]:
         bare = np.abs(values[~percents])
         bare = bare[bare > 0]
         keeps_scale = len(bare) > 0 and np.median(bare) > 1
-        if not keeps_scale:
+        if keeps_scale:
+            units.remove("%")
+        else:
             values[percents] /= 100
         if len(bare):
             reading = "12" if keeps_scale else "0.12"
             message = f"only some numbers have a percent sign: 12% is read as {reading}."
             remarks.append(Notice(message))
-    return values, remarks
+    return values, units.pop() if len(units) == 1 else "", remarks

@@ -47,6 +47,9 @@ class ReadOptions:
     renames: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        if self.missing is not None:
+            words = (self.missing,) if isinstance(self.missing, str) else self.missing
+            object.__setattr__(self, "missing", tuple(map(str, words)))
         mark = self.separator
         if mark and (len(mark) > 1 or not mark.isascii() or mark.isalnum() or mark in '"\r\n\0'):
             raise Refusal(
@@ -65,7 +68,13 @@ class Guide:
     """What a trained model knows of the file to come."""
 
     names: tuple[str, ...]
-    decimal: str | None = None
+    # The numbers of columns that can be matched by position.
+    widths: frozenset[int]
+    # The keys of its classes, and of its columns' labels.
+    labels: frozenset[str]
+    has_words: bool
+    decimal: str | None
+    separator: str | None
 
 
 @dataclass(frozen=True, kw_only=True)

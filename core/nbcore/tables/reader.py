@@ -42,6 +42,8 @@ def as_table(
         return data
     if isinstance(data, pd.DataFrame):
         return from_frame(data)
+    if not isinstance(data, str | os.PathLike):
+        raise TypeError(f"data must be a DataFrame, a Table or a path, not {type(data).__name__}")
     return load(Path(data), options or ReadOptions(), guide=guide, progress=progress)
 
 
@@ -68,7 +70,14 @@ def load(
         cause = f"{error.strerror or error}. Check that {origin} is there and may be read."
         raise Refusal(f"Could not read {quoted(name)}: {cause}") from None
     path, pasted = (origin, None) if isinstance(origin, Path) else (None, origin)
-    table = replace(table, reading=replace(table.reading, path=path, pasted=pasted))
+    # A model's renames are for its training table, and need not fit this one.
+    unknown = [] if guide else [old for old in options.renames if not table.find(old)]
+    lacking = [Notice(f"There is no column {names(unknown)} to rename.")] if unknown else []
+    table = replace(
+        table,
+        reading=replace(table.reading, path=path, pasted=pasted),
+        file_notices=(*table.file_notices, *lacking),
+    )
     return table.renamed({old: new for old, new in options.renames.items() if table.find(old)})
 
 
@@ -171,6 +180,8 @@ def _typed_rows(body: Body, kept: Sequence[int]) -> Callable[[], Iterator[Sequen
 
 
 def _sheet_notices(source: Source, options: ReadOptions) -> list[Notice]:
+    if options.sheet is not None and not source.sheets:
+        return [Notice(f"The file is no workbook, so it has no sheet {quoted(options.sheet)}.")]
     others = [sheet for sheet in source.sheets if sheet != source.sheet]
     if not others or options.sheet is not None:
         return []

@@ -25,7 +25,7 @@ _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt|a
 
 _BLANK = "Blank rows were skipped"
 _HEADER = "The header is repeated further down, and was skipped there"
-_TITLE = "Comments or titles among the rows were skipped"
+_TITLE = "Comments, titles or notes were skipped"
 _RAGGED = "Some rows end in more or fewer separators than the rest, and were read all the same"
 _SPANNING = (
     "A quoted cell runs over lines that each look like a whole row; if the quotes are strays, "
@@ -85,8 +85,9 @@ class Scan:
         self._tallies: dict[str, _Tally] = defaultdict(_Tally)
         # Blank rows and titles count only once it is known what follows them.
         self._blanks: list[int] = []
+        self._last_blank = -1
         self._maybe_titles: list[Record] = []
-        self._header_keys = [label_key(name) for name in layout.header or [] if name.strip()]
+        self._header_keys = [label_key(name) for name in layout.repeats]
 
     def __iter__(self) -> Iterator[bytes]:
         pending = b""
@@ -101,10 +102,18 @@ class Scan:
         text = pending if closed else pending + b"\n"
         self._take(text, len(text), more=False)
         self.stops_in_a_row = not closed and self.last_row_line == self._line - 1
+        notes = self._maybe_titles
+        if (
+            notes
+            and self._blanks
+            and self._blanks[0] < notes[0].line
+            and not is_number(notes[0].cells[0])
+        ):
+            self._skip_titles()  # Set apart under the table, as its source often is.
         self._settle_titles()
         if self._pieces:
             self._close_part()
-            self._drop_totals()
+            self._drop_footer()
         yield from self.parts[given:]
 
     def notices(self) -> list[Notice]:
@@ -176,10 +185,9 @@ class Scan:
         if record.is_blank:
             if self.last_row_line:
                 self._blanks.append(self._line)
+                self._last_blank = self._line
         elif self._is_header(record):
-            for title in self._maybe_titles:
-                self._tallies[_TITLE].add(f"{title.line:,}")
-            self._maybe_titles.clear()
+            self._skip_titles()
             self._tallies[_HEADER].add(place)
         elif not record.broken and size == usual and record.reach <= layout.width:
             return self._keep(text, lines)
@@ -215,6 +223,11 @@ class Scan:
             cells = ['"' + cell.replace('"', '""') + '"' for cell in cells]
         return (self._dialect.mark.join(cells) + "\n").encode()
 
+    def _skip_titles(self) -> None:
+        for title in self._maybe_titles:
+            self._tallies[_TITLE].add(f"{title.line:,}")
+        self._maybe_titles.clear()
+
     def _settle_titles(self) -> None:
         """No header followed these lines of one cell, so they were damaged rows."""
         for record in self._maybe_titles:
@@ -234,14 +247,16 @@ class Scan:
             size, usual = (size, usual) if size != usual else (record.reach, self._layout.width)
             self.damage.add(f"{place} has {counted(size, 'cell')} instead of {usual:,}")
 
-    def _drop_totals(self) -> None:
+    def _drop_footer(self) -> None:
         part = self.parts[-1]
         start = whole_lines(re.sub(LINE_END + rb"\Z", b"", part[-limits.ROW_BYTES :]) + b" ")
         start += max(len(part) - limits.ROW_BYTES, 0)
         last = self._dialect.record_at(part, start, len(part), self.last_row_line)
         label, *rest = [cell.strip() for cell in last.cells if cell.strip()] or [""]
         is_total = _TOTAL.fullmatch(label.lower()) and rest and all(map(is_number, rest))
-        earlier = (*self.parts[:-1], part[:start]) if is_total and start else ()
+        set_apart = self._last_blank == self.last_row_line - 1 and self._layout.width > 1
+        is_note = set_apart and last.reach == 1 and len(label.split()) > 1
+        earlier = (*self.parts[:-1], part[:start]) if (is_total or is_note) and start else ()
         if earlier and not any(label.encode() in each for each in earlier):
             self.parts[-1] = part[:start]
-            self._tallies[_TOTALS].add(f"{last.line:,}")
+            self._tallies[_TOTALS if is_total else _TITLE].add(f"{last.line:,}")

@@ -44,9 +44,29 @@ def usual_width(records: Sequence[Record]) -> int:
 
 
 def find_separator(head: bytes, start: int, guide: Guide | None) -> str:
-    samples = {mark: sample(Dialect(mark), head, start) for mark in (ONE_COLUMN, *_MARKS, SPACES)}
-    if guide and (named := _by_known_names(samples, guide)) is not None:
-        return named
+    marks = (ONE_COLUMN, *_MARKS, SPACES, *([guide.separator] if guide and guide.separator else []))
+    samples = {mark: sample(Dialect(mark), head, start) for mark in marks}
+    if guide is None:
+        return _by_shape(samples)
+    named = _by_known_names(samples, guide)
+    return _by_known_widths(samples, guide) if named is None else named
+
+
+def _by_known_widths(samples: dict[str, list[Record]], guide: Guide) -> str:
+    likeliest = _by_shape(dict(samples))
+    if 1 in guide.widths:
+        lines = [record.cells[0] for record in samples[ONE_COLUMN]]
+        are_decimals = guide.decimal == "," and all(map(is_number, lines))
+        is_prose = likeliest == SPACES or (likeliest == "," and all(", " in line for line in lines))
+        if are_decimals or (guide.has_words and is_prose):
+            return ONE_COLUMN
+    for mark in (likeliest, guide.separator):
+        if mark and usual_width(samples[mark]) in guide.widths:
+            return mark
+    return ONE_COLUMN if guide.has_words and 1 in guide.widths else likeliest
+
+
+def _by_shape(samples: dict[str, list[Record]]) -> str:
     if _commas_are_in_numbers(samples[SPACES]):
         samples[","] = []
     scores = {mark: _score(samples[mark]) for mark in _MARKS}

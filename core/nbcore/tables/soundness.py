@@ -15,7 +15,7 @@ class SoundRows:
     def __init__(self, dialect: Dialect, layout: Layout) -> None:
         self._dialect, self._layout = dialect, layout
         mark = dialect.mark.encode()
-        name = next((each.strip() for each in layout.header or [] if each.strip()), "").encode()
+        name = layout.repeats[0].strip().encode() if layout.repeats else b""
         no_row = dialect.blank_pattern + rb"|[| ]*+(?::?---|```)"
         if name:
             no_row += rb'|[ \t"%s]*+(?i:%s)[ "]*+[ \t\r\n%s]' % tuple(

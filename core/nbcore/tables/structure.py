@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice, tee
 
 from nbcore import limits
@@ -105,9 +105,11 @@ def _layout(
     check_width(usual_width(records))
     header = options.header if source.header is None else source.header
     titles_known = options.skip_lines is not None or source.header is not None
-    layout = find_layout(head, records, header, MissingWords(options.missing), guide, titles_known)
+    layout = find_layout(
+        head, dialect, records, header, MissingWords(options.missing), guide, titles_known
+    )
     check_width(layout.width)
-    return layout
+    return layout if source.header is None else replace(layout, repeats=[])
 
 
 def _decimal_rule(

@@ -4,6 +4,9 @@ import difflib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
+
+import pandas as pd
 
 from nbcore.messages import Notice, Refusal, listed, names, quoted
 from nbcore.tables.column import Column
@@ -22,6 +25,8 @@ class Table:
     typed_rows: Callable[[], Iterator[Sequence[str]]]
     reading: Reading = field(default_factory=Reading)
     file_notices: tuple[Notice, ...] = ()
+    # A DataFrame's own row labels, so that predictions line up with it.
+    index: "pd.Index[Any] | None" = None
 
     def __len__(self) -> int:
         return self.row_count
@@ -53,7 +58,11 @@ class Table:
 
     def renamed(self, new_names: Mapping[str, str]) -> "Table":
         """The table with some columns under new names, which its reading options remember."""
-        wanted = {self.column(old).name: tidy(new) for old, new in new_names.items()}
+        # A name from a command line may hold bytes that are no text.
+        wanted = {
+            self.column(old).name: tidy(new).encode(errors="replace").decode()
+            for old, new in new_names.items()
+        }
         result = [wanted.get(name, name) for name in self.names]
         for old, new in wanted.items():
             if not new or result.count(new) > 1:

@@ -38,7 +38,7 @@ def from_cells(
     kind: ColumnType = "text"
     if filled and sum(map(is_date, filled)) >= 0.8 * len(filled):
         kind = "date"
-    elif not is_text and _may_be_numbers(filled):
+    elif not is_text and _may_be_numbers(filled, len(cells.codes)):
         numbers = read_numbers(cells, rules.missing, rules.decimal, check)
         if is_number_column(numbers, cells.text):
             return from_numbers(name, numbers, lambda: cells, rules, cells_at_hand=True)
@@ -69,11 +69,11 @@ def from_numbers(
     return Column(name, kind, cells, labels, lambda: numbers, cells_at_hand)
 
 
-def _may_be_numbers(filled: list[str]) -> bool:
+def _may_be_numbers(filled: list[str], rows: int) -> bool:
     if sum(map(is_number, filled)) >= 0.3 * len(filled):
         return True
     # A few doses such as 5mg, 10mg and 20mg serve better as categories.
-    return len(set(filled)) > 10 and bool(shared_unit(filled))
+    return len(set(filled)) > min(10, max(rows / 2, 3)) and bool(shared_unit(filled))
 
 
 def _spread_sample(cells: Coded) -> list[str]:

@@ -24,7 +24,9 @@ class KeepBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._result: Evaluation | None = None
-        self._kept: Evaluation | None = None
+        # The last model outlives its result: Predict can still use it, and it may need saving.
+        self._model: NaiveBayes | None = None
+        self.is_unsaved = False
         self.buttons = {
             text: button(text, clicked, tip)
             for text, clicked, tip in (
@@ -44,29 +46,26 @@ class KeepBar(QWidget):
         self.setLayout(across(*keeping, None, network, predict))
         self.hide()
 
-    @property
-    def is_unsaved(self) -> bool:
-        return self._result is not None and self._result is not self._kept
-
     def set_result(self, result: Evaluation | None) -> None:
         self._result = result
         self.setVisible(result is not None)
+        if result is not None:
+            self._model, self.is_unsaved = result.model, True
 
     def mark_saved(self, model: NaiveBayes) -> None:
-        """Another tab has saved `model`, which may be this result's."""
-        if self._result is not None and self._result.model is model:
-            self._kept = self._result
+        if model is self._model:
+            self.is_unsaved = False
 
     def save_model(self, then: Callable[[], object] = lambda: None) -> None:
-        if (result := self._result) is None:
+        if (model := self._model) is None:
             return
 
         def saved(path: Path) -> None:
-            self._kept = result
+            self.mark_saved(model)
             self.model_saved.emit(path)
             then()
 
-        ask_to_save_model(self, result.model, saved)
+        ask_to_save_model(self, model, saved)
 
     def save_report(self) -> None:
         if (result := self._result) is None:

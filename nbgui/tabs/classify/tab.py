@@ -70,7 +70,7 @@ class ClassifyTab(QWidget):
         self._loading.start(
             work,
             partial(self._show, then),
-            partial(self._refused, origin, choices),
+            partial(self._refused, origin, choices, stored),
             f"Reading {origin.name if isinstance(origin, Path) else 'the table'}",
         )
 
@@ -107,11 +107,15 @@ class ClassifyTab(QWidget):
             then()
 
     def _refused(
-        self, origin: "Path | str | Table", choices: "Choices | None", refusal: Refusal
+        self,
+        origin: "Path | str | Table",
+        choices: "Choices | None",
+        stored: object,
+        refusal: Refusal,
     ) -> None:
         from nbgui.tabs.classify.loading import Choices
 
-        tried = choices or Choices(ReadOptions())
+        tried = choices or Choices.from_json(stored) or Choices(ReadOptions())
         offer = None
         if isinstance(origin, Path | str):
             offer = reading_offer(

@@ -96,7 +96,7 @@ class Workbench(QStackedWidget):
         self.panel.train.setFocus()
         self.table_changed.emit(table)
 
-    def train(self) -> None:
+    def train(self, restoring: Run | None = None) -> None:
         if (table := self.table) is None:
             return
         self._leave_why()
@@ -108,7 +108,7 @@ class Workbench(QStackedWidget):
         self._error.hide()
         self._training.start(
             partial(run_test, table, recipe, testing),
-            partial(self._trained, Choices(table.reading.options, recipe, testing)),
+            partial(self._trained, Choices(table.reading.options, recipe, testing), restoring),
             self._refused,
             "Training and testing",
         )
@@ -131,7 +131,7 @@ class Workbench(QStackedWidget):
         data.change_asked.connect(self._change_reading)
         data.sheet_chosen.connect(self._read_sheet)
         self.panel.changed.connect(self._choices_changed)
-        self.panel.train.clicked.connect(self.train)
+        self.panel.train.clicked.connect(lambda: self.train())
         # Queued, because the list that is being edited is loaded anew.
         self.panel.columns.model.rename_asked.connect(
             self._rename, Qt.ConnectionType.QueuedConnection
@@ -176,7 +176,12 @@ class Workbench(QStackedWidget):
         work = partial(hints_for, self.table, choices.recipe, self.panel.testing.fold_column)
         self._hinting.start(work, self.pages.data.show_hints)
 
-    def _trained(self, choices: Choices, result: Evaluation) -> None:
+    def _trained(self, choices: Choices, restoring: Run | None, result: Evaluation) -> None:
+        if restoring and not restoring.has_scores_of(result):
+            self._error.say(
+                f"The file has changed since run {restoring.number}. Its settings are back, but "
+                "this result is on the rows that the file holds now."
+            )
         self._leave_why()
         self._show_result(result, choices)
         self._record()
@@ -214,7 +219,9 @@ class Workbench(QStackedWidget):
             run.choices.options,
         )
         self.pages.setCurrentWidget(self.pages.data)
-        self._open(table if table and at_hand else run.origin, run.choices, self.train)
+        self._open(
+            table if table and at_hand else run.origin, run.choices, partial(self.train, run)
+        )
 
     def _refused(self, refusal: Refusal) -> None:
         self._error.say(refusal.message, self._offer(refusal.cure, None))
@@ -250,22 +257,31 @@ class Workbench(QStackedWidget):
             self.panel.data.show_table(self.table)  # Until the other sheet has been read.
             self._read_again(replace(self.table.reading.options, sheet=sheet))
 
+    def _choices_to_carry(self, table: Table) -> Choices:
+        """The choices as they stand. A field that is unsound is refused, lest its edit be lost."""
+        recipe = None if self.panel.target.target is None else self.panel.recipe()
+        choices = Choices(table.reading.options, recipe)
+        with suppress(Refusal):  # A way to test that is only half chosen.
+            choices = replace(choices, testing=self.panel.testing.testing())
+        return choices
+
     def _read_again(self, options: ReadOptions) -> None:
-        if self.table is not None and self.table.reading.origin is not None:
-            self._open(
-                self.table.reading.origin, replace(self._sound or Choices(options), options=options)
-            )
+        if self.table is None or (origin := self.table.reading.origin) is None:
+            return
+        try:
+            self._open(origin, replace(self._choices_to_carry(self.table), options=options))
+        except Refusal as refusal:
+            self._refused(refusal)
 
     def _rename(self, old: str, new: str) -> None:
         if self.table is None:
             return
         try:
             table = self.table.renamed({old: new})
+            new = table.names[self.table.names.index(old)]
+            self._open(table, self._choices_to_carry(table).renamed(old, new))
         except Refusal as refusal:
             self._refused(refusal)
-            return
-        new = table.names[self.table.names.index(old)]
-        self._open(table, (self._sound or Choices(table.reading.options)).renamed(old, new))
 
     def _explain(self, entry: int) -> None:
         if self.result is not None:

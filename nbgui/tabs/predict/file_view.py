@@ -110,7 +110,7 @@ class FileView(QWidget):
             return
 
         def work(progress: Progress) -> tuple[Predictions, Score]:
-            options, guide = request.options or model.origin.options, model.origin.guide
+            options, guide = request.options or model.origin.options, model.guide
             table = load(request.path, options, guide=guide, progress=stage(progress, 0, 0.7))
             predictions = classify(model, table, stage(progress, 0.7, 1))
             return predictions, score_if_labelled(predictions, request.match_labels)
@@ -162,7 +162,7 @@ class FileView(QWidget):
             return "Match them up", partial(self._classify, replace(request, match_labels=True))
         origin, read = self._model.origin, partial(self._read_with, request)
         return reading_offer(
-            self, cure, request.path, request.options or origin.options, read, origin.guide
+            self, cure, request.path, request.options or origin.options, read, self._model.guide
         )
 
     def _change_reading(self) -> None:

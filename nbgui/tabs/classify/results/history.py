@@ -38,11 +38,18 @@ class Run:
     def of(cls, number: int, choices: Choices, result: Evaluation) -> "Run":
         table = result.dataset.table
         cells = (
-            *(percent(result.accuracy), percent(result.baseline), figure(result.log_loss, 3)),
+            *_scores(result),
             *(table.name, result.model.recipe.target, wording.method(result.testing)),
             wording.recipe(result.model),
         )
         return cls(number, table.reading.origin or table, choices, Outcome.of(result), cells)
+
+    def has_scores_of(self, result: Evaluation) -> bool:
+        return self.cells[:3] == _scores(result)
+
+
+def _scores(result: Evaluation) -> tuple[str, ...]:
+    return percent(result.accuracy), percent(result.baseline), figure(result.log_loss, 3)
 
 
 class HistoryView(QWidget):

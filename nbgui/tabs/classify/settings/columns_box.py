@@ -3,12 +3,16 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QApplication,
     QHeaderView,
     QMenu,
     QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
@@ -16,9 +20,25 @@ from PySide6.QtWidgets import (
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.model.kinds import possible_kinds
 from nbcore.tables.table import Table
+from nbgui import theme
+from nbgui.colors import DARK
 from nbgui.tabs.classify.settings.columns_model import KIND, NAME, ColumnsModel
+from nbgui.widgets.grid_model import Index
 from nbgui.widgets.layout import across, caption, down, small_button
 from nbgui.widgets.terms import TermLink
+
+
+class _OutlinedTicks(QStyledItemDelegate):
+    """In the dark scheme Fusion's own outline is too faint to show an unticked box."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        if theme.scheme() is DARK and index.data(Qt.ItemDataRole.CheckStateRole) is not None:
+            own = QStyleOptionViewItem(option)
+            self.initStyleOption(own, index)
+            part = QStyle.SubElement.SE_ItemViewItemCheckIndicator
+            painter.setPen(QColor(DARK.muted))
+            painter.drawRect(QApplication.style().subElementRect(part, own).adjusted(0, 0, -1, -1))
 
 
 class ColumnList(QTableView):
@@ -30,6 +50,7 @@ class ColumnList(QTableView):
         self.table: Table | None = None
         self.menu = QMenu(self)
         self.setModel(model)
+        self.setItemDelegateForColumn(NAME, _OutlinedTicks(self))
         self.setAccessibleName("Columns and their kinds")
         self.setShowGrid(False)
         self.setWordWrap(False)
