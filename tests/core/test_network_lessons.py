@@ -48,7 +48,8 @@ def test_the_bars_do_not_give_an_open_question_away():
 def test_drawing_goes_on_where_it_left_off():
     one_row, more = (ForwardPanel({"drawn": drawn}, {}) for drawn in ("4", "9"))
     assert more.say("rows") == "2"
-    assert one_row.parts("rows")[0].rows[-1] == more.parts("rows")[0].rows[-2]
+    assert one_row.parts("rows")[0].rows[0] == more.parts("rows")[0].rows[0]
+    assert [bool(cell.text) for cell in more.parts("rows")[0].rows[2]] == [1, 0, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from nbcore.bayes.table import BayesTable
 from nbcore.lessons.values import Sort
@@ -214,7 +214,17 @@ def test_practice_keeps_score_and_saves_a_worksheet(qtbot, tab, tmp_path):
     qtbot.mouseClick(page.view.question.solution_button, LEFT)
     assert page.score.text().strip() == "Solved 1 of 2"
     page.save_worksheet(tmp_path / "sheet.pdf")
-    qtbot.waitUntil(page.note.isVisible, timeout=30_000)
+    qtbot.waitUntil((tmp_path / "sheet.pdf").exists, timeout=30_000)
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
     page.save_worksheet(tmp_path / "absent" / "sheet.pdf")
-    qtbot.waitUntil(page.error.isVisible, timeout=30_000)
+    qtbot.waitUntil(lambda: page.findChild(QMessageBox) is not None, timeout=30_000)
+    assert "could not be saved" in page.findChild(QMessageBox).text()
+
+
+def test_the_word_that_was_just_added_is_in_the_table(qtbot, tab):
+    tab.show_lesson("10-likelihoods", "The zero count")
+    _, buttons, _, worked, _ = tab.lesson.view.parts.views
+    for words in range(3, 9):
+        qtbot.mouseClick(buttons.buttons[2], LEFT)
+        QApplication.processEvents()
+        assert worked.table.in_view.stop == words

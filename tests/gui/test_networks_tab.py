@@ -229,7 +229,16 @@ def test_a_drag_moves_a_node_and_observes_nothing(tab, user):
     user.drag(start, start + QPointF(60, 0) * tab.canvas.camera.zoom)
     assert tab.document.network["Alarm"].position == (190, 120)
     assert not tab.document.inquiry.evidence
-    assert tab.toolbar.title.text() == "Burglary (not saved)"
+    assert tab.toolbar.title.text() == "Burglary network (not saved)"
+
+
+def test_a_network_that_was_in_view_stays_so_beside_the_wider_page(tab, user):
+    start = tab.canvas.place_of("MaryCalls")
+    user.drag(start, start + QPointF(60, 0))
+    user.turn_to(tab.explain_page)
+    QApplication.processEvents()
+    shown = tab.canvas.camera.transform.mapRect(tab.canvas.scene.bounds)
+    assert tab.canvas.rect().contains(shown.toRect())
 
 
 def test_the_wheel_zooms_and_a_node_too_small_to_read_is_zoomed_to(tab, user):
@@ -363,6 +372,8 @@ def test_sampling_one_node_at_a_time_and_many_rows(tab, user, qtbot, tmp_path):
     user.name_file(tmp_path / "rows.csv")
     qtbot.waitUntil((tmp_path / "rows.csv").exists)
     assert len(read_table(tmp_path / "rows.csv")) == 50
+    page.seed.stepUp()
+    assert page.rows is None and not page.grid.isVisible()
 
 
 def test_an_estimate_is_plotted_and_gibbs_warns_beforehand(tab, user, qtbot):
@@ -372,6 +383,10 @@ def test_an_estimate_is_plotted_and_gibbs_warns_beforehand(tab, user, qtbot):
     user.press(page.run_button)
     qtbot.waitUntil(lambda: page.plot.is_current, timeout=20_000)
     assert "of 10,000 samples agreed with the evidence" in page.summary.text()
+    page.seed.stepUp()
+    assert not page.summary.isVisible()
+    user.press(page.run_button)
+    qtbot.waitUntil(page.summary.isVisible)
     user.choose(page.method, "Gibbs")
     assert "“WetGrass” can trap Gibbs" in said(page.warning)
     assert not page.summary.isVisible()

@@ -29,5 +29,6 @@ def marks(axis: Axis, most: int) -> list[tuple[float, str]]:
 
 def _text(value: float, axis: Axis) -> str:
     if axis.is_power:
-        return f"10{raised(round(value))}" if value else "1"
+        is_short = axis.low >= 0 and axis.high <= 6
+        return f"{10 ** round(value):,}" if is_short or not value else f"10{raised(round(value))}"
     return (f"{100 * value:.6g}%" if axis.is_share else f"{value:,.7g}").replace("-", "−")

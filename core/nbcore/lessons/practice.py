@@ -149,8 +149,8 @@ def _joint(dice: _Dice) -> _Draft:
         "One of them is {column}. What is the probability that it is {row}?",
         "{given-column}",
         "Keep only those that are {column}. What share of them are {row}?",
-        "Divide the joint by the total of what is given.",
-        ("P({row} | {column}) = [{joint:/} // {column-total:/}] = {given-column}",),
+        "Keep only those that are {column}, and take the share of them that are {row}.",
+        ("P({row} | {column}) = [{count} // {column-count}] = {given-column}",),
         hide=("joint.bayes",),
     )
     example = Example(

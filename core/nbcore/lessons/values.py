@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 
-from nbcore.bayes.styles import Shown, Style, show
+from nbcore.bayes.styles import Shown, Style, show, show_log
 from nbcore.bayes.table import Number
 from nbcore.formatting import UNDEFINED
 
@@ -17,6 +17,7 @@ class Sort(Enum):
     PROBABILITY = auto()
     COUNT = auto()
     AMOUNT = auto()
+    LOGARITHM = auto()
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Quantity:
             return Shown(UNDEFINED if math.isnan(number) else "−∞" if number < 0 else "∞")
         if self.sort is Sort.COUNT and number < 10**18:
             return Shown(f"{round(number):,}")
+        if self.sort is Sort.LOGARITHM:
+            return show_log(float(number))
         size = show(-number if number < 0 else number, style)
         return Shown(f"−{size.text}", size.exact) if number < 0 else size
 
@@ -60,6 +63,10 @@ def count(number: int, *slips: Slip) -> Quantity:
 
 def amount(number: Number, *slips: Slip) -> Quantity:
     return Quantity(number, Sort.AMOUNT, slips)
+
+
+def logarithm(number: float) -> Quantity:
+    return Quantity(number, Sort.LOGARITHM)
 
 
 def written_sum(numbers: Sequence[Number], most: int = 10) -> Sum:

@@ -140,8 +140,9 @@ class _Elimination:
         return Step(
             "The chain rule",
             "The probability of any complete combination of states is a product, with one entry "
-            "from each node's table. Everything else is sums of these products.",
-            factorisation(self._network),
+            "from each node's table. Everything else is sums of these products. A table in such "
+            "a product is called a factor.",
+            factorisation(self._network, limits.EXPLAINED_NODES),
         )
 
     def _leave_out(self) -> Step:

@@ -8,6 +8,7 @@ from nbcore.messages import counted
 from nbcore.networks.network import Evidence, Network, Node
 
 _MOST_ASSIGNMENTS = 8
+_MOST_NAMED = 12
 
 
 def assignments(states: Mapping[str, str]) -> str:
@@ -32,10 +33,14 @@ def product(terms: Iterable[str]) -> str:
     return " × ".join(terms)
 
 
-def factorisation(network: Network) -> str:
-    """The joint as the product of the tables, in topological order."""
-    terms = product(term(network[name]) for name in network.order)
-    return f"{probability_of(', '.join(network.order))} = {terms}"
+def factorisation(network: Network, most: int | None = None) -> str:
+    """The joint as the product of the tables, in topological order, cut short after `most`."""
+    shown = network.order[:most]
+    terms = [term(network[name]) for name in shown]
+    if left_out := len(network) - len(shown):
+        terms.append(f"… ({left_out:,} more)")
+    subject = f"all {len(network):,} nodes" if len(network) > _MOST_NAMED else ", ".join(shown)
+    return f"{probability_of(subject)} = {product(terms)}"
 
 
 def size_of(network: Network) -> str:

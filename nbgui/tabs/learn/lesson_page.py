@@ -35,8 +35,7 @@ class StepDots(QWidget):
 
     def dot(self, at: int) -> QRectF:
         pitch = min(self.fontMetrics().height() + 10, self.width() / max(len(self.done), 1))
-        left = (self.width() - pitch * len(self.done)) / 2 + at * pitch
-        return QRectF(left, (self.height() - pitch) / 2, pitch, pitch)
+        return QRectF(at * pitch, (self.height() - pitch) / 2, pitch, pitch)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for at in range(len(self.done)):

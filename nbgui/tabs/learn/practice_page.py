@@ -7,12 +7,9 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from nbcore.files import atomic_writer
 from nbcore.lessons.practice import MIXED, MOST_SEED, TOPICS, problem
 from nbcore.lessons.worksheet import MOST_PROBLEMS, worksheet
-from nbcore.messages import Refusal, counted, quoted
 from nbgui.report.pdf import as_pdf
 from nbgui.tabs.learn.step_view import StepView
-from nbgui.tasks import Job
-from nbgui.widgets import dialogs
-from nbgui.widgets.banner import Banner
+from nbgui.widgets import dialogs, status
 from nbgui.widgets.buttons import PrimaryButton
 from nbgui.widgets.layout import across, button, caption, chooser, down
 from nbgui.widgets.text import Line
@@ -23,7 +20,6 @@ class PracticePage(QWidget):
         super().__init__()
         self.number = 1
         self._results: dict[tuple[str, int, int], bool] = {}
-        self._job = Job(self)
         self.topic = chooser("Topic", letters=18)
         self.topic.addItems([MIXED, *TOPICS])
         self.seed = _number_box("Seed: the same seed gives the same problems", 0, MOST_SEED, 1)
@@ -32,9 +28,8 @@ class PracticePage(QWidget):
         self.topic.currentIndexChanged.connect(self._start_over)
         self.seed.valueChanged.connect(self._start_over)
         self.save_button = button(
-            "&Worksheet…", self._ask_to_save, "Save a PDF, with its answer key"
+            "Save &worksheet…", self._ask_to_save, "Save a PDF, with its answer key"
         )
-        self.note, self.error = Banner("note", closable=True), Banner("error", closable=True)
         self.view, self.score = StepView(), Line(muted=True)
         self.view.answered.connect(self._count)
         self.back_button = button("‹ &Back", lambda: self._go_to(self.number - 1))
@@ -55,28 +50,16 @@ class PracticePage(QWidget):
             self.view.calculator_button,
         )
         self.view.classify_button.setParent(self)
-        self.setLayout(down(top, self.note, self.error, (self.view, 1), bottom))
+        self.setLayout(down(top, (self.view, 1), bottom))
         self._start_over()
 
     def save_worksheet(self, path: Path) -> None:
         topic, seed, length = self.topic.currentText(), self.seed.value(), self.length.value()
-        self.note.hide()
-        self.error.hide()
-
-        def save(_: object) -> str:
-            content = as_pdf(worksheet(topic, seed, length))
-            with atomic_writer(path) as stream:
-                stream.write(content)
-            return f"Saved {quoted(path.name)}: {counted(length, 'problem')}, then the answer key."
-
-        self._job.start(save, self.note.say, self._refuse, "Saving the worksheet")
+        status.save(self, path, lambda _: write_worksheet(topic, seed, length, path))
 
     def _ask_to_save(self) -> None:
         name = Path(f"bayes-worksheet-{self.seed.value()}")
         dialogs.ask_to_save(self, "Save a worksheet", {"pdf": "PDF"}, name, self.save_worksheet)
-
-    def _refuse(self, refusal: Refusal) -> None:
-        self.error.say(refusal.message)
 
     def _start_over(self) -> None:
         self._go_to(1)
@@ -96,6 +79,12 @@ class PracticePage(QWidget):
             (self.topic.currentText(), self.seed.value(), self.number), was_found
         )
         self.score.setText(f"  Solved {sum(self._results.values())} of {len(self._results)}")
+
+
+def write_worksheet(topic: str, seed: int, length: int, path: Path) -> None:
+    content = as_pdf(worksheet(topic, seed, length))
+    with atomic_writer(path) as stream:
+        stream.write(content)
 
 
 def _number_box(name: str, low: int, high: int, value: int) -> QSpinBox:

@@ -147,7 +147,8 @@ class StepView(QWidget):
         self.parts.show_panel(shown, step.show)
         if views is not self.parts.views:
             self._order_tabs()
-        self.reset_button.setEnabled(whole.inputs != {**whole.defaults, **self._example.inputs})
+        is_changed = whole.inputs != {**whole.defaults, **self._example.inputs}
+        self.reset_button.setEnabled(is_changed or not self.error.isHidden())
         self.calculator_button.setVisible(whole.table is not None)
         self.classify_button.setVisible(bool(whole.sample))
 

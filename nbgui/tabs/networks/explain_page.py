@@ -39,7 +39,7 @@ class ExplainPage(Page):
         self.steps = chooser("The step of the working")
         self.earlier_button = button("‹ Earl&ier", partial(self._go, -1))
         self.later_button = PrimaryButton("Contin&ue ›")
-        self.send_button = button("Open in the Calculator", self._send)
+        self.send_button = button("Open in Calculator", self._send)
         self.note = Banner("note")
         self.sheet = scrolling(QWidget())
         self.stepper = BayesStepper(Nouns("state"))

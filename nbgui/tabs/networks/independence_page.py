@@ -55,7 +55,7 @@ class IndependencePage(Page):
         offer(self.first, network.names)
         offer(self.second, network.names, default=-1)
         asked = (self.first.currentText(), self.second.currentText())
-        self._list_given([name for name in network.names if name not in asked])
+        self._list_given(sorted((n for n in network.names if n not in asked), key=str.casefold))
         self._ask()
 
     def _start_over(self) -> None:

@@ -45,7 +45,7 @@ class NodePage(Page):
         self.editor = TableEditor(document)
         self.error, self.unfinished = Banner("error"), Banner("warning")
         self._form = panel(self._form_layout())
-        self._nothing = Text("Click a node's name to see its states and its table.", muted=True)
+        self._nothing = Text(muted=True)
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(down(self._form, self._nothing, margin=MARGIN))
         self.name.editingFinished.connect(self._rename)
@@ -73,6 +73,8 @@ class NodePage(Page):
         node, network = self._node, self.document.network
         self._form.setVisible(node is not None)
         self._nothing.setVisible(node is None)
+        first = "Click a node's name" if network else "Add a node"
+        self._nothing.setText(f"{first} to see its states and its table.")
         self.editor.table.show_node(network, node)
         self._complain("")
         if node is None:

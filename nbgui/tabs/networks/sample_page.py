@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 
 from nbcore.messages import Refusal, counted
 from nbcore.networks.editing import only_moved
@@ -48,21 +48,21 @@ class SamplePage(Page):
         self.draw_button = button("Draw ro&ws", self._draw_rows)
         self.grid = Grid("The sampled rows")
         self.save_button = button("Save rows…", self._ask_where)
-        self.send_button = button("Send to Classify", self._send)
+        self.send_button = button("Open in Classify", self._send)
         self.tally = Text(muted=True)
+        self._no_rows = Text("The rows that you draw will appear here.", muted=True)
+        self._no_rows.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.note, self.error = Banner("note"), Banner("error", closable=True)
         self._lay_out()
         self.next_button.clicked.connect(self._draw_node)
-        self.seed.valueChanged.connect(self._restart_walk)
+        self.seed.valueChanged.connect(self._start_over)
         self._show_rows(None)
 
     def refresh(self) -> None:
         network = self.document.network
         if not only_moved(self._network, network):
             self._network = network
-            self._job.cancel()
-            self._restart_walk()
-            self._show_rows(None)
+            self._start_over()
         for each in (self.next_button, self.finish_button, self.draw_button):
             each.setEnabled(bool(network))
         self.note.say("Forward sampling takes no account of the evidence. Estimate does.")
@@ -79,10 +79,16 @@ class SamplePage(Page):
                 across(caption("Many rows at once", bold=True), None, self.count, self.draw_button),
                 self.error,
                 (self.grid, 1),
+                (self._no_rows, 1),
                 across((self.tally, 1), self.save_button, self.send_button),
                 margin=MARGIN,
             )
         )
+
+    def _start_over(self) -> None:
+        self._job.cancel()
+        self._restart_walk()
+        self._show_rows(None)
 
     def _restart_walk(self) -> None:
         self._draws, self._finished = None, []
@@ -122,7 +128,9 @@ class SamplePage(Page):
         self.error.hide()
         self.save_button.setEnabled(rows is not None)
         self.send_button.setEnabled(rows is not None)
-        self.tally.setText(counted(len(rows), "row") if rows else "No rows yet")
+        self.tally.setText(counted(len(rows), "row") if rows else "")
+        self.grid.setVisible(rows is not None)
+        self._no_rows.setVisible(rows is None)
         if rows is None:
             self.grid.show_columns([], 0)
             return

@@ -82,7 +82,7 @@ class Toolbar(QWidget):
         document = self._document
         offer(self.finder, sorted(document.network.names, key=str.casefold))
         self.finder.setCurrentIndex(-1)
-        name = document.path.name if document.path else document.network.name
+        name = document.path.name if document.path else f"{document.network.name} network"
         self.title.setText(f"{name} (not saved)" if document.is_unsaved else name)
         for each, changes in (
             (self.undo_button, document.done),

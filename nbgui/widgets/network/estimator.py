@@ -41,6 +41,8 @@ class Estimator(QWidget):
         self._job.ended.connect(self._draw)
         self.run_button.clicked.connect(self.run)
         self.method.currentIndexChanged.connect(self._forget)
+        self.samples.valueChanged.connect(self._forget)
+        self.seed.valueChanged.connect(self._forget)
         self.node.activated.connect(self._draw)
         self.state.activated.connect(self._draw)
         inquiry.changed.connect(self._follow)
@@ -104,7 +106,8 @@ class Estimator(QWidget):
         if self._inquiry.evidence:
             sentences.append(f"{chance_of_evidence(found.beliefs.log_evidence, False)}.")
         if (exact := self._inquiry.beliefs) and exact.is_exact:
-            sentences.append(f"No bar is off by more than {figure(found.largest_error(exact), 2)}.")
+            error = figure(found.largest_error(exact), 2)
+            sentences.append(f"No state's estimate is off by more than {error}.")
         self.summary.setText(" ".join(sentences))
         self.summary.show()
         self._warn(found.notices)

@@ -7,6 +7,8 @@ from nbgui.widgets.layout import across, button
 from nbgui.widgets.network.inquiry import Inquiry
 from nbgui.widgets.text import Line
 
+_INVITATION = "Nothing is observed. Click a state to observe it."
+
 
 class EvidenceBar(QWidget):
     def __init__(self, inquiry: Inquiry) -> None:
@@ -23,11 +25,8 @@ class EvidenceBar(QWidget):
 
     def _follow(self) -> None:
         evidence, beliefs = self._inquiry.evidence, self._inquiry.beliefs
-        self.observed.setText(
-            f"Observed: {assignments(evidence)}"
-            if evidence
-            else "Nothing is observed. Click a state to observe it."
-        )
+        invitation = _INVITATION if self._inquiry.network else ""
+        self.observed.setText(f"Observed: {assignments(evidence)}" if evidence else invitation)
         if self._inquiry.is_working:
             self.chance.setText("Working…")
         elif evidence and beliefs:

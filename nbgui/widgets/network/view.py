@@ -110,9 +110,10 @@ class NetworkView(QWidget):
             self._paint(NetworkPainter(painter, self.scene, self.camera.zoom))
             painter.resetTransform()
             if hint := self._hint():
+                flags = _HINT_FLAGS if self.scene.network else Qt.AlignmentFlag.AlignCenter
                 painter.setFont(self.font())
                 painter.setPen(QColor(colors.muted))
-                painter.drawText(self.rect().adjusted(8, 4, -8, -4), _HINT_FLAGS, hint)
+                painter.drawText(self.rect().adjusted(8, 4, -8, -4), flags, hint)
             painter.setPen(QColor(colors.accent if self.hasFocus() else colors.line))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))
@@ -122,8 +123,15 @@ class NetworkView(QWidget):
         only_slightly = abs(event.size().height() - event.oldSize().height()) < _MESSAGE_PIXELS
         can_stay = only_slightly and event.size().width() == event.oldSize().width()
         shown = self.camera.transform.mapRect(self.scene.bounds)
-        if self.camera.is_fitted and not (can_stay and QRectF(self.rect()).contains(shown)):
+        is_whole = QRectF(self.rect()).contains(shown)
+        if self.camera.is_fitted:
+            if not (can_stay and is_whole):
+                self.fit()
+        elif not (can_stay or is_whole) and QRectF(QPointF(), event.oldSize()).contains(shown):
             self.fit()
+        elif not (can_stay or is_whole):  # What was in the middle stays there.
+            change = event.size() - event.oldSize()
+            self.camera.pan(QPointF(change.width(), change.height()) / 2)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         hovered = self._under(event.position())

@@ -177,7 +177,8 @@ def _bells(column: "Fitted", classes: tuple[str, ...]) -> Chart:
             Series("line", tuple(zip(places, curves[row], strict=True)), row),
             Series("dots", rug, row, name),
         ]
-    return Chart(f"Density of {column.name}", "", x, Axis("", 0, top), tuple(series))
+    caption = "Marks at the foot: the training rows."
+    return Chart(f"Density of {column.name}", caption, x, Axis("", 0, top), tuple(series))
 
 
 @lru_cache(maxsize=16)

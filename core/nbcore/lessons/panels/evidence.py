@@ -143,7 +143,7 @@ class EvidencePanel(BayesPanel):
         options = (
             *(Option(each, {place: (*seen, each)} if has_room else {}) for each in self.outcomes),
             Option("⌫ Undo", {place: seen[:-1]} if seen else {}),
-            Option("⇄ Reverse", {place: seen[::-1]} if seen != seen[::-1] else {}),
+            Option("⇄ Reverse", {place: seen[::-1]} if len(seen) > 1 else {}),
         )
         return Options("Add", options), Remark(f"Seen so far: {self.say('seen')}")
 

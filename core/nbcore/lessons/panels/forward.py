@@ -42,7 +42,9 @@ class ForwardPanel(NetworkPanel):
 
     def _last(self) -> Grid:
         names = self.network.order
-        shown = [*[{}] * _ROWS_SHOWN, *self._rows][-_ROWS_SHOWN:]
+        begun = [draw.row for draw in self._draws[-1:] if not draw.is_last]
+        shown = [*self._rows, *begun][-_ROWS_SHOWN:]
+        shown += [{}] * (_ROWS_SHOWN - len(shown))
         cells = tuple(tuple(Cell(row.get(name, "")) for name in names) for row in shown)
         return Grid("The latest rows", names, cells)
 

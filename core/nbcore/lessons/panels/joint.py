@@ -53,6 +53,7 @@ class JointPanel(Panel):
             "column": self._columns[b],
             "total": amount(sum(map(sum, counts))),
             "count": amount(counts[a][b]),
+            "column-count": amount(sum(row[b] for row in counts)),
             "joint": probability(
                 cell,
                 Slip(

@@ -157,7 +157,7 @@ class LinePanel(Panel):
             else f"Log-likelihood: {self.say('log-likelihood')}"
         )
         series = (Series("line", curve, 1 if is_error else 2), Series("rings", (here,)))
-        x = Axis("slope", curve[0][0], curve[-1][0])
+        x = Axis(f"slope, at intercept {self.say('intercept')}", curve[0][0], curve[-1][0])
         return Chart(title, "", x, around("", (y for _, y in curve)), series)
 
 

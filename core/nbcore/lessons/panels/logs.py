@@ -13,7 +13,7 @@ from nbcore.lessons.panel import Inputs, Makers, read_whole, stops
 from nbcore.lessons.panels.bayes import winner
 from nbcore.lessons.panels.evidence import EvidencePanel
 from nbcore.lessons.parts import Axis, Cell, Chart, Grid, Series
-from nbcore.lessons.values import Value, amount, count
+from nbcore.lessons.values import Value, amount, count, logarithm
 from nbcore.messages import Refusal
 
 _LONGEST = 300
@@ -46,8 +46,8 @@ class LogsPanel(EvidencePanel):
             [row[self._length] for row in rows] for rows in (self._products, self._sums)
         )
         for at, (product, total) in enumerate(zip(products, sums, strict=True), 1):
-            values |= {f"product.{at}": amount(product), f"log.{at}": amount(total)}
-            values[f"shifted.{at}"] = amount(total - max(sums))
+            values |= {f"product.{at}": amount(product), f"log.{at}": logarithm(total)}
+            values[f"shifted.{at}"] = logarithm(total - max(sums))
         gone = [n for n, column in enumerate(zip(*self._products, strict=True)) if not any(column)]
         best = (
             name
@@ -98,6 +98,5 @@ class LogsPanel(EvidencePanel):
             series += [Series("line", points, row), Series("dots", points[-1:], row, name)]
         series.append(Series("dashed", ((0, floor), (_LONGEST, floor)), None, "the smallest float"))
         y = Axis("", around("", (0, floor, *ends)).low, 0, is_power=True)
-        return Chart(
-            "The true size of each joint", "", Axis("words", 0, _LONGEST), y, tuple(series)
-        )
+        x, caption = Axis("words", 0, _LONGEST), "On so vast a scale, one line can hide another."
+        return Chart("The true size of each joint", caption, x, y, tuple(series))

@@ -71,6 +71,12 @@ class NetworkPanel(Panel):
             **self._independence_values(),
         }
 
+    def changed(self, changes: Changes) -> Inputs:
+        """Choosing Y's node for X, or X's for Y, swaps the two."""
+        if changes in ({Place("ask"): self._other}, {Place("other"): self.asked}):
+            changes = {Place("ask"): self._other, Place("other"): self.asked}
+        return super().changed(changes)
+
     def makers(self) -> Makers:
         nodes = {name: name for name in self.network.names}
         tables: Makers = {f"table.{at + 1}": partial(self._grid, at) for at in range(len(nodes))}

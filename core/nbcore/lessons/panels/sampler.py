@@ -4,6 +4,7 @@ import math
 from functools import partial
 from typing import ClassVar
 
+from nbcore.bayes.styles import Style
 from nbcore.lessons.panel import Inputs, Makers, one_of, read_whole, stops
 from nbcore.lessons.panels.network import NetworkPanel
 from nbcore.lessons.parts import Axis, Chart, Remark, Series
@@ -59,8 +60,10 @@ class SamplerPanel(NetworkPanel):
         estimates = zip(powers, found.history[self.asked][:, 0].tolist(), strict=True)
         level = ((0.0, self._exact), (powers[-1], self._exact))
         series = (
-            Series("line", tuple(estimates), 0, f"estimate: {self.say('estimate')}"),
-            Series("dashed", level, 1, f"exact: {self.say('exact')}"),
+            Series(
+                "line", tuple(estimates), 0, f"estimate {self.say('estimate', Style.PERCENTAGES)}"
+            ),
+            Series("dashed", level, None, f"exact {self.say('exact', Style.PERCENTAGES)}"),
         )
         x, y = Axis("samples drawn", 0, powers[-1], is_power=True), Axis("", 0, 1, is_share=True)
         title = probability_of(f"{self.asked} = yes", assignments(self.evidence))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import ClassVar
 
+from nbcore.bayes.styles import Style
 from nbcore.bayes.working import Light
 from nbcore.lessons.axes import around
 from nbcore.lessons.panel import (
@@ -134,12 +135,12 @@ class SplitsPanel(Panel):
                     Cell(f"{n:,}", Light.WORKED_OUT if at == row else Light.PLAIN)
                     for at, n in enumerate(self._matrix.counts[row])
                 ),
-                Cell(self.say(f"recall.{row + 1}")),
+                Cell(self.say(f"recall.{row + 1}", Style.PERCENTAGES)),
             )
             for row, name in enumerate(classes)
         )
         return Grid(
-            "Confusion matrix", ("", *(f"called {name}" for name in classes), "recall"), rows
+            "Confusion matrix", ("", *(f"predicted {name}" for name in classes), "recall"), rows
         )
 
     def _trade(self) -> Chart:

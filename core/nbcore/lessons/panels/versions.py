@@ -125,10 +125,10 @@ class VersionsPanel(Panel):
             for rule in rules[:_MOST_LISTED]
         )
         which = f"The first {len(rows)} rules" if len(rows) < len(rules) else "The rules"
-        return Grid(f"{which} left (? means any value)", (*self._names, "Says"), rows)
+        return Grid(f"{which} left", (*self._names, "Says"), rows)
 
     def _spelled(self, rule: Rule) -> list[str]:
-        return ["∅"] * len(self._names) if rule is None else [each or "?" for each in rule]
+        return ["(none)"] * len(self._names) if rule is None else [v or "(any)" for v in rule]
 
     def _new_grid(self) -> Grid:
         cells = (self.cycling_cell(each, "new", at) for at, each in enumerate(self._values))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nbcore.bayes.steps import Step, step_for
@@ -15,17 +15,33 @@ from nbgui.widgets.pictures.bars import Bars
 from nbgui.widgets.pictures.picture import Picture
 from nbgui.widgets.pictures.square import Square
 from nbgui.widgets.pictures.tree import Tree
+from nbgui.widgets.stepper.cells import PADDING, bold
 from nbgui.widgets.stepper.table_view import WorkingView
 
 _SMALLEST_POINTS = 8
+_MOST_IN_VIEW = 4
 _PICTURES: dict[str, type[Picture]] = {"bars": Bars, "tree": Tree, "square": Square}
 
 
 class _WholeTable(WorkingView):
     """As tall as its rows: the panel does the scrolling."""
 
+    _widest_factor = 1
+
     def minimumSizeHint(self) -> QSize:
         return QSize(200, self._height_for(self.cells.rowCount()))
+
+    def _measure(self, working: Working) -> dict[int, int]:
+        """A lesson's factors are short, so more of them fit than the calculator allows for."""
+        columns = [each for each in working.columns if each.observation is not None]
+        rows = range(len(working.table.hypotheses))
+        texts = {working.cell(row, column).text for column in columns for row in rows}
+        texts |= {"0.0000", *(column.symbol for column in columns)}
+        self._widest_factor = max(map(QFontMetrics(bold(self.font())).horizontalAdvance, texts))
+        return super()._measure(working)
+
+    def _observation_width(self) -> int:
+        return self._widest_factor + 2 * PADDING + 2
 
 
 class WorkedTableView(QWidget):
@@ -34,6 +50,7 @@ class WorkedTableView(QWidget):
     def __init__(self, apply: Apply) -> None:
         super().__init__()
         self.table = _WholeTable()
+        self._observations = 0
         self.table.slider.setAccessibleName("Which observations are in view")
         self.table.slid.connect(self._show_slider)
         self.setLayout(down(self.table, self.table.slider, spacing=0))
@@ -44,8 +61,13 @@ class WorkedTableView(QWidget):
             part.working,
             None if part.stage is None else step_for(part.working, part.stage),
         )
+        before, self._observations = self._observations, len(part.working.table.observations)
+        if self._observations < before:
+            self._set_size(self.font().pointSizeF())
         self.table.show_working(*self._shown)
         self._shrink_to_fit()
+        if 0 < before < self._observations:  # The one that was just added comes into view.
+            self.table.slider.setValue(self.table.slider.maximum())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
@@ -56,8 +78,8 @@ class WorkedTableView(QWidget):
         """Smaller type, sooner than a posterior that is out of sight."""
         while self.isVisible():
             size = self.table.font().pointSizeF() * 0.94
-            # A second observation is worth a little shrinking, but not much.
-            observations = 2 if size > 0.7 * self.font().pointSizeF() else 1
+            # Further observations are worth a little shrinking, but not much.
+            observations = _MOST_IN_VIEW if size > 0.7 * self.font().pointSizeF() else 1
             if size < _SMALLEST_POINTS or self.table.width_for(observations) <= self.width() - 2:
                 return
             self._set_size(size)

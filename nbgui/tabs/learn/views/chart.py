@@ -13,6 +13,7 @@ from nbgui.tabs.learn.views.crowd import tint_color
 from nbgui.widgets.pictures.card import CENTER, RIGHT
 
 _REACH = 16
+_RING = 0.42
 # Qt paints slowly, or not at all, far outside the widget.
 _FARTHEST = 20_000
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine)
@@ -115,8 +116,9 @@ class ChartView(Figure):
         return self._backdrop[1]
 
     def _draw_data(self, painter: QPainter, shown: tuple[Series, ...]) -> None:
+        ring = self.line * _RING + 2
         painter.save()
-        painter.setClipRect(self._plot.adjusted(-5, -5, 5, 5).toRect())
+        painter.setClipRect(self._plot.adjusted(-ring, -ring, ring, ring).toRect())
         for series in shown:
             self._draw_series(painter, series, [self.to_screen(each) for each in series.points])
         painter.restore()
@@ -141,17 +143,20 @@ class ChartView(Figure):
                 self._draw_series(painter, series, [middle - reach, middle + reach])
             else:
                 _draw_marks(painter, series, [middle], 4)
-            space = QRectF(left + self.line + 2, top, min(width, canvas.width()), self.line)
+            space = QRectF(left + self.line + 4, top, min(width, canvas.width()), self.line)
             self.write(painter, space, series.label)
             left = space.right() + self.line * 0.6
         return top - canvas.top() + (self.line if left > canvas.left() else 0) + self.line / 2
 
     def _draw_axes(self, painter: QPainter, space: QRectF) -> None:
         x, y, line = self.chart.x, self.chart.y, self.line
-        below = line * (2 if x.label else 1) + 2
+        below = line * (2 if x.label else 1) + 5
         rows = marks(y, int((space.height() - below) / (1.6 * line)))
         margin = min(self.widest(["", *(text for _, text in rows)]), space.width() * 0.4) + 4
-        plot = self._plot = space.adjusted(margin, 0, -line, -below)
+        columns = marks(x, int((space.width() - margin - line) / (3.5 * line)))
+        # The last mark's text is centred on the plot's edge.
+        overhang = 0 if x.names or not columns else self.widest([columns[-1][1]]) / 2 - 6
+        plot = self._plot = space.adjusted(margin, 0, -max(line, overhang), -below)
         plot.setHeight(max(plot.height(), 1))
         for value, text in rows:
             level = round(self.to_screen((x.low, value)).y()) + 0.5
@@ -161,14 +166,13 @@ class ChartView(Figure):
             self.write(painter, label, text, RIGHT, muted=not y.names)
         painter.setPen(QColor(theme.scheme().muted))
         painter.drawLine(QLineF(plot.bottomLeft(), plot.bottomRight()))
-        columns = marks(x, int(plot.width() / (3.5 * line)))
         for value, text in columns:
             room = plot.width() / len(columns) if x.names else 6 * line
             left = self.to_screen((value, y.low)).x() - room / 2
             self.write(
-                painter, QRectF(left, plot.bottom() + 2, room, line), text, CENTER, muted=True
+                painter, QRectF(left, plot.bottom() + 5, room, line), text, CENTER, muted=True
             )
-        label = QRectF(plot.left(), plot.bottom() + line + 2, plot.width(), line)
+        label = QRectF(plot.left(), plot.bottom() + line + 5, plot.width(), line)
         self.write(painter, label, x.label, CENTER, muted=True)
 
     def _draw_block(self, painter: QPainter, block: Block) -> None:
@@ -176,8 +180,13 @@ class ChartView(Figure):
         painter.setPen(QPen(tint_color(block.tint), 1 + 2 * block.is_lit))
         painter.setBrush(tint_color(block.tint, 120 if block.is_lit else 55))
         painter.drawRect(rect)
+        lines = [block.label]
+        if self.widest(lines) > rect.width() and rect.height() >= 2 * self.line:
+            lines = block.label.replace(", ", ",\n", 1).split("\n")
         if rect.height() >= 0.8 * self.line:
-            self.write(painter, rect, block.label, CENTER, bold=block.is_lit)
+            for at, text in enumerate(lines):
+                room = rect.translated(0, (at - (len(lines) - 1) / 2) * self.line)
+                self.write(painter, room, text, CENTER, bold=block.is_lit)
 
     def _draw_series(self, painter: QPainter, series: Series, spots: list[QPointF]) -> None:
         color = tint_color(series.tint)
@@ -195,7 +204,7 @@ class ChartView(Figure):
             self._draw_bars(painter, series, spots)
         else:
             _draw_marks(
-                painter, series, spots, self.line * (0.42 if series.kind == "rings" else 0.21)
+                painter, series, spots, self.line * (_RING if series.kind == "rings" else 0.21)
             )
 
     def _draw_bars(self, painter: QPainter, series: Series, spots: list[QPointF]) -> None:
@@ -211,12 +220,12 @@ class ChartView(Figure):
 
 
 def _draw_marks(painter: QPainter, series: Series, spots: list[QPointF], radius: float) -> None:
-    """Each colour has a shape of its own too: a disc, a square or a triangle."""
+    """Each colour has a shape of its own too."""
     is_ring = series.kind == "rings"
     ink = QColor(theme.scheme().text) if series.tint is None else tint_color(series.tint)
     painter.setPen(QPen(ink, 2) if is_ring else QPen(Qt.PenStyle.NoPen))
     painter.setBrush(QColor(Qt.GlobalColor.transparent) if is_ring else ink)
-    shape = 0 if is_ring else (series.tint or 0) % 3
+    shape = 0 if is_ring else (series.tint or 0) % len(_CORNERS)
     corners = [QPointF(x * radius, y * radius) for x, y in _CORNERS[shape]]
     for spot in spots:
         if corners:
@@ -229,4 +238,9 @@ _CORNERS = (
     (),
     ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
     ((0, -1.2), (1.2, 1), (-1.2, 1)),
+    ((0, -1.5), (1.2, 0), (0, 1.5), (-1.2, 0)),
+    ((0, 1.2), (1.2, -1), (-1.2, -1)),
+    ((-1.2, -1.2), (1.2, 1.2), (1.2, -1.2), (-1.2, 1.2)),
+    ((1.2, 0), (-1, 1.2), (-1, -1.2)),
+    ((-1.2, 0), (1, 1.2), (1, -1.2)),
 )

@@ -49,6 +49,7 @@ class EntryView(Labelled):
         self.slider.setVisible(bool(entry.stops))
         self.slider.blockSignals(True)
         self.slider.setRange(0, len(entry.stops) - 1)
+        self.slider.setPageStep(min(1 + len(entry.stops) // 10, 10))
         self.slider.setValue(entry.stop)
         self.slider.blockSignals(False)
 

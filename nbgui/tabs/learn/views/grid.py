@@ -46,6 +46,9 @@ class _Cells(QAbstractTableModel):
     def cell(self, index: Index) -> Cell:
         return self.grid.rows[index.row()][index.column()] if index.isValid() else Cell()
 
+    def has_swatches(self, column: int) -> bool:
+        return any(row[column].tint is not None for row in self.grid.rows)
+
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.grid.rows)
 
@@ -68,9 +71,13 @@ class _Cells(QAbstractTableModel):
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> str | None:
-        if role in _TEXT_ROLES and orientation == Qt.Orientation.Horizontal:
+    ) -> str | Qt.AlignmentFlag | None:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role in _TEXT_ROLES:
             return one_line(self.grid.headings[section])
+        if role == Role.TextAlignmentRole and self.has_swatches(section):
+            return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
         return None
 
 
@@ -95,6 +102,7 @@ class _CellPainter(QStyledItemDelegate):
         if cell.tint is not None:
             swatch = QRectF(space.left() + 3, space.center().y() - 4, 10, 10)
             painter.fillRect(swatch, tint_color(cell.tint))
+        if self._cells.has_swatches(index.column()):
             space.adjust(SWATCH + 3, 0, 0, 0)
             side = Qt.AlignmentFlag.AlignLeft
         font = option.font
@@ -168,7 +176,7 @@ class _Table(QTableView):
         grid, advance = self.cells.grid, QFontMetrics(bold(self.font())).horizontalAdvance
         needed = [
             advance(max((heading, "0.0000", *(row[at].text for row in grid.rows)), key=len)[:30])
-            + SWATCH * (1 + any(row[at].tint is not None for row in grid.rows))
+            + SWATCH * (1 + self.cells.has_swatches(at))
             for at, heading in enumerate(grid.headings)
         ]
         for at, width in enumerate(needed):
