@@ -20,12 +20,16 @@ class Cure(Enum):
 
 
 class Refusal(ValueError):
-    """Input that cannot be used. The message is ready to show: cause, place and cure."""
+    """Input that cannot be used. The message is ready to show: cause, place and cure.
 
-    def __init__(self, message: str, cure: Cure | None = None) -> None:
+    `column` is the one at fault, for a form that can mark it.
+    """
+
+    def __init__(self, message: str, cure: Cure | None = None, column: str | None = None) -> None:
         super().__init__(message)
         self.message = message
         self.cure = cure
+        self.column = column
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,19 @@ def quoted(text: str, longest: int = 60) -> str:
     line = re.sub(
         r"[\x00-\x08\x0e-\x1f\x7f-\x9f]", "\N{REPLACEMENT CHARACTER}", " ".join(text.splitlines())
     )
-    return f"“{line if len(line) <= longest else line[: longest - 1] + '…'}”"
+    return f"“{shortened(line, longest)}”"
+
+
+def shortened(text: str, longest: int) -> str:
+    """Cut in the middle, because long names often differ only at their ends.
+
+    >>> shortened("temperature at noon", 12)
+    'tempe…t noon'
+    """
+    if len(text) <= longest:
+        return text
+    tail = longest // 2
+    return f"{text[: longest - 1 - tail]}…{text[len(text) - tail :]}"
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

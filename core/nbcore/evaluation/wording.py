@@ -7,7 +7,7 @@ from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.testing import FoldsFrom, Holdout, KFold, LeaveOneOut, Testing
 from nbcore.formatting import figure, percent
 from nbcore.likelihoods.families import FAMILIES
-from nbcore.messages import counted, listed, quoted
+from nbcore.messages import counted, listed, quoted, shortened
 from nbcore.model.naive_bayes import NaiveBayes
 
 TERMS = {
@@ -104,8 +104,10 @@ def setting(result: Evaluation) -> str:
     model = result.model
     columns = counted(len(model.likelihoods), "column")
     rule = "" if model.recipe.threshold == 0.5 else f" It predicts {decision(model)}."
+    choices = _priors_and_smoothing(model)
+    using = f", with {listed(choices)}" if choices else ""
     return (
-        f"{quoted(model.recipe.target)} from {columns}; {method(result.testing)}.{rule} "
+        f"{quoted(model.recipe.target)} from {columns}{using}; {method(result.testing)}.{rule} "
         f"{spread(result)}"
     ).strip()
 
@@ -113,20 +115,31 @@ def setting(result: Evaluation) -> str:
 def recipe(model: NaiveBayes) -> str:
     """The number of columns, and every choice that is not the default."""
     chosen = model.recipe
-    typed = {} if isinstance(chosen.priors, str) else chosen.priors
+    threshold = f"a threshold of {percent(chosen.threshold)} for {quoted(chosen.positive or '')}"
     parts = [
         counted(len(model.likelihoods), "column"),
+        *([threshold] if chosen.threshold != 0.5 else []),
+        *_priors_and_smoothing(model),
         *(
             f"without {name}" if kind == "ignore" else f"{name} as {FAMILIES[kind].title}"
             for name, kind in chosen.kinds.items()
         ),
         *(f"0 is missing in {name}" for name in chosen.zeros_missing),
-        *(["equal priors"] if chosen.priors == "equal" else []),
-        *(f"P({name}) = {figure(prior)}" for name, prior in typed.items()),
-        *([f"smoothing {figure(chosen.smoothing)}"] if chosen.smoothing != 1 else []),
-        *([decision(model)] if chosen.threshold != 0.5 else []),
     ]
     return listed(parts, 12)
+
+
+def _priors_and_smoothing(model: NaiveBayes) -> list[str]:
+    """Those that are not the default."""
+    chosen, parts = model.recipe, []
+    if chosen.priors == "equal":
+        parts.append("equal priors")
+    elif not isinstance(chosen.priors, str):
+        typed = (f"P({shortened(name, 30)}) = {figure(p)}" for name, p in chosen.priors.items())
+        parts.append(f"typed priors ({listed(typed, 4)})")
+    if chosen.smoothing != 1:
+        parts.append(f"smoothing {figure(chosen.smoothing)}")
+    return parts
 
 
 def class_figures(result: Evaluation) -> list[list[str]]:

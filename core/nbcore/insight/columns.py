@@ -5,6 +5,7 @@ from nbcore.formatting import figure, percent
 from nbcore.insight.profile import Profile, profile
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.likelihoods.moments import MomentsLearner
+from nbcore.messages import quoted
 from nbcore.model.naive_bayes import NaiveBayes
 
 RANKING_HEADINGS = {
@@ -26,6 +27,14 @@ def ranking(result: Evaluation) -> list[list[str]]:
         ]
         for name, strength in result.strengths.items()
     ]
+
+
+def baseline_note(result: Evaluation) -> str:
+    """What the accuracies under “Alone” have to beat. Like them, it is over all labelled rows."""
+    counts = result.model.class_counts
+    commonest = quoted(result.model.classes[int(counts.argmax())], 30)
+    share = percent(counts.max() / counts.sum(), 0)
+    return f"Baseline for “Alone”: always guessing {commonest} gets {share}."
 
 
 def column_profile(result: Evaluation, name: str) -> Profile | None:

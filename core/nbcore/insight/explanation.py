@@ -56,6 +56,12 @@ class Explanation:
             return 0.0
         return float(logs[self.winner] - logs[self.runner_up])
 
+    @cached_property
+    def labelled_table(self) -> BayesTable:
+        """`table`, with each cell's value beside its column's name."""
+        seen = [(each.label, each.log_likelihoods.tolist()) for each in self.terms]
+        return BayesTable.from_logs(self.model.classes, self.model.priors.tolist(), seen)
+
     def waterfall(self, most: int = 12) -> list[Step]:
         """The priors, then the evidence from the strongest down, the weakest lumped together."""
         moves = self._moves
@@ -76,18 +82,30 @@ class Explanation:
             f"{quoted(self.model.classes[at])} at {percent(float(self.table.posteriors[at]))}"
             for at in (self.winner, self.runner_up)
         )
-        threshold = self.model.recipe.threshold
-        if self.table.posteriors[self.winner] >= self.table.posteriors[self.runner_up]:
-            return f"Predicted {winner}, ahead of {runner_up}."
+        threshold, leaders = self.model.recipe.threshold, self.table.map
+        chosen = self.model.classes[self.winner]
+        has_evidence = not all(each.silence for each in self.terms)
+        priors = "With no evidence, these are the priors:"
+        if len(leaders) > 1 and threshold == 0.5:
+            each = percent(float(self.table.posteriors[self.winner]))
+            tie = f"{names(leaders, 3)} tie at {each} each"
+            if not has_evidence:
+                return f"{priors} {tie}."
+            return f"No winner: {tie}. {quoted(chosen)} is predicted only because it comes first."
+        if leaders == (chosen,):
+            return f"{'Predicted' if has_evidence else priors} {winner}, ahead of {runner_up}."
         positive = quoted(self.model.recipe.positive or "")
         rule = f"the threshold for {positive} is {percent(threshold)}"
-        return f"Predicted {winner}, over {runner_up}, because {rule}."
+        start = "Predicted" if has_evidence else "From the priors alone, predicted"
+        return f"{start} {winner}, over {runner_up}, because {rule}."
 
     @property
     def reasons(self) -> str:
         """The strongest evidence for and against, and the cells that said nothing."""
         if self.table.log_normalizer == -math.inf:
             return "The cells rule out every class, so the priors stand. Smoothing prevents this."
+        if not any(each.value for each in self.terms):
+            return "No column has a value, so nothing moves the posterior away from the priors."
         moves = [Step(label, 0, shift) for label, shift in self._moves]
         sentences = []
         for side, sign in (("for", 1), ("against", -1)):

@@ -14,7 +14,7 @@ from nbcore.likelihoods.gaussian import Gaussian
 from nbcore.likelihoods.poisson import Poisson
 from nbcore.likelihoods.tokens import word_spans
 from nbcore.likelihoods.words import Words
-from nbcore.messages import counted
+from nbcore.messages import counted, shortened
 from nbcore.tables.column import Column
 
 
@@ -47,8 +47,7 @@ class Term:
     @property
     def label(self) -> str:
         """Such as `age = 22`."""
-        value = " ".join(self.value.split())
-        value = value if len(value) <= 24 else value[:23] + "…"
+        value = shortened(" ".join(self.value.split()), 24)
         return f"{self.name} = {value}" if value else f"{self.name} (missing)"
 
 

@@ -6,18 +6,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore import limits
+from nbcore.arrays import Floats
 from nbcore.formatting import figure
 from nbcore.likelihoods.base import Kind, Likelihood
 from nbcore.likelihoods.categorical import Categorical
 from nbcore.likelihoods.gaussian import Gaussian
 from nbcore.likelihoods.poisson import Poisson
-from nbcore.messages import Refusal, quoted
+from nbcore.messages import Notice, Refusal, names, quoted
 from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.predictions import Predictions
+from nbcore.tables.column import Column
 from nbcore.tables.labels import Coded
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.number_column import DecimalRule
 from nbcore.tables.table import Table
 from nbcore.tables.typed import CellRules, from_cells
+
+# A number is far out once it lies this many standard deviations from every class's mean.
+_FAR = 5
 
 
 @dataclass(frozen=True)
@@ -29,17 +35,17 @@ class Field:
 
 
 def fields(model: NaiveBayes) -> list[Field]:
-    return [_field(name, likelihood) for name, likelihood in model.likelihoods.items()]
+    return [_field(model, name) for name in model.likelihoods]
 
 
-def _field(name: str, likelihood: Likelihood) -> Field:
-    choices, hint = [], "type a text"
+def _field(model: NaiveBayes, name: str) -> Field:
+    likelihood, choices = model.likelihoods[name], []
+    hint = "type a text" if likelihood.kind == "text" else "a number"
     if isinstance(likelihood, Categorical):
-        seen = np.flatnonzero(likelihood.table.seen)[: limits.LEVELS_LISTED]
-        choices, hint = [likelihood.levels.texts[code] for code in seen], "unknown"
-    elif isinstance(likelihood, Gaussian | Poisson):
-        means = likelihood.mean if isinstance(likelihood, Gaussian) else likelihood.rate
-        hint = f"class means {figure(means.min(), 3)} to {figure(means.max(), 3)}"
+        choices, hint = _labels(likelihood), "unknown"
+    elif bells := _bells(likelihood):
+        noun = "a count" if likelihood.kind == "poisson" else "a number"
+        hint = f"{noun} (average {_average(model, name, bells[0])})"
     return Field(name, likelihood.kind, choices, hint)
 
 
@@ -54,10 +60,68 @@ def typed_case(model: NaiveBayes, values: Mapping[str, str]) -> Table:
         for name, text in texts.items()
     )
     for column in columns:
-        is_number = model.likelihoods[column.name].kind in ("gaussian", "poisson")
-        if is_number and len(column.numbers().strays):
-            raise Refusal(
-                f"{quoted(column.name)} takes a number, and {quoted(texts[column.name])} is none. "
-                "Type a number, or leave it blank if it is unknown."
-            )
+        _check_cell(model.likelihoods[column.name], column, texts[column.name])
     return Table("The case", 1, columns, lambda: iter([list(texts.values())]))
+
+
+def doubts(case: Predictions) -> list[Notice]:
+    """On the fields of a classified case that may hold a slip: far-out numbers, unseen labels."""
+    model, found = case.model, []
+    for name, data in case.matched.data.items():
+        likelihood = model.likelihoods[name]
+        is_unseen = likelihood.unseen(data)[0]
+        typed = quoted(case.table.column(name).cells().text(0).strip(), 24)
+        if isinstance(likelihood, Categorical) and is_unseen:
+            message = (
+                f"Training never saw {typed} in {quoted(name)}, so it says nothing. "
+                f"It saw {names(_labels(likelihood), 3) or 'no value there'}."
+            )
+            found.append(Notice(message, column=name))
+        elif (bells := _bells(likelihood)) and np.all(abs(data[0] - bells[0]) > _FAR * bells[1]):
+            message = (
+                f"{typed} is far from the usual {quoted(name)}, whose average is "
+                f"{_average(model, name, bells[0])}. Check it: it can outweigh all the rest."
+            )
+            found.append(Notice(message, column=name))
+    return found
+
+
+def _check_cell(likelihood: Likelihood, column: Column, text: str) -> None:
+    if isinstance(likelihood, Categorical) or likelihood.kind == "text":
+        return
+    numbers, is_count = column.numbers(), likelihood.kind == "poisson"
+    value = numbers.values[0]
+    if len(numbers.strays) or (is_count and (value < 0 or value > np.floor(value))):
+        wanted = "a count (0, 1, 2, …)" if is_count else "a number"
+        raise Refusal(
+            f"{quoted(column.name)} takes {wanted}, not {quoted(text, 24)}. "
+            "Mend it, or leave it blank if it is unknown.",
+            column=column.name,
+        )
+
+
+def _labels(likelihood: Categorical) -> list[str]:
+    seen = np.flatnonzero(likelihood.table.seen)[: limits.LEVELS_LISTED]
+    return [likelihood.levels.texts[code] for code in seen]
+
+
+def _bells(likelihood: Likelihood) -> tuple[Floats, Floats] | None:
+    """Each class's mean and standard deviation, for a number column that varies."""
+    if likelihood.says_nothing:
+        return None
+    if isinstance(likelihood, Gaussian):
+        return likelihood.mean[:, 0], np.sqrt(likelihood.variance[:, 0])
+    if isinstance(likelihood, Poisson):
+        return likelihood.rate[:, 0], np.sqrt(np.maximum(likelihood.rate[:, 0], 1))
+    return None
+
+
+def _average(model: NaiveBayes, name: str, means: Floats) -> str:
+    """In the unit of the training table."""
+    average, unit = (
+        float(np.average(means, weights=model.class_counts)),
+        model.origin.units.get(name),
+    )
+    if unit == "%":
+        return f"{figure(100 * average, 3)}%"
+    return f"{figure(average, 3)} {unit or ''}".strip()

@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from nbcore.likelihoods.base import Encoded
-from nbcore.messages import Cure, Notice, Refusal, counted, names, quoted
+import numpy as np
+
+from nbcore.likelihoods.base import Encoded, Likelihood
+from nbcore.likelihoods.categorical import Categorical
+from nbcore.messages import Cure, Notice, Refusal, counted, listed, names, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.units import in_trained_units
 from nbcore.tables.column import Column
+from nbcore.tables.numbers import is_number
 from nbcore.tables.table import Table
 
 
@@ -25,6 +29,7 @@ def match(model: NaiveBayes, table: Table) -> Matched:
     found, notices = _by_name(model, table), []
     if not table.reading.has_header or not (model.origin.has_header or found):
         found = _by_position(model, table)
+        _check_types(model, table, found)
         which = table.name if not table.reading.has_header else model.origin.name
         notices.append(
             Notice(f"{quoted(which)} has no header, so columns were matched by position.")
@@ -78,3 +83,33 @@ def _by_position(model: NaiveBayes, table: Table) -> dict[str, Column]:
         f"columns: {names(model.likelihoods)}.",
         Cure.CHANGE_READING,
     )
+
+
+def _check_types(model: NaiveBayes, table: Table, found: Mapping[str, Column]) -> None:
+    """With no names to go by, any file of the right width would be classified with confidence."""
+    misfits = [
+        f"its column {place} holds {misfit[0]} where {quoted(name)} takes {misfit[1]}"
+        for place, (name, column) in enumerate(found.items(), 1)
+        if name in model.likelihoods and (misfit := _misfit(model.likelihoods[name], column))
+    ]
+    if misfits:
+        raise Refusal(
+            f"{quoted(table.name)} does not fit this model. Its columns can only be matched by "
+            f"position, and {listed(misfits, 2)}. Choose a file with the columns of "
+            f"{quoted(model.origin.name)}, in the same order.",
+            Cure.CHANGE_READING,
+        )
+
+
+def _misfit(likelihood: Likelihood, column: Column) -> tuple[str, str] | None:
+    """What the column holds and what the model takes, where they differ. A few slips may pass."""
+    if column.missing().all():
+        return None
+    levels = likelihood.levels if isinstance(likelihood, Categorical) else None
+    if likelihood.kind != "text" and (levels is None or levels.by_value):
+        numbers = column.numbers()
+        is_text = len(numbers.strays) > np.count_nonzero(~np.isnan(numbers.values))
+        return ("dates" if column.type == "date" else "text", "numbers") if is_text else None
+    if column.type == "number" and not (levels and any(map(is_number, levels.texts))):
+        return "numbers", "text"
+    return None

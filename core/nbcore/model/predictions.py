@@ -72,8 +72,21 @@ def classify(model: NaiveBayes, table: Table, progress: Progress = unwatched) ->
         *matched.notices,
         *missing_notices(list(matched.columns.values()), slice(None)),
         *scoring_notices(unseen, ruled_out, np.arange(len(table))),
+        *_tie_notices(model, posteriors),
     )
     return Predictions(model, table, matched, posteriors, notices)
+
+
+def _tie_notices(model: NaiveBayes, posteriors: Floats) -> list[Notice]:
+    if model.recipe.threshold != 0.5:
+        return []
+    leaders = posteriors >= posteriors.max(axis=1, keepdims=True) * (1 - 1e-12)
+    tied = np.flatnonzero(leaders.sum(axis=1) > 1)
+    if not len(tied):
+        return []
+    first = listed((f"{row + 1:,}" for row in tied[:5]), total=len(tied))
+    message = f"The most probable classes tie in {counted(len(tied), 'row')} ({first})"
+    return [Notice(f"{message}, so the first of them stands as the prediction.")]
 
 
 def scoring_notices(unseen: Mapping[str, int], ruled_out: Mask, rows: Ints) -> Sequence[Notice]:

@@ -16,7 +16,8 @@ def in_trained_units(model: NaiveBayes, name: str, column: Column) -> tuple[Colu
     if trained and numbers.unit and trained.casefold() != numbers.unit.casefold():
         raise Refusal(
             f"{quoted(name)} is given in {quoted(numbers.unit)}, but the model was trained on "
-            f"{quoted(trained)}. Convert the numbers first."
+            f"{quoted(trained)}. Convert the numbers first.",
+            column=name,
         )
     sizes = np.abs(numbers.values)
     sizes = sizes[sizes > 0]

@@ -95,7 +95,7 @@ def finished(
     remarks = list(remarks)
     if len(strays):
         cells = [f"{quoted(text_at(row).strip(), 24)} in row {row + 1:,}" for row in strays[:5]]
-        verb = "is no number, and counts" if len(strays) == 1 else "are no numbers, and count"
+        verb = "is not a number, and counts" if len(strays) == 1 else "are not numbers, and count"
         message = f"{counted(len(strays), 'cell')} {verb} as missing"
         remarks.append(Notice(f"{message}: {listed(cells, total=len(strays))}."))
     if np.fmax.reduce(values) > limits.MAGNITUDE or np.fmin.reduce(values) < -limits.MAGNITUDE:
