@@ -22,6 +22,7 @@ from matplotlib.font_manager import fontManager
 from numpy.typing import NDArray
 
 from nbcore.files import atomic_writer
+from nbcore.messages import shortened
 from nbgui.colors import LIGHT, Scheme
 
 Drawing = Callable[[Figure, Scheme], None]
@@ -32,6 +33,8 @@ FORMATS = ("png", "svg", "pdf")
 _DPI = 96
 _LOCK = threading.Lock()
 _LEGEND_ENTRIES = 20
+# The most of a figure's width that a legend beside the plot may take.
+_LEGEND_SHARE = 0.38
 # The usual fonts of Linux, Windows and macOS for the scripts that matplotlib's own font lacks.
 _FALLBACK_FONTS = (
     *("Noto Sans CJK JP", "Noto Sans CJK SC", "WenQuanYi Zen Hei", "Droid Sans Fallback"),
@@ -67,8 +70,7 @@ def save(draw: Drawing, size: Size, path: Path) -> None:
 
 
 def short(text: str, longest: int = 28) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= longest else line[: longest - 1] + "…"
+    return shortened(" ".join(text.split()), longest)
 
 
 # Each class has a line, a marker and a hatch of its own, so that colour is never the only sign.
@@ -85,16 +87,25 @@ def hatch(index: int) -> str:
 
 
 def legend(figure: Figure, handles: Sequence[Artist], labels: Sequence[str]) -> None:
-    """Above the plot, or beside it where there are many entries."""
-    shown = [short(label, 20) for label in labels[:_LEGEND_ENTRIES]]
-    width = figure.get_figwidth() * _DPI
-    across = sum(7 * len(label) + 55 for label in shown) < width
+    """Above the plot; or, with many entries, as many beside it as leave the plot its room."""
+    width, height = figure.get_size_inches() * _DPI
+    letters = min(max(int(width / len(labels) - 56) // 7, 12), 20)
+    shown = [short(label, letters) for label in labels[:_LEGEND_ENTRIES]]
+    across, columns = sum(7 * len(label) + 55 for label in shown) < width, len(shown)
+    if not across:
+        room, lines = _LEGEND_SHARE * width, max(int(height - 34) // 17, 2)
+        shown = [
+            short(label, min(max(int(room - 45) // 7, 8), 20)) for label in labels[: len(shown)]
+        ]
+        fitting = max(int(room) // (7 * max(map(len, shown)) + 55), 1)
+        columns = min(fitting, -(-len(shown) // lines))
+        shown = shown[: columns * lines]
     made = figure.legend(
         handles[: len(shown)],
         # Set afterwards, because a legend may drop a label that starts with an underscore.
         ["label"] * len(shown),
         loc="outside upper center" if across else "outside right upper",
-        ncols=len(shown) if across else 1 + int(len(shown) * 17 > figure.get_figheight() * _DPI),
+        ncols=columns,
         title=f"{len(shown)} of {len(labels)} classes" if len(shown) < len(labels) else None,
     )
     for text, label in zip(made.get_texts(), shown, strict=True):

@@ -1,6 +1,6 @@
 """One column: each class's fitted distribution, over what was observed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -34,12 +34,19 @@ def caption(profile: Profile | None) -> str:
 
 
 def draw_profile(
-    name: str, profile: Profile | None, classes: Sequence[str], figure: Figure, scheme: Scheme
+    name: str,
+    profile: Profile | None,
+    classes: Sequence[str],
+    figure: Figure,
+    scheme: Scheme,
+    only: Sequence[int] = (),
 ) -> None:
+    """`only` picks the classes to draw, where all of them would be too many."""
+    shown = {index: classes[index] for index in only or range(len(classes))}
     if isinstance(profile, Curves):
-        _curves(name, profile, classes, figure, scheme)
+        _curves(short(name, 40), profile, shown, figure, scheme)
     elif isinstance(profile, Bars):
-        _bars(name, profile, classes, figure, scheme)
+        _bars(short(name, 40), profile, shown, figure, scheme)
     elif isinstance(profile, TellingWords):
         _words(profile, classes, figure, scheme)
     else:
@@ -47,12 +54,12 @@ def draw_profile(
 
 
 def _curves(
-    name: str, curves: Curves, classes: Sequence[str], figure: Figure, scheme: Scheme
+    name: str, curves: Curves, classes: Mapping[int, str], figure: Figure, scheme: Scheme
 ) -> None:
     axes = figure.add_subplot()
     lines: list[Artist] = []
-    for index, fitted in enumerate(curves.fitted):
-        color = scheme.class_color(index)
+    for index in classes:
+        color, fitted = scheme.class_color(index), curves.fitted[index]
         if curves.observed is not None and curves.edges is not None:
             axes.stairs(curves.observed[index], curves.edges, fill=True, color=color, alpha=0.28)
         lines += axes.plot(
@@ -60,24 +67,29 @@ def _curves(
         )
     if curves.mark is not None and curves.marked is not None:
         axes.axvline(curves.mark, color=scheme.text, linewidth=1)
-        colors = [scheme.class_color(index) for index in range(len(classes))]
+        colors = [scheme.class_color(index) for index in classes]
+        heights = curves.marked[list(classes)]
         axes.scatter(
-            [curves.mark] * len(colors), curves.marked, c=colors, edgecolors=scheme.text, zorder=3
+            [curves.mark] * len(colors), heights, c=colors, edgecolors=scheme.text, zorder=3
         )
-        name = f"{short(name, 24)} (line: this row's {spelled(curves.mark, 6)})"
-    axes.set_ylim(0, curves.ceiling * 1.08)
-    axes.set_xlabel(short(name, 60))
+        name = _noted(name, f"line: this row's {spelled(curves.mark, 6)}", figure)
+    is_part = len(classes) < len(curves.fitted)
+    axes.set_ylim(0, (curves.fitted[list(classes)].max() if is_part else curves.ceiling) * 1.08)
+    axes.set_xlabel(name)
     axes.set_ylabel("density" if curves.is_density else "probability")
     axes.margins(x=0.01)
-    legend(figure, lines, classes)
+    legend(figure, lines, list(classes.values()))
 
 
-def _bars(name: str, bars: Bars, classes: Sequence[str], figure: Figure, scheme: Scheme) -> None:
+def _bars(
+    name: str, bars: Bars, classes: Mapping[int, str], figure: Figure, scheme: Scheme
+) -> None:
     axes = figure.add_subplot()
     places, width = np.arange(len(bars.labels)), 0.8 / len(classes)
     patches: list[Artist] = []
-    for index, fitted in enumerate(bars.fitted):
-        color, at = scheme.class_color(index), places - 0.4 + (index + 0.5) * width
+    for slot, index in enumerate(classes):
+        color, fitted = scheme.class_color(index), bars.fitted[index]
+        at = places - 0.4 + (slot + 0.5) * width
         # One outline for all of a class's bars: a patch for each is slow with many classes.
         edges = np.column_stack([at - width / 2, at + width / 2]).ravel()
         heights = np.column_stack([fitted, np.zeros(len(fitted))]).ravel()[:-1]
@@ -93,18 +105,22 @@ def _bars(name: str, bars: Bars, classes: Sequence[str], figure: Figure, scheme:
             axes.plot(at, bars.observed[index], "o", color=scheme.text, markersize=3)
     if bars.mark is not None:
         axes.axvspan(bars.mark - 0.5, bars.mark + 0.5, color=scheme.highlight, zorder=0)
-        name = f"{short(name, 24)} (shaded: this row's {short(bars.labels[bars.mark], 16)})"
+        name = _noted(name, f"shaded: this row's {short(bars.labels[bars.mark], 16)}", figure)
     labels = [short(label, 16) for label in bars.labels]
     if (max(map(len, labels)) * 7 + 4) * len(labels) > figure.get_figwidth() * 80:
         axes.set_xticks(places, labels, rotation=45, ha="right", rotation_mode="anchor")
     else:
         axes.set_xticks(places, labels)
-    axes.set_xlabel(
-        short(name, 60) + (f" ({bars.hidden:,} rarer values not shown)" * bool(bars.hidden))
-    )
+    axes.set_xlabel(name + (f"\n({bars.hidden:,} rarer values not shown)" * bool(bars.hidden)))
     axes.set_ylabel("share of the class")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    legend(figure, patches, classes)
+    legend(figure, patches, list(classes.values()))
+
+
+def _noted(name: str, note: str, figure: Figure) -> str:
+    """An axis's label, on two lines where one would not fit."""
+    fits = 7 * (len(name) + len(note)) < figure.get_figwidth() * 96 - 60
+    return f"{name} ({note})" if fits else f"{name}\n({note})"
 
 
 def _words(words: TellingWords, classes: Sequence[str], figure: Figure, scheme: Scheme) -> None:

@@ -17,7 +17,7 @@ _DECADE = math.log(10)
 
 def draw_waterfall(explanation: Explanation, figure: Figure, scheme: Scheme) -> None:
     steps = explanation.waterfall(
-        min(max(int(figure.get_figheight() * 96 - 85) // _BAR_PIXELS, 3), 20)
+        min(max(int(figure.get_figheight() * 96 - 70) // _BAR_PIXELS, 3), 20)
     )
     ends = np.array([0, *(step.end for step in steps)]) / _DECADE
     # A class that is ruled out lies at infinity, which is drawn as the edge of the plot.
@@ -36,10 +36,12 @@ def draw_waterfall(explanation: Explanation, figure: Figure, scheme: Scheme) -> 
         at = (max(ends[place : place + 2]), place)
         axes.annotate(step.factor, at, (4, 0), textcoords="offset points", va="center")
     axes.axvline(0, color=scheme.text, linewidth=0.8)
-    axes.set_yticks(places, [short(step.label, 26) for step in steps])
+    axes.set_yticks(places, [_brief(step.label) for step in steps])
     axes.set_ylim(max(len(steps), 6) - 0.4, -0.6)
     room = max(np.ptp(ends), 0.5)
-    axes.set_xlim(ends.min() - 0.05 * room, ends.max() + 0.35 * room)
+    # The factors are written right of the bars, which takes a larger share of a narrow plot.
+    margin = 0.35 if figure.get_figwidth() * 96 > 480 else 0.7
+    axes.set_xlim(ends.min() - 0.05 * room, ends.max() + margin * room)
     near = np.log10(
         [1 / 30, 1 / 10, 1 / 3, 1, 3, 10, 30] if room > 0.8 else [1 / 4, 1 / 2, 1, 2, 4]
     )
@@ -50,6 +52,12 @@ def draw_waterfall(explanation: Explanation, figure: Figure, scheme: Scheme) -> 
     axes.set_xlabel(
         f"odds of {short(names[winner], 18)} : {short(names[runner_up], 18)}", loc="right"
     )
+
+
+def _brief(label: str) -> str:
+    """The name and the value are cut apart, so that the end of each survives."""
+    name, equals, value = label.partition(" = ")
+    return f"{short(name, 22)} = {short(value, 16)}" if equals else short(label, 32)
 
 
 def _odds(decades: float) -> str:

@@ -7,7 +7,7 @@ from html import escape
 
 from nbcore.evaluation import wording
 from nbcore.evaluation.result import Evaluation
-from nbcore.formatting import exact, percent
+from nbcore.formatting import exact, need_numbers, percent
 from nbcore.insight import columns
 from nbcore.messages import counted, listed, quoted
 from nbcore.progress import Progress, unwatched
@@ -19,6 +19,7 @@ from nbgui.report import repeat
 
 _COLUMNS_DRAWN = 20
 _CLASSES_ACROSS = 8
+_LETTERS_ACROSS = 80
 _STYLE = """
 body { font-family: sans-serif; color: #1b1f24; background: #ffffff; }
 main { display: block; max-width: 44em; margin: 2em auto; }
@@ -79,7 +80,7 @@ def _choices(result: Evaluation) -> Iterator[str]:
     ]
     yield _tag("h2", "Data and choices")
     yield _table(None, [row for row in rows if row[1]], left=2)
-    classes = zip(model.classes, model.class_counts, model.priors, strict=True)
+    classes = zip(_down(model.classes), model.class_counts, model.priors, strict=True)
     yield _table(
         ("Class", "Rows", "Prior"), [(name, f"{rows:,}", percent(p)) for name, rows, p in classes]
     )
@@ -91,12 +92,12 @@ def _scores(result: Evaluation) -> Iterator[str]:
     yield _table(None, [(name, value, wording.TERMS[name]) for name, value in figures.items()], 3)
     yield _tag("h3", "Confusion matrix")
     yield _tag("p", "Each row is a true class, and each column a predicted one.", "muted")
-    counts = zip(result.classes, result.confusion, strict=True)
+    counts = zip(_down(result.classes), result.confusion, strict=True)
     yield from _by_class(
         "True class", result.classes, [[name, *map("{:,}".format, row)] for name, row in counts]
     )
     yield _tag("h3", "Each class")
-    rows = zip(result.classes, wording.class_figures(result), strict=True)
+    rows = zip(_down(result.classes), wording.class_figures(result), strict=True)
     yield _table(("Class", *wording.CLASS_HEADINGS), [(name, *row) for name, row in rows])
     meanings = (f"{name}: {wording.TERMS[name]}" for name in wording.CLASS_HEADINGS[1:])
     yield _tag("p", " ".join(meanings), "muted")
@@ -119,7 +120,7 @@ def _columns(result: Evaluation, progress: Progress) -> Iterator[str]:
     yield _table(list(columns.RANKING_HEADINGS), columns.ranking(result), left=2)
     meanings = (f"{name}: {columns.RANKING_HEADINGS[name]}" for name in ("Tells", "Alone"))
     fitted = f"The parameters below are fitted on all {model.rows_trained:,} labelled rows."
-    yield _tag("p", " ".join([*meanings, fitted]), "muted")
+    yield _tag("p", " ".join([*meanings, columns.baseline_note(result), fitted]), "muted")
     for rank, name in enumerate(result.strengths):
         progress(min(rank / min(len(result.strengths), _COLUMNS_DRAWN), 1))
         yield _tag("h3", name)
@@ -132,9 +133,21 @@ def _columns(result: Evaluation, progress: Progress) -> Iterator[str]:
 
 def _by_class(corner: str, classes: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
     """A table with a column for each class, cut into several where it would not fit a page."""
+    if _are_numbered(classes):
+        classes = [f"#{place}" for place in range(1, len(classes) + 1)]
     for start in range(0, len(classes), _CLASSES_ACROSS):
         across = slice(start, start + _CLASSES_ACROSS)
         yield _table((corner, *classes[across]), [(row[0], *row[1:][across]) for row in rows])
+
+
+def _are_numbered(classes: Sequence[str]) -> bool:
+    return need_numbers(sorted(classes, key=len)[-_CLASSES_ACROSS:], _LETTERS_ACROSS)
+
+
+def _down(classes: Sequence[str]) -> Sequence[str]:
+    """The names down the side, which are the key to any numbers across."""
+    numbered = [f"#{place} {name}" for place, name in enumerate(classes, 1)]
+    return numbered if _are_numbered(classes) else classes
 
 
 def _tag(name: str, text: str, style: str = "") -> str:

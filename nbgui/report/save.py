@@ -5,7 +5,7 @@ from pathlib import Path
 from nbcore.evaluation.result import Evaluation
 from nbcore.files import atomic_writer
 from nbcore.messages import Refusal, quoted
-from nbcore.progress import Progress, unwatched
+from nbcore.progress import Progress, stage, unwatched
 from nbgui.report.page import report_page
 
 
@@ -13,14 +13,16 @@ def save_report(result: Evaluation, path: Path, progress: Progress = unwatched) 
     ending = path.suffix.lower()
     if ending not in (".html", ".htm", ".pdf"):
         raise Refusal(f"{quoted(path.name)} cannot be a report. End its name in .html or .pdf.")
-    page = report_page(result, progress)
-    data = _pdf(page) if ending == ".pdf" else page.encode(errors="replace")
+    if ending == ".pdf":
+        data = _pdf(report_page(result, stage(progress, 0, 0.7)), stage(progress, 0.7, 1))
+    else:
+        data = report_page(result, progress).encode(errors="replace")
     inputs = [result.dataset.table.reading.path, result.tested.table.reading.path]
     with atomic_writer(path, inputs) as stream:
         stream.write(data)
 
 
-def _pdf(page: str) -> bytes:
+def _pdf(page: str, progress: Progress) -> bytes:
     try:
         from nbgui.report.pdf import as_pdf
     except ImportError as error:
@@ -28,4 +30,4 @@ def _pdf(page: str) -> bytes:
             f"A PDF needs Qt, which could not be loaded ({error}). Install the system libraries "
             "that the README names, or write the report as .html."
         ) from None
-    return as_pdf(page)
+    return as_pdf(page, progress)
