@@ -28,7 +28,13 @@ def apply(choice: Choice) -> None:
     # Fusion is the one style that obeys a palette on every system.
     if QApplication.style().name() != "fusion":
         QApplication.setStyle("Fusion")
-    QApplication.setPalette(_palette(DARK if dark else LIGHT))
+    colors = DARK if dark else LIGHT
+    palette = _palette(colors)
+    QApplication.setPalette(palette)
+    # Fusion outlines a box in a darker shade of the window's colour, too faint to show it unticked.
+    palette.setColor(QPalette.ColorRole.Window, QColor(colors.muted).lighter(130))
+    for kind in ("QCheckBox", "QRadioButton"):
+        QApplication.setPalette(palette, kind)  # type: ignore[call-overload]
 
 
 def _palette(colors: Scheme) -> QPalette:

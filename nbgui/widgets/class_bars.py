@@ -59,7 +59,7 @@ class ClassBars(QWidget):
                 line = QRectF(0, place * step, self.width(), step)
                 painter.setPen(QColor(colors.text))
                 shown = metrics.elidedText(
-                    " ".join(name.split()), Qt.TextElideMode.ElideRight, names
+                    " ".join(name.split()), Qt.TextElideMode.ElideMiddle, names
                 )
                 painter.drawText(line, _LEFT, shown)
                 painter.drawText(line, _RIGHT, text)
@@ -68,6 +68,4 @@ class ClassBars(QWidget):
             if self._hidden:
                 painter.setPen(QColor(colors.muted))
                 last = QRectF(0, len(self.lines) * step, self.width(), step)
-                painter.drawText(
-                    last, _LEFT, f"and {self._hidden:,} smaller ones (point to see them)"
-                )
+                painter.drawText(last, _LEFT, f"and {self._hidden:,} more (point to see them)")

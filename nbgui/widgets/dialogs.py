@@ -1,5 +1,6 @@
 """Questions for the user. Each returns at once, and calls back with the answer."""
 
+import os
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,8 @@ TABLE_FILES = (
 )
 MODEL_FILES = "Models (*.json)"
 ALL_FILES = "All files (*)"
+SAVE_FOLDER = "save_folder"
+"""The window's property that holds the folder of the last save."""
 
 
 def ask_to_open(
@@ -26,8 +29,8 @@ def ask_to_open(
     dialog = _file_dialog(parent, title, chosen)
     dialog.setNameFilters([filters, ALL_FILES])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    if near:
-        dialog.setDirectory(str(near.parent))
+    if folder := near.parent if near else _last_save_folder(parent):
+        dialog.setDirectory(str(folder))
     dialog.open()
 
 
@@ -38,15 +41,23 @@ def ask_to_save(
     name: Path,
     chosen: Callable[[Path], object],
 ) -> None:
-    """`endings` maps each ending, such as csv, to its format's name. `name` is the one to offer."""
-    dialog = _file_dialog(parent, title, chosen)
+    """`endings` maps each ending, such as csv, to its format's name. `name` is the one to offer.
+
+    The dialog starts in the folder of the last save, or else in that of `name`.
+    """
+
+    def save(path: Path) -> None:
+        parent.window().setProperty(SAVE_FOLDER, str(path.parent))
+        chosen(path)
+
+    dialog = _file_dialog(parent, title, save)
     ending_of = {f"{form} (*.{ending})": ending for ending, form in endings.items()}
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(ending_of))
     dialog.setDefaultSuffix(next(iter(endings)))
     dialog.filterSelected.connect(lambda picked: dialog.setDefaultSuffix(ending_of.get(picked, "")))
-    if name.is_absolute():
-        dialog.setDirectory(str(name.parent))
+    if folder := _last_save_folder(parent) or (name.parent if name.is_absolute() else None):
+        dialog.setDirectory(str(folder))
     dialog.selectFile(f"{name.name}.{next(iter(endings))}")
     dialog.open()
 
@@ -83,6 +94,12 @@ def message_box(
 def _answer(box: QMessageBox, effects: Mapping[Any, Callable[[], object]], _code: int) -> None:
     if effect := effects.get(box.clickedButton()):
         effect()
+
+
+def _last_save_folder(widget: QWidget) -> Path | None:
+    folder = widget.window().property(SAVE_FOLDER)
+    # Unlike Path.is_dir, this takes a folder that may not be read for one that is gone.
+    return Path(folder) if folder and os.path.isdir(folder) else None  # noqa: PTH112
 
 
 def _file_dialog(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> QFileDialog:

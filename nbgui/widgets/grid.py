@@ -20,9 +20,11 @@ from nbcore.progress import Progress
 from nbcore.storage.export import inert
 from nbgui.tasks import Job
 from nbgui.widgets import status
+from nbgui.widgets.grid_indent import INDENT, IndentingHeader
 from nbgui.widgets.grid_model import GridColumn, GridModel, Index
 
 _WIDEST = 340
+_WIDEST_TITLE = 190
 _COLUMNS_MEASURED = 60
 _MOST_CELLS_COPIED = 5_000_000
 
@@ -37,7 +39,7 @@ class Grid(QTableView):
     moved_to = Signal(int)
 
     def __init__(self, name: str, *, by_rows: bool = False, fills: bool = False) -> None:
-        """A grid that `fills` shares its spare width among its columns."""
+        """Spare width goes to every column of a grid that `fills`, and else to long texts."""
         super().__init__()
         self._fills = fills
         self._widths: list[int] = []
@@ -47,7 +49,10 @@ class Grid(QTableView):
         self._unsorted = self._model.entries
         self._sorting = Job(self, "views")
         self._copying = Job(self)
+        self._header = IndentingHeader(self)
+        self.setHorizontalHeader(self._header)
         self.setModel(self._model)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setAlternatingRowColors(True)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -83,6 +88,7 @@ class Grid(QTableView):
         self._model.columns, self._model.entries = columns, self._unsorted
         self._model.row_title = row_title
         self._model.endResetModel()
+        self._header.set_columns(columns)
         self.verticalHeader().setVisible(row_title is not None)
         sortable = any(column.keys for column in columns)
         self.actions()[2].setVisible(sortable)
@@ -152,7 +158,7 @@ class Grid(QTableView):
         side.setMaximumWidth(_WIDEST // 2)
         for header in (top, side):
             header.setHighlightSections(False)
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+            header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         # A click on a heading sorts; left alone, it would also select a million cells.
         top.sectionPressed.disconnect()
         top.sectionEntered.disconnect()
@@ -191,9 +197,11 @@ class Grid(QTableView):
         self._widths = []
         for place, column in enumerate(self._model.columns[:_COLUMNS_MEASURED]):
             longest = max((column.text(entry)[:80] for entry in sample), key=len, default="")
-            title = measure(column.title[:80]) + 14 * bool(column.keys)
+            title = min(measure(column.title[:80]), _WIDEST_TITLE) + 14 * bool(column.keys)
             cell = measure(longest) + 6 + 18 * bool(column.swatch)
-            self._widths.append(min(max(title, cell, 24) + 14, _WIDEST))
+            indent = measure(INDENT) * (place in self._header.indented)
+            widest = _WIDEST_TITLE if column.swatch else _WIDEST
+            self._widths.append(min(max(title, cell, 16) + indent + 14, widest))
             self.setColumnWidth(place, self._widths[-1])
         self._fit_room()
 
@@ -203,6 +211,9 @@ class Grid(QTableView):
             self.setColumnWidth(
                 place, width + min(max(spare, 0) // len(self._widths), _WIDEST // 2)
             )
+        cut = [place for place, width in enumerate(self._widths) if width == _WIDEST]
+        for place in () if self._fills else cut:
+            self.setColumnWidth(place, _WIDEST + max(spare, 0) // len(cut))
         if self._most_rows is not None:
             rows = (
                 min(len(self.entries), self._most_rows) * self.verticalHeader().defaultSectionSize()

@@ -10,6 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 
 from nbcore.arrays import Floats, Ints
+from nbcore.messages import shortened
 from nbgui import theme
 from nbgui.widgets.text import tooltip
 
@@ -69,9 +70,11 @@ class GridModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical:
-            if role == _Role.DisplayRole and self.row_title and section < len(self.entries):
-                return self.row_title(int(self.entries[section]))
-            return None
+            is_text = role in (_Role.DisplayRole, _Role.ToolTipRole)
+            if not (is_text and self.row_title and section < len(self.entries)):
+                return None
+            title = self.row_title(int(self.entries[section]))
+            return title if role == _Role.DisplayRole else tooltip(title)
         answer = _HEADINGS.get(role) if section < len(self.columns) else None
         return answer and answer(self.columns[section])
 
@@ -99,7 +102,7 @@ _ANSWERS: dict[int, Callable[[GridColumn, int], Any]] = {
     _Role.ToolTipRole: _cell_tip,
 }
 _HEADINGS: dict[int, Callable[[GridColumn], Any]] = {
-    _Role.DisplayRole: lambda column: column.title[:_LETTERS_SHOWN],
+    _Role.DisplayRole: lambda column: shortened(column.title, _LETTERS_SHOWN),
     _Role.TextAlignmentRole: lambda column: _RIGHT if column.is_number else _LEFT,
     _Role.ToolTipRole: lambda column: tooltip(column.tip or column.title),
 }

@@ -1,6 +1,6 @@
 """Shorthand for the rows, columns and buttons that most panels are made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -85,6 +85,19 @@ def caption(text: str, buddy: QWidget | None = None, *, bold: bool = False) -> Q
         label.setBuddy(buddy)
         label.setToolTip(buddy.toolTip())
     return label
+
+
+def tab_after(anchor: QWidget, widgets: Iterable[QWidget]) -> None:
+    """For controls that are made later than their page, which Tab would otherwise reach last."""
+    last: QWidget | None = anchor
+    while last is not None and (last.focusPolicy() == Qt.FocusPolicy.NoFocus or last.focusProxy()):
+        last = last.previousInFocusChain()
+        if last is anchor:
+            return
+    for widget in widgets:
+        if last is not None:
+            QWidget.setTabOrder(last, widget)
+        last = widget
 
 
 def _filled(layout: _Box, items: tuple[Item, ...], margin: int, spacing: int) -> _Box:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QCoreApplication, QEvent, QSize
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from nbcore.messages import Cure, Notice, counted
 from nbgui.widgets.banner import Banner, Offer
-from nbgui.widgets.layout import down, panel
+from nbgui.widgets.layout import down, panel, tab_after
 
 Cures = Callable[[Cure | None, str | None], Offer | None]
 """Gives the button for a cure, and the column that it applies to."""
@@ -37,6 +37,7 @@ class Notices(QWidget):
             self._layout.addWidget(banner)
             banner.say(notice.message, self._cures(notice.cure, notice.column))
             self.banners.append(banner)
+        tab_after(self, [banner.button for banner in self.banners])
 
 
 class NoticeStrip(QScrollArea):
@@ -58,6 +59,13 @@ class NoticeStrip(QScrollArea):
         self.notices.show_notices(notices)
         self.setVisible(bool(notices))
         self.updateGeometry()
+        self._lay_out_now()
+
+    def _lay_out_now(self) -> None:
+        """Left to Qt, each level waits its turn, and meanwhile a new notice is 0 pixels high."""
+        for widget in (self.notices, self.widget(), self.parentWidget(), self, self.notices):
+            if widget is not None:
+                QCoreApplication.sendEvent(widget, QEvent(QEvent.Type.LayoutRequest))
 
     def heightForWidth(self, width: int) -> int:
         return min(self.notices.heightForWidth(width), 9 * self.fontMetrics().height())

@@ -21,7 +21,7 @@ def reading_offer(
 ) -> Offer | None:
     """`read` reads the file again with other options."""
     if cure is Cure.SKIP_DAMAGED:
-        return "Go on without them", lambda: read(replace(options, skip_damaged=True))
+        return "Go on with the rest", lambda: read(replace(options, skip_damaged=True))
     if cure is Cure.KEEP_CASE:
         return "Keep them apart", lambda: read(replace(options, keep_case=True))
     if cure is Cure.CHANGE_READING:

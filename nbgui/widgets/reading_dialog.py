@@ -99,12 +99,14 @@ class ReadingDialog(QDialog):
         self.sheet = chooser("Sheet")
         self.sheet.activated.connect(self._changed)
         self.skip_lines = QSpinBox(minimum=-1, maximum=10_000)
+        self.skip_lines.setAccessibleName("Lines to skip")
         self.skip_lines.setSpecialValueText(_AUTOMATIC)
         self.skip_lines.setValue(-1 if options.skip_lines is None else options.skip_lines)
         self.skip_lines.valueChanged.connect(self._changed)
         self.missing = QLineEdit(
             "" if options.missing is None else "; ".join(options.missing) or ";"
         )
+        self.missing.setAccessibleName("Words for a missing cell")
         self.missing.setPlaceholderText("the usual: " + "; ".join(USUAL_WORDS))
         self.missing.setToolTip(
             tooltip("Words with ; between them, in place of the usual ones. Type just ; for none.")
@@ -138,7 +140,8 @@ class ReadingDialog(QDialog):
     ) -> QComboBox:
         box = chooser(name, "Choose one, or type another." if typed else "")
         box.setEditable(typed)
-        box.setCompleter(None)  # type: ignore[arg-type]
+        if typed:
+            box.setCompleter(None)  # type: ignore[arg-type]
         box.addItem(_AUTOMATIC, None)
         own = {} if current is None or current in choices else {current: str(current)}
         for value, text in {**choices, **own}.items():

@@ -47,6 +47,8 @@ class Text(QLabel):
 class Line(Text):
     """A one-line label that ends in … where it does not fit, with the whole in its tooltip."""
 
+    elision = Qt.TextElideMode.ElideRight
+
     def setText(self, text: str) -> None:
         super().setText(text)
         self.setToolTip(tooltip(text))
@@ -65,9 +67,13 @@ class Line(Text):
         return self.fontMetrics().height()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width()
-        )
+        shown = self.fontMetrics().elidedText(self.text(), self.elision, self.width())
         with QPainter(self) as painter:
             painter.setPen(self.palette().color(self.foregroundRole()))
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+
+
+class Name(Line):
+    """A line for a user's name, cut in the middle: long names often differ only at their ends."""
+
+    elision = Qt.TextElideMode.ElideMiddle

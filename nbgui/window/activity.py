@@ -25,7 +25,9 @@ class Activity(QWidget):
         self.cancel = small_button("Cancel (Esc)", self._cancel, flat=False)
         self.cancel.setFixedHeight(self.fontMetrics().height() + 4)
         # It belongs to this widget, so it is live only while there is something to cancel.
-        QShortcut(Qt.Key.Key_Escape, self).activated.connect(self._cancel)
+        escape = QShortcut(Qt.Key.Key_Escape, self)
+        escape.activated.connect(self._cancel)
+        escape.activatedAmbiguously.connect(self._cancel)
         self.setLayout(across(self.label, self.bar, self.cancel))
         self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
         self._timer.timeout.connect(self.show)

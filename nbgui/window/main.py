@@ -27,6 +27,7 @@ class MainWindow(QMainWindow):
         self._may_close = False
         self.setWindowTitle("nbgui")
         self.setAcceptDrops(True)
+        self.setProperty(dialogs.SAVE_FOLDER, settings.get("save_folder", ""))
         self.tabs = Tabs(settings)
         self.setCentralWidget(self.tabs)
         self.menus = Menus(self, self.tabs, settings)
@@ -67,6 +68,7 @@ class MainWindow(QMainWindow):
         if self.tabs.workbench:
             self.tabs.workbench.remember()
         self._settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self._settings.set("save_folder", self.property(dialogs.SAVE_FOLDER))
         for name in tasks.LANES:
             tasks.lane(name).cancel_all()
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from nbgui import theme
@@ -39,7 +39,8 @@ class Menus:
 
     def ask_to_open(self) -> None:
         near = next(iter(self._settings.recent), None)
-        dialogs.ask_to_open(self._window, "Open a file", _OPENABLE, self._tabs.open_path, near)
+        title = "Choose a file to classify" if self._tabs.awaits_cases else "Open a file"
+        dialogs.ask_to_open(self._window, title, _OPENABLE, self._tabs.open_chosen, near)
 
     def _add(
         self, menu: QMenu, text: str, effect: Callable[[], object], *keys: str | _Key
@@ -111,7 +112,7 @@ class Menus:
     def _list_recent(self) -> None:
         self.recent.clear()
         for path in self._settings.recent:
-            self.recent.addAction(menu_text(str(path)), partial(self._tabs.open_path, path))
+            self.recent.addAction(menu_text(str(path)), partial(self._tabs.open_chosen, path))
         if not self._settings.recent:
             self.recent.addAction("No file has been opened yet").setEnabled(False)
 
@@ -124,8 +125,13 @@ class Menus:
         self._tabs.learn.ask_for_lesson()
 
     def _paste(self) -> None:
-        self._tabs.go_to("classify")
-        self._tabs.classify.paste()
+        if not self._tabs.awaits_cases:
+            self._tabs.go_to("classify")
+            self._tabs.classify.paste()
+        elif (text := QGuiApplication.clipboard().text()).strip():
+            self._tabs.predict.classify_file(text)
+        else:
+            status.tell(self._window, "The clipboard holds no table.")
 
     def _save(self) -> None:
         if self._tabs.current == "networks":

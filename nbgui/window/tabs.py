@@ -59,8 +59,10 @@ class Tabs(QTabWidget):
         tab.table_sent.connect(self._to_calculator)
         tab.file_used.connect(self._settings.add_recent)
         tab.model_saved.connect(self._mark_saved)
-        if self.workbench and self.workbench.result:
-            tab.offer(self.workbench.result)
+        tab.training_asked.connect(self._train)
+        if (workbench := self.workbench) and workbench.keep.model:
+            tab.offer(workbench.keep.model, workbench.result)
+            tab.set_staleness(workbench.staleness)
         return tab
 
     @cached_property
@@ -89,6 +91,11 @@ class Tabs(QTabWidget):
         tab.set_table(self.workbench.table if self.workbench else None)
         return tab
 
+    @property
+    def awaits_cases(self) -> bool:
+        """Whether a table that is opened or pasted now is one to classify."""
+        return self.current == "predict" and self.predict.awaits_file
+
     def is_built(self, name: Name) -> bool:
         return name in self._built
 
@@ -114,6 +121,10 @@ class Tabs(QTabWidget):
         self.go_to("classify")
         self.classify.open(origin)
 
+    def open_chosen(self, path: Path) -> None:
+        """A file from the Open dialog or the recent ones."""
+        (self.drop if self.awaits_cases else self.open_path)(path)
+
     def drop(self, path: Path) -> None:
         """A table that is dropped on a model is one to classify."""
         is_table = path.suffix.lower() not in (".json", ".toml", *NETWORK_ENDINGS)
@@ -133,12 +144,26 @@ class Tabs(QTabWidget):
         workbench.why.view.table_sent.connect(self._to_calculator)
         workbench.pages.decide.test_sent.connect(self._test_to_calculator)
         workbench.keep.predict_asked.connect(partial(self.go_to, "predict"))
-        workbench.keep.network_asked.connect(self._to_networks)
+        workbench.staleness_changed.connect(self._pass_on_staleness)
+        workbench.refused.connect(self._show_refusal)
+        workbench.network_asked.connect(self._to_networks)
         workbench.keep.model_saved.connect(self._settings.add_recent)
 
     def _offer_model(self, result: "Evaluation | None") -> None:
         if result is not None and self.is_built("predict"):
-            self.predict.offer(result)
+            self.predict.offer(result.model, result)
+
+    def _pass_on_staleness(self) -> None:
+        if self.workbench and self.is_built("predict"):
+            self.predict.set_staleness(self.workbench.staleness)
+
+    def _train(self) -> None:
+        if self.workbench:
+            self.workbench.train()
+
+    def _show_refusal(self) -> None:
+        if self.current == "predict":
+            self.go_to("classify")
 
     def _mark_saved(self, model: "NaiveBayes") -> None:
         if self.workbench:

@@ -33,7 +33,7 @@ def test_one_click_keeps_letter_case_apart(app, write):
 def test_one_click_goes_on_without_damaged_rows(app, write):
     app.drop(write(CONTENT + "5,125;aa\n"))
     assert "line 7 has 2 cells instead of 3" in app.text()
-    app.click("Go on without them")
+    app.click("Go on with the rest")
     assert "4 rows, 3 columns" in app.text()
     assert "1 damaged row left out" in app.text()
 
@@ -111,7 +111,7 @@ def test_a_file_that_has_changed_keeps_its_choices_and_says_so(app, write):
     app.train()
     app.drop(sample("iris"))
     app.drop(write(content[:9000]))
-    app.click("Go on without them")
+    app.click("Go on with the rest")
     assert app.bench.panel.target.chooser.currentText() == "sex"
     write("".join(content.splitlines(keepends=True)[:200]))
     app.tab("History")

@@ -58,11 +58,11 @@ def test_a_typed_case_follows_live(app):
     tab = app.window.tabs.predict
     assert tab.chooser.currentText() == "Refitted on all 344 labelled rows of penguins.csv"
     assert [line[3] for line in tab.case.bars.lines] == ["44.2%", "19.8%", "36.0%"]
-    app.type(tab.case.inputs["flipper_length_mm"], "220")
-    app.type(tab.case.inputs["island"], "biscoe")
+    app.type(tab.case.rows["flipper_length_mm"].input, "220")
+    app.type(tab.case.rows["island"].input, "biscoe")
     assert "Predicted “Gentoo”" in app.text()
     assert "Strongest evidence for: flipper_length_mm = 220" in app.text()
-    app.type(tab.case.inputs["body_mass_g"], "heavy")
+    app.type(tab.case.rows["body_mass_g"].input, "heavy")
     assert "“body_mass_g” takes a number" in app.text()
     app.click("Clear")
     app.pick(
@@ -75,7 +75,7 @@ def test_each_word_of_a_message_is_coloured(app):
     app.train(sample("messages"))
     app.tab("Predict")
     case = app.window.tabs.predict.case
-    app.type(case.inputs["message"], "click to claim <b>prize</b> lunch zebra")
+    app.type(case.rows["message"].input, "click to claim <b>prize</b> lunch zebra")
     html = case.explanation.term.words.text()
     assert "Predicted “spam”" in app.text()
     assert 'underline">lunch</span>' in html

@@ -98,7 +98,8 @@ def test_settings_of_version_1_open_whole(launch, tmp_path, write):
     app.click("clinic.csv")
     app.train()
     assert theme.scheme() is colors.DARK
-    assert "“ill” from 7 columns; 5 folds, not stratified, seed 3." in app.text()
+    assert "“ill” from 7 columns, with typed priors (P(0) = " in app.text()
+    assert "; 5 folds, not stratified, seed 3." in app.text()
     assert "“1” once its probability reaches 30.0%" in app.text()
     assert cells(app.bench.panel.columns.list)[2][1] == "Gaussian, 0 is missing  ▾"
     assert app.bench.result.model.priors.tolist() == [0.6, 0.4]

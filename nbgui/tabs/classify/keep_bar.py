@@ -18,14 +18,14 @@ from nbgui.widgets.layout import across, button
 
 class KeepBar(QWidget):
     predict_asked = Signal()
-    network_asked = Signal(object)
+    network_asked = Signal()
     model_saved = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self._result: Evaluation | None = None
         # The last model outlives its result: Predict can still use it, and it may need saving.
-        self._model: NaiveBayes | None = None
+        self.model: NaiveBayes | None = None
         self.is_unsaved = False
         self.buttons = {
             text: button(text, clicked, tip)
@@ -34,7 +34,7 @@ class KeepBar(QWidget):
                 ("Save report…", self.save_report, "The data, choices, results and plots."),
                 ("Copy command", self.copy_command, "The command line that repeats this result."),
                 ("Copy as Python", self.copy_python, "Code that gives the same numbers."),
-                ("Show as a network", self._send_network, "The model as a Bayesian network."),
+                ("Show as a network", self.network_asked.emit, "The model as a Bayesian network."),
                 (
                     "Predict new cases ›",
                     self.predict_asked.emit,
@@ -50,14 +50,14 @@ class KeepBar(QWidget):
         self._result = result
         self.setVisible(result is not None)
         if result is not None:
-            self._model, self.is_unsaved = result.model, True
+            self.model, self.is_unsaved = result.model, True
 
     def mark_saved(self, model: NaiveBayes) -> None:
-        if model is self._model:
+        if model is self.model:
             self.is_unsaved = False
 
     def save_model(self, then: Callable[[], object] = lambda: None) -> None:
-        if (model := self._model) is None:
+        if (model := self.model) is None:
             return
 
         def saved(path: Path) -> None:
@@ -85,7 +85,3 @@ class KeepBar(QWidget):
     def copy_python(self) -> None:
         if self._result is not None:
             status.copy(self, repeat.python(self._result), "the Python code")
-
-    def _send_network(self) -> None:
-        if self._result is not None:
-            self.network_asked.emit(self._result.model)

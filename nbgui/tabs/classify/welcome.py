@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from nbgui.settings import Settings
 from nbgui.widgets.buttons import PrimaryButton
-from nbgui.widgets.layout import across, button, caption, down, panel
+from nbgui.widgets.layout import across, button, caption, down, panel, tab_after
 from nbgui.widgets.text import Text, menu_text
 from nbresources import SAMPLES
 
@@ -25,7 +25,9 @@ class Welcome(QWidget):
         self._settings = settings
         self.open_button = PrimaryButton("&Open a file…")
         self.open_button.clicked.connect(self.open_asked)
-        paste = button("&Paste a table", self.paste_asked.emit, "Cells copied from a spreadsheet.")
+        paste = self._paste = button(
+            "&Paste a table", self.paste_asked.emit, "Cells copied from a spreadsheet."
+        )
         self.sample_buttons: dict[str, QPushButton] = {}
         self.recent_buttons: list[QPushButton] = []
         self._recent = across()
@@ -76,6 +78,7 @@ class Welcome(QWidget):
         for made in self.recent_buttons:
             self._recent.addWidget(made)
         self._recent.addStretch(1)
+        tab_after(self._paste, self.recent_buttons)
         self._recent_title.setHidden(not paths)
 
     def _recent_button(self, path: Path) -> QPushButton:

@@ -13,9 +13,12 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget
 from nbcore.evaluation.evaluate import run_test
 from nbcore.evaluation.result import Evaluation
 from nbcore.insight.explanation import explain_tested
-from nbcore.messages import Cure, Refusal
+from nbcore.likelihoods.categorical import Categorical
+from nbcore.messages import Cure, Refusal, quoted
 from nbcore.model.hints import hints_for
+from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.posterior import Decision
+from nbcore.networks.star import as_network
 from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
 from nbgui.settings import Settings
@@ -46,6 +49,11 @@ class Workbench(QStackedWidget):
     table_changed = Signal(object)
     # Carries the new Evaluation.
     result_changed = Signal(object)
+    staleness_changed = Signal()
+    # A message is up that the user must see, whichever tab asked for the work.
+    refused = Signal()
+    # Carries a model that can be shown as a network.
+    network_asked = Signal(object)
 
     def __init__(self, settings: Settings, error: Banner, opener: Opener) -> None:
         super().__init__()
@@ -56,6 +64,7 @@ class Workbench(QStackedWidget):
         self._made_from: Choices | None = None
         self._sound: Choices | None = None
         self._training, self._hinting = Job(self), Job(self, "views")
+        self._checking = Job(self)
         self._hint_timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._record_timer = QTimer(self, singleShot=True, interval=3 * _SETTLE_MILLISECONDS)
         self.panel = SettingsPanel()
@@ -72,6 +81,21 @@ class Workbench(QStackedWidget):
         self.addWidget(self.why)
         self._wire()
 
+    @property
+    def staleness(self) -> str:
+        """Why the last model is out of date, in words that follow a colon; empty if it is not."""
+        if self.table is None or self.keep.model is None:
+            return ""
+        if self.result is None:
+            return f"{quoted(self.table.name)} has been opened in Classify since it was trained"
+        if self.result.dataset.table is not self.table:
+            return "its table has been read again since it was trained"
+        made_from = self._made_from and self._made_from.recipe
+        with suppress(Refusal):  # Another way to test leaves the model as it is.
+            if self.panel.recipe() == made_from:
+                return ""
+        return "the settings in Classify have changed since it was trained"
+
     def show_table(self, loaded: Loaded) -> None:
         """A table that was read again keeps its result, which is then out of date."""
         earlier, table = self.table, loaded.table
@@ -80,6 +104,7 @@ class Workbench(QStackedWidget):
             earlier.typed_rows is table.typed_rows or (origin and origin == earlier.reading.origin)
         )
         self._training.cancel()
+        self._checking.cancel()
         self._leave_why()
         self.table, self._sound = table, None
         self.pages.data.show_table(table)
@@ -139,6 +164,7 @@ class Workbench(QStackedWidget):
         pages.rows.why_asked.connect(self._explain)
         pages.decide.decided.connect(self._decide)
         pages.history.restore_asked.connect(self._restore)
+        self.keep.network_asked.connect(self._ask_for_network)
         self.why.ready.connect(self._enter_why)
         self.why.left.connect(self._leave_why)
         self._hint_timer.timeout.connect(self._look_for_hints)
@@ -167,13 +193,15 @@ class Workbench(QStackedWidget):
         else:
             message = "This result is out of date: the data or the settings have changed since."
             self.stale.say(message, ("Train and test again", self.train))
+        self.staleness_changed.emit()
 
     def _look_for_hints(self) -> None:
-        choices = self._choices()
-        if self.table is None or choices is None or choices.recipe is None:
+        """Hints are about the columns, so they stay while the priors or the test are unsound."""
+        if self.table is None or self.panel.target.target is None:
             self.pages.data.show_hints([])
             return
-        work = partial(hints_for, self.table, choices.recipe, self.panel.testing.fold_column)
+        recipe = self.panel.column_choices()
+        work = partial(hints_for, self.table, recipe, self.panel.testing.fold_column)
         self._hinting.start(work, self.pages.data.show_hints)
 
     def _trained(self, choices: Choices, restoring: Run | None, result: Evaluation) -> None:
@@ -225,6 +253,25 @@ class Workbench(QStackedWidget):
 
     def _refused(self, refusal: Refusal) -> None:
         self._error.say(refusal.message, self._offer(refusal.cure, None))
+        self.refused.emit()
+
+    def _ask_for_network(self) -> None:
+        if self.result is not None:
+            model = self.result.model
+            self._checking.start(
+                lambda _: as_network(model),
+                lambda _: self.network_asked.emit(model),
+                partial(self._refuse_network, model),
+            )
+
+    def _refuse_network(self, model: NaiveBayes, refusal: Refusal) -> None:
+        unfit = [
+            name for name, each in model.likelihoods.items() if not isinstance(each, Categorical)
+        ]
+        leave_out = partial(self.panel.columns.model.set_used, unfit, False)
+        text = f"Leave {'it' if len(unfit) == 1 else 'them'} out and train"
+        offer = text, partial(self._cure_and_train, leave_out)
+        self._error.say(refusal.message, offer if 0 < len(unfit) < len(model.likelihoods) else None)
 
     def _offer(self, cure: Cure | None, column: str | None) -> Offer | None:
         columns = self.panel.columns.model

@@ -3,25 +3,29 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbcore.formatting import percent
 from nbcore.insight.explanation import Explanation, explain_prediction
 from nbcore.messages import Notice, Refusal
-from nbcore.model.cases import Field, fields, typed_case
+from nbcore.model.cases import Field, doubts, fields, typed_case
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import classify
 from nbcore.progress import Progress
+from nbgui.tabs.predict.field_row import FieldRow, Tone
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.class_bars import ClassBars
-from nbgui.widgets.layout import across, button, caption, chooser, down, panel, scrolling
+from nbgui.widgets.layout import across, button, caption, down, panel, scrolling, tab_after
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Line, Text, restyle
+from nbgui.widgets.text import Text, restyle
 from nbgui.widgets.why.view import ExplanationView
 
 _MOST_FIELDS = 300
-_LABEL_WIDTH = 140
+_LABEL_WIDTH = 130
+_DOUBTS_SAID = 2
+# The explanation, the doubts about fields, and the remarks on how they were read.
+_Judged = tuple[Explanation, list[Notice], tuple[Notice, ...]]
 
 
 class CaseView(QWidget):
@@ -30,20 +34,21 @@ class CaseView(QWidget):
         self._model: NaiveBayes | None = None
         self._fields: list[Field] = []
         self._working = Job(self, "views")
-        self.inputs: dict[str, QLineEdit] = {}
+        self.rows: dict[str, FieldRow] = {}
         self.hint = Text(muted=True)
         self.error = Banner("error")
+        self.doubt = Banner("warning")
         self.remark = Banner("note")
         self.bars = ClassBars("Posterior of each class", most_lines=6)
         self.explanation = ExplanationView(wide=False)
         self._area = scrolling(QWidget())
         title = TermLink("Posterior", "posterior")
         restyle(title, bold=True)
-        head = across(caption("The case", bold=True), None, button("Clear", self._clear))
-        form = panel(
-            down(head, self.hint, (self._area, 1), self.error, self.remark, title, self.bars)
-        )
-        form.setFixedWidth(23 * self.fontMetrics().height())
+        self._clear_button = button("Clear", self._clear)
+        head = across(caption("The case", bold=True), None, self._clear_button)
+        messages = self.error, self.doubt, self.remark
+        form = panel(down(head, self.hint, (self._area, 1), *messages, title, self.bars))
+        form.setFixedWidth(25 * self.fontMetrics().height())
         self.setLayout(across(form, (self.explanation, 1), margin=8, spacing=14))
 
     def set_model(self, model: NaiveBayes) -> None:
@@ -56,34 +61,25 @@ class CaseView(QWidget):
         self._update()
 
     def _values(self) -> dict[str, str]:
-        return {name: line.text() for name, line in self.inputs.items()}
+        return {name: row.text() for name, row in self.rows.items()}
 
     def _build_form(self, wanted: list[Field], typed: Mapping[str, str]) -> None:
-        self._fields, self.inputs = wanted, {}
-        form = QFormLayout()
-        form.setContentsMargins(0, 0, 2, 0)
-        for field in wanted:
-            line = self.inputs[field.name] = QLineEdit()
-            editor: QWidget = line
-            if field.choices:
-                editor = box = chooser(field.name, letters=4)
-                box.setLineEdit(line)
-                box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-                box.addItems(["", *field.choices])
-            line.setAccessibleName(field.name)
-            line.setPlaceholderText(field.hint)
-            line.setText(typed.get(field.name, ""))
-            line.textChanged.connect(self._update)
-            label = Line(field.name)
-            label.setFixedWidth(min(label.sizeHint().width(), _LABEL_WIDTH))
-            form.addRow(label, editor)
-        content = panel(form)
+        widest = max(self.fontMetrics().horizontalAdvance(field.name) for field in wanted)
+        self._fields = wanted
+        self.rows = {
+            field.name: FieldRow(field, typed.get(field.name, ""), min(widest + 2, _LABEL_WIDTH))
+            for field in wanted
+        }
+        for row in self.rows.values():
+            row.edited.connect(self._update)
+        content = panel(down(*self.rows.values(), None, spacing=1))
         self._area.setWidget(content)
         content.setAutoFillBackground(False)
+        tab_after(self._clear_button, [row.editor for row in self.rows.values()])
 
     def _clear(self) -> None:
-        for line in self.inputs.values():
-            line.clear()
+        for row in self.rows.values():
+            row.input.clear()
 
     def _update(self) -> None:
         if self._model is not None:
@@ -91,10 +87,14 @@ class CaseView(QWidget):
                 partial(_judge, self._model, self._values()), self._show, self._refused
             )
 
-    def _show(self, found: tuple[Explanation, tuple[Notice, ...]]) -> None:
-        explanation, remarks = found
+    def _show(self, found: _Judged) -> None:
+        explanation, doubted, remarks = found
         posteriors = [float(posterior) for posterior in explanation.table.posteriors]
         self.error.hide()
+        self._mark("warning", {doubt.column: doubt.message for doubt in doubted})
+        more = " More fields are marked ⚠." * (len(doubted) > _DOUBTS_SAID)
+        self.doubt.say(" ".join(doubt.message for doubt in doubted[:_DOUBTS_SAID]) + more)
+        self.doubt.setVisible(bool(doubted))
         self.remark.say(" ".join(remark.message for remark in remarks))
         self.remark.setVisible(bool(remarks))
         self.bars.show_bars(explanation.model.classes, posteriors, list(map(percent, posteriors)))
@@ -103,12 +103,17 @@ class CaseView(QWidget):
 
     def _refused(self, refusal: Refusal) -> None:
         self.error.say(refusal.message)
+        self._mark("error", {refusal.column: refusal.message})
+        self.doubt.hide()
+        self.remark.hide()
         self.bars.show_bars([], [], [])
         self.explanation.setEnabled(False)
 
+    def _mark(self, tone: Tone, messages: Mapping[str | None, str]) -> None:
+        for name, row in self.rows.items():
+            row.mark(tone, messages.get(name, ""))
 
-def _judge(
-    model: NaiveBayes, values: Mapping[str, str], progress: Progress
-) -> tuple[Explanation, tuple[Notice, ...]]:
-    case = typed_case(model, values)
-    return explain_prediction(classify(model, case, progress), 0), case.notices
+
+def _judge(model: NaiveBayes, values: Mapping[str, str], progress: Progress) -> _Judged:
+    case = classify(model, typed_case(model, values), progress)
+    return explain_prediction(case, 0), doubts(case), (*case.table.notices, *case.matched.notices)

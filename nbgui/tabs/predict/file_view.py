@@ -31,14 +31,15 @@ from nbgui.widgets.table_columns import WHY, data_columns, posterior_columns, ve
 from nbgui.widgets.text import Line, Text
 
 _INVITATION = (
-    "Choose a file of new cases, or drop one here. Its columns are matched to the model's by name, "
-    "in any order, and the others are carried through to the export."
+    "Choose a file of new cases, or drop or paste one here. Its columns are matched to the model's "
+    "by name, in any order, and the others are carried through to the export."
 )
 
 
 @dataclass(frozen=True)
 class _Request:
-    path: Path
+    # A file, or pasted text.
+    origin: Path | str
     # None: as the model's training table was read.
     options: ReadOptions | None = None
     match_labels: bool = False
@@ -84,11 +85,12 @@ class FileView(QWidget):
 
     def ask_for_file(self) -> None:
         near = self._model.origin.path if self._model else None
-        near = self._request.path if self._request else near
+        if self._request and isinstance(self._request.origin, Path):
+            near = self._request.origin
         dialogs.ask_to_open(self, "Choose a file to classify", dialogs.TABLE_FILES, self.open, near)
 
-    def open(self, path: Path) -> None:
-        self._classify(_Request(path))
+    def open(self, origin: Path | str) -> None:
+        self._classify(_Request(origin))
 
     def ask_to_export(self, then: Callable[[], object] = lambda: None) -> None:
         if (predictions := self.predictions) is None:
@@ -111,15 +113,16 @@ class FileView(QWidget):
 
         def work(progress: Progress) -> tuple[Predictions, Score]:
             options, guide = request.options or model.origin.options, model.guide
-            table = load(request.path, options, guide=guide, progress=stage(progress, 0, 0.7))
+            table = load(request.origin, options, guide=guide, progress=stage(progress, 0, 0.7))
             predictions = classify(model, table, stage(progress, 0.7, 1))
             return predictions, score_if_labelled(predictions, request.match_labels)
 
+        name = request.origin.name if isinstance(request.origin, Path) else "the table"
         self._classifying.start(
             work,
             lambda found: self._show(request, *found),
             partial(self._refused, request),
-            f"Classifying {request.path.name}",
+            f"Classifying {name}",
         )
 
     def _show(self, request: _Request, predictions: Predictions, score: Score) -> None:
@@ -162,7 +165,7 @@ class FileView(QWidget):
             return "Match them up", partial(self._classify, replace(request, match_labels=True))
         origin, read = self._model.origin, partial(self._read_with, request)
         return reading_offer(
-            self, cure, request.path, request.options or origin.options, read, self._model.guide
+            self, cure, request.origin, request.options or origin.options, read, self._model.guide
         )
 
     def _change_reading(self) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 from nbcore.evaluation import wording
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.testing import Holdout
-from nbcore.messages import Refusal, counted, names, quoted
+from nbcore.messages import Refusal, counted, listed, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.storage.model_file import load_model
 from nbgui.tabs.predict.case_view import CaseView
@@ -22,7 +22,7 @@ from nbgui.widgets import dialogs
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.keeping import ask_to_save_model
 from nbgui.widgets.layout import across, button, caption, chooser, down, panel
-from nbgui.widgets.text import Line, Text
+from nbgui.widgets.text import Text
 from nbgui.widgets.why.page import WhyPage
 
 _NO_MODEL = (
@@ -40,6 +40,7 @@ class PredictTab(QWidget):
     table_sent = Signal(object)
     file_used = Signal(object)
     model_saved = Signal(object)
+    training_asked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,13 +48,15 @@ class PredictTab(QWidget):
         self._trained: list[_Candidate] = []
         self._opened: list[_Candidate] = []
         self._is_behind = False
+        self._staleness = ""
         self._opening, self._fitting = Job(self), Job(self, "views")
         self.chooser = chooser("The model that predicts", letters=30)
         self.chooser.setPlaceholderText("none yet")
         self.chooser.activated.connect(self._use_chosen)
         self.save_button = button("Save model…", self.save_model)
         self.save_button.setEnabled(False)
-        self.description = Line(muted=True)
+        self.description = Text(muted=True)
+        self.stale = Banner("warning")
         self.error = Banner("error", closable=True)
         self.case, self.file, self.why = CaseView(), FileView(), WhyPage()
         self.ways = QTabWidget()
@@ -71,15 +74,23 @@ class PredictTab(QWidget):
             self.save_button,
         )
         self._main = panel(
-            down(head, self.description, self.error, (self._empty, 1), (self.ways, 1), margin=8)
+            down(
+                head,
+                self.description,
+                self.stale,
+                self.error,
+                (self._empty, 1),
+                (self.ways, 1),
+                margin=8,
+            )
         )
         self._pages = QStackedWidget()
         self._pages.addWidget(self._main)
         self._pages.addWidget(self.why)
         self.setLayout(down(self._pages))
         self.file.why_asked.connect(self.why.explain)
-        self.why.ready.connect(partial(self._pages.setCurrentWidget, self.why))
-        self.why.left.connect(partial(self._pages.setCurrentWidget, self._main))
+        self.why.ready.connect(self._enter_why)
+        self.why.left.connect(self._leave_why)
         for view in (self.case.explanation, self.why.view):
             view.table_sent.connect(self.table_sent)
 
@@ -88,16 +99,26 @@ class PredictTab(QWidget):
         """Whether a table that is dropped here is one to classify."""
         return self.model is not None
 
-    def offer(self, result: Evaluation) -> None:
-        """A newly trained model takes over."""
-        model, table = result.model, result.dataset.table.name
+    @property
+    def awaits_file(self) -> bool:
+        """Whether “Classify a file” is on screen, so that Open and Paste are meant for it."""
+        return self.isVisible() and self.wants_files and self.ways.currentWidget() is self.file
+
+    def offer(self, model: NaiveBayes, result: Evaluation | None) -> None:
+        """A newly trained model takes over. Its `result` is gone once another table is open."""
+        table = model.origin.name
         title = f"Refitted on all {counted(model.rows_trained, 'labelled row')} of {table}"
         self._trained = [_Candidate(title, lambda: model)]
-        if isinstance(result.testing, Holdout) and result.testing.repeats == 1:
+        if result and isinstance(result.testing, Holdout) and result.testing.repeats == 1:
             rows = counted(model.rows_trained - result.rows_tested, "training row")
             title = f"The one that was tested, fitted on the {rows} of {table}"
             self._trained.append(_Candidate(title, partial(result.model_for, 0)))
         self._list_models(0)
+
+    def set_staleness(self, reason: str) -> None:
+        """Why the trained model is out of date, if it is."""
+        self._staleness = reason
+        self._mark_staleness()
 
     def ask_for_model(self) -> None:
         dialogs.ask_to_open(self, "Open a model", dialogs.MODEL_FILES, self.open_model)
@@ -110,9 +131,11 @@ class PredictTab(QWidget):
             f"Opening {path.name}",
         )
 
-    def classify_file(self, path: Path) -> None:
+    def classify_file(self, origin: Path | str) -> None:
+        self.why.forget()
+        self._leave_why()
         self.ways.setCurrentWidget(self.file)
-        self.file.open(path)
+        self.file.open(origin)
 
     def save_model(self) -> None:
         if (model := self.model) is not None:
@@ -121,6 +144,23 @@ class PredictTab(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if self._is_behind:
             self._use_chosen()
+
+    def _enter_why(self) -> None:
+        if self._pages.currentWidget() is not self.why:
+            self._pages.setCurrentWidget(self.why)
+            self.why.view.stepper.next_button.setFocus()
+
+    def _leave_why(self) -> None:
+        if self._pages.currentWidget() is self.why:
+            self._pages.setCurrentWidget(self._main)
+            self.file.grid.setFocus()
+
+    def _mark_staleness(self) -> None:
+        if self._staleness and self.chooser.currentIndex() in range(len(self._trained)):
+            offer = "Train and test", self.training_asked.emit
+            self.stale.say(f"This model is out of date: {self._staleness}.", offer)
+        else:
+            self.stale.hide()
 
     def _saved(self, model: NaiveBayes, path: Path) -> None:
         self.model_saved.emit(model)
@@ -149,14 +189,16 @@ class PredictTab(QWidget):
     def _use_chosen(self) -> None:
         self._is_behind = False
         candidate = (*self._trained, *self._opened)[self.chooser.currentIndex()]
+        self._mark_staleness()
         self.ways.setEnabled(False)
         self._fitting.start(lambda _: candidate.make(), self._use)
 
     def _use(self, model: NaiveBayes) -> None:
         self.model = model
+        classes = listed((quoted(name, 24) for name in model.classes), 4)
         self.description.setText(
-            f"Predicts {quoted(model.recipe.target)} ({names(model.classes, 4)}) as "
-            f"{wording.decision(model)}. It uses {wording.recipe(model)}."
+            f"Predicts {quoted(model.recipe.target)} ({classes}). "
+            f"Its recipe: {wording.recipe(model)}."
         )
         self.why.forget()
         self._pages.setCurrentWidget(self._main)

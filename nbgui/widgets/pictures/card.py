@@ -64,7 +64,7 @@ class Card(QWidget):
         font.setBold(bold)
         painter.setFont(font)
         painter.setPen(QColor(theme.scheme().muted if muted else theme.scheme().text))
-        elide = Qt.TextElideMode.ElideRight
+        elide = Qt.TextElideMode.ElideMiddle
         shown = painter.fontMetrics().elidedText(one_line(text), elide, int(space.width()))
         flags = side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
         painter.drawText(space, flags, shown)

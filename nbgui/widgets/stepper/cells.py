@@ -1,4 +1,4 @@
-"""Paints the table's cells and its two-line headings."""
+"""Paints the table's cells and its headings."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
@@ -26,6 +26,15 @@ def bold(font: QFont) -> QFont:
 
 def mark_width(font: QFont) -> int:
     return QFontMetrics(_mark_font(font)).horizontalAdvance("MAP") + 10
+
+
+def title_lines(title: str) -> tuple[str, str]:
+    """An observation's title on two lines: `age` over `= 22`, or else broken at its last space."""
+    name, equals, value = title.partition(" = ")
+    if equals:
+        return name, f"= {value}"
+    start, _, last = title.rpartition(" ")
+    return start, last
 
 
 class CellPainter(QStyledItemDelegate):
@@ -60,6 +69,9 @@ class CellPainter(QStyledItemDelegate):
 class Headings(QHeaderView):
     """Each column's name over its symbol, which ties the words to the formulas."""
 
+    # Whether the observations' titles take two lines.
+    wraps = False
+
     def __init__(self, model: WorkingModel, parent: QWidget) -> None:
         super().__init__(Qt.Orientation.Horizontal, parent)
         self._model = model
@@ -67,7 +79,7 @@ class Headings(QHeaderView):
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, 2 * self.fontMetrics().height() + 7)
+        return QSize(0, (2 + self.wraps) * self.fontMetrics().height() + 7)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         colors, line = theme.scheme(), self.fontMetrics().height()
@@ -76,8 +88,12 @@ class Headings(QHeaderView):
         painter.setPen(QColor(colors.line))
         painter.drawLine(rect.bottomLeft(), rect.bottomRight())
         space = QRect(rect.left() + PADDING, rect.top() + 3, rect.width() - 2 * PADDING, line)
+        column, lines = self._model.column_at(section), [title]
+        if self.wraps:
+            is_observation = column is not None and column.observation is not None
+            lines = [*title_lines(title)] if is_observation else ["", title]
         for text, font, ink in (
-            (title, bold(self.font()), colors.text),
+            *((text, bold(self.font()), colors.text) for text in lines),
             (symbol, self.font(), colors.muted),
         ):
             painter.setFont(font)
@@ -121,7 +137,7 @@ def _paint_text(painter: QPainter, space: QRect, text: str, section: int) -> Non
     if not text:
         return
     side = Qt.AlignmentFlag.AlignRight if section else Qt.AlignmentFlag.AlignLeft
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, space.width())
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, space.width())
     painter.drawText(space, side | Qt.AlignmentFlag.AlignVCenter, shown)
 
 

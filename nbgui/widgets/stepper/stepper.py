@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QMenu,
     QPushButton,
+    QSizePolicy,
     QToolButton,
     QToolTip,
     QVBoxLayout,
@@ -22,7 +23,7 @@ from nbcore.bayes.styles import Style
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import HYPOTHESES, Nouns, Part, Working
 from nbgui.widgets.buttons import PrimaryButton
-from nbgui.widgets.layout import across
+from nbgui.widgets.layout import across, down, panel
 from nbgui.widgets.stepper.explanation import Explanation
 from nbgui.widgets.stepper.table_view import WorkingView
 from nbgui.widgets.terms import TermLink
@@ -31,6 +32,7 @@ from nbgui.widgets.text import Line, Text, restyle
 ALL_STEPS = len(Part)
 """The `step` at which the whole working is shown."""
 
+_LEAST_COMPANION_LINES = 16
 _COPIES = {"&Text": export.as_text, "&Markdown": export.as_markdown, "&LaTeX": export.as_latex}
 
 
@@ -38,14 +40,20 @@ class BayesStepper(QWidget):
     """Steps through a `BayesTable`. A new table keeps the step, so it can follow a slider.
 
     `step_changed` gives a `Part`'s value or `ALL_STEPS`; `observation_selected` gives an index
-    into the table's observations when the user moves into that column.
+    into the table's observations when the user moves into that column. A `companion` sits beside
+    the words, under the table, which keeps the full width.
     """
 
     step_changed = Signal(int)
     observation_selected = Signal(int)
     style_changed = Signal()
 
-    def __init__(self, nouns: Nouns = HYPOTHESES, parent: QWidget | None = None) -> None:
+    def __init__(
+        self,
+        nouns: Nouns = HYPOTHESES,
+        parent: QWidget | None = None,
+        companion: QWidget | None = None,
+    ) -> None:
         super().__init__(parent)
         self._nouns = nouns
         self._step = 0
@@ -64,9 +72,15 @@ class BayesStepper(QWidget):
         layout.addLayout(self._build_navigation())
         layout.addWidget(self.view, 3)
         layout.addWidget(self._build_slider())
-        layout.addLayout(self._build_legend())
-        layout.addWidget(self.remarks)
-        layout.addWidget(self.explanation, 2)
+        words = down(self._build_legend(), self.remarks, (self.explanation, 1), spacing=4)
+        if companion is None:
+            layout.addLayout(words, 2)
+        else:
+            lower = panel(across((words, 4), (companion, 5), spacing=10))
+            # Whatever the pictures would like, a table of many rows gets half of the height.
+            lower.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+            lower.setMinimumHeight(_LEAST_COMPANION_LINES * self.fontMetrics().height())
+            layout.addWidget(lower, 3)
         self.remarks.hide()
         self._show_controls()
 

@@ -6,7 +6,15 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollBar, QTabl
 
 from nbcore.bayes.steps import Step
 from nbcore.bayes.working import Part, Working
-from nbgui.widgets.stepper.cells import PADDING, SWATCH, CellPainter, Headings, bold, mark_width
+from nbgui.widgets.stepper.cells import (
+    PADDING,
+    SWATCH,
+    CellPainter,
+    Headings,
+    bold,
+    mark_width,
+    title_lines,
+)
 from nbgui.widgets.stepper.model import Index, WorkingModel
 
 _FIRST_OBSERVATION = 2
@@ -26,7 +34,8 @@ class WorkingView(QTableView):
         self.slider.valueChanged.connect(self._place_columns)
         self.in_view = range(0)
         self._needed: dict[int, int] = {}
-        self.setHorizontalHeader(Headings(self.cells, self))
+        self._headings = Headings(self.cells, self)
+        self.setHorizontalHeader(self._headings)
         self.horizontalHeader().sectionClicked.connect(self._go_to_section)
         self.setModel(self.cells)
         self.setItemDelegate(CellPainter(self.cells, self))
@@ -43,6 +52,7 @@ class WorkingView(QTableView):
         self.cells.set_working(working, step)
         if is_new:
             self._needed = self._measure(working)
+            self._wrap_titles()
             self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
             self._place_columns()
 
@@ -111,6 +121,21 @@ class WorkingView(QTableView):
     def _observation_width(self) -> int:
         return QFontMetrics(bold(self.font())).horizontalAdvance("8.88×10⁻⁸⁸⁸") + 2 * PADDING + 2
 
+    def _title_width(self, observation: int, *, wrapped: bool) -> int:
+        title = self.cells.heading(observation + _FIRST_OBSERVATION)[0]
+        advance = QFontMetrics(bold(self.font())).horizontalAdvance
+        widest = max(map(advance, title_lines(title) if wrapped else [title]))
+        return min(widest, _WIDEST_NAME_LINES * self.fontMetrics().height()) + 2 * PADDING + 2
+
+    def _wrap_titles(self) -> None:
+        """Titles with values always take two lines, so that they hold still from row to row."""
+        titles = (self.cells.heading(at + _FIRST_OBSERVATION)[0] for at in range(self._sliding))
+        wraps = any(" = " in title or title.endswith(" (missing)") for title in titles)
+        if wraps != self._headings.wraps:
+            self._headings.wraps = wraps
+            self.updateGeometries()
+            self.updateGeometry()
+
     def _go_to_section(self, section: int) -> None:
         self.setCurrentIndex(self.cells.index(max(self.currentIndex().row(), 0), section))
 
@@ -146,8 +171,13 @@ class WorkingView(QTableView):
         self.slider.setPageStep(count)
         self.slider.setMaximum(self._sliding - count)
         self.in_view = range(self.slider.value(), self.slider.value() + count)
-        widths = self._needed | {at + _FIRST_OBSERVATION: each for at in self.in_view}
-        extra, left_over = divmod(max(0, spare - count * each), len(widths))
+        # What room is left goes first to the titles that would be cut.
+        left, wraps = max(0, spare - count * each), self._headings.wraps
+        wanted = {at: max(self._title_width(at, wrapped=wraps) - each, 0) for at in self.in_view}
+        share = min(left / max(sum(wanted.values()), 1), 1)
+        given = {at + _FIRST_OBSERVATION: int(more * share) for at, more in wanted.items()}
+        widths = self._needed | {section: each + more for section, more in given.items()}
+        extra, left_over = divmod(left - sum(given.values()), len(widths))
         header = self.horizontalHeader()
         for section in range(self.cells.columnCount()):
             header.setSectionHidden(section, section not in widths)

@@ -72,7 +72,7 @@ class Typesetter:
         if isinstance(piece, Ratio):
             return [self._fraction(self._line(piece.top), self._line(piece.bottom))]
         if isinstance(piece, Words):
-            elide = Qt.TextElideMode.ElideRight
+            elide = Qt.TextElideMode.ElideMiddle
             room = _LONGEST_NAME_LINES * self._metrics.height()
             return [self._run(self._metrics.elidedText(one_line(piece.text), elide, room))]
         parts = enumerate(_SYMBOL.split(piece))

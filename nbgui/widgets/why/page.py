@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from nbcore.arrays import Ints
 from nbcore.insight.explanation import Explanation
-from nbgui.tasks import Job
+from nbgui.tasks import Job, lane
 from nbgui.widgets.layout import across, button, down
 from nbgui.widgets.text import Line
 from nbgui.widgets.why.view import ExplanationView
@@ -28,7 +29,11 @@ class WhyPage(QWidget):
         self._explain: Explainer | None = None
         self._entries: Ints = np.empty(0, np.intp)
         self._place = 0
-        self.back = button("← To the &list", self._leave)
+        self.back = button("← To the &list", self._leave, "Back to the list (Esc)")
+        escape = QShortcut(Qt.Key.Key_Escape, self)
+        escape.activated.connect(self._leave)
+        # While the status bar offers Cancel, the key is meant for that.
+        escape.activatedAmbiguously.connect(lane("work").cancel_all)
         self.caption = Line()
         self.previous = button("▲ &Previous row", lambda: self._go(self._place - 1))
         self.next = button("▼ Next &row", lambda: self._go(self._place + 1))

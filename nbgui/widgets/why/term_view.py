@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from nbcore.insight.explanation import Explanation
 from nbcore.insight.profile import profile
 from nbcore.insight.terms import Term
-from nbcore.messages import quoted
+from nbcore.messages import quoted, shortened
 from nbgui import theme
 from nbgui.plots.columns import draw_profile
 from nbgui.widgets.layout import across, caption, chooser, down, panel, scrolling
@@ -18,13 +18,17 @@ from nbgui.widgets.plot import Plot
 from nbgui.widgets.text import Text
 
 _WORKED_CLASSES = 20
+# With more classes than this, only the winner and the runner-up are drawn.
+_DRAWN_CLASSES = 5
 _WORDS_SHOWN = 600
 # A word that moves the log-odds this far gets the full colour.
 _STRONG_SHIFT = 3.0
 
 
 class TermView(QWidget):
-    def __init__(self) -> None:
+    """A `wide` one has the words beside the plot, and not under it."""
+
+    def __init__(self, *, wide: bool) -> None:
         super().__init__()
         self._explanation: Explanation | None = None
         self.chooser = chooser("Column to look at")
@@ -38,7 +42,8 @@ class TermView(QWidget):
         self.remark = Text(muted=True)
         texts = panel(down(self.words, self.formula, self.working, self.remark, None, spacing=4))
         head = across(caption("Likelihood of", self.chooser), (self.chooser, 1))
-        self.setLayout(down(head, (self.plot, 3), (scrolling(texts), 2)))
+        body = (across if wide else down)((self.plot, 3), (scrolling(texts), 3 if wide else 2))
+        self.setLayout(down(head, (body, 1)))
 
     def show_explanation(self, explanation: Explanation) -> None:
         """Keeps to the same column; at first, the one with the strongest evidence."""
@@ -65,20 +70,24 @@ class TermView(QWidget):
         if self._explanation is None:
             return
         model, term = self._explanation.model, self._explanation.terms[self.chooser.currentIndex()]
-        lines = [
-            f"{name}:  {line}" for name, line in zip(model.classes, term.working, strict=False)
-        ]
+        rivals = [self._explanation.winner, self._explanation.runner_up]
+        only = rivals if len(model.classes) > _DRAWN_CLASSES else []
+        order = sorted(range(len(term.working)), key=lambda at: at not in only)
+        lines = [f"{shortened(model.classes[at], 30)}:  {term.working[at]}" for at in order]
         more = ["…"] if len(lines) > _WORKED_CLASSES else []
         self.working.setText("\n".join(lines[:_WORKED_CLASSES] + more))
         self.working.setVisible(bool(lines))
         silence = f"{quoted(term.name)} says nothing here, because {term.silence}."
         self.formula.setText(silence if term.silence else term.formula)
-        self.remark.setText("It is a factor of 1 for every class." if term.silence else term.remark)
+        remark = "It is a factor of 1 for every class." if term.silence else term.remark
+        if only and not term.words:
+            remark += f" The plot has the two leading classes of {len(model.classes)}."
+        self.remark.setText(remark)
         self.words.setText(_coloured(self._explanation, term))
         self.words.setVisible(bool(term.words))
         self.plot.setVisible(not term.words)
         shape = None if term.words else profile(model.likelihoods[term.name], mark=term.mark)
-        self.plot.draw(partial(draw_profile, term.name, shape, model.classes))
+        self.plot.draw(partial(draw_profile, term.name, shape, model.classes, only=only))
 
 
 def _coloured(explanation: Explanation, term: Term) -> str:

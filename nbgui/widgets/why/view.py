@@ -20,7 +20,7 @@ _WATERFALL = (
 
 
 class ExplanationView(QWidget):
-    """A `wide` one has the steps and the pictures side by side; otherwise they take turns."""
+    """A `wide` one has its pictures under the table, by the steps; else they take turns."""
 
     table_sent = Signal(object)
 
@@ -32,16 +32,16 @@ class ExplanationView(QWidget):
         self.send = button(
             "Open in the calculator", self._send, "Change these numbers freely there."
         )
-        self.stepper = BayesStepper(CLASSES)
         self.waterfall = Plot("waterfall of the evidence")
-        self.term = TermView()
+        self.term = TermView(wide=wide)
         self.pages = QTabWidget()
         self.pages.tabBar().setAccessibleName("Views of the explanation")
-        evidence = down((self.waterfall, 1), Text(_WATERFALL, muted=True))
+        self.stepper = BayesStepper(CLASSES, companion=self.pages if wide else None)
+        evidence = down((self.waterfall, 1), Text(_WATERFALL, muted=True), spacing=3)
         if wide:
             self.pages.addTab(panel(down(evidence, margin=6)), "What moved the odds")
             self.pages.addTab(panel(down(self.term, margin=6)), "One column's likelihood")
-            body = across((self.stepper, 3), (self.pages, 2), spacing=10)
+            body = across(self.stepper)
         else:
             self.pages.addTab(panel(across((evidence, 1), (self.term, 1), margin=6)), "Evidence")
             self.pages.addTab(panel(down(self.stepper, margin=6)), "Step by step")
@@ -57,7 +57,7 @@ class ExplanationView(QWidget):
         self.explanation = explanation
         self.verdict.setText(explanation.verdict)
         self.reasons.setText(explanation.reasons)
-        self.stepper.set_table(explanation.table)
+        self.stepper.set_table(explanation.labelled_table)
         self.waterfall.draw(partial(draw_waterfall, explanation))
         self.term.show_explanation(explanation)
         if self._wide and is_first:
@@ -70,4 +70,4 @@ class ExplanationView(QWidget):
 
     def _send(self) -> None:
         if self.explanation is not None:
-            self.table_sent.emit(self.explanation.table)
+            self.table_sent.emit(self.explanation.labelled_table)

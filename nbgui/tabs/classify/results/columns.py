@@ -33,13 +33,15 @@ class ColumnsView(ResultView):
         self.caption = Text(muted=True)
         self.fitted_on = Line(bold=True)
         self.parameters = Grid("Fitted parameters", fills=True)
-        left = down((self.ranking, 1), Text(_RANKING, muted=True))
+        self.baseline = Text()
+        left = down(self.baseline, (self.ranking, 1), Text(_RANKING, muted=True))
         right = down((self.plot, 1), self.caption, self.fitted_on, self.parameters)
         self.setLayout(across((left, 2), (right, 3), margin=6, spacing=10))
 
     def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
         names, headings = list(result.strengths), columns.RANKING_HEADINGS
         ranked = text_columns(list(headings), columns.ranking(result), 2, list(headings.values()))
+        self.baseline.setText(columns.baseline_note(result))
         self.ranking.show_columns(ranked, len(names))
         self.ranking.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.ranking.selectRow(names.index(self._name) if self._name in names else 0)

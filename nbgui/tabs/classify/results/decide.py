@@ -40,7 +40,7 @@ class DecideView(ResultView):
         self.threshold.setAccessibleName("Threshold, in percent")
         self.slider.valueChanged.connect(self._decide)
         self.threshold.valueChanged.connect(lambda value: self.slider.setValue(round(value * 10)))
-        self.confusion = ConfusionView()
+        self.confusion = ConfusionView(letters=26)
         self.figures: dict[str, tuple[Text, Text]] = {}
         self.send = button(
             "Send to the calculator",

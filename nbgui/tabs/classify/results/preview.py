@@ -13,21 +13,32 @@ from nbgui.widgets.notices import Cures, NoticeStrip
 from nbgui.widgets.table_columns import data_columns
 from nbgui.widgets.text import Line
 
+_HINT = "Click a heading to sort. A blank cell is missing."
+_UNNAMED = "The file has no header: double-click a name under “3 Columns” to rename it."
+
 
 class DataView(QWidget):
     def __init__(self, cures: Cures) -> None:
         super().__init__()
         self._own_notices: Sequence[Notice] = ()
+        self._hints: Sequence[Notice] = ()
         self.restored = Banner("note", closable=True)
         self.notices = NoticeStrip(cures)
         self.grid = Grid("The data")
-        hint = Line("Click a heading to sort. A blank cell is missing.", muted=True)
-        self.setLayout(down(self.restored, (self.grid, 1), hint, self.notices, margin=6, spacing=4))
+        self.hint = Line(muted=True)
+        self.setLayout(
+            down(self.restored, (self.grid, 1), self.hint, self.notices, margin=6, spacing=4)
+        )
 
     def show_table(self, table: Table) -> None:
         self._own_notices = table.notices
         self.grid.show_columns(data_columns(table.columns), len(table), lambda row: f"{row + 1:,}")
-        self.show_hints([])
+        self.hint.setText(_HINT if table.reading.has_header else f"{_HINT} {_UNNAMED}")
+        self._hints = ()
+        self.notices.show_notices(self._own_notices)
 
     def show_hints(self, hints: Sequence[Notice]) -> None:
-        self.notices.show_notices([*hints, *self._own_notices])
+        # The same hints stay: a button that is replaced under the mouse loses its click.
+        if tuple(hints) != self._hints:
+            self._hints = tuple(hints)
+            self.notices.show_notices([*hints, *self._own_notices])

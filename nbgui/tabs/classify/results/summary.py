@@ -25,7 +25,7 @@ class SummaryView(ResultView):
         self.headline = Text(scale=1.6, bold=True)
         self.context = Text(scale=1.1)
         self.method = Text(muted=True)
-        self.confusion = ConfusionView()
+        self.confusion = ConfusionView(letters=90)
         self.confusion.grid.chosen.connect(self.cell_chosen)
         self.per_class = Grid("Figures for each class", fills=True)
         self.figures: dict[str, Text] = {}
@@ -60,7 +60,7 @@ class SummaryView(ResultView):
         tips = [wording.TERMS[name] for name in wording.CLASS_HEADINGS]
         columns = text_columns(wording.CLASS_HEADINGS, wording.class_figures(result), 0, tips)
         self.per_class.show_columns(columns, len(result.classes), result.classes.__getitem__)
-        self.per_class.fit_height(12)
+        self.per_class.fit_height(20)
         self.confusion.show_matrix(result.classes, result.matrix)
         widths = [max(len(name), 4) + 4 for name in result.classes]
         narrow = sum(widths) + max(widths) <= _SIDE_BY_SIDE_LETTERS

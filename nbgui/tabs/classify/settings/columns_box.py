@@ -60,7 +60,9 @@ class ColumnList(QTableView):
         triggers = QAbstractItemView.EditTrigger
         self.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed)
         self.horizontalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        model.modelReset.connect(self._fit_kinds)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
@@ -78,6 +80,10 @@ class ColumnList(QTableView):
             self._offer_menu(index)
         else:
             super().keyPressEvent(event)
+
+    def _fit_kinds(self) -> None:
+        texts = ("Categorical, 0 is missing  ▾", *self._model.reasons())
+        self.setColumnWidth(KIND, max(map(self.fontMetrics().horizontalAdvance, texts)) + 10)
 
     def _clicked(self, index: QModelIndex) -> None:
         if index.column() == KIND:

@@ -58,6 +58,10 @@ class ColumnsModel(QAbstractTableModel):
     def is_feature(self, name: str) -> bool:
         return name not in self._roles
 
+    def reasons(self) -> set[str]:
+        """The texts of the columns that are left out by default."""
+        return {_left_out(each.reason) for each in self._suggestions.values() if each.reason}
+
     def set_kind(self, name: str, kind: Kind) -> None:
         self._chosen[name] = kind
         self._announce()
@@ -125,8 +129,7 @@ class ColumnsModel(QAbstractTableModel):
             return self._roles[name]
         kind = self.kind(name)
         if kind == "ignore":
-            reason = self._suggestions[name].reason
-            return f"left out: {reason}" if reason else "left out by you"
+            return _left_out(self._suggestions[name].reason)
         return f"{FAMILIES[kind].title}{', 0 is missing' if name in self._zeros else ''}  ▾"
 
     def _repaint(self) -> None:
@@ -135,3 +138,7 @@ class ColumnsModel(QAbstractTableModel):
     def _announce(self) -> None:
         self._repaint()
         self.changed.emit()
+
+
+def _left_out(reason: str) -> str:
+    return f"left out: {reason}" if reason else "left out by you"

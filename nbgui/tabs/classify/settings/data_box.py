@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from nbcore.messages import counted
 from nbcore.tables.table import Table
 from nbgui.widgets.layout import across, button, caption, chooser, down
-from nbgui.widgets.text import Line, Text, tooltip
+from nbgui.widgets.text import Name, Text, tooltip
 from nbresources import SAMPLES
 
 
@@ -30,7 +30,7 @@ class DataBox(QWidget):
         self.reload = button(
             "Reload", self.reload_asked.emit, "Read the file again, and keep your choices."
         )
-        self.name = Line(bold=True)
+        self.name = Name(bold=True)
         self.size_text = caption("")
         self.sheet = chooser("Sheet", "The sheet of the workbook to read.")
         self.sheet.textActivated.connect(self.sheet_chosen)

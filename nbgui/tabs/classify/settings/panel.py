@@ -1,5 +1,7 @@
 """The four steps and the Train button. Together they spell out a recipe and a way to test it."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QWidget
@@ -57,6 +59,16 @@ class SettingsPanel(QWidget):
         self._reassign()
 
     def recipe(self) -> Recipe:
+        return replace(
+            self.column_choices(),
+            priors=self.priors.priors(),
+            smoothing=self.priors.alpha(),
+            positive=self.decision[0],
+            threshold=self.decision[1],
+        )
+
+    def column_choices(self) -> Recipe:
+        """The target and the columns, with the defaults for all else."""
         target, columns = self.target.target, self.columns.model
         if target is None:
             raise Refusal(
@@ -65,15 +77,7 @@ class SettingsPanel(QWidget):
         kinds = columns.chosen_kinds()
         if self.target.forced:
             kinds[target] = "categorical"
-        return Recipe(
-            target,
-            kinds=kinds,
-            priors=self.priors.priors(),
-            smoothing=self.priors.alpha(),
-            zeros_missing=columns.zeros_missing(),
-            positive=self.decision[0],
-            threshold=self.decision[1],
-        )
+        return Recipe(target, kinds=kinds, zeros_missing=columns.zeros_missing())
 
     def _retarget(self) -> None:
         self.decision = (None, 0.5)

@@ -13,9 +13,9 @@ from nbcore.messages import Refusal, quoted
 from nbcore.model.recipe import Priors
 from nbcore.model.target import ClassCounts
 from nbcore.tables.numbers import any_number
-from nbgui.widgets.layout import across, chooser, down, panel, scrolling
+from nbgui.widgets.layout import across, chooser, down, panel, scrolling, tab_after
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Line, tooltip
+from nbgui.widgets.text import Name, tooltip
 
 _WAYS = {"counted": "counted from the rows", "equal": "equal", "typed": "typed by me"}
 _LINES_SHOWN = 3
@@ -73,6 +73,7 @@ class PriorsBox(QWidget):
             self._typed = {name: self._typed.get(name, figure(share, 3)) for name, share in pairs}
             for name, text in self._typed.items():
                 self._add_field(name, text)
+            tab_after(self.smoothing, self.fields.values())
             line = self.smoothing.sizeHint().height() + 2
             self._area.setFixedHeight(min(len(self.fields), _LINES_SHOWN) * line)
         self._area.setVisible(bool(self.fields))
@@ -108,7 +109,7 @@ class PriorsBox(QWidget):
         field.setAccessibleName(f"Prior of {name}")
         field.setToolTip(tooltip("Such as 0.25, 25% or 1/4. Together they must make 1."))
         field.textEdited.connect(partial(self._edited, name))
-        label = Line(f"P({name})")
+        label = Name(f"P({name})")
         label.setMaximumWidth(170)
         label.setMinimumWidth(min(label.sizeHint().width(), 170))
         self._form.addRow(label, field)

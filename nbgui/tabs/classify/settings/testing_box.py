@@ -12,7 +12,7 @@ from nbcore.messages import Refusal
 from nbgui.widgets import dialogs
 from nbgui.widgets.layout import across, button, caption, chooser, down, panel
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Line, Text, restyle, tooltip
+from nbgui.widgets.text import Name, Text, restyle, tooltip
 
 # Each way's name, and the term that explains it.
 _WAYS = {
@@ -60,7 +60,7 @@ class TestingBox(QWidget):
         self.column = chooser("Column of folds")
         self.column.setPlaceholderText("choose the column")
         self.column.activated.connect(self.changed)
-        self.file_name = Line()
+        self.file_name = Name()
         self.choose_file = button("Choose…", self._ask_for_file)
         self._title = TermLink("4  Test", "holdout")
         restyle(self._title, bold=True)
