@@ -43,9 +43,11 @@ class Settings(QObject):
         stored = self._read()
         if stored.get("version", VERSION) != VERSION:
             return  # A newer program's file is left as it is.
-        document = {**stored, "format": FORMAT, "version": VERSION, key: value}
+        document = {**self._values, **stored, "format": FORMAT, "version": VERSION, key: value}
         with suppress(Refusal, OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
+            if not stored and self._path.is_file():  # It may hold progress that can be rescued.
+                self._path.replace(self._path.with_suffix(".damaged.json"))
             with atomic_writer(self._path) as stream:
                 stream.write(json.dumps(document, indent=1).encode())
 
