@@ -17,7 +17,7 @@ from functools import cache, partial
 from typing import Any, Literal, TypeVar
 
 import shiboken6
-from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, QTimer, Signal
 
 from nbcore.messages import Refusal
 from nbcore.progress import Progress
@@ -89,6 +89,8 @@ class Lane(QObject):
             self.changed.emit()
 
     def _serve(self) -> None:
+        # Gives this thread an event dispatcher. Without one, laying out a PDF makes Qt warn.
+        QEventLoop()
         while True:
             self._run(self._queue.get())
             self._queue.task_done()

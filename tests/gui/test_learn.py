@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
 from nbcore.bayes.table import BayesTable
 from nbcore.lessons.values import Sort
@@ -219,6 +219,16 @@ def test_practice_keeps_score_and_saves_a_worksheet(qtbot, tab, tmp_path):
     page.save_worksheet(tmp_path / "absent" / "sheet.pdf")
     qtbot.waitUntil(lambda: page.findChild(QMessageBox) is not None, timeout=30_000)
     assert "could not be saved" in page.findChild(QMessageBox).text()
+
+
+def test_a_prior_that_is_no_number_is_explained(qtbot, tab):
+    tab.show_lesson("02-who-wrote-it")
+    click_cell(qtbot, tab.lesson.view.parts.views[0].table, 0, 1)
+    editor = tab.lesson.view.parts.findChild(QLineEdit)
+    retype(qtbot, editor, "half")
+    qtbot.keyClick(editor, Key.Key_Return)
+    qtbot.waitUntil(tab.lesson.view.error.isVisible)
+    assert "prior of “Chris”" in tab.lesson.view.error.label.text()
 
 
 def test_the_word_that_was_just_added_is_in_the_table(qtbot, tab):

@@ -96,8 +96,14 @@ class StepView(QWidget):
         self._refresh()
 
     def _apply(self, changes: Changes) -> None:
-        if self.panel:
-            self._work(self.panel.changed(changes))
+        if self.panel is None:
+            return
+        try:
+            inputs = self.panel.changed(changes)
+        except Refusal as refusal:
+            self._refuse(refusal)
+        else:
+            self._work(inputs)
 
     def _reset(self) -> None:
         self._work(self._example.inputs)

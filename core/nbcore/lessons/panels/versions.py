@@ -124,8 +124,10 @@ class VersionsPanel(Panel):
             (*map(Cell, self._spelled(rule)), Cell(_LABELS[accepts(rule, new)], Light.USED))
             for rule in rules[:_MOST_LISTED]
         )
-        which = f"The first {len(rows)} rules" if len(rows) < len(rules) else "The rules"
-        return Grid(f"{which} left", (*self._names, "Says"), rows)
+        title = "The rules left"
+        if len(rows) < len(rules):  # Then the votes cannot be counted off the list.
+            title = f"The first {len(rows)} rules left. Of them all, {self.say('votes')} say yes."
+        return Grid(title, (*self._names, "Says"), rows)
 
     def _spelled(self, rule: Rule) -> list[str]:
         return ["(none)"] * len(self._names) if rule is None else [v or "(any)" for v in rule]

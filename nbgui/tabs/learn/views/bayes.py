@@ -20,6 +20,7 @@ from nbgui.widgets.stepper.table_view import WorkingView
 
 _SMALLEST_POINTS = 8
 _MOST_IN_VIEW = 4
+_TITLE_LETTERS = 17
 _PICTURES: dict[str, type[Picture]] = {"bars": Bars, "tree": Tree, "square": Square}
 
 
@@ -37,6 +38,7 @@ class _WholeTable(WorkingView):
         rows = range(len(working.table.hypotheses))
         texts = {working.cell(row, column).text for column in columns for row in rows}
         texts |= {"0.0000", *(column.symbol for column in columns)}
+        texts |= {column.title[:_TITLE_LETTERS] for column in columns}
         self._widest_factor = max(map(QFontMetrics(bold(self.font())).horizontalAdvance, texts))
         return super()._measure(working)
 
