@@ -34,7 +34,7 @@ def apply(choice: Choice) -> None:
     # Fusion outlines a box in a darker shade of the window's colour, too faint to show it unticked.
     palette.setColor(QPalette.ColorRole.Window, QColor(colors.muted).lighter(130))
     for kind in ("QCheckBox", "QRadioButton"):
-        QApplication.setPalette(palette, kind)  # type: ignore[call-overload]
+        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 
 
 def _palette(colors: Scheme) -> QPalette:

@@ -17,6 +17,7 @@ class Cure(Enum):
     TARGET_AS_CLASSES = auto()
     RESCALE_PRIORS = auto()
     MATCH_LABELS = auto()
+    TRY_TUNED = auto()
 
 
 class Refusal(ValueError):

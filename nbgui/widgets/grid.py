@@ -101,17 +101,18 @@ class Grid(QTableView):
         self._fit_room()
 
     def sort_by(self, place: int) -> None:
-        """Each call moves on: ascending, descending, then the first order again."""
+        """Each call moves on: one way, the other way, then the first order again."""
         keys = self._model.columns[place].keys
         if keys is None:
             return
         was, order = self._sorted
-        if was == place and order == Qt.SortOrder.DescendingOrder:
+        first_sign = -1 if self._model.columns[place].largest_first else 1
+        if was == place and order != Qt.SortOrder(int(first_sign < 0)):
             self._sorting.cancel()
             self._show_sorting(-1, Qt.SortOrder.AscendingOrder)
             self._reorder(self._unsorted)
             return
-        sign = -1 if was == place else 1
+        sign = -first_sign if was == place else first_sign
         self._show_sorting(place, Qt.SortOrder(int(sign < 0)))
         entries = self._unsorted
         self._sorting.start(

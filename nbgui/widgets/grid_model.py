@@ -37,6 +37,7 @@ class GridColumn:
     copied: Callable[[int], str] | None = None
     fill: Callable[[int], QColor | None] | None = None
     is_link: bool = False
+    largest_first: bool = False
 
 
 def text_columns(

@@ -69,10 +69,12 @@ def posterior_columns(classes: Sequence[str], posteriors: Floats) -> list[GridCo
         GridColumn(
             f"P({name})",
             partial(text, percent, index),
-            f"The posterior: the probability of {name}, given this row's cells.",
+            f"The posterior: the probability of {name}, given this row's cells. "
+            "Click to list the likeliest rows first.",
             is_number=True,
             keys=partial(np.take, posteriors, index, 1),
             copied=partial(text, exact, index),
+            largest_first=True,
         )
         for index, name in enumerate(classes)
     ]

@@ -93,12 +93,21 @@ def test_a_pdf_starts_a_page_only_where_a_section_needs_or_asks_for_one(qapp):
     assert pages(section * 6) == 6
 
 
-def test_an_unrelated_file_is_not_matched_by_position(app):
+def test_an_unrelated_file_is_not_matched_by_position(app, write):
     tab = predicting(app, sample("clinic"))
     app.drop(sample("penguins"))
     assert "“penguins.csv” does not fit this model" in app.text()
     assert "holds text where “Column 1” takes numbers" in app.text()
     assert cells(tab.file.grid) == []
+    app.drop(write("50,127,97,3700,97,6.5,13,79\n" * 3))
+    assert "The numbers taken for “Column 4” are far from those in training" in app.text()
+
+
+def test_one_click_lists_the_likeliest_rows_first(app):
+    grid = predicting(app, sample("iris")).file.grid
+    app.drop(sample("iris"))
+    app.click_heading(grid, headings(grid).index("P(virginica)"))
+    assert cells(grid)[0][headings(grid).index("Predicted")] == "virginica"
 
 
 def test_a_new_notice_has_its_size_at_once(app):
@@ -162,7 +171,7 @@ def test_many_long_names_can_be_told_apart(app, long_names):
     app.train(long_names)
     matrix = app.bench.pages.summary.confusion.grid
     assert headings(matrix) == [str(place) for place in range(1, 21)]
-    assert matrix.columnAt(matrix.viewport().width() - 1) in (-1, 18, 19)
+    app.qtbot.waitUntil(lambda: matrix.columnAt(matrix.viewport().width() - 1) in (-1, 18, 19))
     app.tab("Columns")
     (plot,) = app.drawn_plots()
     figure = figure_of(plot)
@@ -170,6 +179,7 @@ def test_many_long_names_can_be_told_apart(app, long_names):
     assert len(set(entries)) == len(entries) > 8
     assert figure.axes[0].get_position().width > 0.45
     view = explain_first_row(app)
+    assert view.stepper.view.viewport().height() >= 6 * view.stepper.view.rowHeight(0)
     bars = [label.get_text() for label in figure_of(view.waterfall).axes[0].get_yticklabels()]
     assert len({label.partition(" = ")[0] for label in bars}) == 4
     app.tab("One column's likelihood")

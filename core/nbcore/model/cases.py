@@ -10,20 +10,16 @@ from nbcore.arrays import Floats
 from nbcore.formatting import figure
 from nbcore.likelihoods.base import Kind, Likelihood
 from nbcore.likelihoods.categorical import Categorical
-from nbcore.likelihoods.gaussian import Gaussian
-from nbcore.likelihoods.poisson import Poisson
 from nbcore.messages import Notice, Refusal, names, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
+from nbcore.model.units import class_spreads, is_far_out
 from nbcore.tables.column import Column
 from nbcore.tables.labels import Coded
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.number_column import DecimalRule
 from nbcore.tables.table import Table
 from nbcore.tables.typed import CellRules, from_cells
-
-# A number is far out once it lies this many standard deviations from every class's mean.
-_FAR = 5
 
 
 @dataclass(frozen=True)
@@ -43,9 +39,9 @@ def _field(model: NaiveBayes, name: str) -> Field:
     hint = "type a text" if likelihood.kind == "text" else "a number"
     if isinstance(likelihood, Categorical):
         choices, hint = _labels(likelihood), "unknown"
-    elif bells := _bells(likelihood):
+    elif spreads := class_spreads(likelihood):
         noun = "a count" if likelihood.kind == "poisson" else "a number"
-        hint = f"{noun} (average {_average(model, name, bells[0])})"
+        hint = f"{noun} (average {_average(model, name, spreads[0])})"
     return Field(name, likelihood.kind, choices, hint)
 
 
@@ -68,7 +64,7 @@ def doubts(case: Predictions) -> list[Notice]:
     """On the fields of a classified case that may hold a slip: far-out numbers, unseen labels."""
     model, found = case.model, []
     for name, data in case.matched.data.items():
-        likelihood = model.likelihoods[name]
+        likelihood, column = model.likelihoods[name], case.matched.columns[name]
         is_unseen = likelihood.unseen(data)[0]
         typed = quoted(case.table.column(name).cells().text(0).strip(), 24)
         if isinstance(likelihood, Categorical) and is_unseen:
@@ -77,10 +73,10 @@ def doubts(case: Predictions) -> list[Notice]:
                 f"It saw {names(_labels(likelihood), 3) or 'no value there'}."
             )
             found.append(Notice(message, column=name))
-        elif (bells := _bells(likelihood)) and np.all(abs(data[0] - bells[0]) > _FAR * bells[1]):
+        elif (spreads := class_spreads(likelihood)) and is_far_out(likelihood, column):
             message = (
                 f"{typed} is far from the usual {quoted(name)}, whose average is "
-                f"{_average(model, name, bells[0])}. Check it: it can outweigh all the rest."
+                f"{_average(model, name, spreads[0])}. Check it: it can outweigh all the rest."
             )
             found.append(Notice(message, column=name))
     return found
@@ -103,17 +99,6 @@ def _check_cell(likelihood: Likelihood, column: Column, text: str) -> None:
 def _labels(likelihood: Categorical) -> list[str]:
     seen = np.flatnonzero(likelihood.table.seen)[: limits.LEVELS_LISTED]
     return [likelihood.levels.texts[code] for code in seen]
-
-
-def _bells(likelihood: Likelihood) -> tuple[Floats, Floats] | None:
-    """Each class's mean and standard deviation, for a number column that varies."""
-    if likelihood.says_nothing:
-        return None
-    if isinstance(likelihood, Gaussian):
-        return likelihood.mean[:, 0], np.sqrt(likelihood.variance[:, 0])
-    if isinstance(likelihood, Poisson):
-        return likelihood.rate[:, 0], np.sqrt(np.maximum(likelihood.rate[:, 0], 1))
-    return None
 
 
 def _average(model: NaiveBayes, name: str, means: Floats) -> str:

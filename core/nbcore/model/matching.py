@@ -9,7 +9,7 @@ from nbcore.likelihoods.base import Encoded, Likelihood
 from nbcore.likelihoods.categorical import Categorical
 from nbcore.messages import Cure, Notice, Refusal, counted, listed, names, quoted
 from nbcore.model.naive_bayes import NaiveBayes
-from nbcore.model.units import in_trained_units
+from nbcore.model.units import in_trained_units, is_far_out
 from nbcore.tables.column import Column
 from nbcore.tables.numbers import is_number
 from nbcore.tables.table import Table
@@ -27,7 +27,8 @@ class Matched:
 
 def match(model: NaiveBayes, table: Table) -> Matched:
     found, notices = _by_name(model, table), []
-    if not table.reading.has_header or not (model.origin.has_header or found):
+    is_by_position = not table.reading.has_header or not (model.origin.has_header or found)
+    if is_by_position:
         found = _by_position(model, table)
         _check_types(model, table, found)
         which = table.name if not table.reading.has_header else model.origin.name
@@ -56,6 +57,8 @@ def match(model: NaiveBayes, table: Table) -> Matched:
         column = columns[name]
         data[name], remarks = model.likelihoods[name].encode(column)
         notices += remarks
+    if is_by_position:
+        notices += _far_out_notices(model, columns)
     return Matched(columns, data, target, tuple(notices))
 
 
@@ -99,6 +102,16 @@ def _check_types(model: NaiveBayes, table: Table, found: Mapping[str, Column]) -
             f"{quoted(model.origin.name)}, in the same order.",
             Cure.CHANGE_READING,
         )
+
+
+def _far_out_notices(model: NaiveBayes, columns: Mapping[str, Column]) -> list[Notice]:
+    """An unrelated file of numbers has the right types, but seldom the right sizes."""
+    far = [name for name, each in columns.items() if is_far_out(model.likelihoods[name], each)]
+    message = (
+        f"The numbers taken for {names(far)} are far from those in training. Check that this is "
+        "the right file, with its columns in the right order."
+    )
+    return [Notice(message)] if far else []
 
 
 def _misfit(likelihood: Likelihood, column: Column) -> tuple[str, str] | None:

@@ -1,11 +1,37 @@
-"""Brings a new column's numbers to the scale that the model was trained on."""
+"""Brings a new column's numbers to the model's scale, and spots those that lie far off it."""
 
 import numpy as np
 
+from nbcore.arrays import Floats
+from nbcore.likelihoods.base import Likelihood
 from nbcore.likelihoods.gaussian import Gaussian
+from nbcore.likelihoods.poisson import Poisson
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.tables.column import Column
+
+# A number is far out once it lies this many standard deviations from every class's mean.
+_FAR = 5
+
+
+def class_spreads(likelihood: Likelihood) -> tuple[Floats, Floats] | None:
+    """Each class's mean and standard deviation, for a number column that varies."""
+    if likelihood.says_nothing:
+        return None
+    if isinstance(likelihood, Gaussian):
+        return likelihood.mean[:, 0], np.sqrt(likelihood.variance[:, 0])
+    if isinstance(likelihood, Poisson):
+        return likelihood.rate[:, 0], np.sqrt(np.maximum(likelihood.rate[:, 0], 1))
+    return None
+
+
+def is_far_out(likelihood: Likelihood, column: Column) -> bool:
+    """Whether the column's middle value is unlike any class's."""
+    if (spreads := class_spreads(likelihood)) is None:
+        return False
+    values = column.numbers().values
+    values = values[~np.isnan(values)]
+    return len(values) > 0 and bool(np.all(abs(np.median(values) - spreads[0]) > _FAR * spreads[1]))
 
 
 def in_trained_units(model: NaiveBayes, name: str, column: Column) -> tuple[Column, list[Notice]]:
@@ -19,9 +45,11 @@ def in_trained_units(model: NaiveBayes, name: str, column: Column) -> tuple[Colu
             f"{quoted(trained)}. Convert the numbers first.",
             column=name,
         )
+    if (trained == "%") == (numbers.unit == "%"):
+        return column, []
     sizes = np.abs(numbers.values)
     sizes = sizes[sizes > 0]
-    if (trained == "%") == (numbers.unit == "%") or not len(sizes):
+    if not len(sizes):
         return column, []
     # With a percent sign on one side only, 12 and 0.12 can mean the same: take the nearer scale.
     size, usual = np.median(sizes), np.sqrt(np.mean(likelihood.mean**2 + likelihood.variance))

@@ -91,15 +91,15 @@ def finished(
     decimal: str | None,
     remarks: Sequence[Notice] = (),
 ) -> Numbers:
-    """Blanks the infinite cells and the user's missing codes in `values`, and says what it did."""
+    """Blanks the infinite cells and the user's missing codes, and says what it did."""
     remarks = list(remarks)
     if len(strays):
         cells = [f"{quoted(text_at(row).strip(), 24)} in row {row + 1:,}" for row in strays[:5]]
         verb = "is not a number, and counts" if len(strays) == 1 else "are not numbers, and count"
         message = f"{counted(len(strays), 'cell')} {verb} as missing"
         remarks.append(Notice(f"{message}: {listed(cells, total=len(strays))}."))
-    if np.fmax.reduce(values) > limits.MAGNITUDE or np.fmin.reduce(values) < -limits.MAGNITUDE:
-        infinite = np.flatnonzero(np.abs(values) > limits.MAGNITUDE)
+    if len(infinite := _too_large(values)):
+        values = values.copy()
         values[infinite] = np.nan
         rows = listed((f"{row + 1:,}" for row in infinite[:5]), total=len(infinite))
         remarks.append(
@@ -110,8 +110,15 @@ def finished(
         )
     for word in missing.own or ():
         if code := read_number(word, decimal or ".") or read_number(word, "."):
-            values[values == code.value] = np.nan
+            values = np.where(values == code.value, np.nan, values)
     return Numbers(values, strays, tuple(remarks), decimal)
+
+
+def _too_large(values: Floats) -> Ints:
+    # One quick pass clears nearly every column.
+    if np.einsum("i,i", values, values) <= limits.MAGNITUDE**2:
+        return np.empty(0, np.intp)
+    return np.flatnonzero(np.abs(values) > limits.MAGNITUDE)
 
 
 def is_number_column(numbers: Numbers, text_at: Callable[[int], str]) -> bool:

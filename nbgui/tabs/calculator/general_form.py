@@ -23,7 +23,7 @@ from nbgui.tabs.calculator.worksheet_model import (
     holds_probability,
 )
 from nbgui.tabs.calculator.worksheet_view import WorksheetView
-from nbgui.widgets.text import Line, Text, menu_text
+from nbgui.widgets.text import Name, Text, menu_text
 
 _HOW = (
     "Each row is a possible explanation, and each likelihood is how probable one observation "
@@ -45,7 +45,7 @@ class GeneralForm(QWidget):
         self.story = Text()
         self.grid = WorksheetView(self.model)
         self.grid.selectionModel().currentChanged.connect(self._follow_current)
-        self.slider_caption = Line(muted=True)
+        self.slider_caption = Name(muted=True)
         self.slider = ProbabilitySlider()
         self.slider.moved.connect(self._slide)
         layout = QVBoxLayout(self)

@@ -1,6 +1,6 @@
 """The grid in which a worksheet is typed."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
@@ -12,6 +12,7 @@ class WorksheetView(QTableView):
         super().__init__()
         self._model = model
         self.setModel(model)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setAccessibleName("Hypotheses, priors and likelihoods")
         self.verticalHeader().hide()
         self.verticalHeader().setMaximumWidth(self.fontMetrics().horizontalAdvance("Hypothesis 10"))

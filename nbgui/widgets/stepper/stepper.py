@@ -23,7 +23,7 @@ from nbcore.bayes.styles import Style
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import HYPOTHESES, Nouns, Part, Working
 from nbgui.widgets.buttons import PrimaryButton
-from nbgui.widgets.layout import across, down, panel
+from nbgui.widgets.layout import across, down
 from nbgui.widgets.stepper.explanation import Explanation
 from nbgui.widgets.stepper.table_view import WorkingView
 from nbgui.widgets.terms import TermLink
@@ -34,6 +34,19 @@ ALL_STEPS = len(Part)
 
 _LEAST_COMPANION_LINES = 16
 _COPIES = {"&Text": export.as_text, "&Markdown": export.as_markdown, "&LaTeX": export.as_latex}
+
+
+class _Yielding(QWidget):
+    """Asks only for its least height, so that a table of many rows gets half of the room."""
+
+    def __init__(self, layout: QHBoxLayout) -> None:
+        super().__init__()
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(_LEAST_COMPANION_LINES * self.fontMetrics().height())
+
+    def hasHeightForWidth(self) -> bool:
+        return False
 
 
 class BayesStepper(QWidget):
@@ -76,11 +89,7 @@ class BayesStepper(QWidget):
         if companion is None:
             layout.addLayout(words, 2)
         else:
-            lower = panel(across((words, 4), (companion, 5), spacing=10))
-            # Whatever the pictures would like, a table of many rows gets half of the height.
-            lower.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-            lower.setMinimumHeight(_LEAST_COMPANION_LINES * self.fontMetrics().height())
-            layout.addWidget(lower, 3)
+            layout.addWidget(_Yielding(across((words, 1), (companion, 1), spacing=10)), 3)
         self.remarks.hide()
         self._show_controls()
 
@@ -216,11 +225,16 @@ class BayesStepper(QWidget):
             self.explanation.show_steps((step,) if step else self._steps)
 
     def _show_controls(self) -> None:
-        for button in (self.next_button, self.all_button, self.copy_button, *self.step_buttons):
-            button.setEnabled(self.working is not None)
+        for control in (self.next_button, self.all_button, self.copy_button, *self.step_buttons):
+            control.setEnabled(self.working is not None)
         self.back_button.setEnabled(self.working is not None and self._step > 0)
         for step, checkable in enumerate((*self.step_buttons, self.all_button)):
             checkable.setChecked(step == self._step)
+        # In the dark scheme a pressed button looks much like the others.
+        for button in self.step_buttons:
+            font = button.font()
+            font.setUnderline(button.isChecked())
+            button.setFont(font)
 
     def _show_slider(self) -> None:
         in_view, hidden = self.view.in_view, self.view.slider.maximum()

@@ -18,7 +18,7 @@ from nbgui.widgets.layout import across, caption, chooser, down
 from nbgui.widgets.text import Text
 
 MOST_RUNS = 50
-_HEADINGS = ("Accuracy", "Baseline", "Log-loss", "Table", "Target", "Test", "Recipe")
+_HEADINGS = ("Accuracy", "Baseline", "Log-loss", "Recipe", "Test", "Target", "Table")
 _RESTORE = GridColumn(
     "", lambda _: "Restore", "Bring back this run's settings and result.", is_link=True
 )
@@ -39,8 +39,8 @@ class Run:
         table = result.dataset.table
         cells = (
             *_scores(result),
-            *(table.name, result.model.recipe.target, wording.method(result.testing)),
-            wording.recipe(result.model),
+            *(wording.recipe(result.model), wording.method(result.testing)),
+            *(result.model.recipe.target, table.name),
         )
         return cls(number, table.reading.origin or table, choices, Outcome.of(result), cells)
 
@@ -101,7 +101,7 @@ class HistoryView(QWidget):
 
     def _describe(self, entry: int) -> None:
         run = self.runs[entry]
-        self.details.setText(f"Run {run.number}: {'; '.join(run.cells[-2:])}.")
+        self.details.setText(f"Run {run.number}: {'; '.join(run.cells[3:5])}.")
 
     def _compare(self) -> None:
         if len(self.runs) < 2:
