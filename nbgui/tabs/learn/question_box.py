@@ -70,7 +70,7 @@ class QuestionBox(QWidget):
         self.ask, self.solution, self.working = Prose(), Prose(), Formulas()
         self.field = QLineEdit()
         self.field.setAccessibleName("Your answer")
-        self.field.setPlaceholderText("Your answer")
+        self.field.setPlaceholderText("Answer")
         self.choices: list[Choice] = []
         self._group = QButtonGroup(self)
         self._choice_rows = down(spacing=2)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from nbcore.bayes.steps import Step, step_for
 from nbcore.bayes.working import Working
 from nbcore.lessons.parts import Diagram, WorkedTable
-from nbgui.tabs.learn.views.controls import Apply
+from nbgui.tabs.learn.views.controls import SMALLEST_POINTS, Apply
 from nbgui.widgets.layout import down
 from nbgui.widgets.pictures.bars import Bars
 from nbgui.widgets.pictures.picture import Picture
@@ -18,7 +18,6 @@ from nbgui.widgets.pictures.tree import Tree
 from nbgui.widgets.stepper.cells import PADDING, bold
 from nbgui.widgets.stepper.table_view import WorkingView
 
-_SMALLEST_POINTS = 8
 _MOST_IN_VIEW = 4
 _TITLE_LETTERS = 17
 _PICTURES: dict[str, type[Picture]] = {"bars": Bars, "tree": Tree, "square": Square}
@@ -82,7 +81,7 @@ class WorkedTableView(QWidget):
             size = self.table.font().pointSizeF() * 0.94
             # Further observations are worth a little shrinking, but not much.
             observations = _MOST_IN_VIEW if size > 0.7 * self.font().pointSizeF() else 1
-            if size < _SMALLEST_POINTS or self.table.width_for(observations) <= self.width() - 2:
+            if size < SMALLEST_POINTS or self.table.width_for(observations) <= self.width() - 2:
                 return
             self._set_size(size)
 

@@ -13,6 +13,8 @@ from nbgui.widgets.pictures.card import CENTER, Card
 from nbgui.widgets.text import Line, Text, menu_text, tooltip
 
 Apply = Callable[[Changes], object]
+# How far a table's type may shrink to make it fit.
+SMALLEST_POINTS = 8
 
 
 class Labelled(QWidget):

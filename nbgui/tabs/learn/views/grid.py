@@ -1,9 +1,10 @@
 """A small table whose cells light up, and can be typed in or clicked."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QSizePolicy,
@@ -17,16 +18,17 @@ from nbcore.bayes.formula import one_line
 from nbcore.bayes.working import Light
 from nbcore.lessons.parts import Cell, Grid
 from nbgui import theme
-from nbgui.tabs.learn.views.controls import Apply
+from nbgui.tabs.learn.views.controls import SMALLEST_POINTS, Apply
 from nbgui.tabs.learn.views.crowd import tint_color
 from nbgui.widgets.layout import down
 from nbgui.widgets.stepper.cells import SWATCH, bold, paint_light
 from nbgui.widgets.stepper.model import Index
-from nbgui.widgets.text import Line, tooltip
+from nbgui.widgets.text import Text, tooltip
 
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _MOST_ROWS_IN_VIEW = 12
+_MARGINS = 12
 
 
 class _Cells(QAbstractTableModel):
@@ -137,12 +139,7 @@ class _Table(QTableView):
     def show_grid(self, grid: Grid) -> None:
         if grid != self.cells.grid:
             self.cells.set_grid(grid)
-            self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
-            rows = (
-                min(len(grid.rows), _MOST_ROWS_IN_VIEW) * self.verticalHeader().defaultSectionSize()
-            )
-            self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + 2)
-            self._share_width()
+            self._fit()
             self.viewport().update()
 
     def minimumSizeHint(self) -> QSize:
@@ -150,7 +147,11 @@ class _Table(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._share_width()
+        self._fit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         activates = event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -171,22 +172,35 @@ class _Table(QTableView):
         elif cell.place and self.state() != QTableView.State.EditingState:
             self.edit(index)
 
-    def _share_width(self) -> None:
-        """In proportion to what each column needs."""
-        grid, advance = self.cells.grid, QFontMetrics(bold(self.font())).horizontalAdvance
-        needed = [
-            advance(max((heading, "0.0000", *(row[at].text for row in grid.rows)), key=len)[:30])
-            + SWATCH * (1 + self.cells.has_swatches(at))
+    def _fit(self) -> None:
+        """Smaller type, sooner than a number that is cut short."""
+        font, room = cast(QWidget, self.parent()).font(), self.viewport().width()
+        needed = self._needed_widths(font)
+        if self.isVisible() and sum(needed) > room:
+            font.setPointSizeF(max(font.pointSizeF() * room / sum(needed), SMALLEST_POINTS))
+            needed = self._needed_widths(font)
+        self.setFont(font)
+        for at, width in enumerate(needed):
+            self.setColumnWidth(at, width * room // sum(needed))
+        row = self.fontMetrics().height() + 5
+        self.verticalHeader().setDefaultSectionSize(row)
+        rows = min(self.cells.rowCount(), _MOST_ROWS_IN_VIEW)
+        self.setFixedHeight(rows * row + self.horizontalHeader().sizeHint().height() + 2)
+
+    def _needed_widths(self, font: QFont) -> list[int]:
+        grid, advance = self.cells.grid, QFontMetrics(bold(font)).horizontalAdvance
+        return [
+            advance(max((heading, "0.000", *(row[at].text for row in grid.rows)), key=len)[:30])
+            + _MARGINS
+            + SWATCH * self.cells.has_swatches(at)
             for at, heading in enumerate(grid.headings)
         ]
-        for at, width in enumerate(needed):
-            self.setColumnWidth(at, width * self.viewport().width() // sum(needed))
 
 
 class GridView(QWidget):
     def __init__(self, apply: Apply) -> None:
         super().__init__()
-        self.title = Line(bold=True)
+        self.title = Text(bold=True)
         self.table = _Table(apply)
         self.setLayout(down(self.title, self.table, None, spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
