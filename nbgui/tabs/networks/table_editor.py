@@ -196,7 +196,7 @@ class TableEditor(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_return = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if is_return and self.state() != QAbstractItemView.State.EditingState:
-            self.edit(self.currentIndex())
+            self._edit_here()
         else:
             super().keyPressEvent(event)
 
@@ -210,6 +210,16 @@ class TableEditor(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
+
+    def _edit_here(self) -> None:
+        """The current cell; or, from one that is no probability, the first in its row."""
+        here = self.currentIndex()
+        row = (self.table.index(max(here.row(), 0), at) for at in range(self.table.columnCount()))
+        for cell in (here, *row):
+            if cell.flags() & Qt.ItemFlag.ItemIsEditable:
+                self.setCurrentIndex(cell)
+                self.edit(cell)
+                return
 
     def _share_width(self) -> None:
         advance = self.fontMetrics().horizontalAdvance
