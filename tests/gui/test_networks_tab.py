@@ -241,14 +241,14 @@ def test_a_network_that_was_in_view_stays_so_beside_the_wider_page(tab, user):
     assert tab.canvas.rect().contains(shown.toRect())
 
 
-def test_return_on_a_label_edits_the_first_probability_of_its_row(tab, user, qtbot):
+def test_return_with_no_cell_chosen_edits_the_first_probability(tab, user, qtbot):
     user.click("JohnCalls")
     editor = tab.node_page.editor
     editor.setFocus()
-    editor.setCurrentIndex(editor.model().index(1, 0))
+    editor.selectionModel().clear()
     qtbot.keyClick(editor, Key.Key_Return)
     user.type("0.25")
-    assert tab.document.network["JohnCalls"].rows[1].tolist() == [0.25, 0.75]
+    assert tab.document.network["JohnCalls"].rows[0].tolist() == [0.25, 0.75]
 
 
 def test_the_wheel_zooms_and_a_node_too_small_to_read_is_zoomed_to(tab, user):

@@ -196,7 +196,9 @@ class TableEditor(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_return = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if is_return and self.state() != QAbstractItemView.State.EditingState:
-            self._edit_here()
+            if not self.currentIndex().isValid():
+                self.setCurrentIndex(self.table.index(0, self.table.label_columns))
+            self.edit(self.currentIndex())
         else:
             super().keyPressEvent(event)
 
@@ -210,16 +212,6 @@ class TableEditor(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
-
-    def _edit_here(self) -> None:
-        """The current cell; or, from one that is no probability, the first in its row."""
-        here = self.currentIndex()
-        row = (self.table.index(max(here.row(), 0), at) for at in range(self.table.columnCount()))
-        for cell in (here, *row):
-            if cell.flags() & Qt.ItemFlag.ItemIsEditable:
-                self.setCurrentIndex(cell)
-                self.edit(cell)
-                return
 
     def _share_width(self) -> None:
         advance = self.fontMetrics().horizontalAdvance
