@@ -10,6 +10,7 @@ _NEEDED = (
     "nbcore",
     "PySide6",
     "numpy",
+    "scipy",
     "pandas",
     "matplotlib",
     "chardet",

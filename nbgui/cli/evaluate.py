@@ -6,9 +6,10 @@ from pathlib import Path
 from nbcore.bayes.probability import parse_probability
 from nbcore.evaluation import wording
 from nbcore.evaluation.evaluate import evaluate
+from nbcore.evaluation.modes import modes_verdict, other_mode
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.testing import FoldsFrom, Holdout, KFold, LeaveOneOut, SeparateTest, Testing
-from nbcore.messages import Refusal
+from nbcore.messages import Cure, Refusal
 from nbgui.cli import options
 from nbgui.cli.output import Output, aligned, number
 
@@ -27,6 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="N", help="picks the random split (0)")
     add("--no-stratify", action="store_true", help="do not keep each class's share in each part")
     add("--match-labels", action="store_true", help="take a test file's “yes.” for “yes”")
+    add("--compare", action="store_true", help="also test the other mode, textbook or tuned")
     parser.add_argument("--report", type=Path, metavar="OUT", help="write OUT.html or OUT.pdf")
 
 
@@ -37,7 +39,18 @@ def run(arguments: Namespace) -> Output:
         from nbgui.report.save import save_report  # matplotlib takes half a second to import.
 
         save_report(result, arguments.report)
-    return Output(_text(result), _data(result), result.notices)
+    text, data = _text(result), _data(result)
+    if not arguments.compare:
+        return Output(text, data, result.notices)
+    other = other_mode(result)
+    verdict = modes_verdict(result, other)
+    data["other_mode"] = {
+        "accuracy": other.accuracy,
+        "log_loss": other.log_loss,
+        "verdict": verdict,
+    }
+    notices = [notice for notice in result.notices if notice.cure is not Cure.TRY_TUNED]
+    return Output(f"{text}\n\n{verdict}", data, notices)
 
 
 def _testing(arguments: Namespace) -> Testing:

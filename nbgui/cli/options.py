@@ -77,6 +77,7 @@ def add_model(parser: ArgumentParser) -> None:
         add(flag, action="append", default=[], metavar=form, help=f"{purpose} (repeatable)")
     add("--equal-priors", action="store_true", help="give every class the same prior")
     add("--smoothing", type=float, default=1.0, metavar="ALPHA", help="added to each count (1)")
+    add("--tuned", action="store_true", help="choose each column's shape and weight from the data")
     add("--positive", metavar="CLASS", help="of two classes, the one to look for (the rarer)")
     add("--threshold", default="0.5", metavar="P", help="the least P(positive) to choose it (0.5)")
 
@@ -91,6 +92,7 @@ def recipe(arguments: Namespace) -> Recipe:
         zeros_missing=arguments.zeros_missing,
         positive=arguments.positive,
         threshold=float(parse_probability(arguments.threshold, "The threshold")),
+        tuned=arguments.tuned,
     )
 
 

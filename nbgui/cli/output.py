@@ -17,6 +17,7 @@ _FLAGS = {
     Cure.IGNORE_COLUMN: "--kind COLUMN=ignore leaves it out.",
     Cure.TARGET_AS_CLASSES: "--kind COLUMN=categorical takes its values as classes anyway.",
     Cure.MATCH_LABELS: "--match-labels does that.",
+    Cure.TRY_TUNED: "--tuned uses it, and --compare tests both.",
 }
 
 

@@ -84,6 +84,7 @@ def _explanation_data(explanation: Explanation) -> dict[str, object]:
         "prior": by_class(table.priors),
         "terms": [
             {"name": term.name, "log_likelihood": by_class(term.log_likelihoods)}
+            | ({} if term.weight is None else {"weight": term.weight})
             for term in explanation.terms
         ],
         "log_joint": by_class(table.log_joints),
@@ -97,7 +98,10 @@ def _explanation_text(explanation: Explanation) -> str:
     rows = [
         ["", *table.hypotheses],
         ["prior", *(figure(float(prior)) for prior in table.priors)],
-        *([f"× {term.label}", *map(from_log, term.log_likelihoods)] for term in explanation.terms),
+        *(
+            [f"× {term.heading}", *map(from_log, term.log_likelihoods)]
+            for term in explanation.terms
+        ),
         ["= joint", *map(from_log, table.log_joints)],
         ["÷ normalizer", *[from_log(table.log_normalizer)] * len(table.hypotheses)],
         ["= posterior", *(figure(float(posterior)) for posterior in table.posteriors)],

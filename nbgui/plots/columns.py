@@ -10,7 +10,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
 from nbcore.formatting import figure as spelled
-from nbcore.insight.profile import Bars, Curves, Profile, TellingWords
+from nbcore.insight.profile import Bars, Curves, Profile, Ranges, TellingWords
 from nbgui.colors import Scheme
 from nbgui.plots.canvas import hatch, legend, line_style, short
 
@@ -30,6 +30,11 @@ def caption(profile: Profile | None) -> str:
             "Shaded: each class's histogram. Lines: the curves fitted to them. "
             "The less they overlap, the more the column tells."
         )
+    if isinstance(profile, Ranges):
+        return (
+            "The values, cut into ranges of about equally many rows. Shaded: each class's share "
+            "in each range. Lines: the smoothed shares that the model uses."
+        )
     return "Bars: the fitted probability of each value in each class. Dots: the share observed."
 
 
@@ -45,6 +50,8 @@ def draw_profile(
     shown = {index: classes[index] for index in only or range(len(classes))}
     if isinstance(profile, Curves):
         _curves(short(name, 40), profile, shown, figure, scheme)
+    elif isinstance(profile, Ranges):
+        _ranges(short(name, 40), profile, shown, figure, scheme)
     elif isinstance(profile, Bars):
         _bars(short(name, 40), profile, shown, figure, scheme)
     elif isinstance(profile, TellingWords):
@@ -78,6 +85,35 @@ def _curves(
     axes.set_xlabel(name)
     axes.set_ylabel("density" if curves.is_density else "probability")
     axes.margins(x=0.01)
+    legend(figure, lines, list(classes.values()))
+
+
+def _ranges(
+    name: str, ranges: Ranges, classes: Mapping[int, str], figure: Figure, scheme: Scheme
+) -> None:
+    """Every range is drawn equally wide, so that a spike or a long tail cannot hide the rest."""
+    axes = figure.add_subplot()
+    edges = np.arange(len(ranges.cuts) + 2)
+    lines: list[Artist] = []
+    for index in classes:
+        color, fitted = scheme.class_color(index), ranges.fitted[index]
+        axes.stairs(ranges.observed[index], edges, fill=True, color=color, alpha=0.28)
+        style: dict[str, Any] = {"color": color, "linestyle": line_style(index), "linewidth": 1.8}
+        lines += axes.plot(edges, np.append(fitted, fitted[-1]), drawstyle="steps-post", **style)
+    if ranges.mark is not None:
+        value, at = ranges.mark
+        axes.axvspan(at, at + 1, color=scheme.highlight, zorder=0)
+        axes.axvline(at + 0.5, color=scheme.text, linewidth=1)
+        name = _noted(name, f"line: this row's {spelled(value, 6)}", figure)
+    ticked = np.unique(
+        np.linspace(0, len(ranges.cuts) - 1, int(figure.get_figwidth() * 1.3)).round()
+    )
+    axes.set_xticks(ticked + 1, [spelled(ranges.cuts[int(at)], 4) for at in ticked])
+    axes.set_xlabel(name)
+    axes.set_ylabel("share of the class")
+    axes.set_ylim(bottom=0)
+    axes.margins(x=0)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
     legend(figure, lines, list(classes.values()))
 
 

@@ -74,7 +74,8 @@ def _choices(result: Evaluation) -> Iterator[str]:
         ("Columns left out", listed(unused, 50) or "none"),
         ("Zeros count as missing in", listed(recipe.zeros_missing, 50)),
         ("Priors", recipe.priors if isinstance(recipe.priors, str) else "typed"),
-        ("Smoothing", exact(recipe.smoothing)),
+        ("Mode", wording.MODES[recipe.tuned]),
+        ("Smoothing", "chosen for each column" if recipe.tuned else exact(recipe.smoothing)),
         ("Tested by", wording.method(result.testing)),
         ("Decision", wording.decision(model)),
     ]
@@ -117,8 +118,9 @@ def _curves(result: Evaluation) -> Iterator[str]:
 def _columns(result: Evaluation, progress: Progress) -> Iterator[str]:
     model = result.model
     yield _tag("h2", "The columns")
-    yield _table(list(columns.RANKING_HEADINGS), columns.ranking(result), left=2)
-    meanings = (f"{name}: {columns.RANKING_HEADINGS[name]}" for name in ("Tells", "Alone"))
+    headings = columns.ranking_headings(model)
+    yield _table(list(headings), columns.ranking(result), left=2)
+    meanings = [f"{name}: {meaning}" for name, meaning in headings.items()][2:]
     fitted = f"The parameters below are fitted on all {model.rows_trained:,} labelled rows."
     yield _tag("p", " ".join([*meanings, columns.baseline_note(result), fitted]), "muted")
     for rank, name in enumerate(result.strengths):

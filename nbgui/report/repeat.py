@@ -106,6 +106,7 @@ def _model_flags(recipe: Recipe) -> list[str]:
         *(("--prior", f"{name}={exact(prior)}") for name, prior in typed.items()),
         ("--equal-priors", recipe.priors == "equal"),
         ("--smoothing", recipe.smoothing != 1 and exact(recipe.smoothing)),
+        ("--tuned", recipe.tuned),
         *(("--zeros-missing", name) for name in recipe.zeros_missing),
         ("--positive", recipe.positive),
         ("--threshold", recipe.threshold != 0.5 and exact(recipe.threshold)),

@@ -51,6 +51,11 @@ class Banner(QWidget):
         self.button.setVisible(offer is not None)
         self.show()
 
+    def dismiss(self) -> None:
+        """Hide, and let go of whatever the offer holds."""
+        self._offer = None
+        self.hide()
+
     def _take_offer(self) -> None:
         if self._offer:
             self._offer[1]()

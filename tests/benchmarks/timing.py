@@ -65,6 +65,12 @@ def ratio_row(what, ours, peers, key, most):
     return what, f"{ratio:.2f}× ({figures})", f"≤ {most:.3g}×", ratio <= most
 
 
+def speed_row(what, ours, peers, least):
+    times = peers["seconds"] / ours["seconds"]
+    figures = f"{ours['seconds']:.2f} s / {peers['seconds']:.2f} s"
+    return what, f"{times:.1f}× as fast ({figures})", f"≥ {least}×", times >= least
+
+
 def print_rows(rows):
     for what, measured, goal, met in rows:
         print(f"| {what} | {measured} | {goal} | {'yes' if met else 'NO'} |", flush=True)

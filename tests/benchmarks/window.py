@@ -16,7 +16,11 @@ from tests.support import sample
 
 
 def longest_stall(action, seconds=None):
-    """The longest gap, in ms, between the ticks of a timer, until the work is done."""
+    return watch(action, seconds)[0]
+
+
+def watch(action, seconds=None):
+    """In ms: the longest gap between the ticks of a timer, and the time until all is done."""
     loop, ticks, quiet = QEventLoop(), [time.perf_counter()], []
 
     def tick():
@@ -32,7 +36,8 @@ def longest_stall(action, seconds=None):
     QTimer.singleShot(0, action)
     loop.exec()
     timer.stop()
-    return 1000 * max(after - before for before, after in pairwise(ticks))
+    stall = max(after - before for before, after in pairwise(ticks))
+    return 1000 * stall, 1000 * ((quiet or ticks)[0] - ticks[0])
 
 
 def cancel_time(window, path, after):
@@ -64,15 +69,20 @@ def run():
         frame = scroll_frame(bench.pages.data.grid)
         stalls["sorting"] = longest_stall(lambda: bench.pages.data.grid.sort_by(0))
         stalls["training"] = longest_stall(bench.train)
-        stalls["going through the result's views"] = max(
-            longest_stall(lambda at=at: bench.pages.setCurrentIndex(at))
+        views = [
+            watch(lambda at=at: bench.pages.setCurrentIndex(at))
             for at in range(bench.pages.count())
-        )
+        ]
+        views.append(watch(lambda: bench.pages.rows.why_asked.emit(0)))
+        stalls["going through the result's views"] = max(stall for stall, _ in views)
+        bench.panel.mode.choose(tuned=True)
+        stalls["training in Tuned mode"] = longest_stall(bench.train)
         longest_stall(lambda: window.tabs.open_path(sample("iris")))
         cancel = max(cancel_time(window, path, after) for after in (0.05, 0.2, 0.4, 0.6, 0.8))
         window.hide()
     rows = [(f"Longest stall while {what}", ms, 100) for what, ms in stalls.items()]
     rows += [
+        ("The slowest view of a result opens", max(took for _, took in views), 1000),
         ("Cancel stops the opening, worst of 5", cancel, 500),
         ("One frame of scrolling", frame, 33),
     ]

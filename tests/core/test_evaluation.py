@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
+from scipy import special, stats
 from sklearn import calibration, datasets, metrics, model_selection
 from sklearn.naive_bayes import GaussianNB
 
@@ -208,3 +208,45 @@ def test_runs_on_different_targets_are_not_compared():
     frame = IRIS.assign(y=TRUTH == 0, z=TRUTH == 1)
     first, second = (Outcome.of(nbcore.evaluate(frame, target)) for target in "yz")
     assert "do not compare" in verdict(first, second, ("A", "B"))
+
+
+@pytest.mark.parametrize("testing", [KFold(5), Holdout(0.1, repeats=3)], ids=repr)
+@pytest.mark.parametrize("seed", range(2))
+def test_the_sums_of_a_long_table_equal_the_plain_formula(seed, testing):
+    """Long and wide enough for several blocks. The truth is pandas' moments and scipy's density."""
+    random, rows = np.random.default_rng(seed), 40_000
+    truth = random.integers(3, size=rows)
+    frame = pd.DataFrame(random.normal(truth[:, None] / 9, 1, (rows, 22))).add_prefix("x")
+    frame["far"] = 1e6 + random.normal(truth, 2)
+    frame["apart"] = random.normal(1e4 * (truth == 0) + truth, 1)
+    frame["wild"] = np.append(999_999_999, random.normal(truth, 1)[1:])
+    frame["flat_but_once"] = np.append(0.7, np.full(rows - 1, 0.1))
+    frame = frame.mask(random.random(frame.shape) < 0.05 * seed)
+    recipe = Recipe("y", kinds=dict.fromkeys(frame, "gaussian"))
+    result = nbcore.evaluate(frame.assign(y=truth), recipe, testing)
+    for split in np.unique(result.tested.splits):
+        entries = np.flatnonzero(result.tested.splits == split)
+        training, kept = (
+            frame.drop(index=result.rows[entries]),
+            np.delete(truth, result.rows[entries]),
+        )
+        training = training.loc[:, training.nunique() > 1]
+        entries = entries[::37]
+        cells, by_class = frame.loc[result.rows[entries], training.columns], training.groupby(kept)
+        variances = np.maximum(by_class.var(ddof=0), 1e-9 * training.var(ddof=0).to_numpy())
+        joints = np.log(np.bincount(kept)) + np.column_stack(
+            [
+                np.nansum(stats.norm.logpdf(cells, mean, np.sqrt(variance)), axis=1)
+                for mean, variance in zip(
+                    by_class.mean().to_numpy(), variances.to_numpy(), strict=True
+                )
+            ]
+        )
+        close(result.posteriors[entries], special.softmax(joints, axis=1), 1e-8)
+
+
+def test_a_later_change_to_the_frame_does_not_reach_the_result():
+    frame = IRIS.copy()
+    result = nbcore.evaluate(frame, "y")
+    frame.loc[0, "x0"] = 99.0
+    assert result.dataset.column("x0").numbers().values[0] == MATRIX[0, 0]

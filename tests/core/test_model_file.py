@@ -12,6 +12,7 @@ from nbcore import Recipe, Refusal, limits
 from tests.support import MIXED_KINDS, awkward_frame, mixed_frame
 
 VERSION_1 = Path(__file__).parents[1] / "formats" / "model-v1.json"
+TUNED_VERSION_1 = VERSION_1.with_name("model-v1-tuned.json")
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -65,8 +66,24 @@ def test_version_1_opens_whole(write):
     assert found.predicted == ["a", "a"]
 
 
-def changed(*keys, to):
-    document = place = json.loads(VERSION_1.read_bytes())
+def test_a_tuned_version_1_opens_whole(write):
+    row = write("bell,logs,ranges,size,note\n2.5,20,3,small,red red zebra\n")
+    found = nbcore.predict(nbcore.load_model(TUNED_VERSION_1), row)
+    joints = (
+        np.array([2, 6])
+        * stats.norm.pdf(2.5, [2, 5], [1, 2]) ** 0.5
+        * np.exp([0.3, 0.05])
+        * stats.lognorm.pdf(8 + 1, 1, scale=np.exp([1, 2])) ** 2
+        * [0.9, 0.3]
+        * np.array([3 / 8, 7 / 12]) ** 0.25
+        * np.exp([-0.3, 0.3])
+        * (np.array([2.1 / 2.2, 1.1 / 4.2]) ** 0.75 * np.exp([0.05, 0])) ** 2
+    )
+    np.testing.assert_allclose(found.posteriors[0], joints / joints.sum(), rtol=1e-12)
+
+
+def changed(*keys, to, file=VERSION_1):
+    document = place = json.loads(file.read_bytes())
     for key in keys[:-1]:
         place = place[key]
     place[keys[-1]] = to
@@ -113,16 +130,17 @@ def places(value, path=()):
         yield from places(item, (*path, key))
 
 
-def test_any_one_wrong_value_gives_a_refusal_or_a_working_model(write):
+@pytest.mark.parametrize("file", [VERSION_1, TUNED_VERSION_1], ids=["textbook", "tuned"])
+def test_any_one_wrong_value_gives_a_refusal_or_a_working_model(write, file):
     draw = random.Random(0)
     wrong = [None, True, -1, 0, 0.5, 1e308, 10**400, "", "x", [], [[]], {}, {"a": None}]
     new = pd.DataFrame(
         {"length": [2.5], "calls": [1], "member": [0], "size": ["Big"], "note": ["red"]}
-    )
-    for keys in places(json.loads(VERSION_1.read_bytes())):
+    ).assign(bell=1.5, logs=0, ranges=9)
+    for keys in places(json.loads(file.read_bytes())):
         for value in draw.sample(wrong, 4):
             try:
-                model = nbcore.load_model(write(changed(*keys, to=value), "model.json"))
+                model = nbcore.load_model(write(changed(*keys, to=value, file=file), "model.json"))
                 found = nbcore.predict(model, new)
             except Refusal:
                 continue

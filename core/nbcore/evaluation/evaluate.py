@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from nbcore import limits
 from nbcore.evaluation import splits
 from nbcore.evaluation.resampling import check_size, score_each_row, score_splits
 from nbcore.evaluation.result import Evaluation, Tested
 from nbcore.evaluation.separate import score_predictions
 from nbcore.evaluation.testing import FoldsFrom, Holdout, KFold, LeaveOneOut, SeparateTest, Testing
 from nbcore.messages import Notice, Refusal, counted, names, quoted
+from nbcore.model.assumptions import tuning_hint
 from nbcore.model.dataset import Dataset, prepare
 from nbcore.model.hints import column_hints, column_strengths
 from nbcore.model.naive_bayes import NaiveBayes
@@ -35,46 +37,66 @@ def run_test(
             f"{quoted(recipe.target)} cannot be both the target and the column of folds. "
             "Choose another column for the folds."
         )
-    dataset = prepare(table, recipe, reserved, stage(progress, 0, 0.2))
-    model = dataset.fit(progress=stage(progress, 0.2, 0.35))
+    dataset = prepare(table, recipe, reserved, stage(progress, 0, 0.1))
     if isinstance(testing, KFold) and testing.folds == len(dataset.truth):
         testing = LeaveOneOut()
-    tested = _test(dataset, model, testing, stage(progress, 0.35, 0.9))
-    strengths = column_strengths(dataset, stage(progress, 0.9, 1))
+    if isinstance(testing, SeparateTest):
+        model = dataset.fit(progress=stage(progress, 0.1, 0.5))
+        tested = _test_apart(dataset, model, testing, stage(progress, 0.5, 0.95))
+    else:
+        tested = _test_within(dataset, testing, stage(progress, 0.1, 0.75))
+        model = dataset.fit(progress=stage(progress, 0.75, 0.95))
+    strengths = column_strengths(dataset, stage(progress, 0.95, 1))
     training_notices = (
         *column_hints(dataset, strengths),
         *table.notices,
         *dataset.notices,
         *model.fitting_notices(),
     )
-    notices = (*training_notices, *_rare_class_notices(dataset, testing), *tested.notices)
+    notices = (
+        *training_notices,
+        *_rare_class_notices(dataset, testing),
+        *tested.notices,
+        *tuning_hint(dataset, model, list(strengths)),
+    )
     model = replace(model, notices=training_notices)
     return Evaluation(dataset, testing, tested, model, strengths, notices)
 
 
-def _test(dataset: Dataset, model: NaiveBayes, testing: Testing, progress: Progress) -> Tested:
+def _test_apart(
+    dataset: Dataset, model: NaiveBayes, testing: SeparateTest, progress: Progress
+) -> Tested:
+    options = replace(
+        dataset.table.reading.options,
+        # The model suggests these two, and the file itself may show otherwise.
+        separator=None,
+        decimal=None,
+        sheet=None,
+        skip_lines=None,
+        missing=model.origin.options.missing,
+    )
+    table = as_table(testing.data, options, model.guide, stage(progress, 0, 0.6))
+    check_size(len(table), len(dataset.classes))
+    predictions = classify(model, table, stage(progress, 0.6, 1))
+    tested = score_predictions(predictions, testing.match_labels)
+    notices = (*predictions.notices, *tested.notices)
+    return replace(tested, notices=tuple(Notice(f"Test file: {n.message}") for n in notices))
+
+
+def _test_within(
+    dataset: Dataset, testing: Holdout | KFold | LeaveOneOut | FoldsFrom, progress: Progress
+) -> Tested:
     truth, class_count = dataset.truth, len(dataset.classes)
-    if isinstance(testing, SeparateTest):
-        options = replace(
-            dataset.table.reading.options,
-            # The model suggests these two, and the file itself may show otherwise.
-            separator=None,
-            decimal=None,
-            sheet=None,
-            skip_lines=None,
-            missing=model.origin.options.missing,
-        )
-        table = as_table(testing.data, options, model.guide, stage(progress, 0, 0.6))
-        check_size(len(table), class_count)
-        predictions = classify(model, table, stage(progress, 0.6, 1))
-        tested = score_predictions(predictions, testing.match_labels)
-        notices = (*predictions.notices, *tested.notices)
-        return replace(tested, notices=tuple(Notice(f"Test file: {n.message}") for n in notices))
     if isinstance(testing, Holdout):
         check_size(splits.holdout_size(testing, len(truth)) * testing.repeats, class_count)
         return score_splits(dataset, splits.holdouts(testing, truth), progress, are_folds=False)
     check_size(len(truth), class_count)
     if isinstance(testing, LeaveOneOut):
+        if dataset.recipe.tuned and len(truth) > limits.FOLDS:
+            raise Refusal(
+                f"Leave-one-out would tune {len(truth):,} models, one for each row, and the limit "
+                f"is {limits.FOLDS:,}. Test with 10 folds, or in Textbook mode."
+            )
         return score_each_row(dataset, progress)
     if isinstance(testing, KFold):
         folds = splits.k_folds(testing, truth)

@@ -80,10 +80,14 @@ def wilson_interval(share: float, trials: int) -> tuple[float, float]:
     return 0.0 if share == 0 else centre - radius, 1.0 if share == 1 else centre + radius
 
 
-def log_loss(truth: Ints, posteriors: Floats) -> float:
-    """The mean of −ln P(true class)."""
+def surprises(truth: Ints, posteriors: Floats) -> Floats:
+    """−ln P(true class), for each row."""
     own = posteriors[np.arange(len(truth)), truth]
-    return float(-np.log(np.maximum(own, LEAST_PROBABILITY)).mean()) + 0.0
+    return -np.log(np.maximum(own, LEAST_PROBABILITY))
+
+
+def log_loss(truth: Ints, posteriors: Floats) -> float:
+    return float(surprises(truth, posteriors).mean()) + 0.0
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,26 @@
 """Tests on rows held out of the training table itself."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from nbcore import limits
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Floats, Ints, Mask
 from nbcore.evaluation.result import Tested
-from nbcore.likelihoods.base import BLOCK_ROWS, Learner, Likelihood
+from nbcore.likelihoods.base import BLOCK_ROWS, Encoded, Learner
+from nbcore.likelihoods.gaussian import Gaussian
+from nbcore.likelihoods.gaussian_sums import add_gaussian_scores
+from nbcore.likelihoods.held_out import HeldOut
+from nbcore.likelihoods.moments import MomentsLearner
 from nbcore.messages import Notice, Refusal, names
 from nbcore.model.dataset import Dataset
-from nbcore.model.posterior import normalize
+from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.posterior import normalize_in_place
 from nbcore.model.predictions import scoring_notices
 from nbcore.model.priors import priors_for
-from nbcore.progress import Progress
+from nbcore.progress import Progress, stage
 
 
 def check_size(entries: int, class_count: int) -> None:
@@ -29,27 +35,77 @@ def score_splits(
     dataset: Dataset, splits: Sequence[Ints], progress: Progress, *, are_folds: bool
 ) -> Tested:
     """Each split is scored by a model of all the other rows. Folds hold each row just once."""
-    scores = [np.zeros((len(dataset.classes), len(split))) for split in splits]
+    held_out = HeldOut(splits, are_folds, dataset.truth, len(dataset.classes))
+    sizes = [len(split) for split in splits]
+    posteriors = np.zeros((len(dataset.classes), sum(sizes)))
+    parts = np.split(posteriors, np.cumsum(sizes)[:-1], axis=1)
     unseen: Counter[str] = Counter()
-    for at, (name, learner) in enumerate(dataset.learners.items()):
-        fits = learner.fit_without_each(splits) if are_folds else _fit_apart(learner, splits)
-        for number, (split, likelihood) in enumerate(zip(splits, fits, strict=True)):
-            progress((at + number / len(splits)) / len(dataset.learners))
-            for start in range(0, len(split), BLOCK_ROWS):
-                data = learner.data[split[start : start + BLOCK_ROWS]]
-                scores[number][:, start : start + BLOCK_ROWS] += likelihood.score(data)
-                unseen[name] += int(likelihood.unseen(data).sum())
+    models: list[NaiveBayes] = []
+    if dataset.recipe.tuned:
+        models = _add_tuned_scores(parts, unseen, dataset, held_out, progress)
+    else:
+        _add_textbook_scores(parts, unseen, dataset, held_out, progress)
     everything = dataset.class_counts(slice(None))
     counts = np.array([everything - dataset.class_counts(split) for split in splits]).T
-    numbers = np.repeat(np.arange(len(splits)), [len(split) for split in splits])
-    priors = priors_for(counts, dataset.fixed_priors)[:, numbers]
-    return _tested(
-        dataset, np.concatenate(splits), numbers, priors, np.hstack(scores), unseen, counts
-    )
+    priors = priors_for(counts, dataset.fixed_priors)
+    ruled_out = [normalize_in_place(priors[:, [at]], part) for at, part in enumerate(parts)]
+    positions, numbers = np.concatenate(splits), np.repeat(np.arange(len(splits)), sizes)
+    notices = _notices(dataset, positions, np.concatenate(ruled_out), unseen, counts)
+    return replace(_tested(dataset, positions, numbers, posteriors, notices), models=models)
+
+
+def _add_textbook_scores(
+    parts: Sequence[Floats],
+    unseen: Counter[str],
+    dataset: Dataset,
+    held_out: HeldOut,
+    progress: Progress,
+) -> None:
+    gaussians, columns = [], []
+    for at, (name, learner) in enumerate(dataset.learners.items()):
+        progress(0.7 * at / len(dataset.learners))
+        if isinstance(learner, MomentsLearner) and learner.family is Gaussian:
+            gaussians.append(Gaussian(learner.moments_without_each(held_out)))
+            columns.append(learner.data)
+            continue
+        for number, likelihood in enumerate(learner.fit_without_each(held_out)):
+            progress(0.7 * (at + number / len(parts)) / len(dataset.learners))
+            for total, data in _blocks(parts[number], learner, held_out.tests[number]):
+                total += likelihood.score(data)
+                unseen[name] += int(likelihood.unseen(data).sum())
+    add_gaussian_scores(parts, gaussians, columns, held_out.tests, stage(progress, 0.7, 1))
+
+
+def _add_tuned_scores(
+    parts: Sequence[Floats],
+    unseen: Counter[str],
+    dataset: Dataset,
+    held_out: HeldOut,
+    progress: Progress,
+) -> list[NaiveBayes]:
+    """Shapes and weights cannot be merged as statistics are, so each split is tuned afresh."""
+    models = []
+    for number, test in enumerate(held_out.tests):
+        part = stage(progress, number / len(parts), (number + 1) / len(parts))
+        models.append(model := dataset.fit(held_out.training_rows(number), part))
+        for name, learner in dataset.learners.items():
+            for total, data in _blocks(parts[number], learner, test):
+                part(1)
+                total += model.evidence(name, data)
+                unseen[name] += int(model.likelihoods[name].unseen(data).sum())
+    return models
+
+
+def _blocks(total: Floats, learner: Learner, test: Ints) -> Iterator[tuple[Floats, Encoded]]:
+    for start in range(0, len(test), BLOCK_ROWS):
+        block = slice(start, start + BLOCK_ROWS)
+        yield total[:, block], learner.data[test[block]]
 
 
 def score_each_row(dataset: Dataset, progress: Progress) -> Tested:
     positions = np.arange(len(dataset.truth))
+    if dataset.recipe.tuned:
+        return score_splits(dataset, list(positions[:, None]), progress, are_folds=True)
     scores = np.zeros((len(dataset.classes), len(positions)))
     unseen: Counter[str] = Counter()
     for at, (name, learner) in enumerate(dataset.learners.items()):
@@ -59,28 +115,14 @@ def score_each_row(dataset: Dataset, progress: Progress) -> Tested:
     # Leaving out any row of a class gives the same counts: column k is for a row of class k.
     counts = dataset.class_counts(slice(None))[:, None] - np.eye(len(dataset.classes), dtype=int)
     priors = priors_for(counts, dataset.fixed_priors)[:, dataset.truth]
-    return _tested(dataset, positions, positions, priors, scores, unseen, counts)
+    notices = _notices(dataset, positions, normalize_in_place(priors, scores), unseen, counts)
+    return _tested(dataset, positions, positions, scores, notices)
 
 
-def _fit_apart(learner: Learner, splits: Sequence[Ints]) -> Iterable[Likelihood]:
-    for split in splits:
-        kept = np.ones(len(learner.data), bool)
-        kept[split] = False
-        yield learner.fit(np.flatnonzero(kept))
-
-
-def _tested(
-    dataset: Dataset,
-    positions: Ints,
-    splits: Ints,
-    priors: Floats,
-    scores: Floats,
-    unseen: Counter[str],
-    training_counts: Ints,
-) -> Tested:
-    posteriors, ruled_out = normalize(priors, scores)
-    rows = dataset.rows[positions]
-    notices = list(scoring_notices(unseen, ruled_out, rows))
+def _notices(
+    dataset: Dataset, positions: Ints, ruled_out: Mask, unseen: Counter[str], training_counts: Ints
+) -> tuple[Notice, ...]:
+    notices = list(scoring_notices(unseen, ruled_out, dataset.rows[positions]))
     if absent := [dataset.classes[at] for at in np.flatnonzero((training_counts == 0).any(axis=1))]:
         notices.append(
             Notice(
@@ -88,8 +130,14 @@ def _tested(
                 "predict them. A class needs rows on both sides of a split."
             )
         )
+    return tuple(notices)
+
+
+def _tested(
+    dataset: Dataset, positions: Ints, splits: Ints, posteriors: Floats, notices: tuple[Notice, ...]
+) -> Tested:
     columns = {name: dataset.column(name) for name in dataset.learners}
-    truth = dataset.truth[positions]
+    rows, truth = dataset.rows[positions], dataset.truth[positions]
     return Tested(
-        dataset.table, columns, dataset.classes, rows, splits, truth, posteriors.T, tuple(notices)
+        dataset.table, columns, dataset.classes, rows, splits, truth, posteriors.T, notices
     )

@@ -1,6 +1,6 @@
 """The outcome of a test: each tested row's posteriors, and all that follows from them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -34,6 +34,8 @@ class Tested:
     truth: Ints
     posteriors: Floats
     notices: tuple[Notice, ...]
+    # Each split's model, where fitting it again would be slow.
+    models: Sequence[NaiveBayes] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -148,6 +150,9 @@ class Evaluation:
         """The model that made one entry's prediction, which never saw that row."""
         if isinstance(self.testing, SeparateTest):
             return self.model
+        if self.tested.models:
+            kept_model = self.tested.models[int(self.tested.splits[entry])]
+            return replace(kept_model, recipe=self.model.recipe)
         held_out = self.rows[entry : entry + 1]
         if not isinstance(self.testing, LeaveOneOut):
             held_out = self.rows[self.tested.splits == self.tested.splits[entry]]

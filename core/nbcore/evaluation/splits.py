@@ -60,7 +60,9 @@ def k_folds(testing: KFold, truth: Ints) -> list[Ints]:
     if not testing.stratified:
         return [np.sort(fold) for fold in np.array_split(order, testing.folds)]
     dealt = _grouped(order, truth)
-    return [np.sort(dealt[fold :: testing.folds]) for fold in range(testing.folds)]
+    folds = np.empty(len(truth), np.int16)
+    folds[dealt] = np.arange(len(truth)) % testing.folds
+    return np.split(np.argsort(folds, kind="stable"), np.cumsum(np.bincount(folds))[:-1])
 
 
 def column_folds(column: Column, rows: Ints) -> list[Ints]:
@@ -83,4 +85,4 @@ def column_folds(column: Column, rows: Ints) -> list[Ints]:
 
 def _grouped(order: Ints, truth: Ints) -> Ints:
     # numpy sorts 16-bit keys by radix, in linear time.
-    return order[np.argsort(truth[order].astype(np.int16), kind="stable")]
+    return order[np.argsort(truth.astype(np.int16)[order], kind="stable")]

@@ -22,6 +22,7 @@ TERMS = {
     "Recall": "Of the rows that really are of this class, the share that were found.",
     "F1": "Precision and recall in one figure (their harmonic mean): high only if both are.",
 }
+MODES = {False: "Textbook", True: "Tuned"}
 OVERALL_HEADINGS = ("Accuracy", "Baseline", "Balanced accuracy", "Log-loss")
 DECISION_HEADINGS = ("Sensitivity", "Specificity", "Precision", "Accuracy", "Prevalence")
 CLASS_HEADINGS = ("Test rows", "Precision", "Recall", "F1")
@@ -104,7 +105,7 @@ def setting(result: Evaluation) -> str:
     model = result.model
     columns = counted(len(model.likelihoods), "column")
     rule = "" if model.recipe.threshold == 0.5 else f" It predicts {decision(model)}."
-    choices = _priors_and_smoothing(model)
+    choices = _model_choices(model)
     using = f", with {listed(choices)}" if choices else ""
     return (
         f"{quoted(model.recipe.target)} from {columns}{using}; {method(result.testing)}.{rule} "
@@ -119,7 +120,7 @@ def recipe(model: NaiveBayes) -> str:
     parts = [
         counted(len(model.likelihoods), "column"),
         *([threshold] if chosen.threshold != 0.5 else []),
-        *_priors_and_smoothing(model),
+        *_model_choices(model),
         *(
             f"without {name}" if kind == "ignore" else f"{name} as {FAMILIES[kind].title}"
             for name, kind in chosen.kinds.items()
@@ -129,15 +130,16 @@ def recipe(model: NaiveBayes) -> str:
     return listed(parts, 12)
 
 
-def _priors_and_smoothing(model: NaiveBayes) -> list[str]:
+def _model_choices(model: NaiveBayes) -> list[str]:
     """Those that are not the default."""
-    chosen, parts = model.recipe, []
+    chosen = model.recipe
+    parts = ["Tuned mode"] if chosen.tuned else []
     if chosen.priors == "equal":
         parts.append("equal priors")
     elif not isinstance(chosen.priors, str):
         typed = (f"P({shortened(name, 30)}) = {figure(p)}" for name, p in chosen.priors.items())
         parts.append(f"typed priors ({listed(typed, 4)})")
-    if chosen.smoothing != 1:
+    if chosen.smoothing != 1 and not chosen.tuned:
         parts.append(f"smoothing {figure(chosen.smoothing)}")
     return parts
 

@@ -59,7 +59,7 @@ class Explanation:
     @cached_property
     def labelled_table(self) -> BayesTable:
         """`table`, with each cell's value beside its column's name."""
-        seen = [(each.label, each.log_likelihoods.tolist()) for each in self.terms]
+        seen = [(each.heading, each.log_likelihoods.tolist()) for each in self.terms]
         return BayesTable.from_logs(self.model.classes, self.model.priors.tolist(), seen)
 
     def waterfall(self, most: int = 12) -> list[Step]:
@@ -166,7 +166,7 @@ def explain_tested(result: Evaluation, entry: int) -> tuple[str, Explanation]:
 
 
 def explain_row(model: NaiveBayes, columns: Mapping[str, Column], row: int) -> Explanation:
-    terms = [term(name, each, columns.get(name), row) for name, each in model.likelihoods.items()]
+    terms = [term(model, name, columns.get(name), row) for name in model.likelihoods]
     total = np.sum([each.log_likelihoods for each in terms], axis=0)
     posteriors, _ = normalize(model.priors[:, None], total[:, None])
     observations = [(each.name, each.log_likelihoods.tolist()) for each in terms]

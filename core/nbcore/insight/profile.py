@@ -7,8 +7,10 @@ import numpy as np
 from nbcore.arrays import Floats, Ints
 from nbcore.formatting import exact
 from nbcore.likelihoods.base import Likelihood
+from nbcore.likelihoods.bell import Bell
 from nbcore.likelihoods.categorical import Categorical
 from nbcore.likelihoods.gaussian import Gaussian
+from nbcore.likelihoods.histogram import Histogram
 from nbcore.likelihoods.poisson import Poisson
 from nbcore.likelihoods.words import Words
 
@@ -34,6 +36,17 @@ class Curves:
 
 
 @dataclass(frozen=True, eq=False)
+class Ranges:
+    """Shares of each class, a row for each, over the ranges between `cuts`."""
+
+    cuts: Floats
+    fitted: Floats
+    observed: Floats
+    # A row's value, and the range that it is in.
+    mark: tuple[float, int] | None
+
+
+@dataclass(frozen=True, eq=False)
 class Bars:
     """Shares of each class, a row for each, over the `labels`. `hidden` more labels are rarer."""
 
@@ -51,7 +64,7 @@ class TellingWords:
     by_class: list[list[tuple[str, float]]]
 
 
-Profile = Curves | Bars | TellingWords
+Profile = Curves | Ranges | Bars | TellingWords
 
 
 def profile(
@@ -68,11 +81,18 @@ def profile(
     if isinstance(likelihood, Words):
         owners = range(len(likelihood.borrowed))
         return TellingWords([likelihood.telling(owner, _TELLING_WORDS) for owner in owners])
+    if isinstance(likelihood, Histogram):
+        cuts, counts = likelihood.cuts, likelihood.counts
+        observed = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+        place = None if mark is None else (mark, int(np.searchsorted(cuts, mark)))
+        return Ranges(cuts, likelihood.shares, observed, place)
     if seen is not None:
         present = ~np.isnan(seen[0])
         seen = seen[0][present], seen[1][present]
     if isinstance(likelihood, Poisson):
         return _counts(likelihood, seen, mark)
+    if isinstance(likelihood, Bell):
+        return _tuned_bells(likelihood, seen, mark)
     return _bells(likelihood, seen, mark) if isinstance(likelihood, Gaussian) else None
 
 
@@ -81,6 +101,14 @@ def _bells(gaussian: Gaussian, seen: tuple[Floats, Ints] | None, mark: float | N
     # Points around each mean, so that a narrow bell is drawn as truly as a wide one.
     around = (gaussian.mean + deviation * np.linspace(-3.5, 3.5, 71)).ravel()
     return _curves(gaussian, around, seen, mark, is_density=True)
+
+
+def _tuned_bells(bell: Bell, seen: tuple[Floats, Ints] | None, mark: float | None) -> Curves:
+    scale = bell.scale
+    around = (bell.mean + np.sqrt(bell.variance) * np.linspace(-3.5, 3.5, 71)).ravel()
+    if scale.shift is not None:
+        around = np.exp(np.minimum(around, 700)) - scale.shift
+    return _curves(bell, scale.held(around), seen, mark, is_density=True)
 
 
 def _counts(

@@ -8,14 +8,24 @@ import numpy as np
 
 from nbcore.arrays import Floats
 from nbcore.formatting import exact, figure, from_log
+from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import Likelihood
+from nbcore.likelihoods.bell import Bell
 from nbcore.likelihoods.categorical import Categorical
 from nbcore.likelihoods.gaussian import Gaussian
+from nbcore.likelihoods.histogram import Histogram
 from nbcore.likelihoods.poisson import Poisson
 from nbcore.likelihoods.tokens import word_spans
 from nbcore.likelihoods.words import Words
 from nbcore.messages import counted, shortened
+from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.tables.column import Column
+
+_BELL_FORMULA = "p(x | class) = exp(−(x − μ)² / (2σ²)) / √(2πσ²)"
+WEIGHT_MEANING = (
+    "A weight below 1 discounts evidence that is noisy, or that other columns repeat. The "
+    "correction makes up for what the weight alone cannot."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +53,8 @@ class Term:
     # Where the cell lies in the column's profile.
     mark: float | None = None
     words: list[Word] = field(default_factory=list)
+    # In a tuned model, `log_likelihoods` are the shape's own times this, plus a correction.
+    weight: float | None = None
 
     @property
     def label(self) -> str:
@@ -50,14 +62,26 @@ class Term:
         value = shortened(" ".join(self.value.split()), 24)
         return f"{self.name} = {value}" if value else f"{self.name} (missing)"
 
+    @property
+    def heading(self) -> str:
+        """The label, with the weight where there is one."""
+        is_weighted = self.weight is not None and not self.silence
+        return f"{self.label}, weight {self.weight:.2f}" if is_weighted else self.label
 
-def term(name: str, likelihood: Likelihood, column: Column | None, row: int) -> Term:
-    nothing = np.zeros(len(likelihood.borrowed))
+
+def term(model: NaiveBayes, name: str, column: Column | None, row: int) -> Term:
+    likelihood, adjustment = model.likelihoods[name], model.adjustments.get(name)
     if column is None:
-        return Term(name, "", nothing, "the table has no such column")
+        weight = adjustment.weight if adjustment else None
+        nothing = np.zeros(len(model.classes))
+        return Term(name, "", nothing, "the table has no such column", weight=weight)
     cell = column.only(row)
     data, _ = likelihood.encode(cell)
-    found = Term(name, cell.shown(0), likelihood.score(data)[:, 0])
+    found = _described(Term(name, cell.shown(0), likelihood.score(data)[:, 0]), likelihood, data)
+    return _adjusted(found, likelihood, adjustment, data) if adjustment else found
+
+
+def _described(found: Term, likelihood: Likelihood, data: Any) -> Term:
     if isinstance(likelihood, Words):
         found = _with_words(found, likelihood)
     if likelihood.says_nothing:
@@ -67,11 +91,42 @@ def term(name: str, likelihood: Likelihood, column: Column | None, row: int) -> 
     return found if found.words else _with_working(found, likelihood, data)
 
 
+def _adjusted(found: Term, likelihood: Likelihood, adjustment: Adjustment, data: Any) -> Term:
+    weight, plain = adjustment.weight, found.log_likelihoods
+    corrections = adjustment.correction(data)[:, 0]
+    factors = adjustment.applied(plain[:, None], data)[:, 0]
+    words = found.words
+    if isinstance(likelihood, Words):
+        codes = np.array([likelihood.code(word.word) for word in words], np.intp)
+        words = [
+            word if word.logs is None else replace(word, logs=weight * word.logs + own)
+            for word, own in zip(words, adjustment.correction(codes).T, strict=True)
+        ]
+    working = [
+        f"{line}, so the factor is {from_log(plain[at])}^{figure(weight, 3)} × "
+        f"{from_log(corrections[at])} = {from_log(factors[at])}"
+        for at, line in enumerate(found.working)
+    ]
+    return replace(
+        found,
+        log_likelihoods=factors,
+        formula=f"{found.formula}\nfactor = likelihood^weight × correction",
+        working=working,
+        remark=f"{found.remark} {WEIGHT_MEANING}",
+        words=words,
+        weight=weight,
+    )
+
+
 def _with_working(found: Term, likelihood: Likelihood, data: Any) -> Term:
     if isinstance(likelihood, Categorical) and data[0] >= 0:
         return _with_shares(found, likelihood, int(data[0]))
     if isinstance(likelihood, Gaussian) and not math.isnan(data[0]):
         return _with_bells(found, likelihood, float(data[0]))
+    if isinstance(likelihood, Bell) and not math.isnan(data[0]):
+        return _with_tuned_bells(found, likelihood, float(data[0]))
+    if isinstance(likelihood, Histogram) and not math.isnan(data[0]):
+        return _with_range(found, likelihood, float(data[0]))
     if isinstance(likelihood, Poisson) and not math.isnan(data[0]):
         return _with_rates(found, likelihood, float(data[0]))
     return replace(
@@ -80,20 +135,60 @@ def _with_working(found: Term, likelihood: Likelihood, data: Any) -> Term:
 
 
 def _with_bells(found: Term, gaussian: Gaussian, x: float) -> Term:
-    working = [
-        f"exp(−({figure(x, 6)} − {_signed(mean)})² / (2 × {figure(variance)})) / "
-        f"√(2π × {figure(variance)}) = {from_log(log)}"
+    remark = "μ and σ² are the class's mean and variance in the training rows."
+    return replace(
+        found,
+        formula=_BELL_FORMULA,
+        working=_bell_working(found, gaussian, figure(x, 6), "√"),
+        remark=remark + _density_remark(found),
+        mark=x,
+    )
+
+
+def _with_tuned_bells(found: Term, bell: Bell, typed: float) -> Term:
+    x, shift = min(max(typed, bell.scale.low), bell.scale.high), bell.scale.shift
+    formula, working = _BELL_FORMULA, _bell_working(found, bell, figure(x, 6), "√")
+    remark = "μ is the class's mean, and σ² its variance, drawn towards the other classes'."
+    if shift is not None:
+        lifted = figure(x + shift, 6)
+        formula = "p(x | class) = exp(−(ln y − μ)² / (2σ²)) / y / √(2πσ²), where y = x"
+        formula += f" + {figure(shift)}" if shift else ""
+        working = _bell_working(found, bell, f"ln {lifted}", f"{lifted} / √")
+        remark += " Both are of the logs."
+    if x != typed:
+        remark += f" The value lies beyond those in training, so it counts as {figure(x, 6)}."
+    remark += _density_remark(found)
+    return replace(found, formula=formula, working=working, remark=remark, mark=x)
+
+
+def _bell_working(found: Term, bell: Gaussian | Bell, x: str, root: str) -> list[str]:
+    return [
+        f"exp(−({x} − {_signed(mean)})² / (2 × {figure(variance)})) / "
+        f"{root}(2π × {figure(variance)}) = {from_log(log)}"
         for mean, variance, log in zip(
-            gaussian.mean[:, 0], gaussian.variance[:, 0], found.log_likelihoods, strict=True
+            bell.mean[:, 0], bell.variance[:, 0], found.log_likelihoods, strict=True
         )
     ]
-    remark = "μ and σ² are the class's mean and variance in the training rows."
-    if found.log_likelihoods.max() > 0:
-        remark += (
-            " A value above 1 is no mistake: this is a density, the height of the curve, "
-            "and not a probability."
-        )
-    formula = "p(x | class) = exp(−(x − μ)² / (2σ²)) / √(2πσ²)"
+
+
+def _density_remark(found: Term) -> str:
+    remark = (
+        " A value above 1 is no mistake: this is a density, the height of the curve, "
+        "and not a probability."
+    )
+    return remark if found.log_likelihoods.max() > 0 else ""
+
+
+def _with_range(found: Term, histogram: Histogram, x: float) -> Term:
+    at, cuts = int(np.searchsorted(histogram.cuts, x)), histogram.cuts
+    above = [f"above {figure(cut, 6)}" for cut in cuts[max(at - 1, 0) : at]]
+    span = " and ".join([*above, *(f"up to {figure(cut, 6)}" for cut in cuts[at : at + 1])])
+    working = [
+        f"{counts[at]:,.0f} of {counts.sum():,.0f} rows, smoothed to {from_log(log)}"
+        for counts, log in zip(histogram.counts, found.log_likelihoods, strict=True)
+    ]
+    remark = "Smoothing shares each training row with the ranges next to its own."
+    formula = f"P(x is {span} | class) = the class's smoothed share of that range"
     return replace(found, formula=formula, working=working, remark=remark, mark=x)
 
 

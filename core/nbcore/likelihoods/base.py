@@ -4,13 +4,17 @@ Scores are natural logs, in arrays of shape (classes, rows). A cell that says no
 for every class, which is a factor of 1.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Protocol
+from functools import cached_property
+from typing import Any, Literal, Protocol, Self
 
 import numpy as np
 
+from nbcore import limits
 from nbcore.arrays import Floats, Ints, Mask
+from nbcore.likelihoods.grouping import Grouping
+from nbcore.likelihoods.held_out import HeldOut
 from nbcore.messages import Notice
 from nbcore.tables.column import Column
 
@@ -36,6 +40,10 @@ class Labelled:
     class_count: int
     smoothing: float
     keep_case: bool
+
+    @cached_property
+    def by_class(self) -> Grouping:
+        return Grouping(self.truth, self.class_count)
 
     def within(self, positions: Ints) -> "Labelled":
         rows = positions if isinstance(self.rows, slice) else self.rows[positions]
@@ -70,23 +78,29 @@ class Likelihood(Protocol):
     def to_json(self) -> dict[str, Any]: ...
 
 
-class Learner(Protocol):
+class Candidate(Protocol):
     """Fits one column's likelihood on any share of the labelled rows."""
 
     @property
     def data(self) -> Encoded:
         """The column at the labelled rows."""
 
-    def within(self, rows: Ints) -> "Learner":
-        """The learner that knows only these rows."""
+    def within(self, rows: Ints) -> Self:
+        """The same, knowing only these rows."""
 
     def fit(self, rows: Ints | slice) -> Likelihood: ...
 
-    def fit_without_each(self, folds: Sequence[Ints]) -> Iterator[Likelihood]:
-        """For each fold, the fit on all the others, in about one pass over the column."""
-
     def score_left_out(self) -> Floats:
         """Each row's scores under the fit on all the other rows."""
+
+
+class Learner(Candidate, Protocol):
+    """A family's own candidate, which also has the short cuts for testing a textbook model."""
+
+    def smoothed(self, smoothing: float) -> Self: ...
+
+    def fit_without_each(self, held_out: HeldOut) -> Iterator[Likelihood]:
+        """For each split, the fit on all the other rows. Folds take one pass over the column."""
 
     def count_unseen_left_out(self) -> int:
         """How many rows hold a value, but none that another row has."""
@@ -116,6 +130,21 @@ class Stored:
         if len(set(texts)) < len(texts):
             raise ValueError(f"“{key}” lists something twice")
         return texts
+
+    def number(self, key: str) -> float:
+        value = self.fields[key]
+        if type(value) not in (int, float) or not abs(value) <= limits.MAGNITUDE:
+            raise ValueError(f"“{key}” must be a number within range")
+        return float(value)
+
+    def ascending(self, key: str, length: int | None = None) -> Floats:
+        items = self.fields[key]
+        if isinstance(items, list) and all(type(item) in (int, float) for item in items):
+            values = np.array(items, float)
+            sound = np.all(np.abs(values) <= limits.MAGNITUDE) and np.all(np.diff(values) > 0)
+            if sound and items and length in (None, len(items)):
+                return values
+        raise ValueError(f"“{key}” must list numbers in rising order")
 
     def numbers(self, key: str, *shape: int, signed: bool = False) -> Floats:
         """One number, or one array of `shape`, for each class."""

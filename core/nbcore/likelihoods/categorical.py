@@ -12,6 +12,7 @@ from nbcore.arrays import Floats, Ints, Mask
 from nbcore.formatting import exact
 from nbcore.likelihoods.base import Kind, Labelled, Stored
 from nbcore.likelihoods.counts import Entries, SmoothedCounts, count_lone_rows, left_out_scores
+from nbcore.likelihoods.held_out import HeldOut
 from nbcore.messages import Notice, Refusal, names, quoted
 from nbcore.tables.column import Column
 from nbcore.tables.labels import Coded, in_order, label_key
@@ -32,7 +33,7 @@ class Categorical:
     kind: Kind = "categorical"
 
     def __init__(self, levels: Levels, counts: Floats, smoothing: float) -> None:
-        self.levels = levels
+        self.levels, self.smoothing = levels, smoothing
         self.table = SmoothedCounts(counts, smoothing)
         self.borrowed: Mask = self.table.borrowed
         self.says_nothing = self.table.says_nothing
@@ -94,7 +95,7 @@ class Categorical:
             f"P({self.levels.texts[code]})": np.exp(self.table.logs[:, code])
             for code in np.flatnonzero(self.table.seen)[: limits.LEVELS_LISTED]
         }
-        return {"values": self.table.counts.sum(axis=1), **shares}
+        return {"rows": self.table.counts.sum(axis=1), **shares}
 
 
 class Bernoulli(Categorical):
@@ -124,14 +125,17 @@ class _Learner:
     def within(self, rows: Ints) -> "_Learner":
         return replace(self, data=self.data[rows], labelled=self.labelled.within(rows))
 
+    def smoothed(self, smoothing: float) -> "_Learner":
+        return replace(self, labelled=replace(self.labelled, smoothing=smoothing))
+
     def fit(self, rows: Ints | slice) -> Categorical:
         return self.family(self.levels, self._counts(rows), self.labelled.smoothing)
 
-    def fit_without_each(self, folds: Sequence[Ints]) -> Iterator[Categorical]:
+    def fit_without_each(self, held_out: HeldOut) -> Iterator[Categorical]:
         everything = self._counts(slice(None))
-        for fold in folds:
-            # Counts are whole numbers, so taking a fold's away is exact.
-            yield self.family(self.levels, everything - self._counts(fold), self.labelled.smoothing)
+        for test in held_out.tests:
+            # Counts are whole numbers, so taking a split's away is exact.
+            yield self.family(self.levels, everything - self._counts(test), self.labelled.smoothing)
 
     def score_left_out(self) -> Floats:
         counts = self._counts(slice(None))

@@ -26,12 +26,12 @@ class Gaussian:
         self._moments = moments
         overall = moments.pooled()
         empty = moments.count == 0
-        self._constant = overall.variance < _LEAST_VARIANCE
+        self.constant = overall.variance < _LEAST_VARIANCE
         self.mean = np.where(empty, overall.mean, moments.mean)
         own = np.where(empty, overall.variance, moments.variance)
         self.variance = np.maximum(own, VARIANCE_FLOOR * overall.variance)
         self.borrowed: Mask = empty[:, 0]
-        self.says_nothing = bool(self._constant.all())
+        self.says_nothing = bool(self.constant.all())
 
     @classmethod
     def learner(cls, column: Column, labelled: Labelled) -> MomentsLearner:
@@ -47,14 +47,17 @@ class Gaussian:
     def encode(self, column: Column) -> tuple[Floats, list[Notice]]:
         return new_numbers(column)
 
-    def score(self, data: Floats) -> Floats:
-        variance = np.where(self._constant, 1.0, self.variance)
-        scores: Floats = data - self.mean
+    def score(self, data: Floats, fit: int | None = None) -> Floats:
+        """Where the moments hold many fits, `fit` picks one; without it, each row has its own."""
+        which = slice(None) if fit is None else slice(fit, fit + 1)
+        constant = self.constant[:, which]
+        variance = np.where(constant, 1.0, self.variance[:, which])
+        scores: Floats = data - self.mean[:, which]
         with np.errstate(over="ignore"):
             scores *= scores
             scores *= -0.5 / variance
         scores -= 0.5 * np.log(2 * np.pi * variance)
-        scores[:, np.isnan(data) | self._constant[0]] = 0
+        scores[:, np.isnan(data) | constant[0]] = 0
         return scores
 
     def unseen(self, data: Floats) -> Mask:
@@ -62,7 +65,7 @@ class Gaussian:
 
     def parameters(self) -> Mapping[str, Floats]:
         return {
-            "values": self._moments.count[:, 0],
+            "rows": self._moments.count[:, 0],
             "mean μ": self.mean[:, 0],
             "standard deviation σ": np.sqrt(self.variance[:, 0]),
             "variance σ²": self.variance[:, 0],

@@ -10,17 +10,21 @@ import numpy as np
 from nbcore import limits
 from nbcore.arrays import Floats, Ints
 from nbcore.likelihoods.base import BLOCK_ROWS, Labelled, Likelihood, Stored
+from nbcore.likelihoods.grouping import Grouping
+from nbcore.likelihoods.held_out import HeldOut
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.tables.column import Column
 
 # Taking a row away from a sum that it dominates leaves only rounding error. Where less than this
 # share of the sum would remain, the rest is summed afresh.
 _CANCELLATION = 1e-4
+# Sums about a common centre may be this many times the spread that is left of them.
+_MOST_CANCELLING = 100
 
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """Arrays of shape (classes, 1); or (classes, rows), where each row has a fit of its own."""
+    """Arrays of shape (classes, fits): one fit, or one for each split, or one for each row."""
 
     count: Floats
     mean: Floats
@@ -43,6 +47,20 @@ class Moments:
         return cls(count[:, None], (origin + shift)[:, None], squares[:, None])
 
     @classmethod
+    def by_group(cls, values: Floats, grouping: Grouping) -> "Moments":
+        """The same as `of`. A long column takes one pass, unless its sums would cancel."""
+        if len(values) > BLOCK_ROWS:
+            sample = values[:: len(values) // 100]
+            sample = np.sort(sample[~np.isnan(sample)])
+            centre = sample[len(sample) // 2] if len(sample) else 0.0
+            count, sums, about_centre = grouping.sums(values, centre)[:, :, None]
+            shift = sums / np.maximum(count, 1)
+            squares = about_centre - sums * shift
+            if np.all(squares * _MOST_CANCELLING >= about_centre):
+                return cls(count, centre + shift, squares)
+        return cls.of(values, grouping.groups, grouping.size)
+
+    @classmethod
     def from_json(cls, stored: Stored) -> "Moments":
         count, squares = stored.counts("count"), stored.numbers("sum_of_squares")
         mean = stored.numbers("mean", signed=True)
@@ -56,6 +74,14 @@ class Moments:
             "mean": self.mean[:, 0].tolist(),
             "sum_of_squares": self.squares[:, 0].tolist(),
         }
+
+    @classmethod
+    def side_by_side(cls, parts: Sequence["Moments"]) -> "Moments":
+        fields = zip(*((part.count, part.mean, part.squares) for part in parts), strict=True)
+        return cls(*map(np.hstack, fields))
+
+    def __getitem__(self, fits: slice) -> "Moments":
+        return Moments(self.count[:, fits], self.mean[:, fits], self.squares[:, fits])
 
     @property
     def variance(self) -> Floats:
@@ -97,16 +123,31 @@ class MomentsLearner:
     def within(self, rows: Ints) -> "MomentsLearner":
         return replace(self, data=self.data[rows], labelled=self.labelled.within(rows))
 
+    def smoothed(self, smoothing: float) -> "MomentsLearner":
+        return self
+
     def fit(self, rows: Ints | slice) -> Likelihood:
         return self.family(self._moments(rows))
 
-    def fit_without_each(self, folds: Sequence[Ints]) -> Iterator[Likelihood]:
+    def fit_without_each(self, held_out: HeldOut) -> Iterator[Likelihood]:
+        moments = self.moments_without_each(held_out)
+        return (self.family(moments[at : at + 1]) for at in range(len(held_out)))
+
+    def moments_without_each(self, held_out: HeldOut) -> Moments:
+        return Moments.side_by_side([self._without_each(each) for each in held_out.partitions()])
+
+    def _without_each(self, folds: HeldOut) -> Moments:
+        classes, size = self.labelled.class_count, len(folds)
+        cells = Moments.by_group(self.data, folds.cells)
+        every = Moments(
+            *(a.reshape(-1, classes).T for a in (cells.count, cells.mean, cells.squares))
+        )
+        *parts, untested = (every[at : at + 1] for at in range(size + 1))
         # Merged, never subtracted: one huge held-out value would wipe out the others' spread.
-        parts = [self._moments(fold) for fold in folds]
-        nothing = self._moments(slice(0))
-        before = accumulate(parts[:-1], Moments.merged, initial=nothing)
+        nothing = Moments(*np.zeros((3, classes, 1)))
+        before = list(accumulate(parts[:-1], Moments.merged, initial=untested))
         after = list(accumulate(reversed(parts[1:]), Moments.merged, initial=nothing))
-        return (self.family(a.merged(b)) for a, b in zip(before, reversed(after), strict=True))
+        return Moments.side_by_side(before).merged(Moments.side_by_side(after[::-1]))
 
     def score_left_out(self) -> Floats:
         truth, everything = self.labelled.truth, self._moments(slice(None))
@@ -126,6 +167,8 @@ class MomentsLearner:
         return 0
 
     def _moments(self, rows: Ints | slice) -> Moments:
+        if isinstance(rows, slice) and rows == slice(None):
+            return Moments.by_group(self.data, self.labelled.by_class)
         return Moments.of(self.data[rows], self.labelled.truth[rows], self.labelled.class_count)
 
 

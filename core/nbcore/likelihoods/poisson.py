@@ -58,7 +58,7 @@ class Poisson:
         return np.zeros(len(data), bool)
 
     def parameters(self) -> Mapping[str, Floats]:
-        return {"values": self._moments.count[:, 0], "mean count λ": self.rate[:, 0]}
+        return {"rows": self._moments.count[:, 0], "mean count λ": self.rate[:, 0]}
 
 
 def _check_counts(column: Column, values: Floats, cure: str) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.likelihoods.base import Kind, Labelled, Stored
 from nbcore.likelihoods.counts import count_lone_rows, left_out_scores, log_share
+from nbcore.likelihoods.held_out import HeldOut
 from nbcore.likelihoods.tokens import Bags
 from nbcore.messages import Notice
 from nbcore.tables.column import Column
@@ -21,7 +22,7 @@ class Words:
     kind: Kind = "text"
 
     def __init__(self, vocabulary: Sequence[str], counts: Bags, smoothing: float) -> None:
-        self.vocabulary, self._counts, self._smoothing = vocabulary, counts, smoothing
+        self.vocabulary, self._counts, self.smoothing = vocabulary, counts, smoothing
         # The code after the vocabulary's last stands for every unknown word.
         self.overall = np.bincount(counts.codes, counts.times, len(vocabulary) + 1).astype(float)
         self.seen = self.overall > 0
@@ -82,7 +83,7 @@ class Words:
         for owner, total in enumerate(self._totals):
             counts = self.class_counts(owner) if total else self.overall
             logs = log_share(
-                counts[codes], total or self._totals.sum(), self._distinct, self._smoothing
+                counts[codes], total or self._totals.sum(), self._distinct, self.smoothing
             )
             yield np.where(known, logs, 0)
 
@@ -114,7 +115,7 @@ class Words:
         codes = np.flatnonzero(counts)
         # Always smoothed, or a word that the other classes lack would have an infinite ratio.
         own, others = (
-            log_share(each[codes], each.sum(), self._distinct, self._smoothing or 1.0)
+            log_share(each[codes], each.sum(), self._distinct, self.smoothing or 1.0)
             for each in (counts, self.overall - counts)
         )
         best = np.argsort(np.exp(own / 2) * (others - own), kind="stable")[:most]
@@ -131,12 +132,15 @@ class _Learner:
     def within(self, rows: Ints) -> "_Learner":
         return _Learner(self.data[rows], self.labelled.within(rows), self.vocabulary)
 
+    def smoothed(self, smoothing: float) -> "_Learner":
+        return replace(self, labelled=replace(self.labelled, smoothing=smoothing))
+
     def fit(self, rows: Ints | slice) -> Words:
         return self._model(self._counts(rows))
 
-    def fit_without_each(self, folds: Sequence[Ints]) -> Iterator[Words]:
+    def fit_without_each(self, held_out: HeldOut) -> Iterator[Words]:
         everything = self._counts(slice(None))
-        return (self._model(everything - self._counts(fold)) for fold in folds)
+        return (self._model(everything - self._counts(test)) for test in held_out.tests)
 
     def score_left_out(self) -> Floats:
         model = self.fit(slice(None))

@@ -76,7 +76,8 @@ def doubts(case: Predictions) -> list[Notice]:
         elif (spreads := class_spreads(likelihood)) and is_far_out(likelihood, column):
             message = (
                 f"{typed} is far from the usual {quoted(name)}, whose average is "
-                f"{_average(model, name, spreads[0])}. Check it: it can outweigh all the rest."
+                f"{_average(model, name, spreads[0])}. Check it"
+                f"{'' if model.recipe.tuned else ': it can outweigh all the rest'}."
             )
             found.append(Notice(message, column=name))
     return found

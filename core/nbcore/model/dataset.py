@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nbcore.arrays import Floats, Ints
+from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import Kind, Labelled, Learner, Likelihood
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.likelihoods.moments import new_numbers
@@ -51,11 +52,18 @@ class Dataset:
         self, positions: Ints | slice = slice(None), progress: Progress = unwatched
     ) -> NaiveBayes:
         likelihoods: dict[str, Likelihood] = {}
-        for name, learner in self.learners.items():
-            progress(len(likelihoods) / len(self.learners))
-            likelihoods[name] = learner.fit(positions)
-        counts = self.class_counts(positions)
-        return NaiveBayes(self.recipe, self.classes, counts, likelihoods, Origin.of(self.table))
+        adjustments: dict[str, Adjustment] = {}
+        if self.recipe.tuned:
+            from nbcore.tuning.tune import tune  # scipy takes half a second to import.
+
+            rows = np.arange(len(self.truth))[positions]
+            likelihoods, adjustments = tune(self.learners, self.labelled, rows, progress)
+        else:
+            for name, learner in self.learners.items():
+                progress(len(likelihoods) / len(self.learners))
+                likelihoods[name] = learner.fit(positions)
+        counts, origin = self.class_counts(positions), Origin.of(self.table)
+        return NaiveBayes(self.recipe, self.classes, counts, likelihoods, origin, adjustments)
 
 
 def prepare(
@@ -80,7 +88,7 @@ def prepare(
         slice(None) if len(rows) == len(table) else rows,
         classes.codes[rows].astype(np.intp),
         len(classes.texts),
-        recipe.smoothing,
+        1.0 if recipe.tuned else recipe.smoothing,
         table.reading.options.keep_case,
     )
     learners: dict[str, Learner] = {}
@@ -91,6 +99,8 @@ def prepare(
         if kinds[column.name] in ("gaussian", "poisson"):
             notices += new_numbers(column)[1]
     notices = [*target_notices(target), *notices, *missing_notices(columns, labelled.rows)]
+    if recipe.tuned and recipe.smoothing != 1:
+        notices.append(Notice("Tuned chooses each column's smoothing, so yours was not used."))
     return Dataset(
         table,
         recipe,
@@ -132,7 +142,7 @@ def missing_notices(columns: Sequence[Column], rows: Ints | slice) -> list[Notic
     gaps = [
         f"{count:,} in {quoted(column.name)}"
         for column in columns
-        if (count := int(column.missing()[rows].sum()))
+        if (count := np.count_nonzero(column.missing()[rows]))
     ]
     message = "Missing cells say nothing, and their rows are judged by the other columns"
     return [Notice(f"{message}: {listed(gaps, 8)}.")] if gaps else []

@@ -1,6 +1,6 @@
 """What each column tells about the target by itself, and what is suspect about it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +15,9 @@ from nbcore.tables.column import Column
 from nbcore.tables.table import Table
 
 # Each column is judged on about this many rows, spread over the table.
-_SAMPLE_ROWS = 10_000
+_SAMPLE_ROWS = 5_000
+# So many rows a class are enough to clear nearly every column of giving the answer away.
+_GLANCE_ROWS = 100
 # A skewed column tells something though its bell curves overstate it, so its evidence is taken at
 # the weight that serves best, and no single miss may outweigh all that it gets right.
 _WEIGHTS = (1, 0.5, 0.2)
@@ -33,18 +35,24 @@ class Strength:
 
 def column_strengths(dataset: Dataset, progress: Progress = unwatched) -> dict[str, Strength]:
     """The most telling column first."""
+    return _strengths(dataset, list(dataset.learners), _SAMPLE_ROWS, progress)
+
+
+def _strengths(
+    dataset: Dataset, columns: Sequence[str], most_rows: int, progress: Progress
+) -> dict[str, Strength]:
     size = len(dataset.truth)
     picks = np.arange(size)
-    if size > _SAMPLE_ROWS:
-        picks = np.sort(np.random.default_rng(0).choice(size, _SAMPLE_ROWS, replace=False))
+    if size > most_rows:
+        picks = np.sort(np.random.default_rng(0).choice(size, most_rows, replace=False))
     truth = dataset.truth[picks]
     priors = dataset.class_counts(picks) / len(picks)
     floor = np.minimum(_LEAST_PROBABILITY, priors[truth])
     entropy = max(-np.log(priors[truth]).mean(), 1e-12)
     strengths: dict[str, Strength] = {}
-    for name, learner in dataset.learners.items():
-        progress(len(strengths) / len(dataset.learners))
-        scores = learner.within(picks).score_left_out()
+    for name in columns:
+        progress(len(strengths) / len(columns))
+        scores = dataset.learners[name].within(picks).score_left_out()
         posteriors = [normalize(priors[:, None], weight * scores)[0] for weight in _WEIGHTS]
         own = [each[truth, np.arange(len(truth))] for each in posteriors]
         loss = -np.log(np.maximum(own, floor)).mean(axis=1).max()
@@ -61,7 +69,18 @@ def hints_for(
         dataset = prepare(table, recipe, reserved, progress)
     except Refusal:
         return []
-    return column_hints(dataset, column_strengths(dataset, progress))
+    return quick_hints(dataset, progress)
+
+
+def quick_hints(dataset: Dataset, progress: Progress = unwatched) -> list[Notice]:
+    """The hints, for callers that have no use for every column's strength."""
+    # A column of many labels shows its strength only on many rows.
+    suspects = [name for name, kind in dataset.kinds.items() if kind == "categorical"]
+    others = [name for name, kind in dataset.kinds.items() if kind not in ("categorical", "text")]
+    glanced = min(_GLANCE_ROWS * len(dataset.classes), _SAMPLE_ROWS)
+    glance = _strengths(dataset, others, glanced, progress)
+    suspects += [name for name, strength in glance.items() if strength.accuracy > 0.9]
+    return column_hints(dataset, _strengths(dataset, suspects, _SAMPLE_ROWS, progress))
 
 
 def column_hints(dataset: Dataset, strengths: Mapping[str, Strength]) -> list[Notice]:
@@ -88,6 +107,8 @@ def column_hints(dataset: Dataset, strengths: Mapping[str, Strength]) -> list[No
 def zeros_hint(column: Column) -> list[Notice]:
     """Zeros that stand apart from a measurement's other values, as in a blood pressure of 0."""
     name, values = column.name, column.numbers().values
+    if np.any(values[:1000] < 0):
+        return []
     zeros = int(np.count_nonzero(values == 0))
     if zeros < max(3, len(values) / 200) or zeros > 0.6 * len(values) or np.any(values < 0):
         return []

@@ -45,7 +45,7 @@ def possible_kinds(column: Column) -> tuple[Kind, ...]:
 
 def few_distinct(values: Floats, most: int) -> Floats | None:
     """The different values, if there are at most `most`."""
-    for part in (values[:_FIRST_ROWS], values):
+    for part in (values[: 10 * most], values[:_FIRST_ROWS], values):
         distinct = pd.unique(part)
         distinct = distinct[~np.isnan(distinct)]
         if len(distinct) > most:
@@ -74,7 +74,7 @@ def _for_numbers(column: Column, is_first: bool) -> Suggestion:
 
 
 def _why_it_only_names_rows(column: Column, values: Floats, is_first: bool) -> str:
-    if len(values) < 3 or np.any(values % 1):
+    if len(values) < 3 or np.any(values != np.floor(values)):
         return ""
     name = name_words(column.name)
     different = len(np.unique(values))

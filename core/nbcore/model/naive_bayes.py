@@ -1,7 +1,7 @@
 """A fitted Naive Bayes model."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -9,13 +9,16 @@ from pathlib import Path
 import numpy as np
 
 from nbcore.arrays import Floats, Ints, Mask
+from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import BLOCK_ROWS, Encoded, Likelihood
 from nbcore.likelihoods.categorical import Categorical
+from nbcore.likelihoods.gaussian import Gaussian
+from nbcore.likelihoods.gaussian_sums import add_gaussian_scores
 from nbcore.messages import Notice, names, quoted
-from nbcore.model.posterior import Decision, normalize
+from nbcore.model.posterior import Decision, normalize_in_place
 from nbcore.model.priors import fixed_priors, priors_for
 from nbcore.model.recipe import Recipe
-from nbcore.progress import Progress, unwatched
+from nbcore.progress import Progress, stage, unwatched
 from nbcore.tables.labels import label_key
 from nbcore.tables.numbers import is_number
 from nbcore.tables.options import Guide, ReadOptions
@@ -64,6 +67,8 @@ class NaiveBayes:
     class_counts: Ints
     likelihoods: Mapping[str, Likelihood]
     origin: Origin
+    # In a tuned model, one for each column; in a textbook one, none.
+    adjustments: Mapping[str, Adjustment] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()
 
     def __repr__(self) -> str:
@@ -121,16 +126,29 @@ class NaiveBayes:
 
         A column that `data` lacks says nothing.
         """
-        posteriors = np.empty((row_count, len(self.classes)))
-        ruled_out = np.empty(row_count, bool)
+        total = np.zeros((len(self.classes), row_count))
+        gaussians = {
+            name: each
+            for name, each in self.likelihoods.items()
+            if isinstance(each, Gaussian) and name in data and name not in self.adjustments
+        }
+        others = [name for name in data if name not in gaussians]
+        share = len(gaussians) / (len(gaussians) + 3 * len(others) or 1)
+        columns = [np.asarray(data[name]) for name in gaussians]
+        add_gaussian_scores(
+            [total], [*gaussians.values()], columns, None, stage(progress, 0, share)
+        )
         for start in range(0, row_count, BLOCK_ROWS):
             block = slice(start, start + BLOCK_ROWS)
-            total = np.zeros(posteriors[block].T.shape)
-            for name, encoded in data.items():
-                progress(start / row_count)
-                total += self.likelihoods[name].score(encoded[block])
-            posteriors[block].T[:], ruled_out[block] = normalize(self.priors[:, None], total)
-        return posteriors, ruled_out
+            for name in others:
+                progress(share + (1 - share) * start / row_count)
+                total[:, block] += self.evidence(name, data[name][block])
+        return total.T, normalize_in_place(self.priors[:, None], total)
+
+    def evidence(self, name: str, data: Encoded) -> Floats:
+        """What a column's cells add to each class's log-joint, in the shape (classes, rows)."""
+        scores = self.likelihoods[name].score(data)
+        return self.adjustments[name].applied(scores, data) if self.adjustments else scores
 
     def fitting_notices(self) -> list[Notice]:
         """On the columns that had too little in the training rows."""

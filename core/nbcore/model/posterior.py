@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore.arrays import Floats, Ints, Mask
+from nbcore.likelihoods.base import BLOCK_ROWS
 
 
 def normalize(priors: Floats, log_likelihoods: Floats) -> tuple[Floats, Mask]:
@@ -12,17 +13,35 @@ def normalize(priors: Floats, log_likelihoods: Floats) -> tuple[Floats, Mask]:
 
     Gives the posteriors, and the rows that every class rules out: those keep the priors.
     """
+    posteriors = log_likelihoods.copy()
+    return posteriors, normalize_in_place(priors, posteriors)
+
+
+def normalize_in_place(priors: Floats, scores: Floats) -> Mask:
     with np.errstate(divide="ignore"):
-        joints = log_likelihoods + np.log(priors)
-    top = joints.max(axis=0)
-    ruled_out = np.isneginf(top)
-    top[ruled_out] = 0
-    joints -= top
-    np.exp(joints, out=joints)
-    if ruled_out.any():
-        joints[:, ruled_out] = np.broadcast_to(priors, joints.shape)[:, ruled_out]
-    joints /= joints.sum(axis=0)
-    return joints, ruled_out
+        log_priors = np.broadcast_to(np.log(priors), scores.shape)
+    priors = np.broadcast_to(priors, scores.shape)
+    ruled_out = np.empty(scores.shape[1], bool)
+    for start in range(0, len(ruled_out), BLOCK_ROWS):
+        block = slice(start, start + BLOCK_ROWS)
+        joints = scores[:, block]
+        joints += log_priors[:, block]
+        top = joints.max(axis=0)
+        stuck = ruled_out[block] = top == -np.inf
+        top[stuck] = 0
+        joints -= top
+        np.exp(joints, out=joints)
+        if stuck.any():
+            joints[:, stuck] = priors[:, block][:, stuck]
+        joints /= joints.sum(axis=0)
+    return ruled_out
+
+
+def log_losses(log_joints: Floats, truth: Ints) -> Floats:
+    """−ln P(true class) for each row, from finite log-joints of shape (classes, rows)."""
+    below_top = log_joints - log_joints.max(axis=0)
+    losses: Floats = np.log(np.exp(below_top).sum(axis=0)) - below_top[truth, np.arange(len(truth))]
+    return losses
 
 
 @dataclass(frozen=True)

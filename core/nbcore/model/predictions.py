@@ -64,7 +64,7 @@ def classify(model: NaiveBayes, table: Table, progress: Progress = unwatched) ->
     matched = match(model, table)
     posteriors, ruled_out = model.score(matched.data, len(table), progress)
     unseen = {
-        name: int(model.likelihoods[name].unseen(encoded).sum())
+        name: int(np.count_nonzero(model.likelihoods[name].unseen(encoded)))
         for name, encoded in matched.data.items()
     }
     notices = (

@@ -20,6 +20,7 @@ class Recipe:
     A column that `kinds` leaves out gets its default kind. Typed `priors` are keyed by class
     name. In the columns named by `zeros_missing`, a 0 counts as missing. With two classes, a row
     is called `positive` (by default the rarer class) once its probability reaches `threshold`.
+    A `tuned` model chooses each column's shape, smoothing and weight for itself.
     """
 
     target: str
@@ -30,6 +31,7 @@ class Recipe:
     zeros_missing: tuple[str, ...] = ()
     positive: str | None = None
     threshold: float = 0.5
+    tuned: bool = False
 
     def __post_init__(self) -> None:
         # Copied, so that a caller's later change cannot alter a model's record of its making.
@@ -38,6 +40,7 @@ class Recipe:
         zeros = [self.zeros_missing] if isinstance(self.zeros_missing, str) else self.zeros_missing
         object.__setattr__(self, "zeros_missing", tuple(map(str, zeros)))
         object.__setattr__(self, "positive", None if self.positive is None else str(self.positive))
+        object.__setattr__(self, "tuned", bool(self.tuned))
         if not isinstance(self.priors, str):
             object.__setattr__(self, "priors", {str(k): float(p) for k, p in self.priors.items()})
         elif self.priors not in ("counted", "equal"):

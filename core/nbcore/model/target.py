@@ -103,12 +103,13 @@ def _refuse_measurement(column: Column) -> None:
     values = column.numbers().values
     distinct = few_distinct(values, limits.CLASSES)
     if distinct is not None:
-        counts = np.unique(values[~np.isnan(values)], return_counts=True)[1]
         whole = not np.any(distinct % 1)
         # Many classes may be numbered 0, 1, 2, …; ages and the like thin out towards the ends.
         numbered = whole and distinct.max(initial=0) <= len(distinct)
-        if len(distinct) <= (30 if whole else 10) and len(distinct) <= max(counts.sum() / 2, 5):
+        filled = np.count_nonzero(~np.isnan(values))
+        if len(distinct) <= (30 if whole else 10) and len(distinct) <= max(filled / 2, 5):
             return
+        counts = np.unique(values[~np.isnan(values)], return_counts=True)[1]
         if numbered and counts.min() >= max(counts.max() / 20, 2):
             return
     amount = f"more than {limits.CLASSES}" if distinct is None else len(distinct)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nbcore.model.dataset import prepare
-from nbcore.model.hints import column_hints, column_strengths
+from nbcore.model.hints import quick_hints
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.recipe import Recipe
 from nbcore.tables.reader import Data, as_table
@@ -14,7 +14,7 @@ def train(data: Data, recipe: Recipe | str) -> NaiveBayes:
     table = as_table(data)
     dataset = prepare(table, recipe if isinstance(recipe, Recipe) else Recipe(recipe))
     model = dataset.fit()
-    hints = column_hints(dataset, column_strengths(dataset))
+    hints = quick_hints(dataset)
     return replace(
         model, notices=(*table.notices, *dataset.notices, *model.fitting_notices(), *hints)
     )

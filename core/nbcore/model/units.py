@@ -4,7 +4,9 @@ import numpy as np
 
 from nbcore.arrays import Floats
 from nbcore.likelihoods.base import Likelihood
+from nbcore.likelihoods.bell import Bell
 from nbcore.likelihoods.gaussian import Gaussian
+from nbcore.likelihoods.histogram import Histogram
 from nbcore.likelihoods.poisson import Poisson
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.model.naive_bayes import NaiveBayes
@@ -15,11 +17,14 @@ _FAR = 5
 
 
 def class_spreads(likelihood: Likelihood) -> tuple[Floats, Floats] | None:
-    """Each class's mean and standard deviation, for a number column that varies."""
+    """Each class's mean, and its standard deviation or the column's, if the numbers vary."""
     if likelihood.says_nothing:
         return None
     if isinstance(likelihood, Gaussian):
         return likelihood.mean[:, 0], np.sqrt(likelihood.variance[:, 0])
+    if isinstance(likelihood, Bell | Histogram):
+        own, overall = likelihood.observed, likelihood.observed.pooled()
+        return np.where(own.count > 0, own.mean, overall.mean)[:, 0], np.sqrt(overall.variance[0])
     if isinstance(likelihood, Poisson):
         return likelihood.rate[:, 0], np.sqrt(np.maximum(likelihood.rate[:, 0], 1))
     return None
@@ -36,7 +41,7 @@ def is_far_out(likelihood: Likelihood, column: Column) -> bool:
 
 def in_trained_units(model: NaiveBayes, name: str, column: Column) -> tuple[Column, list[Notice]]:
     likelihood = model.likelihoods[name]
-    if not isinstance(likelihood, Gaussian):
+    if likelihood.kind != "gaussian":
         return column, []
     numbers, trained = column.numbers(), model.origin.units.get(name, "")
     if trained and numbers.unit and trained.casefold() != numbers.unit.casefold():
@@ -45,14 +50,14 @@ def in_trained_units(model: NaiveBayes, name: str, column: Column) -> tuple[Colu
             f"{quoted(trained)}. Convert the numbers first.",
             column=name,
         )
-    if (trained == "%") == (numbers.unit == "%"):
+    if (trained == "%") == (numbers.unit == "%") or not (spreads := class_spreads(likelihood)):
         return column, []
     sizes = np.abs(numbers.values)
     sizes = sizes[sizes > 0]
     if not len(sizes):
         return column, []
     # With a percent sign on one side only, 12 and 0.12 can mean the same: take the nearer scale.
-    size, usual = np.median(sizes), np.sqrt(np.mean(likelihood.mean**2 + likelihood.variance))
+    size, usual = np.median(sizes), np.sqrt(np.mean(spreads[0] ** 2 + spreads[1] ** 2))
     if trained == "%":
         rescaled, values = size > 10 * usual, numbers.values / 100
         reading = f"12 is read as {'12%' if rescaled else '1200%, and 0.12 as 12%'}"

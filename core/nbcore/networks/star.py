@@ -13,6 +13,11 @@ from nbcore.networks.rows import normalized
 
 def as_network(model: NaiveBayes) -> Network:
     """Observing a row's cells gives the class the posterior that the model gives it."""
+    if model.recipe.tuned:
+        raise Refusal(
+            "A tuned model cannot be shown as a network, whose tables have no place for its "
+            "weights. Train it in Textbook mode."
+        )
     discrete = {n: each for n, each in model.likelihoods.items() if isinstance(each, Categorical)}
     if others := [name for name in model.likelihoods if name not in discrete]:
         raise Refusal(

@@ -50,6 +50,7 @@ def recipe_from_json(fields: object) -> Recipe:
         zeros_missing=texts(fields, "zeros_missing"),
         positive=entry(fields, "positive", str, _NOTHING),
         threshold=entry(fields, "threshold", *_NUMBER),
+        tuned=entry(fields, "tuned", bool),
     )
 
 

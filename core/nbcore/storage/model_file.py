@@ -2,6 +2,7 @@
 
 import json
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +10,17 @@ import numpy as np
 
 from nbcore import limits
 from nbcore.files import atomic_writer
+from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import Likelihood, Stored
+from nbcore.likelihoods.bell import Bell
+from nbcore.likelihoods.categorical import Categorical
 from nbcore.likelihoods.families import FAMILIES
+from nbcore.likelihoods.histogram import Histogram
+from nbcore.likelihoods.words import Words
 from nbcore.messages import Refusal, quoted
 from nbcore.model.naive_bayes import NaiveBayes, Origin
 from nbcore.model.priors import fixed_priors
-from nbcore.model.recipe import Recipe
+from nbcore.model.recipe import MOST_SMOOTHING, Recipe
 from nbcore.storage import choices
 from nbcore.storage.choices import entry, texts
 
@@ -39,10 +45,7 @@ def save_model(model: NaiveBayes, path: str | os.PathLike[str]) -> None:
         },
         "classes": list(model.classes),
         "class_counts": model.class_counts.tolist(),
-        "columns": [
-            {"name": name, "kind": likelihood.kind, **likelihood.to_json()}
-            for name, likelihood in model.likelihoods.items()
-        ],
+        "columns": [_column_to_json(model, name) for name in model.likelihoods],
     }
     data = (_laid_out(document) + "\n").encode(errors="backslashreplace")
     if len(data) > limits.MODEL_BYTES:
@@ -119,18 +122,47 @@ def _model(document: dict[str, Any]) -> NaiveBayes:
     if not counts.any():
         raise ValueError("“class_counts” holds no row")
     likelihoods: dict[str, Likelihood] = {}
+    adjustments: dict[str, Adjustment] = {}
     for column in entry(document, "columns", list):
         name, kind = entry(column, "name", str), entry(column, "kind", str)
         if kind not in FAMILIES or name in likelihoods or name not in origin.columns:
             raise ValueError(f"column {quoted(name)} is unknown, repeated or of no known kind")
-        stored = Stored(column, len(classes), recipe.smoothing, origin.options.keep_case)
+        stored = replace(whole, fields=column)
         try:
-            likelihoods[name] = FAMILIES[kind].family.from_json(stored)
+            if recipe.tuned:
+                likelihoods[name] = _tuned_likelihood(stored)
+                adjustments[name] = Adjustment.from_json(stored, likelihoods[name])
+            else:
+                likelihoods[name] = FAMILIES[kind].family.from_json(stored)
         except ValueError as error:
             raise ValueError(f"in column {quoted(name)}, {error}") from None
     if not likelihoods:
         raise ValueError("it has no columns")
-    return NaiveBayes(recipe, classes, counts.astype(np.int64), likelihoods, origin)
+    return NaiveBayes(recipe, classes, counts.astype(np.int64), likelihoods, origin, adjustments)
+
+
+def _column_to_json(model: NaiveBayes, name: str) -> dict[str, Any]:
+    likelihood = model.likelihoods[name]
+    fields = {"name": name, "kind": likelihood.kind, **likelihood.to_json()}
+    if not model.recipe.tuned:
+        return fields
+    if isinstance(likelihood, Categorical | Words):
+        fields["smoothing"] = likelihood.smoothing
+    return fields | model.adjustments[name].to_json(likelihood)
+
+
+def _tuned_likelihood(stored: Stored) -> Likelihood:
+    kind = stored.fields["kind"]
+    if kind == "gaussian" and "shape" in stored.fields:
+        shape = entry(stored.fields, "shape", str)
+        if shape not in ("bell", "log-normal", "histogram"):
+            raise ValueError(f"the shape {quoted(shape)} is unknown")
+        return Histogram.from_json(stored) if shape == "histogram" else Bell.from_json(stored)
+    if kind not in ("gaussian", "poisson"):
+        stored = replace(stored, smoothing=stored.number("smoothing"))
+        if not 0 < stored.smoothing <= MOST_SMOOTHING:
+            raise ValueError("its smoothing is out of range")
+    return FAMILIES[kind].family.from_json(stored)
 
 
 def _check(recipe: Recipe, origin: Origin, classes: tuple[str, ...]) -> None:

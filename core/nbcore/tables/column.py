@@ -87,6 +87,8 @@ class Column:
         if value != value:
             return ""
         typed = self.cells().text(row).strip() if self.cells_at_hand else ""
+        if self.numbers().unit == "%":
+            return f"{100 * value:.14g}%"
         return typed if PLAIN["."].fullmatch(typed) and float(typed) == value else exact(value)
 
     def sort_keys(self) -> Floats:

@@ -36,7 +36,8 @@ def from_frame(data: pd.DataFrame) -> Table:
 
 def _column(name: str, series: "pd.Series[Any]") -> Column:
     if series.dtype.kind in "fiu":
-        values = series.to_numpy(float, na_value=np.nan, copy=True)
+        # No copy is needed: while `series` is held, pandas copies before it changes the frame.
+        values = np.ascontiguousarray(series.astype(float).to_numpy(), np.float64)
         numbers = finished(values, np.empty(0, np.intp), str, _RULES.missing, None)
         return from_numbers(name, numbers, partial(_cells, series), _RULES)
     is_text = isinstance(series.dtype, pd.CategoricalDtype)

@@ -58,7 +58,7 @@ def from_numbers(
     cells = cache(cells)
     labels = cache(lambda: to_labels(cells(), rules.missing, rules.keep_case))
     kind: ColumnType = "number"
-    first = numbers.values[:100_000]
+    first = numbers.values[:20_000]
     first = first[~np.isnan(first)]
     if are_date_numbers(name, first):
         kind = "date"

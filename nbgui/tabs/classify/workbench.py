@@ -11,7 +11,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from nbcore.evaluation.evaluate import run_test
+from nbcore.evaluation.modes import modes_verdict, other_mode
 from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.wording import MODES
 from nbcore.insight.explanation import explain_tested
 from nbcore.likelihoods.categorical import Categorical
 from nbcore.messages import Cure, Refusal, quoted
@@ -19,6 +21,7 @@ from nbcore.model.hints import hints_for
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.posterior import Decision
 from nbcore.networks.star import as_network
+from nbcore.progress import Progress
 from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
 from nbgui.settings import Settings
@@ -161,6 +164,7 @@ class Workbench(QStackedWidget):
         self.panel.columns.model.rename_asked.connect(
             self._rename, Qt.ConnectionType.QueuedConnection
         )
+        pages.summary.comparison_asked.connect(self._compare_modes)
         pages.rows.why_asked.connect(self._explain)
         pages.decide.decided.connect(self._decide)
         pages.history.restore_asked.connect(self._restore)
@@ -223,6 +227,36 @@ class Workbench(QStackedWidget):
         self._mark_staleness()
         self.result_changed.emit(result)
 
+    def _compare_modes(self) -> None:
+        if (result := self.result) is None:
+            return
+
+        def work(progress: Progress) -> tuple[Evaluation, str]:
+            other = other_mode(result, progress)
+            return other, modes_verdict(result, other)
+
+        self._error.hide()
+        compared = partial(self._compared, result)
+        self._training.start(work, compared, self._refused, "Testing the other mode")
+
+    def _compared(self, result: Evaluation, found: tuple[Evaluation, str]) -> None:
+        if self.result is not result or self._made_from is None or not self._made_from.recipe:
+            return
+        other, verdict = found
+        tuned = other.model.recipe.tuned
+        recipe = replace(
+            self._made_from.recipe, tuned=tuned, smoothing=other.model.recipe.smoothing
+        )
+        choices = replace(self._made_from, recipe=recipe)
+        self.pages.history.add(choices, other)
+
+        def switch() -> None:
+            self.panel.mode.choose(tuned=tuned)
+            self._trained(choices, None, other)
+
+        self.pages.go_to(self.pages.summary)
+        self.pages.summary.show_comparison(verdict, (f"Use {MODES[tuned]}", switch))
+
     def _record(self) -> None:
         if self.result is not None and self._made_from is not None:
             self.pages.history.add(self._made_from, self.result)
@@ -271,7 +305,8 @@ class Workbench(QStackedWidget):
         leave_out = partial(self.panel.columns.model.set_used, unfit, False)
         text = f"Leave {'it' if len(unfit) == 1 else 'them'} out and train"
         offer = text, partial(self._cure_and_train, leave_out)
-        self._error.say(refusal.message, offer if 0 < len(unfit) < len(model.likelihoods) else None)
+        is_cure = 0 < len(unfit) < len(model.likelihoods) and not model.recipe.tuned
+        self._error.say(refusal.message, offer if is_cure else None)
 
     def _offer(self, cure: Cure | None, column: str | None) -> Offer | None:
         columns = self.panel.columns.model
@@ -282,6 +317,8 @@ class Workbench(QStackedWidget):
         }
         if cure in offers:
             return offers[cure][0], partial(self._cure_and_train, offers[cure][1])
+        if cure is Cure.TRY_TUNED:
+            return "Compare", self._compare_modes
         if cure is Cure.IGNORE_COLUMN and column:
             return "Leave it out", partial(columns.set_used, [column], False)
         if cure is Cure.ZEROS_MISSING and column:

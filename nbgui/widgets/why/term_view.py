@@ -56,7 +56,7 @@ class TermView(QWidget):
         self._explanation = explanation
         self.chooser.blockSignals(True)
         self.chooser.clear()
-        self.chooser.addItems([each.label for each in terms])
+        self.chooser.addItems([each.heading for each in terms])
         self.chooser.setCurrentIndex(index)
         self.chooser.blockSignals(False)
         self._show_term()

@@ -20,6 +20,7 @@ _RANKING = (
     "Tells: the share of the uncertainty about the class that the column removes by itself. "
     "Alone: the accuracy with that column only."
 )
+_WEIGHT = " Weight: how fully its evidence counts; in Textbook mode it is always 1."
 
 
 class ColumnsView(ResultView):
@@ -34,14 +35,18 @@ class ColumnsView(ResultView):
         self.fitted_on = Line(bold=True)
         self.parameters = Grid("Fitted parameters", fills=True)
         self.baseline = Text()
-        left = down(self.baseline, (self.ranking, 1), Text(_RANKING, muted=True))
+        self._key = Text(muted=True)
+        left = down(self.baseline, (self.ranking, 1), self._key)
         right = down((self.plot, 1), self.caption, self.fitted_on, self.parameters)
-        self.setLayout(across((left, 2), (right, 3), margin=6, spacing=10))
+        self._halves = across((left, 4), (right, 6), margin=6, spacing=10)
+        self.setLayout(self._halves)
 
     def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
-        names, headings = list(result.strengths), columns.RANKING_HEADINGS
+        names, headings = list(result.strengths), columns.ranking_headings(result.model)
         ranked = text_columns(list(headings), columns.ranking(result), 2, list(headings.values()))
         self.baseline.setText(columns.baseline_note(result))
+        self._key.setText(_RANKING + _WEIGHT * result.model.recipe.tuned)
+        self._halves.setStretch(0, len(headings))
         self.ranking.show_columns(ranked, len(names))
         self.ranking.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.ranking.selectRow(names.index(self._name) if self._name in names else 0)

@@ -7,9 +7,10 @@ from nbcore.evaluation import wording
 from nbcore.evaluation.result import Evaluation
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tabs.classify.results.confusion import ConfusionView
+from nbgui.widgets.banner import Banner, Offer
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import text_columns
-from nbgui.widgets.layout import across, caption, down, panel, scrolling
+from nbgui.widgets.layout import across, button, caption, down, panel, scrolling
 from nbgui.widgets.notices import Cures, Notices
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text, tooltip
@@ -19,12 +20,16 @@ _SIDE_BY_SIDE_LETTERS = 52
 
 class SummaryView(ResultView):
     cell_chosen = Signal(int, int)
+    comparison_asked = Signal()
 
     def __init__(self, cures: Cures) -> None:
         super().__init__()
         self.headline = Text(scale=1.6, bold=True)
         self.context = Text(scale=1.1)
         self.method = Text(muted=True)
+        tip = "Test the other mode on the same splits, and say whether the gap is real."
+        self.compare = button("", self.comparison_asked.emit, tip)
+        self.comparison = Banner("note")
         self.confusion = ConfusionView(letters=90)
         self.confusion.grid.chosen.connect(self.cell_chosen)
         self.per_class = Grid("Figures for each class", fills=True)
@@ -39,7 +44,8 @@ class SummaryView(ResultView):
             spacing=4,
         )
         self._tables = across((self.confusion, 1), (classes, 1), spacing=16)
-        sentences = down(self.headline, self.context, self.method, spacing=4)
+        top = across((self.headline, 1), self.compare)
+        sentences = down(top, self.context, self.method, self.comparison, spacing=4)
         body = down(
             sentences,
             self._build_figures(),
@@ -49,10 +55,16 @@ class SummaryView(ResultView):
             margin=10,
             spacing=14,
         )
-        self.setLayout(down(scrolling(panel(body))))
+        self._area = scrolling(panel(body))
+        self.setLayout(down(self._area))
+
+    def set_result(self, result: Evaluation | None) -> None:
+        self.comparison.dismiss()
+        super().set_result(result)
 
     def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
         self.headline.setText(wording.headline(result))
+        self.compare.setText(f"Compare with {wording.MODES[not result.model.recipe.tuned]}")
         self.context.setText(wording.context(result))
         self.method.setText(wording.setting(result))
         for name, text in wording.overall_figures(result).items():
@@ -67,6 +79,10 @@ class SummaryView(ResultView):
         directions = QBoxLayout.Direction
         self._tables.setDirection(directions.LeftToRight if narrow else directions.TopToBottom)
         self.notices.show_notices(result.notices)
+
+    def show_comparison(self, verdict: str, offer: Offer) -> None:
+        self.comparison.say(verdict, offer)
+        self._area.verticalScrollBar().setValue(0)
 
     def _build_figures(self) -> QGridLayout:
         grid = QGridLayout()

@@ -12,6 +12,7 @@ from nbcore.model.target import ClassCounts
 from nbgui.tabs.classify.loading import Loaded
 from nbgui.tabs.classify.settings.columns_box import ColumnsBox
 from nbgui.tabs.classify.settings.data_box import DataBox
+from nbgui.tabs.classify.settings.mode_box import ModeBox
 from nbgui.tabs.classify.settings.priors_box import PriorsBox
 from nbgui.tabs.classify.settings.target_box import TargetBox
 from nbgui.tabs.classify.settings.testing_box import TestingBox
@@ -29,6 +30,7 @@ class SettingsPanel(QWidget):
         self.data = DataBox()
         self.target = TargetBox()
         self.columns = ColumnsBox()
+        self.mode = ModeBox()
         self.priors = PriorsBox()
         self.testing = TestingBox()
         self.train = PrimaryButton("&Train and test")
@@ -36,11 +38,12 @@ class SettingsPanel(QWidget):
         self.target.picked.connect(self._retarget)
         self.target.counted.connect(self._show_classes)
         self.columns.model.changed.connect(self.changed)
+        self.mode.changed.connect(self._mode_changed)
         self.priors.changed.connect(self.changed)
         self.testing.changed.connect(self._reassign)
         steps = down(
             *(self.data, _rule(), self.target, _rule()),
-            *((self.columns, 1), self.priors, _rule(), self.testing),
+            *((self.columns, 1), self.mode, self.priors, _rule(), self.testing),
         )
         self.setLayout(down((scrolling(panel(steps)), 1), self.train, margin=4, spacing=8))
         self.setMinimumWidth(24 * self.fontMetrics().height())
@@ -52,6 +55,7 @@ class SettingsPanel(QWidget):
         self.columns.list.table = table
         features = {name: kind for name, kind in recipe.kinds.items() if name != recipe.target}
         self.columns.model.load(loaded.suggestions, features, recipe.zeros_missing)
+        self.mode.choose(tuned=recipe.tuned)
         self.priors.load(recipe.priors, recipe.smoothing)
         self.testing.load(loaded.testing, table.names, table.reading.path)
         forced = recipe.kinds.get(recipe.target) == "categorical"
@@ -62,7 +66,8 @@ class SettingsPanel(QWidget):
         return replace(
             self.column_choices(),
             priors=self.priors.priors(),
-            smoothing=self.priors.alpha(),
+            smoothing=1.0 if self.mode.is_tuned else self.priors.alpha(),
+            tuned=self.mode.is_tuned,
             positive=self.decision[0],
             threshold=self.decision[1],
         )
@@ -78,6 +83,10 @@ class SettingsPanel(QWidget):
         if self.target.forced:
             kinds[target] = "categorical"
         return Recipe(target, kinds=kinds, zeros_missing=columns.zeros_missing())
+
+    def _mode_changed(self) -> None:
+        self.priors.leave_smoothing_to_tuning(self.mode.is_tuned)
+        self.changed.emit()
 
     def _retarget(self) -> None:
         self.decision = (None, 0.5)

@@ -15,7 +15,7 @@ from nbcore.model.target import ClassCounts
 from nbcore.tables.numbers import any_number
 from nbgui.widgets.layout import across, chooser, down, panel, scrolling, tab_after
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Name, tooltip
+from nbgui.widgets.text import Name, Text, tooltip
 
 _WAYS = {"counted": "counted from the rows", "equal": "equal", "typed": "typed by me"}
 _LINES_SHOWN = 3
@@ -43,13 +43,22 @@ class PriorsBox(QWidget):
         )
         self.smoothing.setFixedWidth(self.fontMetrics().horizontalAdvance("0.00001"))
         self.smoothing.textEdited.connect(self.changed)
+        self._chosen_smoothing = Text("auto", muted=True)
+        self._chosen_smoothing.setToolTip("Tuned mode chooses each column's smoothing.")
+        self._chosen_smoothing.setFixedWidth(self.smoothing.width())
+        self._chosen_smoothing.hide()
         self._form = QFormLayout()
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(2)
         self._area = scrolling(panel(self._form))
         self._area.hide()
         terms = TermLink("Priors", "prior"), TermLink("Smoothing", "smoothing")
-        self.setLayout(down(across(terms[0], (self.way, 1), terms[1], self.smoothing), self._area))
+        line = across(terms[0], (self.way, 1), terms[1], self.smoothing, self._chosen_smoothing)
+        self.setLayout(down(line, self._area))
+
+    def leave_smoothing_to_tuning(self, is_tuned: bool) -> None:
+        self.smoothing.setVisible(not is_tuned)
+        self._chosen_smoothing.setVisible(is_tuned)
 
     def load(self, priors: Priors, smoothing: float) -> None:
         typed: Mapping[str, float] = {} if isinstance(priors, str) else priors

@@ -1,0 +1,74 @@
+"""The points at which a column is corrected, and the patterns that a correction is made of.
+
+The fit pays the same price for an amount of any pattern, so a larger pattern is more readily used.
+"""
+
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from nbcore.arrays import Floats, Ints
+from nbcore.likelihoods.adjustment import Points
+from nbcore.likelihoods.tokens import Bags
+
+_NORMAL = NormalDist()
+_QUANTILES = [0, *map(_NORMAL.cdf, np.linspace(-2.4, 2.4, 13)), 1]
+# A number column's patterns: bumps along its normal scores; and a slope in its values, and in those
+# scores, with which columns can cancel what they have in common.
+_BUMP_CENTRES, _BUMP_WIDTH = np.linspace(-2.5, 2.5, 11), 0.5
+_VALUE_SLOPE, _SCORE_SLOPE = 0.5, 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Basis:
+    points: Points
+    # Of shape (points, patterns).
+    patterns: sparse.csr_array
+
+
+def basis_for(data: Any, most_labels: int) -> Basis:
+    if isinstance(data, Bags):
+        return _each_its_own(data.codes, most_labels)
+    if data.dtype.kind == "i":
+        return _each_its_own(data[data >= 0], most_labels)
+    return _slopes_and_bumps(data[~np.isnan(data)])
+
+
+def _each_its_own(codes: Ints, most: int) -> Basis:
+    counts = np.bincount(codes)
+    commonest = np.argsort(-counts, kind="stable")[: most if np.count_nonzero(counts) > 1 else 0]
+    # A label or word of one row cannot be told from that row's luck.
+    points = np.sort(commonest[counts[commonest] > 1])
+    return Basis(points, sparse.eye_array(len(points), format="csr"))
+
+
+def _slopes_and_bumps(values: Floats) -> Basis:
+    values = np.sort(values)
+    points = np.unique(values)
+    if len(points) < 2:
+        return Basis(np.empty(0), sparse.csr_array((0, 0)))
+    if len(points) > len(_QUANTILES):
+        points = np.unique(_at_shares(values, _QUANTILES))
+    ranks = np.searchsorted(values, points, "left") + np.searchsorted(values, points, "right")
+    scores = np.array([_NORMAL.inv_cdf(rank / 2 / len(values)) for rank in ranks.tolist()])
+    bumps = np.exp(-(((scores[:, None] - _BUMP_CENTRES) / _BUMP_WIDTH) ** 2))
+    bumps /= np.linalg.norm(bumps, axis=1, keepdims=True)
+    slopes = _VALUE_SLOPE * _standardized(points, values), _SCORE_SLOPE * scores
+    return Basis(points, sparse.csr_array(np.column_stack([*slopes, bumps])))
+
+
+def _at_shares(ordered: Floats, shares: list[float]) -> Floats:
+    return ordered[[round(share * (len(ordered) - 1)) for share in shares]]
+
+
+def _standardized(points: Floats, ordered: Floats) -> Floats:
+    """In standard deviations from the mean, with wild values drawn in so that they set neither."""
+    low, high = _at_shares(ordered, [0.02, 0.98])
+    reach = (high - low) / 2 or np.inf
+    tame, points = (np.clip(each, low - reach, high + reach) for each in (ordered, points))
+    tame, points = ((each - points[0]) / (points[-1] - points[0]) for each in (tame, points))
+    standardized: Floats = np.clip((points - tame.mean()) / tame.std(), -6, 6)
+    return standardized

@@ -1,0 +1,55 @@
+from PySide6.QtWidgets import QRadioButton
+
+from tests.gui.driver import LEFT, cells, headings
+from tests.support import sample
+
+
+def choose(app, mode):
+    (radio,) = (each for each in app.visible(QRadioButton) if each.text() == mode)
+    app.qtbot.mouseClick(radio, LEFT, pos=radio.rect().center() - radio.rect().topRight() / 3)
+    assert radio.isChecked()
+
+
+def test_a_tuned_model_shows_its_shapes_and_weights_and_explains_a_row(app):
+    app.train(sample("penguins"))
+    choose(app, "Tuned")
+    app.expect("out of date")
+    assert not app.bench.panel.priors.smoothing.isVisible()
+    app.train()
+    app.expect("with Tuned mode")
+    app.tab("Columns")
+    ranking, model = app.bench.pages.columns.ranking, app.bench.result.model
+    assert headings(ranking)[-1] == "Weight"
+    weights = {row[0]: row[-1] for row in cells(ranking)}
+    assert weights == {name: f"{each.weight:.2f}" for name, each in model.adjustments.items()}
+    assert app.drawn_plots()
+    app.tab("Rows")
+    app.click_cell(app.bench.pages.rows.grid, 0, 0)
+    app.tab("One column's likelihood")
+    app.expect("factor = likelihood^weight × correction")
+    assert ", weight " in app.bench.why.view.term.chooser.currentText()
+
+
+def test_compare_gives_a_verdict_and_one_click_switches(app, write):
+    rows = "".join(f"{1.3 ** (n % 41)},{'ab'[n % 41 // 10 % 2]}\n" for n in range(200))
+    app.train(write("size,kind\n" + rows))
+    app.expect("“size” is far from bell-shaped")
+    app.click("Compare with Tuned")
+    app.expect("points is real")
+    assert len(cells(app.bench.pages.history.grid)) == 2
+    app.click("Use Tuned")
+    app.expect("with Tuned mode")
+    assert app.bench.panel.mode.is_tuned
+    assert "out of date" not in app.text()
+    assert "points is real" not in app.text()
+
+
+def test_the_mode_is_remembered_with_the_file(launch, write):
+    path = write(sample("iris").read_bytes())
+    first = launch()
+    first.drop(path)
+    choose(first, "Tuned")
+    assert first.window.close()
+    second = launch()
+    second.drop(path)
+    assert second.bench.panel.mode.is_tuned
