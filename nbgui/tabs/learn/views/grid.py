@@ -188,9 +188,10 @@ class _Table(QTableView):
         self.setFixedHeight(rows * row + self.horizontalHeader().sizeHint().height() + 2)
 
     def _needed_widths(self, font: QFont) -> list[int]:
+        """Room for four decimals, so that the columns hold still under a slider."""
         grid, advance = self.cells.grid, QFontMetrics(bold(font)).horizontalAdvance
         return [
-            advance(max((heading, "0.000", *(row[at].text for row in grid.rows)), key=len)[:30])
+            advance(max((heading, "0.0000", *(row[at].text for row in grid.rows)), key=len)[:30])
             + _MARGINS
             + SWATCH * self.cells.has_swatches(at)
             for at, heading in enumerate(grid.headings)
