@@ -29,6 +29,11 @@ def figure(value: float, digits: int = 4) -> str:
     return f"{value:.{digits}g}"
 
 
+def loss(value: float) -> str:
+    """A log-loss, always to three decimals so that two can be compared at a glance."""
+    return f"{value:.3f}"
+
+
 def exact(value: float) -> str:
     """The shortest text that reads back as `value`, with no `.0` on a whole number."""
     return repr(float(value) + 0.0).removesuffix(".0")

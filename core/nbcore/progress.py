@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 Progress = Callable[[float], None]
 """Called often with the share of the work that is done, from 0 to 1."""
+Watch = Callable[[], None]
+"""Called often by work that cannot tell how far it is."""
 
 
 def unwatched(done: float) -> None:

@@ -32,8 +32,8 @@ def caption(profile: Profile | None) -> str:
         )
     if isinstance(profile, Ranges):
         return (
-            "The values, cut into ranges of about equally many rows. Shaded: each class's share "
-            "in each range. Lines: the smoothed shares that the model uses."
+            "The values in ranges, each as wide as its share of the rows. Shaded: how common a "
+            "range is in each class. Lines: the same, smoothed, as the model uses it."
         )
     return "Bars: the fitted probability of each value in each class. Dots: the share observed."
 
@@ -91,9 +91,7 @@ def _curves(
 def _ranges(
     name: str, ranges: Ranges, classes: Mapping[int, str], figure: Figure, scheme: Scheme
 ) -> None:
-    """Every range is drawn equally wide, so that a spike or a long tail cannot hide the rest."""
-    axes = figure.add_subplot()
-    edges = np.arange(len(ranges.cuts) + 2)
+    axes, edges = figure.add_subplot(), ranges.edges
     lines: list[Artist] = []
     for index in classes:
         color, fitted = scheme.class_color(index), ranges.fitted[index]
@@ -101,19 +99,18 @@ def _ranges(
         style: dict[str, Any] = {"color": color, "linestyle": line_style(index), "linewidth": 1.8}
         lines += axes.plot(edges, np.append(fitted, fitted[-1]), drawstyle="steps-post", **style)
     if ranges.mark is not None:
-        value, at = ranges.mark
-        axes.axvspan(at, at + 1, color=scheme.highlight, zorder=0)
-        axes.axvline(at + 0.5, color=scheme.text, linewidth=1)
+        value, place = ranges.mark
+        axes.axvline(place, color=scheme.text, linewidth=1)
         name = _noted(name, f"line: this row's {spelled(value, 6)}", figure)
-    ticked = np.unique(
-        np.linspace(0, len(ranges.cuts) - 1, int(figure.get_figwidth() * 1.3)).round()
-    )
-    axes.set_xticks(ticked + 1, [spelled(ranges.cuts[int(at)], 4) for at in ticked])
+    ticks: dict[float, str] = {}
+    for place, cut in zip(edges[1:-1].tolist(), ranges.cuts.tolist(), strict=True):
+        if not ticks or (place - max(ticks)) * figure.get_figwidth() > 0.7:
+            ticks[place] = spelled(cut, 4)
+    axes.set_xticks(list(ticks), list(ticks.values()))
     axes.set_xlabel(name)
-    axes.set_ylabel("share of the class")
+    axes.set_ylabel("times as common as in all rows")
     axes.set_ylim(bottom=0)
     axes.margins(x=0)
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
     legend(figure, lines, list(classes.values()))
 
 

@@ -50,7 +50,7 @@ def draw_waterfall(explanation: Explanation, figure: Figure, scheme: Scheme) -> 
     axes.xaxis.set_major_formatter(FuncFormatter(lambda decades, _: _odds(decades)))
     names = explanation.model.classes
     axes.set_xlabel(
-        f"odds of {short(names[winner], 18)} : {short(names[runner_up], 18)}", loc="right"
+        f"odds of “{short(names[winner], 18)}” to “{short(names[runner_up], 18)}”", loc="right"
     )
 
 

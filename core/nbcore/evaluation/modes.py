@@ -10,7 +10,7 @@ from nbcore.evaluation.comparison import Outcome, compare
 from nbcore.evaluation.evaluate import run_test
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.testing import SeparateTest
-from nbcore.formatting import figure, percent
+from nbcore.formatting import loss, percent
 from nbcore.progress import Progress, unwatched
 
 
@@ -51,8 +51,8 @@ def _probabilities(textbook: Evaluation, tuned: Evaluation) -> str:
     times = np.bincount(tuned.rows)
     gains = np.bincount(tuned.rows, before - after)[times > 0] / times[times > 0]
     noise = metrics.Z_95 * gains.std(ddof=1) / math.sqrt(len(gains)) if len(gains) >= 10 else np.inf
-    how = "not clearly different"
+    how = "not clearly better" if gains.mean() > 0 else "not clearly worse"
     if abs(gains.mean()) > noise:
         how = "really better" if gains.mean() > 0 else "really worse"
-    losses = f"log-loss {figure(tuned.log_loss, 3)} against {figure(textbook.log_loss, 3)}"
+    losses = f"log-loss {loss(tuned.log_loss)} against {loss(textbook.log_loss)}"
     return f"Tuned's probabilities are {how} ({losses}, where lower is better)."

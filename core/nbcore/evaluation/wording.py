@@ -5,7 +5,7 @@ from pathlib import Path
 
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.testing import FoldsFrom, Holdout, KFold, LeaveOneOut, Testing
-from nbcore.formatting import figure, percent
+from nbcore.formatting import figure, loss, percent
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.messages import counted, listed, quoted, shortened
 from nbcore.model.naive_bayes import NaiveBayes
@@ -82,7 +82,7 @@ def method(testing: Testing) -> str:
 
 def overall_figures(result: Evaluation) -> dict[str, str]:
     shares = map(percent, (result.accuracy, result.baseline, result.balanced_accuracy))
-    return dict(zip(OVERALL_HEADINGS, (*shares, figure(result.log_loss, 3)), strict=True))
+    return dict(zip(OVERALL_HEADINGS, (*shares, loss(result.log_loss)), strict=True))
 
 
 def decision_figures(result: Evaluation) -> dict[str, tuple[str, str]]:

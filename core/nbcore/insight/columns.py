@@ -20,8 +20,7 @@ _HEADINGS = {
     "Column": "The most telling column comes first.",
     "Kind": "How the column's values are modelled within each class.",
     "Tells": "How much of the uncertainty about the class this column removes by itself.",
-    "Alone": "The accuracy of a textbook model with this column and no other, each row left out "
-    "in turn.",
+    "Alone": "The accuracy of a model with this column and no other, each row left out in turn.",
 }
 
 

@@ -1,6 +1,6 @@
 """One column's fitted distributions, beside what was observed, as figures ready to draw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -37,13 +37,19 @@ class Curves:
 
 @dataclass(frozen=True, eq=False)
 class Ranges:
-    """Shares of each class, a row for each, over the ranges between `cuts`."""
+    """A histogram on the scale of ranks, where neither a spike nor a long tail hides the rest.
+
+    Each range is as wide as its share of all rows. Its height for a class says how many times that
+    share the class has there.
+    """
 
     cuts: Floats
+    # From 0 to 1: two more than there are cuts.
+    edges: Floats
     fitted: Floats
     observed: Floats
-    # A row's value, and the range that it is in.
-    mark: tuple[float, int] | None
+    # A row's value, and the middle of its range.
+    mark: tuple[float, float] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,10 +88,7 @@ def profile(
         owners = range(len(likelihood.borrowed))
         return TellingWords([likelihood.telling(owner, _TELLING_WORDS) for owner in owners])
     if isinstance(likelihood, Histogram):
-        cuts, counts = likelihood.cuts, likelihood.counts
-        observed = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-        place = None if mark is None else (mark, int(np.searchsorted(cuts, mark)))
-        return Ranges(cuts, likelihood.shares, observed, place)
+        return _ranges(likelihood, mark)
     if seen is not None:
         present = ~np.isnan(seen[0])
         seen = seen[0][present], seen[1][present]
@@ -108,7 +111,20 @@ def _tuned_bells(bell: Bell, seen: tuple[Floats, Ints] | None, mark: float | Non
     around = (bell.mean + np.sqrt(bell.variance) * np.linspace(-3.5, 3.5, 71)).ravel()
     if scale.shift is not None:
         around = np.exp(np.minimum(around, 700)) - scale.shift
-    return _curves(bell, scale.held(around), seen, mark, is_density=True)
+    curves = _curves(bell, scale.held(around), seen, mark, is_density=True)
+    within = curves.x == scale.held(curves.x)
+    return replace(curves, x=curves.x[within], fitted=curves.fitted[:, within])
+
+
+def _ranges(histogram: Histogram, mark: float | None) -> Ranges:
+    cuts, counts = histogram.cuts, histogram.counts
+    widths = np.maximum(counts.sum(axis=0), 1)
+    widths /= widths.sum()
+    edges = np.append(0, np.cumsum(widths))
+    observed = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    middles = edges[1:] - widths / 2
+    place = None if mark is None else (mark, float(middles[np.searchsorted(cuts, mark)]))
+    return Ranges(cuts, edges, histogram.shares / widths, observed / widths, place)
 
 
 def _counts(

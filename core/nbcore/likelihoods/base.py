@@ -45,6 +45,12 @@ class Labelled:
     def by_class(self) -> Grouping:
         return Grouping(self.truth, self.class_count)
 
+    def log_priors(self, positions: Ints) -> Floats:
+        """Counted, in the shape (classes, 1). Finite, even for a class with none of these rows."""
+        counts = np.bincount(self.truth[positions], minlength=self.class_count) + 0.01
+        log_priors: Floats = np.log(counts[:, None] / counts.sum())
+        return log_priors
+
     def within(self, positions: Ints) -> "Labelled":
         rows = positions if isinstance(self.rows, slice) else self.rows[positions]
         return replace(self, rows=rows, truth=self.truth[positions])
@@ -96,6 +102,9 @@ class Candidate(Protocol):
 
 class Learner(Candidate, Protocol):
     """A family's own candidate, which also has the short cuts for testing a textbook model."""
+
+    @property
+    def labelled(self) -> Labelled: ...
 
     def smoothed(self, smoothing: float) -> Self: ...
 

@@ -104,10 +104,8 @@ def _labels(likelihood: Categorical) -> list[str]:
 
 def _average(model: NaiveBayes, name: str, means: Floats) -> str:
     """In the unit of the training table."""
-    average, unit = (
-        float(np.average(means, weights=model.class_counts)),
-        model.origin.units.get(name),
-    )
+    rows = model.likelihoods[name].parameters()["rows"]
+    average, unit = float(np.average(means, weights=rows)), model.origin.units.get(name)
     if unit == "%":
         return f"{figure(100 * average, 3)}%"
     return f"{figure(average, 3)} {unit or ''}".strip()

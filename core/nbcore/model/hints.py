@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from nbcore.model.recipe import Recipe
 from nbcore.progress import Progress, unwatched
 from nbcore.tables.column import Column
 from nbcore.tables.table import Table
+from nbcore.tuning.shapes import best_shape
 
 # Each column is judged on about this many rows, spread over the table.
 _SAMPLE_ROWS = 5_000
@@ -34,12 +36,18 @@ class Strength:
 
 
 def column_strengths(dataset: Dataset, progress: Progress = unwatched) -> dict[str, Strength]:
-    """The most telling column first."""
-    return _strengths(dataset, list(dataset.learners), _SAMPLE_ROWS, progress)
+    """The most telling column first. In Tuned mode, each is judged in the shape that suits it."""
+    tuned = dataset.recipe.tuned
+    return _strengths(dataset, list(dataset.learners), _SAMPLE_ROWS, progress, tuned=tuned)
 
 
 def _strengths(
-    dataset: Dataset, columns: Sequence[str], most_rows: int, progress: Progress
+    dataset: Dataset,
+    columns: Sequence[str],
+    most_rows: int,
+    progress: Progress,
+    *,
+    tuned: bool = False,
 ) -> dict[str, Strength]:
     size = len(dataset.truth)
     picks = np.arange(size)
@@ -51,8 +59,11 @@ def _strengths(
     entropy = max(-np.log(priors[truth]).mean(), 1e-12)
     strengths: dict[str, Strength] = {}
     for name in columns:
-        progress(len(strengths) / len(columns))
-        scores = dataset.learners[name].within(picks).score_left_out()
+        watch = partial(progress, len(strengths) / len(columns))
+        watch()
+        learner = dataset.learners[name]
+        shape = best_shape(learner, picks, watch) if tuned else learner
+        scores = shape.within(picks).score_left_out()
         posteriors = [normalize(priors[:, None], weight * scores)[0] for weight in _WEIGHTS]
         own = [each[truth, np.arange(len(truth))] for each in posteriors]
         loss = -np.log(np.maximum(own, floor)).mean(axis=1).max()

@@ -1,6 +1,6 @@
 """Some rows as the fit of the weights sees them: every column's scores, and its points."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,10 +10,8 @@ from scipy import sparse
 from nbcore.arrays import Floats, Ints
 from nbcore.likelihoods.adjustment import placed
 from nbcore.likelihoods.base import Candidate, Labelled
+from nbcore.progress import Watch
 from nbcore.tuning.bases import Basis
-
-Watch = Callable[[], None]
-"""Called often, so that the caller can cancel by raising."""
 
 # A score this far below a row's best rules the class out. Any lower would only upset the search.
 _DEEPEST_SCORE = -200
@@ -30,13 +28,6 @@ class Evidence:
     places: sparse.csr_array
     # Of shape (points, patterns).
     patterns: sparse.csr_array
-
-
-def counted_log_priors(labelled: Labelled, rows: Ints) -> Floats:
-    """Finite, even for a class that has none of the rows."""
-    counts = np.bincount(labelled.truth[rows], minlength=labelled.class_count) + 0.01
-    log_priors: Floats = np.log(counts[:, None] / counts.sum())
-    return log_priors
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,5 +66,5 @@ class Columns:
             first += len(points)
         times, *cells = map(np.concatenate, zip(*entries, strict=True))
         places = sparse.csr_array((times, tuple(cells)), shape=(len(rows), first))
-        log_priors = counted_log_priors(self.labelled, taught_by)
+        log_priors = self.labelled.log_priors(taught_by)
         return Evidence(self.labelled.truth[rows], log_priors, scores, places, self.patterns)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Ints
 from nbcore.likelihoods.base import Candidate, Learner
 from nbcore.likelihoods.bell import BellLearner, Scale
 from nbcore.likelihoods.gaussian import Gaussian
 from nbcore.likelihoods.histogram import HistogramLearner, cuts_for, normal_scores, spreading
 from nbcore.likelihoods.moments import MomentsLearner
 from nbcore.model.posterior import log_losses
-from nbcore.tuning.evidence import Watch
+from nbcore.progress import Watch
 
 # A handicap is the total log-loss by which a choice must beat the one nearest the textbook's.
 # Without it, luck would choose on a small table.
@@ -26,10 +26,9 @@ _FEWEST_ROWS_A_SHARE = 10
 _REACH = 10
 
 
-def best_shape(
-    learner: Learner, rows: Ints, truth: Ints, log_priors: Floats, watch: Watch
-) -> Candidate:
+def best_shape(learner: Learner, rows: Ints, watch: Watch) -> Candidate:
     """The best of the column's candidates, each judged alone by leave-one-out on `rows`."""
+    truth, log_priors = learner.labelled.truth[rows], learner.labelled.log_priors(rows)
 
     def loss(entry: tuple[Candidate, float]) -> float:
         watch()

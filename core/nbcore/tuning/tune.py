@@ -10,7 +10,7 @@ from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import Labelled, Learner, Likelihood
 from nbcore.progress import Progress, stage
 from nbcore.tuning.bases import basis_for
-from nbcore.tuning.evidence import Columns, counted_log_priors
+from nbcore.tuning.evidence import Columns
 from nbcore.tuning.restraint import best_restraint
 from nbcore.tuning.shapes import best_shape
 from nbcore.tuning.weights import Problem
@@ -53,11 +53,10 @@ def _columns(
     weighing: Ints,
     progress: Progress,
 ) -> Columns:
-    log_priors, truth = counted_log_priors(labelled, choosing), labelled.truth[choosing]
     most_labels = max(_MOST_CORRECTIONS // (len(learners) * labelled.class_count), 20)
     shapes, bases = [], []
     for at, learner in enumerate(learners.values()):
         watch = partial(progress, at / len(learners))
-        shapes.append(best_shape(learner, choosing, truth, log_priors, watch))
+        shapes.append(best_shape(learner, choosing, watch))
         bases.append(basis_for(learner.data[weighing], most_labels))
     return Columns(labelled, shapes, bases)

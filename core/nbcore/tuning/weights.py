@@ -10,7 +10,8 @@ import numpy as np
 from scipy.optimize import Bounds, minimize
 
 from nbcore.arrays import Floats
-from nbcore.tuning.evidence import Evidence, Watch
+from nbcore.progress import Watch
+from nbcore.tuning.evidence import Evidence
 
 # The weights are pulled towards their mean, and that towards a usual value.
 _USUAL_WEIGHT, _MEAN_PULL = 0.7, 10.0

@@ -1,5 +1,6 @@
 """A Bayes table for Qt's item views, with what the current step has reached and lit."""
 
+import re
 from dataclasses import dataclass
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -10,6 +11,7 @@ from nbcore.bayes.working import Column, Light, Part, Working
 from nbgui.widgets.text import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
+_WEIGHTED = re.compile(r"(.+), (weight \d+\.\d\d)")
 _ROOT = QModelIndex()
 _MEANINGS = {"MAP": f"\nMAP, {MAP_MEANING}", "ML": f"\nML, {ML_MEANING}", "": ""}
 
@@ -57,9 +59,11 @@ class WorkingModel(QAbstractTableModel):
         return self.working.columns[section - 1] if self.working and section > 0 else None
 
     def heading(self, section: int) -> tuple[str, str]:
-        """A column's title and its symbol."""
+        """A column's title, and under it its symbol or, from a tuned model, its weight."""
         if column := self.column_at(section):
-            return one_line(column.title), column.symbol
+            title = one_line(column.title)
+            weighted = _WEIGHTED.fullmatch(title)
+            return (weighted[1], weighted[2]) if weighted else (title, column.symbol)
         if self.working:
             return self.working.nouns.hypothesis.capitalize(), self.working.nouns.letter
         return "", ""

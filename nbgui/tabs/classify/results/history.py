@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from nbcore.evaluation import wording
 from nbcore.evaluation.comparison import Outcome, verdict
 from nbcore.evaluation.result import Evaluation
-from nbcore.formatting import figure, percent
+from nbcore.formatting import loss, percent
 from nbcore.tables.table import Table
 from nbgui.tabs.classify.loading import Choices
 from nbgui.widgets.grid import Grid
@@ -49,7 +49,7 @@ class Run:
 
 
 def _scores(result: Evaluation) -> tuple[str, ...]:
-    return percent(result.accuracy), percent(result.baseline), figure(result.log_loss, 3)
+    return percent(result.accuracy), percent(result.baseline), loss(result.log_loss)
 
 
 class HistoryView(QWidget):
