@@ -17,7 +17,7 @@ from functools import cache, partial
 from typing import Any, Literal, TypeVar
 
 import shiboken6
-from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
 from nbcore.messages import Refusal
 from nbcore.progress import Progress
@@ -89,8 +89,6 @@ class Lane(QObject):
             self.changed.emit()
 
     def _serve(self) -> None:
-        # Gives this thread an event dispatcher. Without one, laying out a PDF makes Qt warn.
-        QEventLoop()
         while True:
             self._run(self._queue.get())
             self._queue.task_done()
@@ -167,7 +165,7 @@ class Job(QObject):
         refused: Callable[[Refusal], object] | None = None,
         label: str = "",
     ) -> None:
-        """`work` runs on the lane's thread, and must not touch a widget.
+        """`work` runs on the lane's thread, and must not touch any Qt object.
 
         It calls its argument with the share that is done, which is also how it gets cancelled.
         Work with a `label` shows in the status bar.

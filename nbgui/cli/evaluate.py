@@ -5,6 +5,7 @@ from pathlib import Path
 
 from nbcore.bayes.probability import parse_probability
 from nbcore.evaluation import wording
+from nbcore.evaluation.comparison import Outcome, compare
 from nbcore.evaluation.evaluate import evaluate
 from nbcore.evaluation.modes import modes_verdict, other_mode
 from nbcore.evaluation.result import Evaluation
@@ -42,11 +43,13 @@ def run(arguments: Namespace) -> Output:
     text, data = _text(result), _data(result)
     if not arguments.compare:
         return Output(text, data, result.notices)
-    other = other_mode(result)
+    other = other_mode(result, recipe.smoothing)
     verdict = modes_verdict(result, other)
     data["other_mode"] = {
         "accuracy": other.accuracy,
         "log_loss": other.log_loss,
+        "tuned": other.model.recipe.tuned,
+        "noise": compare(Outcome.of(result), Outcome.of(other)).noise,
         "verdict": verdict,
     }
     notices = [notice for notice in result.notices if notice.cure is not Cure.TRY_TUNED]

@@ -16,11 +16,14 @@ from nbgui.plots.canvas import legend, marker, short
 def caption(regions: Regions, full_accuracy: float) -> str:
     some = len(regions.points) < regions.rows_in_all
     dots = f"{len(regions.points):,} of the {regions.rows_in_all:,} rows" if some else "the rows"
-    return (
+    text = (
         "Shading shows the class that a model of only these two columns chooses, paler where it is "
-        f"less sure; the marks are {dots}. In the same test it scores {percent(regions.accuracy)}, "
-        f"against the whole model's {percent(full_accuracy)}."
+        f"less sure; the marks are {dots}."
     )
+    if regions.accuracy is None:
+        return text
+    scores = f"{percent(regions.accuracy)}, against the whole model's {percent(full_accuracy)}"
+    return f"{text} In the same test it scores {scores}."
 
 
 def draw_regions(regions: Regions, classes: Sequence[str], figure: Figure, scheme: Scheme) -> None:

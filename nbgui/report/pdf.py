@@ -1,94 +1,37 @@
-"""Lays an HTML page out as a PDF, with Qt.
+"""An HTML page becomes a PDF, in a process of its own.
 
-Each heading and its section are laid out as a document of their own. That keeps the two on one
-page, for which Qt has no rule, and no single call into Qt holds up the window for long.
+Qt's layout cannot run on a worker thread. It takes Qt's locks while it holds Python's, the GUI
+thread takes them in the other order as it deletes a widget, and the window would hang for good.
 """
 
-import os
-import re
+import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 
-from PySide6.QtCore import QBuffer, QEventLoop, QIODevice, QMarginsF, QRectF, QSizeF
-from PySide6.QtGui import (
-    QAbstractTextDocumentLayout,
-    QColor,
-    QFont,
-    QGuiApplication,
-    QPageLayout,
-    QPageSize,
-    QPainter,
-    QPalette,
-    QPdfWriter,
-    QTextDocument,
-)
-
+from nbcore.messages import Refusal
 from nbcore.progress import Progress, unwatched
-from nbgui.colors import LIGHT
-
-_BEFORE_HEADING = re.compile(r"(?=<h[1-6][ >])")
-_PAGE_BREAK = re.compile(r'(^<h[1-6]) style="page-break-before: always"')
-_GAP = 12
 
 
 def as_pdf(page: str, progress: Progress = unwatched) -> bytes:
     """The page's content starts with a heading, and any heading may ask for a page break."""
-    if QGuiApplication.instance() is None:
-        # Fonts need an application, which on Linux would otherwise need a display.
-        if sys.platform == "linux":
-            os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        QGuiApplication([])
-    # Qt's layout starts timers. A worker has no dispatcher for them until it has had an event loop.
-    QEventLoop()
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(18, 16, 18, 16), QPageLayout.Unit.Millimeter)
-    writer.setResolution(96)
-    head, *sections = _BEFORE_HEADING.split(page)
-    with QPainter(writer) as painter:
-        top = 0.0
-        for done, section in enumerate(sections):
-            progress(done / len(sections))
-            html, breaks = _PAGE_BREAK.subn(r"\1", section)
-            if breaks and top:
-                top = writer.height()
-            top = _print(_document(head + html, writer), writer, painter, top) + _GAP
-    return bytes(buffer.data().data())
-
-
-def _document(html: str, writer: QPdfWriter) -> QTextDocument:
-    document = QTextDocument()
-    font = QFont()
-    font.setPointSizeF(9)
-    document.setDefaultFont(font)
-    document.documentLayout().setPaintDevice(writer)
-    document.setPageSize(QSizeF(writer.width(), writer.height()))
-    document.setHtml(html)
-    return document
-
-
-def _print(document: QTextDocument, writer: QPdfWriter, painter: QPainter, top: float) -> float:
-    """Starts at `top` if the whole fits under it, or else on a new page. Gives where it ends."""
-    layout, pages, height = document.documentLayout(), document.pageCount(), writer.height()
-    length = layout.blockBoundingRect(document.lastBlock()).bottom()
-    if top and top + length > height:
-        writer.newPage()
-        top = 0
-    context = QAbstractTextDocumentLayout.PaintContext()
-    context.palette = _paper_palette()
-    for number in range(pages):
-        if number:
-            writer.newPage()
-        context.clip = QRectF(0, number * height, writer.width(), height)
-        painter.save()
-        painter.translate(0, top - number * height)
-        painter.setClipRect(context.clip)
-        layout.draw(painter, context)
-        painter.restore()
-    return top + length - (pages - 1) * height
-
-
-def _paper_palette() -> QPalette:
-    """The window's own may be the dark one."""
-    return QPalette(QColor(LIGHT.button), QColor(LIGHT.base))
+    # -P keeps the user's own folder off the import path.
+    command = [sys.executable, "-P", "-m", "nbgui.report.typesetter"]
+    pipe = subprocess.PIPE
+    with (
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as child,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        exchange = pool.submit(child.communicate, page.encode(errors="replace"))
+        try:
+            while not wait([exchange], timeout=0.1).done:
+                progress(0.5)
+        finally:
+            child.kill()
+    pdf, complaint = exchange.result()
+    if child.returncode:
+        cause = complaint.decode(errors="replace").strip().rpartition("\n")[2]
+        raise Refusal(
+            f"Qt could not make the PDF ({cause or 'it gave no reason'}). "
+            "Install the system libraries that the README names."
+        )
+    return pdf

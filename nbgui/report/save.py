@@ -7,6 +7,7 @@ from nbcore.files import atomic_writer
 from nbcore.messages import Refusal, quoted
 from nbcore.progress import Progress, stage, unwatched
 from nbgui.report.page import report_page
+from nbgui.report.pdf import as_pdf
 
 
 def save_report(result: Evaluation, path: Path, progress: Progress = unwatched) -> None:
@@ -14,20 +15,9 @@ def save_report(result: Evaluation, path: Path, progress: Progress = unwatched) 
     if ending not in (".html", ".htm", ".pdf"):
         raise Refusal(f"{quoted(path.name)} cannot be a report. End its name in .html or .pdf.")
     if ending == ".pdf":
-        data = _pdf(report_page(result, stage(progress, 0, 0.7)), stage(progress, 0.7, 1))
+        data = as_pdf(report_page(result, stage(progress, 0, 0.7)), stage(progress, 0.7, 1))
     else:
         data = report_page(result, progress).encode(errors="replace")
     inputs = [result.dataset.table.reading.path, result.tested.table.reading.path]
     with atomic_writer(path, inputs) as stream:
         stream.write(data)
-
-
-def _pdf(page: str, progress: Progress) -> bytes:
-    try:
-        from nbgui.report.pdf import as_pdf
-    except ImportError as error:
-        raise Refusal(
-            f"A PDF needs Qt, which could not be loaded ({error}). Install the system libraries "
-            "that the README names, or write the report as .html."
-        ) from None
-    return as_pdf(page, progress)

@@ -66,7 +66,9 @@ class Grid(QTableView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addAction("Copy the selection").triggered.connect(self.copy_selection)
         self.addAction("Copy the whole table").triggered.connect(self.copy_all)
-        self.addAction("Sort by this column").triggered.connect(self._sort_by_current)
+        self._sort_action = self.addAction("Sort by this column")
+        self._sort_action.triggered.connect(self._sort_by_current)
+        self._sort_action.setVisible(False)
         self.clicked.connect(partial(self._choose, opens=False))
         self.doubleClicked.connect(partial(self._choose, opens=True))
 
@@ -91,7 +93,7 @@ class Grid(QTableView):
         self._header.set_columns(columns)
         self.verticalHeader().setVisible(row_title is not None)
         sortable = any(column.keys for column in columns)
-        self.actions()[2].setVisible(sortable)
+        self._sort_action.setVisible(sortable)
         self._show_sorting(-1, Qt.SortOrder.AscendingOrder)
         self._fit_columns()
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import nbcore
+from tests.support import sample
 
 
 def test_the_public_names():
@@ -26,3 +27,10 @@ def test_the_public_names():
 def test_bayes_rule_loads_without_numpy():
     code = "import nbcore, sys; nbcore.BayesTable; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_caller_cannot_spoil_a_result_by_writing_to_its_arrays():
+    result = nbcore.evaluate(sample("iris"), "species")
+    predictions = nbcore.predict(result.model, sample("iris"))
+    arrays = result.model.priors, result.rows, result.posteriors, result.confusion
+    assert not any(each.flags.writeable for each in (*arrays, predictions.posteriors))

@@ -12,6 +12,7 @@ from nbcore import FoldsFrom, Holdout, KFold, LeaveOneOut, Recipe, Refusal, Sepa
 from nbcore.evaluation.modes import modes_verdict, other_mode
 from nbcore.insight import columns
 from nbcore.insight.explanation import explain_prediction, explain_tested
+from nbcore.insight.regions import regions
 from nbcore.model.dataset import prepare
 from nbcore.tables.reader import as_table
 from nbcore.tuning import shapes
@@ -98,6 +99,34 @@ def test_little_is_lost_where_the_textbook_model_is_the_true_one(rows):
         tuned = nbcore.evaluate(bells(rows, seed), TUNED, test)
         gaps.append(tuned.accuracy - other_mode(tuned).accuracy)
     assert np.mean(gaps) > -0.02
+
+
+def test_one_wide_class_does_not_blur_the_narrow_ones():
+    y = np.arange(200) % 10
+    frame = pd.DataFrame({"x": np.random.default_rng(0).normal(y, np.where(y, 0.1, 1000)), "y": y})
+    assert nbcore.evaluate(frame, TUNED, KFold(3)).accuracy > 0.98
+
+
+def test_rare_classes_of_a_long_table_are_not_missed():
+    y = np.zeros(150_000, int)
+    y[:16] = [1, 2] * 8
+    frame = pd.DataFrame({"x": np.random.default_rng(0).normal(30 * y), "y": y})
+    new = pd.DataFrame({"x": [0, 30, 60]})
+    assert nbcore.predict(nbcore.train(frame, TUNED), new).predicted == ["0", "1", "2"]
+
+
+def test_the_largest_numbers_and_numpy_choices_can_be_saved(tmp_path):
+    frame = pd.DataFrame({"x": np.linspace(-1e140, 1e140, 8), "y": [0, 0, 0, 0, 1, 1, 1, 1]})
+    recipe = replace(TUNED, smoothing=np.int64(2), threshold=np.float32(0.25))
+    nbcore.save_model(nbcore.train(frame, recipe), tmp_path / "model.json")
+    assert nbcore.load_model(tmp_path / "model.json").recipe.threshold == 0.25
+
+
+def test_regions_of_a_cross_validation_are_drawn_from_one_fit():
+    frame = shaped_frame(200).assign(fold=np.arange(200) // 2 % 3)
+    found = regions(nbcore.evaluate(frame, TUNED, FoldsFrom("fold")), "bell", "skewed")
+    assert found.accuracy is None
+    assert set(found.winner.ravel()) == {0, 1}
 
 
 @pytest.mark.parametrize("testing", [Holdout(0.3, repeats=2), KFold(3)], ids=repr)

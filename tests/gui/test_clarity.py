@@ -160,7 +160,7 @@ def test_why_shows_every_column_with_its_value_and_esc_goes_back(app, qtbot):
     titles = headings(table)[2:-3]
     assert len(table.in_view) == len(titles) == 7
     assert titles[0] == "island = Torgersen"
-    app.click("Open in the calculator")
+    app.click("Open in Calculator")
     assert headings(app.window.tabs.calculator.results.stepper.view)[2:-3] == titles
     app.tab("Classify")
     qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Escape)

@@ -205,7 +205,7 @@ def test_the_threshold_moves_the_figures_and_goes_to_the_calculator(app, qtbot):
     assert STALE not in app.text()
     app.train()
     assert app.bench.result.model.recipe.threshold == 0.2
-    app.click("Send to the calculator")
+    app.click("Open in Calculator")
     table = app.window.tabs.calculator.results.stepper.working.table
     assert float(table.posteriors[0]) == pytest.approx(expected.precision[1], abs=1e-4)
 

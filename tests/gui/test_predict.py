@@ -30,7 +30,7 @@ def test_why_this_row(app):
     app.click("▼ Next row")
     expected = app.bench.result.posteriors[rows.grid.entries[1]]
     np.testing.assert_allclose(view.stepper.working.table.posteriors, expected, atol=1e-9)
-    app.click("Open in the calculator")
+    app.click("Open in Calculator")
     table = app.window.tabs.calculator.results.stepper.working.table
     np.testing.assert_allclose(np.array(table.posteriors, float), expected, atol=1e-6)
     app.tab("Classify")

@@ -53,3 +53,13 @@ def test_the_mode_is_remembered_with_the_file(launch, write):
     second = launch()
     second.drop(path)
     assert second.bench.panel.mode.is_tuned
+
+
+def test_there_and_back_keeps_the_smoothing(app):
+    app.drop(sample("penguins"))
+    app.type(app.bench.panel.priors.smoothing, "2")
+    app.train()
+    for button in ("Compare with Tuned", "Use Tuned", "Compare with Textbook", "Use Textbook"):
+        app.click(button)
+    app.expect("with smoothing 2")
+    assert "out of date" not in app.text()

@@ -14,14 +14,14 @@ from nbcore.formatting import loss, percent
 from nbcore.progress import Progress, unwatched
 
 
-def other_mode(result: Evaluation, progress: Progress = unwatched) -> Evaluation:
-    """The same recipe and test in the other mode. The splits depend on neither."""
+def other_mode(
+    result: Evaluation, smoothing: float = 1.0, progress: Progress = unwatched
+) -> Evaluation:
+    """The same recipe and splits in the other mode. `smoothing` is for a textbook model."""
     recipe, testing = result.model.recipe, result.testing
     if isinstance(testing, SeparateTest):
         testing = replace(testing, data=result.tested.table)
-    recipe = (
-        replace(recipe, tuned=False) if recipe.tuned else replace(recipe, tuned=True, smoothing=1)
-    )
+    recipe = replace(recipe, tuned=not recipe.tuned, smoothing=smoothing if recipe.tuned else 1.0)
     found = run_test(result.dataset.table, recipe, testing, progress)
     return replace(found, testing=result.testing)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Floats, Ints, frozen
 from nbcore.evaluation import curves, metrics
 from nbcore.evaluation.metrics import Confusion, Spread
 from nbcore.evaluation.testing import LeaveOneOut, SeparateTest, Testing
@@ -60,12 +60,12 @@ class Evaluation:
     @property
     def rows(self) -> Ints:
         """The tested rows' positions in their table, from 0."""
-        return self.tested.rows
+        return frozen(self.tested.rows)
 
     @property
     def posteriors(self) -> Floats:
         """A row for each of `rows`, and a column for each of `classes`."""
-        return self.tested.posteriors
+        return frozen(self.tested.posteriors)
 
     @cached_property
     def chosen(self) -> Ints:
@@ -78,7 +78,7 @@ class Evaluation:
     @property
     def confusion(self) -> Ints:
         """Rows are true classes and columns predicted ones, in the order of `classes`."""
-        return self.matrix.counts
+        return frozen(self.matrix.counts)
 
     @property
     def rows_tested(self) -> int:

@@ -10,6 +10,7 @@ from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.testing import SeparateTest
 from nbcore.likelihoods.base import Kind
 from nbcore.messages import Refusal, quoted
+from nbcore.model.dataset import prepare
 from nbcore.progress import Progress, unwatched
 
 _GRID = 240
@@ -29,8 +30,8 @@ class Regions:
     points: Floats
     truth: Ints
     rows_in_all: int
-    # Of the two-column model, under the result's own test.
-    accuracy: float
+    # Of the two-column model, under the result's own test, if that was run.
+    accuracy: float | None
 
 
 def number_columns(result: Evaluation) -> list[str]:
@@ -50,12 +51,20 @@ def regions(result: Evaluation, across: str, up: str, progress: Progress = unwat
     pair: dict[str, Kind] = {
         name: "poisson" if dataset.kinds[name] == "poisson" else "gaussian" for name in (across, up)
     }
-    others: dict[str, Kind] = dict.fromkeys(dataset.kinds, "ignore")
+    others: dict[str, Kind] = {
+        name: "ignore" for name in dataset.table.names if name != recipe.target
+    }
     testing = result.testing
     if isinstance(testing, SeparateTest):
         testing = replace(testing, data=result.tested.table)
+    # Tuning each split again would take too long for a picture.
+    is_retested = not recipe.tuned or len(result.tested.models) < 2
     recipe = replace(recipe, kinds={**recipe.kinds, **others, **pair})
-    small = run_test(dataset.table, recipe, testing, progress)
+    if is_retested:
+        retest = run_test(dataset.table, recipe, testing, progress)
+        small, accuracy = retest.model, retest.accuracy
+    else:
+        small, accuracy = prepare(dataset.table, recipe).fit(progress=progress), None
     points = np.column_stack([dataset.column(name).numbers().values[dataset.rows] for name in pair])
     whole = np.flatnonzero(~np.isnan(points).any(axis=1))
     if not len(whole):
@@ -66,8 +75,8 @@ def regions(result: Evaluation, across: str, up: str, progress: Progress = unwat
         name: np.maximum(values.round(), 0).ravel() if pair[name] == "poisson" else values.ravel()
         for name, values in zip(pair, np.meshgrid(x, y), strict=True)
     }
-    posteriors, _ = small.model.score(grid, _GRID**2)
-    winner = small.model.decision.choose(posteriors)
+    posteriors, _ = small.score(grid, _GRID**2)
+    winner = small.decision.choose(posteriors)
     certainty = posteriors[np.arange(len(winner)), winner]
     return Regions(
         (across, up),
@@ -78,7 +87,7 @@ def regions(result: Evaluation, across: str, up: str, progress: Progress = unwat
         points[shown],
         dataset.truth[shown],
         len(whole),
-        small.accuracy,
+        accuracy,
     )
 
 

@@ -156,7 +156,7 @@ def _with_tuned_bells(found: Term, bell: Bell, typed: float) -> Term:
         working = _bell_working(found, bell, f"ln {lifted}", f"{lifted} / √")
         remark += " Both are of the logs."
     if x != typed:
-        remark += f" The value lies beyond those in training, so it counts as {figure(x, 6)}."
+        remark += f" The model follows no value this far out, so it counts as {figure(x, 6)}."
     remark += _density_remark(found)
     return replace(found, formula=formula, working=working, remark=remark, mark=x)
 

@@ -12,11 +12,10 @@ import numpy as np
 
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.likelihoods.base import Kind, Labelled, Stored
+from nbcore.likelihoods.gaussian import LEAST_VARIANCE
 from nbcore.likelihoods.moments import Moments, new_numbers
 from nbcore.messages import Notice
 from nbcore.tables.column import Column
-
-_LEAST_VARIANCE = 1e-290
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Bell:
         shared = (moments.squares.sum(axis=0) + overall.variance / 2) / (freedom.sum(axis=0) + 0.5)
         variance = (moments.squares + pooling * shared) / (freedom + pooling)
         empty = moments.count == 0
-        variance = np.maximum(np.where(empty, overall.variance, variance), _LEAST_VARIANCE)
+        variance = np.maximum(np.where(empty, overall.variance, variance), LEAST_VARIANCE)
         return cls(scale, moments, np.where(empty, overall.mean, moments.mean), variance)
 
     @classmethod
@@ -64,7 +63,7 @@ class Bell:
         low, high = stored.ascending("range", 2).tolist()
         shift = stored.number("shift") if stored.fields["shape"] == "log-normal" else None
         variance = stored.numbers("variance")
-        if variance.min() < _LEAST_VARIANCE or (shift is not None and low + shift <= 0):
+        if variance.min() < LEAST_VARIANCE or (shift is not None and low + shift <= 0):
             raise ValueError("its variance or its shift is out of range")
         centre = stored.numbers("centre", signed=True)
         scale, observed = Scale(low, high, shift), Moments.from_json(stored)

@@ -14,7 +14,7 @@ from nbcore.tables.column import Column
 # No class's variance is below this share of its own column's, so no column can silence another.
 VARIANCE_FLOOR = 1e-9
 # A column whose variance is below this counts as constant: its floor would underflow.
-_LEAST_VARIANCE = 1e-290
+LEAST_VARIANCE = 1e-290
 
 
 class Gaussian:
@@ -26,7 +26,7 @@ class Gaussian:
         self._moments = moments
         overall = moments.pooled()
         empty = moments.count == 0
-        self.constant = overall.variance < _LEAST_VARIANCE
+        self.constant = overall.variance < LEAST_VARIANCE
         self.mean = np.where(empty, overall.mean, moments.mean)
         own = np.where(empty, overall.variance, moments.variance)
         self.variance = np.maximum(own, VARIANCE_FLOOR * overall.variance)

@@ -51,6 +51,8 @@ class Poisson:
         distinct, codes = np.unique(counts, return_inverse=True)
         log_factorials = np.array([math.lgamma(count + 1) for count in distinct.tolist()])
         scores: Floats = counts * np.log(self.rate) - self.rate - log_factorials[codes]
+        # With huge counts, rounding can leave the log of a probability above 0.
+        np.minimum(scores, 0, out=scores)
         scores[:, np.isnan(data) | self._constant[0]] = 0
         return scores
 

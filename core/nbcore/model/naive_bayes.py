@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints, Mask
+from nbcore.arrays import Floats, Ints, Mask, frozen
 from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import BLOCK_ROWS, Encoded, Likelihood
 from nbcore.likelihoods.categorical import Categorical
@@ -77,7 +77,8 @@ class NaiveBayes:
     @cached_property
     def priors(self) -> Floats:
         """In the order of `classes`."""
-        return priors_for(self.class_counts, fixed_priors(self.recipe.priors, self.classes))
+        fixed = fixed_priors(self.recipe.priors, self.classes)
+        return frozen(priors_for(self.class_counts, fixed))
 
     @property
     def rows_trained(self) -> int:

@@ -37,13 +37,6 @@ def normalize_in_place(priors: Floats, scores: Floats) -> Mask:
     return ruled_out
 
 
-def log_losses(log_joints: Floats, truth: Ints) -> Floats:
-    """−ln P(true class) for each row, from finite log-joints of shape (classes, rows)."""
-    below_top = log_joints - log_joints.max(axis=0)
-    losses: Floats = np.log(np.exp(below_top).sum(axis=0)) - below_top[truth, np.arange(len(truth))]
-    return losses
-
-
 @dataclass(frozen=True)
 class Decision:
     """The likeliest class wins; or, of two, `positive` once it reaches another `threshold`."""

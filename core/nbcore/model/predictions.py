@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from nbcore.arrays import Floats, Ints, Mask
+from nbcore.arrays import Floats, Ints, Mask, frozen
 from nbcore.messages import Notice, counted, listed, quoted
 from nbcore.model.dataset import missing_notices
 from nbcore.model.matching import Matched, match
@@ -74,7 +74,7 @@ def classify(model: NaiveBayes, table: Table, progress: Progress = unwatched) ->
         *scoring_notices(unseen, ruled_out, np.arange(len(table))),
         *_tie_notices(model, posteriors),
     )
-    return Predictions(model, table, matched, posteriors, notices)
+    return Predictions(model, table, matched, frozen(posteriors), notices)
 
 
 def _tie_notices(model: NaiveBayes, posteriors: Floats) -> list[Notice]:

@@ -40,6 +40,8 @@ class Recipe:
         zeros = [self.zeros_missing] if isinstance(self.zeros_missing, str) else self.zeros_missing
         object.__setattr__(self, "zeros_missing", tuple(map(str, zeros)))
         object.__setattr__(self, "positive", None if self.positive is None else str(self.positive))
+        object.__setattr__(self, "smoothing", float(self.smoothing))
+        object.__setattr__(self, "threshold", float(self.threshold))
         object.__setattr__(self, "tuned", bool(self.tuned))
         if not isinstance(self.priors, str):
             object.__setattr__(self, "priors", {str(k): float(p) for k, p in self.priors.items()})

@@ -56,14 +56,14 @@ def open_text(path: Path, encoding: str | None, progress: Progress) -> Source:
 
 def pasted_text(text: str) -> Source:
     data = text.encode(errors="replace")
-    check_unpacked_size(len(data))
+    check_unpacked_size(len(data), "is")
     return Source(_decoded(lambda: iter(partial(io.BytesIO(data).read, BLOCK_BYTES), b""), "utf-8"))
 
 
-def check_unpacked_size(size: int) -> None:
+def check_unpacked_size(size: int, verb: str = "unpacks to") -> None:
     if size > limits.UNPACKED_BYTES:
         raise Refusal(
-            f"it unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB. "
+            f"it {verb} more than the limit of {limits.UNPACKED_BYTES // 10**6} MB. "
             "Open a part of it."
         )
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore.arrays import Ints
-from nbcore.model.posterior import log_losses
 from nbcore.progress import Progress
 from nbcore.tuning.evidence import Columns
+from nbcore.tuning.shapes import log_losses
 from nbcore.tuning.weights import Problem, Solution
 
 _FOLDS = 3

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nbcore.arrays import Ints
+from nbcore import limits
+from nbcore.arrays import Floats, Ints
 from nbcore.likelihoods.base import Candidate, Learner
 from nbcore.likelihoods.bell import BellLearner, Scale
 from nbcore.likelihoods.gaussian import Gaussian
 from nbcore.likelihoods.histogram import HistogramLearner, cuts_for, normal_scores, spreading
 from nbcore.likelihoods.moments import MomentsLearner
-from nbcore.model.posterior import log_losses
 from nbcore.progress import Watch
 
 # A handicap is the total log-loss by which a choice must beat the one nearest the textbook's.
 # Without it, luck would choose on a small table.
-# How many rows the shared variance counts for: half a row, or so many that all classes have it.
-_POOLING_HANDICAPS = {0.5: 0.0, 1e9: 2.0}
+# How many rows the shared variance counts for: half a row; so many that all classes have it; none.
+_POOLING_HANDICAPS = {0.5: 0.0, 1e9: 2.0, 1e-9: 3.0}
 _LOG_HANDICAP, _HISTOGRAM_HANDICAP = 1.5, 4.0
 _SMOOTHING_HANDICAPS = {1: 0.0, 3: 1.0, 0.3: 1.0, 0.1: 2.0, 0.03: 3.0}
 # The standard deviations by which a histogram may spread a row, on the scale of normal scores.
@@ -24,6 +24,13 @@ _WIDTHS = (0.03, 0.08, 0.2, 0.45)
 _FEWEST_ROWS_A_SHARE = 10
 # A bell follows values beyond its training range by so many ranges over the number of rows.
 _REACH = 10
+
+
+def log_losses(log_joints: Floats, truth: Ints) -> Floats:
+    """−ln P(true class) for each row, from finite log-joints of shape (classes, rows)."""
+    below_top = log_joints - log_joints.max(axis=0)
+    losses: Floats = np.log(np.exp(below_top).sum(axis=0)) - below_top[truth, np.arange(len(truth))]
+    return losses
 
 
 def best_shape(learner: Learner, rows: Ints, watch: Watch) -> Candidate:
@@ -50,11 +57,13 @@ def _candidates(learner: Learner, rows: Ints) -> Iterator[tuple[Candidate, float
         return
     low, high = float(distinct[0]), float(distinct[-1])
     reach = min(_REACH / int(counts.sum()), 1)
-    scales = {Scale(low - reach * (high - low), high + reach * (high - low), None): 0.0}
+    margin = reach * (high - low)
+    top = min(high + margin, limits.MAGNITUDE)
+    scales = {Scale(max(low - margin, -limits.MAGNITUDE), top, None): 0.0}
     if low >= 0:
         # Zeros are lifted by the least value above them, so the unit does not matter.
         shift = 0.0 if low else float(distinct[1])
-        scales[Scale(low / (1 + reach), high + reach * (high - low), shift)] = _LOG_HANDICAP
+        scales[Scale(max(low / (1 + reach), min(low, 1e-300)), top, shift)] = _LOG_HANDICAP
     for scale, handicap in scales.items():
         for pooling, more in _POOLING_HANDICAPS.items():
             yield BellLearner(data, labelled, scale, pooling), handicap + more

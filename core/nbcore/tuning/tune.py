@@ -18,6 +18,8 @@ from nbcore.tuning.weights import Problem
 # The likelihoods learn from every row. Choices among a few options need far fewer, and the
 # weights gain little past these.
 _CHOOSING_ROWS, _WEIGHING_ROWS = 10_000, 50_000
+# So many rows of each class are drawn first, or a rare one could be missed altogether.
+_ROWS_A_CLASS = 20
 # These bound the memory of a fit: rows × columns × classes, and labels × columns × classes.
 _MOST_SCORES, _MOST_CORRECTIONS = 20_000_000, 50_000
 
@@ -27,7 +29,7 @@ def tune(
 ) -> tuple[dict[str, Likelihood], dict[str, Adjustment]]:
     breadth = len(learners) * labelled.class_count
     room = min(max(_MOST_SCORES // breadth, 100), _WEIGHING_ROWS)
-    weighing = np.random.RandomState(0).permutation(rows)[:room]
+    weighing = _drawn(rows, labelled, min(room, _CHOOSING_ROWS))[:room]
     choosing = weighing[:_CHOOSING_ROWS]
     columns = _columns(learners, labelled, choosing, weighing, stage(progress, 0, 0.25))
     restraint = best_restraint(columns, choosing, stage(progress, 0.25, 0.65))
@@ -44,6 +46,20 @@ def tune(
         points = columns.bases[at].points
         adjustments[name] = Adjustment(float(weights[at]), points, corrections[at].T)
     return likelihoods, adjustments
+
+
+def _drawn(rows: Ints, labelled: Labelled, first: int) -> Ints:
+    """The rows in a fixed random order. Where the `first` are not all, they hold every class."""
+    order = np.random.RandomState(0).permutation(rows)
+    if len(order) <= first:
+        return order
+    truth = labelled.truth[order].astype(np.int16)
+    counts = np.bincount(truth)
+    turns = np.empty(len(order), np.int64)
+    turns[np.argsort(truth, kind="stable")] = np.arange(len(order)) - np.repeat(
+        np.cumsum(counts) - counts, counts
+    )
+    return order[np.argsort(np.minimum(turns, _ROWS_A_CLASS).astype(np.int8), kind="stable")]
 
 
 def _columns(

@@ -230,9 +230,12 @@ class Workbench(QStackedWidget):
     def _compare_modes(self) -> None:
         if (result := self.result) is None:
             return
+        smoothing = 1.0
+        with suppress(Refusal):  # The field is hidden in Tuned mode, and may hold anything.
+            smoothing = self.panel.priors.alpha()
 
         def work(progress: Progress) -> tuple[Evaluation, str]:
-            other = other_mode(result, progress)
+            other = other_mode(result, smoothing, progress)
             return other, modes_verdict(result, other)
 
         self._error.hide()

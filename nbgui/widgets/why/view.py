@@ -29,9 +29,7 @@ class ExplanationView(QWidget):
         self.explanation: Explanation | None = None
         self.verdict = Text(scale=1.25, bold=True)
         self.reasons = Text()
-        self.send = button(
-            "Open in the calculator", self._send, "Change these numbers freely there."
-        )
+        self.send = button("Open in Calculator", self._send, "Change these numbers freely there.")
         self.waterfall = Plot("waterfall of the evidence")
         self.term = TermView(wide=wide)
         self.pages = QTabWidget()

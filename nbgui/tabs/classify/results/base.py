@@ -16,7 +16,10 @@ class ResultView(QWidget):
 
     def set_result(self, result: Evaluation | None) -> None:
         self.result = result
-        if self.isVisible():
+        if result is None:
+            self._filled_from = None
+            self.let_go()
+        elif self.isVisible():
             self.catch_up()
 
     def catch_up(self) -> None:
@@ -28,6 +31,9 @@ class ResultView(QWidget):
     def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
         """Show `result`. The `earlier` one tells which of the user's picks can be kept."""
         raise NotImplementedError
+
+    def let_go(self) -> None:
+        """Drop whatever still holds the last result's table, which may be large."""
 
     def showEvent(self, event: QShowEvent) -> None:
         self.catch_up()

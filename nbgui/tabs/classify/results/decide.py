@@ -43,7 +43,7 @@ class DecideView(ResultView):
         self.confusion = ConfusionView(letters=26)
         self.figures: dict[str, tuple[Text, Text]] = {}
         self.send = button(
-            "Send to the calculator",
+            "Open in Calculator",
             self._send,
             "See what these figures mean at another prevalence.",
         )

@@ -37,6 +37,9 @@ class RowsView(ResultView):
             self.filter.setCurrentIndex(0)
         self._list()
 
+    def let_go(self) -> None:
+        self.grid.show_columns([], 0)
+
     def show_cell(self, true: int, predicted: int) -> None:
         """List the rows of one cell of the confusion matrix."""
         self.catch_up()
