@@ -1,10 +1,11 @@
 import os
 import warnings
-from pathlib import Path
 
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# The tests already run side by side.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 try:
     import PySide6.QtWidgets  # noqa: F401
@@ -18,12 +19,12 @@ except ImportError as error:
 else:
     pytest_plugins = ["pytestqt.plugin"]
 
-SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
-
 
 @pytest.fixture(scope="session")
 def shared():
     """The folder of public test data that lies beside the checkout."""
+    from tests.support import SHARED_DATA  # After the threads are set, since it loads numpy.
+
     if not SHARED_DATA.is_dir():
         pytest.skip("the folder ../shared/data is absent")
     return SHARED_DATA

@@ -1,10 +1,13 @@
 """Small helpers that tests of several parts share."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 
 from nbresources import SAMPLES
 
+SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 AWKWARD = ["<b>x</b>", "=1+1", "$a$", "_x", "R&D", "it's", "日本語"]
 
 

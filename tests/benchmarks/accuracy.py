@@ -5,7 +5,7 @@ import sys
 import numpy as np
 
 import nbcore
-from tests.conftest import SHARED_DATA
+from tests.support import SHARED_DATA
 
 
 def run():

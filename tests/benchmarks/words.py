@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 
 import nbcore
 from tests.benchmarks.timing import in_turns, ratio_row, timed
-from tests.conftest import SHARED_DATA
+from tests.support import SHARED_DATA
 
 
 def peak_memory(rows):

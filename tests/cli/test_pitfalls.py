@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.conftest import SHARED_DATA
+from tests.support import SHARED_DATA
 
 CASES = sorted(path.name for path in SHARED_DATA.glob("pitfalls/*")) or ["absent"]
 

@@ -224,6 +224,8 @@ def test_the_sums_of_a_long_table_equal_the_plain_formula(seed, testing):
     frame = frame.mask(random.random(frame.shape) < 0.05 * seed)
     recipe = Recipe("y", kinds=dict.fromkeys(frame, "gaussian"))
     result = nbcore.evaluate(frame.assign(y=truth), recipe, testing)
+    models = result.model, nbcore.train(frame.assign(y=truth), recipe)
+    close(*(nbcore.predict(each, frame.head(200)).posteriors for each in models), 1e-8)
     for split in np.unique(result.tested.splits):
         entries = np.flatnonzero(result.tested.splits == split)
         training, kept = (

@@ -8,8 +8,7 @@ import pytest
 import nbcore
 from nbcore.model.kinds import suggest_kinds
 from nbcore.model.target import suggest_target
-from tests.conftest import SHARED_DATA
-from tests.support import said
+from tests.support import SHARED_DATA, said
 
 REAL = SHARED_DATA / "real"
 EXPECTED = json.loads((REAL / "expected.json").read_bytes()) if REAL.is_dir() else {"absent": {}}

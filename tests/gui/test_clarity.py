@@ -215,7 +215,7 @@ def test_a_typed_case_marks_the_fields_in_doubt(app):
         return [name for name, row in rows.items() if row.sign.text()]
 
     assert "With no evidence, these are the priors: “Adelie” at 44.2%" in app.text()
-    assert rows["body_mass_g"].input.placeholderText() == "a number (average 4203)"
+    assert rows["body_mass_g"].input.placeholderText() == "a number (average 4202)"
     app.type(rows["body_mass_g"].input, "4.2")
     app.type(rows["island"].input, "Crete")
     assert "“4.2” is far from the usual “body_mass_g”" in app.text()

@@ -23,7 +23,7 @@ from nbcore.networks.sampling import sample_rows
 from nbcore.storage.export import write_predictions
 from nbgui.report import save as report
 from nbgui.settings import Settings
-from nbgui.tabs.learn.practice_page import write_worksheet
+from nbgui.tabs.learn import practice_page
 from tests.network_support import sample_network
 from tests.support import sample
 
@@ -66,6 +66,8 @@ def _savers():
     export = partial(write_predictions, nbcore.predict(result.model, table), protect=())
     # The page's plots are slow, and are drawn before any file is touched.
     report.report_page = lambda *_: "<p>A report.</p>" * _ROOM_BYTES
+    # Likewise the PDF, whose process could not start as the user who is locked out.
+    practice_page.as_pdf = lambda *_: b"%PDF" * _ROOM_BYTES
     return {
         "model.json": partial(nbcore.save_model, result.model),
         "export.csv": export,
@@ -74,7 +76,7 @@ def _savers():
         "network.bif": partial(save_network, network),
         "network.xmlbif": partial(save_network, network),
         "rows.csv": SampledRows(network, sample_rows(network, 100, 0)).save,
-        "worksheet.pdf": partial(write_worksheet, MIXED, 1, 1),
+        "worksheet.pdf": partial(practice_page.write_worksheet, MIXED, 1, 1),
         "settings.json": lambda path: Settings(path).set("recent", ["x" * _ROOM_BYTES]),
     }
 

@@ -45,7 +45,7 @@ def run_test(
         tested = _test_apart(dataset, model, testing, stage(progress, 0.5, 0.95))
     else:
         tested = _test_within(dataset, testing, stage(progress, 0.1, 0.75))
-        model = dataset.fit(progress=stage(progress, 0.75, 0.95))
+        model = dataset.fit(progress=stage(progress, 0.75, 0.95), known=tested.refitted)
     strengths = column_strengths(dataset, stage(progress, 0.95, 1))
     training_notices = (
         *column_hints(dataset, strengths),

@@ -9,7 +9,7 @@ import numpy as np
 from nbcore import limits
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.evaluation.result import Tested
-from nbcore.likelihoods.base import BLOCK_ROWS, Encoded, Learner
+from nbcore.likelihoods.base import BLOCK_ROWS, Encoded, Learner, Likelihood
 from nbcore.likelihoods.gaussian import Gaussian
 from nbcore.likelihoods.gaussian_sums import add_gaussian_scores
 from nbcore.likelihoods.held_out import HeldOut
@@ -41,17 +41,19 @@ def score_splits(
     parts = np.split(posteriors, np.cumsum(sizes)[:-1], axis=1)
     unseen: Counter[str] = Counter()
     models: list[NaiveBayes] = []
+    refitted: dict[str, Likelihood] = {}
     if dataset.recipe.tuned:
         models = _add_tuned_scores(parts, unseen, dataset, held_out, progress)
     else:
-        _add_textbook_scores(parts, unseen, dataset, held_out, progress)
+        refitted = _add_textbook_scores(parts, unseen, dataset, held_out, progress)
     everything = dataset.class_counts(slice(None))
     counts = np.array([everything - dataset.class_counts(split) for split in splits]).T
     priors = priors_for(counts, dataset.fixed_priors)
     ruled_out = [normalize_in_place(priors[:, [at]], part) for at, part in enumerate(parts)]
     positions, numbers = np.concatenate(splits), np.repeat(np.arange(len(splits)), sizes)
     notices = _notices(dataset, positions, np.concatenate(ruled_out), unseen, counts)
-    return replace(_tested(dataset, positions, numbers, posteriors, notices), models=models)
+    tested = _tested(dataset, positions, numbers, posteriors, notices)
+    return replace(tested, models=models, refitted=refitted)
 
 
 def _add_textbook_scores(
@@ -60,12 +62,18 @@ def _add_textbook_scores(
     dataset: Dataset,
     held_out: HeldOut,
     progress: Progress,
-) -> None:
+) -> dict[str, Likelihood]:
+    """Gives those columns' likelihoods on all the rows that came about along the way."""
     gaussians, columns = [], []
+    refitted: dict[str, Likelihood] = {}
     for at, (name, learner) in enumerate(dataset.learners.items()):
         progress(0.7 * at / len(dataset.learners))
         if isinstance(learner, MomentsLearner) and learner.family is Gaussian:
-            gaussians.append(Gaussian(learner.moments_without_each(held_out)))
+            rest, whole = learner.moments_without_each(held_out)
+            gaussians.append(Gaussian(rest))
+            # On a short table a pass is cheap, and gives exactly what `train` gives.
+            if len(learner.data) > BLOCK_ROWS:
+                refitted[name] = Gaussian(whole)
             columns.append(learner.data)
             continue
         for number, likelihood in enumerate(learner.fit_without_each(held_out)):
@@ -74,6 +82,7 @@ def _add_textbook_scores(
                 total += likelihood.score(data)
                 unseen[name] += int(likelihood.unseen(data).sum())
     add_gaussian_scores(parts, gaussians, columns, held_out.tests, stage(progress, 0.7, 1))
+    return refitted
 
 
 def _add_tuned_scores(
@@ -122,7 +131,7 @@ def score_each_row(dataset: Dataset, progress: Progress) -> Tested:
 def _notices(
     dataset: Dataset, positions: Ints, ruled_out: Mask, unseen: Counter[str], training_counts: Ints
 ) -> tuple[Notice, ...]:
-    notices = list(scoring_notices(unseen, ruled_out, dataset.rows[positions]))
+    notices = list(scoring_notices(unseen, dataset.rows[positions[ruled_out]]))
     if absent := [dataset.classes[at] for at in np.flatnonzero((training_counts == 0).any(axis=1))]:
         notices.append(
             Notice(

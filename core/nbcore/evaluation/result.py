@@ -1,7 +1,7 @@
 """The outcome of a test: each tested row's posteriors, and all that follows from them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from nbcore.arrays import Floats, Ints, frozen
 from nbcore.evaluation import curves, metrics
 from nbcore.evaluation.metrics import Confusion, Spread
 from nbcore.evaluation.testing import LeaveOneOut, SeparateTest, Testing
+from nbcore.likelihoods.base import Likelihood
 from nbcore.messages import Notice
 from nbcore.model.dataset import Dataset
 from nbcore.model.hints import Strength
@@ -36,6 +37,8 @@ class Tested:
     notices: tuple[Notice, ...]
     # Each split's model, where fitting it again would be slow.
     models: Sequence[NaiveBayes] = ()
+    # Any likelihoods of all the labelled rows that the test has worked out already.
+    refitted: Mapping[str, Likelihood] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

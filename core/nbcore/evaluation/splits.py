@@ -60,8 +60,8 @@ def k_folds(testing: KFold, truth: Ints) -> list[Ints]:
     if not testing.stratified:
         return [np.sort(fold) for fold in np.array_split(order, testing.folds)]
     dealt = _grouped(order, truth)
-    folds = np.empty(len(truth), np.int16)
-    folds[dealt] = np.arange(len(truth)) % testing.folds
+    folds, turn = np.empty(len(truth), np.int16), np.arange(testing.folds, dtype=np.int16)
+    folds[dealt] = np.tile(turn, len(truth) // len(turn) + 1)[: len(truth)]
     return np.split(np.argsort(folds, kind="stable"), np.cumsum(np.bincount(folds))[:-1])
 
 

@@ -13,7 +13,8 @@ from nbcore.likelihoods.gaussian import Gaussian
 from nbcore.progress import Progress, stage
 
 _COLUMNS_AT_ONCE = 24
-_ROWS_AT_ONCE = 1 << 13
+# Few enough for the cache; and no power of two, at which the rows of a block would compete for it.
+_ROWS_AT_ONCE = 2_000
 # The three terms cancel, and leave a rounding error that grows with d²/σ². Past this value, a
 # column is scored by the plain formula.
 _MOST_CANCELLING = 1e3
@@ -49,6 +50,8 @@ class _Sums:
         constant = np.array([each.constant for each in gaussians]).T
         variance = np.where(constant, 1, variance)
         self._centre = mean.mean(axis=1)[:, :, None]
+        self._is_centred = bool(np.any(mean**2 > _MOST_CANCELLING * variance))
+        self._centre *= self._is_centred
         gap = mean - self._centre.mT
         cancelling = gap**2 / variance
         plain = ~constant & (cancelling.max(axis=1, keepdims=True) > _MOST_CANCELLING)
@@ -63,27 +66,27 @@ class _Sums:
         values, squares = work[: len(work) // 2], work[len(work) // 2 :]
         for at in self._plain[fit]:
             total += self._gaussians[at].score(values[at], fit)
-        values -= self._centre[fit]
-        missing = np.isnan(values)
-        if missing.any():
-            values[missing] = 0
-            total += self._levels[fit] @ (~missing).astype(float)
-        else:
-            total += self._level[fit]
+        if self._is_centred:
+            values -= self._centre[fit]
         np.square(values, out=squares)
-        with np.errstate(over="ignore"):
-            total += self._slopes[fit] @ work
+        with np.errstate(over="ignore", invalid="ignore"):
+            sums, levels = self._slopes[fit] @ work, self._level[fit]
+            if np.isnan(sums[0]).any():
+                missing = np.isnan(values)
+                values[missing] = squares[missing] = 0
+                sums, levels = self._slopes[fit] @ work, self._levels[fit] @ (1.0 - missing)
+        sums += levels
+        total += sums
 
 
 def _add_in_order(
     total: Floats, sums: _Sums, columns: Sequence[Floats], progress: Progress
 ) -> None:
     size = len(columns[0])
-    room = np.empty((2 * len(columns), min(size, _ROWS_AT_ONCE // 2)))
-    for start in range(0, size, room.shape[1] or 1):
+    room = np.empty((2 * len(columns), min(size, _ROWS_AT_ONCE)))
+    for start in range(0, size, _ROWS_AT_ONCE):
         progress(start / size)
-        block = slice(start, start + room.shape[1])
-        work = room[:, : size - start]
+        block, work = slice(start, start + _ROWS_AT_ONCE), room[:, : size - start]
         for at, column in enumerate(columns):
             work[at] = column[block]
         sums.add(total[:, block], 0, work)
@@ -98,19 +101,22 @@ def _add_by_split(
 ) -> None:
     """Goes through the table once, since picking each split's rows in turn would miss the cache."""
     size, entries = len(columns[0]), sum(map(len, tests))
-    blocks = -(-entries // max(2 * _ROWS_AT_ONCE, 256 * len(tests)))
+    blocks = -(-entries // max(_ROWS_AT_ONCE, min(1_000 * len(tests), 100_000)))
     edges = np.linspace(0, size, blocks + 1).astype(int)
     marks = np.array([np.searchsorted(test, edges) for test in tests])
-    room = np.empty((2 * len(columns), np.diff(marks).sum(axis=0).max()))
+    sizes = np.diff(marks)
+    picked = np.empty((len(columns), sizes.sum(axis=0).max()))
+    room = np.empty((2 * len(columns), sizes.max()))
     for block in range(blocks):
         progress(block / blocks)
         spans = [slice(*pair) for pair in marks[:, block : block + 2].tolist()]
         picks = np.concatenate([test[span] for test, span in zip(tests, spans, strict=True)])
         for at, column in enumerate(columns):
             # Any mode but the default writes straight into `out`.
-            column.take(picks, out=room[at, : len(picks)], mode="clip")
+            column.take(picks, out=picked[at, : len(picks)], mode="clip")
         start = 0
         for fit, span in enumerate(spans):
-            end = start + span.stop - span.start
-            sums.add(totals[fit][:, span], fit, room[:, start:end])
-            start = end
+            work = room[:, : span.stop - span.start]
+            work[: len(columns)] = picked[:, start : start + work.shape[1]]
+            sums.add(totals[fit][:, span], fit, work)
+            start += work.shape[1]

@@ -8,7 +8,7 @@ import numpy as np
 from nbcore.arrays import Floats, Ints
 
 # Rows are sorted within blocks of this many, so that putting a column in order stays in the cache.
-_BLOCK_ROWS = 1 << 15
+_BLOCK_ROWS = 30_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,9 +21,9 @@ class Grouping:
     def sums(self, values: Floats, centre: float) -> Floats:
         """For each group: its values' count, Σ(x − centre) and Σ(x − centre)². NaN is skipped."""
         totals = np.zeros((3, self.size))
-        for rows, present, starts, counts in self._blocks:
-            offsets = values.take(rows, mode="clip")  # The default mode is slower.
-            offsets -= centre
+        for number, (order, present, starts, counts) in enumerate(self._blocks):
+            block = values[number * _BLOCK_ROWS : (number + 1) * _BLOCK_ROWS]
+            offsets = (block - centre).take(order, mode="clip")  # The default mode is slower.
             sums = np.add.reduceat(offsets, starts)
             if np.isnan(sums).any():
                 missing = np.isnan(offsets)
@@ -45,5 +45,5 @@ class Grouping:
             counts = np.bincount(groups)
             present = np.flatnonzero(counts)
             counts = counts[present]
-            blocks.append((order + start, present, np.cumsum(counts) - counts, counts))
+            blocks.append((order, present, np.cumsum(counts) - counts, counts))
         return blocks

@@ -130,13 +130,15 @@ class MomentsLearner:
         return self.family(self._moments(rows))
 
     def fit_without_each(self, held_out: HeldOut) -> Iterator[Likelihood]:
-        moments = self.moments_without_each(held_out)
+        moments, _ = self.moments_without_each(held_out)
         return (self.family(moments[at : at + 1]) for at in range(len(held_out)))
 
-    def moments_without_each(self, held_out: HeldOut) -> Moments:
-        return Moments.side_by_side([self._without_each(each) for each in held_out.partitions()])
+    def moments_without_each(self, held_out: HeldOut) -> tuple[Moments, Moments]:
+        """A fit for each split; and the fit on all the rows, which comes at no further cost."""
+        found = [self._without_each(each) for each in held_out.partitions()]
+        return Moments.side_by_side([rest for rest, _ in found]), found[0][1]
 
-    def _without_each(self, folds: HeldOut) -> Moments:
+    def _without_each(self, folds: HeldOut) -> tuple[Moments, Moments]:
         classes, size = self.labelled.class_count, len(folds)
         cells = Moments.by_group(self.data, folds.cells)
         every = Moments(
@@ -147,7 +149,8 @@ class MomentsLearner:
         nothing = Moments(*np.zeros((3, classes, 1)))
         before = list(accumulate(parts[:-1], Moments.merged, initial=untested))
         after = list(accumulate(reversed(parts[1:]), Moments.merged, initial=nothing))
-        return Moments.side_by_side(before).merged(Moments.side_by_side(after[::-1]))
+        rest = Moments.side_by_side(before).merged(Moments.side_by_side(after[::-1]))
+        return rest, before[-1].merged(parts[-1])
 
     def score_left_out(self) -> Floats:
         truth, everything = self.labelled.truth, self._moments(slice(None))

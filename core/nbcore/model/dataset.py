@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -46,11 +47,21 @@ class Dataset:
         return _as_modelled(self.table.column(name), self.recipe)
 
     def class_counts(self, positions: Ints | slice) -> Ints:
+        if isinstance(positions, slice) and positions == slice(None):
+            return self._all_counts
         return np.bincount(self.truth[positions], minlength=len(self.classes))
 
+    @cached_property
+    def _all_counts(self) -> Ints:
+        return np.bincount(self.truth, minlength=len(self.classes))
+
     def fit(
-        self, positions: Ints | slice = slice(None), progress: Progress = unwatched
+        self,
+        positions: Ints | slice = slice(None),
+        progress: Progress = unwatched,
+        known: Mapping[str, Likelihood] | None = None,
     ) -> NaiveBayes:
+        """`known` holds any textbook likelihoods of these rows that need not be fitted again."""
         likelihoods: dict[str, Likelihood] = {}
         adjustments: dict[str, Adjustment] = {}
         if self.recipe.tuned:
@@ -61,7 +72,7 @@ class Dataset:
         else:
             for name, learner in self.learners.items():
                 progress(len(likelihoods) / len(self.learners))
-                likelihoods[name] = learner.fit(positions)
+                likelihoods[name] = (known or {}).get(name) or learner.fit(positions)
         counts, origin = self.class_counts(positions), Origin.of(self.table)
         return NaiveBayes(self.recipe, self.classes, counts, likelihoods, origin, adjustments)
 

@@ -19,7 +19,7 @@ from nbcore.tuning.shapes import best_shape
 # Each column is judged on about this many rows, spread over the table.
 _SAMPLE_ROWS = 5_000
 # So many rows a class are enough to clear nearly every column of giving the answer away.
-_GLANCE_ROWS = 100
+_GLANCE_ROWS = 40
 # A skewed column tells something though its bell curves overstate it, so its evidence is taken at
 # the weight that serves best, and no single miss may outweigh all that it gets right.
 _WEIGHTS = (1, 0.5, 0.2)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from nbcore.arrays import Floats, Ints, Mask, frozen
+from nbcore.arrays import Floats, Ints, frozen
 from nbcore.messages import Notice, counted, listed, quoted
 from nbcore.model.dataset import missing_notices
 from nbcore.model.matching import Matched, match
@@ -71,7 +71,7 @@ def classify(model: NaiveBayes, table: Table, progress: Progress = unwatched) ->
         *table.notices,
         *matched.notices,
         *missing_notices(list(matched.columns.values()), slice(None)),
-        *scoring_notices(unseen, ruled_out, np.arange(len(table))),
+        *scoring_notices(unseen, np.flatnonzero(ruled_out)),
         *_tie_notices(model, posteriors),
     )
     return Predictions(model, table, matched, frozen(posteriors), notices)
@@ -81,7 +81,7 @@ def _tie_notices(model: NaiveBayes, posteriors: Floats) -> list[Notice]:
     if model.recipe.threshold != 0.5:
         return []
     leaders = posteriors >= posteriors.max(axis=1, keepdims=True) * (1 - 1e-12)
-    tied = np.flatnonzero(leaders.sum(axis=1) > 1)
+    tied = np.flatnonzero(leaders.sum(axis=1, dtype=np.int16) > 1)
     if not len(tied):
         return []
     first = listed((f"{row + 1:,}" for row in tied[:5]), total=len(tied))
@@ -89,13 +89,12 @@ def _tie_notices(model: NaiveBayes, posteriors: Floats) -> list[Notice]:
     return [Notice(f"{message}, so the first of them stands as the prediction.")]
 
 
-def scoring_notices(unseen: Mapping[str, int], ruled_out: Mask, rows: Ints) -> Sequence[Notice]:
+def scoring_notices(unseen: Mapping[str, int], ruled_out: Ints) -> Sequence[Notice]:
     """`unseen` counts, for each column, the cells that training gave no likelihood for."""
     notices = []
     if places := [f"{count:,} in {quoted(name)}" for name, count in unseen.items() if count]:
         notices.append(Notice(f"Values that training never saw say nothing: {listed(places, 8)}."))
-    if ruled_out.any():
-        stuck = np.unique(rows[ruled_out])
+    if len(stuck := np.unique(ruled_out)):
         first = listed((f"{row + 1:,}" for row in stuck[:5]), total=len(stuck))
         notices.append(
             Notice(

@@ -101,6 +101,9 @@ def class_counts(column: Column, forced: bool) -> ClassCounts:
 
 def _refuse_measurement(column: Column) -> None:
     values = column.numbers().values
+    # The usual case is settled by the labels, which are needed anyway.
+    if few_distinct(values[:1000], 5) is not None and len(column.labels().texts) <= 5:
+        return
     distinct = few_distinct(values, limits.CLASSES)
     if distinct is not None:
         whole = not np.any(distinct % 1)

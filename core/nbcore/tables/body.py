@@ -22,7 +22,7 @@ from nbcore.tables.layout import Layout
 from nbcore.tables.number_column import finished, is_number_column, points_are_in_doubt
 from nbcore.tables.numbers import PLAIN, is_number
 from nbcore.tables.options import SPACES
-from nbcore.tables.records import Scan
+from nbcore.tables.records import Part, Scan
 from nbcore.tables.source import Source, count_lines
 from nbcore.tables.typed import CellRules, from_cells, from_numbers
 
@@ -50,7 +50,11 @@ class Body:
         is_large = sum(map(len, first)) > SMALL_BYTES
         self._numbers: dict[int, GatheredNumbers] = {}
         self._texts: dict[int, GatheredCells] = {}
-        rows = int(1.05 * source.size * count_lines(first[0]) / len(first[0])) if is_large else 0
+        rows = (
+            int(1.05 * source.size * count_lines(first[0].tobytes()) / len(first[0]))
+            if is_large
+            else 0
+        )
         for at in range(layout.width):
             if is_large and at not in source.text_columns and self._is_plain(at):
                 self._numbers[at] = GatheredNumbers(rows)
@@ -104,7 +108,7 @@ class Body:
 
     def _read(
         self,
-        parts: Iterable[bytes],
+        parts: Iterable[Part],
         into: Mapping[int, GatheredNumbers | GatheredCells],
         progress: Progress,
     ) -> None:
@@ -126,7 +130,7 @@ class Body:
             while running:
                 gather()
 
-    def _read_part(self, part: bytes, places: Sequence[int], plain: set[int]) -> list[Piece]:
+    def _read_part(self, part: Part, places: Sequence[int], plain: set[int]) -> list[Piece]:
         frame = self._parse(
             part,
             places,
@@ -137,10 +141,10 @@ class Body:
         )
         return [self._as_numbers(frame[at]) if at in plain else _coded(frame[at]) for at in places]
 
-    def _parse(self, part: bytes, places: Sequence[int], **options: Any) -> pd.DataFrame:
-        spaces = self._dialect.separator == SPACES
+    def _parse(self, part: Part, places: Sequence[int], **options: Any) -> pd.DataFrame:
+        text, spaces = part.tobytes(), self._dialect.separator == SPACES
         frame: pd.DataFrame = pd.read_csv(
-            io.BytesIO(part),
+            io.BytesIO(text),
             engine="c",
             sep=r"\s+" if spaces else self._dialect.mark,
             header=None,
@@ -148,7 +152,7 @@ class Body:
             usecols=list(places),
             index_col=False,
             quoting=csv.QUOTE_MINIMAL if self._dialect.quoting else csv.QUOTE_NONE,
-            skipinitialspace=not spaces and (self._spaced or (b'"' in part and b' "' in part)),
+            skipinitialspace=not spaces and (self._spaced or (b'"' in text and b' "' in text)),
             skip_blank_lines=False,
             keep_default_na=False,
             low_memory=False,

@@ -27,6 +27,8 @@ class Numbers:
     decimal: str | None = None
     # The one sign or unit that they carried. With “%”, the values are fractions.
     unit: str = ""
+    # True only if it is already known that no value is NaN.
+    is_complete: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,7 +53,9 @@ class Column:
 
     def missing(self) -> Mask:
         if self.type == "number":
-            return np.isnan(self.numbers().values)
+            numbers = self.numbers()
+            is_complete, values = numbers.is_complete, numbers.values
+            return np.zeros(len(values), bool) if is_complete else np.isnan(values)
         return self.labels().codes < 0
 
     def without_zeros(self) -> "Column":
@@ -60,7 +64,7 @@ class Column:
         return self.with_values(np.where(values == 0, np.nan, values))
 
     def with_values(self, values: Floats) -> "Column":
-        numbers = replace(self.numbers(), values=values)
+        numbers = replace(self.numbers(), values=values, is_complete=False)
         return replace(self, numbers=lambda: numbers)
 
     def only(self, row: int) -> "Column":

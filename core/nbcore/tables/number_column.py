@@ -98,7 +98,10 @@ def finished(
         verb = "is not a number, and counts" if len(strays) == 1 else "are not numbers, and count"
         message = f"{counted(len(strays), 'cell')} {verb} as missing"
         remarks.append(Notice(f"{message}: {listed(cells, total=len(strays))}."))
-    if len(infinite := _too_large(values)):
+    # One quick pass clears nearly every column, both of huge values and of NaN.
+    with np.errstate(over="ignore", invalid="ignore"):
+        is_tame = bool(values @ values <= limits.MAGNITUDE**2)
+    if not is_tame and len(infinite := np.flatnonzero(np.abs(values) > limits.MAGNITUDE)):
         values = values.copy()
         values[infinite] = np.nan
         rows = listed((f"{row + 1:,}" for row in infinite[:5]), total=len(infinite))
@@ -111,14 +114,7 @@ def finished(
     for word in missing.own or ():
         if code := read_number(word, decimal or ".") or read_number(word, "."):
             values = np.where(values == code.value, np.nan, values)
-    return Numbers(values, strays, tuple(remarks), decimal)
-
-
-def _too_large(values: Floats) -> Ints:
-    # One quick pass clears nearly every column.
-    if np.einsum("i,i", values, values) <= limits.MAGNITUDE**2:
-        return np.empty(0, np.intp)
-    return np.flatnonzero(np.abs(values) > limits.MAGNITUDE)
+    return Numbers(values, strays, tuple(remarks), decimal, is_complete=is_tame and not missing.own)
 
 
 def is_number_column(numbers: Numbers, text_at: Callable[[int], str]) -> bool:

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+import numpy as np
+from numpy.typing import NDArray
+
 from nbcore import limits
 from nbcore.messages import Notice, Refusal, counted, listed
 from nbcore.tables.dialect import LINE, LINE_END, Dialect, Record
@@ -15,9 +18,12 @@ from nbcore.tables.numbers import is_number
 from nbcore.tables.soundness import SoundRows
 from nbcore.tables.source import count_lines
 
+Part = NDArray[np.uint8]
+"""Whole rows of UTF-8. Not bytes, since numpy asks for large pages, which fill far sooner."""
+
 # Rows are parsed in parts of about this size: small enough to cancel between, and to share
 # among threads, and large enough that pandas' cost for each column of each part stays small.
-PART_BYTES = 1 << 22
+PART_BYTES = 6 << 20
 PART_BYTES_A_COLUMN = 1 << 14
 _LINES_NAMED = 5
 _TITLE_LINES = 5
@@ -72,7 +78,7 @@ class Scan:
         self, blocks: Iterable[bytes], line: int, dialect: Dialect, layout: Layout
     ) -> None:
         """`blocks` start at the first row, which is on `line`."""
-        self.parts: list[bytes] = []
+        self.parts: list[Part] = []
         self.damage = _Tally()
         # Quotes that do not close, or that seem to swallow rows.
         self.quote_faults = 0
@@ -89,7 +95,7 @@ class Scan:
         self._maybe_titles: list[Record] = []
         self._header_keys = [label_key(name) for name in layout.repeats]
 
-    def __iter__(self) -> Iterator[bytes]:
+    def __iter__(self) -> Iterator[Part]:
         pending = b""
         for block in self._blocks:
             text, given = pending + block, len(self.parts)
@@ -175,7 +181,7 @@ class Scan:
         self.last_row_line = self._line - 1
 
     def _close_part(self) -> None:
-        self.parts.append(b"".join(self._pieces))
+        self.parts.append(np.concatenate([np.frombuffer(each, np.uint8) for each in self._pieces]))
         self._pieces, self._size = [], 0
 
     def _sort(self, record: Record, text: bytes) -> None:
@@ -248,7 +254,7 @@ class Scan:
             self.damage.add(f"{place} has {counted(size, 'cell')} instead of {usual:,}")
 
     def _drop_footer(self) -> None:
-        part = self.parts[-1]
+        part = self.parts[-1].tobytes()
         start = whole_lines(re.sub(LINE_END + rb"\Z", b"", part[-limits.ROW_BYTES :]) + b" ")
         start += max(len(part) - limits.ROW_BYTES, 0)
         last = self._dialect.record_at(part, start, len(part), self.last_row_line)
@@ -256,7 +262,8 @@ class Scan:
         is_total = _TOTAL.fullmatch(label.lower()) and rest and all(map(is_number, rest))
         set_apart = self._last_blank == self.last_row_line - 1 and self._layout.width > 1
         is_note = set_apart and last.reach == 1 and len(label.split()) > 1
-        earlier = (*self.parts[:-1], part[:start]) if (is_total or is_note) and start else ()
-        if earlier and not any(label.encode() in each for each in earlier):
-            self.parts[-1] = part[:start]
+        above = self.parts[-1][:start]
+        earlier = (*self.parts[:-1], above) if (is_total or is_note) and start else ()
+        if earlier and not any(label.encode() in each.tobytes() for each in earlier):
+            self.parts[-1] = above
             self._tallies[_TOTALS if is_total else _TITLE].add(f"{last.line:,}")

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from nbcore.arrays import Ints
 from nbcore.tables.dialect import Dialect
 from nbcore.tables.layout import Layout
 from nbcore.tables.options import SPACES
@@ -37,20 +38,33 @@ class SoundRows:
         """
         if self._dialect.separator == SPACES or self._layout.padding:
             return 0
-        skeleton = text.translate(None, self._content)
-        if b'"' in skeleton:
-            # A cell with an even number of quotes, and no separator between them, is closed.
-            skeleton = skeleton.replace(b'""', b"")
-        end = b"\r\n" if text.endswith(b"\r\n") else b"\n"
-        row = self._dialect.mark.encode() * (self._layout.width - 1) + end
-        lines = len(skeleton) // len(row)
-        if not lines or skeleton != row * lines:
-            return 0
         letters = np.frombuffer(text, np.uint8)
         ends = np.flatnonzero(letters == ord("\n"))
-        if len(end) == 2 and np.any(letters[ends - 1] != ord("\r")):
+        end = b"\r\n" if text.endswith(b"\r\n") else b"\n"
+        if not text.endswith(b"\n"):
             return 0
         starts = np.append(0, ends[:-1] + 1)
+        if not self._has_even_rows(text, starts, end):
+            return 0
+        if len(end) == 2 and np.any(letters[ends - 1] != ord("\r")):
+            return 0
         first, second = letters[starts], letters.take(starts + 1, mode="clip")
         suspect = self._may_open_no_row[first] | ((first == second) & (first == ord("-")))
-        return 0 if suspect.any() and self._no_row.search(b"\n" + text) else lines
+        return 0 if suspect.any() and self._no_row.search(b"\n" + text) else len(starts)
+
+    def _has_even_rows(self, text: bytes, starts: Ints, end: bytes) -> bool:
+        """Whether each line has the right separators, no other line end, and no open quote."""
+        mark, gaps = self._dialect.mark.encode(), self._layout.width - 1
+        if len(mark) == 1 and gaps < 256 and not (self._dialect.quoting and b'"' in text):
+            # The quickest way counts in bytes, which wrap round. The total would show a wrap.
+            letters = np.frombuffer(text, np.uint8)
+            marks = letters == mark[0]
+            returns = np.count_nonzero(letters == ord("\r")) if b"\r" in text else 0
+            return bool(
+                returns == (len(end) - 1) * len(starts)
+                and np.count_nonzero(marks) == gaps * len(starts)
+                and np.all(np.add.reduceat(marks.view(np.uint8), starts, dtype=np.uint8) == gaps)
+            )
+        # A cell with an even number of quotes, and no separator between them, is closed.
+        skeleton = text.translate(None, self._content).replace(b'""', b"")
+        return skeleton == (mark * gaps + end) * len(starts)
