@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QApplication
 
 from nbcore.progress import Progress
 from nbgui import __version__, tasks
+from nbgui.colors import LIGHT
 from nbgui.settings import Settings, usual_path
 from nbgui.window.errors import ErrorCatcher
 from nbgui.window.main import MainWindow
-from nbresources import icon_path
+from nbresources import SAMPLES, icon_path
 
 # None of these defines a Qt class, so another thread may import them.
 _SLOW_MODULES = ("nbcore.evaluation.evaluate", "nbgui.report.save", "nbgui.plots.regions")
@@ -41,7 +42,7 @@ def run(file: str | None) -> int:
 
 def warm_up(window: MainWindow) -> None:
     """Load, while the user looks around, what opening a table will need."""
-    tasks.Job(window).start(_import_slow_modules, lambda _: _make_ready(window))
+    tasks.Job(window).start(_load_slow_parts, lambda _: _make_ready(window))
 
 
 def _once_shown(window: MainWindow, file: str | None) -> None:
@@ -52,13 +53,17 @@ def _once_shown(window: MainWindow, file: str | None) -> None:
         window.tabs.open_path(Path(file))
 
 
-def _import_slow_modules(progress: Progress) -> None:
+def _load_slow_parts(progress: Progress) -> None:
     for name in _SLOW_MODULES:
         progress(0)
         import_module(name)
+    # The first table and plot would otherwise wait for chardet's models and matplotlib's fonts.
+    import_module("nbcore.tables.reader").read_table(SAMPLES[0].path)
+    import_module("nbgui.plots.canvas").pixels(lambda fig, _: fig.subplots(), LIGHT, (200, 200), 1)
 
 
 def _make_ready(window: MainWindow) -> None:
-    window.tabs.classify.build_workbench()
+    # Painted once unseen, so that the first table need not wait for fonts and layout.
+    window.tabs.classify.build_workbench().grab()
     # The libraries' objects live for good; without them, a collection is quick.
     gc.freeze()

@@ -32,6 +32,7 @@ def draw_regions(regions: Regions, classes: Sequence[str], figure: Figure, schem
     image = to_rgba_array(colors)[regions.winner]
     image[..., 3] = 0.06 + 0.26 * regions.certainty**2
     extent = (regions.x[0], regions.x[-1], regions.y[0], regions.y[-1])
+    image = np.rint(255 * image).astype(np.uint8)  # Far quicker to scale than floats.
     axes.imshow(image, origin="lower", extent=extent, aspect="auto", interpolation="bilinear")
     for index in np.unique(regions.winner)[:-1]:
         inside = (regions.winner == index).astype(float)

@@ -11,7 +11,10 @@ from pathlib import Path
 from nbgui.tabs.classify.loading import open_table
 seen = []
 import sys; sys.setswitchinterval(0.0002)  # As in the window.
+from nbresources import SAMPLES
+open_table(SAMPLES[0].path, None, None, seen.append)  # Likewise.
 """
+PEER_SETUP = "import pandas; from nbresources import SAMPLES; pandas.read_csv(SAMPLES[0].path)"
 
 
 def ours(path):
@@ -19,7 +22,7 @@ def ours(path):
 
 
 def pandas(path):
-    return partial(in_child, "import pandas", f"pandas.read_csv({str(path)!r})")
+    return partial(in_child, PEER_SETUP, f"pandas.read_csv({str(path)!r})")
 
 
 def run():

@@ -159,9 +159,7 @@ class Evaluation:
         held_out = self.rows[entry : entry + 1]
         if not isinstance(self.testing, LeaveOneOut):
             held_out = self.rows[self.tested.splits == self.tested.splits[entry]]
-        kept = np.ones(len(self.tested.table), bool)
-        kept[held_out] = False
-        fitted = self.dataset.fit(np.flatnonzero(kept[self.dataset.rows]))
+        fitted = self.dataset.fit_without(np.searchsorted(self.dataset.rows, held_out))
         return replace(fitted, recipe=self.model.recipe)
 
     def decided(self, decision: Decision) -> "Evaluation":

@@ -65,15 +65,16 @@ def regions(result: Evaluation, across: str, up: str, progress: Progress = unwat
         small, accuracy = retest.model, retest.accuracy
     else:
         small, accuracy = prepare(dataset.table, recipe).fit(progress=progress), None
-    points = np.column_stack([dataset.column(name).numbers().values[dataset.rows] for name in pair])
-    whole = np.flatnonzero(~np.isnan(points).any(axis=1))
+    values = [dataset.column(name).numbers().values[dataset.labelled.rows] for name in pair]
+    whole = np.flatnonzero(~np.isnan(values[0] + values[1]))
     if not len(whole):
         raise Refusal(f"No row has both {quoted(across)} and {quoted(up)}. Choose another pair.")
     shown = np.random.default_rng(0).choice(whole, min(len(whole), _MOST_POINTS), replace=False)
-    x, y = (_axis(values) for values in points[shown].T)
+    points = np.column_stack([each[shown] for each in values])
+    x, y = map(_axis, points.T)
     grid = {
-        name: np.maximum(values.round(), 0).ravel() if pair[name] == "poisson" else values.ravel()
-        for name, values in zip(pair, np.meshgrid(x, y), strict=True)
+        name: np.maximum(axis.round(), 0).ravel() if pair[name] == "poisson" else axis.ravel()
+        for name, axis in zip(pair, np.meshgrid(x, y), strict=True)
     }
     posteriors, _ = small.score(grid, _GRID**2)
     winner = small.decision.choose(posteriors)
@@ -84,7 +85,7 @@ def regions(result: Evaluation, across: str, up: str, progress: Progress = unwat
         y,
         winner.reshape(_GRID, _GRID),
         certainty.reshape(_GRID, _GRID),
-        points[shown],
+        points,
         dataset.truth[shown],
         len(whole),
         accuracy,

@@ -10,6 +10,7 @@ from nbcore.arrays import Floats, Ints
 from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import Kind, Labelled, Learner, Likelihood
 from nbcore.likelihoods.families import FAMILIES
+from nbcore.likelihoods.held_out import HeldOut
 from nbcore.likelihoods.moments import new_numbers
 from nbcore.messages import Notice, Refusal, counted, listed, names, quoted
 from nbcore.model.kinds import suggest_kinds
@@ -75,6 +76,14 @@ class Dataset:
                 likelihoods[name] = (known or {}).get(name) or learner.fit(positions)
         counts, origin = self.class_counts(positions), Origin.of(self.table)
         return NaiveBayes(self.recipe, self.classes, counts, likelihoods, origin, adjustments)
+
+    def fit_without(self, test: Ints) -> NaiveBayes:
+        """The textbook model of all the other rows, in one pass."""
+        held_out = HeldOut([test], True, self.truth, len(self.classes))
+        known = {
+            name: next(each.fit_without_each(held_out)) for name, each in self.learners.items()
+        }
+        return self.fit(held_out.training_rows(0), known=known)
 
 
 def prepare(

@@ -67,7 +67,7 @@ class Workbench(QStackedWidget):
         self._made_from: Choices | None = None
         self._sound: Choices | None = None
         self._training, self._hinting = Job(self), Job(self, "views")
-        self._checking = Job(self)
+        self._checking, self._recording = Job(self), Job(self, "views")
         self._hint_timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._record_timer = QTimer(self, singleShot=True, interval=3 * _SETTLE_MILLISECONDS)
         self.panel = SettingsPanel()
@@ -134,9 +134,15 @@ class Workbench(QStackedWidget):
             self._refused(refusal)
             return
         self._error.hide()
+        choices = Choices(table.reading.options, recipe, testing)
+
+        def work(progress: Progress) -> tuple[Evaluation, Run]:
+            result = run_test(table, recipe, testing, progress)
+            return result, Run.of(choices, result)
+
         self._training.start(
-            partial(run_test, table, recipe, testing),
-            partial(self._trained, Choices(table.reading.options, recipe, testing), restoring),
+            work,
+            lambda found: self._trained(*found, restoring),
             self._refused,
             "Training and testing",
         )
@@ -208,15 +214,15 @@ class Workbench(QStackedWidget):
         work = partial(hints_for, self.table, recipe, self.panel.testing.fold_column)
         self._hinting.start(work, self.pages.data.show_hints)
 
-    def _trained(self, choices: Choices, restoring: Run | None, result: Evaluation) -> None:
+    def _trained(self, result: Evaluation, run: Run, restoring: Run | None = None) -> None:
         if restoring and not restoring.has_scores_of(result):
             self._error.say(
                 f"The file has changed since run {restoring.number}. Its settings are back, but "
                 "this result is on the rows that the file holds now."
             )
         self._leave_why()
-        self._show_result(result, choices)
-        self._record()
+        self._show_result(result, run.choices)
+        self._keep_run(run)
         if self.pages.currentWidget() is self.pages.data:
             self.pages.go_to(self.pages.summary)
 
@@ -228,42 +234,40 @@ class Workbench(QStackedWidget):
         self.result_changed.emit(result)
 
     def _compare_modes(self) -> None:
-        if (result := self.result) is None:
+        result, made_from = self.result, self._made_from
+        if result is None or made_from is None or (recipe := made_from.recipe) is None:
             return
-        smoothing = 1.0
+        tuned, smoothing = not recipe.tuned, 1.0
         with suppress(Refusal):  # The field is hidden in Tuned mode, and may hold anything.
-            smoothing = self.panel.priors.alpha()
+            smoothing = 1.0 if tuned else self.panel.priors.alpha()
 
-        def work(progress: Progress) -> tuple[Evaluation, str]:
+        def work(progress: Progress) -> tuple[Evaluation, Run, str]:
             other = other_mode(result, smoothing, progress)
-            return other, modes_verdict(result, other)
+            choices = replace(made_from, recipe=replace(recipe, tuned=tuned, smoothing=smoothing))
+            return other, Run.of(choices, other), modes_verdict(result, other)
+
+        def show(found: tuple[Evaluation, Run, str]) -> None:
+            other, run, verdict = found
+            self.pages.history.add(run)
+            if self.result is result:
+                self.pages.go_to(self.pages.summary)
+                offer = f"Use {MODES[tuned]}", partial(self._switch_mode, other, run)
+                self.pages.summary.show_comparison(verdict, offer)
 
         self._error.hide()
-        compared = partial(self._compared, result)
-        self._training.start(work, compared, self._refused, "Testing the other mode")
+        self._training.start(work, show, self._refused, "Testing the other mode")
 
-    def _compared(self, result: Evaluation, found: tuple[Evaluation, str]) -> None:
-        if self.result is not result or self._made_from is None or not self._made_from.recipe:
-            return
-        other, verdict = found
-        tuned = other.model.recipe.tuned
-        recipe = replace(
-            self._made_from.recipe, tuned=tuned, smoothing=other.model.recipe.smoothing
-        )
-        choices = replace(self._made_from, recipe=recipe)
-        self.pages.history.add(choices, other)
-
-        def switch() -> None:
-            self.panel.mode.choose(tuned=tuned)
-            self._trained(choices, None, other)
-
-        self.pages.go_to(self.pages.summary)
-        self.pages.summary.show_comparison(verdict, (f"Use {MODES[tuned]}", switch))
+    def _switch_mode(self, result: Evaluation, run: Run) -> None:
+        self.panel.mode.choose(tuned=result.model.recipe.tuned)
+        self._trained(result, run)
 
     def _record(self) -> None:
-        if self.result is not None and self._made_from is not None:
-            self.pages.history.add(self._made_from, self.result)
-            self.remember()
+        if (result := self.result) is not None and (choices := self._made_from) is not None:
+            self._recording.start(lambda _: Run.of(choices, result), self._keep_run)
+
+    def _keep_run(self, run: Run) -> None:
+        self.pages.history.add(run)
+        self.remember()
 
     def _decide(self, decision: Decision) -> None:
         made_from = self._made_from

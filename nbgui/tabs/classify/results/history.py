@@ -1,6 +1,6 @@
 """Every run so far: to go back to one, or to compare two."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -35,14 +35,15 @@ class Run:
     cells: tuple[str, ...]
 
     @classmethod
-    def of(cls, number: int, choices: Choices, result: Evaluation) -> "Run":
+    def of(cls, choices: Choices, result: Evaluation) -> "Run":
+        """Not yet numbered. This goes over every tested row, so call it on a worker."""
         table = result.dataset.table
         cells = (
             *_scores(result),
             *(wording.recipe(result.model), wording.method(result.testing)),
             *(result.model.recipe.target, table.name),
         )
-        return cls(number, table.reading.origin or table, choices, Outcome.of(result), cells)
+        return cls(0, table.reading.origin or table, choices, Outcome.of(result), cells)
 
     def has_scores_of(self, result: Evaluation) -> bool:
         return self.cells[:3] == _scores(result)
@@ -77,9 +78,9 @@ class HistoryView(QWidget):
         self.setLayout(down((self.grid, 1), self.details, pair, self.verdict, margin=6, spacing=8))
         self._show()
 
-    def add(self, choices: Choices, result: Evaluation) -> None:
+    def add(self, run: Run) -> None:
         """A run that repeats an earlier one to the last figure is not listed twice."""
-        run = Run.of(self.runs[0].number + 1 if self.runs else 1, choices, result)
+        run = replace(run, number=self.runs[0].number + 1 if self.runs else 1)
         if not any(
             (each.origin, each.choices, each.cells) == (run.origin, run.choices, run.cells)
             for each in self.runs
