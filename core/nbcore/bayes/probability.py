@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from nbcore.messages import Cure, Refusal, quoted
 
@@ -30,6 +31,7 @@ _SCALED = re.compile(r"(?:(.+) )?(hundred|thousand|million|billion)")
 _SCALES = {"hundred": 10**2, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 
 
+@lru_cache(maxsize=512)  # A slider changes one input, and all are read again.
 def parse_probability(text: str, what: str) -> Fraction:
     """The exact value of `text`. `what` names it in a refusal, as in "the prevalence".
 
@@ -56,15 +58,16 @@ def parse_probability(text: str, what: str) -> Fraction:
     raise Refusal(f"{stated}, {_fault(text.strip(), readings, len(probabilities))}")
 
 
-def readings_of(text: str) -> set[Fraction]:
+@lru_cache(maxsize=512)
+def readings_of(text: str) -> frozenset[Fraction]:
     """Every number, of any size or sign, that `text` could mean: `1,200` has two."""
     if len(text) > LONGEST_TEXT:
-        return set()
+        return frozenset()
     tidy = _tidied(text)
     try:
-        return _readings(tidy) | _count(tidy)
+        return frozenset(_readings(tidy) | _count(tidy))
     except (ZeroDivisionError, OverflowError):
-        return set()
+        return frozenset()
 
 
 def as_probability(value: Fraction | float | str, what: str) -> Fraction:
@@ -84,6 +87,8 @@ def check_priors(priors: Sequence[Fraction | float]) -> tuple[Fraction, ...]:
     """
     exact = [as_probability(prior, f"prior {place}") for place, prior in enumerate(priors, 1)]
     total = sum(exact)
+    if total == 1:
+        return tuple(exact)
     # However many priors there are, a gap of 0.05 is a mistake.
     slack = min(sum(map(_rounding_error, exact), Fraction(0)), Fraction(1, 20))
     if total and abs(total - 1) >= max(slack, Fraction(1, 10**9)):

@@ -7,6 +7,7 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from nbcore.bayes.formula import Formula, Piece, Ratio, Words, number
 from nbcore.bayes.styles import Shown, Style
@@ -31,7 +32,12 @@ class Slot:
     is_result: bool
 
 
-def split(source: str) -> Iterator[str | Slot]:
+@lru_cache(maxsize=512)  # A slider changes the values, never the source.
+def split(source: str) -> tuple[str | Slot, ...]:
+    return tuple(_split(source))
+
+
+def _split(source: str) -> Iterator[str | Slot]:
     start = 0
     for found in _SLOT.finditer(source):
         yield source[start : found.start()]
@@ -71,7 +77,13 @@ def as_plain(source: str, values: Values) -> str:
 
 def as_html(source: str, values: Values, *, links: bool = True) -> str:
     """Paragraphs, in which a term links to its key. Values go in last, so they stay text."""
+    return "".join(
+        f"<p>{_filled(each, values, escape=True)}</p>" for each in _paragraphs(source, links)
+    )
 
+
+@lru_cache(maxsize=64)
+def _paragraphs(source: str, links: bool) -> tuple[str, ...]:
     def term(found: re.Match[str]) -> str:
         words = found[2] or found[1]
         return f'<a href="{found[1]}">{words}</a>' if links else words
@@ -80,9 +92,8 @@ def as_html(source: str, values: Values, *, links: bool = True) -> str:
     for paragraph in re.split(r"\n\s*\n", source.strip()):
         marked = html.escape(" ".join(paragraph.split()), quote=False)
         marked = _UNBROKEN.sub(lambda found: _glued(found[0]), marked)
-        marked = _TERM.sub(term, _STRONG.sub(r"<b>\1</b>", marked))
-        paragraphs.append(f"<p>{_filled(marked, values, escape=True)}</p>")
-    return "".join(paragraphs)
+        paragraphs.append(_TERM.sub(term, _STRONG.sub(r"<b>\1</b>", marked)))
+    return tuple(paragraphs)
 
 
 def as_formula(source: str, values: Values) -> Formula:

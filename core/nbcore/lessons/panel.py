@@ -130,12 +130,12 @@ def read_number(
     readings = readings_of(text)
     # Of the two readings of 1.200 the decimal is the usual one, and of 1,200 the thousands.
     value = (max if "," in text else min)(readings, key=abs, default=None)
+    if value is not None and low <= value <= high and value.denominator <= _FINEST:
+        return value
     stated = f"{what[:1].upper()}{what[1:]} is {quoted(text) if text.strip() else 'empty'}"
     if value is None or not low <= value <= high:
         raise Refusal(f"{stated}. Type a number from {_plain(low)} to {_plain(high)}.")
-    if value.denominator > _FINEST:
-        raise Refusal(f"{stated}, which has too many decimals. Type fewer.")
-    return value
+    raise Refusal(f"{stated}, which has too many decimals. Type fewer.")
 
 
 def read_probability(text: str, what: str) -> Fraction:

@@ -37,10 +37,10 @@ class Study:
         return wilson_interval(self.holdouts[seed], self.test_rows)
 
     def confusion(self, first_prior: float) -> Confusion:
-        return Confusion.of(self.unweighted.truth, self._chosen(first_prior), 2)
+        return _confusion(self, first_prior)
 
     def against_counted(self, first_prior: float) -> Comparison:
-        return compare(self._outcome(self.shares[0]), self._outcome(first_prior))
+        return _against_counted(self, first_prior)
 
     def _chosen(self, first_prior: float) -> Ints:
         return np.asarray(
@@ -51,6 +51,16 @@ class Study:
         tested = self.unweighted
         right = (self._chosen(first_prior) == tested.truth).astype(float)
         return Outcome(self.classes, tested.rows, tested.truth, right, float(right.mean()))
+
+
+@lru_cache(maxsize=64)  # A chart asks about the same dozen priors at each move of a slider.
+def _confusion(found: Study, first_prior: float) -> Confusion:
+    return Confusion.of(found.unweighted.truth, found._chosen(first_prior), 2)
+
+
+@lru_cache(maxsize=8)
+def _against_counted(found: Study, first_prior: float) -> Comparison:
+    return compare(found._outcome(found.shares[0]), found._outcome(first_prior))
 
 
 @lru_cache(maxsize=32)

@@ -90,7 +90,7 @@ class ClassifierPanel(BayesPanel):
         return tuple(
             (
                 *(
-                    _plain_cell(text, column, at)
+                    _plain_cell(text, column[:2], at)
                     for text, column in zip(row, columns, strict=False)
                 ),
                 row[-1],
@@ -194,6 +194,7 @@ def _bars(column: "Fitted", classes: tuple[str, ...]) -> Chart:
     return Chart(f"P({column.name} | class)", "", x, y, tuple(series))
 
 
+@lru_cache(maxsize=128)
 def _plain_cell(text: str, column: tuple[str, ...], row: int) -> str:
     if column[1] not in ("gaussian", "poisson"):
         return text

@@ -1,7 +1,7 @@
 """A line to drag through points, with its squared error and its likelihood."""
 
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import ClassVar
 
 from nbcore.bayes.table import BayesTable
@@ -42,18 +42,23 @@ class LinePanel(Panel):
         self._line = line = Line(
             *(read_number(self.text(k), f"the {k}") for k in ("intercept", "slope"))
         )
-        self._best = best = least_squares(points)
-        logs = [each.log_likelihood(points, sigma) for each in (line, best)]
+        best, best_sse = _best_fit(tuple(points))
+        self._best, self._errors = best, line.residuals(points)
+        errors, squares = self._errors, [each * each for each in self._errors]
+        self._sse = sse = sum(squares, Fraction(0))
+        logs = [
+            gaussian_log_likelihood(float(each), len(points), float(sigma))
+            for each in (sse, best_sse)
+        ]
         self.table = BayesTable.from_logs(
             ("your line", "best line"), (0.5, 0.5), [("the points", logs)]
         )
-        errors, sse = line.residuals(points), line.squared_error(points)
         return {
             "intercept": amount(line.intercept),
             "slope": amount(line.slope),
             "sigma": amount(sigma),
             "points": count(len(points)),
-            "squares": written_sum([each * each for each in errors]),
+            "squares": written_sum(squares),
             "sse": amount(
                 sse,
                 Slip(
@@ -66,7 +71,7 @@ class LinePanel(Panel):
             "log-likelihood": amount(logs[0]),
             "best-intercept": amount(best.intercept),
             "best-slope": amount(best.slope),
-            "best-sse": amount(best.squared_error(points)),
+            "best-sse": amount(best_sse),
             "best-log-likelihood": amount(logs[1]),
             "posterior": probability(self.table.posteriors[0]),
         }
@@ -88,7 +93,7 @@ class LinePanel(Panel):
         return Options("Jump to", (Option("the best line", best),))
 
     def _grid(self) -> Grid:
-        every, errors = range(len(self._points)), self._line.residuals(self._points)
+        every, errors = range(len(self._points)), self._errors
         rows = (
             *(
                 (Cell(name), *(self.typed_cell("points", at, side) for at in every))
@@ -150,7 +155,7 @@ class LinePanel(Panel):
             return error if is_error else gaussian_log_likelihood(error, size, sigma)
 
         curve = tuple((slope, height(error)) for slope, error in self._errors_by_slope)
-        here = (float(self._line.slope), height(float(self._line.squared_error(self._points))))
+        here = (float(self._line.slope), height(float(self._sse)))
         title = (
             f"SSE: {self.say('sse')}"
             if is_error
@@ -159,6 +164,12 @@ class LinePanel(Panel):
         series = (Series("line", curve, 1 if is_error else 2), Series("rings", (here,)))
         x = Axis(f"slope, at intercept {self.say('intercept')}", curve[0][0], curve[-1][0])
         return Chart(title, "", x, around("", (y for _, y in curve)), series)
+
+
+@lru_cache(maxsize=8)
+def _best_fit(points: tuple[tuple[Fraction, Fraction], ...]) -> tuple[Line, Fraction]:
+    best = least_squares(points)
+    return best, best.squared_error(points)
 
 
 def _typed(value: Fraction) -> str:
