@@ -1,9 +1,18 @@
 """A lesson's paragraphs and formulas, with the panel's values in them."""
 
 import html
+import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QTextDocument,
+    QTextOption,
+)
 from PySide6.QtWidgets import QLabel
 
 from nbcore.lessons.markup import as_formula, as_html, as_plain
@@ -11,12 +20,26 @@ from nbcore.lessons.values import Values
 from nbgui import theme
 from nbgui.widgets.stepper.formula_view import FormulaView
 
+_USUAL_WIDTH_LINES = 20
+
 
 class Prose(QLabel):
-    """`linkActivated` gives a glossary key. The lesson's text is escaped before it gets here."""
+    """`linkActivated` gives a glossary key. The lesson's text is escaped before it gets here.
+
+    A label lays its text out a dozen times to give its sizes, and is painted again for it. So
+    this one measures and paints a copy, and leaves only the links to the label.
+    """
 
     def __init__(self) -> None:
         super().__init__()
+        self._heights: dict[int, int] = {}
+        self._is_stale = True
+        self._copy = QTextDocument(self)
+        self._copy.setUndoRedoEnabled(False)
+        self._copy.setDocumentMargin(0)
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WordWrap)
+        self._copy.setDefaultTextOption(option)
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setWordWrap(True)
         self.setMinimumWidth(1)
@@ -32,12 +55,57 @@ class Prose(QLabel):
             self.setText(page)
             self.setAccessibleName(f"{title} {as_plain(source, values)}".strip())
 
+    def setText(self, text: str) -> None:
+        self._forget()
+        super().setText(text)
+
+    def heightForWidth(self, width: int) -> int:
+        if width not in self._heights:
+            self._heights[width] = math.ceil(self._laid_out(width).size().height())
+        return self._heights[width]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasFocus():  # Only the label knows which link the keyboard is on.
+            super().paintEvent(event)
+            return
+        context, palette = QAbstractTextDocumentLayout.PaintContext(), self.palette()
+        palette.setColor(QPalette.ColorRole.Text, palette.color(self.foregroundRole()))
+        context.palette = palette
+        with QPainter(self) as painter:
+            self._laid_out(self.width()).documentLayout().draw(painter, context)
+
+    def sizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(_USUAL_WIDTH_LINES * line, line)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self.fontMetrics().height())
+
     def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._forget()
         if theme.changed(event):  # A link takes its colour when the text is set.
             page = self.text()
             self.clear()
             self.setText(page)
         super().changeEvent(event)
+
+    def _forget(self) -> None:
+        self._is_stale = True
+        self._heights.clear()
+
+    def _laid_out(self, width: int) -> QTextDocument:
+        copy = self._copy
+        if self._is_stale:
+            self._is_stale = False
+            copy.setLayoutEnabled(False)
+            copy.setDefaultFont(self.font())
+            copy.setTextWidth(width)
+            copy.setHtml(self.text())
+            copy.setLayoutEnabled(True)
+        elif copy.textWidth() != width:
+            copy.setTextWidth(width)
+        return copy
 
 
 class Formulas(FormulaView):

@@ -14,6 +14,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight
 CENTER = Qt.AlignmentFlag.AlignHCenter
 
 _MARGIN = 9
+_CORNER = 5
+_ON_ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip)
 
 
 class Card(QWidget):
@@ -21,6 +23,8 @@ class Card(QWidget):
 
     title = ""
     caption_lines = 2
+    # What the paint in progress covers.
+    exposed = QRectF()
 
     def caption(self) -> str:
         """How to read the picture."""
@@ -39,15 +43,22 @@ class Card(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, canvas = theme.scheme(), self.canvas()
+        self.exposed = exposed = QRectF(event.rect())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(colors.line))
-            painter.setBrush(QColor(colors.base))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-            heading = QRectF(_MARGIN, _MARGIN - 3, canvas.width(), self.line)
-            self.write(painter, heading, self.title, bold=True)
+            if self.rect().adjusted(_CORNER, _CORNER, -_CORNER, -_CORNER).contains(event.rect()):
+                painter.fillRect(event.rect(), QColor(colors.base))
+            else:
+                painter.setPen(QColor(colors.line))
+                painter.setBrush(QColor(colors.base))
+                frame = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+                painter.drawRoundedRect(frame, _CORNER, _CORNER)
+            if exposed.top() < canvas.top():
+                heading = QRectF(_MARGIN, _MARGIN - 3, canvas.width(), self.line)
+                self.write(painter, heading, self.title, bold=True)
             self.draw(painter, canvas)
-            self._write_caption(painter, canvas)
+            if exposed.bottom() > canvas.bottom():
+                self._write_caption(painter, canvas)
 
     def write(
         self,
@@ -63,11 +74,11 @@ class Card(QWidget):
         font = self.font()
         font.setBold(bold)
         painter.setFont(font)
-        painter.setPen(QColor(theme.scheme().muted if muted else theme.scheme().text))
+        colors = theme.scheme()
+        painter.setPen(QColor(colors.muted if muted else colors.text))
         elide = Qt.TextElideMode.ElideMiddle
         shown = painter.fontMetrics().elidedText(one_line(text), elide, int(space.width()))
-        flags = side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
-        painter.drawText(space, flags, shown)
+        painter.drawText(space, int(side) | _ON_ONE_LINE, shown)
 
     def widest(self, texts: Sequence[str]) -> int:
         """The width that holds any of these, in bold."""
@@ -81,6 +92,8 @@ class Card(QWidget):
 
     def _write_caption(self, painter: QPainter, canvas: QRectF) -> None:
         """Under the canvas, in type made as small as it must be to fit."""
+        if not (caption := self.caption()):
+            return
         space = QRectF(
             _MARGIN, canvas.bottom() + 4, canvas.width(), self.caption_lines * self.line + 3
         )
@@ -88,7 +101,7 @@ class Card(QWidget):
         for scale in (0.92, 0.85, 0.78, 0.7):
             font.setPointSizeF(self.font().pointSizeF() * scale)
             painter.setFont(font)
-            if painter.boundingRect(space, flags, self.caption()).height() <= space.height():
+            if painter.boundingRect(space, flags, caption).height() <= space.height():
                 break
         painter.setPen(QColor(theme.scheme().muted))
-        painter.drawText(space, flags, self.caption())
+        painter.drawText(space, flags, caption)

@@ -1,21 +1,20 @@
 """Paints the table's cells and its headings."""
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from nbcore.bayes.working import Light
 from nbgui import theme
-from nbgui.widgets.stepper.model import Cell, Index, WorkingModel
+from nbgui.widgets.stepper.model import Cell, WorkingModel
 
 PADDING = 7
 SWATCH = 16
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def bold(font: QFont) -> QFont:
@@ -37,33 +36,82 @@ def title_lines(title: str) -> tuple[str, str]:
     return start, last
 
 
-class CellPainter(QStyledItemDelegate):
+def set_column_widths(view: QTableView, widths: Sequence[int]) -> None:
+    """A width of 0 hides its column. Left to Qt, new widths are painted in a second pass."""
+    header = view.horizontalHeader()
+    changed = [(at, width) for at, width in enumerate(widths) if header.sectionSize(at) != width]
+    if not changed:
+        return
+    with QSignalBlocker(header):
+        for at, width in changed:
+            header.setSectionHidden(at, not width)
+            if width:
+                header.resizeSection(at, width)
+    view.updateGeometries()
+    view.viewport().update()
+
+
+def set_row_height(view: QTableView, height: int) -> None:
+    """Qt repaints the whole table even for the height that it has."""
+    if view.verticalHeader().defaultSectionSize() != height:
+        view.verticalHeader().setDefaultSectionSize(height)
+
+
+def paint_cells(
+    view: QTableView, event: QPaintEvent, paint: Callable[[QPainter, QRect, int, int, bool], None]
+) -> None:
+    """Call `paint` with each exposed cell's place, row and column, and whether it has the focus.
+
+    Qt's own loop would call into Python many times for each cell, through the model.
+    """
+    region, current = event.region(), view.currentIndex()
+    focused = (current.row(), current.column()) if view.hasFocus() else None
+    bounds = region.boundingRect()
+    columns = _spans(view.horizontalHeader(), bounds.left(), bounds.right())
+    with QPainter(view.viewport()) as painter:
+        for row, top, height in _spans(view.verticalHeader(), bounds.top(), bounds.bottom()):
+            for column, left, width in columns:
+                if region.intersects(rect := QRect(left, top, width, height)):
+                    paint(painter, rect, row, column, (row, column) == focused)
+
+
+def _spans(header: QHeaderView, low: int, high: int) -> list[tuple[int, int, int]]:
+    """The number, start and size of each section that shows between two pixels."""
+    ends = (header.logicalIndexAt(low), header.logicalIndexAt(high))
+    first, last = sorted(header.count() - 1 if each < 0 else each for each in ends)
+    return [
+        (at, header.sectionViewportPosition(at), size)
+        for at in range(max(first, 0), last + 1)
+        if (size := header.sectionSize(at))
+    ]
+
+
+class CellPainter:
     """Lit cells differ by more than colour: a result is bold, and what it uses is outlined."""
 
-    def __init__(self, model: WorkingModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._model = model
+    def __init__(self, model: WorkingModel, font: QFont) -> None:
+        self._model, self._colors = model, theme.scheme()
+        self._font, self._bold = font, bold(font)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell, colors = self._model.cell(index.row(), index.column()), theme.scheme()
-        painter.save()
-        if index.row() == self._model.rowCount() - 1:
+    def paint(self, painter: QPainter, rect: QRect, row: int, column: int, has_focus: bool) -> None:
+        cell, colors = self._model.cell(row, column), self._colors
+        if row == self._model.rowCount() - 1:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.setPen(QColor(colors.line))
-            painter.drawLine(option.rect.topLeft(), option.rect.topRight())
+            painter.drawLine(rect.topLeft(), rect.topRight())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_light(painter, option, cell.light)
-        space = option.rect.adjusted(PADDING, 0, -PADDING, 0)
+        paint_light(painter, rect, cell.light, has_focus)
+        space = rect.adjusted(PADDING, 0, -PADDING, 0)
         if cell.hypothesis is not None:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colors.class_color(cell.hypothesis)))
             painter.drawRoundedRect(QRectF(space.left(), space.center().y() - 4, 10, 10), 2, 2)
             space.adjust(SWATCH, 0, 0, 0)
-        painter.setFont(bold(option.font) if cell.light is Light.WORKED_OUT else option.font)
+        painter.setFont(self._bold if cell.light is Light.WORKED_OUT else self._font)
         if cell.mark:
-            _paint_mark(painter, space, cell, option.font)
+            _paint_mark(painter, space, cell, self._font)
         painter.setPen(QColor(colors.muted if cell.light is Light.TO_COME else colors.text))
-        _paint_text(painter, space, cell.text, index.column())
-        painter.restore()
+        _paint_text(painter, space, cell.text, column)
 
 
 class Headings(QHeaderView):
@@ -102,11 +150,10 @@ class Headings(QHeaderView):
             space.translate(0, line)
 
 
-def paint_light(painter: QPainter, option: QStyleOptionViewItem, light: Light) -> None:
-    has_focus = option.state & QStyle.StateFlag.State_HasFocus
+def paint_light(painter: QPainter, rect: QRect, light: Light, has_focus: bool) -> None:
     if light in (Light.PLAIN, Light.TO_COME) and not has_focus:
         return
-    colors, frame = theme.scheme(), QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -0.5)
+    colors, frame = theme.scheme(), QRectF(rect).adjusted(1.5, 1.5, -1.5, -0.5)
     fills = {Light.USED: colors.note, Light.WORKED_OUT: colors.highlight}
     painter.setBrush(QColor(fills[light]) if light in fills else QColor(Qt.GlobalColor.transparent))
     if has_focus:
@@ -136,9 +183,8 @@ def _paint_mark(painter: QPainter, space: QRect, cell: Cell, font: QFont) -> Non
 def _paint_text(painter: QPainter, space: QRect, text: str, section: int) -> None:
     if not text:
         return
-    side = Qt.AlignmentFlag.AlignRight if section else Qt.AlignmentFlag.AlignLeft
     shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, space.width())
-    painter.drawText(space, side | Qt.AlignmentFlag.AlignVCenter, shown)
+    painter.drawText(space, _RIGHT if section else _LEFT, shown)
 
 
 def _mark_font(font: QFont) -> QFont:

@@ -20,6 +20,7 @@ class FormulaView(QWidget):
         self._formulas: tuple[Formula, ...] = ()
         self._clauses: dict[Formula, list[Box]] = {}
         self._layouts: dict[int, list[tuple[QRectF, Box]]] = {}
+        self._typesetter: Typesetter | None = None
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -41,6 +42,7 @@ class FormulaView(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
+            self._typesetter = None
             self._clauses.clear()
             self._lay_out_again()
         super().changeEvent(event)
@@ -55,7 +57,7 @@ class FormulaView(QWidget):
                     box.draw(painter, rect.left(), round(rect.top() + box.ascent))
 
     def _lay_out_again(self) -> None:
-        typesetter = Typesetter(self.font())
+        typesetter = self._typesetter = self._typesetter or Typesetter(self.font())
         self._clauses = {
             formula: self._clauses.get(formula) or typesetter.clauses(formula)
             for formula in self._formulas

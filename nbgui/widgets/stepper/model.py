@@ -12,6 +12,7 @@ from nbgui.widgets.text import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 _WEIGHTED = re.compile(r"(.+), (weight \d+\.\d\d)")
+_MOST_COMPARED = 100
 _ROOT = QModelIndex()
 _MEANINGS = {"MAP": f"\nMAP, {MAP_MEANING}", "ML": f"\nML, {ML_MEANING}", "": ""}
 
@@ -33,27 +34,30 @@ class WorkingModel(QAbstractTableModel):
         super().__init__(parent)
         self.working: Working | None = None
         self._step: Step | None = None
+        self._shape = 0, 0
+        self._cells: dict[tuple[int, int], Cell] = {}
 
     def set_working(self, working: Working, step: Step | None) -> None:
         """With no step, everything is shown. A table of the same shape keeps the view's place."""
         rows, columns = len(working.table.hypotheses) + 1, len(working.columns) + 1
-        reshaped = (rows, columns) != (self.rowCount(), self.columnCount())
+        reshaped = (rows, columns) != self._shape
         is_retitled = self.working is None or self.working.columns != working.columns
         if reshaped:
             self.beginResetModel()
         self.working, self._step = working, step
+        read, self._shape, self._cells = self._cells, (rows, columns), {}
         if reshaped:
             self.endResetModel()
         else:
-            self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
+            self._announce_changes(read)
             if is_retitled:
                 self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return len(self.working.table.hypotheses) + 1 if self.working else 0
+        return self._shape[0]
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self.working.columns) + 1 if self.working else 0
+        return self._shape[1]
 
     def column_at(self, section: int) -> Column | None:
         return self.working.columns[section - 1] if self.working and section > 0 else None
@@ -69,6 +73,11 @@ class WorkingModel(QAbstractTableModel):
         return "", ""
 
     def cell(self, row: int, section: int) -> Cell:
+        if (row, section) not in self._cells:
+            self._cells[row, section] = self._make_cell(row, section)
+        return self._cells[row, section]
+
+    def _make_cell(self, row: int, section: int) -> Cell:
         if self.working is None:
             return Cell()
         working, column = self.working, self.column_at(section)
@@ -103,6 +112,17 @@ class WorkingModel(QAbstractTableModel):
         if role == Qt.ItemDataRole.ToolTipRole:
             return tooltip("\n".join(self.heading(section)))
         return self.heading(section)[0] if role == Qt.ItemDataRole.DisplayRole else None
+
+    def _announce_changes(self, read: dict[tuple[int, int], Cell]) -> None:
+        """Only a cell that has been `read` can be out of date in a view."""
+        changed = [(0, 0), (self.rowCount() - 1, self.columnCount() - 1)]
+        if len(read) <= _MOST_COMPARED:
+            changed = [place for place, old in read.items() if self.cell(*place) != old]
+        if changed:
+            rows, sections = zip(*changed, strict=True)
+            self.dataChanged.emit(
+                self.index(min(rows), min(sections)), self.index(max(rows), max(sections))
+            )
 
     def _light(self, part: Part) -> Light:
         if self._step is None:

@@ -1,7 +1,7 @@
 """The table. Only the observations slide sideways, so prior, joint and posterior stay in view."""
 
 from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtGui import QFontMetrics, QPaintEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollBar, QTableView
 
 from nbcore.bayes.steps import Step
@@ -13,6 +13,9 @@ from nbgui.widgets.stepper.cells import (
     Headings,
     bold,
     mark_width,
+    paint_cells,
+    set_column_widths,
+    set_row_height,
     title_lines,
 )
 from nbgui.widgets.stepper.model import Index, WorkingModel
@@ -38,7 +41,6 @@ class WorkingView(QTableView):
         self.setHorizontalHeader(self._headings)
         self.horizontalHeader().sectionClicked.connect(self._go_to_section)
         self.setModel(self.cells)
-        self.setItemDelegate(CellPainter(self.cells, self))
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.setShowGrid(False)
@@ -53,8 +55,9 @@ class WorkingView(QTableView):
         if is_new:
             self._needed = self._measure(working)
             self._wrap_titles()
-            self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+            set_row_height(self, self.fontMetrics().height() + 9)
             self._place_columns()
+            self.executeDelayedItemsLayout()  # Or a new shape is painted twice.
 
     def bring_into_view(self, part: Part) -> None:
         """Scroll to the normalizer's row, or to the winner's, where the rows do not all fit."""
@@ -77,6 +80,9 @@ class WorkingView(QTableView):
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint_cells(self, event, CellPainter(self.cells, self.font()).paint)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -150,11 +156,12 @@ class WorkingView(QTableView):
         widest = _WIDEST_NAME_LINES * self.fontMetrics().height()
         needed = {0: min(max(map(advance, names)) + SWATCH, widest)}
         last, badge = len(working.columns), mark_width(self.font()) + 4
+        # Room for four decimals, so that the columns hold still under a slider.
+        least = advance("0.0000")
         for section in (1, last - 2, last - 1, last):
             column = working.columns[section - 1]
-            # Room for four decimals, so that the columns hold still under a slider.
             widths = [
-                max(advance(working.cell(row, column).text), advance("0.0000"))
+                max(advance(working.cell(row, column).text), least)
                 + (badge if working.mark(row, column) else 0)
                 for row in range(len(names) - 1)
             ]
@@ -178,11 +185,8 @@ class WorkingView(QTableView):
         given = {at + _FIRST_OBSERVATION: int(more * share) for at, more in wanted.items()}
         widths = self._needed | {section: each + more for section, more in given.items()}
         extra, left_over = divmod(left - sum(given.values()), len(widths))
-        header = self.horizontalHeader()
-        for section in range(self.cells.columnCount()):
-            header.setSectionHidden(section, section not in widths)
-        for section, width in widths.items():
-            header.resizeSection(section, width + extra + (0 if section else left_over))
+        widths = {at: width + extra + (0 if at else left_over) for at, width in widths.items()}
+        set_column_widths(self, [widths.get(at, 0) for at in range(self.cells.columnCount())])
         bar = self.horizontalScrollBar().sizeHint().height() if spare < count * each else 0
         self.setMaximumHeight(self._height_for(self.cells.rowCount()) + bar)
         self.slid.emit()

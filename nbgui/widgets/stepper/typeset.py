@@ -15,6 +15,7 @@ _BEFORE_OPERATOR = re.compile(r"(?= [=≈+×÷] )")
 _LONGEST_NAME_LINES = 11
 _RULE_MARGIN = 3
 _INDENT = 16
+_MOST_KNOWN = 200
 
 
 @dataclass(frozen=True)
@@ -60,13 +61,21 @@ class Typesetter:
         self._italic.setItalic(True)
         self._metrics = QFontMetricsF(self._upright)
         self._italic_metrics = QFontMetricsF(self._italic)
+        self._known: dict[tuple[Piece, ...], Box] = {}
 
     def clauses(self, formula: Formula) -> list[Box]:
         """The formula, cut before each operator: a line may break between these."""
         return [self._line(clause) for clause in _clauses(formula)]
 
     def _line(self, formula: Sequence[Piece]) -> Box:
-        return _in_a_row([box for piece in formula for box in self._boxes(piece)])
+        """Under a slider only the numbers change, so the rest is measured once."""
+        key = tuple(formula)
+        if key not in self._known:
+            if len(self._known) > _MOST_KNOWN:
+                self._known.clear()
+            boxes = [box for piece in formula for box in self._boxes(piece)]
+            self._known[key] = _in_a_row(boxes)
+        return self._known[key]
 
     def _boxes(self, piece: Piece) -> list[Box]:
         if isinstance(piece, Ratio):

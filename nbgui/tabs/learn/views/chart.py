@@ -1,8 +1,10 @@
 """A chart of lines, dots, bars and blocks, with points that can be dragged."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPixmap, QPolygonF
 
 from nbcore.lessons.axes import marks
@@ -14,6 +16,7 @@ from nbgui.widgets.pictures.card import CENTER, RIGHT
 
 _REACH = 16
 _RING = 0.42
+_HANDLE = 7
 # Qt paints slowly, or not at all, far outside the widget.
 _FARTHEST = 20_000
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine)
@@ -37,33 +40,30 @@ class ChartView(Figure):
             return
         pairs = zip(chart.series, self.chart.series, strict=False)
         self._still = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        changed = self._changed_area(chart)
         self.chart, self.title = chart, chart.title
         self.caption_lines = int(bool(chart.caption))
         self.setAccessibleName(chart.title)
         labels = [each.label for each in chart.series] + [each.label for each in chart.blocks]
         self.setAccessibleDescription("; ".join(filter(None, [chart.caption, *labels])))
-        self.update()
+        self.update(changed)
 
     def caption(self) -> str:
         return self.chart.caption
 
     def to_screen(self, point: Point) -> QPointF:
-        x, y, plot = self.chart.x, self.chart.y, self._plot
-        across = (point[0] - x.low) / (x.high - x.low) * plot.width()
-        up = (point[1] - y.low) / (y.high - y.low) * plot.height()
-        return QPointF(
-            plot.left() + min(max(across, -_FARTHEST), _FARTHEST),
-            plot.bottom() - min(max(up, -_FARTHEST), _FARTHEST),
-        )
+        return self._spots([point])[0]
 
     def draw(self, painter: QPainter, canvas: QRectF) -> None:
-        painter.drawPixmap(0, 0, self._still_picture(canvas))
+        # A legend may name the slider's value, so it is no part of the still picture.
+        legend = self._draw_legend(painter, canvas)
+        painter.drawPixmap(0, 0, self._still_picture(canvas.adjusted(0, legend, 0, 0)))
         self._draw_data(painter, self.chart.series[self._still :])
         painter.setPen(QPen(QColor(theme.scheme().accent), 3))
         painter.setBrush(QColor(theme.scheme().base))
         for handle in self.chart.handles:
             if self._plot.adjusted(-1, -1, 1, 1).contains(spot := self.to_screen(handle.at)):
-                painter.drawEllipse(spot, 7, 7)
+                painter.drawEllipse(spot, _HANDLE, _HANDLE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._dragged = self._handle_near(event.position())
@@ -82,19 +82,48 @@ class ChartView(Figure):
         moved = self.chart.handles[self._dragged].moved
         self._apply(moved(x.low + across * (x.high - x.low), y.low + up * (y.high - y.low)))
 
+    def _spots(self, points: Iterable[Point]) -> list[QPointF]:
+        x, y, plot = self.chart.x, self.chart.y, self._plot
+        left, bottom, width, height = plot.left(), plot.bottom(), plot.width(), plot.height()
+        return [
+            QPointF(
+                left + _near((across - x.low) / (x.high - x.low) * width),
+                bottom - _near((up - y.low) / (y.high - y.low) * height),
+            )
+            for across, up in points
+        ]
+
+    def _changed_area(self, new: Chart) -> QRect:
+        """Where only lines and marks have moved, the box around their old and new places."""
+        old = self.chart
+        if _frame(old) != _frame(new):
+            return self.rect()
+        pairs = zip(old.series, new.series, strict=True)
+        moved = [each for pair in pairs if pair[0] != pair[1] for each in pair]
+        if any(each.kind in ("bars", "squares") for each in moved):
+            return self.rect()
+        points = [point for each in moved for point in each.points]
+        points += [each.at for each in (*old.handles, *new.handles)]
+        if not points:
+            return QRect()
+        xs, ys = zip(*points, strict=True)
+        box = QRectF(*self._spots([(min(xs), max(ys)), (max(xs), min(ys))])).normalized()
+        reach = max(self.line * _RING, _HANDLE) + 3
+        return box.adjusted(-reach, -reach, reach, reach).toAlignedRect()
+
     def _still_picture(self, canvas: QRectF) -> QPixmap:
         chart, still, density = (
             self.chart,
             self.chart.series[: self._still],
             self.devicePixelRatioF(),
         )
-        legend = [(each.kind, each.tint, each.label) for each in chart.series]
+        bars = [each.kind == "bars" for each in chart.series]
         key = (
             chart.x,
             chart.y,
             chart.blocks,
             still,
-            legend,
+            bars,
             canvas,
             self.line,
             density,
@@ -106,9 +135,7 @@ class ChartView(Figure):
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._draw_axes(
-                    painter, canvas.adjusted(0, self._draw_legend(painter, canvas), 0, 0)
-                )
+                self._draw_axes(painter, canvas)
                 for block in chart.blocks:
                     self._draw_block(painter, block)
                 self._draw_data(painter, still)
@@ -120,7 +147,7 @@ class ChartView(Figure):
         painter.save()
         painter.setClipRect(self._plot.adjusted(-ring, -ring, ring, ring).toRect())
         for series in shown:
-            self._draw_series(painter, series, [self.to_screen(each) for each in series.points])
+            self._draw_series(painter, series, self._spots(series.points))
         painter.restore()
 
     def _handle_near(self, spot: QPointF) -> int | None:
@@ -129,24 +156,26 @@ class ChartView(Figure):
 
     def _draw_legend(self, painter: QPainter, canvas: QRectF) -> float:
         """The y axis's label, then each named series, on as many lines as it takes."""
-        left, top = canvas.left(), canvas.top()
+        left, top, line = canvas.left(), canvas.top(), self.line
+        advance = self.fontMetrics().horizontalAdvance
         if label := self.chart.y.label:
-            self.write(painter, QRectF(left, top, canvas.width(), self.line), label, muted=True)
-            left += self.fontMetrics().horizontalAdvance(label) + self.line
+            if self.exposed.top() <= top + line:
+                self.write(painter, QRectF(left, top, canvas.width(), line), label, muted=True)
+            left += advance(label) + line
         for series in (each for each in self.chart.series if each.label):
-            width = self.fontMetrics().horizontalAdvance(series.label) + 2
-            if left + self.line + width > canvas.right() and left > canvas.left():
-                left, top = canvas.left(), top + self.line
-            middle = QPointF(left + self.line / 2, top + self.line / 2)
-            reach = QPointF(self.line * 0.45, 0)
-            if series.kind in ("line", "dashed"):
-                self._draw_series(painter, series, [middle - reach, middle + reach])
-            else:
-                _draw_marks(painter, series, [middle], 4)
-            space = QRectF(left + self.line + 4, top, min(width, canvas.width()), self.line)
-            self.write(painter, space, series.label)
-            left = space.right() + self.line * 0.6
-        return top - canvas.top() + (self.line if left > canvas.left() else 0) + self.line / 2
+            width = advance(series.label) + 2
+            if left + line + width > canvas.right() and left > canvas.left():
+                left, top = canvas.left(), top + line
+            space = QRectF(left + line + 4, top, min(width, canvas.width()), line)
+            if self.exposed.intersects(space.adjusted(-line - 6, -2, 2, 2)):
+                middle, reach = QPointF(left + line / 2, top + line / 2), QPointF(line * 0.45, 0)
+                if series.kind in ("line", "dashed"):
+                    self._draw_series(painter, series, [middle - reach, middle + reach])
+                else:
+                    _draw_marks(painter, series, [middle], 4)
+                self.write(painter, space, series.label)
+            left = space.right() + line * 0.6
+        return top - canvas.top() + (line if left > canvas.left() else 0) + line / 2
 
     def _draw_axes(self, painter: QPainter, space: QRectF) -> None:
         x, y, line = self.chart.x, self.chart.y, self.line
@@ -217,6 +246,16 @@ class ChartView(Figure):
             bar = QRectF(top.x() - width / 2, top.y(), width - 1, self._plot.bottom() - top.y())
             painter.fillRect(bar, tint_color(series.tint, 130))
         _draw_marks(painter, series, tops, min(4, width / 2))
+
+
+def _near(pixels: float) -> float:
+    return _FARTHEST if pixels > _FARTHEST else -_FARTHEST if pixels < -_FARTHEST else pixels
+
+
+def _frame(chart: Chart) -> Chart:
+    """The chart without its points."""
+    series = tuple(Series(each.kind, (), each.tint, each.label) for each in chart.series)
+    return replace(chart, series=series, handles=())
 
 
 def _draw_marks(painter: QPainter, series: Series, spots: list[QPointF], radius: float) -> None:

@@ -43,9 +43,10 @@ class EntryView(Labelled):
 
     def show_part(self, entry: Entry) -> None:
         self._entry = entry
-        self.label.setText(entry.label)
-        self.field.setAccessibleName(entry.label)
-        self.slider.setAccessibleName(f"{entry.label} slider")
+        if self.label.text() != entry.label:
+            self.label.setText(entry.label)
+            self.field.setAccessibleName(entry.label)
+            self.slider.setAccessibleName(f"{entry.label} slider")
         if self.field.text() != entry.text:
             self.field.setText(entry.text)
         self.slider.setVisible(bool(entry.stops))

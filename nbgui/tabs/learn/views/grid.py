@@ -3,13 +3,29 @@
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QResizeEvent, QShowEvent
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QObject,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import (
     QHeaderView,
     QSizePolicy,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
@@ -21,7 +37,7 @@ from nbgui import theme
 from nbgui.tabs.learn.views.controls import SMALLEST_POINTS, Apply
 from nbgui.tabs.learn.views.crowd import tint_color
 from nbgui.widgets.layout import down
-from nbgui.widgets.stepper.cells import SWATCH, bold, paint_light
+from nbgui.widgets.stepper.cells import SWATCH, bold, paint_cells, paint_light, set_row_height
 from nbgui.widgets.stepper.model import Index
 from nbgui.widgets.text import Text, tooltip
 
@@ -36,8 +52,12 @@ class _Cells(QAbstractTableModel):
         super().__init__(parent)
         self.apply = apply
         self.grid = Grid("", (), ())
+        self.swatched: set[int] = set()
 
     def set_grid(self, grid: Grid) -> None:
+        self.swatched = {
+            at for row in grid.rows for at, cell in enumerate(row) if cell.tint is not None
+        }
         if (len(grid.rows), grid.headings) == (self.rowCount(), self.grid.headings):
             self.grid = grid
             return
@@ -47,9 +67,6 @@ class _Cells(QAbstractTableModel):
 
     def cell(self, index: Index) -> Cell:
         return self.grid.rows[index.row()][index.column()] if index.isValid() else Cell()
-
-    def has_swatches(self, column: int) -> bool:
-        return any(row[column].tint is not None for row in self.grid.rows)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.grid.rows)
@@ -78,36 +95,36 @@ class _Cells(QAbstractTableModel):
             return None
         if role in _TEXT_ROLES:
             return one_line(self.grid.headings[section])
-        if role == Role.TextAlignmentRole and self.has_swatches(section):
-            return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        if role == Role.TextAlignmentRole and section in self.swatched:
+            return _LEFT
         return None
 
 
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _TYPED = _FIXED | Qt.ItemFlag.ItemIsEditable
 _TEXT_ROLES = (Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole)
 
 
-class _CellPainter(QStyledItemDelegate):
+class _CellPainter:
     """What can be changed is underlined, in the colour of a link."""
 
-    def __init__(self, cells: _Cells, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._cells = cells
+    def __init__(self, cells: _Cells, font: QFont) -> None:
+        self._cells, self._font, self._colors = cells, font, theme.scheme()
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell, colors = self._cells.cell(index), theme.scheme()
-        is_live, space = bool(cell.place or cell.on_click), option.rect.adjusted(4, 0, -4, 0)
+    def paint(self, painter: QPainter, rect: QRect, row: int, column: int, has_focus: bool) -> None:
+        cell, colors = self._cells.grid.rows[row][column], self._colors
+        is_live, space = bool(cell.place or cell.on_click), rect.adjusted(4, 0, -4, 0)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_light(painter, option, cell.light)
-        side = Qt.AlignmentFlag.AlignHCenter
+        paint_light(painter, rect, cell.light, has_focus)
+        side = Qt.AlignmentFlag.AlignCenter
         if cell.tint is not None:
             swatch = QRectF(space.left() + 3, space.center().y() - 4, 10, 10)
             painter.fillRect(swatch, tint_color(cell.tint))
-        if self._cells.has_swatches(index.column()):
+        if column in self._cells.swatched:
             space.adjust(SWATCH + 3, 0, 0, 0)
-            side = Qt.AlignmentFlag.AlignLeft
-        font = option.font
+            side = _LEFT
+        font = self._font
         font.setBold(cell.light is Light.WORKED_OUT)
         font.setItalic(cell.light is Light.TO_COME)
         font.setUnderline(is_live)
@@ -116,15 +133,15 @@ class _CellPainter(QStyledItemDelegate):
         painter.setPen(QColor(colors.muted if cell.light is Light.TO_COME else ink))
         elide = Qt.TextElideMode.ElideRight
         shown = painter.fontMetrics().elidedText(one_line(cell.text), elide, space.width())
-        painter.drawText(space, side | Qt.AlignmentFlag.AlignVCenter, shown)
+        painter.drawText(space, side, shown)
 
 
 class _Table(QTableView):
     def __init__(self, apply: Apply) -> None:
         super().__init__()
         self.cells = _Cells(apply, self)
+        self._widths: list[int] = []
         self.setModel(self.cells)
-        self.setItemDelegate(_CellPainter(self.cells, self))
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -137,10 +154,22 @@ class _Table(QTableView):
         self.clicked.connect(self._activate)
 
     def show_grid(self, grid: Grid) -> None:
-        if grid != self.cells.grid:
-            self.cells.set_grid(grid)
-            self._fit()
+        before, swatched, widths = self.cells.grid, self.cells.swatched, self._widths
+        if grid == before:
+            return
+        self.cells.set_grid(grid)
+        self._fit()
+        # Left to Qt, new widths would be painted in a second pass.
+        if swatched != self.cells.swatched or widths != self._widths:
             self.viewport().update()
+        for row, (olds, news) in enumerate(zip(before.rows, grid.rows, strict=False)):
+            for at, (old, new) in enumerate(zip(olds, news, strict=False)):
+                if old != new:
+                    left, top = self.columnViewportPosition(at), self.rowViewportPosition(row)
+                    self.viewport().update(left, top, self.columnWidth(at), self.rowHeight(row))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint_cells(self, event, _CellPainter(self.cells, self.font()).paint)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(100, 0)
@@ -180,10 +209,11 @@ class _Table(QTableView):
             font.setPointSizeF(max(font.pointSizeF() * room / sum(needed), SMALLEST_POINTS))
             needed = self._needed_widths(font)
         self.setFont(font)
-        for at, width in enumerate(needed):
-            self.setColumnWidth(at, width * room // sum(needed))
+        self._widths = [width * room // sum(needed) for width in needed]
+        for at, width in enumerate(self._widths):
+            self.setColumnWidth(at, width)
         row = self.fontMetrics().height() + 5
-        self.verticalHeader().setDefaultSectionSize(row)
+        set_row_height(self, row)
         rows = min(self.cells.rowCount(), _MOST_ROWS_IN_VIEW)
         self.setFixedHeight(rows * row + self.horizontalHeader().sizeHint().height() + 2)
 
@@ -193,7 +223,7 @@ class _Table(QTableView):
         return [
             advance(max((heading, "0.0000", *(row[at].text for row in grid.rows)), key=len)[:30])
             + _MARGINS
-            + SWATCH * self.cells.has_swatches(at)
+            + SWATCH * (at in self.cells.swatched)
             for at, heading in enumerate(grid.headings)
         ]
 
