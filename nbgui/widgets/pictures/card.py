@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from nbcore.bayes.formula import one_line
 from nbgui import theme
+from nbgui.widgets.stepper import cells
 
 LEFT = Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignRight
@@ -23,8 +24,10 @@ class Card(QWidget):
 
     title = ""
     caption_lines = 2
-    # What the paint in progress covers.
+    # What the paint in progress covers, and what it writes with: plain, then bold or muted.
     exposed = QRectF()
+    _fonts: tuple[QFont, QFont]
+    _inks: tuple[QColor, QColor]
 
     def caption(self) -> str:
         """How to read the picture."""
@@ -44,6 +47,9 @@ class Card(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, canvas = theme.scheme(), self.canvas()
         self.exposed = exposed = QRectF(event.rect())
+        self._fonts = QFont(self.font()), cells.bold(self.font())
+        self._fonts[0].setBold(False)
+        self._inks = QColor(colors.text), QColor(colors.muted)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.rect().adjusted(_CORNER, _CORNER, -_CORNER, -_CORNER).contains(event.rect()):
@@ -71,13 +77,10 @@ class Card(QWidget):
         muted: bool = False,
     ) -> None:
         """One line of plain text, which ends in … where it does not fit."""
-        font = self.font()
-        font.setBold(bold)
+        font = self._fonts[bold]
         painter.setFont(font)
-        colors = theme.scheme()
-        painter.setPen(QColor(colors.muted if muted else colors.text))
-        elide = Qt.TextElideMode.ElideMiddle
-        shown = painter.fontMetrics().elidedText(one_line(text), elide, int(space.width()))
+        painter.setPen(self._inks[muted])
+        shown = cells.elided(font, one_line(text), Qt.TextElideMode.ElideMiddle, int(space.width()))
         painter.drawText(space, int(side) | _ON_ONE_LINE, shown)
 
     def widest(self, texts: Sequence[str]) -> int:

@@ -1,6 +1,7 @@
 """Paints the table's cells and its headings."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
@@ -21,6 +22,12 @@ def bold(font: QFont) -> QFont:
     heavy = QFont(font)
     heavy.setBold(True)
     return heavy
+
+
+@lru_cache(maxsize=1024)
+def elided(font: QFont, text: str, mode: Qt.TextElideMode, width: int) -> str:
+    """Measuring costs as much as drawing. `font` is kept, so it must not be changed afterwards."""
+    return QFontMetrics(font).elidedText(text, mode, width)
 
 
 def mark_width(font: QFont) -> int:
@@ -91,7 +98,7 @@ class CellPainter:
 
     def __init__(self, model: WorkingModel, font: QFont) -> None:
         self._model, self._colors = model, theme.scheme()
-        self._font, self._bold = font, bold(font)
+        self._font, self._bold = QFont(font), bold(font)
 
     def paint(self, painter: QPainter, rect: QRect, row: int, column: int, has_focus: bool) -> None:
         cell, colors = self._model.cell(row, column), self._colors
@@ -107,11 +114,12 @@ class CellPainter:
             painter.setBrush(QColor(colors.class_color(cell.hypothesis)))
             painter.drawRoundedRect(QRectF(space.left(), space.center().y() - 4, 10, 10), 2, 2)
             space.adjust(SWATCH, 0, 0, 0)
-        painter.setFont(self._bold if cell.light is Light.WORKED_OUT else self._font)
+        font = self._bold if cell.light is Light.WORKED_OUT else self._font
+        painter.setFont(font)
         if cell.mark:
             _paint_mark(painter, space, cell, self._font)
         painter.setPen(QColor(colors.muted if cell.light is Light.TO_COME else colors.text))
-        _paint_text(painter, space, cell.text, column)
+        _paint_text(painter, font, space, cell.text, column)
 
 
 class Headings(QHeaderView):
@@ -142,11 +150,11 @@ class Headings(QHeaderView):
             lines = [*title_lines(title)] if is_observation else ["", title]
         for text, font, ink in (
             *((text, bold(self.font()), colors.text) for text in lines),
-            (symbol, self.font(), colors.muted),
+            (symbol, QFont(self.font()), colors.muted),
         ):
             painter.setFont(font)
             painter.setPen(QColor(ink))
-            _paint_text(painter, space, text, section)
+            _paint_text(painter, font, space, text, section)
             space.translate(0, line)
 
 
@@ -180,10 +188,10 @@ def _paint_mark(painter: QPainter, space: QRect, cell: Cell, font: QFont) -> Non
     painter.restore()
 
 
-def _paint_text(painter: QPainter, space: QRect, text: str, section: int) -> None:
+def _paint_text(painter: QPainter, font: QFont, space: QRect, text: str, section: int) -> None:
     if not text:
         return
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, space.width())
+    shown = elided(font, text, Qt.TextElideMode.ElideMiddle, space.width())
     painter.drawText(space, _RIGHT if section else _LEFT, shown)
 
 

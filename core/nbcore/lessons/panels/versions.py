@@ -107,14 +107,12 @@ class VersionsPanel(Panel):
         return Options("Examples", options)
 
     def _crowd(self) -> Crowd:
-        left = set(self._left.rules)
-        runs = groupby(int(rule not in left) for rule in self._all.rules)
         groups = (
             Group(f"{self.say('left')} agree with the examples", 0, "solid"),
             Group(f"{self.say('struck')} struck out", None, "faint"),
         )
         title = f"All {self.say('rules')} rules, after {counted(self._used, 'example')}"
-        return Crowd(title, groups, tuple((group, len(list(run))) for group, run in runs), False)
+        return Crowd(title, groups, _runs(self._values, self._examples[: self._used]), False)
 
     def _rule_grid(self) -> Grid | Remark:
         rules, new = self._left.rules, self.texts("new")
@@ -136,6 +134,14 @@ class VersionsPanel(Panel):
         cells = (self.cycling_cell(each, "new", at) for at, each in enumerate(self._values))
         row = (*cells, Cell(self.say("vote"), Light.WORKED_OUT))
         return Grid("A new case: click a value to change it", (*self._names, "P(yes)"), (row,))
+
+
+@lru_cache(maxsize=64)
+def _runs(values: Rows, examples: Rows) -> tuple[tuple[int, int], ...]:
+    """All the rules in order, as runs of those left (0) and those struck out (1)."""
+    left = set(_space(values, examples).rules)
+    runs = groupby(int(rule not in left) for rule in _space(values, ()).rules)
+    return tuple((group, len(list(run))) for group, run in runs)
 
 
 @lru_cache(maxsize=64)

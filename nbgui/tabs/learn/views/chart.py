@@ -31,6 +31,7 @@ class ChartView(Figure):
         self._plot = QRectF(0, 0, 1, 1)
         self.chart = Chart("", "", Axis("", 0, 1), Axis("", 0, 1))
         self._still = 0
+        self._have_axes_moved = True
         self._backdrop: tuple[object, QPixmap] = None, QPixmap()
         self._dragged: int | None = None
         self.setMouseTracking(True)
@@ -40,6 +41,7 @@ class ChartView(Figure):
             return
         pairs = zip(chart.series, self.chart.series, strict=False)
         self._still = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        self._have_axes_moved = (chart.x, chart.y) != (self.chart.x, self.chart.y)
         changed = self._changed_area(chart)
         self.chart, self.title = chart, chart.title
         self.caption_lines = int(bool(chart.caption))
@@ -56,8 +58,11 @@ class ChartView(Figure):
 
     def draw(self, painter: QPainter, canvas: QRectF) -> None:
         # A legend may name the slider's value, so it is no part of the still picture.
-        legend = self._draw_legend(painter, canvas)
-        painter.drawPixmap(0, 0, self._still_picture(canvas.adjusted(0, legend, 0, 0)))
+        space = canvas.adjusted(0, self._draw_legend(painter, canvas), 0, 0)
+        if self._have_axes_moved:  # They will likely move again, so a picture would be wasted.
+            self._draw_still(painter, space)
+        else:
+            painter.drawPixmap(0, 0, self._still_picture(space))
         self._draw_data(painter, self.chart.series[self._still :])
         painter.setPen(QPen(QColor(theme.scheme().accent), 3))
         painter.setBrush(QColor(theme.scheme().base))
@@ -135,14 +140,19 @@ class ChartView(Figure):
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._draw_axes(painter, canvas)
-                for block in chart.blocks:
-                    self._draw_block(painter, block)
-                self._draw_data(painter, still)
+                self._draw_still(painter, canvas)
             self._backdrop = key, pixmap
         return self._backdrop[1]
 
+    def _draw_still(self, painter: QPainter, space: QRectF) -> None:
+        self._draw_axes(painter, space)
+        for block in self.chart.blocks:
+            self._draw_block(painter, block)
+        self._draw_data(painter, self.chart.series[: self._still])
+
     def _draw_data(self, painter: QPainter, shown: tuple[Series, ...]) -> None:
+        if not shown:
+            return
         ring = self.line * _RING + 2
         painter.save()
         painter.setClipRect(self._plot.adjusted(-ring, -ring, ring, ring).toRect())
@@ -187,9 +197,10 @@ class ChartView(Figure):
         overhang = 0 if x.names or not columns else self.widest([columns[-1][1]]) / 2 - 6
         plot = self._plot = space.adjusted(margin, 0, -max(line, overhang), -below)
         plot.setHeight(max(plot.height(), 1))
-        for value, text in rows:
-            level = round(self.to_screen((x.low, value)).y()) + 0.5
-            painter.setPen(tint_color(None, 0 if self.chart.blocks or y.names else 45))
+        rule = tint_color(None, 0 if self.chart.blocks or y.names else 45)
+        for spot, (_, text) in zip(self._spots((x.low, at) for at, _ in rows), rows, strict=True):
+            level = round(spot.y()) + 0.5
+            painter.setPen(rule)
             painter.drawLine(QLineF(plot.left(), level, plot.right(), level))
             label = QRectF(space.left(), level - line / 2, margin - 4, line)
             self.write(painter, label, text, RIGHT, muted=not y.names)
@@ -202,7 +213,8 @@ class ChartView(Figure):
                 painter, QRectF(left, plot.bottom() + 5, room, line), text, CENTER, muted=True
             )
         label = QRectF(plot.left(), plot.bottom() + line + 5, plot.width(), line)
-        self.write(painter, label, x.label, CENTER, muted=True)
+        if x.label:
+            self.write(painter, label, x.label, CENTER, muted=True)
 
     def _draw_block(self, painter: QPainter, block: Block) -> None:
         rect = QRectF(*map(self.to_screen, block.corners)).normalized()

@@ -37,7 +37,14 @@ from nbgui import theme
 from nbgui.tabs.learn.views.controls import SMALLEST_POINTS, Apply
 from nbgui.tabs.learn.views.crowd import tint_color
 from nbgui.widgets.layout import down
-from nbgui.widgets.stepper.cells import SWATCH, bold, paint_cells, paint_light, set_row_height
+from nbgui.widgets.stepper.cells import (
+    SWATCH,
+    bold,
+    elided,
+    paint_cells,
+    paint_light,
+    set_row_height,
+)
 from nbgui.widgets.stepper.model import Index
 from nbgui.widgets.text import Text, tooltip
 
@@ -124,7 +131,7 @@ class _CellPainter:
         if column in self._cells.swatched:
             space.adjust(SWATCH + 3, 0, 0, 0)
             side = _LEFT
-        font = self._font
+        font = QFont(self._font)
         font.setBold(cell.light is Light.WORKED_OUT)
         font.setItalic(cell.light is Light.TO_COME)
         font.setUnderline(is_live)
@@ -132,7 +139,7 @@ class _CellPainter:
         ink = colors.accent if is_live else colors.text
         painter.setPen(QColor(colors.muted if cell.light is Light.TO_COME else ink))
         elide = Qt.TextElideMode.ElideRight
-        shown = painter.fontMetrics().elidedText(one_line(cell.text), elide, space.width())
+        shown = elided(font, one_line(cell.text), elide, space.width())
         painter.drawText(space, side, shown)
 
 
