@@ -172,3 +172,8 @@ def test_counts_add_up_and_areas_follow_the_posterior(seed):
     for part, matching, area in zip(parts, tree.matching, areas, strict=True):
         assert abs(matching - part.joint * tree.population) < 1
         assert area / sum(areas) == pytest.approx(part.posterior)
+
+
+def test_a_tuned_factor_above_1_is_not_blamed_on_a_density_alone():
+    table = BayesTable.from_logs(["a", "b"], [0.5, 0.5], [("size = big, weight 0.10", [0.1, -0.2])])
+    assert "Tuned mode's correction" in " ".join(Working(table).remarks())

@@ -1,6 +1,7 @@
 """A Bayes table as it is shown: its columns, the text of each cell, and its marks."""
 
 import math
+import re
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from fractions import Fraction
@@ -12,6 +13,9 @@ from nbcore.bayes.table import BayesTable, Number
 
 # A float holds e to the power of about ±708 at full precision.
 _LARGEST_FLOAT_LOG = 700
+
+# The name of an observation from a tuned model, which ends in its weight.
+WEIGHTED = re.compile(r"(.+), (weight \d+\.\d\d)")
 
 
 class Part(IntEnum):
@@ -173,7 +177,10 @@ class Working:
             )
         if self.has_density:
             above = "A log likelihood above 0" if self.in_logs else "A likelihood above 1"
-            remarks.append(f"{above} comes from a density: a curve's height, not a probability.")
+            cause = "a density: a curve's height"
+            if any(WEIGHTED.fullmatch(each.name) for each in self.table.observations):
+                cause = "a density, or from Tuned mode's correction: it is a factor"
+            remarks.append(f"{above} comes from {cause}, not a probability.")
         if self.style is Style.FRACTIONS and self._has_long_fraction():
             remarks.append("Fractions too long to read are shown as decimals.")
         return remarks

@@ -1,17 +1,15 @@
 """A Bayes table for Qt's item views, with what the current step has reached and lit."""
 
-import re
 from dataclasses import dataclass
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from nbcore.bayes.formula import one_line
 from nbcore.bayes.steps import MAP_MEANING, ML_MEANING, Step
-from nbcore.bayes.working import Column, Light, Part, Working
+from nbcore.bayes.working import WEIGHTED, Column, Light, Part, Working
 from nbgui.widgets.text import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
-_WEIGHTED = re.compile(r"(.+), (weight \d+\.\d\d)")
 _MOST_COMPARED = 100
 _ROOT = QModelIndex()
 _MEANINGS = {"MAP": f"\nMAP, {MAP_MEANING}", "ML": f"\nML, {ML_MEANING}", "": ""}
@@ -66,7 +64,7 @@ class WorkingModel(QAbstractTableModel):
         """A column's title, and under it its symbol or, from a tuned model, its weight."""
         if column := self.column_at(section):
             title = one_line(column.title)
-            weighted = _WEIGHTED.fullmatch(title)
+            weighted = WEIGHTED.fullmatch(title)
             return (weighted[1], weighted[2]) if weighted else (title, column.symbol)
         if self.working:
             return self.working.nouns.hypothesis.capitalize(), self.working.nouns.letter
