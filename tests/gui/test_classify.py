@@ -246,3 +246,14 @@ def test_names_show_as_typed(app, write):
     assert "&lt;b&gt;x" in app.bench.panel.target.bars.toolTip()
     app.window.menus.recent.aboutToShow.emit()
     assert "R&&D" in app.window.menus.recent.actions()[0].text()
+
+
+def test_a_half_typed_name_is_dropped_with_its_table(app, qtbot, qtlog):
+    app.drop(sample("iris"))
+    columns = app.bench.panel.columns.list
+    app.click_cell(columns, 1, 0)
+    qtbot.keyClick(columns, Qt.Key.Key_F2)
+    qtbot.keyClicks(columns.findChild(QLineEdit), "half")
+    app.drop(sample("wine"))
+    assert "half" not in headings(app.bench.pages.data.grid)
+    assert not [each for each in qtlog.records if "commitData" in each.message]

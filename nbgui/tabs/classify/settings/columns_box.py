@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
     QAbstractItemView,
     QApplication,
     QHeaderView,
@@ -62,6 +63,7 @@ class ColumnList(QTableView):
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        model.modelAboutToBeReset.connect(self._drop_half_typed_name)
         model.modelReset.connect(self._fit_kinds)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
@@ -80,6 +82,10 @@ class ColumnList(QTableView):
             self._offer_menu(index)
         else:
             super().keyPressEvent(event)
+
+    def _drop_half_typed_name(self) -> None:
+        if editor := self.indexWidget(self.currentIndex()):
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
     def _fit_kinds(self) -> None:
         texts = ("Categorical, 0 is missing  ▾", *self._model.reasons())
