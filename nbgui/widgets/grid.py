@@ -177,7 +177,8 @@ class Grid(QTableView):
         self.horizontalHeader().setSortIndicator(place, order)
 
     def _sort_by_current(self) -> None:
-        self.sort_by(max(self.currentIndex().column(), 0))
+        if self._model.columns:
+            self.sort_by(max(self.currentIndex().column(), 0))
 
     def _reorder(self, entries: Ints) -> None:
         self.selectionModel().clear()
