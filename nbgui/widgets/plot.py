@@ -62,7 +62,8 @@ class Plot(QWidget):
     def draw(self, drawing: canvas.Drawing) -> None:
         self.drawing, self._message = drawing, "Drawing…"
         self._rendering.cancel()
-        self._timer.start(0)
+        # A new caption may yet change this plot's size, and it would then be rendered twice.
+        self._timer.start(_SETTLE_MILLISECONDS // 2)
 
     def say(self, message: str) -> None:
         """Show words in place of a plot."""
