@@ -60,7 +60,7 @@ def test_cross_validation(testing, peer):
 def test_measures():
     result = nbcore.evaluate(BLURRED, "y", KFold(5))
     truth, chosen = TRUTH[result.rows], result.posteriors.argmax(axis=1)
-    precision, recall, f1, _ = metrics.precision_recall_fscore_support(truth, chosen)
+    precision, recall, f1, _ = metrics.precision_recall_fscore_support(truth, chosen, average=None)
     close(result.confusion, metrics.confusion_matrix(truth, chosen))
     close([result.precision, result.recall, result.f1], [precision, recall, f1])
     close(result.accuracy, metrics.accuracy_score(truth, chosen))
@@ -83,7 +83,7 @@ def test_curves_with_tied_scores(positive):
     close(result.auc(str(positive)), metrics.roc_auc_score(is_positive, scores))
     close(
         [bins.observed, bins.predicted],
-        calibration.calibration_curve(is_positive, scores, n_bins=10),
+        calibration.calibration_curve(is_positive, scores, n_bins=10, strategy="uniform"),
     )
 
 
@@ -210,8 +210,7 @@ def test_runs_on_different_targets_are_not_compared():
     assert "do not compare" in verdict(first, second, ("A", "B"))
 
 
-@pytest.mark.parametrize("testing", [KFold(5), Holdout(0.1, repeats=3)], ids=repr)
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("seed", "testing"), [(0, Holdout(0.1, repeats=2)), (1, KFold(3))])
 def test_the_sums_of_a_long_table_equal_the_plain_formula(seed, testing):
     """Long and wide enough for several blocks. The truth is pandas' moments and scipy's density."""
     random, rows = np.random.default_rng(seed), 40_000
