@@ -40,7 +40,7 @@ class SmoothedCounts:
         )
 
 
-def log_share(count: Floats, total: Floats, distinct: Any, smoothing: float) -> Floats:
+def log_share(count: Floats, total: Floats | float, distinct: Any, smoothing: float) -> Floats:
     # The log of 0 is meant: without smoothing, a value never seen in a class rules it out.
     with np.errstate(divide="ignore", invalid="ignore"):
         share: Floats = np.log((count + smoothing) / (total + smoothing * distinct))
