@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import (
     QSize,
     Qt,
+    QTimer,
     Signal,
 )
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
@@ -26,6 +27,7 @@ from nbgui.widgets.grid_model import GridColumn, GridModel, Index
 _WIDEST = 340
 _WIDEST_TITLE = 190
 _COLUMNS_MEASURED = 60
+_MOST_PAINTED_AT_ONCE = 10_000
 _MOST_CELLS_COPIED = 5_000_000
 
 
@@ -86,6 +88,10 @@ class Grid(QTableView):
         """`entries` are the ones to list, or how many there are."""
         self._sorting.cancel()
         self._unsorted = np.arange(entries) if isinstance(entries, int) else entries
+        if len(self._unsorted) > _MOST_PAINTED_AT_ONCE:
+            # A screenful of cells is slow to paint, so it gets a turn of the event loop to itself.
+            self.viewport().setUpdatesEnabled(False)
+            QTimer.singleShot(5, self, partial(self.viewport().setUpdatesEnabled, True))
         self._model.beginResetModel()
         self._model.columns, self._model.entries = columns, self._unsorted
         self._model.row_title = row_title
