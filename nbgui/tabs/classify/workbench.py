@@ -239,11 +239,12 @@ class Workbench(QStackedWidget):
             return
         tuned, smoothing = not recipe.tuned, 1.0
         with suppress(Refusal):  # The field is hidden in Tuned mode, and may hold anything.
-            smoothing = 1.0 if tuned else self.panel.priors.alpha()
+            smoothing = self.panel.priors.alpha()
 
         def work(progress: Progress) -> tuple[Evaluation, Run, str]:
             other = other_mode(result, smoothing, progress)
-            choices = replace(made_from, recipe=replace(recipe, tuned=tuned, smoothing=smoothing))
+            used = replace(recipe, tuned=tuned, smoothing=other.model.recipe.smoothing)
+            choices = replace(made_from, recipe=used)
             return other, Run.of(choices, other), modes_verdict(result, other)
 
         def show(found: tuple[Evaluation, Run, str]) -> None:
