@@ -20,6 +20,11 @@ else:
     pytest_plugins = ["pytestqt.plugin"]
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Bytes stay out of test names: packed ones hold the time, and all workers must agree."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of public test data that lies beside the checkout."""

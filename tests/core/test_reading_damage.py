@@ -80,7 +80,7 @@ def test_damage_deep_in_a_large_file_has_the_right_line(write):
         (b"a,b\n", "no rows"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary"),
         (b"PK\x03\x04 and nothing sound", "damaged workbook"),
-        (gzip.compress(b"a,b\n1,2\n" * 99)[:-12] + b"\0\0\0\0", "damaged or cut off"),
+        (gzip.compress(b"a,b\n1,2\n" * 99, mtime=0)[:-12] + b"\0\0\0\0", "damaged or cut off"),
         (b"\x1f\x8b", "damaged or cut off"),
     ],
 )

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import random
+from datetime import datetime
 
 import pandas as pd
 import pytest
@@ -126,7 +127,10 @@ def mangled(data, draw):
 def seeds():
     penguins = b"".join(sample("penguins").read_bytes().splitlines(True)[:9])
     book = io.BytesIO()
-    pd.read_csv(io.BytesIO(penguins)).to_excel(book, engine="xlsxwriter")
+    with pd.ExcelWriter(book, engine="xlsxwriter") as writer:
+        # A workbook and a gzip file hold the time, and the same seed must give the same bytes.
+        writer.book.set_properties({"created": datetime(2020, 1, 1)})
+        pd.read_csv(io.BytesIO(penguins)).to_excel(writer)
     arff = b"@relation r\n@attribute a real\n@attribute b {x,'y z'}\n@data\n1,x\n{0 2}\n3,'y z'\n"
     spaced = [penguins.replace(b",", mark) for mark in (b"\t", b" ")]
     return [
@@ -135,7 +139,7 @@ def seeds():
         b'a;b\n"1,5";"x\ny"\n2;z\n',
         b"x\n1\n2\n",
         arff,
-        gzip.compress(penguins),
+        gzip.compress(penguins, mtime=0),
         book.getvalue(),
     ]
 
