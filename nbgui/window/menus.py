@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
@@ -16,8 +16,13 @@ from nbgui.window import about
 from nbgui.window.tabs import NAMES, NETWORK_ENDINGS, Tabs
 from nbresources import SAMPLES
 
+if TYPE_CHECKING:
+    from nbgui.tabs.classify.keep_bar import KeepBar
+    from nbgui.tabs.classify.workbench import Workbench
+
 _Key = QKeySequence.StandardKey
 _NO_RESULT = "There is no result yet. Train a model in the Classify tab first."
+_NO_UNDO = "Undo works in Networks. In Classify, History restores a run."
 _OPENABLE = (
     dialogs.TABLE_FILES.replace("Tables (", "Tables, models and networks (").removesuffix(")")
     + "".join(f" *{ending}" for ending in (".json", *NETWORK_ENDINGS))
@@ -67,15 +72,16 @@ class Menus:
         for sample in SAMPLES:
             self._add(samples, sample.title, partial(tabs.open_path, sample.path))
         self._add(menu, "Open a &lesson…", self._open_lesson)
-        self._add(menu, "Reloa&d the table", partial(self._on_table, "reload"), "Ctrl+R", "F5")
+        self._add(menu, "Reloa&d the table", self._reload, "Ctrl+R", "F5")
         menu.addSeparator()
-        self._add(
-            menu, "&Train and test", partial(self._on_table, "train"), "Ctrl+Return", "Ctrl+Enter"
-        )
+        self._add(menu, "&Train and test", self._train, "Ctrl+Return", "Ctrl+Enter")
         menu.addSeparator()
         self._add(menu, "&Save the model or network…", self._save, _Key.Save)
         self._add(
-            menu, "Save the re&port…", partial(self._on_result, "save_report"), "Ctrl+Shift+S"
+            menu,
+            "Save the re&port…",
+            self._keeping(lambda keep: keep.save_report()),
+            "Ctrl+Shift+S",
         )
         menu.addSeparator()
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(
@@ -83,12 +89,12 @@ class Menus:
         )
 
     def _build_edit(self, menu: QMenu) -> None:
-        self._add(menu, "&Undo", partial(self._on_network, "undo"), _Key.Undo)
-        self._add(menu, "&Redo", partial(self._on_network, "redo"), _Key.Redo, "Ctrl+Y")
+        self._add(menu, "&Undo", self._undo, _Key.Undo)
+        self._add(menu, "&Redo", self._redo, _Key.Redo, "Ctrl+Y")
         menu.addSeparator()
         self._add(menu, "&Paste a table", self._paste, _Key.Paste)
-        self._add(menu, "Copy the &command", partial(self._on_result, "copy_command"))
-        self._add(menu, "Copy as P&ython", partial(self._on_result, "copy_python"))
+        self._add(menu, "Copy the &command", self._keeping(lambda keep: keep.copy_command()))
+        self._add(menu, "Copy as P&ython", self._keeping(lambda keep: keep.copy_python()))
 
     def _build_view(self, menu: QMenu) -> None:
         for number, name in enumerate(NAMES, 1):
@@ -139,29 +145,45 @@ class Menus:
         elif self._tabs.current == "predict" and self._tabs.predict.model:
             self._tabs.predict.save_model()
         else:
-            self._on_result("save_model")
+            self._on_result(lambda keep: keep.save_model())
 
-    def _on_table(self, method: str) -> None:
+    def _reload(self) -> None:
+        if workbench := self._with_a_table():
+            workbench.rereader.reload()
+
+    def _train(self) -> None:
+        if workbench := self._with_a_table():
+            workbench.train()
+
+    def _with_a_table(self) -> "Workbench | None":
         self._tabs.go_to("classify")
         if self._tabs.workbench is None or self._tabs.workbench.table is None:
             status.tell(self._window, "Open a table first.")
-        else:
-            getattr(self._tabs.workbench, method)()
+            return None
+        return self._tabs.workbench
 
-    def _on_result(self, method: str) -> None:
+    def _keeping(self, effect: Callable[["KeepBar"], object]) -> Callable[[], None]:
+        return partial(self._on_result, effect)
+
+    def _on_result(self, effect: Callable[["KeepBar"], object]) -> None:
         workbench = self._tabs.workbench
         if workbench is None or workbench.result is None:
             status.tell(self._window, _NO_RESULT)
         else:
-            getattr(workbench.keep, method)()
+            effect(workbench.keep)
 
-    def _on_network(self, method: str) -> None:
-        if self._tabs.current == "networks":
-            getattr(self._tabs.networks, method)()
-        else:
-            status.tell(
-                self._window, "Undo works in Networks. In Classify, History restores a run."
-            )
+    def _undo(self) -> None:
+        if self._can_undo():
+            self._tabs.networks.undo()
+
+    def _redo(self) -> None:
+        if self._can_undo():
+            self._tabs.networks.redo()
+
+    def _can_undo(self) -> bool:
+        if self._tabs.current != "networks":
+            status.tell(self._window, _NO_UNDO)
+        return self._tabs.current == "networks"
 
 
 def stored_theme(settings: Settings) -> theme.Choice:

@@ -11,7 +11,7 @@ from nbcore.bayes.figures import count_tree, shares, unit_square
 from nbcore.bayes.formula import as_latex, as_text
 from nbcore.bayes.steps import conclusion, steps
 from nbcore.bayes.styles import Style, show, show_from_log
-from nbcore.bayes.table import BayesTable
+from nbcore.bayes.table import BayesTable, with_weightings
 from nbcore.bayes.working import CLASSES, Part, Working
 
 TEST = Diagnosis("sick", "1%", "90%", "90%").solve()
@@ -174,6 +174,11 @@ def test_counts_add_up_and_areas_follow_the_posterior(seed):
         assert area / sum(areas) == pytest.approx(part.posterior)
 
 
-def test_a_tuned_factor_above_1_is_not_blamed_on_a_density_alone():
-    table = BayesTable.from_logs(["a", "b"], [0.5, 0.5], [("size = big, weight 0.10", [0.1, -0.2])])
-    assert "Tuned mode's correction" in " ".join(Working(table).remarks())
+def test_only_a_tuned_factor_is_shown_as_weighted_whatever_its_name():
+    seen = [("size = big, weight 0.10", [0.1, -0.2]), ("age = 3", [-1, -2])]
+    table = BayesTable.from_logs(["a", "b"], [0.5, 0.5], seen)
+    plain, tuned = Working(table), Working(with_weightings(table, ["weight 0.10", ""]))
+    assert plain.heading(plain.columns[1]) == ("size = big, weight 0.10", "P(e₁ | H)")
+    assert tuned.heading(tuned.columns[1]) == ("size = big", "weight 0.10")
+    assert "Tuned mode's correction" in " ".join(tuned.remarks())
+    assert "Tuned mode's correction" not in " ".join(plain.remarks())

@@ -251,3 +251,10 @@ def test_a_later_change_to_the_frame_does_not_reach_the_result():
     result = nbcore.evaluate(frame, "y")
     frame.loc[0, "x0"] = 99.0
     assert result.dataset.column("x0").numbers().values[0] == MATRIX[0, 0]
+
+
+def test_a_tie_among_the_test_rows_is_named():
+    # Each fold's other rows are half “a” and half “b”, and only the last four cells tell.
+    frame = pd.DataFrame({"x": [*"ssssuvuv"], "y": [*"abababab"], "fold": [1, 1, 2, 2, 1, 1, 2, 2]})
+    result = nbcore.evaluate(frame, "y", FoldsFrom("fold"))
+    assert "classes tie in 4 rows (1, 2, 3 and 4)" in said(result)

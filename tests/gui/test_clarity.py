@@ -22,6 +22,7 @@ from nbgui import theme
 from nbgui.colors import DARK, LIGHT
 from nbgui.plots import canvas
 from nbgui.report.pdf import as_pdf
+from nbgui.widgets.grid import Grid
 from nbgui.widgets.reading_dialog import ReadingDialog
 from tests.gui.driver import cells, headings
 from tests.support import sample
@@ -325,3 +326,11 @@ def test_every_control_has_a_name(app, qtlog):
         app.tab(title)
         walk(app.window.tabs.currentWidget())
     assert [each.message for each in qtlog.records if "completer" in each.message.lower()] == []
+
+
+def test_a_grid_with_no_columns_can_be_asked_to_sort(qtbot):
+    grid = Grid("Nothing yet")
+    qtbot.addWidget(grid)
+    with qtbot.captureExceptions() as raised:
+        next(each for each in grid.actions() if each.text().startswith("Sort")).triggered.emit()
+    assert not raised and not grid.horizontalHeader().isSortIndicatorShown()

@@ -1,3 +1,5 @@
+import re
+
 from PySide6.QtWidgets import QRadioButton
 
 from tests.gui.driver import LEFT, cells, headings
@@ -25,6 +27,8 @@ def test_a_tuned_model_shows_its_shapes_and_weights_and_explains_a_row(app):
     assert app.drawn_plots()
     app.tab("Rows")
     app.click_cell(app.bench.pages.rows.grid, 0, 0)
+    title, below = app.bench.why.view.stepper.view.cells.heading(2)
+    assert title.startswith("island = ") and re.fullmatch(r"weight \d\.\d\d", below)
     app.tab("One column's likelihood")
     app.expect("factor = likelihood^weight × correction")
     assert ", weight " in app.bench.why.view.term.chooser.currentText()

@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Sequence, Sized
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
@@ -24,6 +25,8 @@ class Observation:
     name: str
     likelihoods: tuple[Number, ...]
     log_likelihoods: tuple[float, ...]
+    # From a tuned model: the words, such as `weight 0.50`, in which the name ends.
+    weighting: str = ""
 
     @property
     def says_nothing(self) -> bool:
@@ -199,6 +202,13 @@ def _exact_observation(name: str, hypotheses: Sequence[str], typed: Sequence[Typ
         for hypothesis, value in zip(hypotheses, typed, strict=True)
     )
     return Observation(name, likelihoods, tuple(map(log_of, likelihoods)))
+
+
+def with_weightings(table: BayesTable, weightings: Sequence[str]) -> BayesTable:
+    """The same table, with a `weighting` for each observation."""
+    pairs, marked = zip(table.observations, weightings, strict=True), copy(table)
+    vars(marked)["observations"] = tuple(replace(each, weighting=words) for each, words in pairs)
+    return marked
 
 
 def _log_observation(name: str, logs: Sequence[float]) -> Observation:

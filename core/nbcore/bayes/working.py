@@ -1,7 +1,6 @@
 """A Bayes table as it is shown: its columns, the text of each cell, and its marks."""
 
 import math
-import re
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from fractions import Fraction
@@ -13,9 +12,6 @@ from nbcore.bayes.table import BayesTable, Number
 
 # A float holds e to the power of about ±708 at full precision.
 _LARGEST_FLOAT_LOG = 700
-
-# The name of an observation from a tuned model, which ends in its weight.
-WEIGHTED = re.compile(r"(.+), (weight \d+\.\d\d)")
 
 
 class Part(IntEnum):
@@ -120,6 +116,13 @@ class Working:
     def normalizer_title(self) -> str:
         return "Log normalizer" if self.in_logs else "Normalizer"
 
+    def heading(self, column: Column) -> tuple[str, str]:
+        """A column's title, and under it its symbol or, from a tuned model, its weight."""
+        at = column.observation
+        weighting = "" if at is None else self.table.observations[at].weighting
+        title = column.title.removesuffix(f", {weighting}") if weighting else column.title
+        return title, column.symbol if title == column.title else weighting
+
     def cell(self, row: int, column: Column) -> Shown:
         if column.observation is not None:
             if self.table.observations[column.observation].says_nothing:
@@ -178,7 +181,7 @@ class Working:
         if self.has_density:
             above = "A log likelihood above 0" if self.in_logs else "A likelihood above 1"
             cause = "a density: a curve's height"
-            if any(WEIGHTED.fullmatch(each.name) for each in self.table.observations):
+            if any(each.weighting for each in self.table.observations):
                 cause = "a density, or from Tuned mode's correction: it is a factor"
             remarks.append(f"{above} comes from {cause}, not a probability.")
         if self.style is Style.FRACTIONS and self._has_long_fraction():

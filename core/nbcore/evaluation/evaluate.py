@@ -13,7 +13,7 @@ from nbcore.model.assumptions import tuning_hint
 from nbcore.model.dataset import Dataset, prepare
 from nbcore.model.hints import column_hints, column_strengths
 from nbcore.model.naive_bayes import NaiveBayes
-from nbcore.model.predictions import classify
+from nbcore.model.predictions import classify, tie_notices
 from nbcore.model.recipe import Recipe
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.tables.reader import Data, as_table
@@ -45,6 +45,8 @@ def run_test(
         tested = _test_apart(dataset, model, testing, stage(progress, 0.5, 0.95))
     else:
         tested = _test_within(dataset, testing, stage(progress, 0.1, 0.75))
+        ties = tie_notices(recipe, tested.posteriors, tested.rows)
+        tested = replace(tested, notices=(*tested.notices, *ties))
         model = dataset.fit(progress=stage(progress, 0.75, 0.95), known=tested.refitted)
     strengths = column_strengths(dataset, stage(progress, 0.95, 1))
     training_notices = (

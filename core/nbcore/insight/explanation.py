@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from nbcore.bayes.table import BayesTable
+from nbcore.bayes.table import BayesTable, with_weightings
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import from_log, percent
 from nbcore.insight.terms import Term, Word, term
@@ -60,7 +60,8 @@ class Explanation:
     def labelled_table(self) -> BayesTable:
         """`table`, with each cell's value beside its column's name."""
         seen = [(each.heading, each.log_likelihoods.tolist()) for each in self.terms]
-        return BayesTable.from_logs(self.model.classes, self.model.priors.tolist(), seen)
+        table = BayesTable.from_logs(self.model.classes, self.model.priors.tolist(), seen)
+        return with_weightings(table, [each.weighting for each in self.terms])
 
     def waterfall(self, most: int = 12) -> list[Step]:
         """The priors, then the evidence from the strongest down, the weakest lumped together."""

@@ -63,10 +63,13 @@ class Term:
         return f"{self.name} = {value}" if value else f"{self.name} (missing)"
 
     @property
+    def weighting(self) -> str:
+        return "" if self.weight is None or self.silence else f"weight {self.weight:.2f}"
+
+    @property
     def heading(self) -> str:
         """The label, with the weight where there is one."""
-        is_weighted = self.weight is not None and not self.silence
-        return f"{self.label}, weight {self.weight:.2f}" if is_weighted else self.label
+        return f"{self.label}, {self.weighting}" if self.weighting else self.label
 
 
 def term(model: NaiveBayes, name: str, column: Column | None, row: int) -> Term:

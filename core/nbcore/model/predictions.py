@@ -12,6 +12,7 @@ from nbcore.messages import Notice, counted, listed, quoted
 from nbcore.model.dataset import missing_notices
 from nbcore.model.matching import Matched, match
 from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.recipe import Recipe
 from nbcore.progress import Progress, unwatched
 from nbcore.tables.reader import Data, as_table
 from nbcore.tables.table import Table
@@ -72,21 +73,22 @@ def classify(model: NaiveBayes, table: Table, progress: Progress = unwatched) ->
         *matched.notices,
         *missing_notices(list(matched.columns.values()), slice(None)),
         *scoring_notices(unseen, np.flatnonzero(ruled_out)),
-        *_tie_notices(model, posteriors),
+        *tie_notices(model.recipe, posteriors, np.arange(len(table))),
     )
     return Predictions(model, table, matched, frozen(posteriors), notices)
 
 
-def _tie_notices(model: NaiveBayes, posteriors: Floats) -> list[Notice]:
-    if model.recipe.threshold != 0.5:
+def tie_notices(recipe: Recipe, posteriors: Floats, rows: Ints) -> list[Notice]:
+    """`posteriors` are those of the table's `rows`."""
+    if recipe.threshold != 0.5:
         return []
     leaders = posteriors >= posteriors.max(axis=1, keepdims=True) * (1 - 1e-12)
-    tied = np.flatnonzero(leaders.sum(axis=1, dtype=np.int16) > 1)
+    tied = np.unique(rows[leaders.sum(axis=1, dtype=np.int16) > 1])
     if not len(tied):
         return []
     first = listed((f"{row + 1:,}" for row in tied[:5]), total=len(tied))
     message = f"The most probable classes tie in {counted(len(tied), 'row')} ({first})"
-    return [Notice(f"{message}, so the first of them stands as the prediction.")]
+    return [Notice(f"{message}. The first of them is taken for the most probable.")]
 
 
 def scoring_notices(unseen: Mapping[str, int], ruled_out: Ints) -> Sequence[Notice]:

@@ -1,13 +1,10 @@
 """Settings on the left, results on the right, and the flow from the one to the other."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import Protocol
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from nbcore.evaluation.evaluate import run_test
@@ -15,7 +12,6 @@ from nbcore.evaluation.modes import modes_verdict, other_mode
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.wording import MODES
 from nbcore.insight.explanation import explain_tested
-from nbcore.likelihoods.categorical import Categorical
 from nbcore.messages import Cure, Refusal, quoted
 from nbcore.model.hints import hints_for
 from nbcore.model.naive_bayes import NaiveBayes
@@ -25,27 +21,19 @@ from nbcore.progress import Progress
 from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
 from nbgui.settings import Settings
+from nbgui.tabs.classify.cures import network_offer, settings_offer
 from nbgui.tabs.classify.keep_bar import KeepBar
 from nbgui.tabs.classify.loading import Choices, Loaded
+from nbgui.tabs.classify.rereading import Opener, Rereader
 from nbgui.tabs.classify.results.history import Run
 from nbgui.tabs.classify.results.pages import ResultPages
 from nbgui.tabs.classify.settings.panel import SettingsPanel
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner, Offer
 from nbgui.widgets.layout import down, panel
-from nbgui.widgets.reading_cures import reading_offer
 from nbgui.widgets.why.page import WhyPage
 
 _SETTLE_MILLISECONDS = 300
-
-
-class Opener(Protocol):
-    def __call__(
-        self,
-        origin: Path | str | Table,
-        choices: Choices | None = None,
-        then: Callable[[], object] | None = None,
-    ) -> None: ...
 
 
 class Workbench(QStackedWidget):
@@ -71,6 +59,7 @@ class Workbench(QStackedWidget):
         self._hint_timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._record_timer = QTimer(self, singleShot=True, interval=3 * _SETTLE_MILLISECONDS)
         self.panel = SettingsPanel()
+        self.rereader = Rereader(self.panel, opener)
         self.pages = ResultPages(self._offer)
         self.stale = Banner("warning")
         self.keep = KeepBar()
@@ -110,6 +99,7 @@ class Workbench(QStackedWidget):
         self._checking.cancel()
         self._leave_why()
         self.table, self._sound = table, None
+        self.rereader.set_table(table)
         self.pages.data.show_table(table)
         self.pages.data.restored.hide()
         if loaded.restored and origin is not None:
@@ -147,10 +137,6 @@ class Workbench(QStackedWidget):
             "Training and testing",
         )
 
-    def reload(self) -> None:
-        if self.table is not None:
-            self._read_again(self.table.reading.options)
-
     def remember(self) -> None:
         """Store the choices for this file, for the next visit."""
         if self.table is not None and self.table.reading.path and self._sound:
@@ -159,17 +145,11 @@ class Workbench(QStackedWidget):
             self._settings.set("panel_width", self.splitter.sizes()[0])
 
     def _wire(self) -> None:
-        data, pages = self.panel.data, self.pages
-        data.sample_chosen.connect(self._open)
-        data.reload_asked.connect(self.reload)
-        data.change_asked.connect(self._change_reading)
-        data.sheet_chosen.connect(self._read_sheet)
+        pages = self.pages
+        self.rereader.refused.connect(self._refused)
+        self.panel.data.sample_chosen.connect(self._open)
         self.panel.changed.connect(self._choices_changed)
         self.panel.train.clicked.connect(lambda: self.train())
-        # Queued, because the list that is being edited is loaded anew.
-        self.panel.columns.model.rename_asked.connect(
-            self._rename, Qt.ConnectionType.QueuedConnection
-        )
         pages.summary.comparison_asked.connect(self._compare_modes)
         pages.rows.why_asked.connect(self._explain)
         pages.decide.decided.connect(self._decide)
@@ -307,73 +287,12 @@ class Workbench(QStackedWidget):
             )
 
     def _refuse_network(self, model: NaiveBayes, refusal: Refusal) -> None:
-        unfit = [
-            name for name, each in model.likelihoods.items() if not isinstance(each, Categorical)
-        ]
-        leave_out = partial(self.panel.columns.model.set_used, unfit, False)
-        text = f"Leave {'it' if len(unfit) == 1 else 'them'} out and train"
-        offer = text, partial(self._cure_and_train, leave_out)
-        is_cure = 0 < len(unfit) < len(model.likelihoods) and not model.recipe.tuned
-        self._error.say(refusal.message, offer if is_cure else None)
+        self._error.say(refusal.message, network_offer(self.panel, model, self.train))
 
     def _offer(self, cure: Cure | None, column: str | None) -> Offer | None:
-        columns = self.panel.columns.model
-        offers: dict[Cure | None, Offer] = {
-            Cure.RESCALE_PRIORS: ("Rescale them", self.panel.priors.rescale),
-            Cure.TARGET_AS_CLASSES: ("Use anyway", self.panel.target.force),
-            Cure.MATCH_LABELS: ("Match them up", self.panel.testing.match_labels),
-        }
-        if cure in offers:
-            return offers[cure][0], partial(self._cure_and_train, offers[cure][1])
         if cure is Cure.TRY_TUNED:
             return "Compare", self._compare_modes
-        if cure is Cure.IGNORE_COLUMN and column:
-            return "Leave it out", partial(columns.set_used, [column], False)
-        if cure is Cure.ZEROS_MISSING and column:
-            return "Treat as missing", partial(columns.set_zeros_missing, column, True)
-        if self.table is None or (origin := self.table.reading.origin) is None:
-            return None
-        return reading_offer(self, cure, origin, self.table.reading.options, self._read_again)
-
-    def _cure_and_train(self, cure: Callable[[], object]) -> None:
-        with suppress(Refusal):  # Training says again whatever is still wrong.
-            cure()
-        self.train()
-
-    def _change_reading(self) -> None:
-        if offer := self._offer(Cure.CHANGE_READING, None):
-            offer[1]()
-
-    def _read_sheet(self, sheet: str) -> None:
-        if self.table is not None:
-            self.panel.data.show_table(self.table)  # Until the other sheet has been read.
-            self._read_again(replace(self.table.reading.options, sheet=sheet))
-
-    def _choices_to_carry(self, table: Table) -> Choices:
-        """The choices as they stand. A field that is unsound is refused, lest its edit be lost."""
-        recipe = None if self.panel.target.target is None else self.panel.recipe()
-        choices = Choices(table.reading.options, recipe)
-        with suppress(Refusal):  # A way to test that is only half chosen.
-            choices = replace(choices, testing=self.panel.testing.testing())
-        return choices
-
-    def _read_again(self, options: ReadOptions) -> None:
-        if self.table is None or (origin := self.table.reading.origin) is None:
-            return
-        try:
-            self._open(origin, replace(self._choices_to_carry(self.table), options=options))
-        except Refusal as refusal:
-            self._refused(refusal)
-
-    def _rename(self, old: str, new: str) -> None:
-        if self.table is None:
-            return
-        try:
-            table = self.table.renamed({old: new})
-            new = table.names[self.table.names.index(old)]
-            self._open(table, self._choices_to_carry(table).renamed(old, new))
-        except Refusal as refusal:
-            self._refused(refusal)
+        return settings_offer(self.panel, cure, column, self.train) or self.rereader.offer(cure)
 
     def _explain(self, entry: int) -> None:
         if self.result is not None:

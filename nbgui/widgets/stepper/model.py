@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from nbcore.bayes.formula import one_line
 from nbcore.bayes.steps import MAP_MEANING, ML_MEANING, Step
-from nbcore.bayes.working import WEIGHTED, Column, Light, Part, Working
+from nbcore.bayes.working import Column, Light, Part, Working
 from nbgui.widgets.text import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -61,14 +61,12 @@ class WorkingModel(QAbstractTableModel):
         return self.working.columns[section - 1] if self.working and section > 0 else None
 
     def heading(self, section: int) -> tuple[str, str]:
-        """A column's title, and under it its symbol or, from a tuned model, its weight."""
+        if self.working is None:
+            return "", ""
         if column := self.column_at(section):
-            title = one_line(column.title)
-            weighted = WEIGHTED.fullmatch(title)
-            return (weighted[1], weighted[2]) if weighted else (title, column.symbol)
-        if self.working:
-            return self.working.nouns.hypothesis.capitalize(), self.working.nouns.letter
-        return "", ""
+            title, below = self.working.heading(column)
+            return one_line(title), below
+        return self.working.nouns.hypothesis.capitalize(), self.working.nouns.letter
 
     def cell(self, row: int, section: int) -> Cell:
         if (row, section) not in self._cells:
