@@ -180,8 +180,17 @@ def test_states_that_are_no_identifiers(state, altered):
 
 def test_the_content_tells_the_format(write):
     assert_same(read_network(write(garden(".xmlbif").read_bytes(), "weka.bif"))[0], GARDEN)
-    packed = write(gzip.compress(garden(".net").read_bytes()), "garden.net.gz")
+
+
+@pytest.mark.parametrize("ending", [".net", ".xmlbif"])
+def test_a_gzipped_file(ending, write):
+    packed = write(gzip.compress(garden(ending).read_bytes()), f"garden{ending}.gz")
     assert_same(read_network(packed)[0], GARDEN)
+
+
+def test_a_web_address_in_a_property_hides_no_row(altered):
+    noted = "default 0.5, 0.5; property from = http://example.org;\n(summer) 0.6, 0.4;"
+    assert_same(altered(".bif", "(summer) 0.6, 0.4;", noted)[0], GARDEN)
 
 
 def test_a_deterministic_node(altered):
@@ -217,6 +226,7 @@ ENTITY = '<!ENTITY more "spring">'
         (".bif", ("0.6, 0.4", "nan, 0.4"), 18, "“hose” holds “nan”"),
         (".bif", ("0.6, 0.4", "0,6, 0,4"), 18, "“hose” holds “6”"),
         (".bif", ("hose | season", "hose | month"), 16, "“hose” has the unknown parent “month”"),
+        (".bif", ("lawn | season, hose", "lawn, season | hose"), 21, "found “[|]”"),
         (".bif", ("(summer) 0.6, 0.4;", ""), 16, "no row for “hose” given season = summer"),
         (".bif", ("(summer) ", "(spring) "), 18, "“hose” was already given on line 17"),
         (".bif", ("(summer) ", "(winter) "), 18, "“winter”, which is no state of “season”"),

@@ -20,7 +20,8 @@ from nbcore.networks.network import Network, Node
 from nbcore.progress import Progress
 
 _SIGNS = "()[]{},;|"
-_WORD = rf'(?:[^\s"/{re.escape(_SIGNS)}]|/(?![/*]))++'
+# The slashes of a web address in a property start no comment.
+_WORD = rf'(?:://|[^\s"/{re.escape(_SIGNS)}]|/(?![/*]))++'
 _GRAMMAR = grammar(r"//[^\n]*|/\*.*?\*/", f"[{re.escape(_SIGNS)}]", _WORD)
 _IN_A_PROPERTY = "()[],|"
 
@@ -96,7 +97,9 @@ def _property(scanner: Scanner) -> str:
 def _definition(scanner: Scanner, line: int) -> Definition:
     scanner.expect("(")
     name = scanner.name("a node's name").text
-    parents = [token.text for token in scanner.until(")", ",|") if token.kind != "sign"]
+    # The bar is optional. Names before a later one would make this a joint table of several nodes.
+    scanner.skip("|")
+    parents = [token.text for token in scanner.until(")", ",") if token.kind != "sign"]
     definition = Definition(name, line, parents, own_state_slowest=True)
     scanner.expect("{")
     while not scanner.skip("}"):

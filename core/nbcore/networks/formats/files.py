@@ -1,5 +1,6 @@
 """Opens a network by what its file holds, and saves one by its file's ending."""
 
+import gzip
 import re
 import zlib
 from collections.abc import Iterable
@@ -70,12 +71,13 @@ def save_network(network: Network, path: Path, protect: Iterable[Path | None] = 
 
 
 def _draft(path: Path, progress: Progress) -> Draft:
-    text = _text(path, stage(progress, 0, 0.1))
+    text, is_packed = _text(path, stage(progress, 0, 0.1))
     progress = stage(progress, 0.1, 1)
     start = _FIRST_WORD.match(text)
     word = start[1].lower() if start else ""
     if word == "<":
-        return _xml_draft(path.read_bytes(), progress)
+        with gzip.open(path) if is_packed else path.open("rb") as stream:
+            return _xml_draft(stream.read(limits.FILE_BYTES), progress)
     if word in _NET_WORDS or (word not in _BIF_WORDS and path.suffix.lower() == ".net"):
         return read_net(text, progress)
     if word in _BIF_WORDS or path.suffix.lower() == ".bif":
@@ -92,16 +94,22 @@ def _xml_draft(data: bytes, progress: Progress) -> Draft:
     raise fault(root.line, f"the XML starts with {quoted(root.tag)}, not as a network. {_CHOOSE}")
 
 
-def _text(path: Path, progress: Progress) -> str:
-    too_long = path.stat().st_size > limits.FILE_BYTES
+def _text(path: Path, progress: Progress) -> tuple[str, bool]:
+    """The file's text, and whether it was gzipped."""
+    _check_bytes(path.stat().st_size)
     data = bytearray()
     try:
-        for block in () if too_long else open_text(path, None, progress).blocks:
+        source = open_text(path, None, progress)
+        for block in source.blocks:
             data += block
-            if too_long := len(data) > limits.FILE_BYTES:
+            if len(data) > limits.FILE_BYTES:
                 break
     except Refusal:
         raise Refusal(f"It is not text that can be read. {_CHOOSE} Save it as UTF-8.") from None
-    if too_long:
+    _check_bytes(len(data))
+    return data.decode().replace("\r\n", "\n").replace("\r", "\n"), source.form == "gzip"
+
+
+def _check_bytes(size: int) -> None:
+    if size > limits.FILE_BYTES:
         raise Refusal(f"It is {_TOO_LONG}. Choose a smaller network.")
-    return data.decode().replace("\r\n", "\n").replace("\r", "\n")
