@@ -127,6 +127,18 @@ def test_data_that_cannot_be_learned_from(frame, word):
         learn_tables(SPRINKLER, from_frame(pd.DataFrame(frame)), 1)
 
 
+def test_a_node_that_is_not_learned_keeps_its_table():
+    frame = pd.DataFrame({"Cloudy": ["yes", "no"], "WetGrass": ["damp", "dry"]})
+    learned, _ = learn_tables(SPRINKLER, from_frame(frame), 1)
+    assert learned["WetGrass"] is SPRINKLER["WetGrass"]
+
+
+def test_a_column_of_long_texts_does_not_keep_the_others_out():
+    frame = pd.DataFrame({"note": ["word " * 50, "short"], "legs": ["two", "four"]})
+    network, (notice,) = with_columns(Network(), from_frame(frame))
+    assert network.names == ("legs",) and "“note”" in notice.message
+
+
 def test_discrete_columns_become_nodes():
     frame = pd.DataFrame({"rain": ["no"] * 60, "size": np.arange(60) / 7, "legs": [10, 9] * 30})
     network, (notice,) = with_columns(SPRINKLER, from_frame(frame))

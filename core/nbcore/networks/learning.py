@@ -1,5 +1,6 @@
 """Learns a drawn graph's tables from a table of data, by counting."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,7 @@ from nbcore.likelihoods.categorical import Categorical
 from nbcore.messages import Notice, Refusal, counted, names, quoted
 from nbcore.model.recipe import MOST_SMOOTHING
 from nbcore.networks import editing, limits
-from nbcore.networks.network import Network, Node
+from nbcore.networks.network import Network, Node, check_names
 from nbcore.networks.rows import normalized
 from nbcore.progress import Progress, unwatched
 from nbcore.tables.column import Column
@@ -37,9 +38,11 @@ def learn_tables(
         )
     notices: list[Notice] = []
     codes: dict[str, Ints] = {}
-    for name, column in columns.items():
-        progress(len(codes) / len(columns))
-        values = _values(column)
+    # New states would spoil the table of a node that no count involves.
+    involved = {name for child in learnable for name in network[child].family}
+    for name in filter(involved.__contains__, columns):
+        progress(len(codes) / len(involved))
+        values = _values(columns[name])
         states, codes[name] = _matched(network[name], values)
         if states != network[name].states:
             network = editing.set_states(network, name, states)
@@ -62,14 +65,25 @@ def with_columns(
         progress(done / len(table.columns))
         if column.name not in present:
             states = _values(column).texts
-            if 0 < len(states) <= limits.LEARNED_STATES:
+            if len(states) <= limits.LEARNED_STATES and _can_be_named(column.name, states):
                 network = editing.add_node(network, column.name, None, states)
             else:
                 unfit.append(column.name)
-    reason = f"a new node takes a column with 1 to {limits.LEARNED_STATES} different values"
+    reason = (
+        f"a new node takes a column with 1 to {limits.LEARNED_STATES} different values, each of "
+        f"up to {limits.NAME_LETTERS} printable characters"
+    )
     if len(network) == before:
         raise Refusal(f"{quoted(table.name)} has no further column to add: {reason}.")
     return network, [Notice(f"Left out {names(unfit)}: {reason}.")] if unfit else []
+
+
+def _can_be_named(name: str, states: Sequence[str]) -> bool:
+    try:
+        check_names(name, states)
+    except Refusal:
+        return False
+    return True
 
 
 def _values(column: Column) -> Coded:
