@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 
 from nbcore.messages import Notice, counted, names, quoted
-from nbcore.networks.formats.draft import (
+from nbcore.networks.formats.draft import Draft
+from nbcore.networks.formats.scanner import Scanner, Token, check_length, grammar, unexpected
+from nbcore.networks.formats.statements import (
     Definition,
-    Draft,
     Numbers,
     Row,
     Variable,
@@ -15,7 +16,6 @@ from nbcore.networks.formats.draft import (
     position_in,
     unsupported,
 )
-from nbcore.networks.formats.scanner import Scanner, Token, check_length, grammar, unexpected
 from nbcore.networks.network import Network, Node
 from nbcore.progress import Progress
 

@@ -10,8 +10,9 @@ from nbcore.files import atomic_writer
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.networks import limits
 from nbcore.networks.formats.bif import read_bif, write_bif
-from nbcore.networks.formats.draft import Draft, fault
+from nbcore.networks.formats.draft import Draft
 from nbcore.networks.formats.hugin import read_net
+from nbcore.networks.formats.statements import fault
 from nbcore.networks.formats.xdsl import read_xdsl
 from nbcore.networks.formats.xml_tree import parse_xml
 from nbcore.networks.formats.xmlbif import read_xmlbif, write_xmlbif

@@ -4,16 +4,16 @@ import re
 
 from nbcore.messages import quoted
 from nbcore.networks import limits
-from nbcore.networks.formats.draft import (
+from nbcore.networks.formats.draft import Draft
+from nbcore.networks.formats.scanner import Scanner, Token, grammar, unexpected
+from nbcore.networks.formats.statements import (
     Definition,
-    Draft,
     Numbers,
     Variable,
     fault,
     position_of,
     unsupported,
 )
-from nbcore.networks.formats.scanner import Scanner, Token, grammar, unexpected
 from nbcore.progress import Progress
 
 _SIGNS = re.escape("(){}=;|,")

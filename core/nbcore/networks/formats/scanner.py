@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nbcore.messages import Refusal, quoted
 from nbcore.networks import limits
-from nbcore.networks.formats.draft import fault
+from nbcore.networks.formats.statements import fault
 from nbcore.progress import Progress
 
 _STRING = r'"(?P<string>(?:[^"\\]|\\.)*+)"'

@@ -1,9 +1,9 @@
 """GeNIe's XDSL. In a table the node's own state varies fastest, then the last parent's."""
 
 from nbcore.messages import Notice, quoted
-from nbcore.networks.formats.draft import (
+from nbcore.networks.formats.draft import Draft
+from nbcore.networks.formats.statements import (
     Definition,
-    Draft,
     Numbers,
     Variable,
     fault,

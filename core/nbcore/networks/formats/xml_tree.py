@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 from nbcore.messages import Refusal, quoted
 from nbcore.networks import limits
-from nbcore.networks.formats.draft import Numbers, fault
+from nbcore.networks.formats.statements import Numbers, fault
 from nbcore.progress import Progress
 
 _BLOCK_BYTES = 1 << 20

@@ -3,9 +3,9 @@
 from xml.etree import ElementTree
 
 from nbcore.messages import Notice
-from nbcore.networks.formats.draft import (
+from nbcore.networks.formats.draft import Draft
+from nbcore.networks.formats.statements import (
     Definition,
-    Draft,
     Variable,
     fault,
     position_in,
