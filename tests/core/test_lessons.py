@@ -33,6 +33,12 @@ def load(path):
     return load_lesson(path, PATHS, TERMS)
 
 
+def test_a_slider_stands_at_the_number_that_was_read():
+    panel = PANELS["smoothing"]({"alpha": "1,000"}, {})
+    (entry,) = panel.parts("alpha")
+    assert (panel.say("alpha").replace(",", ""), entry.stops[entry.stop]) == ("1000", "5")
+
+
 @pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
 def test_whatever_is_typed_gives_a_panel_or_a_refusal(path):
     lesson, random, worked = load(path), Random(0), 0

@@ -10,6 +10,7 @@ from nbcore.bayes.probability import readings_of
 from nbcore.bayes.table import Number
 from nbcore.lessons.lesson import Question
 from nbcore.lessons.markup import as_plain, sole_name
+from nbcore.lessons.panel import usual_reading
 from nbcore.lessons.values import Quantity, Slip, Sort, Value, Values
 from nbcore.messages import Refusal, quoted
 
@@ -35,6 +36,9 @@ class Verdict:
     message: str
 
 
+_NO_ANSWER = Verdict(Mark.UNREADABLE, "With these inputs there is no answer. Reset them.")
+
+
 @dataclass(frozen=True)
 class Posed:
     """A question with a panel's present values in it."""
@@ -47,7 +51,7 @@ class Posed:
         if not self.choices and isinstance(self.answer, Quantity):
             return check_number(given, replace(self.answer, slips=self.slips))
         if not self.choices:
-            return Verdict(Mark.UNREADABLE, "With these inputs there is no answer. Reset them.")
+            return _NO_ANSWER
         if not given:
             return Verdict(Mark.UNREADABLE, "Pick one of the answers first.")
         if given == self.answer:
@@ -93,7 +97,7 @@ def check_number(text: str, truth: Quantity) -> Verdict:
     ['RIGHT', 'RIGHT', 'CLOSE', 'WRONG']
     """
     if not math.isfinite(truth.number if isinstance(truth.number, float) else 0):
-        return Verdict(Mark.UNREADABLE, "With these inputs there is no answer. Reset them.")
+        return _NO_ANSWER
     readings = readings_of(_LEAD_IN.sub("", text))
     if not readings:
         start = f"{quoted(text.strip())} is not a number. " if text.strip() else ""
@@ -159,7 +163,7 @@ def _value_of(source: str, values: Values) -> Value:
     """A panel's value, or a number that the lesson spells out."""
     if name := sole_name(source):
         return values.by_name.get(name, source)
-    number = (max if "," in source else min)(readings_of(source), key=abs, default=None)
+    number = usual_reading(source)
     if number is None:
         return source
     is_whole = number.denominator == 1

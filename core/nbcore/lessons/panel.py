@@ -102,7 +102,7 @@ class Panel:
     def entry(self, label: str, key: str, stops: tuple[str, ...] = (), *at: int) -> Entry:
         """A field for one input, with a slider over `stops`, which must rise."""
         text = self.text(key, *at)
-        stop = bisect_left(_stop_values(stops), min(readings_of(text), default=0))
+        stop = bisect_left(_stop_values(stops), usual_reading(text) or 0)
         return Entry(label, Place(key, at), text, stops, min(stop, max(len(stops) - 1, 0)))
 
     def choice(self, label: str, key: str, options: Mapping[str, Input], *at: int) -> Options:
@@ -123,13 +123,16 @@ class Panel:
         return Cell(text, on_click={Place(key, at): following})
 
 
+def usual_reading(text: str) -> Fraction | None:
+    """Of the two readings of 1.200 the decimal is the usual one, and of 1,200 the thousands."""
+    return (max if "," in text else min)(readings_of(text), key=abs, default=None)
+
+
 def read_number(
     text: str, what: str, low: Fraction | int = -_LARGEST, high: Fraction | int = _LARGEST
 ) -> Fraction:
     """`what` names the input in a refusal, as in "the slope"."""
-    readings = readings_of(text)
-    # Of the two readings of 1.200 the decimal is the usual one, and of 1,200 the thousands.
-    value = (max if "," in text else min)(readings, key=abs, default=None)
+    value = usual_reading(text)
     if value is not None and low <= value <= high and value.denominator <= _FINEST:
         return value
     stated = f"{what[:1].upper()}{what[1:]} is {quoted(text) if text.strip() else 'empty'}"
@@ -170,7 +173,7 @@ def stops(low: float, high: float, step: float = 1) -> tuple[str, ...]:
 
 @lru_cache(maxsize=64)
 def _stop_values(texts: tuple[str, ...]) -> list[Fraction]:
-    return [min(readings_of(text), key=abs) for text in texts]
+    return [usual_reading(text) or Fraction(0) for text in texts]
 
 
 def _plain(bound: Fraction | int) -> str:

@@ -1,18 +1,16 @@
 """The real classifier on a few typed rows or a bundled sample, and one case for it to judge."""
 
 import math
-from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from nbcore.bayes.working import CLASSES, Light
-from nbcore.lessons.axes import around
+from nbcore.lessons.fit_charts import case_chart, fit_chart, value_axis
 from nbcore.lessons.panel import Inputs, Makers, one_of, read_number, read_whole, stops
 from nbcore.lessons.panels.bayes import BayesPanel
-from nbcore.lessons.parts import Axis, Cell, Chart, Entry, Grid, Options, Place, Series
+from nbcore.lessons.parts import Cell, Entry, Grid, Options, Place
 from nbcore.lessons.values import Slip, Value, amount, count, probability, written_sum
 from nbcore.messages import Refusal, quoted
 
@@ -26,8 +24,6 @@ _KINDS: tuple[Literal["gaussian", "poisson", "bernoulli", "categorical"], ...] =
     "categorical",
 )
 _MOST_COLUMNS = 4
-_MOST_BARS = 30
-_CURVE_POINTS = 61
 
 
 class ClassifierPanel(BayesPanel):
@@ -73,13 +69,11 @@ class ClassifierPanel(BayesPanel):
 
     def makers(self) -> Makers:
         makers = super().makers() | {"rows": self._row_grid, "parameters": self._parameter_grid}
+        classes = self._model.classes
         for at, column in enumerate(self._model.columns):
-            chart = partial(
-                _bells if column.kind == "gaussian" else _bars, column, self._model.classes
-            )
             makers[f"case.{at + 1}"] = partial(self._case_control, at)
-            makers[f"fit.{at + 1}"] = chart
-            makers[f"curves.{at + 1}"] = partial(self._with_case, chart, at)
+            makers[f"fit.{at + 1}"] = partial(fit_chart, column, classes)
+            makers[f"curves.{at + 1}"] = partial(case_chart, column, classes, self._case[at])
         return makers
 
     def _source(self, columns: list[tuple[str, ...]]) -> "Path | Rows":
@@ -147,7 +141,7 @@ class ClassifierPanel(BayesPanel):
             return self.choice(
                 column.name, "columns", {each: each for each in column.labels[:8]}, at, 2
             )
-        axis = _axis(column)
+        axis = value_axis(column)
         step = (
             1
             if column.kind == "poisson"
@@ -155,43 +149,6 @@ class ClassifierPanel(BayesPanel):
         )
         span = stops(math.ceil(axis.low / step) * step, math.floor(axis.high / step) * step, step)
         return self.entry(column.name, "columns", span, at, 2)
-
-    def _with_case(self, fit: Callable[[], Chart], at: int) -> Chart:
-        chart, column, value = fit(), self._model.columns[at], self._case[at]
-        marks = [Series("dashed", ((value, 0), (value, chart.y.high)), None, "new case")]
-        if column.kind == "gaussian":
-            marks.append(Series("rings", tuple((value, row[0]) for row in column.heights([value]))))
-        return replace(chart, series=(*chart.series, *marks))
-
-
-@lru_cache(maxsize=16)
-def _bells(column: "Fitted", classes: tuple[str, ...]) -> Chart:
-    x = _axis(column)
-    even = (x.low + (x.high - x.low) * n / (_CURVE_POINTS - 1) for n in range(_CURVE_POINTS))
-    places = sorted((*even, *column.means))
-    curves = column.heights(places)
-    top, series = 1.08 * max(map(max, curves)), []
-    for row, name in enumerate(classes):
-        rug = tuple((each, top * 0.035 * (row + 1)) for each in set(column.values[row]))
-        series += [
-            Series("line", tuple(zip(places, curves[row], strict=True)), row),
-            Series("dots", rug, row, name),
-        ]
-    caption = "Marks at the foot: the training rows."
-    return Chart(f"Density of {column.name}", caption, x, Axis("", 0, top), tuple(series))
-
-
-@lru_cache(maxsize=16)
-def _bars(column: "Fitted", classes: tuple[str, ...]) -> Chart:
-    x = _axis(column)
-    places = [float(each) for each in range(math.ceil(x.high))]
-    heights = column.heights(places)
-    series = [
-        Series("bars", tuple(zip(places, row, strict=True)), tint, name)
-        for tint, (name, row) in enumerate(zip(classes, heights, strict=True))
-    ]
-    y = Axis("", 0, 1.1 * max(map(max, heights)) or 1, is_share=True)
-    return Chart(f"P({column.name} | class)", "", x, y, tuple(series))
 
 
 @lru_cache(maxsize=128)
@@ -210,16 +167,6 @@ def _read_case(column: "Fitted", text: str) -> float:
         if column.kind == "poisson"
         else float(read_number(text, what))
     )
-
-
-@lru_cache(maxsize=16)
-def _axis(column: "Fitted") -> Axis:
-    if labels := column.labels[:_MOST_BARS]:
-        return Axis("", -0.5, len(labels) - 0.5, labels)
-    values = [each for row in column.values for each in row]
-    if column.kind == "poisson":
-        return Axis("", -0.5, min(max(values) + 1, _MOST_BARS) + 0.5, is_whole=True)
-    return around("", values, 0.3)
 
 
 @lru_cache(maxsize=16)
