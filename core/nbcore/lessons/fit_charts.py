@@ -47,9 +47,11 @@ def _bells(column: "Fitted", classes: tuple[str, ...]) -> Chart:
     top, series = 1.08 * max(map(max, curves)), []
     for row, name in enumerate(classes):
         rug = tuple((each, top * 0.035 * (row + 1)) for each in set(column.values[row]))
+        # The class's own mark on its peak tells the bells apart without their colours.
+        peak = (column.means[row], max(curves[row]))
         series += [
             Series("line", tuple(zip(places, curves[row], strict=True)), row),
-            Series("dots", rug, row, name),
+            Series("dots", (*rug, peak), row, name),
         ]
     caption = "Marks at the foot: the training rows."
     return Chart(f"Density of {column.name}", caption, x, Axis("", 0, top), tuple(series))

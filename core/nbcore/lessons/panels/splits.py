@@ -72,7 +72,7 @@ class SplitsPanel(Panel):
             "seed": lambda: self.entry("Seed", "seed", stops(0, _SEEDS - 1)),
             "prior": lambda: (
                 self.choice("Priors", "prior", priors),
-                with_prior.entry(f"P({self._study.classes[0]})", "prior", PERCENTAGES),
+                with_prior.entry(f"P(class {self._study.classes[0]})", "prior", PERCENTAGES),
             ),
             "split": lambda: self._dot_plot(self._seed + 1),
             "splits": lambda: self._dot_plot(_SEEDS),
@@ -155,7 +155,7 @@ class SplitsPanel(Panel):
                 "dashed",
                 tuple((p, float(each.recall[1])) for p, each in matrices),
                 1,
-                f"recall of {found.classes[1]}",
+                f"recall of class {found.classes[1]}",
             ),
             Series(
                 "rings",
@@ -165,7 +165,7 @@ class SplitsPanel(Panel):
                 ),
             ),
         )
-        x = Axis(f"prior of {found.classes[0]}", 0, 1, is_share=True)
+        x = Axis(f"prior of class {found.classes[0]}", 0, 1, is_share=True)
         return Chart("What the prior trades", "", x, Axis("", 0, 1, is_share=True), series)
 
 

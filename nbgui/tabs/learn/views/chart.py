@@ -17,6 +17,8 @@ from nbgui.widgets.pictures.card import CENTER, RIGHT
 _REACH = 16
 _RING = 0.42
 _HANDLE = 7
+# Between the y axis and its numbers, which a mark on the axis must not touch.
+_GAP = 8
 # Qt paints slowly, or not at all, far outside the widget.
 _FARTHEST = 20_000
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine)
@@ -191,7 +193,7 @@ class ChartView(Figure):
         x, y, line = self.chart.x, self.chart.y, self.line
         below = line * (2 if x.label else 1) + 5
         rows = marks(y, int((space.height() - below) / (1.6 * line)))
-        margin = min(self.widest(["", *(text for _, text in rows)]), space.width() * 0.4) + 4
+        margin = min(self.widest(["", *(text for _, text in rows)]), space.width() * 0.4) + _GAP
         columns = marks(x, int((space.width() - margin - line) / (3.5 * line)))
         # The last mark's text is centred on the plot's edge.
         overhang = 0 if x.names or not columns else self.widest([columns[-1][1]]) / 2 - 6
@@ -202,7 +204,7 @@ class ChartView(Figure):
             level = round(spot.y()) + 0.5
             painter.setPen(rule)
             painter.drawLine(QLineF(plot.left(), level, plot.right(), level))
-            label = QRectF(space.left(), level - line / 2, margin - 4, line)
+            label = QRectF(space.left(), level - line / 2, margin - _GAP, line)
             self.write(painter, label, text, RIGHT, muted=not y.names)
         painter.setPen(QColor(theme.scheme().muted))
         painter.drawLine(QLineF(plot.bottomLeft(), plot.bottomRight()))

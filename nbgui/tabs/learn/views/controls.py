@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QSlider, QWidget
 
 from nbcore.lessons.parts import Changes, Covered, Entry, Options, Remark
+from nbgui import theme
 from nbgui.widgets.layout import across
 from nbgui.widgets.pictures.card import CENTER, Card
 from nbgui.widgets.text import Line, Text, menu_text, tooltip
@@ -110,6 +111,14 @@ class _SnugButton(QPushButton):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self.fontMetrics().height(), self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():  # In the dark scheme a button that is down looks like a label.
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(QColor(theme.scheme().accent), 2))
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 3, 3)
 
 
 class RemarkView(Text):
