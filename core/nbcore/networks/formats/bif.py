@@ -161,7 +161,7 @@ def _probability_block(network: Network, node: Node) -> Iterator[str]:
 
 
 def _spelled(name: str) -> str:
-    if re.fullmatch(_WORD, name):
+    if re.fullmatch(_WORD, name) and "//" not in name:  # Other programs would see a comment.
         return name
     return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
