@@ -6,11 +6,12 @@ import io
 import random
 from datetime import datetime
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from nbcore import ReadOptions, Refusal, read_table
-from nbcore.tables import body, records, source
+from nbcore.tables import body, marks, records, source
 from tests.support import sample, values
 
 LABELS = ["red", "dark blue", "None", "a,b", "x;y", 'say "hi"', "two\nlines", "Köln", "p|q", "-"]
@@ -158,3 +159,29 @@ def test_mangled_files_give_a_table_or_a_refusal(write, in_pieces, seed):
         assert {len(cells) for cells in values(table).values()} == {len(table)}
         assert len(list(table.typed_rows())) == len(table)
     assert tables > 5
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_marks_are_where_the_bytes_are(monkeypatch, seed):
+    monkeypatch.setattr(marks, "_STRETCH", 24)
+    draw = random.Random(seed)
+    text = bytes(draw.choices(b"ab,\n", [9, 0.1, 3, 1], k=draw.choice([1, 63, 64, 65, 300])))
+    for byte, found in zip(b"b,\n;", marks.find_marks(text, b"b,\n;"), strict=True):
+        assert found.places().tolist() == [at for at, each in enumerate(text) if each == byte]
+        assert found.count() == text.count(byte)
+        before = [text.count(byte, 0, at) for at in range(len(text))]
+        assert found.count_before(np.arange(len(text))).tolist() == before
+
+
+@pytest.mark.parametrize("rows", range(30, 70, 3))
+def test_totals_are_left_out_wherever_a_part_ends(write, in_pieces, rows):
+    table = read_table(write("town,size\n" + "Ulm,1234\n" * rows + "\nTotal,99\n"))
+    assert values(table)["size"] == [1234] * rows
+
+
+@pytest.mark.parametrize("at", range(0, 40, 3))
+def test_a_short_row_beside_a_long_one_is_damage(write, in_pieces, at):
+    rows = ["11,22,33\n"] * 60
+    rows[at + 10 : at + 12] = ["11,22\n", "11,22,33,44\n"]
+    with pytest.raises(Refusal, match=f"line {at + 12} has 2 cells.*line {at + 13} has 4"):
+        read_table(write("a,b,c\n" + "".join(rows)))

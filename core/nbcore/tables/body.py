@@ -1,7 +1,6 @@
 """Parses sound rows into typed columns, with pandas' C parser."""
 
 import csv
-import io
 import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -19,16 +18,18 @@ from nbcore.tables.dialect import Dialect
 from nbcore.tables.gathering import GatheredCells, GatheredNumbers, NumberPiece, Piece
 from nbcore.tables.labels import Coded
 from nbcore.tables.layout import Layout
-from nbcore.tables.number_column import finished, is_number_column, points_are_in_doubt
+from nbcore.tables.number_column import are_tame, finished, is_number_column, points_are_in_doubt
 from nbcore.tables.numbers import PLAIN, is_number
 from nbcore.tables.options import SPACES
-from nbcore.tables.records import Part, Scan
-from nbcore.tables.source import Source, count_lines
+from nbcore.tables.parts import Part, PieceReader
+from nbcore.tables.records import Scan
+from nbcore.tables.source import Source
 from nbcore.tables.typed import CellRules, from_cells, from_numbers
 
 # Below this size every cell is read as text, which keeps its spelling at hand.
 SMALL_BYTES = 1 << 18
 _THREADS = min(os.cpu_count() or 1, 4)
+_PARTS_AHEAD = 4 * _THREADS
 
 
 class Body:
@@ -48,18 +49,15 @@ class Body:
         parts = iter(scan)
         first = list(islice(parts, 1))
         is_large = sum(map(len, first)) > SMALL_BYTES
-        self._numbers: dict[int, GatheredNumbers] = {}
-        self._texts: dict[int, GatheredCells] = {}
-        rows = (
-            int(1.05 * source.size * count_lines(first[0].tobytes()) / len(first[0]))
-            if is_large
-            else 0
-        )
-        for at in range(layout.width):
-            if is_large and at not in source.text_columns and self._is_plain(at):
-                self._numbers[at] = GatheredNumbers(rows)
-            else:
-                self._texts[at] = GatheredCells()
+        rows = int(1.05 * source.size * first[0].lines / len(first[0])) if is_large else 0
+        plain = [
+            at
+            for at in range(layout.width)
+            if is_large and at not in source.text_columns and self._is_plain(at)
+        ]
+        rooms = np.empty((len(plain), rows))  # One array, for the sake of large pages.
+        self._numbers = dict(zip(plain, map(GatheredNumbers, rooms), strict=True))
+        self._texts = {at: GatheredCells() for at in range(layout.width) if at not in self._numbers}
         if is_large:
             _keep_buffers_warm()
         self._read(chain(first, parts), {**self._numbers, **self._texts}, unwatched)
@@ -121,14 +119,18 @@ class Body:
                 into[at].add(piece)
 
         # pandas lets go of the interpreter while it parses, so threads do work side by side.
-        with ThreadPoolExecutor(_THREADS) as pool:
+        pool = ThreadPoolExecutor(_THREADS)
+        try:
             for done, part in enumerate(parts):
                 progress(done / len(self._parts))
                 running.append(pool.submit(self._read_part, part, places, plain))
-                if len(running) > _THREADS:
+                while running and (running[0].done() or len(running) > _PARTS_AHEAD):
                     gather()
             while running:
+                progress(1)
                 gather()
+        finally:
+            pool.shutdown(cancel_futures=True)
 
     def _read_part(self, part: Part, places: Sequence[int], plain: set[int]) -> list[Piece]:
         frame = self._parse(
@@ -142,9 +144,11 @@ class Body:
         return [self._as_numbers(frame[at]) if at in plain else _coded(frame[at]) for at in places]
 
     def _parse(self, part: Part, places: Sequence[int], **options: Any) -> pd.DataFrame:
-        text, spaces = part.tobytes(), self._dialect.separator == SPACES
+        spaces = self._dialect.separator == SPACES
+        # The search for one byte is far the quicker, and settles most files.
+        has_spaced_quote = part.holds(b'"') and part.holds(b' "')
         frame: pd.DataFrame = pd.read_csv(
-            io.BytesIO(text),
+            PieceReader(part.pieces),
             engine="c",
             sep=r"\s+" if spaces else self._dialect.mark,
             header=None,
@@ -152,7 +156,7 @@ class Body:
             usecols=list(places),
             index_col=False,
             quoting=csv.QUOTE_MINIMAL if self._dialect.quoting else csv.QUOTE_NONE,
-            skipinitialspace=not spaces and (self._spaced or (b'"' in text and b' "' in text)),
+            skipinitialspace=not spaces and (self._spaced or has_spaced_quote),
             skip_blank_lines=False,
             keep_default_na=False,
             low_memory=False,
@@ -162,7 +166,8 @@ class Body:
 
     def _as_numbers(self, series: "pd.Series[Any]") -> NumberPiece | None:
         if series.dtype.kind in "fiu":
-            return NumberPiece(series.to_numpy(float), {})
+            values = series.to_numpy(float)
+            return NumberPiece(values, {}, are_tame(values))
         cells = _coded(series)
         pattern = PLAIN[self._rules.decimal.mark]
         values = np.full(len(cells.texts) + 1, np.nan)
@@ -191,6 +196,7 @@ class Body:
             strays.__getitem__,
             self._rules.missing,
             mark if any(mark in row[place] for row in self._layout.rows) else None,
+            known_tame=gathered.is_tame,
         )
         return numbers if not strays or is_number_column(numbers, strays.__getitem__) else None
 

@@ -13,6 +13,8 @@ from nbcore.tables.labels import Coded
 class NumberPiece:
     values: Floats
     strays: Mapping[int, str]
+    # Found while the piece is still in the processor's cache.
+    is_tame: bool = False
 
 
 Piece = Coded | NumberPiece | None
@@ -22,16 +24,18 @@ Piece = Coded | NumberPiece | None
 class GatheredNumbers:
     """Fills one array as the pieces arrive, so that they need not all be held at once."""
 
-    def __init__(self, expected_rows: int) -> None:
-        self._room = np.empty(expected_rows)
+    def __init__(self, room: Floats) -> None:
+        """`room` holds the rows that are expected. More may come."""
+        self._room = room
         self.values = self._room[:0]
         self.strays: dict[int, str] = {}
-        self.is_plain = True
+        self.is_plain = self.is_tame = True
 
     def add(self, piece: Piece) -> None:
         if not isinstance(piece, NumberPiece):
             self.is_plain = False
             return
+        self.is_tame &= piece.is_tame
         start = len(self.values)
         end = start + len(piece.values)
         if end > len(self._room):

@@ -83,6 +83,11 @@ def read_numbers(
     return replace(numbers, unit=unit or sign)
 
 
+def are_tame(values: Floats) -> bool:
+    """A quick look that clears nearly every column, both of huge values and of NaN."""
+    return bool(max(-values.min(initial=0), values.max(initial=0)) <= limits.MAGNITUDE)
+
+
 def finished(
     values: Floats,
     strays: Ints,
@@ -90,6 +95,8 @@ def finished(
     missing: MissingWords,
     decimal: str | None,
     remarks: Sequence[Notice] = (),
+    *,
+    known_tame: bool = False,
 ) -> Numbers:
     """Blanks the infinite cells and the user's missing codes, and says what it did."""
     remarks = list(remarks)
@@ -98,9 +105,7 @@ def finished(
         verb = "is not a number, and counts" if len(strays) == 1 else "are not numbers, and count"
         message = f"{counted(len(strays), 'cell')} {verb} as missing"
         remarks.append(Notice(f"{message}: {listed(cells, total=len(strays))}."))
-    # One quick pass clears nearly every column, both of huge values and of NaN.
-    with np.errstate(over="ignore", invalid="ignore"):
-        is_tame = bool(values @ values <= limits.MAGNITUDE**2)
+    is_tame = known_tame or are_tame(values)
     if not is_tame and len(infinite := np.flatnonzero(np.abs(values) > limits.MAGNITUDE)):
         values = values.copy()
         values[infinite] = np.nan

@@ -11,6 +11,7 @@ _CURRENCY = (
 )
 _MINUSES = str.maketrans("−–‒’\u066b", "---'.")
 _WITH_UNIT = re.compile(r"(.{0,30}?\d) ?((?:[^\W\d²³]|°)(?:[^\W\d]|[/°²³]){0,11})")
+_NO_GROUP = re.compile(r"-?[0-9]{1,30}([.,])(?:[0-9]{1,2}|[0-9]{4,30})")
 _INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞)", re.IGNORECASE)
 
 
@@ -88,6 +89,8 @@ def proven_decimal(cell: str) -> str | None:
     """The decimal mark, if `cell` is a number with only one of them: `1,5`, but not `1,500`."""
     if "." not in cell and "," not in cell:
         return None
+    if usual := _NO_GROUP.fullmatch(cell):
+        return usual[1]
     point, comma = read_number(cell, "."), read_number(cell, ",")
     if (point is None) == (comma is None):
         return None

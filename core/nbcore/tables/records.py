@@ -2,29 +2,28 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NoReturn
-
-import numpy as np
-from numpy.typing import NDArray
 
 from nbcore import limits
 from nbcore.messages import Notice, Refusal, counted, listed
-from nbcore.tables.dialect import LINE, LINE_END, Dialect, Record
+from nbcore.tables.dialect import LINE, Dialect, Record
 from nbcore.tables.labels import label_key
 from nbcore.tables.layout import Layout
 from nbcore.tables.numbers import is_number
+from nbcore.tables.parts import Part
 from nbcore.tables.soundness import SoundRows
 from nbcore.tables.source import count_lines
-
-Part = NDArray[np.uint8]
-"""Whole rows of UTF-8. Not bytes, since numpy asks for large pages, which fill far sooner."""
 
 # Rows are parsed in parts of about this size: small enough to cancel between, and to share
 # among threads, and large enough that pandas' cost for each column of each part stays small.
 PART_BYTES = 6 << 20
 PART_BYTES_A_COLUMN = 1 << 14
+# Rows are checked this many blocks at once, since each check has a cost of its own. Quoted ones are
+# not: their check holds the interpreter, and the window would wait.
+_BATCH_BLOCKS = 6
 _LINES_NAMED = 5
 _TITLE_LINES = 5
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt|average|mean):?")
@@ -65,7 +64,14 @@ def refuse_long_row(line: int) -> NoReturn:
 
 def whole_lines(text: bytes) -> int:
     """Where the last line that is surely whole ends: a final CR may be half of a CRLF."""
-    return max(text.rfind(b"\n"), text.rfind(b"\r", 0, -1)) + 1
+    end = text.rfind(b"\n") + 1
+    return text.rfind(b"\r", end, -1) + 1 or end
+
+
+def _batches(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
+    blocks = iter(blocks)
+    while batch := list(islice(blocks, _BATCH_BLOCKS)):
+        yield batch
 
 
 class Scan:
@@ -87,7 +93,7 @@ class Scan:
         self._blocks, self._line, self._dialect, self._layout = blocks, line, dialect, layout
         self._sound = SoundRows(dialect, layout)
         self._pieces: list[bytes] = []
-        self._size = 0
+        self._size = self._lines = 0
         self._tallies: dict[str, _Tally] = defaultdict(_Tally)
         # Blank rows and titles count only once it is known what follows them.
         self._blanks: list[int] = []
@@ -97,12 +103,9 @@ class Scan:
 
     def __iter__(self) -> Iterator[Part]:
         pending = b""
-        for block in self._blocks:
-            text, given = pending + block, len(self.parts)
-            first = LINE.match(text)
-            if (first.end() if first else len(text)) > limits.ROW_BYTES:
-                refuse_long_row(self._line)
-            pending = text[self._take(text, whole_lines(text), more=True) :]
+        for batch in _batches(self._blocks):
+            given = len(self.parts)
+            pending = self._take_batch(pending, batch)
             yield from self.parts[given:]
         given, closed = len(self.parts), pending[-1:] in b"\r\n"
         text = pending if closed else pending + b"\n"
@@ -128,6 +131,23 @@ class Scan:
             Notice(f"{what} ({'line' if tally.count == 1 else 'lines'} {tally}).")
             for what, tally in self._tallies.items()
         ]
+
+    def _take_batch(self, pending: bytes, blocks: Sequence[bytes]) -> bytes:
+        """Sort all that can be sorted so far, and give back the rest."""
+        *earlier, last = blocks
+        end = whole_lines(last)
+        if earlier and end and b'"' not in last:
+            rows = b"".join((pending, *earlier, last[:end]))
+            if lines := self._sound.count_if_plain(rows):
+                self._keep(rows, lines)
+                return last[end:]
+        for block in blocks:
+            text = pending + block
+            first = LINE.match(text)
+            if (first.end() if first else len(text)) > limits.ROW_BYTES:
+                refuse_long_row(self._line)
+            pending = text[self._take(text, whole_lines(text), more=True) :]
+        return pending
 
     def _take(self, text: bytes, end: int, *, more: bool) -> int:
         """Sort `text[:end]`, and say how far that got: an open quote may need `more` text."""
@@ -173,16 +193,19 @@ class Scan:
         for line in self._blanks:
             self._tallies[_BLANK].add(f"{line:,}")
         self._blanks.clear()
-        if self._size >= max(PART_BYTES, self._layout.width * PART_BYTES_A_COLUMN):
+        # The first parts are smaller, so that parsing starts sooner.
+        usual = PART_BYTES * min(len(self.parts) + 1, 4) // 4
+        if self._size >= max(usual, self._layout.width * PART_BYTES_A_COLUMN):
             self._close_part()
         self._pieces.append(rows)
         self._size += len(rows)
+        self._lines += lines
         self._line += lines
         self.last_row_line = self._line - 1
 
     def _close_part(self) -> None:
-        self.parts.append(np.concatenate([np.frombuffer(each, np.uint8) for each in self._pieces]))
-        self._pieces, self._size = [], 0
+        self.parts.append(Part(tuple(self._pieces), self._lines))
+        self._pieces, self._size, self._lines = [], 0, 0
 
     def _sort(self, record: Record, text: bytes) -> None:
         """Decide on a line that is not plainly a row."""
@@ -254,16 +277,15 @@ class Scan:
             self.damage.add(f"{place} has {counted(size, 'cell')} instead of {usual:,}")
 
     def _drop_footer(self) -> None:
-        part = self.parts[-1].tobytes()
-        start = whole_lines(re.sub(LINE_END + rb"\Z", b"", part[-limits.ROW_BYTES :]) + b" ")
-        start += max(len(part) - limits.ROW_BYTES, 0)
-        last = self._dialect.record_at(part, start, len(part), self.last_row_line)
+        *before, piece = self.parts[-1].pieces
+        start = whole_lines(piece.removesuffix(b"\n").removesuffix(b"\r") + b" ")
+        last = self._dialect.record_at(piece, start, len(piece), self.last_row_line)
         label, *rest = [cell.strip() for cell in last.cells if cell.strip()] or [""]
         is_total = _TOTAL.fullmatch(label.lower()) and rest and all(map(is_number, rest))
         set_apart = self._last_blank == self.last_row_line - 1 and self._layout.width > 1
         is_note = set_apart and last.reach == 1 and len(label.split()) > 1
-        above = self.parts[-1][:start]
-        earlier = (*self.parts[:-1], above) if (is_total or is_note) and start else ()
-        if earlier and not any(label.encode() in each.tobytes() for each in earlier):
-            self.parts[-1] = above
+        above = Part((*before, piece[:start]), self.parts[-1].lines - 1)
+        earlier = [each for each in (*self.parts[:-1], above) if len(each)]
+        if (is_total or is_note) and earlier and not any(p.holds(label.encode()) for p in earlier):
+            self.parts[:] = earlier
             self._tallies[_TOTALS if is_total else _TITLE].add(f"{last.line:,}")

@@ -4,9 +4,11 @@ import re
 
 import numpy as np
 
+from nbcore import limits
 from nbcore.arrays import Ints
 from nbcore.tables.dialect import Dialect
 from nbcore.tables.layout import Layout
+from nbcore.tables.marks import find_marks
 from nbcore.tables.options import SPACES
 
 
@@ -36,35 +38,29 @@ class SoundRows:
 
         This is several times as quick as `run`, and settles most files.
         """
-        if self._dialect.separator == SPACES or self._layout.padding:
+        if self._dialect.separator == SPACES or self._layout.padding or not text.endswith(b"\n"):
             return 0
         letters = np.frombuffer(text, np.uint8)
-        ends = np.flatnonzero(letters == ord("\n"))
         end = b"\r\n" if text.endswith(b"\r\n") else b"\n"
-        if not text.endswith(b"\n"):
+        ends = self._ends_of_even_rows(text, end)
+        if ends is None or (len(end) == 2 and np.any(letters[ends - 1] != ord("\r"))):
             return 0
         starts = np.append(0, ends[:-1] + 1)
-        if not self._has_even_rows(text, starts, end):
+        if np.max(ends - starts) >= limits.ROW_BYTES:
             return 0
-        if len(end) == 2 and np.any(letters[ends - 1] != ord("\r")):
-            return 0
-        first, second = letters[starts], letters.take(starts + 1, mode="clip")
-        suspect = self._may_open_no_row[first] | ((first == second) & (first == ord("-")))
-        return 0 if suspect.any() and self._no_row.search(b"\n" + text) else len(starts)
+        first = letters[starts]
+        may_be_rule = np.any(letters[starts[first == ord("-")] + 1] == ord("-"))
+        suspect = may_be_rule or self._may_open_no_row[first].any()
+        return 0 if suspect and self._no_row.search(b"\n" + text) else len(starts)
 
-    def _has_even_rows(self, text: bytes, starts: Ints, end: bytes) -> bool:
-        """Whether each line has the right separators, no other line end, and no open quote."""
+    def _ends_of_even_rows(self, text: bytes, end: bytes) -> Ints | None:
+        """None unless each line has the right separators, no other line end, and no open quote."""
         mark, gaps = self._dialect.mark.encode(), self._layout.width - 1
-        if len(mark) == 1 and gaps < 256 and not (self._dialect.quoting and b'"' in text):
-            # The quickest way counts in bytes, which wrap round. The total would show a wrap.
-            letters = np.frombuffer(text, np.uint8)
-            marks = letters == mark[0]
-            returns = np.count_nonzero(letters == ord("\r")) if b"\r" in text else 0
-            return bool(
-                returns == (len(end) - 1) * len(starts)
-                and np.count_nonzero(marks) == gaps * len(starts)
-                and np.all(np.add.reduceat(marks.view(np.uint8), starts, dtype=np.uint8) == gaps)
-            )
-        # A cell with an even number of quotes, and no separator between them, is closed.
-        skeleton = text.translate(None, self._content).replace(b'""', b"")
-        return skeleton == (mark * gaps + end) * len(starts)
+        separators, returns, newlines, quotes = find_marks(text, mark[:1] + b'\r\n"')
+        ends = newlines.places()
+        if len(mark) > 1 or (self._dialect.quoting and quotes.count()):
+            # A cell with an even number of quotes, and no separator between them, is closed.
+            skeleton = text.translate(None, self._content).replace(b'""', b"")
+            return ends if skeleton == (mark * gaps + end) * len(ends) else None
+        is_even = np.array_equal(separators.count_before(ends), gaps * np.arange(1, len(ends) + 1))
+        return ends if is_even and returns.count() == (len(end) - 1) * len(ends) else None
