@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 UNDEFINED = "–"
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def percent(share: float, decimals: int = 1) -> str:
@@ -46,9 +47,17 @@ def need_numbers(names: Sequence[str], letters: int) -> bool:
 
 def from_log(log: float, digits: int = 4) -> str:
     """The number whose natural log is given, even where a float could not hold it."""
-    if abs(log) < 30 or math.isinf(log):
-        return figure(math.exp(log), digits)
+    if math.isnan(log) or math.isinf(log) or -9 < log < 13.8:
+        value = math.exp(log)
+        return f"{value:,.0f}" if 1000 <= value < math.inf else figure(value, digits)
     if abs(log) > 1e9:
         return f"exp({log:.3g})"
     exponent, fraction = divmod(log / math.log(10), 1)
-    return f"{10**fraction:.{digits}g}e{exponent:+.0f}"
+    leading = f"{10**fraction:.{digits}g}"
+    if float(leading) == 10:
+        leading, exponent = "1", exponent + 1
+    return f"{leading}×10{raised(int(exponent))}"
+
+
+def raised(exponent: int) -> str:
+    return str(exponent).translate(_RAISED)

@@ -78,6 +78,7 @@ def _choices(result: Evaluation) -> Iterator[str]:
         ("Smoothing", "chosen for each column" if recipe.tuned else exact(recipe.smoothing)),
         ("Tested by", wording.method(result.testing)),
         ("Decision", wording.decision(model)),
+        ("Bear in mind", "" if recipe.threshold == 0.5 else wording.THRESHOLD_CAVEAT),
     ]
     yield _tag("h2", "Data and choices")
     yield _table(None, [row for row in rows if row[1]], left=2)

@@ -1,5 +1,7 @@
 """Splits and measures against scikit-learn's; the one-pass tests against refitting."""
 
+from fractions import Fraction
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,6 +14,9 @@ from nbcore import FoldsFrom, Holdout, KFold, LeaveOneOut, Recipe, Refusal, Sepa
 from nbcore.evaluation import wording
 from nbcore.evaluation.comparison import Outcome, compare, verdict
 from nbcore.evaluation.evaluate import run_test
+from nbcore.formatting import from_log
+from nbcore.insight.columns import baseline_note
+from nbcore.model.priors import as_typed
 from nbcore.tables.reader import as_table
 from tests.support import MIXED_KINDS, mixed_frame, said, sample
 
@@ -194,7 +199,7 @@ def test_comparing_runs_on_the_same_rows_is_mcnemars_test():
     only_full, only_poor = (full.right > poor.right).sum(), (full.right < poor.right).sum()
     close(found.gap, (only_full - only_poor) / 150)
     close(found.noise, (stats.norm.ppf(0.975) * np.sqrt(only_full + only_poor) + 1) / 150)
-    assert "B is really better" in verdict(poor, full, ("A", "B"))
+    assert "B really is right more often" in verdict(poor, full, ("A", "B"))
     assert "could be luck" in verdict(full, outcome(KFold(), "x1"), ("A", "B"))
 
 
@@ -258,3 +263,25 @@ def test_a_tie_among_the_test_rows_is_named():
     frame = pd.DataFrame({"x": [*"ssssuvuv"], "y": [*"abababab"], "fold": [1, 1, 2, 2, 1, 1, 2, 2]})
     result = nbcore.evaluate(frame, "y", FoldsFrom("fold"))
     assert "classes tie in 4 rows (1, 2, 3 and 4)" in said(result)
+
+
+def test_a_useless_column_alone_scores_its_baseline():
+    frame = pd.DataFrame({"x": np.arange(12_000) % 2, "y": np.arange(12_000) // 2 % 4 == 0})
+    result = nbcore.evaluate(frame, "y")
+    assert result.strengths["x"].accuracy == result.strengths["x"].baseline
+    assert "5,000 rows, picked at random" in baseline_note(result)
+
+
+@pytest.mark.parametrize("counts", [(139, 261), (1, 1, 1), (1, 999_999), (0, 3, 4), (7,) * 500])
+def test_priors_that_are_filled_in_add_up(counts):
+    shares = [Fraction(text) for text in as_typed(list(map(Fraction, counts)), 3)]
+    assert sum(shares) == 1
+    assert shares == pytest.approx([count / sum(counts) for count in counts], rel=0.01, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(2.219e-17, "2.219×10⁻¹⁷"), (9.99999e-9, "1×10⁻⁸"), (2905719, "2.906×10⁶"), (5174, "5,174")],
+)
+def test_factors_are_spelled_as_in_the_calculator(value, text):
+    assert from_log(np.log(value)) == text

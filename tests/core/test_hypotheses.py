@@ -12,7 +12,7 @@ import nbcore
 from nbcore.bayes.table import BayesTable
 from nbcore.hypotheses.counting import full_parameters, naive_parameters, smoothed
 from nbcore.hypotheses.joint import JointTable
-from nbcore.hypotheses.least_squares import Line, least_squares
+from nbcore.hypotheses.least_squares import Line, gaussian_log_likelihood, least_squares
 from nbcore.hypotheses.version_space import VersionSpace
 from nbcore.hypotheses.vote import leaders, predictive, weighted_vote
 from nbcore.messages import Refusal
@@ -111,7 +111,9 @@ def test_least_squares_is_maximum_likelihood():
     lines = [Line(F(1), F(2)), Line(F(2), F(3, 2)), Line(F(0), F(5, 2)), least_squares(points)]
     assert lines[3] == Line(F(4, 5), F(21, 10))
     assert [each.squared_error(points) for each in lines] == [2, F(11, 2), F(7, 2), F(19, 10)]
-    logs = [each.log_likelihood(points, F(1)) for each in lines]
+    logs = [
+        gaussian_log_likelihood(float(each.squared_error(points)), len(points), 1) for each in lines
+    ]
     assert logs == pytest.approx([-5.594693, -7.344693, -6.344693, -5.544693], abs=1e-6)
     table = BayesTable.from_logs("ABC", [F(1, 3)] * 3, [("points", logs[:3])])
     assert table.posteriors == pytest.approx([0.607482, 0.105564, 0.286954], abs=1e-6)
@@ -126,7 +128,8 @@ def test_random_lines_and_joint_tables_match_numpy(seed):
     slope, intercept = np.polyfit(x, y, 1)
     assert (float(line.slope), float(line.intercept)) == pytest.approx((slope, intercept))
     truth = stats.norm.logpdf(y, intercept + slope * x, 3).sum()
-    assert line.log_likelihood(points, F(3)) == pytest.approx(truth)
+    error = float(line.squared_error(points))
+    assert gaussian_log_likelihood(error, len(points), 3) == pytest.approx(truth)
     counts = random.integers(1, 30, (3, 4))
     joint = JointTable.from_counts(counts.tolist())
     for a, b in product(range(3), range(4)):

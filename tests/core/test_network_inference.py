@@ -127,7 +127,7 @@ def test_the_structure_in_words():
         "P(Rain | Cloudy) × P(WetGrass | Sprinkler, Rain)"
     )
     assert (network.parameter_count, network.joint_parameter_count) == (9, 15)
-    assert "would need about 1.7e+122" in wording.economy(married())
+    assert "would need about 1.7×10¹²²" in wording.economy(married())
 
 
 def test_the_working_sums_out_each_hidden_node():

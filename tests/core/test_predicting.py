@@ -11,7 +11,7 @@ import nbcore
 from nbcore import ReadOptions, Recipe, Refusal
 from nbcore.evaluation.separate import score_if_labelled
 from nbcore.storage.export import write_predictions
-from tests.support import AWKWARD, said
+from tests.support import AWKWARD, said, values
 
 TRAINING = """size,legs,coat,kind
 1.5,2,Down,bird
@@ -204,3 +204,25 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(predictions, tmp_path, 
     assert sorted(path.name for path in tmp_path.iterdir()) == sorted(
         ["new.csv", "train.csv", name]
     )
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_an_export_keeps_the_order_asked_for(model, write, tmp_path, ending):
+    predictions = nbcore.predict(model, write("id,size\nx,1.5\ny,6.5\nz,2\n", "new.csv"))
+    path = tmp_path / f"out.{ending}"
+    write_predictions(predictions, path, (), order=np.array([1, 2, 0]))
+    found = values(nbcore.read_table(path))
+    assert (found["id"], found["size"]) == (["y", "z", "x"], [6.5, 2, 1.5])
+    assert found["predicted"] == ["cat", "bird", "bird"]
+    assert found["P(cat)"] == pytest.approx(predictions.posteriors[[1, 2, 0], 1])
+
+
+def test_a_score_on_the_training_file_says_so(write, tmp_path):
+    path, other = write(TRAINING, "pets.csv"), write(TRAINING + "6,4,fur,cat\n", "more.csv")
+    trained = nbcore.train(path, "kind")
+    nbcore.save_model(trained, tmp_path / "model.json")
+    for each in (trained, nbcore.load_model(tmp_path / "model.json")):
+        same, new = (score_if_labelled(nbcore.predict(each, p), False) for p in (path, other))
+        assert "this same file" in same.sentence and "interval" not in same.sentence
+        assert "this same file" not in new.sentence and "interval" in new.sentence
+    assert "this same file" in said(nbcore.evaluate(path, "kind", nbcore.SeparateTest(path)))

@@ -220,7 +220,7 @@ def test_history_compares_and_restores(app):
     app.train()
     app.tab("History")
     assert [row[1] for row in cells(history.grid)][:2] == ["78.0%", "95.3%"]
-    assert "Run 2 is really better" in app.text()
+    assert "Run 2 really is right more often" in app.text()
     app.train(sample("wine"))
     app.tab("History")
     app.click_cell(history.grid, 1, 0)

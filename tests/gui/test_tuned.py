@@ -67,3 +67,15 @@ def test_there_and_back_keeps_the_smoothing(app):
         app.click(button)
     app.expect("with smoothing 2")
     assert "out of date" not in app.text()
+
+
+def test_one_click_makes_a_tuned_model_fit_for_a_network(app):
+    app.drop(sample("penguins"))
+    choose(app, "Tuned")
+    app.train()
+    app.bench.keep.network_asked.emit()
+    app.expect("choose Textbook mode, leave such columns out")
+    app.click("Use Textbook, leave them out and train")
+    app.bench.keep.network_asked.emit()
+    app.settle()
+    assert app.window.tabs.current == "networks"

@@ -9,11 +9,11 @@ from functools import lru_cache
 
 from nbcore.bayes.probability import LARGEST_EXPONENT
 from nbcore.bayes.table import Number
+from nbcore.formatting import raised
 
 SMALLEST_TYPED = Decimal(f"1e-{LARGEST_EXPONENT}")
 
 _WIDE = Context(prec=60, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONGEST_DENOMINATOR = 10**12
 _TYPED_DIGITS = 9
 _NEARLY_ONE = 1 - Fraction(1, 10**12)
@@ -74,10 +74,6 @@ def show_log(log: float) -> Shown:
         return Shown("−∞" if log < 0 else "∞")
     size = f"{abs(log):.3f}" if abs(log) < 1e9 else _scientific(Decimal(abs(log)))
     return Shown(f"−{size}" if log < 0 else size, exact=False)
-
-
-def raised(exponent: int) -> str:
-    return str(exponent).translate(_RAISED)
 
 
 def is_short(value: Fraction) -> bool:

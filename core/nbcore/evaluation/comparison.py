@@ -80,5 +80,6 @@ def verdict(first: Outcome, second: Outcome, names: tuple[str, str]) -> str:
     gap = f"The gap of {100 * abs(found.gap):.1f} points, {how}, is"
     noise = f"the noise of the split (±{100 * found.noise:.1f} points)"
     if found.is_real:
-        return f"{scores} {gap} more than {noise}: {names[found.gap > 0]} is really better."
+        better = names[found.gap > 0]
+        return f"{scores} {gap} more than {noise}: {better} really is right more often."
     return f"{scores} {gap} within {noise}: it could be luck."

@@ -6,7 +6,7 @@ from nbcore import limits
 from nbcore.evaluation import splits
 from nbcore.evaluation.resampling import check_size, score_each_row, score_splits
 from nbcore.evaluation.result import Evaluation, Tested
-from nbcore.evaluation.separate import score_predictions
+from nbcore.evaluation.separate import score_predictions, training_file_notices
 from nbcore.evaluation.testing import FoldsFrom, Holdout, KFold, LeaveOneOut, SeparateTest, Testing
 from nbcore.messages import Notice, Refusal, counted, names, quoted
 from nbcore.model.assumptions import tuning_hint
@@ -81,7 +81,7 @@ def _test_apart(
     check_size(len(table), len(dataset.classes))
     predictions = classify(model, table, stage(progress, 0.6, 1))
     tested = score_predictions(predictions, testing.match_labels)
-    notices = (*predictions.notices, *tested.notices)
+    notices = (*training_file_notices(model, tested), *predictions.notices, *tested.notices)
     return replace(tested, notices=tuple(Notice(f"Test file: {n.message}") for n in notices))
 
 

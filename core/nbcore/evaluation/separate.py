@@ -11,10 +11,13 @@ from nbcore.evaluation.result import Tested
 from nbcore.formatting import exact, percent
 from nbcore.messages import Cure, Notice, Refusal, counted, listed, names, quoted
 from nbcore.model.dataset import target_notices
+from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
 from nbcore.tables.labels import Labels, label_key, to_labels
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.numbers import any_number
+
+_SEEN_BEFORE = "The model learned from this same file, so it may do worse on new rows."
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,17 +27,21 @@ class Score:
     tested: Tested | None = None
     matrix: Confusion | None = None
     notices: tuple[Notice, ...] = ()
+    is_training_file: bool = False
 
     @property
     def sentence(self) -> str:
         if self.matrix is None:
             return ""
         right, total, accuracy = self.matrix.right, self.matrix.total, self.matrix.accuracy
+        score = f"Right on {right:,} of {counted(total, 'row')}: {percent(accuracy)}"
+        if self.is_training_file:
+            return f"{score}. {_SEEN_BEFORE}"
         low, high = wilson_interval(accuracy, total)
         return (
-            f"The file has the true classes. Right on {right:,} of {counted(total, 'row')}: "
-            f"{percent(accuracy)} (95% interval {percent(low)} to {percent(high)}). Always "
-            f"guessing its commonest class would get {percent(self.matrix.shares.max())}."
+            f"The file has the true classes. {score} (95% interval {percent(low)} to "
+            f"{percent(high)}). Always guessing its commonest class would get "
+            f"{percent(self.matrix.shares.max())}."
         )
 
 
@@ -48,7 +55,20 @@ def score_if_labelled(predictions: Predictions, match_labels: bool) -> Score:
     except Refusal as refusal:
         return Score(notices=(Notice(f"The predictions were not scored. {refusal}", refusal.cure),))
     matrix = Confusion.of(tested.truth, predictions.chosen[tested.rows], len(tested.classes))
-    return Score(tested, matrix, tested.notices)
+    return Score(tested, matrix, tested.notices, _is_training_file(predictions.model, tested))
+
+
+def training_file_notices(model: NaiveBayes, tested: Tested) -> list[Notice]:
+    return [Notice(_SEEN_BEFORE)] if _is_training_file(model, tested) else []
+
+
+def _is_training_file(model: NaiveBayes, tested: Tested) -> bool:
+    """A saved model knows no path, so its file is known by its name and its classes' counts."""
+    table, origin = tested.table, model.origin
+    if table.reading.path is None or table.name != origin.name:
+        return False
+    same_path = table.reading.path == origin.path and not table.reading.sheets
+    return same_path or np.array_equal(np.bincount(tested.truth), model.class_counts)
 
 
 def score_predictions(predictions: Predictions, match_labels: bool) -> Tested:

@@ -26,6 +26,8 @@ MODES = {False: "Textbook", True: "Tuned"}
 OVERALL_HEADINGS = ("Accuracy", "Baseline", "Balanced accuracy", "Log-loss")
 DECISION_HEADINGS = ("Sensitivity", "Specificity", "Precision", "Accuracy", "Prevalence")
 CLASS_HEADINGS = ("Test rows", "Precision", "Recall", "F1")
+THRESHOLD_CAVEAT = "Tuning the threshold on the test rows makes their score a little optimistic."
+_CLEAR_LEAD = 0.01
 
 
 def headline(result: Evaluation) -> str:
@@ -40,8 +42,10 @@ def context(result: Evaluation) -> str:
     """The interval, the baseline, and how the two compare."""
     low, high = result.interval
     commonest = quoted(result.classes[int(result.matrix.support.argmax())])
-    if low > result.baseline:
+    if low > result.baseline + _CLEAR_LEAD:
         verdict = "so the model does clearly better"
+    elif low > result.baseline:
+        verdict = "so the model does better, though perhaps only just"
     elif high < result.baseline:
         verdict = "so the model does worse than guessing"
     else:
@@ -90,7 +94,7 @@ def decision_figures(result: Evaluation) -> dict[str, tuple[str, str]]:
     positive = result.model.decision.positive
     wanted, other = (quoted(result.classes[at], 24) for at in (positive, 1 - positive))
     figures = (
-        (result.recall[positive], f"of the {wanted} rows are found"),
+        (result.recall[positive], f"of the {wanted} rows are found (its recall)"),
         (result.recall[1 - positive], f"of the {other} rows raise no false alarm"),
         (result.precision[positive], f"of the rows called {wanted} really are"),
         (result.accuracy, "of all the test rows are right"),

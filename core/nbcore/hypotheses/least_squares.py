@@ -26,10 +26,6 @@ class Line:
     def squared_error(self, points: Points) -> Fraction:
         return sum((each * each for each in self.residuals(points)), Fraction(0))
 
-    def log_likelihood(self, points: Points, sigma: Fraction) -> float:
-        """Of the points, if each y is off the line by independent Gaussian noise of spread σ."""
-        return gaussian_log_likelihood(float(self.squared_error(points)), len(points), float(sigma))
-
 
 def gaussian_log_likelihood(squared_error: float, count: int, sigma: float) -> float:
     """−(n/2) ln(2πσ²) − SSE / 2σ²."""

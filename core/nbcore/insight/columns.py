@@ -27,7 +27,10 @@ _HEADINGS = {
 def ranking_headings(model: NaiveBayes) -> dict[str, str]:
     """Each heading, and what it means."""
     weight = f"The power to which the column's likelihood is raised. {WEIGHT_MEANING}"
-    return _HEADINGS | ({"Weight": weight} if model.recipe.tuned else {})
+    if not model.recipe.tuned:
+        return _HEADINGS
+    shaped = {"Shape" if name == "Kind" else name: text for name, text in _HEADINGS.items()}
+    return shaped | {"Weight": weight}
 
 
 def ranking(result: Evaluation) -> list[list[str]]:
@@ -54,11 +57,13 @@ def _shape(likelihood: Likelihood) -> str:
 
 
 def baseline_note(result: Evaluation) -> str:
-    """What the accuracies under “Alone” have to beat. Like them, it is over all labelled rows."""
-    counts = result.model.class_counts
-    commonest = quoted(result.model.classes[int(counts.argmax())], 30)
-    share = percent(counts.max() / counts.sum(), 0)
-    return f"Baseline for “Alone”: always guessing {commonest} gets {share}."
+    """What the accuracies under “Alone” have to beat, on the same rows."""
+    judged = next(iter(result.strengths.values()))
+    commonest = quoted(result.model.classes[judged.commonest], 30)
+    is_sample = judged.rows < result.model.rows_trained
+    where = f" Both are on {judged.rows:,} rows, picked at random." if is_sample else ""
+    share = percent(judged.baseline, 0)
+    return f"Baseline for “Alone”: always guessing {commonest} gets {share}.{where}"
 
 
 def column_profile(result: Evaluation, name: str) -> Profile | None:
@@ -80,4 +85,7 @@ def parameter_rows(model: NaiveBayes, name: str) -> list[list[str]]:
     own = dict(likelihood.parameters())
     # A long list of labels comes last, where it hides nothing.
     parameters = parameters | own if isinstance(likelihood, Categorical) else own | parameters
-    return [[label, *(figure(value) for value in values)] for label, values in parameters.items()]
+    return [
+        [label, *(f"{value:,.0f}" if label == "rows" else figure(value) for value in values)]
+        for label, values in parameters.items()
+    ]

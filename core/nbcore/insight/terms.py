@@ -237,8 +237,9 @@ def _with_words(found: Term, model: Words) -> Term:
         + f" = {from_log(total)}"
         for owner, total in enumerate(found.log_likelihoods if known else [])
     ]
+    others = "; the others say nothing" if len(known) < len(words) else ""
     remark = (
-        f"Training knew {len(known)} of its {counted(len(words), 'word')}; the others say nothing. "
+        f"Training knew {len(known)} of its {counted(len(words), 'word')}{others}. "
         "A product is the same in any order, so the order of the words changes nothing."
     )
     formula = "P(text | class) = P(word 1 | class) × P(word 2 | class) × …"

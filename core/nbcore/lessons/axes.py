@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from nbcore.bayes.styles import raised
+from nbcore.formatting import raised
 from nbcore.lessons.parts import Axis
 
 

@@ -33,6 +33,10 @@ class Strength:
     accuracy: float
     # The share of the uncertainty about the class that it removes: 1 − log-loss / entropy.
     information: float
+    # The rows that it was judged on, and the class that guessing would name there, with its share.
+    rows: int
+    commonest: int
+    baseline: float
 
 
 def column_strengths(dataset: Dataset, progress: Progress = unwatched) -> dict[str, Strength]:
@@ -68,7 +72,10 @@ def _strengths(
         own = [each[truth, np.arange(len(truth))] for each in posteriors]
         loss = -np.log(np.maximum(own, floor)).mean(axis=1).max()
         accuracy = np.mean(posteriors[0].argmax(axis=0) == truth)
-        strengths[name] = Strength(float(accuracy), max(float(1 - loss / entropy), 0))
+        information = max(float(1 - loss / entropy), 0)
+        strengths[name] = Strength(
+            float(accuracy), information, len(picks), int(priors.argmax()), float(priors.max())
+        )
     return dict(sorted(strengths.items(), key=lambda item: -item[1].information))
 
 

@@ -1,14 +1,20 @@
 """P(class), before any column is looked at."""
 
+import math
 from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 
 from nbcore.arrays import Floats, Ints
-from nbcore.bayes.probability import check_priors
+from nbcore.bayes.figures import apportioned
+from nbcore.bayes.probability import check_priors, log_of, rescaled
 from nbcore.messages import Refusal, names, quoted
 from nbcore.model.recipe import Priors
 from nbcore.tables.labels import label_key
+
+_MOST_PLACES = 15
 
 
 def class_index(name: str, classes: Sequence[str], role: str) -> int:
@@ -34,6 +40,19 @@ def fixed_priors(priors: Priors, classes: Sequence[str]) -> Floats | None:
                 f"The prior of {quoted(classes[at])} is {prior:g}. Give a probability from 0 to 1."
             )
     return np.array(check_priors([typed[at] for at in range(len(classes))]), float)
+
+
+def as_typed(weights: Sequence[Fraction], digits: int) -> list[str]:
+    """Decimals in these proportions that add up to exactly 1, the least with `digits` digits.
+
+    >>> as_typed([Fraction(139), Fraction(261)], 3)
+    ['0.348', '0.652']
+    """
+    shares = rescaled(weights)
+    least = log_of(min(filter(None, shares))) / math.log(10)
+    places = min(digits - 1 - math.floor(least), _MOST_PLACES)
+    units = apportioned([share * 10**places for share in shares], 10**places)
+    return [f"{Decimal(each).scaleb(-places).normalize():f}" for each in units]
 
 
 def priors_for(counts: Ints, fixed: Floats | None) -> Floats:

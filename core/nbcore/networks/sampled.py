@@ -1,7 +1,6 @@
 """Sampled rows, as a table to classify or as a CSV file."""
 
 import csv
-import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +14,7 @@ from nbcore.networks import limits
 from nbcore.networks.network import Network
 from nbcore.networks.sampling import BLOCK_ROWS
 from nbcore.progress import Progress, unwatched
-from nbcore.storage.export import inert
+from nbcore.storage.export import inert, spreadsheet_text
 from nbcore.tables.labels import Coded, label_key
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.options import Reading, ReadOptions
@@ -71,16 +70,14 @@ class SampledRows:
     ) -> None:
         texts = [[inert(state) for state in node.states] for node in self.network]
         header = [inert(name) for name in self.network.names]
-        # Without a byte-order mark Excel misreads UTF-8; with one, simpler programs trip.
         is_ascii = all(text.isascii() for each in (header, *texts) for text in each)
-        with atomic_writer(path, protect) as stream:
-            text = io.TextIOWrapper(stream, "utf-8" if is_ascii else "utf-8-sig", newline="")
-            try:
-                writer = csv.writer(text)
-                writer.writerow(header)
-                writer.writerows(self._rows(texts, progress))
-            finally:
-                text.detach()
+        with (
+            atomic_writer(path, protect) as stream,
+            spreadsheet_text(stream, is_ascii=is_ascii) as text,
+        ):
+            writer = csv.writer(text)
+            writer.writerow(header)
+            writer.writerows(self._rows(texts, progress))
 
     def _rows(self, texts: Sequence[Sequence[str]], progress: Progress) -> Iterator[Sequence[str]]:
         spelled = [np.array(each, object) for each in texts]

@@ -13,18 +13,22 @@ from nbcore.networks.rows import normalized
 
 def as_network(model: NaiveBayes) -> Network:
     """Observing a row's cells gives the class the posterior that the model gives it."""
-    if model.recipe.tuned:
-        raise Refusal(
-            "A tuned model cannot be shown as a network, whose tables have no place for its "
-            "weights. Train it in Textbook mode."
-        )
     discrete = {n: each for n, each in model.likelihoods.items() if isinstance(each, Categorical)}
+    causes, cures = [], []
     if others := [name for name in model.likelihoods if name not in discrete]:
+        verb = "is" if len(others) == 1 else "are"
+        causes.append(
+            f"whose nodes each have a list of states: {names(others)} {verb} neither categorical "
+            "nor Bernoulli"
+        )
+        cures.append("leave such columns out or make them categorical, ")
+    if model.recipe.tuned:
+        causes.insert(0, "whose tables have no place for a tuned model's weights")
+        cures.insert(0, "choose Textbook mode, ")
+    if causes:
         raise Refusal(
-            f"This model cannot be shown as a network, whose nodes each have a list of states: "
-            f"{names(others)} {'is' if len(others) == 1 else 'are'} neither categorical nor "
-            "Bernoulli. In Classify, leave such columns out or make them categorical, and train "
-            "again."
+            f"This model cannot be shown as a network, {', and '.join(causes)}. "
+            f"In Classify, {''.join(cures)}and train again."
         )
     target = model.recipe.target
     nodes = [Node(target, _on_one_line(model.classes), (), model.priors)]

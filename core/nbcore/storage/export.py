@@ -2,17 +2,22 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TextIO, TypeVar
 
+import numpy as np
+
+from nbcore.arrays import Ints
 from nbcore.files import atomic_writer
 from nbcore.messages import Refusal
 from nbcore.model.predictions import Predictions
-from nbcore.progress import Progress, unwatched
+from nbcore.progress import Progress, stage, unwatched
 from nbcore.tables.numbers import is_number
 from nbcore.tables.table import unique_names
 
@@ -21,7 +26,9 @@ _SHEET_CELL_LETTERS = 32_767
 # A number that a spreadsheet would show again as it was typed.
 _SHEET_NUMBER = re.compile(r"-?(?=.{1,15}$)(?:0|[1-9][0-9]*)(?:[.,][0-9]+)?")
 
-_Row = tuple[Sequence[str], str, list[float]]
+# The row's number, its cells, its class and its posteriors.
+_Row = tuple[int, Sequence[str], str, list[float]]
+_Item = TypeVar("_Item")
 
 
 def inert(cell: str) -> str:
@@ -36,6 +43,7 @@ def write_predictions(
     path: Path,
     protect: Iterable[Path | None],
     progress: Progress = unwatched,
+    order: Ints | None = None,
 ) -> None:
     """A workbook, or comma- or tab-separated text, by the ending of `path`."""
     added = ["predicted", *(f"P({name})" for name in predictions.classes)]
@@ -46,15 +54,36 @@ def write_predictions(
     write = _write_workbook if ending == ".xlsx" else partial(_write_text_file, ending == ".tsv")
     inputs = [predictions.table.reading.path, predictions.model.origin.path, *protect]
     with atomic_writer(path, inputs) as stream:
-        write(stream, header, _rows(predictions, progress), predictions)
+        write(stream, header, _rows(predictions, order, progress), predictions)
 
 
-def _rows(predictions: Predictions, progress: Progress) -> Iterator[_Row]:
-    chosen = predictions.chosen.tolist()
-    for row, cells in enumerate(predictions.table.typed_rows()):
-        if row % 1000 == 0:
-            progress(row / len(chosen))
-        yield cells, predictions.classes[chosen[row]], predictions.posteriors[row].tolist()
+def _rows(predictions: Predictions, order: Ints | None, progress: Progress) -> Iterator[_Row]:
+    chosen, size = predictions.chosen.tolist(), len(predictions.table)
+    rows: Iterable[tuple[int, Sequence[str]]] = enumerate(predictions.table.typed_rows())
+    if order is not None and np.any(np.diff(order) < 0):
+        # One string a row takes a fifth of the memory of its cells.
+        held = [json.dumps(cells) for _, cells in _watched(rows, size, stage(progress, 0, 0.4))]
+        rows = ((row, json.loads(held[row])) for row in order.tolist())
+        progress = stage(progress, 0.4, 1)
+    for row, cells in _watched(rows, size, progress):
+        yield row, cells, predictions.classes[chosen[row]], predictions.posteriors[row].tolist()
+
+
+def _watched(items: Iterable[_Item], size: int, progress: Progress) -> Iterator[_Item]:
+    for done, item in enumerate(items):
+        if done % 1000 == 0:
+            progress(done / size)
+        yield item
+
+
+@contextmanager
+def spreadsheet_text(stream: BinaryIO, *, is_ascii: bool) -> Iterator[TextIO]:
+    """Without a byte-order mark Excel misreads UTF-8; with one, simpler programs trip."""
+    text = io.TextIOWrapper(stream, "utf-8" if is_ascii else "utf-8-sig", "replace", newline="")
+    try:
+        yield text
+    finally:
+        text.detach()
 
 
 def _write_text_file(
@@ -64,17 +93,13 @@ def _write_text_file(
     reading = predictions.table.reading
     decimal = reading.decimal or "."
     separator = "\t" if tabs else ";" if reading.separator == ";" or decimal == "," else ","
-    # Without a byte-order mark Excel misreads UTF-8; with one, simpler programs trip.
     is_ascii = reading.encoding == "ascii" and all(map(str.isascii, header))
-    text = io.TextIOWrapper(stream, "utf-8" if is_ascii else "utf-8-sig", "replace", newline="")
-    try:
+    with spreadsheet_text(stream, is_ascii=is_ascii) as text:
         writer = csv.writer(text, delimiter=separator)
         writer.writerow(map(inert, header))
-        for cells, predicted, chances in rows:
+        for _, cells, predicted, chances in rows:
             spelled = (repr(chance).replace(".", decimal) for chance in chances)
             writer.writerow([*map(inert, cells), inert(predicted), *spelled])
-    finally:
-        text.detach()
 
 
 def _write_workbook(
@@ -93,7 +118,7 @@ def _write_workbook(
         try:
             for place, name in enumerate(header):
                 _write_text(sheet, 0, place, name)
-            for row, (cells, predicted, chances) in enumerate(rows):
+            for line, (row, cells, predicted, chances) in enumerate(rows, 1):
                 for place, (cell, values) in enumerate(zip(cells, numbers, strict=True)):
                     plain = values is not None and _SHEET_NUMBER.fullmatch(cell.strip())
                     if (
@@ -101,11 +126,11 @@ def _write_workbook(
                         and values is not None
                         and values[row] == float(cell.replace(",", "."))
                     ):
-                        sheet.write_number(row + 1, place, values[row])
+                        sheet.write_number(line, place, values[row])
                     elif cell:
-                        _write_text(sheet, row + 1, place, cell)
-                _write_text(sheet, row + 1, len(cells), predicted)
-                sheet.write_row(row + 1, len(cells) + 1, chances)
+                        _write_text(sheet, line, place, cell)
+                _write_text(sheet, line, len(cells), predicted)
+                sheet.write_row(line, len(cells) + 1, chances)
         finally:
             try:
                 book.close()

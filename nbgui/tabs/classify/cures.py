@@ -32,13 +32,19 @@ def settings_offer(
 
 
 def network_offer(panel: SettingsPanel, model: NaiveBayes, train: Action) -> Offer | None:
-    """For a model that is no network only because some of its columns have no list of states."""
+    """Makes the model one that can be shown as a network, if any of its columns allows that."""
     unfit = [name for name, each in model.likelihoods.items() if not isinstance(each, Categorical)]
-    if model.recipe.tuned or len(unfit) in (0, len(model.likelihoods)):
+    steps = ["use Textbook"] * model.recipe.tuned
+    steps += [f"leave {'it' if len(unfit) == 1 else 'them'} out"] * bool(unfit)
+    if not steps or len(unfit) == len(model.likelihoods):
         return None
-    leave_out = partial(panel.columns.model.set_used, unfit, False)
-    text = f"Leave {'it' if len(unfit) == 1 else 'them'} out and train"
-    return text, partial(_mend_and_train, leave_out, train)
+
+    def mend() -> None:
+        panel.mode.choose(tuned=False)
+        panel.columns.model.set_used(unfit, False)
+
+    text = f"{', '.join(steps)} and train"
+    return text[0].upper() + text[1:], partial(_mend_and_train, mend, train)
 
 
 def _mend_and_train(mend: Action, train: Action) -> None:

@@ -60,7 +60,7 @@ class FileView(QWidget):
         self.choose.clicked.connect(self.ask_for_file)
         self.name = Line(muted=True)
         self.change = button("Change…", self._change_reading, "Set how the file is read.")
-        self.export = button("E&xport…", self.ask_to_export, "The rows with their predictions.")
+        self.export = button("E&xport…", self.ask_to_export, "The rows, in the order shown.")
         self.error = Banner("error", closable=True)
         self.stale = Banner("warning")
         self.summary = Text(_INVITATION, scale=1.1)
@@ -95,13 +95,15 @@ class FileView(QWidget):
     def ask_to_export(self, then: Callable[[], object] = lambda: None) -> None:
         if (predictions := self.predictions) is None:
             return
+        order = self.grid.entries
 
         def exported() -> None:
             self._exported = predictions
             then()
 
         def write(path: Path) -> None:
-            status.save(self, path, partial(write_predictions, predictions, path, ()), exported)
+            work = partial(write_predictions, predictions, path, (), order=order)
+            status.save(self, path, work, exported)
 
         name = beside(predictions.table.reading.path, "predictions")
         endings = {"csv": "CSV", "xlsx": "Excel workbook"}

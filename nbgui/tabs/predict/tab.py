@@ -197,8 +197,7 @@ class PredictTab(QWidget):
         self.model = model
         classes = listed((quoted(name, 24) for name in model.classes), 4)
         self.description.setText(
-            f"Predicts {quoted(model.recipe.target)} ({classes}). "
-            f"Its recipe: {wording.recipe(model)}."
+            f"Predicts {quoted(model.recipe.target)} ({classes}) from {wording.recipe(model)}."
         )
         self.why.forget()
         self._pages.setCurrentWidget(self._main)

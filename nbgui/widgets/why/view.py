@@ -41,7 +41,8 @@ class ExplanationView(QWidget):
             self.pages.addTab(panel(down(self.term, margin=6)), "One column's likelihood")
             body = across(self.stepper)
         else:
-            self.pages.addTab(panel(across((evidence, 1), (self.term, 1), margin=6)), "Evidence")
+            both = across((evidence, 1), (self.term, 1), margin=6)
+            self.pages.addTab(panel(both), "What moved the odds")
             self.pages.addTab(panel(down(self.stepper, margin=6)), "Step by step")
             body = across(self.pages)
         self._wide = wide

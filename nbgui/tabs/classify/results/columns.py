@@ -20,7 +20,10 @@ _RANKING = (
     "Tells: the share of the uncertainty about the class that the column removes by itself. "
     "Alone: the accuracy with that column only."
 )
-_WEIGHT = " Weight: how fully its evidence counts; in Textbook mode it is always 1."
+_WEIGHT = (
+    " Weight: how fully its evidence counts (1 in Textbook mode). Correction: a learned factor on "
+    "its likelihood."
+)
 
 
 class ColumnsView(ResultView):

@@ -16,8 +16,7 @@ from nbgui.widgets.text import Text
 _STEPS = 1000
 _ADVICE = (
     "A lower threshold finds more of the positive class, at the price of more false alarms. The "
-    "threshold is kept with the model. Tuning it on the test rows makes their score a little "
-    "optimistic."
+    f"threshold is kept with the model. {wording.THRESHOLD_CAVEAT}"
 )
 
 

@@ -10,6 +10,7 @@ from nbcore.evaluation import wording
 from nbcore.evaluation.comparison import Outcome, verdict
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import loss, percent
+from nbcore.messages import quoted
 from nbcore.tables.table import Table
 from nbgui.tabs.classify.loading import Choices
 from nbgui.widgets.grid import Grid
@@ -18,7 +19,7 @@ from nbgui.widgets.layout import across, caption, chooser, down
 from nbgui.widgets.text import Text
 
 MOST_RUNS = 50
-_HEADINGS = ("Accuracy", "Baseline", "Log-loss", "Recipe", "Test", "Target", "Table")
+_HEADINGS = ("Accuracy", "Baseline", "Log-loss", "Settings", "Test", "Target", "Table")
 _RESTORE = GridColumn(
     "", lambda _: "Restore", "Bring back this run's settings and result.", is_link=True
 )
@@ -92,7 +93,7 @@ class HistoryView(QWidget):
         runs = self.runs
         columns = text_columns(_HEADINGS, [run.cells for run in runs], left=len(_HEADINGS))
         self.grid.show_columns([_RESTORE, *columns], len(runs), lambda at: f"Run {runs[at].number}")
-        self.details.setText("Select a run to read its recipe here." if runs else "")
+        self.details.setText("Select a run to read its settings here." if runs else "")
         for box, place in ((self.first, 1), (self.second, 0)):
             box.clear()
             box.addItems([f"Run {run.number}" for run in runs])
@@ -102,7 +103,9 @@ class HistoryView(QWidget):
 
     def _describe(self, entry: int) -> None:
         run = self.runs[entry]
-        self.details.setText(f"Run {run.number}: {'; '.join(run.cells[3:5])}.")
+        choices, test, target, table = run.cells[3:]
+        subject = f"{quoted(target)} in {quoted(table)}"
+        self.details.setText(f"Run {run.number}: {subject}, from {choices}; {test}.")
 
     def _compare(self) -> None:
         if len(self.runs) < 2:

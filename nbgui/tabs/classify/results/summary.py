@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout
 
 from nbcore.evaluation import wording
 from nbcore.evaluation.result import Evaluation
+from nbcore.messages import Cure
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tabs.classify.results.confusion import ConfusionView
 from nbgui.widgets.banner import Banner, Offer
@@ -82,6 +83,8 @@ class SummaryView(ResultView):
 
     def show_comparison(self, verdict: str, offer: Offer) -> None:
         self.comparison.say(verdict, offer)
+        notices = self.result.notices if self.result else ()
+        self.notices.show_notices([each for each in notices if each.cure is not Cure.TRY_TUNED])
         self._area.verticalScrollBar().setValue(0)
 
     def _build_figures(self) -> QGridLayout:

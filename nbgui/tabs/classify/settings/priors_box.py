@@ -7,9 +7,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from nbcore.bayes.probability import parse_probability, rescaled
-from nbcore.formatting import exact, figure
+from nbcore.bayes.probability import parse_probability
+from nbcore.formatting import exact
 from nbcore.messages import Refusal, quoted
+from nbcore.model.priors import as_typed
 from nbcore.model.recipe import Priors
 from nbcore.model.target import ClassCounts
 from nbcore.tables.numbers import any_number
@@ -78,8 +79,9 @@ class PriorsBox(QWidget):
             self._form.removeRow(0)
         self.fields = {}
         if counts is not None and self.way.currentData() == "typed":
-            pairs = zip(counts.classes, counts.shares, strict=True)
-            self._typed = {name: self._typed.get(name, figure(share, 3)) for name, share in pairs}
+            counted = as_typed([Fraction(share) for share in counts.shares], 3)
+            pairs = zip(counts.classes, counted, strict=True)
+            self._typed = {name: self._typed.get(name, text) for name, text in pairs}
             for name, text in self._typed.items():
                 self._add_field(name, text)
             tab_after(self.smoothing, self.fields.values())
@@ -103,8 +105,7 @@ class PriorsBox(QWidget):
 
     def rescale(self) -> None:
         parsed = self._parsed()
-        for name, prior in zip(parsed, rescaled(list(parsed.values())), strict=True):
-            self._typed[name] = figure(float(prior), 6)
+        self._typed = dict(zip(parsed, as_typed(list(parsed.values()), 6), strict=True))
         self._way_chosen()
 
     def _parsed(self) -> dict[str, Fraction]:
