@@ -24,6 +24,7 @@ from numpy.typing import NDArray
 from nbcore.files import atomic_writer
 from nbcore.messages import shortened
 from nbgui.colors import LIGHT, Scheme
+from nbgui.plots.ticks import SpacedLayout
 
 Drawing = Callable[[Figure, Scheme], None]
 Size = tuple[int, int]
@@ -35,6 +36,7 @@ _LOCK = threading.Lock()
 _LEGEND_ENTRIES = 20
 # The most of a figure's width that a legend beside the plot may take.
 _LEGEND_SHARE = 0.38
+_LEGEND_ROWS_ABOVE = 3
 # The usual fonts of Linux, Windows and macOS for the scripts that matplotlib's own font lacks.
 _FALLBACK_FONTS = (
     *("Noto Sans CJK JP", "Noto Sans CJK SC", "WenQuanYi Zen Hei", "Droid Sans Fallback"),
@@ -86,12 +88,20 @@ def hatch(index: int) -> str:
     return _HATCHES[index % len(_HATCHES)]
 
 
-def legend(figure: Figure, handles: Sequence[Artist], labels: Sequence[str]) -> None:
-    """Above the plot; or, with many entries, as many beside it as leave the plot its room."""
+def legend(figure: Figure, handles: Sequence[Artist], labels: Sequence[str]) -> float:
+    """Above the plot; or, with many entries, as many beside it as leave the plot its room.
+
+    Gives the width that is left for the plot and its axis, in pixels.
+    """
     width, height = figure.get_size_inches() * _DPI
     letters = min(max(int(width / len(labels) - 56) // 7, 12), 20)
     shown = [short(label, letters) for label in labels[:_LEGEND_ENTRIES]]
     across, columns = sum(7 * len(label) + 55 for label in shown) < width, len(shown)
+    if not across:
+        # A few rows above cost a narrow plot less than a column beside it.
+        columns = max(int(width) // (7 * max(map(len, shown)) + 55), 1)
+        rows = -(-len(shown) // columns)
+        across = width < 1.5 * height and rows <= min(_LEGEND_ROWS_ABOVE, height // 80)
     if not across:
         room, lines = _LEGEND_SHARE * width, max(int(height - 34) // 17, 2)
         shown = [
@@ -110,6 +120,7 @@ def legend(figure: Figure, handles: Sequence[Artist], labels: Sequence[str]) -> 
     )
     for text, label in zip(made.get_texts(), shown, strict=True):
         text.set_text(label)
+    return float(width if across else width - columns * (7 * max(map(len, shown)) + 55))
 
 
 @contextmanager
@@ -117,7 +128,7 @@ def _figure(draw: Drawing, scheme: Scheme, size: Size, ratio: float) -> Iterator
     with _LOCK, matplotlib.rc_context(_settings(scheme)), warnings.catch_warnings():
         # A letter that no font has, or too little room, is nothing that the user can mend.
         warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
-        figure = Figure((size[0] / _DPI, size[1] / _DPI), _DPI * ratio, layout="constrained")
+        figure = Figure((size[0] / _DPI, size[1] / _DPI), _DPI * ratio, layout=SpacedLayout())
         draw(figure, scheme)
         yield figure
 

@@ -13,8 +13,10 @@ from nbcore.formatting import figure as spelled
 from nbcore.insight.profile import Bars, Curves, Profile, Ranges, TellingWords
 from nbgui.colors import Scheme
 from nbgui.plots.canvas import hatch, legend, line_style, short
+from nbgui.plots.ticks import name_categories
 
 _WORD_PANELS = 6
+_Y_AXIS_PIXELS = 72
 
 
 def caption(profile: Profile | None) -> str:
@@ -139,15 +141,15 @@ def _bars(
     if bars.mark is not None:
         axes.axvspan(bars.mark - 0.5, bars.mark + 0.5, color=scheme.highlight, zorder=0)
         name = _noted(name, f"shaded: this row's {short(bars.labels[bars.mark], 16)}", figure)
-    labels = [short(label, 16) for label in bars.labels]
-    if (max(map(len, labels)) * 7 + 4) * len(labels) > figure.get_figwidth() * 80:
-        axes.set_xticks(places, labels, rotation=45, ha="right", rotation_mode="anchor")
-    else:
-        axes.set_xticks(places, labels)
     axes.set_xlabel(name + (f"\n({bars.hidden:,} rarer values not shown)" * bool(bars.hidden)))
     axes.set_ylabel("share of the class")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    legend(figure, patches, list(classes.values()))
+    room = legend(figure, patches, list(classes.values())) - _Y_AXIS_PIXELS
+    # Labels that are turned take their length from the plot's height.
+    letters = min(max(int(figure.get_figheight() * 96) // 22, 8), 16)
+    fits_level = 7 * max(map(len, bars.labels)) * len(places) < room
+    labels = [short(label, 16 if fits_level else letters) for label in bars.labels]
+    name_categories(axes, labels, room * 72 / 96)
 
 
 def _noted(name: str, note: str, figure: Figure) -> str:
@@ -159,7 +161,7 @@ def _noted(name: str, note: str, figure: Figure) -> str:
 def _words(words: TellingWords, classes: Sequence[str], figure: Figure, scheme: Scheme) -> None:
     shown = words.by_class[:_WORD_PANELS]
     rows = 1 + (len(shown) > 3)
-    most = max(int(figure.get_figheight() * 96 / rows - 40) // 17, 3)
+    most = max(int(figure.get_figheight() * 96 / rows - 40) // 17, 1)
     for index, pairs in enumerate(shown):
         axes = figure.add_subplot(rows, -(-len(shown) // rows), index + 1)
         pairs = sorted(pairs[:most], key=lambda pair: pair[1])

@@ -1,11 +1,15 @@
 """The ROC curve and the calibration plot."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from nbcore.evaluation.curves import Calibration, Roc
+from nbcore.evaluation.result import Evaluation
+from nbcore.formatting import percent
 from nbcore.messages import quoted
 from nbgui.colors import Scheme
 
@@ -20,7 +24,34 @@ CALIBRATION_CAPTION = (
 _MOST_POINTS = 4000
 
 
-def draw_roc(roc: Roc | None, name: str, index: int, figure: Figure, scheme: Scheme) -> None:
+@dataclass(frozen=True)
+class Threshold:
+    """The point of a ROC curve at which the model decides."""
+
+    label: str
+    specificity: float
+    sensitivity: float
+
+
+def threshold_of(result: Evaluation, index: int) -> Threshold | None:
+    """On the curve of the class at `index`. Only a model of two classes has a threshold."""
+    if not len(result.classes) == len(result.model.classes) == 2:
+        return None
+    decision = result.model.decision
+    label = f"threshold {percent(decision.threshold)}"
+    if decision.positive != index and decision.threshold != 0.5:
+        label += f" for {quoted(result.classes[decision.positive], 14)}"
+    return Threshold(label, result.recall[1 - index], result.recall[index])
+
+
+def draw_roc(
+    roc: Roc | None,
+    name: str,
+    index: int,
+    figure: Figure,
+    scheme: Scheme,
+    threshold: Threshold | None = None,
+) -> None:
     axes = _square(figure, scheme, "guessing")
     axes.set_xlabel("false alarms (1 − specificity)")
     axes.set_ylabel(f"{quoted(name, 14)} found (sensitivity)")
@@ -32,6 +63,10 @@ def draw_roc(roc: Roc | None, name: str, index: int, figure: Figure, scheme: Sch
     axes.plot(false_rate, true_rate, color=scheme.class_color(index), linewidth=2)
     axes.fill_between(false_rate, true_rate, color=scheme.class_color(index), alpha=0.12)
     axes.set_title(f"ROC curve, AUC {roc.auc:.3f}")
+    if threshold:
+        at = 1 - threshold.specificity, threshold.sensitivity
+        axes.plot(*at, "o", color=scheme.text, clip_on=False, label=threshold.label)
+    axes.legend(loc="lower right")
 
 
 def draw_calibration(
@@ -45,12 +80,12 @@ def draw_calibration(
     axes.set_xlabel(f"predicted probability of {quoted(name, 14)}")
     axes.set_ylabel(f"share that really were {quoted(name, 14)}")
     axes.set_title("Calibration")
+    axes.legend(loc="best")
 
 
 def _square(figure: Figure, scheme: Scheme, diagonal: str) -> Axes:
     axes = figure.add_subplot(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
-    axes.plot([0, 1], [0, 1], linestyle="--", color=scheme.muted, linewidth=1)
-    axes.text(0.58, 0.52, diagonal, color=scheme.muted, rotation=45, ha="center", va="center")
+    axes.plot([0, 1], [0, 1], linestyle="--", color=scheme.muted, linewidth=1, label=diagonal)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(PercentFormatter(1))
     return axes

@@ -17,8 +17,8 @@ def caption(regions: Regions, full_accuracy: float) -> str:
     some = len(regions.points) < regions.rows_in_all
     dots = f"{len(regions.points):,} of the {regions.rows_in_all:,} rows" if some else "the rows"
     text = (
-        "Shading shows the class that a model of only these two columns chooses, paler where it is "
-        f"less sure; the marks are {dots}."
+        "Shading shows the class that a model of only these two columns chooses, fainter where it "
+        f"is less sure; the marks are {dots}."
     )
     if regions.accuracy is None:
         return text

@@ -16,9 +16,8 @@ _DECADE = math.log(10)
 
 
 def draw_waterfall(explanation: Explanation, figure: Figure, scheme: Scheme) -> None:
-    steps = explanation.waterfall(
-        min(max(int(figure.get_figheight() * 96 - 70) // _BAR_PIXELS, 3), 20)
-    )
+    bars = min(max(int(figure.get_figheight() * 96 - 70) // _BAR_PIXELS, 3), 20)
+    steps = explanation.waterfall(bars)
     ends = np.array([0, *(step.end for step in steps)]) / _DECADE
     # A class that is ruled out lies at infinity, which is drawn as the edge of the plot.
     finite = ends[np.isfinite(ends)]
@@ -32,12 +31,16 @@ def draw_waterfall(explanation: Explanation, figure: Figure, scheme: Scheme) -> 
     axes.vlines(
         ends[1:-1], places[:-1] - 0.33, places[1:] + 0.33, color=scheme.muted, linewidth=0.7
     )
+    # A label hides the 1:1 line, which would turn its ÷ into a +.
+    backing = {"facecolor": scheme.base, "linewidth": 0, "pad": 2.5}
     for place, step in zip(places, steps, strict=True):
         at = (max(ends[place : place + 2]), place)
-        axes.annotate(step.factor, at, (4, 0), textcoords="offset points", va="center")
+        axes.annotate(
+            step.factor, at, (4, 0), textcoords="offset points", va="center", bbox=backing
+        )
     axes.axvline(0, color=scheme.text, linewidth=0.8)
     axes.set_yticks(places, [_brief(step.label) for step in steps])
-    axes.set_ylim(max(len(steps), 6) - 0.4, -0.6)
+    axes.set_ylim(max(len(steps), min(bars, 6)) - 0.4, -0.6)
     room = max(np.ptp(ends), 0.5)
     # The factors are written right of the bars, which takes a larger share of a narrow plot.
     margin = 0.35 if figure.get_figwidth() * 96 > 480 else 0.7
@@ -61,5 +64,5 @@ def _brief(label: str) -> str:
 
 
 def _odds(decades: float) -> str:
-    size = from_log(abs(decades) * _DECADE, 3) if abs(decades) < 5 else f"1e{abs(decades):.3g}"
+    size = from_log(abs(decades) * _DECADE, 3)
     return f"{size}:1" if decades >= 0 else f"1:{size}"

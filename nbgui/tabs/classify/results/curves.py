@@ -4,7 +4,13 @@ from functools import partial
 
 from nbcore.evaluation.curves import Calibration, Roc
 from nbcore.evaluation.result import Evaluation
-from nbgui.plots.curves import CALIBRATION_CAPTION, ROC_CAPTION, draw_calibration, draw_roc
+from nbgui.plots.curves import (
+    CALIBRATION_CAPTION,
+    ROC_CAPTION,
+    draw_calibration,
+    draw_roc,
+    threshold_of,
+)
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tasks import Job
 from nbgui.widgets.layout import across, caption, chooser, down
@@ -50,11 +56,12 @@ class CurvesView(ResultView):
             self.area.setText("")
             self._tracing.start(
                 lambda _: (result.roc(index), result.calibration(index)),
-                partial(self._draw, result.classes[index], index),
+                partial(self._draw, result, index),
             )
 
-    def _draw(self, name: str, index: int, curves: tuple[Roc | None, Calibration]) -> None:
+    def _draw(self, result: Evaluation, index: int, curves: tuple[Roc | None, Calibration]) -> None:
         roc, calibration = curves
+        name, threshold = result.classes[index], threshold_of(result, index)
         self.area.setText("" if roc is None else f"AUC {roc.auc:.3f}")
-        self.roc.draw(partial(draw_roc, roc, name, index))
+        self.roc.draw(partial(draw_roc, roc, name, index, threshold=threshold))
         self.calibration.draw(partial(draw_calibration, calibration, name, index))

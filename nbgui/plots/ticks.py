@@ -1,0 +1,65 @@
+"""Keeps an axis's labels apart, at any size of plot."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
+
+_SLANT = 45
+# In points: the room along an axis that a slanted label takes, and the least gap between two words.
+_SLANTED_PITCH = 14
+_WORD_GAP = 4
+
+
+class SpacedLayout(ConstrainedLayoutEngine):
+    """Only once the plot has its final size is it known which labels would overlap."""
+
+    def execute(self, fig: Figure) -> Any:
+        super().execute(fig)
+        for axes in fig.axes:
+            axes.apply_aspect()
+            _thin_out(axes.xaxis, 0, fig.dpi / 72)
+            _thin_out(axes.yaxis, 1, fig.dpi / 72)
+
+
+def name_categories(axes: Axes, labels: Sequence[str], width: float) -> None:
+    """Level, slanted or upright: the first that fits a plot about `width` points wide."""
+    measure, font = text_to_path.get_text_width_height_descent, FontProperties()
+    widths = [measure(label, font, ismath=False)[0] for label in labels]
+    style: dict[str, Any] = {}
+    if (max(widths) + 2 * _WORD_GAP) * len(labels) > width:
+        style = {"rotation": _SLANT, "ha": "right", "rotation_mode": "anchor"}
+        # The first slanted labels hang out to the left, and take that room from the plot.
+        if (_SLANTED_PITCH + 1) * len(labels) > width - max(widths[:3]) / 3:
+            style = {"rotation": 90, "fontsize": 8}
+    axes.set_xticks(range(len(labels)), labels, **style)
+    axes.set_xlim(-0.5, len(labels) - 0.5)
+
+
+def _thin_out(axis: Axis, dimension: int, point: float) -> None:
+    """Hide each label that would touch one nearer to 0. `point` is a point's size in pixels."""
+    low, high = sorted(axis.get_view_interval())
+    taken: list[tuple[float, float]] = []
+    for label in sorted(axis.get_ticklabels(), key=lambda it: abs(it.get_position()[dimension])):
+        if low <= label.get_position()[dimension] <= high:
+            start, end = _span(label, dimension, point)
+            if any(start < other_end and other_start < end for other_start, other_end in taken):
+                label.set_visible(False)
+            else:
+                taken.append((start, end))
+
+
+def _span(label: Text, dimension: int, point: float) -> tuple[float, float]:
+    box = label.get_window_extent()
+    if dimension:
+        return box.y0, box.y1
+    if label.get_rotation() == _SLANT:
+        anchor = label.get_transform().transform(label.get_position())[0]
+        return anchor, anchor + _SLANTED_PITCH * point
+    return box.x0, box.x1 + (0 if label.get_rotation() else _WORD_GAP * point)
