@@ -31,9 +31,14 @@ def apply(choice: Choice) -> None:
     colors = DARK if dark else LIGHT
     palette = _palette(colors)
     QApplication.setPalette(palette)
+    if dark:
+        # Fusion makes a slider's handle and groove from the buttons' colour.
+        sliders = QPalette(palette)
+        sliders.setColor(QPalette.ColorRole.Button, QColor(colors.muted))
+        QApplication.setPalette(sliders, "QSlider")  # type: ignore[arg-type]
     # Fusion outlines a box in a darker shade of the window's colour, too faint to show it unticked.
     palette.setColor(QPalette.ColorRole.Window, QColor(colors.muted).lighter(130))
-    for kind in ("QCheckBox", "QRadioButton"):
+    for kind in ("QCheckBox", "QRadioButton", "QListWidget"):
         QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 
 

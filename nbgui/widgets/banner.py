@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QWidget
 
 from nbgui import theme
+from nbgui.widgets.layout import caption
 from nbgui.widgets.text import Text, menu_text
 
 Tone = Literal["note", "warning", "error"]
@@ -27,8 +28,8 @@ class Banner(QWidget):
         self.label = Text()
         self.button = QPushButton()
         self.button.clicked.connect(self._take_offer)
-        sign = Text(_SIGNS[tone], bold=True)
-        sign.setFixedWidth(sign.sizeHint().width())
+        sign = caption(_SIGNS[tone], bold=True)
+        sign.setMargin(1)  # The sign's ink is wider than its advance.
         layout = QHBoxLayout(self)
         layout.setContentsMargins(8, 5, 8, 5)
         layout.addWidget(sign)

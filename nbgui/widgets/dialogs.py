@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QToolButton, QWidget
 
 TABLE_FILES = (
     "Tables (*.csv *.tsv *.txt *.tab *.dat *.data *.test *.xlsx *.xlsm *.xls *.ods *.arff *.gz)"
@@ -16,6 +16,11 @@ MODEL_FILES = "Models (*.json)"
 ALL_FILES = "All files (*)"
 SAVE_FOLDER = "save_folder"
 """The window's property that holds the folder of the last save."""
+_ARROWS = {
+    "backButton": Qt.ArrowType.LeftArrow,
+    "forwardButton": Qt.ArrowType.RightArrow,
+    "toParentButton": Qt.ArrowType.UpArrow,
+}
 
 
 def ask_to_open(
@@ -31,7 +36,7 @@ def ask_to_open(
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     if folder := near.parent if near else _last_save_folder(parent):
         dialog.setDirectory(str(folder))
-    dialog.open()
+    _open(dialog)
 
 
 def ask_to_save(
@@ -59,7 +64,7 @@ def ask_to_save(
     if folder := _last_save_folder(parent) or (name.parent if name.is_absolute() else None):
         dialog.setDirectory(str(folder))
     dialog.selectFile(f"{name.name}.{next(iter(endings))}")
-    dialog.open()
+    _open(dialog)
 
 
 def ask(
@@ -100,6 +105,14 @@ def _last_save_folder(widget: QWidget) -> Path | None:
     folder = widget.window().property(SAVE_FOLDER)
     # Unlike Path.is_dir, this takes a folder that may not be read for one that is gone.
     return Path(folder) if folder and os.path.isdir(folder) else None  # noqa: PTH112
+
+
+def _open(dialog: QFileDialog) -> None:
+    dialog.open()
+    # Qt's own dialog has black icons on these buttons; drawn arrows follow the theme.
+    for name, arrow in _ARROWS.items():
+        if button := dialog.findChild(QToolButton, name):
+            button.setArrowType(arrow)
 
 
 def _file_dialog(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> QFileDialog:
