@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from nbcore.bayes.table import BayesTable
 from nbgui import theme
+from nbgui.settings import Settings
 from nbgui.tabs.calculator.tab import CalculatorTab
 
 LEFT = Qt.MouseButton.LeftButton
@@ -206,3 +207,27 @@ def test_the_pictures_follow_the_theme(tab):
             assert image.pixelColor(5, image.height() // 2) == QColor(theme.scheme().base)
     finally:
         QApplication.setPalette(palette)
+
+
+def test_nothing_gives_the_answer_away_before_its_step(tab):
+    results = tab.results
+    for step, pictures in enumerate((0, 0, 1, 2, 3)):
+        results.stepper.set_step(step)
+        held = [each.is_held_back for each in (results.square, results.tree, results.bars)]
+        assert held == [False] * pictures + [True] * (3 - pictures)
+        assert ("8.33%" in results.headline.text()) == (step == 4)
+        assert bool(tab.diagnosis_form.story.text()) == (step == 4)
+        assert ("0.0833" in results.bars.toolTip()) == (step == 4)
+
+
+def test_the_working_grows_for_a_projector_and_the_size_is_remembered(qtbot, tmp_path):
+    settings = Settings(tmp_path / "settings.json")
+    first = CalculatorTab(settings)
+    qtbot.addWidget(first)
+    usual = first.results.stepper.view.rowHeight(0)
+    for _ in range(9):
+        first.results.text_size.larger.click()
+    second = CalculatorTab(settings)
+    qtbot.addWidget(second)
+    for tab in (first, second):
+        assert tab.results.stepper.view.rowHeight(0) > 1.4 * usual

@@ -163,7 +163,7 @@ def test_progress_and_text_size_are_remembered(qtbot, tab, make):
     qtbot.mouseClick(tab.contents.start_button, LEFT)
     qtbot.mouseClick(tab.lesson.next_button, LEFT)
     for _ in range(6):
-        qtbot.mouseClick(tab.larger, LEFT)
+        qtbot.mouseClick(tab.text_size.larger, LEFT)
     again = make()
     assert again.contents.cards["01-bayes-rule"].standing == "1 of 8"
     qtbot.mouseClick(again.contents.start_button, LEFT)

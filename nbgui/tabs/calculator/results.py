@@ -4,21 +4,29 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from nbcore.bayes.table import BayesTable
+from nbcore.bayes.working import Part
 from nbgui.widgets.banner import Banner
+from nbgui.widgets.layout import across
 from nbgui.widgets.pictures.bars import Bars
 from nbgui.widgets.pictures.square import Square
 from nbgui.widgets.pictures.tree import Tree
 from nbgui.widgets.stepper import BayesStepper
-from nbgui.widgets.text import Text
+from nbgui.widgets.text import Text, restyle
+from nbgui.widgets.text_size import TextSize
+
+_HEADLINE_SIZE = 1.25
 
 
 class Results(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, stored_scale: object) -> None:
         super().__init__()
         self.out_of_date = Banner("warning")
-        self.headline = Text(scale=1.25, bold=True)
+        self.headline = Text()
         self.headline.setMinimumHeight(self.fontMetrics().height() + 10)
+        self.text_size = TextSize(stored_scale)
+        self.text_size.changed.connect(self._resize_text)
         self.stepper = BayesStepper()
+        self.stepper.step_changed.connect(self._show_pictures)
         self.stepper.style_changed.connect(self._show_pictures)
         self.square, self.tree, self.bars = Square(), Tree(), Bars()
         gallery = QWidget()
@@ -34,9 +42,14 @@ class Results(QWidget):
         splitter.setSizes([360, 220])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.out_of_date)
-        layout.addWidget(self.headline)
+        layout.addLayout(across((self.out_of_date, 1), (self.headline, 1), self.text_size))
         layout.addWidget(splitter, 1)
+        self._resize_text()
+
+    @property
+    def is_answered(self) -> bool:
+        """Whether the working has reached the posterior. Nothing may give it away before."""
+        return self.stepper.step >= Part.POSTERIOR
 
     def show_table(self, table: BayesTable, *, of_people: bool) -> None:
         self.tree.cases = "people" if of_people else "cases"
@@ -53,9 +66,16 @@ class Results(QWidget):
     def mark_out_of_date(self) -> None:
         """The mark takes the headline's place, so that nothing jumps while a number is typed."""
         self.headline.hide()
-        self.out_of_date.say(f"Out of date. The last good result: {self.headline.text()}")
+        last = f" The last good result: {self.headline.text()}" if self.is_answered else ""
+        self.out_of_date.say(f"Out of date.{last}")
+
+    def _resize_text(self) -> None:
+        # Only what is read grows: the buttons and the pictures would take its room.
+        for each in (self.stepper.view, self.stepper.explanation):
+            each.setFont(self.text_size.scaled_font())
+        restyle(self.headline, scale=max(_HEADLINE_SIZE, self.text_size.scale / 100), bold=True)
 
     def _show_pictures(self) -> None:
         if working := self.stepper.working:
             for picture in (self.square, self.tree, self.bars):
-                picture.show_working(working)
+                picture.show_working(working, is_held_back=self.stepper.step < picture.part)

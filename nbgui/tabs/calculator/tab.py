@@ -25,23 +25,30 @@ from nbcore.bayes.table import BayesTable
 from nbcore.bayes.transcribe import transcribe
 from nbcore.bayes.working import Working
 from nbcore.bayes.worksheet import Solution, Worksheet
-from nbcore.messages import Cure, Refusal
+from nbcore.messages import Cure, Refusal, quoted
+from nbgui.settings import Settings
 from nbgui.tabs.calculator.diagnosis_form import DiagnosisForm
 from nbgui.tabs.calculator.general_form import GeneralForm
 from nbgui.tabs.calculator.results import Results
 from nbgui.widgets.banner import Banner
+from nbgui.widgets.tab_mark import mark_chosen_tabs
 
 _FIRST_PROBLEM = Diagnosis("sick", "1%", "90%", "90%")
+_SCALE_KEY = "calculator_scale"
 
 
 class CalculatorTab(QWidget):
-    def __init__(self) -> None:
+    """With `settings`, the text size is remembered."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
         super().__init__()
         self._is_diagnosis = True
         self.diagnosis_form = DiagnosisForm()
         self.diagnosis_form.set_diagnosis(_FIRST_PROBLEM)
         self.general_form = GeneralForm()
-        self.results = Results()
+        self.results = Results(settings.get(_SCALE_KEY, 100) if settings else 100)
+        if settings:
+            self.results.text_size.changed.connect(partial(settings.set, _SCALE_KEY))
         splitter = QSplitter()
         splitter.setChildrenCollapsible(False)
         splitter.addWidget(self._build_inputs())
@@ -52,11 +59,13 @@ class CalculatorTab(QWidget):
         layout = QHBoxLayout(self)
         layout.setContentsMargins(8, 8, 8, 8)
         layout.addWidget(splitter)
+        mark_chosen_tabs(self)
         self.diagnosis_form.edited.connect(self._solve)
         self.general_form.edited.connect(self._solve)
         self.general_form.example_chosen.connect(self._load_example)
         self.forms.currentChanged.connect(self._solve)
-        self.results.stepper.style_changed.connect(self._show_headline)
+        self.results.stepper.style_changed.connect(self._show_outcome)
+        self.results.stepper.step_changed.connect(self._show_outcome)
         self._solve()
         self.results.stepper.show_all()
 
@@ -113,9 +122,7 @@ class CalculatorTab(QWidget):
         self.error.hide()
         self.chain_button.setEnabled(True)
         self.results.show_table(solution.table, of_people=is_diagnosis)
-        if is_diagnosis:
-            self.diagnosis_form.story.setText(in_people(solution.table))
-        self._show_headline()
+        self._show_outcome()
         for notice in solution.notices:
             self.note.say(notice.message)
 
@@ -126,11 +133,21 @@ class CalculatorTab(QWidget):
         self.diagnosis_form.story.clear()
         self.results.mark_out_of_date()
 
-    def _show_headline(self) -> None:
-        if working := self.results.stepper.working:
-            self.results.set_headline(
-                (verdict if self._is_diagnosis else conclusion)(_for_a_sentence(working))
-            )
+    def _show_outcome(self) -> None:
+        """In words; or the question, while the steps have yet to answer it."""
+        working, is_answered = self.results.stepper.working, self.results.is_answered
+        if working is None:
+            return
+        if is_answered:
+            headline = (verdict if self._is_diagnosis else conclusion)(_for_a_sentence(working))
+        elif self._is_diagnosis:
+            outcome, name = working.table.observations[0].name, working.table.hypotheses[0]
+            headline = f"After a {outcome} test, how probable is {quoted(name)}?"
+        else:
+            headline = "Given the evidence, how probable is each hypothesis?"
+        self.results.set_headline(headline)
+        has_story = is_answered and self._is_diagnosis and self.error.isHidden()
+        self.diagnosis_form.story.setText(in_people(working.table) if has_story else "")
 
     def _rescale(self) -> None:
         self.general_form.model.edit(self.general_form.worksheet().with_rescaled_priors())

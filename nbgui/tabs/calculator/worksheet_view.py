@@ -1,10 +1,15 @@
 """The grid in which a worksheet is typed."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from nbgui.tabs.calculator.worksheet_model import NAMES_CAPTION, Index, WorksheetModel
+from nbgui.widgets.stepper.cells import bold
+
+# The most that a column is widened for, in digits' widths.
+_WIDEST_NAME = 14
+_WIDEST_ENTRY = 26
 
 
 class WorksheetView(QTableView):
@@ -50,16 +55,23 @@ class WorksheetView(QTableView):
     def share_width(self) -> None:
         """Each column gets what its texts need, within bounds, and a share of what is spare."""
         sheet = self._model.worksheet
+        advance = QFontMetrics(bold(self.font())).horizontalAdvance
+        widest = advance("0" * _WIDEST_ENTRY)
         widths = [
-            self._width_for(sheet.hypotheses, NAMES_CAPTION, margin=40),
+            self._width_for(sheet.hypotheses, NAMES_CAPTION, _WIDEST_NAME, margin=40),
             self._width_for(sheet.priors, "0.0000"),
-            *(self._width_for(texts, "Likelihood") for texts in sheet.likelihoods),
+            *(
+                max(self._width_for(texts, "Likelihood"), min(advance(name), widest) + 12)
+                for name, texts in zip(sheet.observations, sheet.likelihoods, strict=True)
+            ),
         ]
         spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + spare)
 
-    def _width_for(self, texts: tuple[str, ...], heading: str, margin: int = 12) -> int:
+    def _width_for(
+        self, texts: tuple[str, ...], heading: str, most: int = _WIDEST_ENTRY, margin: int = 12
+    ) -> int:
         advance = self.fontMetrics().horizontalAdvance
-        longest = min(advance(max(texts, key=len)), advance("0.000123456789"))
+        longest = min(advance(max(texts, key=len)), advance("0" * most))
         return max(longest + margin, advance(heading) + 8)

@@ -11,8 +11,6 @@ from nbresources import SAMPLES
 from nbresources.lessons import glossary_paths, lesson_paths
 
 SAMPLE_PATHS = {sample.file_name: sample.path for sample in SAMPLES}
-SCALES = (90, 100, 115, 130, 150, 175, 200)
-"""Text sizes, in percent."""
 
 
 @cache
@@ -32,9 +30,9 @@ class Record:
         self._settings = settings
 
     @property
-    def scale(self) -> int:
-        stored = self._stored().get("scale")
-        return int(stored) if isinstance(stored, int) and stored in SCALES else 100
+    def scale(self) -> object:
+        """The stored text size, unchecked."""
+        return self._stored().get("scale")
 
     @property
     def place(self) -> tuple[str, str]:

@@ -4,15 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QFont, QKeySequence, QShortcut
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from nbcore.lessons.lesson import Lesson
 from nbcore.lessons.loader import load_lesson
 from nbcore.messages import Refusal
 from nbgui.settings import Settings
 from nbgui.tabs.learn.contents_page import ContentsPage
-from nbgui.tabs.learn.course import SAMPLE_PATHS, SCALES, Record, bundled_lessons, glossary
+from nbgui.tabs.learn.course import SAMPLE_PATHS, Record, bundled_lessons, glossary
 from nbgui.tabs.learn.glossary_page import GlossaryPage
 from nbgui.tabs.learn.lesson_page import LessonPage
 from nbgui.tabs.learn.practice_page import PracticePage
@@ -20,7 +19,9 @@ from nbgui.tasks import Job
 from nbgui.widgets import dialogs
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.layout import across, down
+from nbgui.widgets.tab_mark import mark_chosen_tabs
 from nbgui.widgets.text import Line
+from nbgui.widgets.text_size import TextSize
 
 # Paragraphs are read for longer than a form's labels are.
 _READING_SIZE = 1.2
@@ -55,14 +56,12 @@ class LearnTab(QWidget):
             self.bar.addTab(name)
             self.pages.addWidget(page)
         self.title, self.error = Line(bold=True), Banner("error", closable=True)
-        self.smaller = self._size_button("A−", "Smaller text", -1, "Ctrl+-")
-        self.larger = self._size_button(
-            "A+", "Larger text, as for a projector", 1, "Ctrl++", "Ctrl+="
-        )
-        top = across(self.bar, (self.title, 1), self.smaller, self.larger, spacing=10)
+        self.text_size = TextSize(self._record.scale)
+        top = across(self.bar, (self.title, 1), self.text_size, spacing=10)
         self.setLayout(down(top, self.error, (self.pages, 1), margin=8))
+        mark_chosen_tabs(self)
         self._connect()
-        self._resize_text(0)
+        self._resize_text()
         self._show_page(0)
 
     def ask_for_lesson(self) -> None:
@@ -91,6 +90,8 @@ class LearnTab(QWidget):
 
     def _connect(self) -> None:
         self.bar.currentChanged.connect(self._show_page)
+        self.text_size.changed.connect(self._record.set_scale)
+        self.text_size.changed.connect(self._resize_text)
         self.contents.chosen.connect(self.show_lesson)
         self.contents.file_wanted.connect(self.ask_for_lesson)
         self.lesson.finished.connect(self._finish)
@@ -101,22 +102,8 @@ class LearnTab(QWidget):
             view.table_sent.connect(self.table_sent)
             view.sample_sent.connect(self.sample_sent)
 
-    def _size_button(self, text: str, name: str, move: int, *keys: str) -> QToolButton:
-        made = QToolButton()
-        made.setText(text)
-        made.setAccessibleName(name)
-        made.setToolTip(f"{name} ({keys[0]})")
-        made.clicked.connect(lambda: self._resize_text(move))
-        for key in keys:
-            QShortcut(QKeySequence(key), made, made.click)
-        return made
-
-    def _resize_text(self, move: int) -> None:
-        scale = SCALES[min(max(SCALES.index(self._record.scale) + move, 0), len(SCALES) - 1)]
-        if move:
-            self._record.set_scale(scale)
-        font = QFont()
-        font.setPointSizeF(font.pointSizeF() * _READING_SIZE * scale / 100)
+    def _resize_text(self) -> None:
+        font = self.text_size.scaled_font(_READING_SIZE)
         # Only what is read grows: the buttons around it would take its room.
         for each in (
             self.contents,
@@ -127,8 +114,6 @@ class LearnTab(QWidget):
         ):
             font.setBold(each is self.title)
             each.setFont(font)
-        self.smaller.setEnabled(scale > SCALES[0])
-        self.larger.setEnabled(scale < SCALES[-1])
 
     def _turn_to(self, page: QWidget) -> None:
         self.bar.setCurrentIndex(self.pages.indexOf(page))

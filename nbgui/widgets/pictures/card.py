@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from nbcore.bayes.formula import one_line
 from nbgui import theme
 from nbgui.widgets.stepper import cells
+from nbgui.widgets.stepper.fitting import fitted
 
 LEFT = Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignRight
@@ -62,9 +63,13 @@ class Card(QWidget):
             if exposed.top() < canvas.top():
                 heading = QRectF(_MARGIN, _MARGIN - 3, canvas.width(), self.line)
                 self.write(painter, heading, self.title, bold=True)
-            self.draw(painter, canvas)
-            if exposed.bottom() > canvas.bottom():
-                self._write_caption(painter, canvas)
+            self.paint_content(painter, canvas)
+
+    def paint_content(self, painter: QPainter, canvas: QRectF) -> None:
+        """All but the frame and the title."""
+        self.draw(painter, canvas)
+        if self.exposed.bottom() > canvas.bottom():
+            self._write_caption(painter, canvas)
 
     def write(
         self,
@@ -76,11 +81,10 @@ class Card(QWidget):
         bold: bool = False,
         muted: bool = False,
     ) -> None:
-        """One line of plain text, which ends in … where it does not fit."""
-        font = self._fonts[bold]
+        """One line of plain text, which is shortened where it does not fit."""
+        font, shown = fitted(self._fonts[bold], one_line(text), int(space.width()))
         painter.setFont(font)
         painter.setPen(self._inks[muted])
-        shown = cells.elided(font, one_line(text), Qt.TextElideMode.ElideMiddle, int(space.width()))
         painter.drawText(space, int(side) | _ON_ONE_LINE, shown)
 
     def widest(self, texts: Sequence[str]) -> int:

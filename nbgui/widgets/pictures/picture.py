@@ -3,32 +3,38 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 
 from nbcore.bayes.figures import Share, shares
-from nbcore.bayes.working import Working
+from nbcore.bayes.working import Part, Working
 from nbgui import theme
-from nbgui.widgets.pictures.card import Card
+from nbgui.widgets.pictures.card import CENTER, Card
 from nbgui.widgets.text import tooltip
 
 
 class Picture(Card):
-    """Besides what a card needs, a subclass gives `lines_per_share` and `describe`."""
+    """Besides what a card needs, a subclass gives `part`, `lines_per_share` and `describe`."""
 
+    # The step of the working whose numbers the picture shows.
+    part: Part
     lines_per_share: float
 
     def __init__(self) -> None:
         super().__init__()
         self._working: Working | None = None
+        self.is_held_back = False
         self.shares: Sequence[Share] = ()
         self.setAccessibleName(self.title)
 
-    def show_working(self, working: Working) -> None:
-        self._working = working
+    def show_working(self, working: Working, *, is_held_back: bool = False) -> None:
+        """A picture that is held back says only at which step it comes."""
+        self._working, self.is_held_back = working, is_held_back
         room = int(self.canvas().height() / (self.lines_per_share * self.line))
         self.shares = shares(working, max(2, room))
         self.prepare(working)
-        description = "\n".join([self.caption(), *self.describe()])
+        description = "\n".join(
+            [self._promise()] if is_held_back else [self.caption(), *self.describe()]
+        )
         self.setAccessibleDescription(description)
         self.setToolTip(tooltip(description))
         self.update()
@@ -42,11 +48,20 @@ class Picture(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._working:
-            self.show_working(self._working)
+            self.show_working(self._working, is_held_back=self.is_held_back)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.shares:
             super().paintEvent(event)
+
+    def paint_content(self, painter: QPainter, canvas: QRectF) -> None:
+        if self.is_held_back:
+            self.write(painter, canvas, self._promise(), CENTER, muted=True)
+        else:
+            super().paint_content(painter, canvas)
+
+    def _promise(self) -> str:
+        return f"Comes at step {self.part + 1}, {self.part.name.capitalize()}"
 
 
 def color_of(share: Share, alpha: int = 255) -> QColor:

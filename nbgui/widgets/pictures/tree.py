@@ -4,19 +4,23 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from nbcore.bayes.figures import CountTree, Share, count_tree
-from nbcore.bayes.working import Working
+from nbcore.bayes.styles import Style, show
+from nbcore.bayes.working import Part, Working
 from nbcore.messages import quoted
 from nbgui import theme
 from nbgui.widgets.pictures.card import CENTER, RIGHT
 from nbgui.widgets.pictures.picture import Picture, color_of, rows_of
 
 _BRANCH = 14
+# From here on, all the digits of a count are too wide for a node.
+_LONG_COUNT = 10**8
 _PLAIN_OUTCOMES = ("match", "do not")
 _TEST_OUTCOMES = {"positive": ("positive", "negative"), "negative": ("negative", "positive")}
 
 
 class Tree(Picture):
     title = "The count tree"
+    part = Part.NORMALIZER
     lines_per_share = 1.5
     figures: CountTree | None = None
     cases = "cases"
@@ -71,12 +75,12 @@ class Tree(Picture):
         painter.drawRoundedRect(node, 4, 4)
         first = QRectF(node.left() + 3, node.top() + 2, width - 6, self.line)
         if is_tall:
-            self.write(painter, first, f"{count:,}", CENTER, bold=True)
+            self.write(painter, first, _count(count), CENTER, bold=True)
             self.write(painter, first.translated(0, self.line), share.name, CENTER)
         else:
-            name = first.adjusted(0, 0, -self.widest([f"{count:,}"]) - 3, 0)
+            name = first.adjusted(0, 0, -self.widest([_count(count)]) - 3, 0)
             self.write(painter, name, share.name)
-            self.write(painter, first, f"{count:,}", RIGHT, bold=True)
+            self.write(painter, first, _count(count), RIGHT, bold=True)
         return node
 
     def _draw_leaves(
@@ -94,17 +98,21 @@ class Tree(Picture):
         painter.drawRoundedRect(leaf, 4, 4)
         leaf.adjust(4, 0, -2, 0)
         hit, miss = self._leaf_words(tree, leaf.width())
-        self.write(painter, leaf, f"{tree.matching[at]:,} {hit}", bold=True)
+        self.write(painter, leaf, f"{_count(tree.matching[at])} {hit}", bold=True)
         if has_room:
             leaf.translate(0, 2 * offset)
             _draw_branch(painter, start, QPointF(left, leaf.center().y()), QColor(colors.line))
-            self.write(painter, leaf, f"{tree.others[at]:,} {miss}", muted=True)
+            self.write(painter, leaf, f"{_count(tree.others[at])} {miss}", muted=True)
 
     def _leaf_words(self, tree: CountTree, width: float) -> tuple[str, str]:
         """Where the words would not fit beside every count, a tick and a cross stand for them."""
         sides = zip((tree.matching, tree.others), self._outcomes, strict=True)
-        longest = [f"{max(counts):,} {word}" for counts, word in sides]
+        longest = [f"{_count(max(counts))} {word}" for counts, word in sides]
         return self._outcomes if self.widest(longest) <= width else ("✓", "✗")
+
+
+def _count(count: int) -> str:
+    return f"{count:,}" if count < _LONG_COUNT else show(count, Style.DECIMALS).text
 
 
 def _draw_branch(painter: QPainter, start: QPointF, end: QPointF, color: QColor) -> None:

@@ -1,7 +1,6 @@
 """Paints the table's cells and its headings."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from nbcore.bayes.working import Light
 from nbgui import theme
+from nbgui.widgets.stepper.fitting import fitted
 from nbgui.widgets.stepper.model import Cell, WorkingModel
 
 PADDING = 7
@@ -22,12 +22,6 @@ def bold(font: QFont) -> QFont:
     heavy = QFont(font)
     heavy.setBold(True)
     return heavy
-
-
-@lru_cache(maxsize=1024)
-def elided(font: QFont, text: str, mode: Qt.TextElideMode, width: int) -> str:
-    """Measuring costs as much as drawing. `font` is kept, so it must not be changed afterwards."""
-    return QFontMetrics(font).elidedText(text, mode, width)
 
 
 def mark_width(font: QFont) -> int:
@@ -152,7 +146,6 @@ class Headings(QHeaderView):
             *((text, bold(self.font()), colors.text) for text in lines),
             (symbol, QFont(self.font()), colors.muted),
         ):
-            painter.setFont(font)
             painter.setPen(QColor(ink))
             _paint_text(painter, font, space, text, section)
             space.translate(0, line)
@@ -191,7 +184,8 @@ def _paint_mark(painter: QPainter, space: QRect, cell: Cell, font: QFont) -> Non
 def _paint_text(painter: QPainter, font: QFont, space: QRect, text: str, section: int) -> None:
     if not text:
         return
-    shown = elided(font, text, Qt.TextElideMode.ElideMiddle, space.width())
+    font, shown = fitted(font, text, space.width())
+    painter.setFont(font)
     painter.drawText(space, _RIGHT if section else _LEFT, shown)
 
 

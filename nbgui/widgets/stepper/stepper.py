@@ -23,7 +23,7 @@ from nbcore.bayes.styles import Style
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import HYPOTHESES, Nouns, Part, Working
 from nbgui.widgets.buttons import PrimaryButton
-from nbgui.widgets.layout import across, down
+from nbgui.widgets.layout import across, down, panel
 from nbgui.widgets.stepper.explanation import Explanation
 from nbgui.widgets.stepper.table_view import WorkingView
 from nbgui.widgets.terms import TermLink
@@ -82,7 +82,8 @@ class BayesStepper(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
-        layout.addLayout(self._build_navigation())
+        self.navigation = panel(self._build_navigation())
+        layout.addWidget(self.navigation)
         layout.addWidget(self.view, 3)
         layout.addWidget(self._build_slider())
         words = down(self._build_legend(), self.remarks, (self.explanation, 1), spacing=4)
@@ -128,7 +129,7 @@ class BayesStepper(QWidget):
         self.all_button.setAccessibleName("Show all steps")
         self.all_button.setCheckable(True)
         self.all_button.clicked.connect(self.show_all)
-        row = QHBoxLayout()
+        row = across(spacing=4)
         for button in (self.back_button, self.next_button, self.all_button):
             row.addWidget(button)
         row.addStretch(1)
@@ -241,7 +242,7 @@ class BayesStepper(QWidget):
         self._slider_row.setVisible(hidden > 0)
         self.slider_caption.setText(
             f"{self._nouns.observation.capitalize()}s {in_view.start + 1}–{in_view.stop} "
-            f"of {len(in_view) + hidden:,}"
+            f"of {self.view.sliding:,}"
         )
 
     def _copy(self, write: Callable[[Working], str]) -> None:

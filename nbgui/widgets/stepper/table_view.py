@@ -1,6 +1,6 @@
 """The table. Only the observations slide sideways, so prior, joint and posterior stay in view."""
 
-from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPaintEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollBar, QTableView
 
@@ -53,11 +53,7 @@ class WorkingView(QTableView):
         is_new = working is not self.cells.working
         self.cells.set_working(working, step)
         if is_new:
-            self._needed = self._measure(working)
-            self._wrap_titles()
-            set_row_height(self, self.fontMetrics().height() + 9)
-            self._place_columns()
-            self.executeDelayedItemsLayout()  # Or a new shape is painted twice.
+            self._lay_out(working)
 
     def bring_into_view(self, part: Part) -> None:
         """Scroll to the normalizer's row, or to the winner's, where the rows do not all fit."""
@@ -71,8 +67,7 @@ class WorkingView(QTableView):
     def width_for(self, observations: int) -> int:
         """The width that keeps so many of the observations in view."""
         return (
-            sum(self._needed.values())
-            + min(self._sliding, observations) * self._observation_width()
+            sum(self._needed.values()) + min(self.sliding, observations) * self._observation_width()
         )
 
     def minimumSizeHint(self) -> QSize:
@@ -80,6 +75,13 @@ class WorkingView(QTableView):
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.cells.working:
+            self._lay_out(self.cells.working)
+            self.updateGeometries()
+            self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         paint_cells(self, event, CellPainter(self.cells, self.font()).paint)
@@ -109,8 +111,8 @@ class WorkingView(QTableView):
             return super().moveCursor(action, modifiers)
         section = min(max(current.column() + move, 0), self.cells.columnCount() - 1)
         at = section - _FIRST_OBSERVATION
-        if at in range(self._sliding) and at not in self.in_view:
-            self.slider.setValue(at if at < self.in_view.start else at - len(self.in_view) + 1)
+        if at in range(self.sliding) and at not in self.in_view:
+            self.slider.setValue(at if at < self.in_view.start else self._first_with(at))
         return self.cells.index(current.row(), section)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
@@ -120,9 +122,34 @@ class WorkingView(QTableView):
             self.observation_selected.emit(column.observation)
 
     @property
-    def _sliding(self) -> int:
+    def sliding(self) -> int:
         """How many observations have a column of their own."""
         return max(0, self.cells.columnCount() - 5)
+
+    def _lay_out(self, working: Working) -> None:
+        self._needed = self._measure(working)
+        self._wrap_titles()
+        set_row_height(self, self.fontMetrics().height() + 9)
+        self._place_columns()
+        self.executeDelayedItemsLayout()  # Or a new shape is painted twice.
+
+    def _spare(self) -> int:
+        """The width that is left for the observations."""
+        return self.viewport().width() - sum(self._needed.values())
+
+    def _fitting(self, observations: range) -> int:
+        """How many, from the first: all if they can be squeezed in, or else with whole titles."""
+        room, each = self._spare(), self._observation_width()
+        if self.sliding * each > room:
+            for count, at in enumerate(observations):
+                room -= max(self._title_width(at, wrapped=self._headings.wraps), each)
+                if room < 0:
+                    return max(count, 1)
+        return len(observations)
+
+    def _first_with(self, last: int) -> int:
+        """The first observation in view when `last` is at the right-hand end."""
+        return last + 1 - self._fitting(range(last, -1, -1))
 
     def _observation_width(self) -> int:
         return QFontMetrics(bold(self.font())).horizontalAdvance("8.88×10⁻⁸⁸⁸") + 2 * PADDING + 2
@@ -135,7 +162,7 @@ class WorkingView(QTableView):
 
     def _wrap_titles(self) -> None:
         """Titles with values always take two lines, so that they hold still from row to row."""
-        titles = (self.cells.heading(at + _FIRST_OBSERVATION)[0] for at in range(self._sliding))
+        titles = (self.cells.heading(at + _FIRST_OBSERVATION)[0] for at in range(self.sliding))
         wraps = any(" = " in title or title.endswith(" (missing)") for title in titles)
         if wraps != self._headings.wraps:
             self._headings.wraps = wraps
@@ -172,11 +199,10 @@ class WorkingView(QTableView):
     def _place_columns(self) -> None:
         if not self._needed:
             return
-        spare = self.viewport().width() - sum(self._needed.values())
-        each = self._observation_width()
-        count = min(self._sliding, max(1, spare // each))
+        spare, each = self._spare(), self._observation_width()
+        self.slider.setMaximum(self._first_with(self.sliding - 1))
+        count = self._fitting(range(self.slider.value(), self.sliding))
         self.slider.setPageStep(count)
-        self.slider.setMaximum(self._sliding - count)
         self.in_view = range(self.slider.value(), self.slider.value() + count)
         # What room is left goes first to the titles that would be cut.
         left, wraps = max(0, spare - count * each), self._headings.wraps

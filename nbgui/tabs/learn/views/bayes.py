@@ -1,7 +1,5 @@
 """The calculator's own table and pictures, inside a lesson."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QFontMetrics, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -86,11 +84,9 @@ class WorkedTableView(QWidget):
             self._set_size(size)
 
     def _set_size(self, points: float) -> None:
-        font, (working, step) = self.font(), self._shown
+        font = self.font()
         font.setPointSizeF(points)
         self.table.setFont(font)
-        self.table.show_working(replace(working), step)  # A new one is measured again.
-        self.table.updateGeometry()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._shrink_to_fit()

@@ -40,11 +40,11 @@ from nbgui.widgets.layout import down
 from nbgui.widgets.stepper.cells import (
     SWATCH,
     bold,
-    elided,
     paint_cells,
     paint_light,
     set_row_height,
 )
+from nbgui.widgets.stepper.fitting import fitted
 from nbgui.widgets.stepper.model import Index
 from nbgui.widgets.text import Text, tooltip
 
@@ -135,11 +135,11 @@ class _CellPainter:
         font.setBold(cell.light is Light.WORKED_OUT)
         font.setItalic(cell.light is Light.TO_COME)
         font.setUnderline(is_live)
-        painter.setFont(font)
         ink = colors.accent if is_live else colors.text
         painter.setPen(QColor(colors.muted if cell.light is Light.TO_COME else ink))
         elide = Qt.TextElideMode.ElideRight
-        shown = elided(font, one_line(cell.text), elide, space.width())
+        font, shown = fitted(font, one_line(cell.text), space.width(), elide)
+        painter.setFont(font)
         painter.drawText(space, side, shown)
 
 
