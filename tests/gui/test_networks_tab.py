@@ -355,7 +355,7 @@ def test_the_working_ends_in_the_calculators_table(tab, user, qtbot):
     assert tab.canvas.marks.tags["Earthquake"] == "summed out"
     while page.later_button.isEnabled():
         user.press(page.later_button)
-    assert page.stepper.isVisible()
+    assert page.stepper.isVisible() and not page.stepper.next_button.isVisible()
     assert page.stepper.working.posterior(0).text == "0.2842"
     with qtbot.waitSignal(page.table_sent), qtbot.waitSignal(tab.table_sent) as sent:
         user.press(page.send_button)

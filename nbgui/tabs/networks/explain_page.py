@@ -43,6 +43,8 @@ class ExplainPage(Page):
         self.note = Banner("note")
         self.sheet = scrolling(QWidget())
         self.stepper = BayesStepper(Nouns("state"))
+        # The page has steps of its own, and the table is the last of them.
+        self.stepper.navigation.hide()
         self._body = QStackedWidget()
         self._body.addWidget(self.sheet)
         self._body.addWidget(self.stepper)

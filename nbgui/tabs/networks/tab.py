@@ -29,11 +29,11 @@ from nbgui.widgets.layout import down, panel
 from nbgui.widgets.network.estimator import Estimator
 from nbgui.widgets.network.evidence_bar import EvidenceBar
 from nbgui.widgets.network.marks import Marks, cycle_marks
+from nbgui.widgets.tab_mark import mark_chosen_tabs
 from nbresources.networks import BURGLARY, SampleNetwork
 
-_SIDE_WIDTH = 490
-# The calculator's table needs more room than the other pages.
-_EXPLAIN_WIDTH = 700
+# Enough for the calculator's table. Every page has the same, so that the tabs hold still.
+_SIDE_WIDTH = 540
 _STAR = (
     "Naive Bayes is this network: the class is the only parent of each column. Click a row's "
     "values, and the class's bars are the classifier's posterior."
@@ -60,7 +60,6 @@ class NetworksTab(QWidget):
         self.explain_page = ExplainPage(document)
         self.sample_page = SamplePage(document)
         self.estimator = Estimator(document.inquiry)
-        self._usual_width = 0
         self._lay_out()
         self._connect()
         self._show_sample(BURGLARY)
@@ -118,8 +117,9 @@ class NetworksTab(QWidget):
         self._splitter.addWidget(panel(down((self.canvas, 1), *banners, self.evidence_bar)))
         self._splitter.addWidget(self.pages)
         self._splitter.setStretchFactor(0, 1)
-        self._splitter.setSizes([760, _SIDE_WIDTH])
+        self._splitter.setSizes([710, _SIDE_WIDTH])
         self.setLayout(down(self.toolbar, (self._splitter, 1), margin=MARGIN))
+        mark_chosen_tabs(self)
 
     def _connect(self) -> None:
         document, inquiry = self.document, self.document.inquiry
@@ -135,7 +135,7 @@ class NetworksTab(QWidget):
         self.toolbar.new_wanted.connect(self._start_new)
         self.toolbar.sample_chosen.connect(self._open_sample)
         self.canvas.naming.connect(self._name_node)
-        self.pages.currentChanged.connect(self._turn_page)
+        self.pages.currentChanged.connect(self._clear_error)
         for page in self.findChildren(Page):
             page.marked.connect(self._show_marks)
         self.explain_page.table_sent.connect(self.table_sent)
@@ -201,12 +201,3 @@ class NetworksTab(QWidget):
     def _show_marks(self) -> None:
         page = self.pages.currentWidget()
         self.canvas.set_marks(page.marks if isinstance(page, Page) else Marks())
-
-    def _turn_page(self) -> None:
-        self._clear_error()
-        canvas, side = self._splitter.sizes()
-        if self.pages.currentWidget() is self.explain_page:
-            self._usual_width, wanted = side, max(side, _EXPLAIN_WIDTH)
-        else:
-            self._usual_width, wanted = 0, self._usual_width or side
-        self._splitter.setSizes([max(canvas + side - wanted, 1), wanted])
