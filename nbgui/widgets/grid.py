@@ -6,12 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import (
-    QSize,
-    Qt,
-    QTimer,
-    Signal,
-)
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -21,8 +16,9 @@ from nbcore.progress import Progress
 from nbcore.storage.export import inert
 from nbgui.tasks import Job
 from nbgui.widgets import status
-from nbgui.widgets.grid_indent import INDENT, IndentingHeader
+from nbgui.widgets.grid_headers import INDENT, IndentingHeader, RowTitles
 from nbgui.widgets.grid_model import GridColumn, GridModel, Index
+from nbgui.widgets.layout import paint_later
 
 _WIDEST = 340
 _WIDEST_TITLE = 190
@@ -53,6 +49,7 @@ class Grid(QTableView):
         self._copying = Job(self)
         self._header = IndentingHeader(self)
         self.setHorizontalHeader(self._header)
+        self.setVerticalHeader(RowTitles(self))
         self.setModel(self._model)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setAlternatingRowColors(True)
@@ -89,9 +86,7 @@ class Grid(QTableView):
         self._sorting.cancel()
         self._unsorted = np.arange(entries) if isinstance(entries, int) else entries
         if len(self._unsorted) > _MOST_PAINTED_AT_ONCE:
-            # A screenful of cells is slow to paint, so it gets a turn of the event loop to itself.
-            self.viewport().setUpdatesEnabled(False)
-            QTimer.singleShot(5, self, partial(self.viewport().setUpdatesEnabled, True))
+            paint_later(self.viewport(), turns=2)
         self._model.beginResetModel()
         self._model.columns, self._model.entries = columns, self._unsorted
         self._model.row_title = row_title

@@ -1,9 +1,10 @@
 """Shorthand for the rows, columns and buttons that most panels are made of."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -112,3 +113,10 @@ def _filled(layout: _Box, items: tuple[Item, ...], margin: int, spacing: int) ->
         else:
             layout.addLayout(part, stretch)
     return layout
+
+
+def paint_later(widget: QWidget, turns: int = 1) -> None:
+    """Gives a slow painting a turn of the event loop to itself, so that input can get between."""
+    widget.setUpdatesEnabled(not turns)
+    if turns:
+        QTimer.singleShot(5, widget, partial(paint_later, widget, turns - 1))

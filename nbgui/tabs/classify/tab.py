@@ -20,7 +20,7 @@ from nbgui.settings import Settings
 from nbgui.tabs.classify.welcome import Welcome
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.layout import down
+from nbgui.widgets.layout import down, paint_later
 from nbgui.widgets.reading_cures import reading_offer
 from nbresources import is_sample
 
@@ -98,6 +98,7 @@ class ClassifyTab(QWidget):
     def _show(self, then: Callable[[], object] | None, loaded: "Loaded") -> None:
         self.error.hide()
         workbench = self.build_workbench()
+        paint_later(workbench)
         workbench.show_table(loaded)
         self._pages.setCurrentWidget(workbench)
         path = loaded.table.reading.path

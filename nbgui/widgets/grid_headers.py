@@ -1,9 +1,9 @@
-"""Indents a text column that follows a number column, lest the two read as one."""
+"""A grid's headings and row titles."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from nbgui.widgets.grid_model import GridColumn, Index
 
 INDENT = "\N{EM SPACE}"
+_MOST_TITLES_MEASURED = 1000
 
 
 class _IndentedCells(QStyledItemDelegate):
@@ -24,7 +25,7 @@ class _IndentedCells(QStyledItemDelegate):
 
 
 class IndentingHeader(QHeaderView):
-    """A table's headings. It also indents the cells under those that it indents."""
+    """Indents a text column that follows a number column, lest the two read as one."""
 
     def __init__(self, table: QTableView) -> None:
         super().__init__(Qt.Orientation.Horizontal, table)
@@ -49,3 +50,25 @@ class IndentingHeader(QHeaderView):
         super().initStyleOptionForIndex(option, section)
         if section in self.indented:
             option.text = INDENT + option.text
+
+
+class RowTitles(QHeaderView):
+    def __init__(self, table: QTableView) -> None:
+        super().__init__(Qt.Orientation.Vertical, table)
+        self.setSectionsClickable(True)
+        self._longest: QSize | None = None
+
+    def reset(self) -> None:
+        self._longest = None
+        super().reset()
+
+    def sizeHint(self) -> QSize:
+        """Qt would lay out two hundred titles. Of very many, only the longest in a sample is."""
+        if self.count() <= _MOST_TITLES_MEASURED:
+            return super().sizeHint()
+        if self._longest is None:
+            title, side = self.model().headerData, self.orientation()
+            sample = range(self.count() - 1, 0, -(self.count() // 200))
+            longest = max(sample, key=lambda at: len(title(at, side) or ""))
+            self._longest = self.sectionSizeFromContents(longest)
+        return self._longest
