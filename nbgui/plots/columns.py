@@ -146,7 +146,7 @@ def _bars(
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     room = legend(figure, patches, list(classes.values())) - _Y_AXIS_PIXELS
     # Labels that are turned take their length from the plot's height.
-    letters = min(max(int(figure.get_figheight() * 96) // 22, 8), 16)
+    letters = min(max(int(figure.get_figheight() * 96 - 110) // 7, 8), 16)
     fits_level = 7 * max(map(len, bars.labels)) * len(places) < room
     labels = [short(label, 16 if fits_level else letters) for label in bars.labels]
     name_categories(axes, labels, room * 72 / 96)
