@@ -14,7 +14,13 @@ from nbcore.progress import Progress, unwatched
 from nbgui import __version__
 from nbgui.plots import canvas
 from nbgui.plots.columns import caption, draw_profile
-from nbgui.plots.curves import CALIBRATION_CAPTION, ROC_CAPTION, draw_calibration, draw_roc
+from nbgui.plots.curves import (
+    CALIBRATION_CAPTION,
+    ROC_CAPTION,
+    draw_calibration,
+    draw_roc,
+    threshold_of,
+)
 from nbgui.report import repeat
 
 _COLUMNS_DRAWN = 20
@@ -108,7 +114,7 @@ def _scores(result: Evaluation) -> Iterator[str]:
 def _curves(result: Evaluation) -> Iterator[str]:
     index = result.model.class_of_interest
     name = result.classes[index]
-    roc = partial(draw_roc, result.roc(index), name, index)
+    roc = partial(draw_roc, result.roc(index), name, index, threshold=threshold_of(result, index))
     calibration = partial(draw_calibration, result.calibration(index), name, index)
     yield _tag("h2", f"Finding the class {quoted(name)}")
     images = _image(roc, (300, 300), "ROC"), _image(calibration, (300, 300), "Calibration")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from nbgui.settings import Settings
 from nbgui.tabs.classify.tab import ClassifyTab
 from nbgui.widgets.layout import down, panel
+from nbgui.widgets.tab_mark import mark_chosen_tabs
 from nbresources import SAMPLES
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ class Tabs(QTabWidget):
     def calculator(self) -> "CalculatorTab":
         from nbgui.tabs.calculator.tab import CalculatorTab
 
-        return self._place("calculator", CalculatorTab())
+        return self._place("calculator", CalculatorTab(self._settings))
 
     @cached_property
     def learn(self) -> "LearnTab":
@@ -136,6 +137,7 @@ class Tabs(QTabWidget):
     def _place(self, name: Name, tab: _Tab) -> _Tab:
         self._frames[name].addWidget(tab)
         self._built.add(name)
+        mark_chosen_tabs(self)
         return tab
 
     def _wire_workbench(self, workbench: "Workbench") -> None:
@@ -148,6 +150,7 @@ class Tabs(QTabWidget):
         workbench.refused.connect(self._show_refusal)
         workbench.network_asked.connect(self._to_networks)
         workbench.keep.model_saved.connect(self._settings.add_recent)
+        mark_chosen_tabs(workbench)
 
     def _offer_model(self, result: "Evaluation | None") -> None:
         if result is not None and self.is_built("predict"):

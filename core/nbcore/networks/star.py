@@ -38,7 +38,7 @@ def as_network(model: NaiveBayes) -> Network:
             states = _on_one_line(likelihood.levels.texts[code] for code in seen.tolist())
             table = normalized(np.exp(likelihood.table.logs[:, seen]))
             nodes.append(Node(name, states, (target,), table))
-    return Network(tuple(nodes), f"Naive Bayes for {target}")
+    return Network(tuple(nodes), f"Naive Bayes ({target})")
 
 
 def _on_one_line(labels: Iterable[str]) -> tuple[str, ...]:

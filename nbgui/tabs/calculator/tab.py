@@ -31,7 +31,6 @@ from nbgui.tabs.calculator.diagnosis_form import DiagnosisForm
 from nbgui.tabs.calculator.general_form import GeneralForm
 from nbgui.tabs.calculator.results import Results
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.tab_mark import mark_chosen_tabs
 
 _FIRST_PROBLEM = Diagnosis("sick", "1%", "90%", "90%")
 _SCALE_KEY = "calculator_scale"
@@ -59,7 +58,6 @@ class CalculatorTab(QWidget):
         layout = QHBoxLayout(self)
         layout.setContentsMargins(8, 8, 8, 8)
         layout.addWidget(splitter)
-        mark_chosen_tabs(self)
         self.diagnosis_form.edited.connect(self._solve)
         self.general_form.edited.connect(self._solve)
         self.general_form.example_chosen.connect(self._load_example)

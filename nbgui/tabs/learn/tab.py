@@ -19,7 +19,6 @@ from nbgui.tasks import Job
 from nbgui.widgets import dialogs
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.layout import across, down
-from nbgui.widgets.tab_mark import mark_chosen_tabs
 from nbgui.widgets.text import Line
 from nbgui.widgets.text_size import TextSize
 
@@ -59,7 +58,6 @@ class LearnTab(QWidget):
         self.text_size = TextSize(self._record.scale)
         top = across(self.bar, (self.title, 1), self.text_size, spacing=10)
         self.setLayout(down(top, self.error, (self.pages, 1), margin=8))
-        mark_chosen_tabs(self)
         self._connect()
         self._resize_text()
         self._show_page(0)

@@ -29,7 +29,6 @@ from nbgui.widgets.layout import down, panel
 from nbgui.widgets.network.estimator import Estimator
 from nbgui.widgets.network.evidence_bar import EvidenceBar
 from nbgui.widgets.network.marks import Marks, cycle_marks
-from nbgui.widgets.tab_mark import mark_chosen_tabs
 from nbresources.networks import BURGLARY, SampleNetwork
 
 # Enough for the calculator's table. Every page has the same, so that the tabs hold still.
@@ -119,7 +118,6 @@ class NetworksTab(QWidget):
         self._splitter.setStretchFactor(0, 1)
         self._splitter.setSizes([710, _SIDE_WIDTH])
         self.setLayout(down(self.toolbar, (self._splitter, 1), margin=MARGIN))
-        mark_chosen_tabs(self)
 
     def _connect(self) -> None:
         document, inquiry = self.document, self.document.inquiry
