@@ -197,7 +197,8 @@ class PredictTab(QWidget):
         self.model = model
         classes = listed((quoted(name, 24) for name in model.classes), 4)
         self.description.setText(
-            f"Predicts {quoted(model.recipe.target)} ({classes}) from {wording.recipe(model)}."
+            f"Predicts {quoted(model.recipe.target)} ({classes}). "
+            f"Its settings: {wording.recipe(model)}."
         )
         self.why.forget()
         self._pages.setCurrentWidget(self._main)

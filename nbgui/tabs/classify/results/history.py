@@ -105,7 +105,7 @@ class HistoryView(QWidget):
         run = self.runs[entry]
         choices, test, target, table = run.cells[3:]
         subject = f"{quoted(target)} in {quoted(table)}"
-        self.details.setText(f"Run {run.number}: {subject}, from {choices}; {test}.")
+        self.details.setText(f"Run {run.number}: {subject}; {choices}; {test}.")
 
     def _compare(self) -> None:
         if len(self.runs) < 2:
