@@ -238,3 +238,14 @@ def test_the_word_that_was_just_added_is_in_the_table(qtbot, tab):
         qtbot.mouseClick(buttons.buttons[2], LEFT)
         QApplication.processEvents()
         assert worked.table.in_view.stop == words
+
+
+def test_an_edit_left_open_does_not_reach_the_next_example(qtbot, tab):
+    tab.show_lesson("03-three-rules")
+    view = tab.lesson.view
+    click_cell(qtbot, view.parts.views[0].table, 0, 1)
+    retype(qtbot, view.parts.findChild(QLineEdit), "7")
+    with qtbot.captureExceptions() as raised:
+        tab.show_lesson("01-bayes-rule")
+        QApplication.processEvents()
+    assert not raised and not view.reset_button.isEnabled()

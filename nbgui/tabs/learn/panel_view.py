@@ -1,12 +1,13 @@
 """The right-hand side of a step: the rows of a panel's parts."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from nbcore.lessons.panel import Panel
-from nbcore.lessons.parts import Part
+from nbcore.lessons.parts import Changes, Part
 from nbgui.tabs.learn.views import VIEWS
 from nbgui.tabs.learn.views.controls import Apply, Labelled
 from nbgui.widgets.layout import across, down, panel
@@ -25,10 +26,10 @@ class PanelView(QWidget):
         self.setLayout(self._holder)
 
     def clear(self) -> None:
-        if self._page:
-            self._page.hide()
-            self._page.deleteLater()
-        self._page, self._outline, self.views = None, [], []
+        page, self._page, self._outline, self.views = self._page, None, [], []
+        if page:
+            page.hide()
+            page.deleteLater()
 
     def show_panel(self, shown: Panel, show: Sequence[Sequence[str]]) -> None:
         rows = shown.rows_of_parts(show)
@@ -48,13 +49,18 @@ class PanelView(QWidget):
         self._page, self._outline = panel(column), outline
         self._holder.addWidget(self._page)
         for row in outline:
-            views = [VIEWS[sort](self._apply) for sort in row]
+            views = [VIEWS[sort](partial(self._apply_from, self._page)) for sort in row]
             grows = any(
                 each.sizePolicy().verticalPolicy() == QSizePolicy.Policy.Expanding for each in views
             )
             column.addLayout(across(*((view, 1) for view in views)), 1000 * grows)
             self.views += views
         column.addStretch(1)
+
+    def _apply_from(self, page: QWidget, changes: Changes) -> None:
+        """An editor that was left open hands in its text after the step has been turned."""
+        if page is self._page:
+            self._apply(changes)
 
     def _line_up_labels(self) -> None:
         labels = [view.label for view in self.views if isinstance(view, Labelled)]
