@@ -21,8 +21,8 @@ from nbcore.tables.source import count_lines
 # among threads, and large enough that pandas' cost for each column of each part stays small.
 PART_BYTES = 6 << 20
 PART_BYTES_A_COLUMN = 1 << 14
-# Rows are checked this many blocks at once, since each check has a cost of its own. Quoted ones are
-# not: their check holds the interpreter, and the window would wait.
+# Bare rows are checked this many blocks at once, since each check has a cost of its own. Others
+# are slower, and would keep Cancel and the window waiting.
 _BATCH_BLOCKS = 6
 _LINES_NAMED = 5
 _TITLE_LINES = 5
@@ -68,12 +68,6 @@ def whole_lines(text: bytes) -> int:
     return text.rfind(b"\r", end, -1) + 1 or end
 
 
-def _batches(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
-    blocks = iter(blocks)
-    while batch := list(islice(blocks, _BATCH_BLOCKS)):
-        yield batch
-
-
 class Scan:
     """Iterate over it once for the parts, which hold whole, sound rows and nothing else.
 
@@ -94,6 +88,8 @@ class Scan:
         self._sound = SoundRows(dialect, layout)
         self._pieces: list[bytes] = []
         self._size = self._lines = 0
+        # Whether the last block held only sound rows, with no quote.
+        self._is_bare = False
         self._tallies: dict[str, _Tally] = defaultdict(_Tally)
         # Blank rows and titles count only once it is known what follows them.
         self._blanks: list[int] = []
@@ -102,8 +98,8 @@ class Scan:
         self._header_keys = [label_key(name) for name in layout.repeats]
 
     def __iter__(self) -> Iterator[Part]:
-        pending = b""
-        for batch in _batches(self._blocks):
+        pending, blocks = b"", iter(self._blocks)
+        while batch := list(islice(blocks, _BATCH_BLOCKS if self._is_bare else 1)):
             given = len(self.parts)
             pending = self._take_batch(pending, batch)
             yield from self.parts[given:]
@@ -136,9 +132,10 @@ class Scan:
         """Sort all that can be sorted so far, and give back the rest."""
         *earlier, last = blocks
         end = whole_lines(last)
-        if earlier and end and b'"' not in last:
+        if earlier and end:
             rows = b"".join((pending, *earlier, last[:end]))
             if lines := self._sound.count_if_plain(rows):
+                self._is_bare = b'"' not in last
                 self._keep(rows, lines)
                 return last[end:]
         for block in blocks:
@@ -151,7 +148,9 @@ class Scan:
 
     def _take(self, text: bytes, end: int, *, more: bool) -> int:
         """Sort `text[:end]`, and say how far that got: an open quote may need `more` text."""
-        if lines := self._sound.count_if_plain(whole := text[:end]):
+        lines = self._sound.count_if_plain(whole := text[:end])
+        self._is_bare = lines > 0 and b'"' not in whole
+        if lines:
             self._keep(whole, lines)
             return end
         start = 0

@@ -56,9 +56,9 @@ class SoundRows:
     def _ends_of_even_rows(self, text: bytes, end: bytes) -> Ints | None:
         """None unless each line has the right separators, no other line end, and no open quote."""
         mark, gaps = self._dialect.mark.encode(), self._layout.width - 1
-        separators, returns, newlines, quotes = find_marks(text, mark[:1] + b'\r\n"')
+        separators, returns, newlines, quotes = find_marks(text, mark + b'\r\n"')
         ends = newlines.places()
-        if len(mark) > 1 or (self._dialect.quoting and quotes.count()):
+        if self._dialect.quoting and quotes.count():
             # A cell with an even number of quotes, and no separator between them, is closed.
             skeleton = text.translate(None, self._content).replace(b'""', b"")
             return ends if skeleton == (mark * gaps + end) * len(ends) else None
