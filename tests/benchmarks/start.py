@@ -28,7 +28,9 @@ application.exec()
 def until_painted(code, settings):
     environment = {**os.environ, "XDG_CONFIG_HOME": settings}
     start = time.perf_counter()
-    subprocess.run([sys.executable, "-c", HOOK + code], env=environment, check=True, timeout=60)
+    # Without a pipe to wait on, a timeout makes `run` poll, in steps of 50 ms.
+    command = [sys.executable, "-c", HOOK + code]
+    subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True, timeout=60)
     return {"seconds": time.perf_counter() - start}
 
 
