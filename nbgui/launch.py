@@ -36,10 +36,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             f"nbgui is not installed in this Python (it lacks {', '.join(lacking)}). "
             f"In the project's folder, run:\n\n  {_INSTALL[os.name]}"
         )
-    from nbgui.cli import main as cli
+    if arguments:
+        from nbgui.cli import main as cli
 
-    if len(arguments) > 1 or any(word in cli.SUBCOMMANDS or word[:1] == "-" for word in arguments):
-        return cli.main(arguments)
+        if len(arguments) > 1 or arguments[0] in cli.SUBCOMMANDS or arguments[0][:1] == "-":
+            return cli.main(arguments)
     if obstacle := _obstacle_to_a_window():
         return _stop(obstacle)
     from nbgui import app

@@ -1,7 +1,6 @@
 """Saving a file so that a failure at any moment leaves the old one whole."""
 
 import os
-import secrets
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -18,7 +17,7 @@ def atomic_writer(path: Path, protect: Iterable[Path | None] = ()) -> Iterator[B
     `protect` names the user's input files, which are never written over.
     """
     target = Path(os.path.realpath(path))  # A link stays a link.
-    draft = target.parent / f".{secrets.token_hex(8)}.part"
+    draft = target.parent / f".{os.urandom(8).hex()}.part"
     try:
         if path.exists() and not (path.is_file() or path.is_dir()):
             raise Refusal(f"{quoted(path.name)} is not an ordinary file. Choose another name.")

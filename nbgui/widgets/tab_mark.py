@@ -1,10 +1,8 @@
 """Marks the chosen tab, which Fusion tells from the others by a faint shade alone."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QTabBar, QWidget
-
-from nbgui import theme
 
 _THICKNESS = 3
 _WIDER_THAN_ANY_BAR = 10_000
@@ -31,4 +29,4 @@ class _Mark(QWidget):
         if isinstance(bar, QTabBar):
             with QPainter(self) as painter:
                 tab = bar.tabRect(bar.currentIndex()).adjusted(1, 0, -1, 0)
-                painter.fillRect(tab, QColor(theme.scheme().accent))
+                painter.fillRect(tab, self.palette().accent())

@@ -1,6 +1,5 @@
 """Shows an error that nobody foresaw, and lets the program live on."""
 
-import platform
 import sys
 import traceback
 from types import TracebackType
@@ -34,6 +33,8 @@ class ErrorDialog(QDialog):
         self.resize(680, 400)
 
     def add(self, details: str) -> None:
+        import platform  # Late, so that the window appears sooner.
+
         if not self.isVisible():
             self.details.setPlainText(
                 f"nbgui {__version__}, Python {platform.python_version()}, Qt {qVersion()}, "
