@@ -5,7 +5,7 @@ import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice
 from typing import Any
 
@@ -201,11 +201,13 @@ class Body:
         return numbers if not strays or is_number_column(numbers, strays.__getitem__) else None
 
 
+@cache
 def _keep_buffers_warm() -> None:
     """Spares most page faults on Linux, and does nothing elsewhere.
 
     glibc hands large freed blocks back to the system, so pandas' buffers would be paged in anew
-    for each part. Freeing one larger block raises its idea of large (see mallopt(3)).
+    for each part. Freeing one larger block raises its idea of large (see mallopt(3)). Only once:
+    a second such block would come from the heap, and stay in memory.
     """
     bytes(31 << 20)
 
