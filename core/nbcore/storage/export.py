@@ -61,7 +61,7 @@ def _rows(predictions: Predictions, order: Ints | None, progress: Progress) -> I
     chosen, size = predictions.chosen.tolist(), len(predictions.table)
     rows: Iterable[tuple[int, Sequence[str]]] = enumerate(predictions.table.typed_rows())
     if order is not None and np.any(np.diff(order) < 0):
-        # One string a row takes a fifth of the memory of its cells.
+        # One string a row takes less memory than a string for each cell.
         held = [json.dumps(cells) for _, cells in _watched(rows, size, stage(progress, 0, 0.4))]
         rows = ((row, json.loads(held[row])) for row in order.tolist())
         progress = stage(progress, 0.4, 1)
