@@ -30,7 +30,7 @@ for sample in nbresources.SAMPLES:
     settle()
     window.tabs.workbench.panel.train.click()
     settle()
-    result = window.tabs.workbench.result
+    result = window.tabs.store.analysis.result
     assert result.dataset.table.name == sample.file_name
     assert result.accuracy > result.baseline
 for name in NAMES:

@@ -42,7 +42,9 @@ with TemporaryDirectory() as scratch:
     bench.train()
     shoot("classify")
     bench.pages.rows.catch_up()
-    wrong = bench.result.chosen != bench.result.tested.truth
+    wrong = (
+        window.tabs.store.analysis.result.chosen != window.tabs.store.analysis.result.held_out.truth
+    )
     bench.pages.rows.why_asked.emit(int(wrong.argmax()))
     settle()
     bench.why.view.stepper.set_step(4)

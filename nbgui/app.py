@@ -58,7 +58,9 @@ def _load_slow_parts(progress: Progress) -> None:
         progress(0)
         import_module(name)
     # The first table and plot would otherwise wait for chardet's models and matplotlib's fonts.
-    import_module("nbcore.tables.reader").read_table(SAMPLES[0].path)
+    import_module("nbcore.reading.reader").read_table(SAMPLES[0].path)
+    # Likewise, stored choices would wait for pydantic.
+    import_module("nbgui.session.choices").Choices.from_json(None)
     import_module("nbgui.plots.canvas").pixels(lambda fig, _: fig.subplots(), LIGHT, (200, 200), 1)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Scheme:
+class ColorScheme:
     window: str
     base: str
     stripe: str
@@ -27,7 +27,7 @@ class Scheme:
 
 
 # The class colours start with Okabe and Ito's set, which colour-blind readers can tell apart.
-LIGHT = Scheme(
+LIGHT = ColorScheme(
     window="#f3f4f6",
     base="#ffffff",
     stripe="#f7f8fa",
@@ -47,7 +47,7 @@ LIGHT = Scheme(
         *("#d55e00", "#6f4cb3", "#8c6d31", "#b5ad00", "#6b7280"),
     ),
 )
-DARK = Scheme(
+DARK = ColorScheme(
     window="#2b2f35",
     base="#17191d",
     stripe="#1d2025",

@@ -14,6 +14,8 @@ _NEEDED = (
     "pandas",
     "matplotlib",
     "chardet",
+    "lazy_loader",
+    "pydantic",
     "python_calamine",
     "fast_sugiyama",
 )

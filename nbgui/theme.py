@@ -6,12 +6,12 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from nbgui.colors import DARK, LIGHT, Scheme
+from nbgui.colors import DARK, LIGHT, ColorScheme
 
 Choice = Literal["system", "light", "dark"]
 
 
-def scheme() -> Scheme:
+def scheme() -> ColorScheme:
     """The scheme in force. Ask when painting: it changes while the application runs."""
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
@@ -42,7 +42,7 @@ def apply(choice: Choice) -> None:
         QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 
 
-def _palette(colors: Scheme) -> QPalette:
+def _palette(colors: ColorScheme) -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(QColor(colors.button), QColor(colors.window))
     inks = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)

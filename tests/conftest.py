@@ -1,5 +1,7 @@
+import json
 import os
 import warnings
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,7 +17,7 @@ except ImportError as error:
     warnings.warn(
         f"The window's tests are left out: {error}. The README names Qt's libraries.", stacklevel=1
     )
-    collect_ignore = ["gui"]
+    collect_ignore = ["nbgui/tabs", "nbgui/widgets", "nbgui/window", "stress"]
 else:
     pytest_plugins = ["pytestqt.plugin"]
 
@@ -45,3 +47,19 @@ def write(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command line. The outcome has status, out, err and, with --json, data."""
+    from nbgui.cli.main import main
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        data = (
+            json.loads(out, parse_constant=pytest.fail) if "--json" in arguments and out else None
+        )
+        return SimpleNamespace(status=status, out=out, err=err, data=data)
+
+    return run

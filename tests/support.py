@@ -7,7 +7,11 @@ import pandas as pd
 
 from nbresources import SAMPLES
 
-SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+ROOT = Path(__file__).parents[1]
+FORMATS = ROOT / "tests" / "formats"
+SHARED_DATA = ROOT.parent / "shared" / "data"
+# For whatever a test waits for. It bounds a hang, and is never a measure of speed.
+PATIENCE_SECONDS = 300
 AWKWARD = ["<b>x</b>", "=1+1", "$a$", "_x", "R&D", "it's", "日本語"]
 
 

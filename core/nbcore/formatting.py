@@ -2,8 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
 UNDEFINED = "–"
+# For numbers that are far too large or too small for a float.
+WIDE = Context(prec=60, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -30,6 +33,11 @@ def figure(value: float, digits: int = 4) -> str:
     return f"{value:.{digits}g}"
 
 
+def count_text(count: float) -> str:
+    """A number of rows, which weights may make a fraction: `1,200`, `37.25`."""
+    return f"{count:,.2f}".rstrip("0").removesuffix(".")
+
+
 def loss(value: float) -> str:
     """A log-loss, always to three decimals so that two can be compared at a glance."""
     return f"{value:.3f}"
@@ -52,12 +60,27 @@ def from_log(log: float, digits: int = 4) -> str:
         return f"{value:,.0f}" if 1000 <= value < math.inf else figure(value, digits)
     if abs(log) > 1e9:
         return f"exp({log:.3g})"
-    exponent, fraction = divmod(log / math.log(10), 1)
-    leading = f"{10**fraction:.{digits}g}"
-    if float(leading) == 10:
-        leading, exponent = "1", exponent + 1
+    return scientific(WIDE.exp(Decimal(log)), digits)
+
+
+def scientific(number: Decimal, digits: int) -> str:
+    """With a power of ten.
+
+    >>> scientific(Decimal("0.000099999"), 3)
+    '1×10⁻⁴'
+    """
+    leading, exponent = f"{to_digits(number, digits):e}".split("e")
     return f"{leading}×10{raised(int(exponent))}"
+
+
+def to_digits(number: Decimal, digits: int) -> Decimal:
+    """Rounded to so many significant digits, with no zeros at the end."""
+    return Context(prec=digits, Emin=MIN_EMIN, Emax=MAX_EMAX).normalize(number)
 
 
 def raised(exponent: int) -> str:
     return str(exponent).translate(_RAISED)
+
+
+def weight_note(weight: float | None) -> str:
+    return "" if weight is None else f"weight {weight:.2f}"

@@ -10,6 +10,9 @@ FOLDS = 1_000
 REPEATS = 1_000
 # Tested rows × classes: the posteriors that one result holds.
 POSTERIORS = 200_000_000
+# Whole weights are dealt into splits one by one up to this total, and past it in equal bundles.
+CASES = 2_000_000
+TOTAL_WEIGHT = 1e15
 # Past this size a number's square could overflow.
 MAGNITUDE = 1e140
 # Different labels × classes, in one column.

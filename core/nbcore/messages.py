@@ -1,9 +1,12 @@
 """The two ways in which the core speaks to people: it refuses, or it goes on with a notice."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
+
+from nbcore.formatting import count_text
 
 
 class Cure(Enum):
@@ -24,6 +27,11 @@ class Refusal(ValueError):
     """Input that cannot be used. The message is ready to show: cause, place and cure.
 
     `column` is the one at fault, for a form that can mark it.
+
+    >>> import nbcore
+    >>> nbcore.KFold(1)
+    Traceback (most recent call last):
+    nbcore.messages.Refusal: At least 2 folds are needed, not 1. A usual number is 10.
     """
 
     def __init__(self, message: str, cure: Cure | None = None, column: str | None = None) -> None:
@@ -35,11 +43,27 @@ class Refusal(ValueError):
 
 @dataclass(frozen=True)
 class Notice:
-    """Something to know about a result. `column` is the one that the cure applies to."""
+    """Something to know about a table, a model or a result, in a `message` that is ready to show.
+
+    `column` is the one that the cure applies to.
+
+    >>> import nbcore
+    >>> nbcore.train("penguins.csv", "species").notices[0].message[:26]
+    'Missing cells say nothing,'
+    """
 
     message: str
     cure: Cure | None = None
     column: str | None = None
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Puts the place in front of any refusal from inside."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal.message}") from None
 
 
 def quoted(text: str, longest: int = 60) -> str:
@@ -63,9 +87,9 @@ def shortened(text: str, longest: int) -> str:
     return f"{text[: longest - 1 - tail]}…{text[len(text) - tail :]}"
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
+def counted(count: float, noun: str, plural: str | None = None) -> str:
     """`1 row`, `1,200 rows`."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    return f"{count_text(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(items: Iterable[str], most: int = 5, total: int | None = None) -> str:

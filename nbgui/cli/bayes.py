@@ -4,15 +4,19 @@ import argparse
 import re
 from collections.abc import Sequence
 
-from nbcore.bayes import export
 from nbcore.bayes.styles import Style
 from nbcore.bayes.table import BayesTable, Number
 from nbcore.bayes.working import Working
 from nbcore.bayes.worksheet import Worksheet
 from nbcore.messages import Cure, Refusal, counted, quoted
+from nbcore.wording import documents
 from nbgui.cli.output import Output
 
-_FORMATS = {"text": export.as_text, "markdown": export.as_markdown, "latex": export.as_latex}
+_FORMATS = {
+    "text": documents.as_text,
+    "markdown": documents.as_markdown,
+    "latex": documents.as_latex,
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from nbcore.messages import Notice, Refusal, counted, quoted
-from nbcore.networks import wording
+from nbcore.networks import notation
 from nbcore.networks.estimates import TITLES, estimate
 from nbcore.networks.exact import Beliefs, TooLarge, infer
 from nbcore.networks.formats.files import can_save_as, read_network, save_network
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> Output:
     _check(arguments)
     network, notices = read_network(arguments.file)
     evidence = _evidence(network, arguments.evidence or [])
-    parts = [Output(f"{network.name}: {wording.size_of(network)}.", _structure(network), notices)]
+    parts = [Output(f"{network.name}: {notation.size_of(network)}.", _structure(network), notices)]
     if arguments.independent:
         parts.append(_independence(network, evidence, arguments))
     try:
@@ -135,7 +135,7 @@ def _as_text(network: Network, evidence: Evidence, beliefs: Beliefs) -> str:
             chance = f"{beliefs.marginals[node.name][place]:.6g}"
             mark = "observed" if evidence.get(node.name) == state else ""
             rows.append(("" if place else node.name, state, chance, mark))
-    chance = wording.chance_of_evidence(beliefs.log_evidence, beliefs.is_exact)
+    chance = notation.chance_of_evidence(beliefs.log_evidence, beliefs.is_exact)
     return aligned(rows, left=4) + (f"\n\n{chance}" if evidence else "")
 
 

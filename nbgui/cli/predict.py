@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import SupportsFloat
 
@@ -9,10 +10,14 @@ from nbcore.evaluation.separate import score_if_labelled
 from nbcore.formatting import figure, from_log
 from nbcore.insight.explanation import Explanation, explain_prediction
 from nbcore.messages import counted
+from nbcore.model.matching import expected_table
 from nbcore.model.predictions import Predictions, classify
+from nbcore.reading.reader import load
 from nbcore.storage.export import write_predictions
 from nbcore.storage.model_file import load_model
-from nbcore.tables.reader import load
+from nbcore.tables.options import ReadOptions
+from nbcore.wording.explanation import reasons, verdict
+from nbcore.wording.predictions import scored
 from nbgui.cli import options
 from nbgui.cli.output import Output, aligned, number
 
@@ -29,8 +34,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Output:
     model = load_model(arguments.model)
-    reading = options.reading(arguments, model.origin.options)
-    predictions = classify(model, load(arguments.file, reading, guide=model.guide))
+    typed, own = options.given(ReadOptions, arguments), model.trained_on.reading
+    typed["renames"] = {**own.renames, **typed.get("renames", {})}
+    reading = replace(own, **typed)
+    predictions = classify(model, load(arguments.file, reading, expected=expected_table(model)))
     data: dict[str, object] = {"classes": model.classes}
     explanation = None
     if arguments.explain is not None:
@@ -48,7 +55,7 @@ def run(arguments: Namespace) -> Output:
     score = score_if_labelled(predictions, arguments.match_labels)
     if score.matrix:
         data |= {"rows_tested": score.matrix.total, "accuracy": score.matrix.accuracy}
-        parts.append(score.sentence)
+        parts.append(scored(score))
     if explanation:
         data["explanation"] = _explanation_data(explanation)
         parts.append(_explanation_text(explanation))
@@ -83,9 +90,9 @@ def _explanation_data(explanation: Explanation) -> dict[str, object]:
     return {
         "prior": by_class(table.priors),
         "terms": [
-            {"name": term.name, "log_likelihood": by_class(term.log_likelihoods)}
-            | ({} if term.weight is None else {"weight": term.weight})
-            for term in explanation.terms
+            {"name": each.term.name, "log_likelihood": by_class(each.logs)}
+            | ({"weight": each.term.adjustment.weight} if each.term.adjustment else {})
+            for each in explanation.evidence
         ],
         "log_joint": by_class(table.log_joints),
         "log_normalizer": number(table.log_normalizer),
@@ -98,12 +105,9 @@ def _explanation_text(explanation: Explanation) -> str:
     rows = [
         ["", *table.hypotheses],
         ["prior", *(figure(float(prior)) for prior in table.priors)],
-        *(
-            [f"× {term.heading}", *map(from_log, term.log_likelihoods)]
-            for term in explanation.terms
-        ),
+        *([f"× {each.heading}", *map(from_log, each.logs)] for each in explanation.evidence),
         ["= joint", *map(from_log, table.log_joints)],
         ["÷ normalizer", *[from_log(table.log_normalizer)] * len(table.hypotheses)],
         ["= posterior", *(figure(float(posterior)) for posterior in table.posteriors)],
     ]
-    return f"{explanation.verdict}\n{explanation.reasons}\n\n{aligned(rows)}"
+    return f"{verdict(explanation)}\n{reasons(explanation)}\n\n{aligned(rows)}"

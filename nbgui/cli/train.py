@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> Output:
     save_model(model, arguments.output)
     text = (
         f"Trained on {counted(model.rows_trained, 'row')} and "
-        f"{counted(len(model.likelihoods), 'column')}, to tell {names(model.classes)} apart.\n"
+        f"{counted(len(model.columns), 'column')}, to tell {names(model.classes)} apart.\n"
         f"Saved as {arguments.output}."
     )
     return Output(

@@ -23,10 +23,10 @@ from numpy.typing import NDArray
 
 from nbcore.files import atomic_writer
 from nbcore.messages import shortened
-from nbgui.colors import LIGHT, Scheme
+from nbgui.colors import LIGHT, ColorScheme
 from nbgui.plots.ticks import SpacedLayout
 
-Drawing = Callable[[Figure, Scheme], None]
+Drawing = Callable[[Figure, ColorScheme], None]
 Size = tuple[int, int]
 """Width and height in pixels of 1/96 inch."""
 
@@ -48,7 +48,7 @@ _MARKERS = "o^sDvPX<>*h"
 _HATCHES = ("", "///", "...", "\\\\\\", "xxx", "---", "ooo")
 
 
-def pixels(draw: Drawing, scheme: Scheme, size: Size, ratio: float) -> NDArray[np.uint8]:
+def pixels(draw: Drawing, scheme: ColorScheme, size: Size, ratio: float) -> NDArray[np.uint8]:
     """RGBA, with `ratio` device pixels to each of `size`'s."""
     with _figure(draw, scheme, size, ratio) as figure:
         canvas = FigureCanvasAgg(figure)
@@ -124,7 +124,7 @@ def legend(figure: Figure, handles: Sequence[Artist], labels: Sequence[str]) -> 
 
 
 @contextmanager
-def _figure(draw: Drawing, scheme: Scheme, size: Size, ratio: float) -> Iterator[Figure]:
+def _figure(draw: Drawing, scheme: ColorScheme, size: Size, ratio: float) -> Iterator[Figure]:
     with _LOCK, matplotlib.rc_context(_settings(scheme)), warnings.catch_warnings():
         # A letter that no font has, or too little room, is nothing that the user can mend.
         warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
@@ -134,7 +134,7 @@ def _figure(draw: Drawing, scheme: Scheme, size: Size, ratio: float) -> Iterator
 
 
 @cache
-def _settings(scheme: Scheme) -> Any:
+def _settings(scheme: ColorScheme) -> Any:
     installed = {font.name for font in fontManager.ttflist}
     return {
         "text.parse_math": False,

@@ -10,8 +10,8 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
 from nbcore.formatting import figure as spelled
-from nbcore.insight.profile import Bars, Curves, Profile, Ranges, TellingWords
-from nbgui.colors import Scheme
+from nbcore.likelihoods.profiles import Bars, Curves, Profile, Ranges, TellingWords
+from nbgui.colors import ColorScheme
 from nbgui.plots.canvas import hatch, legend, line_style, short
 from nbgui.plots.ticks import name_categories
 
@@ -45,7 +45,7 @@ def draw_profile(
     profile: Profile | None,
     classes: Sequence[str],
     figure: Figure,
-    scheme: Scheme,
+    scheme: ColorScheme,
     only: Sequence[int] = (),
 ) -> None:
     """`only` picks the classes to draw, where all of them would be too many."""
@@ -63,7 +63,7 @@ def draw_profile(
 
 
 def _curves(
-    name: str, curves: Curves, classes: Mapping[int, str], figure: Figure, scheme: Scheme
+    name: str, curves: Curves, classes: Mapping[int, str], figure: Figure, scheme: ColorScheme
 ) -> None:
     axes = figure.add_subplot()
     lines: list[Artist] = []
@@ -91,7 +91,7 @@ def _curves(
 
 
 def _ranges(
-    name: str, ranges: Ranges, classes: Mapping[int, str], figure: Figure, scheme: Scheme
+    name: str, ranges: Ranges, classes: Mapping[int, str], figure: Figure, scheme: ColorScheme
 ) -> None:
     axes, edges = figure.add_subplot(), ranges.edges
     lines: list[Artist] = []
@@ -117,7 +117,7 @@ def _ranges(
 
 
 def _bars(
-    name: str, bars: Bars, classes: Mapping[int, str], figure: Figure, scheme: Scheme
+    name: str, bars: Bars, classes: Mapping[int, str], figure: Figure, scheme: ColorScheme
 ) -> None:
     axes = figure.add_subplot()
     places, width = np.arange(len(bars.labels)), 0.8 / len(classes)
@@ -141,7 +141,7 @@ def _bars(
     if bars.mark is not None:
         axes.axvspan(bars.mark - 0.5, bars.mark + 0.5, color=scheme.highlight, zorder=0)
         name = _noted(name, f"shaded: this row's {short(bars.labels[bars.mark], 16)}", figure)
-    axes.set_xlabel(name + (f"\n({bars.hidden:,} rarer values not shown)" * bool(bars.hidden)))
+    axes.set_xlabel(f"{name}\n({bars.hidden:,} rarer values not shown)" if bars.hidden else name)
     axes.set_ylabel("share of the class")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     room = legend(figure, patches, list(classes.values())) - _Y_AXIS_PIXELS
@@ -158,7 +158,9 @@ def _noted(name: str, note: str, figure: Figure) -> str:
     return f"{name} ({note})" if fits else f"{name}\n({note})"
 
 
-def _words(words: TellingWords, classes: Sequence[str], figure: Figure, scheme: Scheme) -> None:
+def _words(
+    words: TellingWords, classes: Sequence[str], figure: Figure, scheme: ColorScheme
+) -> None:
     shown = words.by_class[:_WORD_PANELS]
     rows = 1 + (len(shown) > 3)
     most = max(int(figure.get_figheight() * 96 / rows - 40) // 17, 1)

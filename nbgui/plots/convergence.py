@@ -5,12 +5,17 @@ from matplotlib.ticker import FuncFormatter, NullFormatter, PercentFormatter
 
 from nbcore.arrays import Floats, Ints
 from nbcore.formatting import percent
-from nbgui.colors import Scheme
+from nbgui.colors import ColorScheme
 from nbgui.plots.canvas import legend, short
 
 
 def draw_convergence(
-    counts: Ints, estimates: Floats, exact: float | None, what: str, figure: Figure, scheme: Scheme
+    counts: Ints,
+    estimates: Floats,
+    exact: float | None,
+    what: str,
+    figure: Figure,
+    scheme: ColorScheme,
 ) -> None:
     axes = figure.add_subplot(xscale="log", xlabel="samples drawn", ylabel=short(what, 30))
     color = scheme.class_color(0)

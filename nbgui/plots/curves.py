@@ -11,7 +11,7 @@ from nbcore.evaluation.curves import Calibration, Roc
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import percent
 from nbcore.messages import quoted
-from nbgui.colors import Scheme
+from nbgui.colors import ColorScheme
 
 ROC_CAPTION = (
     "ROC: each point is one threshold. The nearer the curve gets to the top left, the better the "
@@ -38,8 +38,8 @@ def threshold_of(result: Evaluation, index: int) -> Threshold | None:
     if not len(result.classes) == len(result.model.classes) == 2:
         return None
     decision = result.model.decision
-    label = f"threshold {percent(decision.threshold)}"
-    if decision.positive != index and decision.threshold != 0.5:
+    label = f"threshold {percent(result.model.recipe.threshold)}"
+    if decision.positive != index and decision.threshold is not None:
         label += f" for {quoted(result.classes[decision.positive], 14)}"
     return Threshold(label, result.recall[1 - index], result.recall[index])
 
@@ -49,7 +49,7 @@ def draw_roc(
     name: str,
     index: int,
     figure: Figure,
-    scheme: Scheme,
+    scheme: ColorScheme,
     threshold: Threshold | None = None,
 ) -> None:
     axes = _square(figure, scheme, "guessing")
@@ -70,7 +70,7 @@ def draw_roc(
 
 
 def draw_calibration(
-    bins: Calibration, name: str, index: int, figure: Figure, scheme: Scheme
+    bins: Calibration, name: str, index: int, figure: Figure, scheme: ColorScheme
 ) -> None:
     axes = _square(figure, scheme, "honest")
     color = scheme.class_color(index)
@@ -83,7 +83,7 @@ def draw_calibration(
     axes.legend(loc="best")
 
 
-def _square(figure: Figure, scheme: Scheme, diagonal: str) -> Axes:
+def _square(figure: Figure, scheme: ColorScheme, diagonal: str) -> Axes:
     axes = figure.add_subplot(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
     axes.plot([0, 1], [0, 1], linestyle="--", color=scheme.muted, linewidth=1, label=diagonal)
     for axis in (axes.xaxis, axes.yaxis):

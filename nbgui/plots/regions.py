@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 
 from nbcore.formatting import percent
 from nbcore.insight.regions import Regions
-from nbgui.colors import Scheme
+from nbgui.colors import ColorScheme
 from nbgui.plots.canvas import legend, marker, short
 
 
@@ -26,7 +26,9 @@ def caption(regions: Regions, full_accuracy: float) -> str:
     return f"{text} In the same test it scores {scores}."
 
 
-def draw_regions(regions: Regions, classes: Sequence[str], figure: Figure, scheme: Scheme) -> None:
+def draw_regions(
+    regions: Regions, classes: Sequence[str], figure: Figure, scheme: ColorScheme
+) -> None:
     axes = figure.add_subplot()
     colors = [scheme.class_color(index) for index in range(len(classes))]
     image = to_rgba_array(colors)[regions.winner]

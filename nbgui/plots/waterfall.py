@@ -8,14 +8,15 @@ from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator
 
 from nbcore.formatting import from_log
 from nbcore.insight.explanation import Explanation
-from nbgui.colors import Scheme
+from nbcore.wording.explanation import factor
+from nbgui.colors import ColorScheme
 from nbgui.plots.canvas import short
 
 _BAR_PIXELS = 18
 _DECADE = math.log(10)
 
 
-def draw_waterfall(explanation: Explanation, figure: Figure, scheme: Scheme) -> None:
+def draw_waterfall(explanation: Explanation, figure: Figure, scheme: ColorScheme) -> None:
     bars = min(max(int(figure.get_figheight() * 96 - 70) // _BAR_PIXELS, 3), 20)
     steps = explanation.waterfall(bars)
     ends = np.array([0, *(step.end for step in steps)]) / _DECADE
@@ -36,7 +37,7 @@ def draw_waterfall(explanation: Explanation, figure: Figure, scheme: Scheme) -> 
     for place, step in zip(places, steps, strict=True):
         at = (max(ends[place : place + 2]), place)
         axes.annotate(
-            step.factor, at, (4, 0), textcoords="offset points", va="center", bbox=backing
+            factor(step.shift), at, (4, 0), textcoords="offset points", va="center", bbox=backing
         )
     axes.axvline(0, color=scheme.text, linewidth=0.8)
     axes.set_yticks(places, [_brief(step.label) for step in steps])

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from html import escape
 
-from nbcore.evaluation import wording
 from nbcore.evaluation.result import Evaluation
-from nbcore.formatting import exact, need_numbers, percent
-from nbcore.insight import columns
+from nbcore.formatting import count_text, exact, need_numbers, percent
 from nbcore.messages import counted, listed, quoted
 from nbcore.progress import Progress, unwatched
+from nbcore.wording import columns
+from nbcore.wording import results as wording
 from nbgui import __version__
 from nbgui.plots import canvas
 from nbgui.plots.columns import caption, draw_profile
@@ -72,25 +72,28 @@ def _summary(result: Evaluation) -> Iterator[str]:
 
 def _choices(result: Evaluation) -> Iterator[str]:
     table, model, recipe = result.dataset.table, result.model, result.model.recipe
-    unused = [name for name in table.names if name not in (recipe.target, *model.likelihoods)]
+    jobs = recipe.weights, recipe.groups
+    unused = [name for name in table.names if name not in (recipe.target, *jobs, *model.columns)]
     rows = [
         ("Data", f"{table.name}: {counted(len(table), 'row')}, {len(table.columns):,} columns"),
         ("Read with", table.reading.summary()),
         ("Target", recipe.target),
+        *zip(("Weights", "Groups"), (name or "" for name in jobs), strict=True),
         ("Columns left out", listed(unused, 50) or "none"),
         ("Zeros count as missing in", listed(recipe.zeros_missing, 50)),
         ("Priors", recipe.priors if isinstance(recipe.priors, str) else "typed"),
         ("Mode", wording.MODES[recipe.tuned]),
         ("Smoothing", "chosen for each column" if recipe.tuned else exact(recipe.smoothing)),
-        ("Tested by", wording.method(result.testing)),
+        ("Tested by", result.scheme.describe()),
         ("Decision", wording.decision(model)),
-        ("Bear in mind", "" if recipe.threshold == 0.5 else wording.THRESHOLD_CAVEAT),
+        ("Bear in mind", "" if model.decision.threshold is None else wording.THRESHOLD_CAVEAT),
     ]
     yield _tag("h2", "Data and choices")
     yield _table(None, [row for row in rows if row[1]], left=2)
     classes = zip(_down(model.classes), model.class_counts, model.priors, strict=True)
     yield _table(
-        ("Class", "Rows", "Prior"), [(name, f"{rows:,}", percent(p)) for name, rows, p in classes]
+        ("Class", "Rows", "Prior"),
+        [(name, count_text(rows), percent(p)) for name, rows, p in classes],
     )
 
 
@@ -102,7 +105,7 @@ def _scores(result: Evaluation) -> Iterator[str]:
     yield _tag("p", "Each row is a true class, and each column a predicted one.", "muted")
     counts = zip(_down(result.classes), result.confusion, strict=True)
     yield from _by_class(
-        "True class", result.classes, [[name, *map("{:,}".format, row)] for name, row in counts]
+        "True class", result.classes, [[name, *map(count_text, row)] for name, row in counts]
     )
     yield _tag("h3", "Each class")
     rows = zip(_down(result.classes), wording.class_figures(result), strict=True)
@@ -128,13 +131,15 @@ def _columns(result: Evaluation, progress: Progress) -> Iterator[str]:
     headings = columns.ranking_headings(model)
     yield _table(list(headings), columns.ranking(result), left=2)
     meanings = [f"{name}: {meaning}" for name, meaning in headings.items()][2:]
-    fitted = f"The parameters below are fitted on all {model.rows_trained:,} labelled rows."
+    fitted = (
+        f"The parameters below are fitted on all {count_text(model.rows_trained)} labelled rows."
+    )
     yield _tag("p", " ".join([*meanings, columns.baseline_note(result), fitted]), "muted")
-    for rank, name in enumerate(result.strengths):
-        progress(min(rank / min(len(result.strengths), _COLUMNS_DRAWN), 1))
+    for rank, name in enumerate(result.ranking.strengths):
+        progress(min(rank / min(len(result.ranking.strengths), _COLUMNS_DRAWN), 1))
         yield _tag("h3", name)
         if rank < _COLUMNS_DRAWN:
-            profile = columns.column_profile(result, name)
+            profile = result.plot(name)
             draw = partial(draw_profile, name, profile, model.classes)
             yield f"<p>{_image(draw, (610, 250), name)}</p>" + _tag("p", caption(profile), "muted")
         yield from _by_class("Parameter", model.classes, columns.parameter_rows(model, name))

@@ -18,6 +18,6 @@ def save_report(result: Evaluation, path: Path, progress: Progress = unwatched) 
         data = as_pdf(report_page(result, stage(progress, 0, 0.7)), stage(progress, 0.7, 1))
     else:
         data = report_page(result, progress).encode(errors="replace")
-    inputs = [result.dataset.table.reading.path, result.tested.table.reading.path]
+    inputs = [result.dataset.table.reading.path, result.held_out.table.reading.path]
     with atomic_writer(path, inputs) as stream:
         stream.write(data)

@@ -1,6 +1,6 @@
 """Shorthand for the rows, columns and buttons that most panels are made of."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -75,6 +75,14 @@ def chooser(name: str, tip: str = "", letters: int = 10) -> QComboBox:
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(letters)
     return box
+
+
+def set_items(box: QComboBox, texts: Sequence[str], chosen: int) -> None:
+    """A `chosen` of -1 shows the placeholder."""
+    if [box.itemText(at) for at in range(box.count())] != list(texts):
+        box.clear()
+        box.addItems(texts)
+    box.setCurrentIndex(chosen)
 
 
 def caption(text: str, buddy: QWidget | None = None, *, bold: bool = False) -> QLabel:

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from nbcore.messages import Cure
-from nbcore.tables.options import Guide, ReadOptions
+from nbcore.reading.expected import ExpectedTable
+from nbcore.tables.options import ReadOptions
 from nbgui.widgets.banner import Offer
 
 
@@ -17,7 +18,7 @@ def reading_offer(
     origin: Path | str,
     options: ReadOptions,
     read: Callable[[ReadOptions], object],
-    guide: Guide | None = None,
+    expected: ExpectedTable | None = None,
 ) -> Offer | None:
     """`read` reads the file again with other options."""
     if cure is Cure.SKIP_DAMAGED:
@@ -25,7 +26,7 @@ def reading_offer(
     if cure is Cure.KEEP_CASE:
         return "Keep them apart", lambda: read(replace(options, keep_case=True))
     if cure is Cure.CHANGE_READING:
-        return "Change…", lambda: _change_reading(parent, origin, options, read, guide)
+        return "Change…", lambda: _change_reading(parent, origin, options, read, expected)
     return None
 
 
@@ -34,10 +35,10 @@ def _change_reading(
     origin: Path | str,
     options: ReadOptions,
     read: Callable[[ReadOptions], object],
-    guide: Guide | None = None,
+    expected: ExpectedTable | None = None,
 ) -> None:
     from nbgui.widgets.reading_dialog import ReadingDialog  # It needs pandas; start-up does not.
 
-    dialog = ReadingDialog(parent, origin, options, guide)
+    dialog = ReadingDialog(parent, origin, options, expected)
     dialog.chosen.connect(read)
     dialog.open()

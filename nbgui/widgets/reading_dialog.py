@@ -19,9 +19,10 @@ from PySide6.QtWidgets import (
 )
 
 from nbcore.messages import Refusal
+from nbcore.reading.expected import ExpectedTable
+from nbcore.reading.reader import load
 from nbcore.tables.missing import USUAL_WORDS
-from nbcore.tables.options import SEPARATOR_NAMES, Guide, ReadOptions
-from nbcore.tables.reader import load
+from nbcore.tables.options import SEPARATOR_NAMES, ReadOptions
 from nbcore.tables.table import Table
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
@@ -50,12 +51,16 @@ class ReadingDialog(QDialog):
     chosen = Signal(object)
 
     def __init__(
-        self, parent: QWidget, origin: Path | str, options: ReadOptions, guide: Guide | None = None
+        self,
+        parent: QWidget,
+        origin: Path | str,
+        options: ReadOptions,
+        expected: ExpectedTable | None = None,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("How to read the file")
         self.finished.connect(self.deleteLater)
-        self._origin, self._base, self._guide = origin, options, guide
+        self._origin, self._base, self._guide = origin, options, expected
         self._previewing = Job(self, "views")
         self._timer = QTimer(self, singleShot=True, interval=120)
         self._timer.timeout.connect(self._preview)
@@ -161,10 +166,12 @@ class ReadingDialog(QDialog):
         except Refusal as refusal:
             self._refused(refusal)
             return
-        origin, guide = self._origin, self._guide
+        origin, expected = self._origin, self._guide
         self.summary.setText("Reading the first rows…")
         self._previewing.start(
-            lambda progress: load(origin, options, guide=guide, progress=progress, preview=True),
+            lambda progress: load(
+                origin, options, expected=expected, progress=progress, preview=True
+            ),
             self._show,
             self._refused,
         )

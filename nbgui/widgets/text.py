@@ -4,7 +4,7 @@ import html
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 
 def tooltip(text: str) -> str:
@@ -77,3 +77,9 @@ class Name(Line):
     """A line for a user's name, cut in the middle: long names often differ only at their ends."""
 
     elision = Qt.TextElideMode.ElideMiddle
+
+
+def show_text(field: QLineEdit, text: str) -> None:
+    """Setting the text that a field has already would move its cursor, and wipe its undo."""
+    if field.text() != text:
+        field.setText(text)

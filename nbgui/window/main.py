@@ -87,8 +87,8 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self.close)
 
     def _settle_model(self, then: _Then) -> None:
-        workbench = self.tabs.workbench
-        if workbench is None or not workbench.keep.is_unsaved:
+        workbench, analysis = self.tabs.workbench, self.tabs.store.session.analysis
+        if not (workbench and analysis and analysis.is_unsaved):
             then()
             return
         question = "The model that you trained is not saved. Save it before closing?"

@@ -17,7 +17,7 @@ from nbgui.window.tabs import NAMES, NETWORK_ENDINGS, Tabs
 from nbresources import SAMPLES
 
 if TYPE_CHECKING:
-    from nbgui.tabs.classify.keep_bar import KeepBar
+    from nbgui.tabs.classify.result_actions import ResultActions
     from nbgui.tabs.classify.workbench import Workbench
 
 _Key = QKeySequence.StandardKey
@@ -157,17 +157,17 @@ class Menus:
 
     def _with_a_table(self) -> "Workbench | None":
         self._tabs.go_to("classify")
-        if self._tabs.workbench is None or self._tabs.workbench.table is None:
+        if self._tabs.store.session.analysis is None:
             status.tell(self._window, "Open a table first.")
             return None
         return self._tabs.workbench
 
-    def _keeping(self, effect: Callable[["KeepBar"], object]) -> Callable[[], None]:
+    def _keeping(self, effect: Callable[["ResultActions"], object]) -> Callable[[], None]:
         return partial(self._on_result, effect)
 
-    def _on_result(self, effect: Callable[["KeepBar"], object]) -> None:
-        workbench = self._tabs.workbench
-        if workbench is None or workbench.result is None:
+    def _on_result(self, effect: Callable[["ResultActions"], object]) -> None:
+        workbench, analysis = self._tabs.workbench, self._tabs.store.session.analysis
+        if not (workbench and analysis and analysis.result):
             status.tell(self._window, _NO_RESULT)
         else:
             effect(workbench.keep)

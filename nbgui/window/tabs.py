@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from nbgui.settings import Settings
+from nbgui.store import Store
 from nbgui.tabs.classify.tab import ClassifyTab
 from nbgui.widgets.layout import down, panel
 from nbgui.widgets.tab_mark import mark_chosen_tabs
@@ -14,8 +15,7 @@ from nbresources import SAMPLES
 
 if TYPE_CHECKING:
     from nbcore.bayes.table import BayesTable
-    from nbcore.evaluation.result import Evaluation
-    from nbcore.model.naive_bayes import NaiveBayes
+    from nbcore.networks.network import Network
     from nbcore.tables.table import Table
     from nbgui.tabs.calculator.tab import CalculatorTab
     from nbgui.tabs.classify.workbench import Workbench
@@ -32,14 +32,14 @@ _Tab = TypeVar("_Tab", bound=QWidget)
 class Tabs(QTabWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._settings = settings
+        self._settings, self.store = settings, Store(self)
         self._built: set[Name] = set()
         self.setDocumentMode(True)
         self.tabBar().setAccessibleName("The program's tabs")
         self._frames = {name: down() for name in NAMES}
         for name, frame in self._frames.items():
             self.addTab(panel(frame), name.capitalize())
-        self.classify = self._place("classify", ClassifyTab(settings))
+        self.classify = self._place("classify", ClassifyTab(self.store, settings))
         self.classify.path_chosen.connect(self.open_path)
         self.classify.built.connect(self._wire_workbench)
         self.currentChanged.connect(lambda index: getattr(self, NAMES[index]))
@@ -56,21 +56,17 @@ class Tabs(QTabWidget):
     def predict(self) -> "PredictTab":
         from nbgui.tabs.predict.tab import PredictTab
 
-        tab = self._place("predict", PredictTab())
+        tab = self._place("predict", PredictTab(self.store))
         tab.table_sent.connect(self._to_calculator)
         tab.file_used.connect(self._settings.add_recent)
-        tab.model_saved.connect(self._mark_saved)
         tab.training_asked.connect(self._train)
-        if (workbench := self.workbench) and workbench.keep.model:
-            tab.offer(workbench.keep.model, workbench.result)
-            tab.set_staleness(workbench.staleness)
         return tab
 
     @cached_property
     def calculator(self) -> "CalculatorTab":
         from nbgui.tabs.calculator.tab import CalculatorTab
 
-        return self._place("calculator", CalculatorTab(self._settings))
+        return self._place("calculator", CalculatorTab(self.store, self._settings))
 
     @cached_property
     def learn(self) -> "LearnTab":
@@ -85,11 +81,10 @@ class Tabs(QTabWidget):
     def networks(self) -> "NetworksTab":
         from nbgui.tabs.networks.tab import NetworksTab
 
-        tab = self._place("networks", NetworksTab())
+        tab = self._place("networks", NetworksTab(self.store))
         tab.table_sent.connect(self._to_calculator)
         tab.rows_sent.connect(self.open_table)
         tab.file_used.connect(self._settings.add_recent)
-        tab.set_table(self.workbench.table if self.workbench else None)
         return tab
 
     @property
@@ -141,24 +136,13 @@ class Tabs(QTabWidget):
         return tab
 
     def _wire_workbench(self, workbench: "Workbench") -> None:
-        workbench.result_changed.connect(self._offer_model)
-        workbench.table_changed.connect(self._offer_table)
         workbench.why.view.table_sent.connect(self._to_calculator)
         workbench.pages.decide.test_sent.connect(self._test_to_calculator)
         workbench.keep.predict_asked.connect(partial(self.go_to, "predict"))
-        workbench.staleness_changed.connect(self._pass_on_staleness)
         workbench.refused.connect(self._show_refusal)
-        workbench.network_asked.connect(self._to_networks)
+        workbench.network_made.connect(self._to_networks)
         workbench.keep.model_saved.connect(self._settings.add_recent)
         mark_chosen_tabs(workbench)
-
-    def _offer_model(self, result: "Evaluation | None") -> None:
-        if result is not None and self.is_built("predict"):
-            self.predict.offer(result.model, result)
-
-    def _pass_on_staleness(self) -> None:
-        if self.workbench and self.is_built("predict"):
-            self.predict.set_staleness(self.workbench.staleness)
 
     def _train(self) -> None:
         if self.workbench:
@@ -167,14 +151,6 @@ class Tabs(QTabWidget):
     def _show_refusal(self) -> None:
         if self.current == "predict":
             self.go_to("classify")
-
-    def _mark_saved(self, model: "NaiveBayes") -> None:
-        if self.workbench:
-            self.workbench.keep.mark_saved(model)
-
-    def _offer_table(self, table: "Table") -> None:
-        if self.is_built("networks"):
-            self.networks.set_table(table)
 
     def _open_sample(self, file_name: str) -> None:
         self.open_table(next(each.path for each in SAMPLES if each.file_name == file_name))
@@ -189,6 +165,6 @@ class Tabs(QTabWidget):
         self.go_to("calculator")
         self.calculator.load_test(prevalence, sensitivity, specificity, name)
 
-    def _to_networks(self, model: "NaiveBayes") -> None:
+    def _to_networks(self, network: "Network") -> None:
         self.go_to("networks")
-        self.networks.show_model(model)
+        self.networks.show_model(network)

@@ -11,13 +11,13 @@ import statistics
 import time
 import warnings
 from functools import partial
-from pathlib import Path
 
 from nbcore.networks.exact import infer
 from nbcore.networks.formats.files import read_network
 from nbcore.networks.sampling import sample_rows
+from tests.support import SHARED_DATA
 
-FOLDER = Path(__file__).parents[3] / "shared" / "data" / "networks"
+FOLDER = SHARED_DATA / "networks"
 # pyAgrum cannot read the names of its states.
 LEFT_OUT = "child"
 
@@ -96,10 +96,11 @@ def click_milliseconds(name):
     from PySide6.QtWidgets import QApplication
 
     from nbcore.networks.layout import arranged
+    from nbgui.store import Store
     from nbgui.tabs.networks.tab import NetworksTab
 
     application = QApplication.instance() or QApplication([])
-    tab = NetworksTab()
+    tab = NetworksTab(Store())
     tab.resize(1270, 630)
     tab.show()
     tab.document.replace(arranged(read_network(FOLDER / f"{name}.bif")[0]))

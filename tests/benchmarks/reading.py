@@ -8,7 +8,7 @@ from tests.benchmarks.timing import in_child, in_turns, ratio_row, write_table
 
 SETUP = """
 from pathlib import Path
-from nbgui.tabs.classify.loading import open_table
+from nbgui.session.opening import open_table
 seen = []
 import sys; sys.setswitchinterval(0.0002)  # As in the window.
 from nbresources import SAMPLES

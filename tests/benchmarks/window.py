@@ -75,7 +75,7 @@ def run():
         ]
         views.append(watch(lambda: bench.pages.rows.why_asked.emit(0)))
         stalls["going through the result's views"] = max(stall for stall, _ in views)
-        bench.panel.mode.choose(tuned=True)
+        window.tabs.store.fill_in(tuned=True)
         stalls["training in Tuned mode"] = longest_stall(bench.train)
         longest_stall(lambda: window.tabs.open_path(sample("iris")))
         cancel = max(cancel_time(window, path, after) for after in (0.05, 0.2, 0.4, 0.6, 0.8))

@@ -9,11 +9,11 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QRadioButton
 
-from nbcore.evaluation import wording
-from nbcore.evaluation.testing import KFold, LeaveOneOut
 from nbcore.messages import Refusal
 from nbcore.networks.exact import infer
+from nbcore.wording import results as wording
 from nbgui.window.errors import ErrorDialog
 
 # The offscreen platform's remarks on itself, and QTest's on an event that nothing wanted.
@@ -47,17 +47,35 @@ def faults_on_screen(window):
     tabs = window.tabs
     if any(dialog.isVisible() for dialog in window.findChildren(ErrorDialog)):
         yield "The dialog for unexpected errors is open."
-    if tabs.workbench:
-        yield from _classify(tabs.workbench)
+    if analysis := tabs.store.session.analysis:
+        yield from _classify(tabs.workbench, analysis)
     if tabs.is_built("predict"):
         yield from _predict(tabs.predict)
     if tabs.is_built("networks"):
         yield from _networks(tabs.networks)
 
 
-def _classify(bench):
-    """The result's own record is compared with the controls, not the tab's note of it."""
-    result, summary = bench.result, bench.pages.summary
+def _controls(panel, form):
+    """What the settings show, beside what the session's form holds."""
+    testing, priors, options = panel.testing, panel.priors, form.testing.options
+    yield panel.target.chooser.currentText(), form.target or ""
+    yield panel.columns.model.names, tuple(form.suggestions)
+    yield panel.mode.findChildren(QRadioButton)[1].isChecked(), form.tuned
+    yield (priors.way.currentData(), priors.smoothing.text()), (form.priors, form.smoothing)
+    yield from ((field.text(), form.typed_priors[name]) for name, field in priors.fields.items())
+    yield testing.way.currentText(), form.testing.way.title
+    yield from ((getattr(testing, n).value(), options[n]) for n in ("seed", "folds", "repeats"))
+    yield round(testing.share.value() / 100, 4), options["share"]
+    yield testing.stratified.isChecked(), options["stratified"]
+    yield testing.column.currentText(), options["column"] or ""
+
+
+def _classify(bench, analysis):
+    """The result's own record is compared with the controls, not the session's note of it."""
+    result, summary = analysis.result, bench.pages.summary
+    for shown, held in _controls(bench.panel, analysis.form):
+        if shown != held:
+            yield f"A control shows {shown!r} where the session holds {held!r}."
     if result is None or not bench.pages.isVisible():
         return
     if summary.isVisible() and summary.headline.text() != wording.headline(result):
@@ -65,19 +83,17 @@ def _classify(bench):
     if bench.stale.isVisible():
         return
     try:
-        recipe, testing = bench.panel.recipe(), bench.panel.testing.testing()
+        recipe, scheme = analysis.form.recipe(), analysis.form.testing.scheme()
     except Refusal as refusal:
         yield f"A result is shown as current for unsound settings: {refusal}"
         return
     made = result.model.recipe
     if recipe.positive is None:
         made = replace(made, positive=None)
-    if isinstance(testing, KFold) and testing.folds == len(result.dataset.truth):
-        testing = LeaveOneOut()
-    if result.dataset.table is not bench.table:
+    if result.dataset.table is not analysis.table:
         yield "A result is shown as current for another table."
-    if (made, result.testing) != (recipe, testing):
-        yield f"A result of {made}, {result.testing} is shown as current for {recipe}, {testing}."
+    if (made, result.scheme) != (recipe, scheme.suited_to(result.dataset)):
+        yield f"A result of {made}, {result.scheme} is shown as current for {recipe}, {scheme}."
 
 
 def _predict(tab):

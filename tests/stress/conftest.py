@@ -1,1 +1,1 @@
-from tests.gui.conftest import app, launch, quiet_workers  # noqa: F401
+from tests.nbgui.fixtures import app, launch, qtbot, quiet_workers  # noqa: F401

@@ -15,7 +15,6 @@ import xlsxwriter
 
 import nbcore
 from nbcore import Holdout, KFold, Refusal
-from nbcore.lessons.loader import load_lesson
 from nbcore.networks.derivation import derive
 from nbcore.networks.estimates import estimate
 from nbcore.networks.exact import infer
@@ -24,11 +23,11 @@ from nbcore.networks.learning import learn_tables
 from nbcore.networks.network import Network
 from nbcore.networks.sampled import SampledRows
 from nbcore.networks.sampling import sample_rows
+from nbcore.reading.reader import load
 from nbcore.storage.export import write_predictions
-from nbcore.tables.reader import load
-from tests.network_support import married, node
-
-_FORMATS = Path(__file__).parents[1] / "formats"
+from nblearn.loader import load_lesson
+from tests.nbcore.networks.support import married, node
+from tests.support import FORMATS
 
 
 class Limit(NamedTuple):
@@ -135,7 +134,7 @@ def _magnitude(size):
 
 @limit("model: bytes of its file", 200 * 10**6)
 def _model_bytes(size):
-    Path("m.json").write_bytes((_FORMATS / "model-v1.json").read_bytes().ljust(size))
+    Path("m.json").write_bytes((FORMATS / "model-v1.json").read_bytes().ljust(size))
     nbcore.load_model("m.json")
 
 
@@ -181,7 +180,7 @@ def _opened(text, name="n.bif"):
 
 
 def _xml_with(extra):
-    text = (_FORMATS / "network-garden.xmlbif").read_text()
+    text = (FORMATS / "network-garden.xmlbif").read_text()
     return _opened(text.replace("</BIF>", f"{extra}</BIF>"), "n.xmlbif")
 
 
@@ -198,7 +197,7 @@ def _network_bytes(size):
 
 @limit("network: words", 3_999_900, 4_000_100)
 def _network_words(size):
-    text = (_FORMATS / "network-garden.net").read_text()
+    text = (FORMATS / "network-garden.net").read_text()
     padding = f"net {{ HR_Notes = ({' 0' * (size - len(text.split()) - 90)}); "
     _opened(padding + text[text.index("{") + 1 :], "n.net")
 

@@ -29,7 +29,7 @@ def open_and_train(window, path, *, looks_around):
     bench = window.tabs.workbench
     bench.train()
     _settle()
-    assert bench.result.dataset.table.reading.path == path
+    assert window.tabs.store.analysis.result.dataset.table.reading.path == path
     if not looks_around:
         return
     for page in range(bench.pages.count()):

@@ -16,7 +16,6 @@ from pathlib import Path
 import xlsxwriter  # noqa: F401 (once, and not in each process)
 
 import nbcore
-from nbcore.lessons.practice import MIXED
 from nbcore.networks.formats.files import save_network
 from nbcore.networks.sampled import SampledRows
 from nbcore.networks.sampling import sample_rows
@@ -24,7 +23,8 @@ from nbcore.storage.export import write_predictions
 from nbgui.report import save as report
 from nbgui.settings import Settings
 from nbgui.tabs.learn import practice_page
-from tests.network_support import sample_network
+from nblearn.practice import MIXED
+from tests.nbcore.networks.support import sample_network
 from tests.support import sample
 
 _ROOM_BYTES = 100

@@ -23,9 +23,8 @@ from nbgui.settings import Settings
 from nbgui.window.main import MainWindow
 from nbresources import SAMPLES
 from tests.stress import checks, moves
-from tests.support import awkward_frame
+from tests.support import FORMATS, awkward_frame
 
-_FORMATS = Path(__file__).parents[1] / "formats"
 _ODD_TABLES = {
     "empty.csv": "",
     "one-class.csv": "a,b\n1,x\n2,x\n3,x\n",
@@ -213,7 +212,7 @@ class Monkey:
 
 def _lay_out_files(folder):
     folder.mkdir(exist_ok=True)
-    for path in (*(sample.path for sample in SAMPLES), *_FORMATS.iterdir()):
+    for path in (*(sample.path for sample in SAMPLES), *FORMATS.iterdir()):
         shutil.copy(path, folder)
     for name, text in _ODD_TABLES.items():
         (folder / name).write_text(text)

@@ -11,7 +11,7 @@ from nbcore.files import atomic_writer
 from nbcore.networks.formats.files import read_network
 from nbgui.settings import Settings
 from nbresources.networks import BURGLARY
-from tests.support import sample
+from tests.support import ROOT, sample
 
 on_posix = pytest.mark.skipif(os.name != "posix", reason="needs fork, links and file modes")
 
@@ -19,7 +19,7 @@ on_posix = pytest.mark.skipif(os.name != "posix", reason="needs fork, links and 
 @pytest.fixture(scope="module")
 def outcomes(tmp_path_factory):
     command = [sys.executable, "-m", "tests.stress.mishaps", tmp_path_factory.mktemp("mishaps")]
-    printed = subprocess.check_output(command, cwd=Path(__file__).parents[2])
+    printed = subprocess.check_output(command, cwd=ROOT)
     return json.loads(printed)
 
 

@@ -3,13 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from nbcore.bayes.figures import count_tree, shares
 from nbcore.bayes.probability import parse_probability
-from nbcore.bayes.steps import in_words
 from nbcore.bayes.styles import typed_percentage
 from nbcore.bayes.table import BayesTable
-from nbcore.bayes.working import Working
-from nbcore.messages import Refusal, quoted
+from nbcore.messages import Refusal
 
 
 @dataclass(frozen=True)
@@ -53,32 +50,3 @@ class Diagnosis:
     def chained(self) -> Self:
         """The same test again, starting from what this result has shown."""
         return replace(self, prevalence=typed_percentage(self.solve().posteriors[0]))
-
-
-def verdict(working: Working) -> str:
-    """The outcome of a diagnosis's table, in one sentence."""
-    table = working.table
-    prior, posterior = table.priors[0], table.posteriors[0]
-    start = (
-        f"After a {table.observations[0].name} test, "
-        f"the probability of {quoted(table.hypotheses[0])}"
-    )
-    before, after = in_words(working.prior(0)), in_words(working.posterior(0))
-    if posterior == prior:
-        return f"{start} stays at {after}."
-    return f"{start} {'rises' if posterior > prior else 'falls'} from {before} to {after}."
-
-
-def in_people(table: BayesTable) -> str:
-    """Why a diagnosis's table comes out as it does, told in whole numbers of people."""
-    tree = count_tree(shares(Working(table), 2))
-    if tree is None:
-        return "This result is too rare to count, even among a trillion people."
-    outcome, about = table.observations[0].name, "about " if tree.is_rounded else ""
-    (having, lacking), (hits, false_hits) = tree.counts, tree.matching
-    return (
-        f"Picture {tree.population:,} people. Of the {having:,} with the condition, "
-        f"{about}{hits:,} would test {outcome}. Of the {lacking:,} without it, "
-        f"{about}{false_hits:,} would too. So of the {tree.total_matching:,} who test "
-        f"{outcome}, the condition is present in {hits:,}."
-    )

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from nbcore.bayes.probability import log_of_sum
 from nbcore.bayes.styles import show, show_from_log
-from nbcore.bayes.table import Number
+from nbcore.bayes.table import Number, normalized
 from nbcore.bayes.working import Working
 
 _LARGEST_POPULATION = 10**12
@@ -99,7 +98,7 @@ def _pool(working: Working, rows: Sequence[int]) -> Share:
     if table.is_exact:
         texts = show(joint, style).text, show(posterior, style).text
     else:
-        log = log_of_sum([table.log_joints[row] for row in rows])
+        _, log = normalized([table.log_joints[row] for row in rows])
         texts = (
             show_from_log(log, style).text,
             show_from_log(log - table.log_normalizer, style).text,

@@ -117,14 +117,6 @@ def log_of(value: Fraction | float) -> float:
     return math.log(value)
 
 
-def log_of_sum(logs: Sequence[float]) -> float:
-    """ln Σ exp(log), worked around the largest so that nothing underflows."""
-    top = max(logs)
-    if top == -math.inf:
-        return top
-    return top + math.log(math.fsum(math.exp(log - top) for log in logs))
-
-
 def _rounding_error(prior: Fraction) -> Fraction:
     """Half a unit in the last decimal place, taking 0.3 for 0.30. Nothing for 0, 1 or 1/3."""
     for places in range(2, 16):

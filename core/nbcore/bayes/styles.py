@@ -2,20 +2,19 @@
 
 import math
 from dataclasses import dataclass
-from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
 
 from nbcore.bayes.probability import LARGEST_EXPONENT
 from nbcore.bayes.table import Number
-from nbcore.formatting import raised
+from nbcore.formatting import WIDE, scientific, to_digits
 
 SMALLEST_TYPED = Decimal(f"1e-{LARGEST_EXPONENT}")
 
-_WIDE = Context(prec=60, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
 _LONGEST_DENOMINATOR = 10**12
-_TYPED_DIGITS = 9
+_DIGITS, _TYPED_DIGITS = 3, 9
 _NEARLY_ONE = 1 - Fraction(1, 10**12)
 
 
@@ -62,8 +61,8 @@ def show_from_log(log: float, style: Style) -> Shown:
         return show(math.exp(log), style)
     # Past this, a float's log holds too few digits after the point to give the leading digits.
     if log < -1e12:
-        return Shown(f"<{_scientific(SMALLEST_TYPED)}", exact=False)
-    return _show_decimal(_WIDE.exp(Decimal(log)), style is Style.PERCENTAGES)
+        return Shown(f"<{scientific(SMALLEST_TYPED, _DIGITS)}", exact=False)
+    return _show_decimal(WIDE.exp(Decimal(log)), style is Style.PERCENTAGES)
 
 
 def show_log(log: float) -> Shown:
@@ -72,7 +71,7 @@ def show_log(log: float) -> Shown:
         return Shown("0")
     if math.isinf(log):
         return Shown("−∞" if log < 0 else "∞")
-    size = f"{abs(log):.3f}" if abs(log) < 1e9 else _scientific(Decimal(abs(log)))
+    size = f"{abs(log):.3f}" if abs(log) < 1e9 else scientific(Decimal(abs(log)), _DIGITS)
     return Shown(f"−{size}" if log < 0 else size, exact=False)
 
 
@@ -89,7 +88,7 @@ def typed(value: Number) -> str:
     number = _decimal(value)
     # The nines of 0.99999999997 carry nothing, so the digits that count start after them.
     nines = -(1 - number).adjusted() - 1 if 0.9 < number < 1 else 0
-    rounded = _to_digits(number, _TYPED_DIGITS + nines)
+    rounded = to_digits(number, _TYPED_DIGITS + nines)
     if rounded != number and isinstance(value, Fraction) and is_short(value):
         return str(value)
     return _plain(rounded)
@@ -99,18 +98,18 @@ def typed_from_log(log: float) -> str:
     """Like `typed`, from a log. What is above 0 but below `SMALLEST_TYPED` is raised to it."""
     if log > -700 or log == -math.inf:
         return typed(math.exp(log))
-    return _plain(max(_to_digits(_WIDE.exp(Decimal(log)), _TYPED_DIGITS), SMALLEST_TYPED))
+    return _plain(max(to_digits(WIDE.exp(Decimal(log)), _TYPED_DIGITS), SMALLEST_TYPED))
 
 
 def typed_percentage(value: Number) -> str:
     """Like `typed`, as a percentage where the value is a plain decimal."""
     text = typed(value)
-    return text if "/" in text or "e" in text else f"{Decimal(text).scaleb(2, _WIDE):f}%"
+    return text if "/" in text or "e" in text else f"{Decimal(text).scaleb(2, WIDE):f}%"
 
 
 def _decimal(value: Number) -> Decimal:
     if isinstance(value, Fraction):
-        return _WIDE.divide(value.numerator, value.denominator)
+        return WIDE.divide(value.numerator, value.denominator)
     # Floats that came through logs are off in their last bits: 0.009 must not be 0.00899999….
     return Decimal(f"{value:.13g}")
 
@@ -118,8 +117,8 @@ def _decimal(value: Number) -> Decimal:
 def _show_decimal(number: Decimal, as_percentage: bool) -> Shown:
     unit, shift = ("%", 2) if as_percentage else ("", 0)
     if number and not -6 <= number.adjusted() < 6:
-        text = _scientific(number.scaleb(shift, _WIDE))
-        return Shown(text + unit, exact=_to_digits(number, 3) == number)
+        text = scientific(number.scaleb(shift, WIDE), _DIGITS)
+        return Shown(text + unit, exact=to_digits(number, _DIGITS) == number)
     if 0 < 1 - number < Decimal("1e-8"):
         return Shown(">99.999999%" if as_percentage else ">0.99999999", exact=False)
     rounded = number if number == round(number, 6) else round(number, _places(number))
@@ -134,15 +133,6 @@ def _places(number: Decimal) -> int:
     if number > 1:
         return max(0, 3 - number.adjusted())
     return max(4, 2 - number.adjusted(), -(1 - number).adjusted())
-
-
-def _to_digits(number: Decimal, digits: int) -> Decimal:
-    return Context(prec=digits, Emin=MIN_EMIN, Emax=MAX_EMAX).normalize(number)
-
-
-def _scientific(number: Decimal) -> str:
-    digits, exponent = f"{_to_digits(number, 3):e}".split("e")
-    return f"{digits}×10{raised(int(exponent))}"
 
 
 def _plain(number: Decimal) -> str:

@@ -3,12 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Sequence, Sized
-from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
-from nbcore.bayes.probability import as_probability, check_priors, log_of, log_of_sum
+from nbcore.bayes.probability import as_probability, check_priors, log_of
 from nbcore.messages import Refusal, counted, names, quoted
 
 Number = Fraction | float
@@ -25,8 +24,6 @@ class Observation:
     name: str
     likelihoods: tuple[Number, ...]
     log_likelihoods: tuple[float, ...]
-    # From a tuned model: the words, such as `weight 0.50`, in which the name ends.
-    weighting: str = ""
 
     @property
     def says_nothing(self) -> bool:
@@ -34,18 +31,8 @@ class Observation:
         return not any(self.log_likelihoods) and all(each == 1 for each in self.likelihoods)
 
 
-@dataclass(frozen=True, init=False)
-class BayesTable:
-    """P(H | E) = P(H) × P(E | H) / P(E), with every part kept. Tuples follow `hypotheses`.
-
-    The observations are taken to be independent given the hypothesis, so `likelihoods` is their
-    product. The constructor works in exact fractions; `from_logs` works in floats.
-
-    >>> table = BayesTable(["sick", "well"], ["1%", "99%"], [("positive", [0.9, 0.1])])
-    >>> table.normalizer, table.posteriors[0], table.map, table.ml
-    (Fraction(27, 250), Fraction(1, 12), ('well',), ('sick',))
-    """
-
+@dataclass(frozen=True)
+class _Figures:
     hypotheses: tuple[str, ...]
     priors: tuple[Number, ...]
     observations: tuple[Observation, ...]
@@ -56,6 +43,23 @@ class BayesTable:
     log_likelihoods: tuple[float, ...]
     log_joints: tuple[float, ...]
     log_normalizer: float
+
+
+class BayesTable(_Figures):
+    """Bayes' rule, P(H | E) = P(H) × P(E | H) / P(E), with every part of the working kept.
+
+    Takes the names of the `hypotheses`, a prior for each, and `observations`: pairs of a name and a
+    likelihood for each hypothesis. A probability is a number, or text such as `1%` or `1 in 100`.
+    The observations are taken to be independent given the hypothesis.
+
+    `priors`, `likelihoods` (the product over the observations), `joints`, `log_joints` and
+    `posteriors` are tuples in the order of `hypotheses`; `normalizer` is the sum of the joints.
+    The constructor works in exact fractions, and `from_logs` in floats.
+
+    >>> table = BayesTable(["sick", "well"], ["1%", "99%"], [("positive", [0.9, 0.1])])
+    >>> table.normalizer, table.posteriors[0], table.map, table.ml
+    (Fraction(27, 250), Fraction(1, 12), ('well',), ('sick',))
+    """
 
     def __init__(
         self,
@@ -74,7 +78,7 @@ class BayesTable:
         normalizer = sum(joints)
         if not normalizer:
             raise impossible_evidence([each.name for each in seen if 0 in each.likelihoods])
-        vars(self).update(
+        super().__init__(
             hypotheses=tuple(hypotheses),
             priors=exact_priors,
             observations=seen,
@@ -98,6 +102,10 @@ class BayesTable:
 
         The `log_` fields are always right; the plain ones may underflow to 0 or overflow to inf.
         Where every hypothesis is ruled out, `log_normalizer` is -inf and the priors stand.
+
+        >>> table = BayesTable.from_logs("ab", [0.5, 0.5], [("a long text", [-2000, -2001])])
+        >>> table.joints, round(table.posteriors[0], 3)
+        ((0.0, 0.0), 0.731)
         """
         _check_shape(hypotheses, priors, observations)
         exact_priors = _checked_priors(hypotheses, priors)
@@ -109,16 +117,17 @@ class BayesTable:
             log_of(prior) + each for prior, each in zip(exact_priors, log_likelihoods, strict=True)
         )
         float_priors = tuple(map(float, exact_priors))
-        log_normalizer = log_of_sum(log_joints)
+        posteriors, log_normalizer = normalized(log_joints)
         table = cls.__new__(cls)
-        vars(table).update(
+        _Figures.__init__(
+            table,
             hypotheses=tuple(hypotheses),
             priors=float_priors,
             observations=seen,
             likelihoods=tuple(map(_exp, log_likelihoods)),
             joints=tuple(map(_exp, log_joints)),
             normalizer=_exp(log_normalizer),
-            posteriors=float_priors if log_normalizer == -math.inf else _normalized(log_joints),
+            posteriors=float_priors if log_normalizer == -math.inf else posteriors,
             log_likelihoods=log_likelihoods,
             log_joints=log_joints,
             log_normalizer=log_normalizer,
@@ -142,7 +151,12 @@ class BayesTable:
         return self._best(self.likelihoods if self.is_exact else self.log_likelihoods)
 
     def then(self, observations: Sequence[tuple[str, Sequence[Typed]]] = ()) -> "BayesTable":
-        """The exact table for further observations, with these posteriors as its priors."""
+        """The exact table for further observations, with these posteriors as its priors.
+
+        >>> positive = ("positive", [0.9, 0.1])
+        >>> BayesTable(["sick", "well"], ["1%", "99%"], [positive]).then([positive]).posteriors[0]
+        Fraction(9, 20)
+        """
         return BayesTable(self.hypotheses, self.posteriors, observations)
 
     def _best(self, scores: Sequence[Number]) -> tuple[str, ...]:
@@ -204,13 +218,6 @@ def _exact_observation(name: str, hypotheses: Sequence[str], typed: Sequence[Typ
     return Observation(name, likelihoods, tuple(map(log_of, likelihoods)))
 
 
-def with_weightings(table: BayesTable, weightings: Sequence[str]) -> BayesTable:
-    """The same table, with a `weighting` for each observation."""
-    pairs, marked = zip(table.observations, weightings, strict=True), copy(table)
-    vars(marked)["observations"] = tuple(replace(each, weighting=words) for each, words in pairs)
-    return marked
-
-
 def _log_observation(name: str, logs: Sequence[float]) -> Observation:
     floats = tuple(map(float, logs))
     if not all(each < math.inf for each in floats):
@@ -218,12 +225,16 @@ def _log_observation(name: str, logs: Sequence[float]) -> Observation:
     return Observation(name, tuple(map(_exp, floats)), floats)
 
 
-def _normalized(log_joints: Sequence[float]) -> tuple[float, ...]:
-    """By a plain division: beside logs of -1e17, a log normalizer would lose its ln 2."""
-    top = max(log_joints)
-    weights = [math.exp(each - top) for each in log_joints]
-    total = math.fsum(weights)
-    return tuple(weight / total for weight in weights)
+def normalized(log_joints: Sequence[float]) -> tuple[tuple[float, ...], float]:
+    """The posteriors and the log normalizer."""
+    # Late, so that the exact calculator starts without numpy.
+    import numpy as np
+
+    from nbcore.bayes.normalize import normalize
+
+    joints = np.array(log_joints)[:, None]
+    log_normalizer = float(normalize(joints)[0])
+    return tuple(joints[:, 0].tolist()), log_normalizer
 
 
 def _exp(log: float) -> float:

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from fractions import Fraction
 from functools import cached_property
+from itertools import zip_longest
 
 from nbcore.bayes.formula import subscripted
 from nbcore.bayes.styles import Shown, Style, is_short, show, show_from_log, show_log
 from nbcore.bayes.table import BayesTable, Number
+from nbcore.formatting import weight_note
 
 # A float holds e to the power of about ±708 at full precision.
 _LARGEST_FLOAT_LOG = 700
 
 
-class Part(IntEnum):
-    """The parts of Bayes' rule, in the order in which they are worked out."""
+class Stage(IntEnum):
+    """The stages of Bayes' rule, in the order in which they are worked out."""
 
     PRIOR = 0
     LIKELIHOOD = 1
@@ -24,7 +26,7 @@ class Part(IntEnum):
     POSTERIOR = 4
 
 
-class Light(Enum):
+class Highlight(Enum):
     """What a cell is to the current step."""
 
     PLAIN = auto()
@@ -54,10 +56,12 @@ CLASSES = Nouns("class", "column")
 class Column:
     """`observation` is an index, and None for the likelihood of all the evidence together."""
 
-    part: Part
+    stage: Stage
     title: str
     symbol: str
     observation: int | None = None
+    # Such as `weight 0.50`, for a factor of a tuned model.
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,8 @@ class Working:
     style: Style = Style.DECIMALS
     nouns: Nouns = HYPOTHESES
     has_marks: bool = True
+    # From a tuned model: each observation's weight, where it has one.
+    weights: tuple[float | None, ...] = ()
 
     @cached_property
     def in_logs(self) -> bool:
@@ -98,30 +104,24 @@ class Working:
         """Prior, each observation if there are several, likelihood, joint and posterior."""
         h, ln = self.nouns.letter, "ln " if self.in_logs else ""
         seen = self.table.observations
+        symbols = (f"{ln}P({subscripted('e', at + 1)} | {h})" for at in range(len(seen)))
         factors = [
-            Column(Part.LIKELIHOOD, each.name, f"{ln}P({subscripted('e', at + 1)} | {h})", at)
-            for at, each in enumerate(seen)
+            Column(Stage.LIKELIHOOD, each.name, symbol, at, weight_note(weight))
+            for at, (each, symbol, weight) in enumerate(zip_longest(seen, symbols, self.weights))
         ]
         only = 0 if len(seen) == 1 else None
         likelihood, joint = ("Log likelihood", "Log joint") if ln else ("Likelihood", "Joint")
         return (
-            Column(Part.PRIOR, "Prior", f"P({h})"),
+            Column(Stage.PRIOR, "Prior", f"P({h})"),
             *(factors if len(seen) > 1 else ()),
-            Column(Part.LIKELIHOOD, likelihood, f"{ln}P(E | {h})", only),
-            Column(Part.JOINT, joint, f"{ln}P({h}, E)"),
-            Column(Part.POSTERIOR, "Posterior", f"P({h} | E)"),
+            Column(Stage.LIKELIHOOD, likelihood, f"{ln}P(E | {h})", only),
+            Column(Stage.JOINT, joint, f"{ln}P({h}, E)"),
+            Column(Stage.POSTERIOR, "Posterior", f"P({h} | E)"),
         )
 
     @property
     def normalizer_title(self) -> str:
         return "Log normalizer" if self.in_logs else "Normalizer"
-
-    def heading(self, column: Column) -> tuple[str, str]:
-        """A column's title, and under it its symbol or, from a tuned model, its weight."""
-        at = column.observation
-        weighting = "" if at is None else self.table.observations[at].weighting
-        title = column.title.removesuffix(f", {weighting}") if weighting else column.title
-        return title, column.symbol if title == column.title else weighting
 
     def cell(self, row: int, column: Column) -> Shown:
         if column.observation is not None:
@@ -129,11 +129,11 @@ class Working:
                 return Shown("ln 1 = 0" if self.in_logs else "1")
             return self.factor(row, column.observation)
         return {
-            Part.PRIOR: self.prior,
-            Part.LIKELIHOOD: self.likelihood,
-            Part.JOINT: self.joint,
-            Part.POSTERIOR: self.posterior,
-        }[column.part](row)
+            Stage.PRIOR: self.prior,
+            Stage.LIKELIHOOD: self.likelihood,
+            Stage.JOINT: self.joint,
+            Stage.POSTERIOR: self.posterior,
+        }[column.stage](row)
 
     def mark(self, row: int, column: Column) -> str:
         """`ML` beside the largest likelihood, `MAP` beside the largest posterior, else nothing."""
@@ -142,7 +142,7 @@ class Working:
         name = self.table.hypotheses[row]
         if column == self.columns[-3] and name in self._ml:
             return "ML"
-        return "MAP" if column.part is Part.POSTERIOR and name in self._map else ""
+        return "MAP" if column.stage is Stage.POSTERIOR and name in self._map else ""
 
     def prior(self, row: int) -> Shown:
         return show(self.table.priors[row], self.style)
@@ -181,7 +181,7 @@ class Working:
         if self.has_density:
             above = "A log likelihood above 0" if self.in_logs else "A likelihood above 1"
             cause = "a density: a curve's height"
-            if any(each.weighting for each in self.table.observations):
+            if any(weight is not None for weight in self.weights):
                 cause = "a density, or from Tuned mode's correction: it is a factor"
             remarks.append(f"{above} comes from {cause}, not a probability.")
         if self.style is Style.FRACTIONS and self._has_long_fraction():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints, Mask
+from nbcore.arrays import Floats, Mask
 
 CALIBRATION_BINS = 10
 
@@ -24,28 +24,26 @@ class Calibration:
 
     predicted: Floats
     observed: Floats
-    rows: Ints
+    rows: Floats
 
 
-def roc(is_positive: Mask, scores: Floats) -> Roc | None:
+def roc(is_positive: Mask, scores: Floats, weights: Floats | None) -> Roc | None:
     """None unless both positive and other rows were tested."""
     if is_positive.all() or not is_positive.any():
         return None
     order = np.argsort(-scores)
     # Rows with equal scores pass the threshold together.
     steps = np.flatnonzero(np.diff(scores[order], append=-1))
-    hits = np.append(0, np.cumsum(is_positive[order])[steps])
-    alarms = np.append(0, steps + 1) - hits
+    times = 1 if weights is None else weights[order]
+    sides = is_positive[order], ~is_positive[order]
+    hits, alarms = (np.append(0, np.cumsum(times * side)[steps]) for side in sides)
     false_rate, true_rate = alarms / alarms[-1], hits / hits[-1]
     return Roc(false_rate, true_rate, float(np.trapezoid(true_rate, false_rate)))
 
 
-def calibration(is_positive: Mask, scores: Floats) -> Calibration:
+def calibration(is_positive: Mask, scores: Floats, weights: Floats | None) -> Calibration:
     bins = np.searchsorted(np.linspace(0, 1, CALIBRATION_BINS + 1)[1:-1], scores)
-    rows = np.bincount(bins)
-    used = rows > 0
-    return Calibration(
-        np.bincount(bins, scores)[used] / rows[used],
-        np.bincount(bins, is_positive)[used] / rows[used],
-        rows[used],
-    )
+    times = np.ones(len(bins)) if weights is None else weights
+    sums = np.array([np.bincount(bins, times * each) for each in (scores, is_positive, 1)])
+    predicted, observed, rows = sums[:, sums[2] > 0]
+    return Calibration(predicted / rows, observed / rows, rows)

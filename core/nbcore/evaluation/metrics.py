@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Counts, Floats, Ints, as_counts, divided
 
 LEAST_PROBABILITY = 1e-15
 Z_95 = 1.959963984540054
@@ -15,29 +16,31 @@ Z_95 = 1.959963984540054
 class Confusion:
     """`counts[i, j]` rows of class `i` were predicted to be of class `j`."""
 
-    counts: Ints
+    counts: Counts
 
     @classmethod
-    def of(cls, truth: Ints, predicted: Ints, class_count: int) -> "Confusion":
-        cells = np.bincount(truth * class_count + predicted, minlength=class_count**2)
-        return cls(cells.reshape(class_count, class_count))
+    def of(
+        cls, truth: Ints, predicted: Ints, size: int, weights: Floats | None = None
+    ) -> "Confusion":
+        cells = np.bincount(truth * size + predicted, weights, size**2)
+        return cls(as_counts(cells).reshape(size, size))
 
     @property
-    def total(self) -> int:
-        return int(self.counts.sum())
+    def total(self) -> float:
+        return cast(float, self.counts.sum().item())
 
     @property
-    def right(self) -> int:
-        return int(self.counts.trace())
+    def right(self) -> float:
+        return cast(float, self.counts.trace().item())
 
     @property
     def accuracy(self) -> float:
-        return self.right / self.total
+        return min(self.right / self.total, 1.0)  # Sums of weights can round past it.
 
     @property
-    def support(self) -> Ints:
+    def support(self) -> Counts:
         """The rows that truly are of each class."""
-        support: Ints = self.counts.sum(axis=1)
+        support: Counts = self.counts.sum(axis=1)
         return support
 
     @property
@@ -68,26 +71,16 @@ class Confusion:
         return float(np.nanmean(self.recall))
 
 
-def _ratio(part: Ints, whole: Ints) -> Floats:
-    return np.where(whole > 0, part / np.maximum(whole, 1), np.nan)
+def _ratio(part: Counts, whole: Counts) -> Floats:
+    return np.where(whole > 0, divided(part, whole), np.nan)
 
 
-def wilson_interval(share: float, trials: int) -> tuple[float, float]:
+def wilson_interval(share: float, trials: float) -> tuple[float, float]:
     """The 95% score interval for a share (Wilson, 1927), which holds up near 0 and 1."""
     pull = Z_95**2 / trials
     centre = (share + pull / 2) / (1 + pull)
     radius = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     return 0.0 if share == 0 else centre - radius, 1.0 if share == 1 else centre + radius
-
-
-def surprises(truth: Ints, posteriors: Floats) -> Floats:
-    """−ln P(true class), for each row."""
-    own = posteriors[np.arange(len(truth)), truth]
-    return -np.log(np.maximum(own, LEAST_PROBABILITY))
-
-
-def log_loss(truth: Ints, posteriors: Floats) -> float:
-    return float(surprises(truth, posteriors).mean()) + 0.0
 
 
 @dataclass(frozen=True)

@@ -1,104 +1,99 @@
 """The outcome of a test: each tested row's posteriors, and all that follows from them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints, frozen
+from nbcore.arrays import Counts, Floats, Ints, frozen
 from nbcore.evaluation import curves, metrics
+from nbcore.evaluation.held_out import HeldOutPredictions
 from nbcore.evaluation.metrics import Confusion, Spread
-from nbcore.evaluation.testing import LeaveOneOut, SeparateTest, Testing
-from nbcore.likelihoods.base import Likelihood
+from nbcore.evaluation.scheme import Scheme
+from nbcore.likelihoods.profiles import Profile
 from nbcore.messages import Notice
 from nbcore.model.dataset import Dataset
-from nbcore.model.hints import Strength
+from nbcore.model.hints import Ranking
 from nbcore.model.naive_bayes import NaiveBayes
-from nbcore.model.posterior import Decision
 from nbcore.model.priors import class_index
-from nbcore.tables.column import Column
-from nbcore.tables.table import Table
-
-
-@dataclass(frozen=True, eq=False)
-class Tested:
-    """One entry for each time that a row was tested."""
-
-    table: Table
-    # The model's columns in `table`, by the model's names.
-    columns: Mapping[str, Column]
-    # The model's classes, then any that only a test file has.
-    classes: tuple[str, ...]
-    rows: Ints
-    splits: Ints
-    truth: Ints
-    posteriors: Floats
-    notices: tuple[Notice, ...]
-    # Each split's model, where fitting it again would be slow.
-    models: Sequence[NaiveBayes] = ()
-    # Any likelihoods of all the labelled rows that the test has worked out already.
-    refitted: Mapping[str, Likelihood] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Evaluation:
-    """What `evaluate` gives. Every measure pools all the tested rows."""
+    """What `evaluate` gives. Every measure pools all the tested rows, each by its weight.
+
+    `precision`, `recall` and `f1` are arrays in the order of `classes`, with NaN for 0 out of 0.
+    `model` is refitted on all the labelled rows: it is the one to keep and to predict with.
+
+    >>> import nbcore
+    >>> result = nbcore.evaluate("penguins.csv", "species")
+    >>> round(result.accuracy, 3), round(result.baseline, 3), result.confusion.sum(axis=1)
+    (0.986, 0.435, array([30, 14, 25]))
+    """
 
     dataset: Dataset
-    testing: Testing
-    tested: Tested
-    # Refitted on all the labelled rows: the model to keep and to predict with.
+    scheme: Scheme
+    held_out: HeldOutPredictions
     model: NaiveBayes
-    strengths: Mapping[str, Strength]
+    ranking: Ranking
     notices: tuple[Notice, ...]
 
     def __repr__(self) -> str:
-        return f"Evaluation({self.matrix.right} of {self.rows_tested} right)"
+        return f"Evaluation({self.matrix.right:.12g} of {self.rows_tested:.12g} right)"
 
     @property
     def classes(self) -> tuple[str, ...]:
-        return self.tested.classes
+        return self.held_out.classes
 
     @property
     def rows(self) -> Ints:
         """The tested rows' positions in their table, from 0."""
-        return frozen(self.tested.rows)
+        return frozen(self.held_out.rows)
 
     @property
     def posteriors(self) -> Floats:
         """A row for each of `rows`, and a column for each of `classes`."""
-        return frozen(self.tested.posteriors)
+        return frozen(self.held_out.posteriors)
 
     @cached_property
     def chosen(self) -> Ints:
         return self.model.decision.choose(self.posteriors)
 
-    @cached_property
-    def matrix(self) -> Confusion:
-        return Confusion.of(self.tested.truth, self.chosen, len(self.classes))
+    @property
+    def is_right(self) -> Floats:
+        """For each entry, 1 or 0."""
+        return np.equal(self.chosen, self.held_out.truth).astype(float)
 
     @property
-    def confusion(self) -> Ints:
+    def surprises(self) -> Floats:
+        """For each entry, −ln P(true class)."""
+        own = self.posteriors[np.arange(len(self.rows)), self.held_out.truth]
+        return -np.log(np.maximum(own, metrics.LEAST_PROBABILITY))
+
+    @cached_property
+    def matrix(self) -> Confusion:
+        return Confusion.of(
+            self.held_out.truth, self.chosen, len(self.classes), self.held_out.weights
+        )
+
+    @property
+    def confusion(self) -> Counts:
         """Rows are true classes and columns predicted ones, in the order of `classes`."""
         return frozen(self.matrix.counts)
 
     @property
-    def rows_tested(self) -> int:
-        return len(self.rows)
+    def rows_tested(self) -> float:
+        """The number of test predictions, or the sum of their weights."""
+        return self.matrix.total
 
     @property
     def accuracy(self) -> float:
         return self.matrix.accuracy
 
-    @cached_property
-    def distinct_rows(self) -> int:
-        return int(np.count_nonzero(np.bincount(self.rows)))
-
     @property
     def interval(self) -> tuple[float, float]:
-        """The accuracy's 95% interval. A row that was tested many times counts once."""
-        return metrics.wilson_interval(self.accuracy, self.distinct_rows)
+        """The accuracy's 95% interval. A group counts once, as does a row that was retested."""
+        return metrics.wilson_interval(self.accuracy, self.held_out.sample_size)
 
     @property
     def baseline(self) -> float:
@@ -123,16 +118,16 @@ class Evaluation:
 
     @cached_property
     def log_loss(self) -> float:
-        return metrics.log_loss(self.tested.truth, self.posteriors)
+        """The mean of −ln P(true class)."""
+        return float(np.average(self.surprises, weights=self.held_out.weights)) + 0.0
 
     @cached_property
     def spread(self) -> Spread | None:
         """None where there is one split, or each holds one row."""
-        sizes = np.bincount(self.tested.splits)
+        sizes = np.bincount(self.held_out.splits)
         if len(sizes) < 2 or sizes.max() < 2:
             return None
-        right = np.bincount(self.tested.splits, self.chosen == self.tested.truth)
-        return Spread(tuple((right / sizes).tolist()))
+        return Spread(tuple(self.held_out.means(self.is_right, self.held_out.splits)[1].tolist()))
 
     def auc(self, positive: str) -> float:
         """The area under the ROC curve of one class against the rest; NaN if it is undefined."""
@@ -140,30 +135,28 @@ class Evaluation:
         return np.nan if curve is None else curve.auc
 
     def roc(self, positive: int) -> curves.Roc | None:
-        return curves.roc(self.tested.truth == positive, self.posteriors[:, positive])
+        is_positive = self.held_out.truth == positive
+        return curves.roc(is_positive, self.posteriors[:, positive], self.held_out.weights)
 
     def calibration(self, positive: int) -> curves.Calibration:
-        return curves.calibration(self.tested.truth == positive, self.posteriors[:, positive])
+        is_positive = self.held_out.truth == positive
+        return curves.calibration(is_positive, self.posteriors[:, positive], self.held_out.weights)
+
+    def plot(self, column: str) -> Profile | None:
+        """The column in the model of all the labelled rows, beside those rows."""
+        return self.model.columns[column].plot(self.dataset.learners[column])
 
     def entries_in(self, true: int, predicted: int) -> Ints:
         """The entries in one cell of the confusion matrix."""
-        return np.flatnonzero((self.tested.truth == true) & (self.chosen == predicted))
+        return np.flatnonzero((self.held_out.truth == true) & (self.chosen == predicted))
 
     def model_for(self, entry: int) -> NaiveBayes:
         """The model that made one entry's prediction, which never saw that row."""
-        if isinstance(self.testing, SeparateTest):
+        if (model_of := self.held_out.model_of) is None:
             return self.model
-        if self.tested.models:
-            kept_model = self.tested.models[int(self.tested.splits[entry])]
-            return replace(kept_model, recipe=self.model.recipe)
-        held_out = self.rows[entry : entry + 1]
-        if not isinstance(self.testing, LeaveOneOut):
-            held_out = self.rows[self.tested.splits == self.tested.splits[entry]]
-        fitted = self.dataset.fit_without(np.searchsorted(self.dataset.rows, held_out))
-        return replace(fitted, recipe=self.model.recipe)
+        return replace(model_of(int(self.held_out.splits[entry])), recipe=self.model.recipe)
 
-    def decided(self, decision: Decision) -> "Evaluation":
+    def decided(self, positive: str, threshold: float) -> "Evaluation":
         """The same posteriors under another positive class or threshold."""
-        positive = self.classes[decision.positive]
-        recipe = replace(self.model.recipe, positive=positive, threshold=decision.threshold)
+        recipe = replace(self.model.recipe, positive=positive, threshold=threshold)
         return replace(self, model=replace(self.model, recipe=recipe))

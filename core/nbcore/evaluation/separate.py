@@ -6,43 +6,36 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nbcore import limits
-from nbcore.evaluation.metrics import Confusion, wilson_interval
-from nbcore.evaluation.result import Tested
-from nbcore.formatting import exact, percent
-from nbcore.messages import Cure, Notice, Refusal, counted, listed, names, quoted
-from nbcore.model.dataset import target_notices
+from nbcore.evaluation.held_out import HeldOutPredictions, check_size
+from nbcore.evaluation.metrics import Confusion
+from nbcore.evaluation.resampling import Trial
+from nbcore.formatting import exact
+from nbcore.likelihoods.rows import TrainingRows
+from nbcore.messages import Cure, Notice, Refusal, listed, names, quoted
+from nbcore.model.dataset import Dataset
+from nbcore.model.fitters import fitter_for
+from nbcore.model.matching import expected_table
 from nbcore.model.naive_bayes import NaiveBayes
-from nbcore.model.predictions import Predictions
+from nbcore.model.notices import target_notices
+from nbcore.model.predictions import Predictions, classify
+from nbcore.model.weights import read_weights
+from nbcore.progress import Progress, stage
+from nbcore.reading.reader import Data, as_table
 from nbcore.tables.labels import Labels, label_key, to_labels
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.numbers import any_number
 
-_SEEN_BEFORE = "The model learned from this same file, so it may do worse on new rows."
+SEEN_BEFORE = "The model learned from this same file, so it may do worse on new rows."
 
 
 @dataclass(frozen=True, eq=False)
 class Score:
     """How a classified table compares with its own target column, if it has a usable one."""
 
-    tested: Tested | None = None
+    held_out: HeldOutPredictions | None = None
     matrix: Confusion | None = None
     notices: tuple[Notice, ...] = ()
     is_training_file: bool = False
-
-    @property
-    def sentence(self) -> str:
-        if self.matrix is None:
-            return ""
-        right, total, accuracy = self.matrix.right, self.matrix.total, self.matrix.accuracy
-        score = f"Right on {right:,} of {counted(total, 'row')}: {percent(accuracy)}"
-        if self.is_training_file:
-            return f"{score}. {_SEEN_BEFORE}"
-        low, high = wilson_interval(accuracy, total)
-        return (
-            f"The file has the true classes. {score} (95% interval {percent(low)} to "
-            f"{percent(high)}). Always guessing its commonest class would get "
-            f"{percent(self.matrix.shares.max())}."
-        )
 
 
 def score_if_labelled(predictions: Predictions, match_labels: bool) -> Score:
@@ -51,34 +44,49 @@ def score_if_labelled(predictions: Predictions, match_labels: bool) -> Score:
     if target is None or not any(map(str.strip, target.cells().texts)):
         return Score()
     try:
-        tested = score_predictions(predictions, match_labels)
+        held_out = score_predictions(predictions, match_labels)
     except Refusal as refusal:
         return Score(notices=(Notice(f"The predictions were not scored. {refusal}", refusal.cure),))
-    matrix = Confusion.of(tested.truth, predictions.chosen[tested.rows], len(tested.classes))
-    return Score(tested, matrix, tested.notices, _is_training_file(predictions.model, tested))
+    chosen = predictions.chosen[held_out.rows]
+    matrix = Confusion.of(held_out.truth, chosen, len(held_out.classes), held_out.weights)
+    return Score(held_out, matrix, held_out.notices, _is_training_file(predictions.model, held_out))
 
 
-def training_file_notices(model: NaiveBayes, tested: Tested) -> list[Notice]:
-    return [Notice(_SEEN_BEFORE)] if _is_training_file(model, tested) else []
+def score_apart(dataset: Dataset, data: Data, match_labels: bool, progress: Progress) -> Trial:
+    """Trains on the whole dataset, and tests on `data`."""
+    model = fitter_for(dataset).fit(progress=stage(progress, 0, 0.45))
+    # The model suggests the separator and the decimal mark, and the file may show otherwise.
+    unsaid = dict.fromkeys(("separator", "decimal", "sheet", "skip_lines"))
+    missing = model.trained_on.reading.missing
+    options = replace(dataset.table.reading.options, missing=missing, **unsaid)  # type: ignore[arg-type]
+    table = as_table(data, options, expected_table(model), stage(progress, 0.45, 0.8))
+    check_size(len(table), len(dataset.classes))
+    predictions = classify(model, table, stage(progress, 0.8, 1))
+    held_out = score_predictions(predictions, match_labels)
+    messages = [SEEN_BEFORE] if _is_training_file(model, held_out) else []
+    messages += [notice.message for notice in (*predictions.notices, *held_out.notices)]
+    return replace(held_out, notices=tuple(Notice(f"Test file: {m}") for m in messages)), model
 
 
-def _is_training_file(model: NaiveBayes, tested: Tested) -> bool:
+def _is_training_file(model: NaiveBayes, held_out: HeldOutPredictions) -> bool:
     """A saved model knows no path, so its file is known by its name and its classes' counts."""
-    table, origin = tested.table, model.origin
-    if table.reading.path is None or table.name != origin.name:
+    table, schema = held_out.table, model.trained_on
+    if table.reading.path is None or table.name != schema.name:
         return False
-    same_path = table.reading.path == origin.path and not table.reading.sheets
-    return same_path or np.array_equal(np.bincount(tested.truth), model.class_counts)
+    same_path = table.reading.path == schema.path and not table.reading.sheets
+    return same_path or np.array_equal(
+        np.bincount(held_out.truth, held_out.weights), model.class_counts
+    )
 
 
-def score_predictions(predictions: Predictions, match_labels: bool) -> Tested:
+def score_predictions(predictions: Predictions, match_labels: bool) -> HeldOutPredictions:
     model, table, target = predictions.model, predictions.table, predictions.matched.target
     if target is None:
         raise Refusal(
             f"{quoted(table.name)} has no column {quoted(model.recipe.target)}, so its predictions "
             "cannot be checked. Choose a test file that has the target."
         )
-    options = model.origin.options
+    options = model.trained_on.reading
     # A word for a missing cell in this table may be a class that the model knows.
     known_words = any(
         MissingWords(table.reading.options.missing).among_text(c) for c in model.classes
@@ -87,17 +95,25 @@ def score_predictions(predictions: Predictions, match_labels: bool) -> Tested:
     labels = to_labels(target.cells(), missing, options.keep_case)
     codes, extra, notices = _class_codes(labels, predictions, match_labels)
     truth = labels.recoded(codes)
-    rows = np.flatnonzero(truth >= 0)
-    notices += target_notices(replace(target, labels=lambda: labels))
-    return Tested(
+    weights = read_weights(column) if (column := predictions.matched.weights) else None
+    everything = TrainingRows(np.arange(len(table)), truth.astype(np.intp), len(codes), weights)
+    rows = everything.within(np.flatnonzero(everything.weighted(truth >= 0)))
+    if not len(rows):
+        raise Refusal(
+            f"Every row of {quoted(table.name)} with a class weighs 0. Choose another file."
+        )
+    return HeldOutPredictions(
         table,
         predictions.matched.columns,
         (*model.classes, *extra),
-        rows,
+        rows.positions,
+        rows.truth,
+        rows.weights,
         np.zeros(len(rows), np.intp),
-        truth[rows].astype(np.intp),
-        np.pad(predictions.posteriors[rows], ((0, 0), (0, len(extra)))),
-        tuple(notices),
+        np.pad(predictions.posteriors[rows.positions], ((0, 0), (0, len(extra)))),
+        rows.effective_size,
+        False,
+        (*notices, *target_notices(replace(target, labels=lambda: labels))),
     )
 
 
@@ -106,7 +122,7 @@ def _class_codes(
 ) -> tuple[list[int], list[str], list[Notice]]:
     """Each label's class; the labels that are none of the model's; and notices on both."""
     classes, file = predictions.classes, quoted(predictions.table.name)
-    keep_case = predictions.model.origin.options.keep_case
+    keep_case = predictions.model.trained_on.reading.keep_case
     known = {label_key(name, keep_case): code for code, name in enumerate(classes)}
     found = {text: known.get(label_key(text, keep_case)) for text in labels.texts}
     near = _near_matches([text for text, code in found.items() if code is None], classes)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nbcore.arrays import Floats, Ints
-from nbcore.evaluation.evaluate import run_test
+from nbcore.evaluation.evaluate import retest
 from nbcore.evaluation.result import Evaluation
-from nbcore.evaluation.testing import SeparateTest
-from nbcore.likelihoods.base import Kind
+from nbcore.likelihoods.families import GAUSSIAN
 from nbcore.messages import Refusal, quoted
 from nbcore.model.dataset import prepare
+from nbcore.model.fitters import fitter_for
+from nbcore.model.recipe import IGNORE
 from nbcore.progress import Progress, unwatched
 
 _GRID = 240
@@ -36,11 +37,12 @@ class Regions:
 
 def number_columns(result: Evaluation) -> list[str]:
     """The columns that regions can be drawn on, the most telling first."""
-    dataset = result.dataset
+    terms = [result.model.columns[name] for name in result.ranking.strengths]
     return [
-        name
-        for name in sorted(result.strengths, key=lambda name: dataset.kinds[name] == "bernoulli")
-        if dataset.column(name).type == "number" and not result.model.likelihoods[name].says_nothing
+        term.name
+        # A column of two values makes a poor picture.
+        for term in sorted(terms, key=lambda term: len(term.domain.texts) == 2)
+        if result.dataset.columns[term.name].type == "number" and not term.likelihood.says_nothing
     ]
 
 
@@ -48,34 +50,25 @@ def regions(result: Evaluation, across: str, up: str, progress: Progress = unwat
     if across == up:
         raise Refusal("Choose two different columns.")
     dataset, recipe = result.dataset, result.model.recipe
-    pair: dict[str, Kind] = {
-        name: "poisson" if dataset.kinds[name] == "poisson" else "gaussian" for name in (across, up)
-    }
-    others: dict[str, Kind] = {
-        name: "ignore" for name in dataset.table.names if name != recipe.target
-    }
-    testing = result.testing
-    if isinstance(testing, SeparateTest):
-        testing = replace(testing, data=result.tested.table)
+    pair = [result.model.columns[name] for name in (across, up)]
+    kinds = {name: IGNORE for name in dataset.table.names if name != recipe.target}
+    kinds |= {t.name: t.family.kind if t.domain.is_numeric else GAUSSIAN.kind for t in pair}
+    recipe = replace(recipe, kinds={**recipe.kinds, **kinds})
     # Tuning each split again would take too long for a picture.
-    is_retested = not recipe.tuned or len(result.tested.models) < 2
-    recipe = replace(recipe, kinds={**recipe.kinds, **others, **pair})
-    if is_retested:
-        retest = run_test(dataset.table, recipe, testing, progress)
-        small, accuracy = retest.model, retest.accuracy
+    if recipe.tuned and result.held_out.splits[-1] > 0:
+        small, accuracy = fitter_for(prepare(dataset.table, recipe)).fit(progress=progress), None
     else:
-        small, accuracy = prepare(dataset.table, recipe).fit(progress=progress), None
-    values = [dataset.column(name).numbers().values[dataset.labelled.rows] for name in pair]
+        retested = retest(result, recipe, progress)
+        small, accuracy = retested.model, retested.accuracy
+    values = [dataset.rows.of(dataset.columns[term.name].numbers().values) for term in pair]
     whole = np.flatnonzero(~np.isnan(values[0] + values[1]))
     if not len(whole):
         raise Refusal(f"No row has both {quoted(across)} and {quoted(up)}. Choose another pair.")
     shown = np.random.default_rng(0).choice(whole, min(len(whole), _MOST_POINTS), replace=False)
     points = np.column_stack([each[shown] for each in values])
     x, y = map(_axis, points.T)
-    grid = {
-        name: np.maximum(axis.round(), 0).ravel() if pair[name] == "poisson" else axis.ravel()
-        for name, axis in zip(pair, np.meshgrid(x, y), strict=True)
-    }
+    planes = zip((across, up), np.meshgrid(x, y), strict=True)
+    grid = {name: small.columns[name].domain.nearest(plane.ravel()) for name, plane in planes}
     posteriors, _ = small.score(grid, _GRID**2)
     winner = small.decision.choose(posteriors)
     certainty = posteriors[np.arange(len(winner)), winner]
@@ -86,7 +79,7 @@ def regions(result: Evaluation, across: str, up: str, progress: Progress = unwat
         winner.reshape(_GRID, _GRID),
         certainty.reshape(_GRID, _GRID),
         points,
-        dataset.truth[shown],
+        dataset.rows.truth[shown],
         len(whole),
         accuracy,
     )

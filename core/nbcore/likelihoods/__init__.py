@@ -1,1 +1,1 @@
-"""How one column's values are spread within each class: one file a family."""
+"""P(value | class): the families, the domains of their values, and the term that joins the two."""

@@ -1,186 +1,160 @@
-"""What every family of likelihood provides.
+"""What a family of likelihoods is made of.
 
 Scores are natural logs, in arrays of shape (classes, rows). A cell that says nothing scores 0
 for every class, which is a factor of 1.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, Protocol, Self
+from typing import Any, Protocol, Self
 
 import numpy as np
 
-from nbcore import limits
-from nbcore.arrays import Floats, Ints, Mask
-from nbcore.likelihoods.grouping import Grouping
-from nbcore.likelihoods.held_out import HeldOut
-from nbcore.messages import Notice
-from nbcore.tables.column import Column
-
-Kind = Literal["gaussian", "bernoulli", "poisson", "categorical", "text", "ignore"]
-
-# Rows are scored this many at a time, so that the work stays in the processor's cache.
-BLOCK_ROWS = 1 << 14
+from nbcore.arrays import Floats, Mask
+from nbcore.likelihoods.domains.base import Domain
+from nbcore.likelihoods.profiles import Profile
+from nbcore.likelihoods.rows import Folds, Split, TrainingRows
+from nbcore.messages import Refusal
+from nbcore.progress import Progress
 
 
-class Encoded(Protocol):
-    """A column in the form that its family computes on."""
+class Likelihood(ABC):
+    """P(value | class), fitted. It sees values only as its domain has encoded them."""
 
-    def __len__(self) -> int: ...
-    def __getitem__(self, rows: Any, /) -> Any: ...
+    # How many values each class had. One with none borrows the column's overall distribution.
+    support: Floats
+    # Whether the column was constant or empty in training.
+    says_nothing = False
+    # What was added to each count, in a family that counts.
+    smoothing: float | None = None
 
+    @abstractmethod
+    def score(self, data: Any) -> Floats:
+        """ln P(value | class)."""
 
-@dataclass(frozen=True, eq=False)
-class Labelled:
-    """The rows of a table that have a class, and how to learn from them."""
-
-    rows: Ints | slice
-    truth: Ints
-    class_count: int
-    smoothing: float
-    keep_case: bool
-
-    @cached_property
-    def by_class(self) -> Grouping:
-        return Grouping(self.truth, self.class_count)
-
-    def log_priors(self, positions: Ints) -> Floats:
-        """Counted, in the shape (classes, 1). Finite, even for a class with none of these rows."""
-        counts = np.bincount(self.truth[positions], minlength=self.class_count) + 0.01
-        log_priors: Floats = np.log(counts[:, None] / counts.sum())
-        return log_priors
-
-    def within(self, positions: Ints) -> "Labelled":
-        rows = positions if isinstance(self.rows, slice) else self.rows[positions]
-        return replace(self, rows=rows, truth=self.truth[positions])
-
-
-class Likelihood(Protocol):
-    """P(value | class) for one column, fitted."""
-
-    @property
-    def kind(self) -> Kind: ...
-
-    @property
-    def says_nothing(self) -> bool:
-        """Whether the column was constant or empty in training."""
-
-    @property
-    def borrowed(self) -> Mask:
-        """The classes that had no value, and use the column's overall distribution."""
-
-    def encode(self, column: Column) -> tuple[Encoded, list[Notice]]:
-        """A new column, in this likelihood's terms."""
-
-    def score(self, data: Any) -> Floats: ...
-
-    def unseen(self, data: Any) -> Mask:
-        """The rows that hold a value, but none that training saw."""
-
+    @abstractmethod
     def parameters(self) -> Mapping[str, Floats]:
         """The fitted figures for people to read: for each name, one a class."""
 
-    def to_json(self) -> dict[str, Any]: ...
+    def tallies(self) -> Mapping[str, Floats]:
+        """Likewise, the counts that they rest on."""
+        return {"rows": self.support}
+
+    def unseen(self, data: Any) -> Mask:
+        """The rows that hold a value, but none that training saw."""
+        return np.zeros(len(data), bool)
+
+    def spreads(self) -> tuple[Floats, Floats] | None:
+        """For numbers: each class's mean, and the variance by which to judge what is far off."""
+        return None
 
 
-class Candidate(Protocol):
-    """Fits one column's likelihood on any share of the labelled rows."""
+@dataclass(frozen=True, eq=False)
+class Learner(ABC):
+    """Fits one column's likelihood on any of its rows.
 
-    @property
-    def data(self) -> Encoded:
-        """The column at the labelled rows."""
+    Only `fit` must be written. A family overrides the other methods where it knows a quicker way.
+    """
 
-    def within(self, rows: Ints) -> Self:
-        """The same, knowing only these rows."""
+    name: str
+    family: "Family"
+    domain: Any
+    # Encoded, for every row of the table.
+    column: Any
+    rows: TrainingRows
+    smoothing: float
 
-    def fit(self, rows: Ints | slice) -> Likelihood: ...
+    @cached_property
+    def data(self) -> Any:
+        """The column at `rows`."""
+        return self.rows.of(self.column)
+
+    def on(self, rows: TrainingRows) -> Self:
+        """The same learner, knowing only these rows."""
+        return self if rows is self.rows else replace(self, rows=rows)
+
+    @abstractmethod
+    def fit(self) -> Likelihood: ...
+
+    def fit_without_each(self, folds: Folds) -> Iterator[Likelihood]:
+        """For each fold, the fit on all the other rows."""
+        return (self.on(self.rows.training(Split(test))).fit() for test in folds.tests)
 
     def score_left_out(self) -> Floats:
-        """Each row's scores under the fit on all the other rows."""
-
-
-class Learner(Candidate, Protocol):
-    """A family's own candidate, which also has the short cuts for testing a textbook model."""
-
-    @property
-    def labelled(self) -> Labelled: ...
-
-    def smoothed(self, smoothing: float) -> Self: ...
-
-    def fit_without_each(self, held_out: HeldOut) -> Iterator[Likelihood]:
-        """For each split, the fit on all the other rows. Folds take one pass over the column."""
+        """Each row's scores, by a fit that lacks one case of that row."""
+        fits = (self.on(self.rows.without_one(row)).fit() for row in range(len(self.rows)))
+        return np.hstack([fit.score(self.data[row : row + 1]) for row, fit in enumerate(fits)])
 
     def count_unseen_left_out(self) -> int:
-        """How many rows hold a value, but none that another row has."""
-
-
-class Family(Protocol):
-    """A likelihood's class: it makes learners, and reads what `to_json` wrote."""
-
-    def learner(self, column: Column, labelled: Labelled) -> Learner: ...
-
-    def from_json(self, stored: "Stored") -> Likelihood: ...
+        """How many rows hold a value, but none that another case has."""
+        return 0
 
 
 @dataclass(frozen=True)
-class Stored:
-    """One likelihood's entry in a model file. Its readers raise ValueError where it is unsound."""
+class RecordContext:
+    """What the rest of a model file says about one of its terms."""
 
-    fields: Mapping[str, Any]
+    family: "Family"
     class_count: int
     smoothing: float
     keep_case: bool
+    unit: str
 
-    def texts(self, key: str) -> list[str]:
-        texts = self.fields[key]
-        if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
-            raise ValueError(f"“{key}” must be a list of texts")
-        if len(set(texts)) < len(texts):
-            raise ValueError(f"“{key}” lists something twice")
-        return texts
+    def by_class(self, key: str, numbers: Sequence[Any], *length: int) -> Floats:
+        """As an array, if there is one number for each class, or one list of that `length`."""
+        shape = (self.class_count, *length)
+        if len(numbers) != shape[0] or (length and any(len(each) != shape[1] for each in numbers)):
+            raise Refusal(f"“{key}” must hold {' × '.join(map(str, shape))} numbers.")
+        return np.array(numbers, float)
 
-    def number(self, key: str) -> float:
-        value = self.fields[key]
-        if type(value) not in (int, float) or not abs(value) <= limits.MAGNITUDE:
-            raise ValueError(f"“{key}” must be a number within range")
-        return float(value)
 
-    def ascending(self, key: str, length: int | None = None) -> Floats:
-        items = self.fields[key]
-        if isinstance(items, list) and all(type(item) in (int, float) for item in items):
-            values = np.array(items, float)
-            sound = np.all(np.abs(values) <= limits.MAGNITUDE) and np.all(np.diff(values) > 0)
-            if sound and items and length in (None, len(items)):
-                return values
-        raise ValueError(f"“{key}” must list numbers in rising order")
+class Record(Protocol):
+    """A dataclass whose fields are a likelihood's keys in a model file, and say what is sound."""
 
-    def numbers(self, key: str, *shape: int, signed: bool = False) -> Floats:
-        """One number, or one array of `shape`, for each class."""
-        try:
-            values = np.array(self.fields[key])
-        except ValueError:  # Its rows are of different lengths.
-            values = np.empty(0)
-        if values.shape != (self.class_count, *shape) or values.dtype.kind not in "if":
-            size = " × ".join(map(str, (self.class_count, *shape)))
-            raise ValueError(f"“{key}” must hold {size} numbers")
-        if not np.all(np.abs(values) < 1e300) or not (signed or np.all(values >= 0)):
-            raise ValueError(f"“{key}” holds a number that is negative or out of range")
-        return values.astype(float)
+    @classmethod
+    def of(cls, likelihood: Any) -> Self: ...
 
-    def counts(self, key: str, *shape: int) -> Floats:
-        values = self.numbers(key, *shape)
-        if np.any(values > 1e15) or np.any(values % 1):
-            raise ValueError(f"“{key}” must hold whole numbers of a sane size")
-        return values
+    def restore(self, context: RecordContext) -> tuple[Domain, Likelihood]: ...
 
-    def tallies(self, key: str) -> list[dict[str, int]]:
-        """For each class, a count of each text."""
-        tallies = self.fields[key]
-        sound = isinstance(tallies, list) and len(tallies) == self.class_count
-        if not sound or not all(
-            isinstance(each, dict) and all(type(n) is int and 0 <= n <= 1e15 for n in each.values())
-            for each in tallies
-        ):
-            raise ValueError(f"“{key}” must count the words of each class")
-        return list(tallies)
+
+@dataclass(frozen=True)
+class Formula:
+    """How a likelihood of one cell is worked out."""
+
+    general: str = ""
+    # For each class, the formula with its numbers in it.
+    worked: Sequence[str] = ()
+    remark: str = ""
+    # Where the cell lies in the family's plot.
+    mark: float | None = None
+
+
+Candidates = Iterable[tuple[Learner, float]]
+"""Learners for Tuned mode to choose from, each with its handicap in total log-loss."""
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """All that the program knows about one kind of likelihood."""
+
+    # Its name in a recipe and in a model file.
+    kind: str
+    title: str
+    purpose: str = ""
+    _: KW_ONLY
+    domain: type[Domain]
+    likelihood: Callable[..., Likelihood]
+    learner: Callable[..., Learner]
+    record: type[Record]
+    # Takes the likelihood, the learner if the training rows are at hand, and a value to mark.
+    plot: Callable[[Any, Learner | None, float | None], Profile]
+    # Takes the likelihood, one encoded cell, and that cell's text.
+    formula: Callable[[Any, Any, str], Formula]
+    candidates: Callable[[Learner], Candidates] = lambda learner: [(learner, 0)]
+    # The families that Tuned mode may use in its place, by the `shape` that each is stored as.
+    shapes: Mapping[str, "Family"] = field(default_factory=dict)
+    shape: str = ""
+    # Adds many columns' scores to a total at once, where that is quicker than one by one.
+    add_scores: Callable[[Floats, Sequence[Any], Sequence[Any], Progress], None] | None = None

@@ -1,21 +1,21 @@
-"""The tuned mode's bell curves: a Gaussian on a column's values, or on their logarithms.
+"""Tuned mode's bell curves: a Gaussian on a column's values, or on their logarithms.
 
 Unlike the textbook's, each class's variance leans on the variance that all classes share, and a
 value far beyond those in training is read as a limit, so that no one cell can drown the rest.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints, Mask
-from nbcore.likelihoods.base import Kind, Labelled, Stored
-from nbcore.likelihoods.gaussian import LEAST_VARIANCE
-from nbcore.likelihoods.moments import Moments, new_numbers
-from nbcore.messages import Notice
-from nbcore.tables.column import Column
+from nbcore.arrays import Floats
+from nbcore.likelihoods.base import Learner, Likelihood
+from nbcore.likelihoods.gaussian import LEAST_VARIANCE, log_density
+from nbcore.likelihoods.moments import Moments
+
+# So that a weighted sum of scores stays finite.
+_LOWEST_SCORE = -5e299
 
 
 @dataclass(frozen=True)
@@ -34,76 +34,35 @@ class Scale:
         return held if self.shift is None else np.log(held + self.shift)
 
 
-@dataclass(frozen=True, eq=False)
-class Bell:
-    """`mean` and `variance` are on the `scale`, and `observed` is of the values as they were."""
+class TunedShape(Likelihood):
+    """Whatever its shape, it keeps the `moments` of the values as they were."""
 
-    scale: Scale
-    observed: Moments
-    mean: Floats
-    variance: Floats
+    def __init__(self, moments: Moments) -> None:
+        self.moments, self.support = moments, moments.count[:, 0]
 
-    kind: Kind = "gaussian"
-    says_nothing: bool = False
+    def spreads(self) -> tuple[Floats, Floats]:
+        overall = self.moments.pooled()
+        return self.moments.filled_from(overall).mean[:, 0], overall.variance[0]
 
-    @classmethod
-    def fitted(cls, scale: Scale, moments: Moments, pooling: float) -> "Bell":
-        """The shared variance counts for `pooling` rows in each class."""
-        overall = moments.pooled()
-        freedom = np.maximum(moments.count - 1, 0)
-        # Half a row of the overall variance, for classes that are each constant.
-        shared = (moments.squares.sum(axis=0) + overall.variance / 2) / (freedom.sum(axis=0) + 0.5)
-        variance = (moments.squares + pooling * shared) / (freedom + pooling)
-        empty = moments.count == 0
-        variance = np.maximum(np.where(empty, overall.variance, variance), LEAST_VARIANCE)
-        return cls(scale, moments, np.where(empty, overall.mean, moments.mean), variance)
 
-    @classmethod
-    def from_json(cls, stored: Stored) -> "Bell":
-        low, high = stored.ascending("range", 2).tolist()
-        shift = stored.number("shift") if stored.fields["shape"] == "log-normal" else None
-        variance = stored.numbers("variance")
-        if variance.min() < LEAST_VARIANCE or (shift is not None and low + shift <= 0):
-            raise ValueError("its variance or its shift is out of range")
-        centre = stored.numbers("centre", signed=True)
-        scale, observed = Scale(low, high, shift), Moments.from_json(stored)
-        return cls(scale, observed, centre[:, None], variance[:, None])
+class Bell(TunedShape):
+    """`mean` and `variance` are on the `scale`."""
 
-    def to_json(self) -> dict[str, Any]:
-        shift = self.scale.shift
-        return {
-            **({"shape": "bell"} if shift is None else {"shape": "log-normal", "shift": shift}),
-            "range": [self.scale.low, self.scale.high],
-            **self.observed.to_json(),
-            "centre": self.mean[:, 0].tolist(),
-            "variance": self.variance[:, 0].tolist(),
-        }
-
-    @property
-    def borrowed(self) -> Mask:
-        borrowed: Mask = self.observed.count[:, 0] == 0
-        return borrowed
-
-    def encode(self, column: Column) -> tuple[Floats, list[Notice]]:
-        return new_numbers(column)
+    def __init__(self, moments: Moments, scale: Scale, mean: Floats, variance: Floats) -> None:
+        super().__init__(moments)
+        self.scale, self.mean, self.variance = scale, mean, variance
 
     def score(self, data: Floats) -> Floats:
         scaled = self.scale(data)
-        with np.errstate(over="ignore"):
-            distances = (scaled - self.mean) ** 2 / self.variance
-        scores: Floats = -0.5 * (np.minimum(distances, 1e300) + np.log(2 * np.pi * self.variance))
+        scores = np.maximum(log_density(scaled, self.mean, self.variance), _LOWEST_SCORE)
         if self.scale.shift is not None:
             scores -= scaled
         scores[:, np.isnan(data)] = 0
         return scores
 
-    def unseen(self, data: Floats) -> Mask:
-        return np.zeros(len(data), bool)
-
     def parameters(self) -> Mapping[str, Floats]:
         of = "" if self.scale.shift is None else " of the logs"
         return {
-            "rows": self.observed.count[:, 0],
             f"mean μ{of}": self.mean[:, 0],
             f"standard deviation σ{of}": np.sqrt(self.variance[:, 0]),
             f"variance σ²{of}": self.variance[:, 0],
@@ -111,22 +70,29 @@ class Bell:
 
 
 @dataclass(frozen=True, eq=False)
-class BellLearner:
-    data: Floats
-    labelled: Labelled
+class BellLearner(Learner):
     scale: Scale
+    # How many rows the variance that all classes share counts for, in each class.
     pooling: float
 
-    def within(self, rows: Ints) -> "BellLearner":
-        return replace(self, data=self.data[rows], labelled=self.labelled.within(rows))
-
-    def fit(self, rows: Ints | slice) -> Bell:
-        values, truth = self.data[rows], self.labelled.truth[rows]
-        observed = Moments.of(values, truth, self.labelled.class_count)
-        scaled = Moments.of(self.scale(values), truth, self.labelled.class_count)
-        return replace(Bell.fitted(self.scale, scaled, self.pooling), observed=observed)
+    def fit(self) -> Bell:
+        bells = self._bells(self._moments(self.scale(self.data)))
+        return Bell(self._moments(self.data), self.scale, *bells)
 
     def score_left_out(self) -> Floats:
-        values, truth = self.scale(self.data), self.labelled.truth
-        rest = Moments.of(values, truth, self.labelled.class_count).each_without(values, truth)
-        return Bell.fitted(self.scale, rest, self.pooling).score(self.data)
+        values, rows = self.scale(self.data), self.rows
+        rest = self._moments(values).each_without(values, rows.truth, rows.case_weights)
+        return Bell(rest, self.scale, *self._bells(rest)).score(self.data)
+
+    def _moments(self, values: Floats) -> Moments:
+        return Moments.of(values, self.rows.truth, self.rows.class_count, self.rows.weights)
+
+    def _bells(self, moments: Moments) -> tuple[Floats, Floats]:
+        overall = moments.pooled()
+        freedom = np.maximum(moments.count - 1, 0)
+        # Half a row of the overall variance, for classes that are each constant.
+        shared = (moments.squares.sum(axis=0) + overall.variance / 2) / (freedom.sum(axis=0) + 0.5)
+        variance = (moments.squares + self.pooling * shared) / (freedom + self.pooling)
+        empty = moments.count == 0
+        variance = np.maximum(np.where(empty, overall.variance, variance), LEAST_VARIANCE)
+        return np.where(empty, overall.mean, moments.mean), variance

@@ -4,40 +4,18 @@ P(value | class) = (n + α) / (N + αV), where n counts the value in the class, 
 class's values, and V is the number of different values seen in training.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
 from nbcore.arrays import Floats, Ints
-from nbcore.likelihoods.base import Labelled
+from nbcore.likelihoods.base import Learner, Likelihood
+from nbcore.likelihoods.rows import Folds
 
-
-@dataclass(frozen=True, eq=False)
-class Entries:
-    """A sparse table: in row `rows[i]`, value `codes[i]` occurs `times[i]` times."""
-
-    rows: Ints
-    codes: Ints
-    times: Floats
-
-
-class SmoothedCounts:
-    """`counts` has shape (classes, values), and may list values that training never saw."""
-
-    def __init__(self, counts: Floats, smoothing: float) -> None:
-        self.counts = counts
-        self.smoothing = smoothing
-        overall = counts.sum(axis=0)
-        self.seen = overall > 0
-        self.borrowed = counts.sum(axis=1) == 0
-        self.says_nothing = bool(self.seen.sum() < 2)
-        self.used = np.where(self.borrowed[:, None], overall, counts)
-        self.totals = self.used.sum(axis=1, keepdims=True)
-        self.logs = np.where(
-            self.seen, log_share(self.used, self.totals, self.seen.sum(), smoothing), 0
-        )
+# Fractional weights that are taken from their own sum may leave this share of it as rounding error.
+_ROUNDING = 1e-12
 
 
 def log_share(count: Floats, total: Floats | float, distinct: Any, smoothing: float) -> Floats:
@@ -47,27 +25,54 @@ def log_share(count: Floats, total: Floats | float, distinct: Any, smoothing: fl
     return share
 
 
-def left_out_scores(
-    entries: Entries, labelled: Labelled, class_counts: Iterable[Floats], overall: Floats
-) -> Floats:
-    """Each row's scores with its own entries taken out of the counts."""
-    rows, owners, size = entries.rows, labelled.truth[entries.rows], len(labelled.truth)
-    elsewhere = overall[entries.codes] - entries.times
-    length = np.bincount(rows, entries.times, size)[rows]
-    distinct = np.count_nonzero(overall) - np.bincount(rows, elsewhere == 0, size)[rows]
-    scores = np.empty((labelled.class_count, size))
-    for owner, own_counts in enumerate(class_counts):
-        count = own_counts[entries.codes] - entries.times * (owners == owner)
-        total = own_counts.sum() - length * (owners == owner)
-        count = np.where(total > 0, count, elsewhere)
-        total = np.where(total > 0, total, overall.sum() - length)
-        logs = log_share(count, total, distinct, labelled.smoothing)
-        scores[owner] = np.bincount(rows, np.where(elsewhere > 0, logs, 0) * entries.times, size)
-    return scores
+class CountsLearner(Learner):
+    """Tests a family that only counts by taking rows out of its counts, with no new pass."""
 
+    @abstractmethod
+    def counts(self, picks: Ints | slice) -> Floats:
+        """The counts of the rows at these indices, in any shape that `from_counts` takes."""
 
-def count_lone_rows(entries: Entries) -> int:
-    """How many rows hold values, but none that another row has."""
-    shared = np.bincount(entries.codes)[entries.codes] > 1
-    filled, known = np.bincount(entries.rows), np.bincount(entries.rows, shared)
-    return int(np.count_nonzero((filled > 0) & (known == 0)))
+    @abstractmethod
+    def from_counts(self, counts: Floats) -> Likelihood: ...
+
+    @abstractmethod
+    def counts_by_class(self) -> Iterable[Floats]:
+        """For each class in turn, its count of each code."""
+
+    def fit(self) -> Likelihood:
+        return self.from_counts(self.counts(slice(None)))
+
+    def fit_without_each(self, folds: Folds) -> Iterator[Likelihood]:
+        everything = self.counts(slice(None))
+        # Counts are whole numbers, so taking a fold's away is exact.
+        return (self.from_counts(everything - self.counts(test)) for test in folds.tests)
+
+    def score_left_out(self) -> Floats:
+        entries, size = self.domain.entries(self.data), len(self.rows)
+        rows, owners = entries.rows, self.rows.truth[entries.rows]
+        overall, leaving, elsewhere = self._left_out()
+        length = np.bincount(rows, leaving, size)[rows]
+        distinct = np.count_nonzero(overall) - np.bincount(rows, elsewhere == 0, size)[rows]
+        scores = np.empty((self.rows.class_count, size))
+        for owner, own_counts in enumerate(self.counts_by_class()):
+            count = own_counts[entries.codes] - leaving * (owners == owner)
+            total = own_counts.sum() - length * (owners == owner)
+            borrows = total <= _ROUNDING * own_counts.sum()
+            count = np.where(borrows, elsewhere, count)
+            total = np.where(borrows, overall.sum() - length, total)
+            logs = np.where(elsewhere > 0, log_share(count, total, distinct, self.smoothing), 0)
+            scores[owner] = np.bincount(rows, logs * entries.times, size)
+        return scores
+
+    def count_unseen_left_out(self) -> int:
+        rows = self.domain.entries(self.data).rows
+        known = np.bincount(rows, self._left_out()[2] > 0)
+        return int(np.count_nonzero((np.bincount(rows) > 0) & (known == 0)))
+
+    def _left_out(self) -> tuple[Floats, Floats, Floats]:
+        """Each code's count; and for each entry, how much of that goes with its row, and stays."""
+        entries = self.domain.entries(self.data)
+        amounts = self.rows.weighted(entries.times, entries.rows)
+        overall = np.bincount(entries.codes, amounts).astype(float)
+        leaving = entries.times * self.rows.case_weights[entries.rows]
+        return overall, leaving, overall[entries.codes] - leaving

@@ -1,25 +1,99 @@
-"""The families by name. A new one is a new file, and a line here."""
+"""The registry of families. A new one is a new file, and a line at the end of this one."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
-from nbcore.likelihoods.base import Family, Kind
-from nbcore.likelihoods.categorical import Bernoulli, Categorical
+from nbcore.likelihoods import candidates, formulas, plots, records
+from nbcore.likelihoods.base import Family
+from nbcore.likelihoods.bell import Bell, BellLearner
+from nbcore.likelihoods.categorical import Categorical, CategoricalLearner
+from nbcore.likelihoods.domains.labels import BinaryDomain, LabelDomain
+from nbcore.likelihoods.domains.numbers import CountDomain, NumberDomain
+from nbcore.likelihoods.domains.text import TextDomain
 from nbcore.likelihoods.gaussian import Gaussian
+from nbcore.likelihoods.gaussian_sums import add_gaussian_scores
+from nbcore.likelihoods.histogram import Histogram, HistogramLearner
+from nbcore.likelihoods.moments import MomentsLearner
 from nbcore.likelihoods.poisson import Poisson
-from nbcore.likelihoods.words import Words
+from nbcore.likelihoods.words import Words, WordsLearner
 
+_BELL = Family(
+    "gaussian",
+    "Gaussian",
+    domain=NumberDomain,
+    likelihood=Bell,
+    learner=BellLearner,
+    record=records.BellRecord,
+    plot=plots.tuned_bells,
+    formula=formulas.tuned_bell,
+    shape="bell",
+)
+_LOG_NORMAL = replace(_BELL, title="Log-normal", record=records.LogNormalRecord, shape="log-normal")
+_HISTOGRAM = Family(
+    "gaussian",
+    "Histogram",
+    domain=NumberDomain,
+    likelihood=Histogram,
+    learner=HistogramLearner,
+    record=records.HistogramRecord,
+    plot=plots.ranges,
+    formula=formulas.range_share,
+    shape="histogram",
+)
+GAUSSIAN = Family(
+    "gaussian",
+    "Gaussian",
+    "For measurements: a bell curve for each class.",
+    domain=NumberDomain,
+    likelihood=Gaussian,
+    learner=MomentsLearner,
+    record=records.MomentsRecord,
+    plot=plots.bells,
+    formula=formulas.bell,
+    candidates=candidates.shapes,
+    shapes={each.shape: each for each in (_BELL, _LOG_NORMAL, _HISTOGRAM)},
+    add_scores=add_gaussian_scores,
+)
+POISSON = Family(
+    "poisson",
+    "Poisson",
+    "For counts of events: 0, 1, 2, …",
+    domain=CountDomain,
+    likelihood=Poisson,
+    learner=MomentsLearner,
+    record=records.MomentsRecord,
+    plot=plots.counts,
+    formula=formulas.poisson,
+)
+CATEGORICAL = Family(
+    "categorical",
+    "Categorical",
+    "For labels: the share of each, by class.",
+    domain=LabelDomain,
+    likelihood=Categorical,
+    learner=CategoricalLearner,
+    record=records.LabelsRecord,
+    plot=plots.level_bars,
+    formula=formulas.label_share,
+    candidates=candidates.smoothings,
+)
+BERNOULLI = replace(
+    CATEGORICAL,
+    kind="bernoulli",
+    title="Bernoulli",
+    purpose="For two values, such as yes and no.",
+    domain=BinaryDomain,
+)
+WORDS = Family(
+    "text",
+    "Words",
+    "For sentences: each word is evidence, in any order.",
+    domain=TextDomain,
+    likelihood=Words,
+    learner=WordsLearner,
+    record=records.WordsRecord,
+    plot=plots.telling_words,
+    formula=formulas.word_product,
+    candidates=candidates.smoothings,
+)
 
-@dataclass(frozen=True)
-class Entry:
-    family: Family
-    title: str
-    purpose: str
-
-
-FAMILIES: dict[Kind, Entry] = {
-    "gaussian": Entry(Gaussian, "Gaussian", "For measurements: a bell curve for each class."),
-    "bernoulli": Entry(Bernoulli, "Bernoulli", "For two values, such as yes and no."),
-    "poisson": Entry(Poisson, "Poisson", "For counts of events: 0, 1, 2, …"),
-    "categorical": Entry(Categorical, "Categorical", "For labels: the share of each, by class."),
-    "text": Entry(Words, "Words", "For sentences: each word is evidence, in any order."),
-}
+FAMILIES = {each.kind: each for each in (GAUSSIAN, POISSON, BERNOULLI, CATEGORICAL, WORDS)}

@@ -1,15 +1,16 @@
-"""A bell curve for each class: p(x | class) = exp(−(x − μ)² / 2σ²) / √(2πσ²)."""
+"""A bell curve for each class: p(x | class) = exp(−(x − μ)² / 2σ²) / √(2πσ²).
+
+μ and σ² are the class's mean and variance in the training rows. They are the maximum-likelihood
+estimates, so the variance divides by n.
+"""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
-from nbcore.arrays import Floats, Mask
-from nbcore.likelihoods.base import Kind, Labelled, Stored
-from nbcore.likelihoods.moments import Moments, MomentsLearner, new_numbers, training_numbers
-from nbcore.messages import Notice
-from nbcore.tables.column import Column
+from nbcore.arrays import Floats
+from nbcore.likelihoods.base import Likelihood
+from nbcore.likelihoods.moments import Moments
 
 # No class's variance is below this share of its own column's, so no column can silence another.
 VARIANCE_FLOOR = 1e-9
@@ -17,56 +18,42 @@ VARIANCE_FLOOR = 1e-9
 LEAST_VARIANCE = 1e-290
 
 
-class Gaussian:
-    """μ and σ² are maximum-likelihood estimates, so the variance divides by n."""
+def log_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
+    """ln p(x) = −½ ((x − μ)² / σ² + ln 2πσ²)."""
+    with np.errstate(over="ignore"):
+        logs: Floats = -0.5 * ((x - mean) ** 2 / variance + np.log(2 * np.pi * variance))
+    return logs
 
-    kind: Kind = "gaussian"
+
+class Gaussian(Likelihood):
+    """Its arrays have a row for each class, so they broadcast against a row of values.
+
+    >>> x, classes = np.array([1.0, 3, 4, 8]), np.array([0, 0, 1, 1])
+    >>> bells = Gaussian(Moments.of(x, classes, 2))
+    >>> bells.mean.ravel(), bells.variance.ravel()
+    (array([2., 6.]), array([1., 4.]))
+    >>> np.exp(bells.score(np.array([2.0]))).ravel().round(3)
+    array([0.399, 0.027])
+    """
 
     def __init__(self, moments: Moments) -> None:
-        self._moments = moments
+        self.moments, self.support = moments, moments.count[:, 0]
         overall = moments.pooled()
-        empty = moments.count == 0
-        self.constant = overall.variance < LEAST_VARIANCE
-        self.mean = np.where(empty, overall.mean, moments.mean)
-        own = np.where(empty, overall.variance, moments.variance)
-        self.variance = np.maximum(own, VARIANCE_FLOOR * overall.variance)
-        self.borrowed: Mask = empty[:, 0]
-        self.says_nothing = bool(self.constant.all())
+        own = moments.filled_from(overall)
+        self.mean = own.mean
+        self.variance = np.maximum(own.variance, VARIANCE_FLOOR * overall.variance)
+        self.is_constant = overall.variance[0] < LEAST_VARIANCE
+        self.says_nothing = bool(self.is_constant.all())
 
-    @classmethod
-    def learner(cls, column: Column, labelled: Labelled) -> MomentsLearner:
-        return MomentsLearner(training_numbers(column, "Gaussian")[labelled.rows], labelled, cls)
-
-    @classmethod
-    def from_json(cls, stored: Stored) -> "Gaussian":
-        return cls(Moments.from_json(stored))
-
-    def to_json(self) -> dict[str, Any]:
-        return self._moments.to_json()
-
-    def encode(self, column: Column) -> tuple[Floats, list[Notice]]:
-        return new_numbers(column)
-
-    def score(self, data: Floats, fit: int | None = None) -> Floats:
-        """Where the moments hold many fits, `fit` picks one; without it, each row has its own."""
-        which = slice(None) if fit is None else slice(fit, fit + 1)
-        constant = self.constant[:, which]
-        variance = np.where(constant, 1.0, self.variance[:, which])
-        scores: Floats = data - self.mean[:, which]
-        with np.errstate(over="ignore"):
-            scores *= scores
-            scores *= -0.5 / variance
-        scores -= 0.5 * np.log(2 * np.pi * variance)
-        scores[:, np.isnan(data) | constant[0]] = 0
+    def score(self, data: Floats) -> Floats:
+        scores = log_density(data, self.mean, np.where(self.is_constant, 1, self.variance))
+        # Neither a missing cell nor a constant column is evidence.
+        scores[:, np.isnan(data) | self.is_constant] = 0
         return scores
 
-    def unseen(self, data: Floats) -> Mask:
-        return np.zeros(len(data), bool)
+    def spreads(self) -> tuple[Floats, Floats]:
+        return self.mean[:, 0], self.variance[:, 0]
 
     def parameters(self) -> Mapping[str, Floats]:
-        return {
-            "rows": self._moments.count[:, 0],
-            "mean μ": self.mean[:, 0],
-            "standard deviation σ": np.sqrt(self.variance[:, 0]),
-            "variance σ²": self.variance[:, 0],
-        }
+        mean, variance = self.spreads()
+        return {"mean μ": mean, "standard deviation σ": np.sqrt(variance), "variance σ²": variance}

@@ -1,19 +1,15 @@
 """Count, mean and spread for each class: all that the Gaussian and Poisson families learn."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any
 
 import numpy as np
 
-from nbcore import limits
-from nbcore.arrays import Floats, Ints
-from nbcore.likelihoods.base import BLOCK_ROWS, Labelled, Likelihood, Stored
+from nbcore.arrays import BLOCK_ROWS, Floats, Ints, blocks, divided
+from nbcore.likelihoods.base import Learner, Likelihood
 from nbcore.likelihoods.grouping import Grouping
-from nbcore.likelihoods.held_out import HeldOut
-from nbcore.messages import Notice, Refusal, quoted
-from nbcore.tables.column import Column
+from nbcore.likelihoods.rows import Folds, TrainingRows
 
 # Taking a row away from a sum that it dominates leaves only rounding error. Where less than this
 # share of the sum would remain, the rest is summed afresh.
@@ -24,7 +20,7 @@ _MOST_CANCELLING = 100
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """Arrays of shape (classes, fits): one fit, or one for each split, or one for each row."""
+    """Arrays of shape (classes, fits): one fit, or one for each fold, or one for each row."""
 
     count: Floats
     mean: Floats
@@ -32,19 +28,26 @@ class Moments:
     squares: Floats
 
     @classmethod
-    def of(cls, values: Floats, truth: Ints, class_count: int) -> "Moments":
+    def of(cls, values: Floats, truth: Ints, size: int, weights: Floats | None = None) -> "Moments":
+        """Of the values that are not NaN, in `size` classes."""
         present = ~np.isnan(values)
-        if not present.all():
-            values, truth = values[present], truth[present]
-        count = np.bincount(truth, minlength=class_count).astype(float)
+        values, truth = values[present], truth[present]
+        times = np.ones(len(values)) if weights is None else weights[present]
+        count = np.bincount(truth, times, size).astype(float)
         # Measured from one of the class's own values, equal values have a spread of exactly 0.
-        origin = np.zeros(class_count)
+        origin = np.zeros(size)
         origin[truth] = values
         offsets = values - origin[truth]
-        shift = np.bincount(truth, offsets, class_count) / np.maximum(count, 1)
+        shift = divided(np.bincount(truth, times * offsets, size), count)
         offsets -= shift[truth]
-        squares = np.bincount(truth, offsets * offsets, class_count).astype(float)
+        squares = np.bincount(truth, times * offsets * offsets, size).astype(float)
         return cls(count[:, None], (origin + shift)[:, None], squares[:, None])
+
+    @classmethod
+    def by_class(cls, values: Floats, rows: TrainingRows) -> "Moments":
+        if rows.weights is None:
+            return cls.by_group(values, rows.by_class)
+        return cls.of(values, rows.truth, rows.class_count, rows.weights)
 
     @classmethod
     def by_group(cls, values: Floats, grouping: Grouping) -> "Moments":
@@ -54,43 +57,31 @@ class Moments:
             sample = np.sort(sample[~np.isnan(sample)])
             centre = sample[len(sample) // 2] if len(sample) else 0.0
             count, sums, about_centre = grouping.sums(values, centre)[:, :, None]
-            shift = sums / np.maximum(count, 1)
+            shift = divided(sums, count)
             squares = about_centre - sums * shift
             if np.all(squares * _MOST_CANCELLING >= about_centre):
                 return cls(count, centre + shift, squares)
         return cls.of(values, grouping.groups, grouping.size)
 
     @classmethod
-    def from_json(cls, stored: Stored) -> "Moments":
-        count, squares = stored.counts("count"), stored.numbers("sum_of_squares")
-        mean = stored.numbers("mean", signed=True)
-        if np.any(np.abs(mean) > limits.MAGNITUDE):
-            raise ValueError("a mean is out of range")
-        return cls(count[:, None], mean[:, None], squares[:, None])
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "count": self.count[:, 0].astype(int).tolist(),
-            "mean": self.mean[:, 0].tolist(),
-            "sum_of_squares": self.squares[:, 0].tolist(),
-        }
-
-    @classmethod
     def side_by_side(cls, parts: Sequence["Moments"]) -> "Moments":
-        fields = zip(*((part.count, part.mean, part.squares) for part in parts), strict=True)
-        return cls(*map(np.hstack, fields))
+        return cls(*map(np.hstack, zip(*(part.arrays for part in parts), strict=True)))
 
-    def __getitem__(self, fits: slice) -> "Moments":
-        return Moments(self.count[:, fits], self.mean[:, fits], self.squares[:, fits])
+    def __getitem__(self, fit: int) -> "Moments":
+        return Moments(*(each[:, fit : fit + 1] for each in self.arrays))
+
+    @property
+    def arrays(self) -> tuple[Floats, Floats, Floats]:
+        return self.count, self.mean, self.squares
 
     @property
     def variance(self) -> Floats:
-        return self.squares / np.maximum(self.count, 1)
+        return divided(self.squares, self.count)
 
     def merged(self, other: "Moments") -> "Moments":
         """Both sets of rows together (Chan, Golub and LeVeque, 1979)."""
         count = self.count + other.count
-        share = other.count / np.maximum(count, 1)
+        share = divided(other.count, count)
         gap = other.mean - self.mean
         mean = np.where(self.count > 0, self.mean + gap * share, other.mean)
         return Moments(count, mean, self.squares + other.squares + gap * gap * self.count * share)
@@ -100,94 +91,57 @@ class Moments:
         count = self.count.sum(axis=0, keepdims=True)
         origin = np.take_along_axis(self.mean, self.count.argmax(axis=0, keepdims=True), axis=0)
         offsets = self.mean - origin
-        shift = (self.count * offsets).sum(axis=0, keepdims=True) / np.maximum(count, 1)
+        shift = divided((self.count * offsets).sum(axis=0, keepdims=True), count)
         squares = (self.squares + self.count * (offsets - shift) ** 2).sum(axis=0, keepdims=True)
         return Moments(count, origin + shift, squares)
 
-    def each_without(self, values: Floats, truth: Ints) -> "Moments":
+    def filled_from(self, overall: "Moments") -> "Moments":
+        """With `overall` standing in for each class that has no value."""
+        pairs = zip(self.arrays, overall.arrays, strict=True)
+        return Moments(*(np.where(self.count > 0, own, other) for own, other in pairs))
+
+    def each_without(self, values: Floats, truth: Ints, weights: Floats) -> "Moments":
         """For each of the given rows, these moments with that row taken away."""
         own = (np.arange(len(self.count))[:, None] == truth) & ~np.isnan(values)
-        count = self.count - own
+        count = self.count - own * weights
         gap = np.where(own, values - self.mean, 0)
-        rest = np.maximum(count, 1)
-        squares = np.maximum(self.squares - gap * gap * self.count / rest, 0)
-        return Moments(count, self.mean - gap / rest, squares)
+        squares = np.maximum(self.squares - divided(weights * gap * gap * self.count, count), 0)
+        return Moments(count, self.mean - divided(weights * gap, count), squares)
 
 
-@dataclass(frozen=True, eq=False)
-class MomentsLearner:
-    data: Floats
-    labelled: Labelled
-    family: Callable[[Moments], Likelihood]
+class MomentsLearner(Learner):
+    """For any family whose likelihood is made from `Moments`."""
 
-    def within(self, rows: Ints) -> "MomentsLearner":
-        return replace(self, data=self.data[rows], labelled=self.labelled.within(rows))
+    def fit(self) -> Likelihood:
+        return self.family.likelihood(Moments.by_class(self.data, self.rows))
 
-    def smoothed(self, smoothing: float) -> "MomentsLearner":
-        return self
-
-    def fit(self, rows: Ints | slice) -> Likelihood:
-        return self.family(self._moments(rows))
-
-    def fit_without_each(self, held_out: HeldOut) -> Iterator[Likelihood]:
-        moments, _ = self.moments_without_each(held_out)
-        return (self.family(moments[at : at + 1]) for at in range(len(held_out)))
-
-    def moments_without_each(self, held_out: HeldOut) -> tuple[Moments, Moments]:
-        """A fit for each split; and the fit on all the rows, which comes at no further cost."""
-        found = [self._without_each(each) for each in held_out.partitions()]
-        return Moments.side_by_side([rest for rest, _ in found]), found[0][1]
-
-    def _without_each(self, folds: HeldOut) -> tuple[Moments, Moments]:
-        classes, size = self.labelled.class_count, len(folds)
+    def fit_without_each(self, folds: Folds) -> Iterator[Likelihood]:
+        """All the folds take one pass over the column."""
+        classes, size = self.rows.class_count, len(folds.tests)
         cells = Moments.by_group(self.data, folds.cells)
-        every = Moments(
-            *(a.reshape(-1, classes).T for a in (cells.count, cells.mean, cells.squares))
-        )
-        *parts, untested = (every[at : at + 1] for at in range(size + 1))
+        every = Moments(*(each.reshape(-1, classes).T for each in cells.arrays))
+        *parts, untested = (every[at] for at in range(size + 1))
         # Merged, never subtracted: one huge held-out value would wipe out the others' spread.
         nothing = Moments(*np.zeros((3, classes, 1)))
         before = list(accumulate(parts[:-1], Moments.merged, initial=untested))
         after = list(accumulate(reversed(parts[1:]), Moments.merged, initial=nothing))
         rest = Moments.side_by_side(before).merged(Moments.side_by_side(after[::-1]))
-        return rest, before[-1].merged(parts[-1])
+        for at, test in enumerate(folds.tests):
+            # Where a pass is cheap, the fit on all the rows is `train`'s to the last digit.
+            is_afresh = not len(test) and len(self.rows) <= BLOCK_ROWS
+            yield self.fit() if is_afresh else self.family.likelihood(rest[at])
 
     def score_left_out(self) -> Floats:
-        truth, everything = self.labelled.truth, self._moments(slice(None))
-        scores = np.empty((self.labelled.class_count, len(truth)))
-        for start in range(0, len(truth), BLOCK_ROWS):
-            block = slice(start, start + BLOCK_ROWS)
-            rest = everything.each_without(self.data[block], truth[block])
+        rows, everything = self.rows, Moments.by_class(self.data, self.rows)
+        scores = np.empty((rows.class_count, len(rows)))
+        for block in blocks(len(rows)):
+            values = self.data[block]
+            rest = everything.each_without(values, rows.truth[block], rows.case_weights[block])
             for owner, at in np.argwhere(rest.squares < _CANCELLATION * everything.squares):
-                others = np.flatnonzero(truth == owner)
-                afresh = self._moments(others[others != start + at])
+                own = np.flatnonzero(rows.truth == owner)
+                others = rows.within(own).without_one(np.searchsorted(own, block.start + at))
+                afresh = Moments.by_class(others.of(self.column), others)
                 rest.mean[owner, at] = afresh.mean[owner, 0]
                 rest.squares[owner, at] = afresh.squares[owner, 0]
-            scores[:, block] = self.family(rest).score(self.data[block])
+            scores[:, block] = self.family.likelihood(rest).score(values)
         return scores
-
-    def count_unseen_left_out(self) -> int:
-        return 0
-
-    def _moments(self, rows: Ints | slice) -> Moments:
-        if isinstance(rows, slice) and rows == slice(None):
-            return Moments.by_group(self.data, self.labelled.by_class)
-        return Moments.of(self.data[rows], self.labelled.truth[rows], self.labelled.class_count)
-
-
-def training_numbers(column: Column, kind: str) -> Floats:
-    """The values of a column that the user wants modelled as numbers."""
-    numbers = column.numbers()
-    if column.type != "number" and len(numbers.strays) > np.sum(~np.isnan(numbers.values)):
-        row = numbers.strays[0]
-        raise Refusal(
-            f"{quoted(column.name)} cannot be {kind}: it holds text, such as "
-            f"{quoted(column.cells().text(row))} in row {row + 1:,}. Make it categorical."
-        )
-    return numbers.values
-
-
-def new_numbers(column: Column) -> tuple[Floats, list[Notice]]:
-    """A column as numbers, with the notices that its table has not given already."""
-    numbers = column.numbers()
-    return numbers.values, [] if column.type == "number" else column.with_subject(numbers.remarks)

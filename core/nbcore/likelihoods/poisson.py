@@ -2,49 +2,23 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
-from nbcore.arrays import Floats, Mask
-from nbcore.formatting import exact
-from nbcore.likelihoods.base import Kind, Labelled, Stored
-from nbcore.likelihoods.moments import Moments, MomentsLearner, new_numbers, training_numbers
-from nbcore.messages import Notice, Refusal, quoted
-from nbcore.tables.column import Column
+from nbcore.arrays import Floats
+from nbcore.likelihoods.base import Likelihood
+from nbcore.likelihoods.moments import Moments
 
 RATE_FLOOR = 1e-9
 
 
-class Poisson:
-    kind: Kind = "poisson"
-
+class Poisson(Likelihood):
     def __init__(self, moments: Moments) -> None:
-        self._moments = moments
+        self.moments, self.support = moments, moments.count[:, 0]
         overall = moments.pooled()
-        empty = moments.count == 0
-        self._constant = overall.squares == 0
-        self.rate = np.maximum(np.where(empty, overall.mean, moments.mean), RATE_FLOOR)
-        self.borrowed: Mask = empty[:, 0]
-        self.says_nothing = bool(self._constant.all())
-
-    @classmethod
-    def learner(cls, column: Column, labelled: Labelled) -> MomentsLearner:
-        values = training_numbers(column, "Poisson")
-        _check_counts(column, values, "Make it Gaussian, or mend the cell.")
-        return MomentsLearner(values[labelled.rows], labelled, cls)
-
-    @classmethod
-    def from_json(cls, stored: Stored) -> "Poisson":
-        return cls(Moments.from_json(stored))
-
-    def to_json(self) -> dict[str, Any]:
-        return self._moments.to_json()
-
-    def encode(self, column: Column) -> tuple[Floats, list[Notice]]:
-        values, notices = new_numbers(column)
-        _check_counts(column, values, "Mend the cell, or leave it empty.")
-        return values, notices
+        self.rate = np.maximum(moments.filled_from(overall).mean, RATE_FLOOR)
+        self._is_constant = overall.squares[0] == 0
+        self.says_nothing = bool(self._is_constant.all())
 
     def score(self, data: Floats) -> Floats:
         counts = np.nan_to_num(data)
@@ -53,22 +27,11 @@ class Poisson:
         scores: Floats = counts * np.log(self.rate) - self.rate - log_factorials[codes]
         # With huge counts, rounding can leave the log of a probability above 0.
         np.minimum(scores, 0, out=scores)
-        scores[:, np.isnan(data) | self._constant[0]] = 0
+        scores[:, np.isnan(data) | self._is_constant] = 0
         return scores
 
-    def unseen(self, data: Floats) -> Mask:
-        return np.zeros(len(data), bool)
+    def spreads(self) -> tuple[Floats, Floats]:
+        return self.rate[:, 0], np.maximum(self.rate[:, 0], 1)
 
     def parameters(self) -> Mapping[str, Floats]:
-        return {"rows": self._moments.count[:, 0], "mean count λ": self.rate[:, 0]}
-
-
-def _check_counts(column: Column, values: Floats, cure: str) -> None:
-    wrong = np.flatnonzero((values < 0) | (values > np.floor(values)))
-    if len(wrong):
-        value = values[wrong[0]]
-        raise Refusal(
-            f"{quoted(column.name)} is modelled as Poisson counts, but row {wrong[0] + 1:,} holds "
-            f"{exact(value)}, and a count cannot be {'negative' if value < 0 else 'a fraction'}. "
-            f"{cure}"
-        )
+        return {"mean count λ": self.rate[:, 0]}

@@ -3,6 +3,8 @@
 import numpy as np
 
 from nbcore.arrays import Floats, Ints
+from nbcore.likelihoods.base import Learner
+from nbcore.likelihoods.term import Term
 from nbcore.messages import Cure, Notice, names, quoted
 from nbcore.model.dataset import Dataset
 from nbcore.model.naive_bayes import NaiveBayes
@@ -18,20 +20,21 @@ _CORRELATION = 0.8
 
 def tuning_hint(dataset: Dataset, model: NaiveBayes, telling: list[str]) -> list[Notice]:
     """`telling` lists the columns that are worth a look, the most telling first."""
-    size = len(dataset.truth)
-    if model.recipe.tuned or size < _FEWEST_ROWS:
+    if model.recipe.tuned or len(dataset.rows.cases) < _FEWEST_ROWS:
         return []
-    rows = np.sort(np.random.default_rng(0).choice(size, min(size, _SAMPLE_ROWS), replace=False))
-    columns = [name for name in telling if dataset.kinds[name] != "text"][:_MOST_COLUMNS]
+    rows = dataset.rows.sample(_SAMPLE_ROWS)
+    terms = [model.columns[name] for name in telling if not model.columns[name].domain.is_text]
     residuals = {
-        name: _within_classes(_as_numbers(dataset, model, name, rows), dataset.truth[rows])
-        for name in columns
+        term.name: _within_classes(
+            _as_numbers(term, dataset.learners[term.name].on(rows)), rows.truth
+        )
+        for term in terms[:_MOST_COLUMNS]
     }
     faults = []
     misshapen = [
         name
-        for name in columns
-        if dataset.kinds[name] == "gaussian" and _is_no_bell(residuals[name])
+        for name, each in residuals.items()
+        if model.columns[name].domain.is_measurement and _is_no_bell(each)
     ]
     if misshapen:
         verb = "is" if len(misshapen) == 1 else "are"
@@ -42,13 +45,12 @@ def tuning_hint(dataset: Dataset, model: NaiveBayes, telling: list[str]) -> list
     return [Notice(message, Cure.TRY_TUNED)] if faults else []
 
 
-def _as_numbers(dataset: Dataset, model: NaiveBayes, name: str, rows: Ints) -> Floats:
+def _as_numbers(term: Term, learner: Learner) -> Floats:
     """A label stands for its evidence in favour of the first class."""
-    data = dataset.learners[name].data[rows]
-    if dataset.kinds[name] in ("gaussian", "poisson"):
-        return np.asarray(data, float)
-    scores = np.maximum(model.likelihoods[name].score(data), -30)
-    return np.where(data < 0, np.nan, scores[0] - scores.mean(axis=0))
+    if term.domain.is_numeric:
+        return np.asarray(learner.data)
+    scores = np.maximum(term.likelihood.score(learner.data), -30)
+    return np.where(term.domain.missing(learner.data), np.nan, scores[0] - scores.mean(axis=0))
 
 
 def _within_classes(values: Floats, truth: Ints) -> Floats:

@@ -6,15 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore import limits
-from nbcore.arrays import Floats
 from nbcore.formatting import figure
-from nbcore.likelihoods.base import Kind, Likelihood
-from nbcore.likelihoods.categorical import Categorical
+from nbcore.likelihoods.term import Term
 from nbcore.messages import Notice, Refusal, names, quoted
+from nbcore.model.matching import is_far_out
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
-from nbcore.model.units import class_spreads, is_far_out
-from nbcore.tables.column import Column
 from nbcore.tables.labels import Coded
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.number_column import DecimalRule
@@ -25,87 +22,67 @@ from nbcore.tables.typed import CellRules, from_cells
 @dataclass(frozen=True)
 class Field:
     name: str
-    kind: Kind
+    is_text: bool
     choices: list[str]
     hint: str
 
 
 def fields(model: NaiveBayes) -> list[Field]:
-    return [_field(model, name) for name in model.likelihoods]
-
-
-def _field(model: NaiveBayes, name: str) -> Field:
-    likelihood, choices = model.likelihoods[name], []
-    hint = "type a text" if likelihood.kind == "text" else "a number"
-    if isinstance(likelihood, Categorical):
-        choices, hint = _labels(likelihood), "unknown"
-    elif spreads := class_spreads(likelihood):
-        noun = "a count" if likelihood.kind == "poisson" else "a number"
-        hint = f"{noun} (average {_average(model, name, spreads[0])})"
-    return Field(name, likelihood.kind, choices, hint)
+    return [
+        Field(name, term.domain.is_text, term.levels[1][: limits.LEVELS_LISTED], _hint(term))
+        for name, term in model.columns.items()
+    ]
 
 
 def typed_case(model: NaiveBayes, values: Mapping[str, str]) -> Table:
     """A blank value means unknown. A word where a number belongs is refused."""
-    origin = model.origin
-    decimal = DecimalRule(origin.decimal or ".", proven=origin.decimal is not None)
-    rules = CellRules(MissingWords(origin.options.missing), decimal, origin.options.keep_case)
-    texts = {name: values.get(name, "") for name in model.likelihoods}
+    schema = model.trained_on
+    decimal = DecimalRule(schema.decimal or ".", proven=schema.decimal is not None)
+    rules = CellRules(MissingWords(schema.reading.missing), decimal, schema.reading.keep_case)
+    texts = {name: values.get(name, "") for name in model.columns}
     columns = tuple(
         from_cells(name, Coded(np.zeros(1, np.int32), [text]), rules)
         for name, text in texts.items()
     )
     for column in columns:
-        _check_cell(model.likelihoods[column.name], column, texts[column.name])
+        if wanted := model.columns[column.name].domain.wanted_instead(column):
+            raise Refusal(
+                f"{quoted(column.name)} takes {wanted}, not {quoted(texts[column.name], 24)}. "
+                "Mend it, or leave it blank if it is unknown.",
+                column=column.name,
+            )
     return Table("The case", 1, columns, lambda: iter([list(texts.values())]))
 
 
 def doubts(case: Predictions) -> list[Notice]:
     """On the fields of a classified case that may hold a slip: far-out numbers, unseen labels."""
-    model, found = case.model, []
-    for name, data in case.matched.data.items():
-        likelihood, column = model.likelihoods[name], case.matched.columns[name]
-        is_unseen = likelihood.unseen(data)[0]
+    found = []
+    for name, column in case.matched.columns.items():
+        term = case.model.columns[name]
         typed = quoted(case.table.column(name).cells().text(0).strip(), 24)
-        if isinstance(likelihood, Categorical) and is_unseen:
+        if term.domain.is_label and term.likelihood.unseen(case.matched.data[name])[0]:
             message = (
                 f"Training never saw {typed} in {quoted(name)}, so it says nothing. "
-                f"It saw {names(_labels(likelihood), 3) or 'no value there'}."
+                f"It saw {names(term.levels[1], 3) or 'no value there'}."
             )
             found.append(Notice(message, column=name))
-        elif (spreads := class_spreads(likelihood)) and is_far_out(likelihood, column):
+        elif is_far_out(term, column):
             message = (
-                f"{typed} is far from the usual {quoted(name)}, whose average is "
-                f"{_average(model, name, spreads[0])}. Check it"
-                f"{'' if model.recipe.tuned else ': it can outweigh all the rest'}."
+                f"{typed} is far from the usual {quoted(name)}, whose average is {_average(term)}. "
+                f"Check it{'' if term.adjustment else ': it can outweigh all the rest'}."
             )
             found.append(Notice(message, column=name))
     return found
 
 
-def _check_cell(likelihood: Likelihood, column: Column, text: str) -> None:
-    if isinstance(likelihood, Categorical) or likelihood.kind == "text":
-        return
-    numbers, is_count = column.numbers(), likelihood.kind == "poisson"
-    value = numbers.values[0]
-    if len(numbers.strays) or (is_count and (value < 0 or value > np.floor(value))):
-        wanted = "a count (0, 1, 2, …)" if is_count else "a number"
-        raise Refusal(
-            f"{quoted(column.name)} takes {wanted}, not {quoted(text, 24)}. "
-            "Mend it, or leave it blank if it is unknown.",
-            column=column.name,
-        )
+def _hint(term: Term) -> str:
+    return (
+        f"{term.domain.prompt} (average {_average(term)})" if term.spreads else term.domain.prompt
+    )
 
 
-def _labels(likelihood: Categorical) -> list[str]:
-    seen = np.flatnonzero(likelihood.table.seen)[: limits.LEVELS_LISTED]
-    return [likelihood.levels.texts[code] for code in seen]
-
-
-def _average(model: NaiveBayes, name: str, means: Floats) -> str:
+def _average(term: Term) -> str:
     """In the unit of the training table."""
-    rows = model.likelihoods[name].parameters()["rows"]
-    average, unit = float(np.average(means, weights=rows)), model.origin.units.get(name)
-    if unit == "%":
-        return f"{figure(100 * average, 3)}%"
-    return f"{figure(average, 3)} {unit or ''}".strip()
+    assert term.spreads
+    average, unit = np.average(term.spreads[0], weights=term.likelihood.support), term.domain.unit
+    return f"{figure(100 * average, 3)}%" if unit == "%" else f"{figure(average, 3)} {unit}".strip()

@@ -6,10 +6,12 @@ from functools import partial
 
 import numpy as np
 
+from nbcore.bayes.normalize import apply_priors
 from nbcore.formatting import figure, percent
+from nbcore.likelihoods.base import Learner
+from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import Cure, Notice, Refusal, counted, quoted
 from nbcore.model.dataset import Dataset, prepare
-from nbcore.model.posterior import normalize
 from nbcore.model.recipe import Recipe
 from nbcore.progress import Progress, unwatched
 from nbcore.tables.column import Column
@@ -19,7 +21,10 @@ from nbcore.tuning.shapes import best_shape
 # Each column is judged on about this many rows, spread over the table.
 _SAMPLE_ROWS = 5_000
 # So many rows a class are enough to clear nearly every column of giving the answer away.
-_GLANCE_ROWS = 40
+_GLANCE_ROWS, _SUSPECT = 40, 0.9
+# A column may give the answer away if it errs in hardly any row, far less often than guessing does,
+# and the rows are too many for that to be luck.
+_LEAK_ERRORS, _LEAK_SHARE_OF_GUESSING, _LEAK_ROWS = 0.01, 0.05, 20
 # A skewed column tells something though its bell curves overstate it, so its evidence is taken at
 # the weight that serves best, and no single miss may outweigh all that it gets right.
 _WEIGHTS = (1, 0.5, 0.2)
@@ -33,76 +38,70 @@ class Strength:
     accuracy: float
     # The share of the uncertainty about the class that it removes: 1 − log-loss / entropy.
     information: float
-    # The rows that it was judged on, and the class that guessing would name there, with its share.
-    rows: int
-    commonest: int
-    baseline: float
 
 
-def column_strengths(dataset: Dataset, progress: Progress = unwatched) -> dict[str, Strength]:
-    """The most telling column first. In Tuned mode, each is judged in the shape that suits it."""
-    tuned = dataset.recipe.tuned
-    return _strengths(dataset, list(dataset.learners), _SAMPLE_ROWS, progress, tuned=tuned)
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """The columns' strengths, the most telling first, and the `rows` that they were judged on."""
+
+    strengths: Mapping[str, Strength]
+    rows: TrainingRows
+
+
+def rank_columns(dataset: Dataset, progress: Progress = unwatched) -> Ranking:
+    """In Tuned mode, each column is judged in the shape that suits it."""
+    rows, learners = dataset.rows.sample(_SAMPLE_ROWS), list(dataset.learners.values())
+    return Ranking(_strengths(learners, rows, progress, tuned=dataset.recipe.tuned), rows)
 
 
 def _strengths(
-    dataset: Dataset,
-    columns: Sequence[str],
-    most_rows: int,
-    progress: Progress,
-    *,
-    tuned: bool = False,
+    learners: Sequence[Learner], rows: TrainingRows, progress: Progress, *, tuned: bool = False
 ) -> dict[str, Strength]:
-    size = len(dataset.truth)
-    picks = np.arange(size)
-    if size > most_rows:
-        picks = np.sort(np.random.default_rng(0).choice(size, most_rows, replace=False))
-    truth = dataset.truth[picks]
-    priors = dataset.class_counts(picks) / len(picks)
+    truth, priors = rows.truth, rows.class_shares
     floor = np.minimum(_LEAST_PROBABILITY, priors[truth])
-    entropy = max(-np.log(priors[truth]).mean(), 1e-12)
+    entropy = max(rows.weighted(-np.log(priors[truth])).mean(), 1e-12)
     strengths: dict[str, Strength] = {}
-    for name in columns:
-        watch = partial(progress, len(strengths) / len(columns))
+    for learner in learners:
+        watch = partial(progress, len(strengths) / len(learners))
         watch()
-        learner = dataset.learners[name]
-        shape = best_shape(learner, picks, watch) if tuned else learner
-        scores = shape.within(picks).score_left_out()
-        posteriors = [normalize(priors[:, None], weight * scores)[0] for weight in _WEIGHTS]
+        scores = (
+            best_shape(learner.on(rows), watch) if tuned else learner.on(rows)
+        ).score_left_out()
+        posteriors = [weight * scores for weight in _WEIGHTS]
+        for each in posteriors:
+            apply_priors(priors[:, None], each)
         own = [each[truth, np.arange(len(truth))] for each in posteriors]
-        loss = -np.log(np.maximum(own, floor)).mean(axis=1).max()
-        accuracy = np.mean(posteriors[0].argmax(axis=0) == truth)
-        information = max(float(1 - loss / entropy), 0)
-        strengths[name] = Strength(
-            float(accuracy), information, len(picks), int(priors.argmax()), float(priors.max())
-        )
+        loss = rows.weighted(-np.log(np.maximum(own, floor))).mean(axis=1).min()
+        accuracy = np.average(posteriors[0].argmax(axis=0) == truth, weights=rows.weights)
+        strengths[learner.name] = Strength(float(accuracy), max(float(1 - loss / entropy), 0))
     return dict(sorted(strengths.items(), key=lambda item: -item[1].information))
 
 
 def hints_for(
-    table: Table, recipe: Recipe, reserved: str | None, progress: Progress
+    table: Table, recipe: Recipe, reserved: Mapping[str, str], progress: Progress
 ) -> list[Notice]:
     """The hints that training would give; none while the recipe cannot be used."""
     try:
-        dataset = prepare(table, recipe, reserved, progress)
+        return quick_hints(prepare(table, recipe, reserved, progress), progress)
     except Refusal:
         return []
-    return quick_hints(dataset, progress)
 
 
 def quick_hints(dataset: Dataset, progress: Progress = unwatched) -> list[Notice]:
     """The hints, for callers that have no use for every column's strength."""
+    learners = [each for each in dataset.learners.values() if not each.domain.is_text]
     # A column of many labels shows its strength only on many rows.
-    suspects = [name for name, kind in dataset.kinds.items() if kind == "categorical"]
-    others = [name for name, kind in dataset.kinds.items() if kind not in ("categorical", "text")]
-    glanced = min(_GLANCE_ROWS * len(dataset.classes), _SAMPLE_ROWS)
-    glance = _strengths(dataset, others, glanced, progress)
-    suspects += [name for name, strength in glance.items() if strength.accuracy > 0.9]
-    return column_hints(dataset, _strengths(dataset, suspects, _SAMPLE_ROWS, progress))
+    suspects = [each for each in learners if len(each.domain.texts) > 2]
+    others = [each for each in learners if len(each.domain.texts) <= 2]
+    glanced = dataset.rows.sample(min(_GLANCE_ROWS * len(dataset.classes), _SAMPLE_ROWS))
+    glance = _strengths(others, glanced, progress)
+    suspects += [dataset.learners[name] for name in glance if glance[name].accuracy > _SUSPECT]
+    return column_hints(dataset, _strengths(suspects, dataset.rows.sample(_SAMPLE_ROWS), progress))
 
 
 def column_hints(dataset: Dataset, strengths: Mapping[str, Strength]) -> list[Notice]:
-    guessing_errs = 1 - dataset.class_counts(slice(None)).max() / len(dataset.truth)
+    guessing_errs = 1 - dataset.rows.class_shares.max()
+    most_errors = min(_LEAK_ERRORS, _LEAK_SHARE_OF_GUESSING * guessing_errs)
     hints = [
         Notice(
             f"{quoted(name)} alone predicts {quoted(dataset.recipe.target)} in "
@@ -112,13 +111,12 @@ def column_hints(dataset: Dataset, strengths: Mapping[str, Strength]) -> list[No
             name,
         )
         for name, strength in strengths.items()
-        if len(dataset.truth) >= 20
-        and 1 - strength.accuracy <= min(0.01, guessing_errs / 20)
-        and dataset.kinds[name] != "text"
+        if len(dataset.rows.cases) >= _LEAK_ROWS
+        and 1 - strength.accuracy <= most_errors
+        and not dataset.learners[name].domain.is_text
     ]
-    for name, kind in dataset.kinds.items():
-        if kind == "gaussian":
-            hints += zeros_hint(dataset.column(name))
+    for name, learner in dataset.learners.items():
+        hints += zeros_hint(dataset.columns[name]) if learner.domain.is_measurement else []
     return hints
 
 

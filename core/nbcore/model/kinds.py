@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from nbcore.arrays import Floats
-from nbcore.likelihoods.base import Kind
-from nbcore.likelihoods.tokens import words
+from nbcore.arrays import Floats, Ints
+from nbcore.likelihoods.domains.tokens import words
+from nbcore.likelihoods.families import FAMILIES
 from nbcore.tables.column import Column
 from nbcore.tables.labels import Labels, name_words
 from nbcore.tables.table import Table
@@ -18,29 +18,45 @@ _COUNTER_WORDS = {"index", "idx", "row", "rownames", "no", "nr", "num", "number"
 _SAMPLE = 300
 # Most questions about a long column are settled by its first rows.
 _FIRST_ROWS = 20_000
+# A short run such as 20, 21, 22 may well be a measurement. So many rows make it a counter: with a
+# counter's name; as the first column, from 0 or 1; in order; in any order.
+_RUN_IF_NAMED, _RUN_IF_FIRST, _RUN_IN_ORDER, _RUN_SHUFFLED = 3, 10, 20, 30
+# Unique whole numbers are codes from this size: under a counter's name; first, and with no name.
+_LEAST_NAMED_CODE, _LEAST_UNNAMED_CODE = 1e3, 1e5
+# With up to so many values, a column such as “region id” is a category.
+_MANY_IDS = 10
+# Past so many different texts, it is no list of labels: if they seldom repeat; even if they do.
+_MANY_LABELS, _MANY_SENTENCES = 20, 50
+# Labels would repeat within so many rows. Past this share of unique texts, they name the rows.
+_ALL_UNIQUE, _NEARLY_ALL = 8, 0.95
+# The mean number of words in a sentence. A handful of texts such as “high school” are labels, and
+# so are names and addresses, in which more than this share of the later words has a capital.
+_WORDS_IF_MANY, _WORDS_IF_FEW, _WORDS_IF_NAMES, _CAPITALISED = 2, 2.8, 6, 0.6
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    kind: Kind
+    kind: str
     # Why the column is left out, as a few words that complete “it …”; else empty.
     reason: str = ""
     # The kind to use if the user wants the column in all the same.
-    fallback: Kind = "categorical"
+    fallback: str = "categorical"
 
     def described(self) -> str:
         return f"{self.kind} (it {self.reason})" if self.reason else self.kind
 
 
-def suggest_kinds(table: Table) -> dict[str, Suggestion]:
-    return {column.name: _suggest(column, at == 0) for at, column in enumerate(table.columns)}
+def suggest_kinds(table: Table, rows: Ints | None = None) -> dict[str, Suggestion]:
+    """Judged on these `rows`, which may repeat; by default, on each row once."""
+    columns = (column if rows is None else column.take(rows) for column in table.columns)
+    return {column.name: _suggest(column, at == 0) for at, column in enumerate(columns)}
 
 
-def possible_kinds(column: Column) -> tuple[Kind, ...]:
-    """The kinds worth offering for a column."""
-    if column.type == "number":
-        return ("gaussian", "poisson", "bernoulli", "categorical")
-    return ("categorical", "bernoulli", "text")
+def possible_kinds(column: Column) -> list[str]:
+    """The kinds worth offering for a column, the usual one first."""
+    kinds = (kind for kind, each in FAMILIES.items() if column.type in each.domain.column_types)
+    usual = "gaussian" if column.type == "number" else "categorical"
+    return sorted(kinds, key=lambda kind: kind != usual)
 
 
 def few_distinct(values: Floats, most: int) -> Floats | None:
@@ -74,26 +90,34 @@ def _for_numbers(column: Column, is_first: bool) -> Suggestion:
 
 
 def _why_it_only_names_rows(column: Column, values: Floats, is_first: bool) -> str:
-    if len(values) < 3 or np.any(values != np.floor(values)):
+    if len(values) < _RUN_IF_NAMED or np.any(values != np.floor(values)):
         return ""
-    name = name_words(column.name)
-    different = len(np.unique(values))
-    repeats_little = different > len(values) / 2 or (different > 10 and name[-1:] == ["id"])
-    if name and _IDENTIFIER_WORDS & {name[0], name[-1]} and repeats_little:
+    name, different = name_words(column.name), len(np.unique(values))
+    is_varied = different > len(values) / 2 or (different > _MANY_IDS and name[-1:] == ["id"])
+    if name and _IDENTIFIER_WORDS & {name[0], name[-1]} and is_varied:
         return "looks like an identifier"
     if different < len(values):
         return ""
-    steps, named = np.diff(values), column.is_named and bool(_COUNTER_WORDS & set(name[-1:]))
+    named = column.is_named and bool(_COUNTER_WORDS & set(name[-1:]))
     named = named or name[:1] == ["unnamed"]  # What pandas calls a saved index.
-    # A short run such as 20, 21, 22 may well be a measurement, unless its name or place says not.
-    least = 3 if named else 10 if is_first and values[0] in (0, 1) else 20
-    if np.ptp(values) + 1 == len(values) >= (least if named or np.abs(steps).max() == 1 else 30):
+    if _counts_the_rows(values, named, is_first):
         return "only numbers the rows"
-    if len(values) >= 20 and (named or is_first) and steps.min() > 0 and np.median(steps) == 1:
-        return "only numbers the rows"
-    unnamed_first = is_first and not column.is_named and len(values) >= 20
-    is_code = (named and values.min() >= 1e3) or (unnamed_first and np.median(values) >= 1e5)
+    unnamed_first = is_first and not column.is_named and len(values) >= _RUN_IN_ORDER
+    is_code = named and values.min() >= _LEAST_NAMED_CODE
+    is_code = is_code or (unnamed_first and np.median(values) >= _LEAST_UNNAMED_CODE)
     return "looks like an identifier" if is_code else ""
+
+
+def _counts_the_rows(values: Floats, named: bool, is_first: bool) -> bool:
+    """`values` are whole, and all different."""
+    steps, least = np.diff(values), _RUN_SHUFFLED
+    if named:
+        least = _RUN_IF_NAMED
+    elif np.abs(steps).max() == 1:
+        least = _RUN_IF_FIRST if is_first and values[0] in (0, 1) else _RUN_IN_ORDER
+    # A counter is left with gaps where rows were taken out.
+    rises = len(values) >= _RUN_IN_ORDER and steps.min() > 0 and np.median(steps) == 1
+    return bool(np.ptp(values) + 1 == len(values) >= least or (rises and (named or is_first)))
 
 
 def _for_text(column: Column, labels: Labels) -> Suggestion:
@@ -104,12 +128,12 @@ def _for_text(column: Column, labels: Labels) -> Suggestion:
         return Suggestion("bernoulli")
     varied = different > filled / 2
     sample = labels.texts[:: different // _SAMPLE + 1]
-    if (varied or different > 50) and _are_sentences(sample):
+    if (varied or different > _MANY_SENTENCES) and _are_sentences(sample):
         return Suggestion("text")
     named_so = bool(_IDENTIFIER_WORDS & set(name_words(column.name)[-1:]))
-    if (varied and (different > 20 or named_so)) or (different == filled and filled >= 8):
+    if (varied and (different > _MANY_LABELS or named_so)) or different == filled >= _ALL_UNIQUE:
         has_words = np.mean([len(text.split()) for text in sample]) >= 2
-        is_unique = named_so or different > 0.95 * filled
+        is_unique = named_so or different > _NEARLY_ALL * filled
         reason = "looks like an identifier" if is_unique else "is mostly unique"
         return Suggestion("ignore", reason, "text" if has_words else "categorical")
     return Suggestion("categorical")
@@ -117,11 +141,10 @@ def _for_text(column: Column, labels: Labels) -> Suggestion:
 
 def _are_sentences(texts: Sequence[str]) -> bool:
     """Several words each, and not the capitalised words of names and addresses."""
-    lengths = [sum(not word.isdigit() for word in words(text)) for text in texts]
+    length = np.mean([sum(not word.isdigit() for word in words(text)) for text in texts])
     later = [word for text in texts for word in text.split()[1:] if word[0].isalpha()]
-    capitalised = sum(word[0].isupper() for word in later) / max(len(later), 1)
     # A code such as AB-12-CD splits into words too, but has no spaces and is ASCII.
-    prose = np.mean([" " in text or not text.isascii() for text in texts]) > 0.5
-    # A handful of two-word texts, such as “high school”, are labels.
-    least = 6 if capitalised > 0.6 else 2 if len(texts) > 20 else 2.8
-    return bool(prose and np.mean(lengths) >= least)
+    is_prose = np.mean([" " in text or not text.isascii() for text in texts]) > 1 / 2
+    least = _WORDS_IF_MANY if len(texts) > _MANY_LABELS else _WORDS_IF_FEW
+    are_names = sum(word[0].isupper() for word in later) > _CAPITALISED * len(later)
+    return bool(is_prose and length >= (_WORDS_IF_NAMES if are_names else least))

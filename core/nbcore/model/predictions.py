@@ -1,26 +1,35 @@
 """A model's verdicts on the rows of a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nbcore.arrays import Floats, Ints, frozen
-from nbcore.messages import Notice, counted, listed, quoted
-from nbcore.model.dataset import missing_notices
-from nbcore.model.matching import Matched, match
+from nbcore.messages import Notice
+from nbcore.model.matching import Matched, expected_table, match
 from nbcore.model.naive_bayes import NaiveBayes
-from nbcore.model.recipe import Recipe
+from nbcore.model.notices import missing_notices, scoring_notices
 from nbcore.progress import Progress, unwatched
-from nbcore.tables.reader import Data, as_table
+from nbcore.reading.reader import Data, as_table
 from nbcore.tables.table import Table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Predictions:
-    """`posteriors` has a row for each row of the table, and a column for each of `classes`."""
+    """What `predict` gives.
+
+    `posteriors` has a row for each row of the data, and a column for each of `classes`. `predicted`
+    lists each row's class, and `notices` what there is to know about the rows.
+
+    >>> import nbcore
+    >>> predictions = nbcore.predict(nbcore.train("penguins.csv", "species"), "penguins.csv")
+    >>> predictions.posteriors.shape, list(predictions.to_frame())
+    ((344, 3), ['predicted', 'P(Adelie)', 'P(Chinstrap)', 'P(Gentoo)'])
+    """
 
     model: NaiveBayes
     table: Table
@@ -44,12 +53,6 @@ class Predictions:
         """Each row's class."""
         return [self.classes[at] for at in self.chosen.tolist()]
 
-    def tally(self) -> str:
-        """How many rows went to each class, in a sentence."""
-        counts = np.bincount(self.chosen, minlength=len(self.classes))
-        parts = [f"{counts[at]:,} as {quoted(self.classes[at])}" for at in np.argsort(-counts)]
-        return f"Classified {counted(len(self.table), 'row')}: {listed(parts, 6)}."
-
     def to_frame(self) -> pd.DataFrame:
         """The columns `predicted` and, for each class, `P(class)`; a DataFrame's index is kept."""
         chances = {f"P({name})": self.posteriors[:, at] for at, name in enumerate(self.classes)}
@@ -57,51 +60,33 @@ class Predictions:
 
 
 def predict(model: NaiveBayes, data: Data) -> Predictions:
-    """Columns are matched by name, in any order. A file is read as the training table was."""
-    return classify(model, as_table(data, model.origin.options, model.guide))
+    """Classifies each row of `data`: a DataFrame, a `Table` or a file's path.
+
+    Columns are matched to the model's by name, in any order, and an absent one says nothing. A file
+    is read as the training table was. Gives `Predictions`, or raises `Refusal`.
+
+    >>> import nbcore, pandas
+    >>> model = nbcore.train("penguins.csv", "species")
+    >>> predict(model, pandas.DataFrame({"flipper_length_mm": [180, 220]})).predicted
+    ['Adelie', 'Gentoo']
+    """
+    return classify(model, as_table(data, model.trained_on.reading, expected_table(model)))
 
 
 def classify(model: NaiveBayes, table: Table, progress: Progress = unwatched) -> Predictions:
     matched = match(model, table)
     posteriors, ruled_out = model.score(matched.data, len(table), progress)
-    unseen = {
-        name: int(np.count_nonzero(model.likelihoods[name].unseen(encoded)))
-        for name, encoded in matched.data.items()
-    }
+    unseen = count_unseen(model, matched.data)
     notices = (
         *table.notices,
         *matched.notices,
-        *missing_notices(list(matched.columns.values()), slice(None)),
-        *scoring_notices(unseen, np.flatnonzero(ruled_out)),
-        *tie_notices(model.recipe, posteriors, np.arange(len(table))),
+        *missing_notices(matched.columns.values()),
+        *scoring_notices(model, unseen, np.arange(len(table)), posteriors, ruled_out),
     )
     return Predictions(model, table, matched, frozen(posteriors), notices)
 
 
-def tie_notices(recipe: Recipe, posteriors: Floats, rows: Ints) -> list[Notice]:
-    """`posteriors` are those of the table's `rows`."""
-    if recipe.threshold != 0.5:
-        return []
-    leaders = posteriors >= posteriors.max(axis=1, keepdims=True) * (1 - 1e-12)
-    tied = np.unique(rows[leaders.sum(axis=1, dtype=np.int16) > 1])
-    if not len(tied):
-        return []
-    first = listed((f"{row + 1:,}" for row in tied[:5]), total=len(tied))
-    message = f"The most probable classes tie in {counted(len(tied), 'row')} ({first})"
-    return [Notice(f"{message}. The first of them is taken for the most probable.")]
-
-
-def scoring_notices(unseen: Mapping[str, int], ruled_out: Ints) -> Sequence[Notice]:
-    """`unseen` counts, for each column, the cells that training gave no likelihood for."""
-    notices = []
-    if places := [f"{count:,} in {quoted(name)}" for name, count in unseen.items() if count]:
-        notices.append(Notice(f"Values that training never saw say nothing: {listed(places, 8)}."))
-    if len(stuck := np.unique(ruled_out)):
-        first = listed((f"{row + 1:,}" for row in stuck[:5]), total=len(stuck))
-        notices.append(
-            Notice(
-                f"Every class rules out {counted(len(stuck), 'row')} ({first}), so the priors "
-                "stand there. Smoothing above 0 keeps every class possible."
-            )
-        )
-    return notices
+def count_unseen(model: NaiveBayes, data: Mapping[str, Any]) -> dict[str, int]:
+    """For each term, the cells that training gave no likelihood for."""
+    terms = (term for term in model.terms if term.name in data)
+    return {t.name: int(np.count_nonzero(t.likelihood.unseen(data[t.name]))) for t in terms}

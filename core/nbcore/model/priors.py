@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Counts, Floats, frozen
 from nbcore.bayes.figures import apportioned
 from nbcore.bayes.probability import check_priors, log_of, rescaled
 from nbcore.messages import Refusal, names, quoted
@@ -55,7 +55,7 @@ def as_typed(weights: Sequence[Fraction], digits: int) -> list[str]:
     return [f"{Decimal(each).scaleb(-places).normalize():f}" for each in units]
 
 
-def priors_for(counts: Ints, fixed: Floats | None) -> Floats:
+def priors_for(counts: Counts, fixed: Floats | None) -> Floats:
     """`counts` has the classes on its first axis. One with no training row gets no prior."""
     if fixed is None:
         weights = counts.astype(float)
@@ -63,4 +63,4 @@ def priors_for(counts: Ints, fixed: Floats | None) -> Floats:
         weights = (fixed * (counts > 0).T).T
         weights = np.where(weights.sum(axis=0) > 0, weights, counts > 0)
     priors: Floats = weights / weights.sum(axis=0)
-    return priors
+    return frozen(priors)

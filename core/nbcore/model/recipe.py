@@ -1,62 +1,111 @@
 """Every choice that goes into a model."""
 
-import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal, get_args
+from typing import Annotated, Any, Literal
 
-from nbcore.likelihoods.base import Kind
+from nbcore.bayes.probability import parse_probability
+from nbcore.likelihoods.families import FAMILIES
 from nbcore.messages import Refusal, listed, quoted
+from nbcore.options import Flag, pairs, repeatable, switch
 
 Priors = Literal["counted", "equal"] | Mapping[str, float]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+IGNORE = "ignore"
+"""The kind of a column that is left out. Every other kind names a family."""
 MOST_SMOOTHING = 1e9
+
+_KIND = pairs(
+    "--kind", "COLUMN=KIND", ", ".join([*FAMILIES, IGNORE]), lambda _, kind: kind.strip().lower()
+)
+_PRIOR = pairs(
+    "--prior",
+    "CLASS=P",
+    "one for each class; otherwise priors are counted",
+    lambda name, typed: parse_probability(typed, f"The prior of {quoted(name)}"),
+)
+_EQUAL_PRIORS = switch("--equal-priors", "give every class the same prior", "equal")
+_SMOOTHING = Flag("--smoothing", "ALPHA", "added to each count (1)", float)
+_ZEROS = repeatable(
+    "--zeros-missing", "COLUMN", "a 0 in this column is a missing cell", tuple, list
+)
+_POSITIVE = Flag("--positive", "CLASS", "of two classes, the one to look for (the rarer)")
+_THRESHOLD = Flag(
+    "--threshold",
+    "P",
+    "the least P(positive) to choose it (0.5)",
+    lambda typed: parse_probability(typed, "The threshold"),
+)
+_TUNED = switch("--tuned", "choose each column's shape and weight from the data")
+_WEIGHTS = Flag("--weights", "COLUMN", "each row counts as many times as this column says")
+_GROUPS = Flag("--groups", "COLUMN", "rows with one value here stay on one side of each split")
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """Only the target is needed.
+    """Every choice that goes into a model. Only `target`, the column to predict, is needed.
 
-    A column that `kinds` leaves out gets its default kind. Typed `priors` are keyed by class
-    name. In the columns named by `zeros_missing`, a 0 counts as missing. With two classes, a row
-    is called `positive` (by default the rarer class) once its probability reaches `threshold`.
-    A `tuned` model chooses each column's shape, smoothing and weight for itself.
+    - `kinds`: from a column's name to `"gaussian"`, `"poisson"`, `"bernoulli"`, `"categorical"`,
+      `"text"` or `"ignore"`. A column that it leaves out gets its default kind.
+    - `priors`: `"counted"`, `"equal"`, or a probability for each class, by name.
+    - `smoothing`: added to every count of a label or a word.
+    - `zeros_missing`: the columns in which a 0 counts as missing.
+    - `positive`, `threshold`: of two classes, a row is called `positive` (by default the rarer)
+      once its probability reaches `threshold`.
+    - `tuned`: the model chooses each column's shape, smoothing and weight for itself.
+    - `weights`: a column that says how many times each row counts.
+    - `groups`: a column whose rows of one value stay on one side of each random split.
+
+    >>> import nbcore
+    >>> recipe = Recipe("species", kinds={"year": "ignore"}, priors="equal")
+    >>> nbcore.train("penguins.csv", recipe).priors.round(2)
+    array([0.33, 0.33, 0.33])
     """
 
-    target: str
+    target: Annotated[str, Flag("--target", "COLUMN", "the column to predict")]
     _: KW_ONLY
-    kinds: Mapping[str, Kind] = field(default_factory=dict)
-    priors: Priors = "counted"
-    smoothing: float = 1.0
-    zeros_missing: tuple[str, ...] = ()
-    positive: str | None = None
-    threshold: float = 0.5
-    tuned: bool = False
+    kinds: Annotated[Mapping[str, str], _KIND] = field(default_factory=dict)
+    priors: Annotated[Priors, _PRIOR, _EQUAL_PRIORS] = "counted"
+    smoothing: Annotated[float, _SMOOTHING] = 1.0
+    zeros_missing: Annotated[tuple[str, ...], _ZEROS] = ()
+    positive: Annotated[str | None, _POSITIVE] = None
+    threshold: Annotated[float, _THRESHOLD] = 0.5
+    tuned: Annotated[bool, _TUNED] = False
+    weights: Annotated[str | None, _WEIGHTS] = None
+    groups: Annotated[str | None, _GROUPS] = None
 
     def __post_init__(self) -> None:
-        # Copied, so that a caller's later change cannot alter a model's record of its making.
-        object.__setattr__(self, "target", str(self.target))
-        object.__setattr__(self, "kinds", {str(name): kind for name, kind in self.kinds.items()})
-        zeros = [self.zeros_missing] if isinstance(self.zeros_missing, str) else self.zeros_missing
-        object.__setattr__(self, "zeros_missing", tuple(map(str, zeros)))
-        object.__setattr__(self, "positive", None if self.positive is None else str(self.positive))
-        object.__setattr__(self, "smoothing", float(self.smoothing))
-        object.__setattr__(self, "threshold", float(self.threshold))
-        object.__setattr__(self, "tuned", bool(self.tuned))
-        if not isinstance(self.priors, str):
-            object.__setattr__(self, "priors", {str(k): float(p) for k, p in self.priors.items()})
-        elif self.priors not in ("counted", "equal"):
+        for name, plain in _PLAIN_VALUES.items():
+            if (given := getattr(self, name)) is not None:
+                object.__setattr__(self, name, plain(given))
+        if isinstance(self.priors, str) and self.priors not in ("counted", "equal"):
             raise Refusal("The priors must be “counted”, “equal”, or one number for each class.")
+        kinds = [*FAMILIES, IGNORE]
         for name, kind in self.kinds.items():
-            if kind not in KINDS:
+            if kind not in kinds:
                 raise Refusal(
                     f"{quoted(str(kind))} is not a kind for column {quoted(name)}. "
-                    f"The kinds are {listed(KINDS, len(KINDS))}."
+                    f"The kinds are {listed(kinds, len(kinds))}."
                 )
-        if math.isnan(self.smoothing) or not 0 <= self.smoothing <= MOST_SMOOTHING:
+        if not 0 <= self.smoothing <= MOST_SMOOTHING:
             raise Refusal(
                 f"The smoothing is {self.smoothing:g}, but must be from 0 to {MOST_SMOOTHING:g}. "
                 "The usual value is 1."
             )
         if not 0 <= self.threshold <= 1:
             raise Refusal(f"The threshold is {self.threshold:g}, but must be from 0 to 1.")
+
+    @property
+    def own_threshold(self) -> float | None:
+        """None at the default, which asks for the most probable class, however many there are."""
+        return None if self.threshold == Recipe.threshold else self.threshold
+
+
+# Callers may give numpy's values, or a dict that they go on to change: a recipe keeps plain copies.
+_PLAIN_VALUES: Mapping[str, Callable[[Any], object]] = {
+    **dict.fromkeys(("target", "positive", "weights", "groups"), str),
+    **dict.fromkeys(("smoothing", "threshold"), float),
+    "tuned": bool,
+    "kinds": lambda kinds: {str(name): kind for name, kind in kinds.items()},
+    "priors": lambda p: p if isinstance(p, str) else {str(k): float(v) for k, v in p.items()},
+    "zeros_missing": lambda names: (names,) if isinstance(names, str) else tuple(map(str, names)),
+}

@@ -9,6 +9,7 @@ from nbcore import limits
 from nbcore.formatting import percent
 from nbcore.messages import Cure, Refusal, counted, quoted
 from nbcore.model.kinds import Suggestion, few_distinct
+from nbcore.model.recipe import Recipe
 from nbcore.tables.column import Column
 from nbcore.tables.labels import Coded, in_order, name_words
 from nbcore.tables.table import Table
@@ -19,6 +20,10 @@ _USUAL_NAMES = {
     *("spam", "variety", "decision", "sentiment", "exited", "attrition", "fraud"),
 }
 _MOST_SUGGESTED_CLASSES = 30
+# So many different numbers can be classes: always; if they repeat; if they are whole too.
+_FEW_NUMBERS, _MOST_FRACTIONS, _MOST_WHOLE_NUMBERS = 5, 10, 30
+# Past so many labels, they must repeat. Numbered classes have this share of the largest's rows.
+_FEW_LABELS, _RAREST_SHARE = 10, 1 / 20
 
 
 def suggest_target(table: Table, kinds: Mapping[str, Suggestion]) -> str | None:
@@ -46,6 +51,11 @@ def suggest_target(table: Table, kinds: Mapping[str, Suggestion]) -> str | None:
     return max(reversed(usable), key=claim).name
 
 
+def is_forced(recipe: Recipe) -> bool:
+    """Whether it asks for the target's values as classes, whatever they look like."""
+    return recipe.kinds.get(recipe.target) == "categorical"
+
+
 def classes_of(column: Column, forced: bool = False) -> Coded:
     """Each row's class, or a refusal. `forced` takes even a measurement's values as classes."""
     name = quoted(column.name)
@@ -59,7 +69,7 @@ def classes_of(column: Column, forced: bool = False) -> Coded:
             f"The target {name} has {held}, so there is nothing to tell apart. "
             "Choose a column with at least two classes."
         )
-    if not forced and (count == filled > 3 or count > max(filled / 2, 10)):
+    if not forced and (count == filled > 3 or count > max(filled / 2, _FEW_LABELS)):
         raise Refusal(
             f"The target {name} looks like an identifier or free text: it has "
             f"{counted(count, 'different value')} in {counted(filled, 'row')}. "
@@ -102,7 +112,8 @@ def class_counts(column: Column, forced: bool) -> ClassCounts:
 def _refuse_measurement(column: Column) -> None:
     values = column.numbers().values
     # The usual case is settled by the labels, which are needed anyway.
-    if few_distinct(values[:1000], 5) is not None and len(column.labels().texts) <= 5:
+    starts_so = few_distinct(values[:1000], _FEW_NUMBERS) is not None
+    if starts_so and len(column.labels().texts) <= _FEW_NUMBERS:
         return
     distinct = few_distinct(values, limits.CLASSES)
     if distinct is not None:
@@ -110,10 +121,11 @@ def _refuse_measurement(column: Column) -> None:
         # Many classes may be numbered 0, 1, 2, …; ages and the like thin out towards the ends.
         numbered = whole and distinct.max(initial=0) <= len(distinct)
         filled = np.count_nonzero(~np.isnan(values))
-        if len(distinct) <= (30 if whole else 10) and len(distinct) <= max(filled / 2, 5):
+        most = _MOST_WHOLE_NUMBERS if whole else _MOST_FRACTIONS
+        if len(distinct) <= min(most, max(filled / 2, _FEW_NUMBERS)):
             return
         counts = np.unique(values[~np.isnan(values)], return_counts=True)[1]
-        if numbered and counts.min() >= max(counts.max() / 20, 2):
+        if numbered and counts.min() >= max(counts.max() * _RAREST_SHARE, 2):
             return
     amount = f"more than {limits.CLASSES}" if distinct is None else len(distinct)
     raise Refusal(

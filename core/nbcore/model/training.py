@@ -3,18 +3,25 @@
 from dataclasses import replace
 
 from nbcore.model.dataset import prepare
+from nbcore.model.fitters import fitter_for
 from nbcore.model.hints import quick_hints
 from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.notices import fitting_notices
 from nbcore.model.recipe import Recipe
-from nbcore.tables.reader import Data, as_table
+from nbcore.reading.reader import Data, as_table
 
 
 def train(data: Data, recipe: Recipe | str) -> NaiveBayes:
-    """`recipe` may be just the target's name."""
+    """Learns a model from every row of `data` that has a class. Nothing is held out for a test.
+
+    `data` is a DataFrame, a `Table` or a file's path. `recipe` is a `Recipe`, or just the name of
+    the column to predict. Gives a `NaiveBayes`, or raises `Refusal`.
+
+    >>> train("penguins.csv", "species")
+    NaiveBayes('species', 3 classes)
+    """
     table = as_table(data)
     dataset = prepare(table, recipe if isinstance(recipe, Recipe) else Recipe(recipe))
-    model = dataset.fit()
-    hints = quick_hints(dataset)
-    return replace(
-        model, notices=(*table.notices, *dataset.notices, *model.fitting_notices(), *hints)
-    )
+    model = fitter_for(dataset).fit()
+    notices = (*table.notices, *dataset.notices, *fitting_notices(model), *quick_hints(dataset))
+    return replace(model, notices=notices)

@@ -17,7 +17,7 @@ from nbcore.networks.elimination import plan_elimination
 from nbcore.networks.exact import ImpossibleEvidence
 from nbcore.networks.factors import Factor
 from nbcore.networks.network import Evidence, Network, Node
-from nbcore.networks.wording import assignments, factorisation, probability_of, product, term
+from nbcore.networks.notation import assignments, factorisation, probability_of, product, term
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _MOST_TERMS_SPELLED = 12
@@ -33,7 +33,7 @@ class FactorTable:
 
 
 @dataclass(frozen=True)
-class Step:
+class DerivationStep:
     """`nodes` are the ones that the step is about, and `role` is what becomes of them."""
 
     title: str
@@ -48,7 +48,7 @@ class Step:
 class Derivation:
     """The steps end at the joint. `table` goes on from there to the normalizer and posterior."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[DerivationStep, ...]
     table: BayesTable
 
 
@@ -97,7 +97,7 @@ class _Elimination:
         ]
         self._goal = probability_of(", ".join(filter(None, [query, assignments(evidence)])))
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[DerivationStep]:
         yield self._chain_rule()
         if self._barren:
             yield self._leave_out()
@@ -136,8 +136,8 @@ class _Elimination:
             )
         return [clique[0] for clique in plan.cliques[:-1]]
 
-    def _chain_rule(self) -> Step:
-        return Step(
+    def _chain_rule(self) -> DerivationStep:
+        return DerivationStep(
             "The chain rule",
             "The probability of any complete combination of states is a product, with one entry "
             "from each node's table. Everything else is sums of these products. A table in such "
@@ -145,8 +145,8 @@ class _Elimination:
             factorisation(self._network, limits.EXPLAINED_NODES),
         )
 
-    def _leave_out(self) -> Step:
-        return Step(
+    def _leave_out(self) -> DerivationStep:
+        return DerivationStep(
             "Leave out what cannot matter",
             f"Nothing that is asked about or observed descends from {names(self._barren)}. "
             "Summed over its own states, such a node's table gives 1, so it drops out.",
@@ -156,7 +156,7 @@ class _Elimination:
             role="left out",
         )
 
-    def _fill_in(self) -> Step:
+    def _fill_in(self) -> DerivationStep:
         if self._evidence:
             title = "Put in the evidence"
             says = "Each table keeps only the entries that agree with what was observed."
@@ -165,11 +165,11 @@ class _Elimination:
         if self.hidden:
             says += f" The unobserved {names(self.hidden)} must be summed out: Σ adds over states."
         tables = tuple(map(self._table, self._terms))
-        return Step(
+        return DerivationStep(
             title, says, self._remaining(self.hidden), tables, tuple(self._evidence), "fixed"
         )
 
-    def _summing_step(self, name: str) -> Step:
+    def _summing_step(self, name: str) -> DerivationStep:
         used, joined, made = self.sum_out(name)
         count = len(self._network[name].states)
         rows = []
@@ -181,13 +181,13 @@ class _Elimination:
             ]
             if count * len(used) > _MOST_TERMS_SPELLED:
                 products = [*map(_text, joined.values[places][:_MOST_TERMS_SPELLED])]
-                products += ["…"] * (count > _MOST_TERMS_SPELLED)
+                products += ["…"] if count > _MOST_TERMS_SPELLED else []
             labels = self._labels(made.factor.scope, places)
             rows.append(
                 (*labels, _text(made.factor.values.item(places)), f"= {' + '.join(products)}")
             )
         headings = (*made.factor.scope, made.label, f"added over the states of {name}")
-        return Step(
+        return DerivationStep(
             f"Sum out {name}",
             f"Multiply the factors that mention {quoted(name)}, and add over its states. The "
             f"result is a new factor, {made.label}, which takes their place.",
@@ -198,13 +198,13 @@ class _Elimination:
             "summed out",
         )
 
-    def _joint_step(self) -> Step:
+    def _joint_step(self) -> DerivationStep:
         rows = []
         states = self._network[self._query].states
         for place, (state, joint) in enumerate(zip(states, self.joints(), strict=True)):
             parts = (each.factor.given({self._query: place}).values.item() for each in self._terms)
             rows.append((state, _text(joint), f"= {product(map(_text, parts))}"))
-        return Step(
+        return DerivationStep(
             "Multiply what is left",
             f"Only {quoted(self._query)} is left. The product is the joint: the probability of "
             "each of its states together with the evidence.",

@@ -18,7 +18,7 @@ from nbcore.networks import limits
 from nbcore.networks.elimination import Plan, plan_elimination
 from nbcore.networks.factors import Factor
 from nbcore.networks.network import Evidence, Network, Node
-from nbcore.networks.wording import assignments
+from nbcore.networks.notation import assignments
 from nbcore.progress import Progress, stage, unwatched
 
 _LOWEST_LOG = -1e300

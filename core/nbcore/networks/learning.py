@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from nbcore.arrays import Ints
-from nbcore.likelihoods.base import Labelled
-from nbcore.likelihoods.categorical import Categorical
+from nbcore.likelihoods.domains.labels import as_labels
 from nbcore.messages import Notice, Refusal, counted, names, quoted
 from nbcore.model.recipe import MOST_SMOOTHING
 from nbcore.networks import editing, limits
@@ -88,13 +87,8 @@ def _can_be_named(name: str, states: Sequence[str]) -> bool:
 
 def _values(column: Column) -> Coded:
     """The column's values as the classifier would see them, each on one line."""
-    rows = len(column.missing())
-    learner = Categorical.learner(
-        column, Labelled(slice(None), np.zeros(rows, np.intp), 1, 0, False)
-    )
-    fitted = learner.fit(slice(0))
-    assert isinstance(fitted, Categorical)
-    return Coded(learner.data, [" ".join(text.split()) for text in fitted.levels.texts])
+    labels, _ = as_labels(column)
+    return Coded(labels.codes, [" ".join(text.split()) for text in labels.texts])
 
 
 def _matched(node: Node, values: Coded) -> tuple[tuple[str, ...], Ints]:

@@ -10,7 +10,7 @@ from nbcore.formatting import figure
 from nbcore.messages import Refusal, quoted
 from nbcore.networks import limits
 from nbcore.networks.network import Network
-from nbcore.networks.wording import assignments, probability_of
+from nbcore.networks.notation import assignments, probability_of
 from nbcore.progress import Progress, unwatched
 
 # Rows are drawn this many at a time, so that the work stays in the processor's cache.

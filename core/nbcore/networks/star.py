@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from nbcore.likelihoods.categorical import Categorical
 from nbcore.messages import Refusal, names
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.networks.network import Network, Node
@@ -13,9 +12,8 @@ from nbcore.networks.rows import normalized
 
 def as_network(model: NaiveBayes) -> Network:
     """Observing a row's cells gives the class the posterior that the model gives it."""
-    discrete = {n: each for n, each in model.likelihoods.items() if isinstance(each, Categorical)}
     causes, cures = [], []
-    if others := [name for name in model.likelihoods if name not in discrete]:
+    if others := unfit_columns(model):
         verb = "is" if len(others) == 1 else "are"
         causes.append(
             f"whose nodes each have a list of states: {names(others)} {verb} neither categorical "
@@ -32,13 +30,17 @@ def as_network(model: NaiveBayes) -> Network:
         )
     target = model.recipe.target
     nodes = [Node(target, _on_one_line(model.classes), (), model.priors)]
-    for name, likelihood in discrete.items():
-        seen = np.flatnonzero(likelihood.table.seen)
-        if len(seen):
-            states = _on_one_line(likelihood.levels.texts[code] for code in seen.tolist())
-            table = normalized(np.exp(likelihood.table.logs[:, seen]))
-            nodes.append(Node(name, states, (target,), table))
+    for term in model.terms:
+        codes, labels = term.levels
+        if labels:
+            table = normalized(np.exp(term.likelihood.score(codes)))
+            nodes.append(Node(term.name, _on_one_line(labels), (target,), table))
     return Network(tuple(nodes), f"Naive Bayes ({target})")
+
+
+def unfit_columns(model: NaiveBayes) -> list[str]:
+    """Those that cannot be nodes."""
+    return [term.name for term in model.terms if not term.domain.is_label]
 
 
 def _on_one_line(labels: Iterable[str]) -> tuple[str, ...]:

@@ -52,7 +52,7 @@ def write_predictions(
     if ending in (".xls", ".xlsb", ".xlsm", ".ods", ".gz", ".json", ".arff"):
         raise Refusal(f"Predictions cannot be written as {ending}. End the name in .csv or .xlsx.")
     write = _write_workbook if ending == ".xlsx" else partial(_write_text_file, ending == ".tsv")
-    inputs = [predictions.table.reading.path, predictions.model.origin.path, *protect]
+    inputs = [predictions.table.reading.path, predictions.model.trained_on.path, *protect]
     with atomic_writer(path, inputs) as stream:
         write(stream, header, _rows(predictions, order, progress), predictions)
 

@@ -1,192 +1,182 @@
 """A model as readable, versioned JSON. The manual's page on file formats describes it."""
 
-import json
 import os
-from dataclasses import replace
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from nbcore import limits
-from nbcore.files import atomic_writer
+from nbcore.arrays import as_counts
 from nbcore.likelihoods.adjustment import Adjustment
-from nbcore.likelihoods.base import Likelihood, Stored
-from nbcore.likelihoods.bell import Bell
-from nbcore.likelihoods.categorical import Categorical
+from nbcore.likelihoods.base import RecordContext
+from nbcore.likelihoods.domains.base import Domain
 from nbcore.likelihoods.families import FAMILIES
-from nbcore.likelihoods.histogram import Histogram
-from nbcore.likelihoods.words import Words
-from nbcore.messages import Refusal, quoted
-from nbcore.model.naive_bayes import NaiveBayes, Origin
-from nbcore.model.priors import fixed_priors
+from nbcore.likelihoods.records import Count, Value, rising
+from nbcore.likelihoods.term import Term
+from nbcore.messages import Refusal, located, quoted
+from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.priors import fixed_priors, priors_for
 from nbcore.model.recipe import MOST_SMOOTHING, Recipe
-from nbcore.storage import choices
-from nbcore.storage.choices import entry, texts
+from nbcore.model.training_schema import TrainingSchema
+from nbcore.options import changed
+from nbcore.schema import Checked, Items, validated
+from nbcore.storage.json_file import FORMAT, read_json, write_json
 
-FORMAT = "nbgui model"
-VERSION = 1
+VERSION = 2
+_Log = Annotated[float, Checked(strict=True, ge=-1e6, le=1e6)]
+
+
+@dataclass(frozen=True)
+class _ModelRecord:
+    recipe: Recipe
+    trained_on: TrainingSchema
+    classes: Annotated[Items[str], Checked(min_length=2, max_length=limits.CLASSES)]
+    class_counts: Items[Count]
+    columns: Annotated[Items[dict[str, Any]], Checked(min_length=1)]
+
+    def __post_init__(self) -> None:
+        recipe, classes, columns = self.recipe, self.classes, self.trained_on.columns
+        if len(set(classes)) < len(classes) or not all(map(str.strip, classes)):
+            raise Refusal("“classes” must list different names.")
+        if len(self.class_counts) != len(classes) or not any(self.class_counts):
+            raise Refusal("“class_counts” must count the rows of each class.")
+        if len(classes) == 2 and recipe.positive not in classes:
+            raise Refusal("its positive class is not one of its classes.")
+        if len(classes) > 2 and (recipe.positive, recipe.own_threshold) != (None, None):
+            raise Refusal("it has a threshold, but more than two classes.")
+        if self.trained_on.decimal not in (None, ".", ",") or len(set(columns)) < len(columns):
+            raise Refusal("“trained_on” is unsound.")
+
+
+@dataclass(frozen=True)
+class _TermRecord:
+    """The family's own record has the other keys of the same entry."""
+
+    name: str
+    kind: str
+    shape: str = ""
+
+
+@dataclass(frozen=True)
+class _AdjustmentRecord:
+    weight: Annotated[_Log, Checked(ge=0)]
+    points: Items[Value] | Items[str]
+    corrections: Items[Items[_Log]]
+    smoothing: Annotated[float, Checked(gt=0, le=MOST_SMOOTHING)] | None = None
+
+    @classmethod
+    def of(cls, term: Term, adjustment: Adjustment) -> "_AdjustmentRecord":
+        points = adjustment.points.tolist()
+        points = points if term.domain.is_numeric else [term.domain.texts[at] for at in points]
+        corrections = adjustment.corrections.tolist()
+        return cls(adjustment.weight, points, corrections, term.likelihood.smoothing)
+
+    def restore(self, domain: Domain, context: RecordContext) -> Adjustment:
+        codes: dict[object, int] = {text: code for code, text in enumerate(domain.texts)}
+        if domain.is_numeric:
+            points = rising("points", validated(list[Value], self.points) or [0])[
+                : len(self.points)
+            ]
+        else:
+            points = np.array([codes.get(text, -1) for text in self.points], np.intp)
+        if len(points) == 1 if domain.is_numeric else np.any(np.diff(points, prepend=-1) <= 0):
+            raise Refusal("its “points” are unsound.")
+        corrections = context.by_class("corrections", self.corrections, len(points))
+        return Adjustment(self.weight, points, corrections)
 
 
 def save_model(model: NaiveBayes, path: str | os.PathLike[str]) -> None:
-    """Atomically: a failure leaves any earlier file of that name whole."""
-    origin = model.origin
+    """Writes `model` to `path` as JSON. A failure leaves any earlier file of that name whole.
+
+    >>> import nbcore
+    >>> save_model(nbcore.train("penguins.csv", "species"), "model.json")
+    """
+    schema = model.trained_on
+    stored = {key: each for key, each in vars(schema).items() if key not in ("path", "separator")}
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "recipe": choices.recipe_to_json(model.recipe),
-        "trained_on": {
-            "name": origin.name,
-            "columns": list(origin.columns),
-            "has_header": origin.has_header,
-            "decimal": origin.decimal,
-            "units": dict(origin.units),
-            "reading": choices.options_to_json(origin.options),
-        },
-        "classes": list(model.classes),
+        "recipe": asdict(model.recipe),
+        "trained_on": stored | {"reading": changed(schema.reading)},
+        "classes": model.classes,
         "class_counts": model.class_counts.tolist(),
-        "columns": [_column_to_json(model, name) for name in model.likelihoods],
+        "columns": list(map(_stored_term, model.terms)),
     }
-    data = (_laid_out(document) + "\n").encode(errors="backslashreplace")
-    if len(data) > limits.MODEL_BYTES:
-        raise Refusal(f"The model is {_past_the_limit()}. Leave out its largest columns.")
-    with atomic_writer(Path(path), [origin.path]) as stream:
-        stream.write(data)
+    write_json(document, Path(path), schema.path)
 
 
 def load_model(path: str | os.PathLike[str]) -> NaiveBayes:
-    path = Path(path)
-    name = quoted(path.name)
-    document = _read(path)
+    """The model that `save_model` wrote to `path`, in this release or an earlier one.
+
+    Raises `Refusal` for a file that is damaged, newer or no model. Nothing in it is executed.
+
+    >>> import nbcore
+    >>> save_model(nbcore.train("penguins.csv", "species"), "model.json")
+    >>> load_model("model.json")
+    NaiveBayes('species', 3 classes)
+    """
+    document, name = read_json(Path(path)), quoted(Path(path).name)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(f"{name} is not an nbgui model. Choose a file that nbgui saved.")
-    version = document.get("version")
-    if isinstance(version, int) and version > VERSION:
+    if isinstance(version := document.get("version"), int) and version > VERSION:
         raise Refusal(
             f"{name} was saved by a newer nbgui: its format is version {version}, and this "
             f"program reads up to {VERSION}. Update nbgui."
         )
     try:
-        return _model(document)
-    except (ValueError, KeyError, OverflowError) as error:
-        fault = f"“{error.args[0]}” is missing" if isinstance(error, KeyError) else str(error)
+        return _model(_migrated(document))
+    except Refusal as refusal:
+        fault = refusal.message.partition(". ")[0].rstrip(".")  # No one mends a model by hand.
         raise Refusal(
-            f"The model in {name} is damaged: {fault.rstrip('.')}. "
-            "Use another copy, or train again."
+            f"The model in {name} is damaged: {fault}. Use another copy, or train again."
         ) from None
 
 
-def _past_the_limit() -> str:
-    return f"larger than the limit of {limits.MODEL_BYTES // 10**6} MB for a model file"
-
-
-def _read(path: Path) -> object:
-    name = quoted(path.name)
-    try:
-        with path.open("rb") as stream:
-            if path.stat().st_size > limits.MODEL_BYTES:
-                raise Refusal(f"{name} is {_past_the_limit()}. Choose a file that nbgui saved.")
-            data = stream.read(limits.MODEL_BYTES)
-    except OSError as error:
-        raise Refusal(
-            f"Could not read {name}: {error.strerror}. Check that {path} is there and may be read."
-        ) from None
-    try:
-        return json.loads(data)
-    except (ValueError, RecursionError) as error:
-        if FORMAT.encode() not in data[:200]:
-            return None
-        place = f" at line {error.lineno:,}" if isinstance(error, json.JSONDecodeError) else ""
-        raise Refusal(
-            f"The model in {name} is damaged or cut off{place}. Use another copy, or train again."
-        ) from None
+def _migrated(document: dict[str, Any]) -> dict[str, Any]:
+    """The document as the newest version would have it."""
+    version, recipe = document.get("version"), document.get("recipe")
+    if version not in range(1, VERSION + 1) or not isinstance(recipe, dict):
+        raise Refusal("it has no known version, or no recipe.")
+    if version == 1:
+        recipe = {**recipe, "weights": None, "groups": None}
+    return {**document, "recipe": recipe}
 
 
 def _model(document: dict[str, Any]) -> NaiveBayes:
-    if entry(document, "version", int) != VERSION:
-        raise ValueError("its version is unknown")
-    recipe = choices.recipe_from_json(entry(document, "recipe", dict))
-    source = entry(document, "trained_on", dict)
-    origin = Origin(
-        entry(source, "name", str),
-        texts(source, "columns"),
-        entry(source, "has_header", bool),
-        entry(source, "decimal", str, type(None)),
-        choices.options_from_json(entry(source, "reading", dict)),
-        choices.mapping(source, "units", str),
-    )
-    classes = texts(document, "classes")
-    whole = Stored(document, len(classes), recipe.smoothing, origin.options.keep_case)
-    counts = whole.counts("class_counts")
-    _check(recipe, origin, classes)
-    if not counts.any():
-        raise ValueError("“class_counts” holds no row")
-    likelihoods: dict[str, Likelihood] = {}
-    adjustments: dict[str, Adjustment] = {}
-    for column in entry(document, "columns", list):
-        name, kind = entry(column, "name", str), entry(column, "kind", str)
-        if kind not in FAMILIES or name in likelihoods or name not in origin.columns:
-            raise ValueError(f"column {quoted(name)} is unknown, repeated or of no known kind")
-        stored = replace(whole, fields=column)
-        try:
-            if recipe.tuned:
-                likelihoods[name] = _tuned_likelihood(stored)
-                adjustments[name] = Adjustment.from_json(stored, likelihoods[name])
-            else:
-                likelihoods[name] = FAMILIES[kind].family.from_json(stored)
-        except ValueError as error:
-            raise ValueError(f"in column {quoted(name)}, {error}") from None
-    if not likelihoods:
-        raise ValueError("it has no columns")
-    return NaiveBayes(recipe, classes, counts.astype(np.int64), likelihoods, origin, adjustments)
+    # A default must not stand in for a choice that was lost.
+    if lost := [each.name for each in fields(Recipe) if each.name not in document["recipe"]]:
+        raise Refusal(f"{quoted(lost[0])} is missing.")
+    record, terms = validated(_ModelRecord, document), {}
+    for entry in record.columns:
+        head = validated(_TermRecord, entry)
+        with located(f"in column {quoted(head.name)}"):
+            if head.name in terms or head.name not in record.trained_on.columns:
+                raise Refusal("it is repeated, or was not in the training table.")
+            terms[head.name] = _term(head, entry, record)
+    classes, counts = tuple(record.classes), as_counts(np.array(record.class_counts))
+    priors = priors_for(counts, fixed_priors(record.recipe.priors, classes))
+    schema = replace(record.trained_on, path=None, separator=None)
+    return NaiveBayes(classes, priors, (*terms.values(),), counts, record.recipe, schema)
 
 
-def _column_to_json(model: NaiveBayes, name: str) -> dict[str, Any]:
-    likelihood = model.likelihoods[name]
-    fields = {"name": name, "kind": likelihood.kind, **likelihood.to_json()}
-    if not model.recipe.tuned:
-        return fields
-    if isinstance(likelihood, Categorical | Words):
-        fields["smoothing"] = likelihood.smoothing
-    return fields | model.adjustments[name].to_json(likelihood)
+def _stored_term(term: Term) -> dict[str, Any]:
+    head = _TermRecord(term.name, term.family.kind, term.family.shape)
+    tuned = changed(_AdjustmentRecord.of(term, term.adjustment)) if term.adjustment else {}
+    return changed(head) | vars(term.family.record.of(term.likelihood)) | tuned
 
 
-def _tuned_likelihood(stored: Stored) -> Likelihood:
-    kind = stored.fields["kind"]
-    if kind == "gaussian" and "shape" in stored.fields:
-        shape = entry(stored.fields, "shape", str)
-        if shape not in ("bell", "log-normal", "histogram"):
-            raise ValueError(f"the shape {quoted(shape)} is unknown")
-        return Histogram.from_json(stored) if shape == "histogram" else Bell.from_json(stored)
-    if kind not in ("gaussian", "poisson"):
-        stored = replace(stored, smoothing=stored.number("smoothing"))
-        if not 0 < stored.smoothing <= MOST_SMOOTHING:
-            raise ValueError("its smoothing is out of range")
-    return FAMILIES[kind].family.from_json(stored)
-
-
-def _check(recipe: Recipe, origin: Origin, classes: tuple[str, ...]) -> None:
-    if not 2 <= len(set(classes)) == len(classes) <= limits.CLASSES or not all(
-        map(str.strip, classes)
-    ):
-        raise ValueError(f"“classes” must list from 2 to {limits.CLASSES} different names")
-    if len(classes) == 2 and recipe.positive not in classes:
-        raise ValueError("its positive class is not one of its classes")
-    if len(classes) > 2 and (recipe.positive is not None or recipe.threshold != 0.5):
-        raise ValueError("it has a threshold, but more than two classes")
-    if origin.decimal not in (None, ".", ",") or len(set(origin.columns)) < len(origin.columns):
-        raise ValueError("“trained_on” is unsound")
-    fixed_priors(recipe.priors, classes)
-
-
-def _laid_out(value: object, indent: str = "") -> str:
-    """JSON with a line for each entry, but each list of plain values on one line."""
-    inner = indent + "  "
-    if isinstance(value, dict) and value:
-        lines = [
-            f"{inner}{_laid_out(key)}: {_laid_out(item, inner)}" for key, item in value.items()
-        ]
-        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(value, list) and value and isinstance(value[0], dict | list):
-        return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in value) + f"\n{indent}]"
-    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+def _term(head: _TermRecord, entry: dict[str, Any], model: _ModelRecord) -> Term:
+    family, schema = FAMILIES.get(head.kind), model.trained_on
+    if not (family := family and family.shapes.get(head.shape) if head.shape else family):
+        raise Refusal("it is of no known kind or shape.")
+    tuned = validated(_AdjustmentRecord, entry) if model.recipe.tuned else None
+    smoothing = (tuned and tuned.smoothing) or model.recipe.smoothing
+    unit = schema.units.get(head.name, "")
+    context = RecordContext(family, len(model.classes), smoothing, schema.reading.keep_case, unit)
+    domain, likelihood = validated(family.record, entry).restore(context)
+    if tuned and tuned.smoothing != likelihood.smoothing:
+        raise Refusal("“smoothing” is missing, or out of place.")
+    adjustment = tuned.restore(domain, context) if tuned else None
+    return Term((head.name,), family, domain, likelihood, adjustment)

@@ -1,1 +1,1 @@
-"""A file, pasted text or a DataFrame becomes a typed table."""
+"""`Table` and `Column`, and what a column's cells mean: numbers, labels, dates or nothing."""

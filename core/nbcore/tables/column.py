@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Literal
 
 import numpy as np
@@ -67,21 +68,19 @@ class Column:
         numbers = replace(self.numbers(), values=values, is_complete=False)
         return replace(self, numbers=lambda: numbers)
 
-    def only(self, row: int) -> "Column":
-        """The column of just one row, which is cheap to encode."""
+    @property
+    def unit(self) -> str:
+        return self.numbers().unit if self.type == "number" else ""
+
+    def take(self, rows: Ints) -> "Column":
+        """The bare values of just these rows, which may repeat."""
 
         def numbers() -> Numbers:
             whole = self.numbers()
-            return Numbers(whole.values[[row]], np.flatnonzero([row in whole.strays]))
+            return Numbers(whole.values[rows], np.flatnonzero(np.isin(rows, whole.strays)))
 
-        def cells() -> Coded:
-            return Coded(np.zeros(1, np.int32), [self.cells().text(row)])
-
-        def labels() -> Labels:
-            text = self.labels().text(row)
-            return Labels(np.array([0 if text else -1]), [text] if text else [])
-
-        return replace(self, cells=cells, labels=labels, numbers=numbers)
+        cells, labels = (cache(partial(_taken, view, rows)) for view in (self.cells, self.labels))
+        return replace(self, cells=cells, labels=labels, numbers=cache(numbers))
 
     def shown(self, row: int) -> str:
         """The cell as it was understood, or nothing where it counts as missing."""
@@ -113,3 +112,9 @@ class Column:
             replace(remark, message=f"In {quoted(self.name)}, {remark.message}", column=self.name)
             for remark in remarks
         ]
+
+
+def _taken(view: Callable[[], Coded], rows: Ints) -> Labels:
+    whole = view()
+    used, codes = np.unique(np.append(-1, whole.codes[rows]), return_inverse=True)
+    return Labels(codes[1:] - 1, [whole.texts[code] for code in used[1:].tolist()])

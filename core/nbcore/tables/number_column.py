@@ -83,7 +83,7 @@ def read_numbers(
     return replace(numbers, unit=unit or sign)
 
 
-def are_tame(values: Floats) -> bool:
+def are_in_range(values: Floats) -> bool:
     """A quick look that clears nearly every column, both of huge values and of NaN."""
     return bool(max(-values.min(initial=0), values.max(initial=0)) <= limits.MAGNITUDE)
 
@@ -96,7 +96,7 @@ def finished(
     decimal: str | None,
     remarks: Sequence[Notice] = (),
     *,
-    known_tame: bool = False,
+    known_in_range: bool = False,
 ) -> Numbers:
     """Blanks the infinite cells and the user's missing codes, and says what it did."""
     remarks = list(remarks)
@@ -105,8 +105,8 @@ def finished(
         verb = "is not a number, and counts" if len(strays) == 1 else "are not numbers, and count"
         message = f"{counted(len(strays), 'cell')} {verb} as missing"
         remarks.append(Notice(f"{message}: {listed(cells, total=len(strays))}."))
-    is_tame = known_tame or are_tame(values)
-    if not is_tame and len(infinite := np.flatnonzero(np.abs(values) > limits.MAGNITUDE)):
+    is_in_range = known_in_range or are_in_range(values)
+    if not is_in_range and len(infinite := np.flatnonzero(np.abs(values) > limits.MAGNITUDE)):
         values = values.copy()
         values[infinite] = np.nan
         rows = listed((f"{row + 1:,}" for row in infinite[:5]), total=len(infinite))
@@ -119,7 +119,9 @@ def finished(
     for word in missing.own or ():
         if code := read_number(word, decimal or ".") or read_number(word, "."):
             values = np.where(values == code.value, np.nan, values)
-    return Numbers(values, strays, tuple(remarks), decimal, is_complete=is_tame and not missing.own)
+    return Numbers(
+        values, strays, tuple(remarks), decimal, is_complete=is_in_range and not missing.own
+    )
 
 
 def is_number_column(numbers: Numbers, text_at: Callable[[int], str]) -> bool:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated
 
 from nbcore.messages import Cure, Refusal, counted, quoted
+from nbcore.options import Flag, repeatable, switch
 
 SPACES = " "
 """As a separator, any run of spaces and tabs."""
@@ -31,20 +33,48 @@ ENCODING_NAMES = {
 }
 
 
+_SEPARATOR = Flag(
+    "--separator",
+    "MARK",
+    f"a character, or {', '.join(SEPARATOR_WORDS)}",
+    lambda typed: {**SEPARATOR_WORDS, "\\t": "\t"}.get(typed, typed),
+    lambda mark: [{each: word for word, each in SEPARATOR_WORDS.items()}.get(mark, mark)],
+)
+_HEADER = switch("--header", "the first row names the columns")
+_NO_HEADER = switch("--no-header", "the first row is data", False)
+_SKIP_LINES = Flag("--skip-lines", "N", "the number of lines above the table", int)
+# The empty word stands for no word at all, since an empty cell is missing anyway.
+_MISSING = repeatable(
+    "--missing", "WORD", "replaces the usual words for a missing cell", tuple, lambda w: w or [""]
+)
+_RENAME = repeatable("--rename", ("OLD", "NEW"), "give a column another name", dict, dict.items)
+
+
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
-    """Whatever is left as None is worked out from the file."""
+    """How to read a file. Whatever is left as None is worked out from the file.
 
-    separator: str | None = None
-    decimal: str | None = None
-    encoding: str | None = None
-    header: bool | None = None
-    skip_lines: int | None = None
-    sheet: str | None = None
-    missing: tuple[str, ...] | None = None
-    keep_case: bool = False
-    skip_damaged: bool = False
-    renames: Mapping[str, str] = field(default_factory=dict)
+    `separator` is one character; a space stands for any run of spaces, and `""` for one column.
+    `decimal` is `"."` or `","`. `header` says whether the first row names the columns, and
+    `skip_lines` how many lines stand above it. `missing` replaces the usual words for a missing
+    cell. `keep_case` keeps labels such as Aa and aa apart, `skip_damaged` leaves out rows that do
+    not fit instead of refusing the file, and `renames` maps columns' names to new ones.
+
+    >>> import nbcore
+    >>> nbcore.read_table("penguins.csv", ReadOptions(renames={"species": "kind"})).names[0]
+    'kind'
+    """
+
+    separator: Annotated[str | None, _SEPARATOR] = None
+    decimal: Annotated[str | None, Flag("--decimal", "MARK", "the decimal mark: . or ,")] = None
+    encoding: Annotated[str | None, Flag("--encoding", "NAME", "such as utf-8 or cp1251")] = None
+    header: Annotated[bool | None, _HEADER, _NO_HEADER] = None
+    skip_lines: Annotated[int | None, _SKIP_LINES] = None
+    sheet: Annotated[str | None, Flag("--sheet", "NAME", "the sheet of a workbook")] = None
+    missing: Annotated[tuple[str, ...] | None, _MISSING] = None
+    keep_case: Annotated[bool, switch("--keep-case", "keep labels such as Aa and aa apart")] = False
+    skip_damaged: Annotated[bool, switch("--skip-damaged", "go on without damaged rows")] = False
+    renames: Annotated[Mapping[str, str], _RENAME] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.missing is not None:
@@ -61,20 +91,6 @@ class ReadOptions:
             raise Refusal(f"The decimal mark must be “.” or “,”, not {quoted(str(self.decimal))}.")
         if (self.skip_lines or 0) < 0:
             raise Refusal("The number of lines to skip cannot be negative.")
-
-
-@dataclass(frozen=True)
-class Guide:
-    """What a trained model knows of the file to come."""
-
-    names: tuple[str, ...]
-    # The numbers of columns that can be matched by position.
-    widths: frozenset[int]
-    # The keys of its classes, and of its columns' labels.
-    labels: frozenset[str]
-    has_words: bool
-    decimal: str | None
-    separator: str | None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,16 @@ from nbcore.tables.options import Reading
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Table:
-    """What `read_table` gives. `len(table)` is its number of rows."""
+    """Typed columns, as `read_table` gives them. Any function that takes `data` takes one.
+
+    `len(table)` is the number of rows, `names` the columns' names, and `notices` says what was
+    decided or left out in reading.
+
+    >>> import nbcore
+    >>> table = nbcore.read_table("penguins.csv")
+    >>> len(table), table.names[:2]
+    (344, ('species', 'island'))
+    """
 
     name: str
     row_count: int

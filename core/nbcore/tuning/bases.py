@@ -1,18 +1,17 @@
 """The points at which a column is corrected, and the patterns that a correction is made of.
 
-The fit pays the same price for an amount of any pattern, so a larger pattern is more readily used.
+The fit pays the same penalty for an amount of any pattern, so a larger one is more readily used.
 """
 
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from nbcore.arrays import Floats, Ints
-from nbcore.likelihoods.adjustment import Points
-from nbcore.likelihoods.tokens import Bags
+from nbcore.likelihoods.base import Learner
+from nbcore.likelihoods.domains.base import Points
 
 _NORMAL = NormalDist()
 _QUANTILES = [0, *map(_NORMAL.cdf, np.linspace(-2.4, 2.4, 13)), 1]
@@ -29,12 +28,11 @@ class Basis:
     patterns: sparse.csr_array
 
 
-def basis_for(data: Any, most_labels: int) -> Basis:
-    if isinstance(data, Bags):
-        return _each_its_own(data.codes, most_labels)
-    if data.dtype.kind == "i":
-        return _each_its_own(data[data >= 0], most_labels)
-    return _slopes_and_bumps(data[~np.isnan(data)])
+def basis_for(learner: Learner, most_labels: int) -> Basis:
+    domain, data = learner.domain, learner.data
+    if domain.is_numeric:
+        return _slopes_and_bumps(data[~domain.missing(data)])
+    return _each_its_own(domain.entries(data).codes, most_labels)
 
 
 def _each_its_own(codes: Ints, most: int) -> Basis:
@@ -68,7 +66,7 @@ def _standardized(points: Floats, ordered: Floats) -> Floats:
     """In standard deviations from the mean, with wild values drawn in so that they set neither."""
     low, high = _at_shares(ordered, [0.02, 0.98])
     reach = (high - low) / 2 or np.inf
-    tame, points = (np.clip(each, low - reach, high + reach) for each in (ordered, points))
-    tame, points = ((each - points[0]) / (points[-1] - points[0]) for each in (tame, points))
-    standardized: Floats = np.clip((points - tame.mean()) / tame.std(), -6, 6)
+    clipped, points = (np.clip(each, low - reach, high + reach) for each in (ordered, points))
+    clipped, points = ((each - points[0]) / (points[-1] - points[0]) for each in (clipped, points))
+    standardized: Floats = np.clip((points - clipped.mean()) / clipped.std(), -6, 6)
     return standardized

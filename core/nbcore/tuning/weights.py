@@ -11,7 +11,8 @@ from scipy.optimize import Bounds, minimize
 
 from nbcore.arrays import Floats
 from nbcore.progress import Watch
-from nbcore.tuning.evidence import Evidence
+from nbcore.tuning.design_matrix import DesignMatrix
+from nbcore.tuning.shapes import total_log_loss
 
 # The weights are pulled towards their mean, and that towards a usual value.
 _USUAL_WEIGHT, _MEAN_PULL = 0.7, 10.0
@@ -24,34 +25,33 @@ class Solution:
     # How much of each pattern each class's correction has, in the shape (patterns, classes).
     amounts: Floats
 
-    def log_likelihoods(self, evidence: Evidence) -> Floats:
-        corrections = evidence.places @ (evidence.patterns @ self.amounts)
-        total: Floats = np.tensordot(self.weights, evidence.scores, 1) + corrections.T
+    def log_likelihoods(self, matrix: DesignMatrix) -> Floats:
+        corrections = matrix.places @ (matrix.patterns @ self.amounts)
+        total: Floats = np.tensordot(self.weights, matrix.scores, 1) + corrections.T
         return total
 
 
-def _pull(price: float) -> float:
-    """The price of a weight's squared distance from the mean weight."""
-    return 5 + price / 2
+def _pull(l2_penalty: float) -> float:
+    """The penalty on a weight's squared distance from the mean weight."""
+    return 5 + l2_penalty / 2
 
 
 class Problem:
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
-        self._scores = evidence.scores.reshape(len(evidence.scores), -1)
-        self._places_back, self._patterns_back = evidence.places.T, evidence.patterns.T
-        self._own = evidence.truth, np.arange(len(evidence.truth))
+    def __init__(self, matrix: DesignMatrix) -> None:
+        self._matrix = matrix
+        self._scores = matrix.scores.reshape(len(matrix.scores), -1)
+        self._places_back, self._patterns_back = matrix.places.T, matrix.patterns.T
         # Rough curvatures. In units that even them out, the search takes far fewer steps.
-        doubt = 0.3 / len(evidence.log_priors)
+        doubt = 0.3 / len(matrix.log_priors)
         self._weight_curvature = doubt * np.array([np.minimum(s**2, 9).sum() for s in self._scores])
-        self._amount_curvature = doubt * (evidence.places.sum(axis=0) @ evidence.patterns**2)
+        self._amount_curvature = doubt * (matrix.places.sum(axis=0) @ matrix.patterns**2)
 
-    def solve(self, price: float, start: Solution | None, watch: Watch) -> Solution:
-        """`price` is that of the corrections' squared amounts."""
+    def solve(self, l2_penalty: float, start: Solution | None, watch: Watch) -> Solution:
+        """`l2_penalty` is on the corrections' squared amounts."""
         columns, shape = len(self._scores), (len(self._amount_curvature), self._classes)
         start = start or Solution(np.full(columns, min(0.5, 3 / columns)), np.zeros(shape))
-        by_amount = np.repeat(self._amount_curvature + price, self._classes)
-        units = np.append(self._weight_curvature + _pull(price), by_amount) ** -0.5
+        by_amount = np.repeat(self._amount_curvature + l2_penalty, self._classes)
+        units = np.append(self._weight_curvature + _pull(l2_penalty), by_amount) ** -0.5
 
         def unpacked(scaled: Floats) -> Solution:
             flat = scaled * units
@@ -59,7 +59,7 @@ class Problem:
 
         def objective(scaled: Floats) -> tuple[float, Floats]:
             watch()
-            loss, slopes = self.loss(unpacked(scaled), price)
+            loss, slopes = self.loss(unpacked(scaled), l2_penalty)
             return loss, slopes * units
 
         # No weight may be negative: a left-out row's own class always looks a little less likely,
@@ -75,25 +75,22 @@ class Problem:
         )
         return unpacked(found.x)
 
-    def loss(self, at: Solution, price: float) -> tuple[float, Floats]:
+    def loss(self, at: Solution, l2_penalty: float) -> tuple[float, Floats]:
         """−Σ ln P(true class | row) with the penalties, and its gradient."""
-        joints = at.log_likelihoods(self._evidence) + self._evidence.log_priors
-        joints -= joints.max(axis=0)
-        errors = np.exp(joints)
-        totals = errors.sum(axis=0)
-        loss = np.log(totals).sum() - joints[self._own].sum()
-        errors /= totals
-        errors[self._own] -= 1
+        rows, errors = self._matrix.rows, at.log_likelihoods(self._matrix) + self._matrix.log_priors
+        loss = total_log_loss(errors, rows)
+        errors[rows.truth, np.arange(len(rows))] -= 1
+        errors = rows.weighted(errors)
         mean = at.weights.mean()
-        pull = _pull(price)
+        pull = _pull(l2_penalty)
         apart = at.weights - mean
         loss += (pull * (apart @ apart) + _MEAN_PULL * (mean - _USUAL_WEIGHT) ** 2) / 2
-        loss += price * np.sum(at.amounts**2) / 2
+        loss += l2_penalty * np.sum(at.amounts**2) / 2
         by_weight = self._scores @ errors.ravel() + pull * apart
         by_weight += _MEAN_PULL * (mean - _USUAL_WEIGHT) / len(apart)
-        by_amount = self._patterns_back @ (self._places_back @ errors.T) + price * at.amounts
+        by_amount = self._patterns_back @ (self._places_back @ errors.T) + l2_penalty * at.amounts
         return float(loss), np.append(by_weight, by_amount)
 
     @property
     def _classes(self) -> int:
-        return len(self._evidence.log_priors)
+        return len(self._matrix.log_priors)

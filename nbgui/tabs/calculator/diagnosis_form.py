@@ -18,7 +18,7 @@ from nbcore.bayes.worksheet import value_of
 from nbgui.tabs.calculator.slider import ProbabilitySlider
 from nbgui.widgets.layout import across
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Text, restyle
+from nbgui.widgets.text import Text, restyle, show_text
 
 SPELLINGS = "Type a probability as 0.01, 1%, 1/100 or 1 in 100."
 
@@ -61,15 +61,15 @@ class ProbabilityField(QWidget):
 
 
 class DiagnosisForm(QWidget):
-    """`edited` is emitted for the user's changes, and not by `set_diagnosis`."""
+    """`edited` carries the Diagnosis that the user's change makes."""
 
-    edited = Signal()
+    edited = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self.condition = QLineEdit()
         self.condition.setAccessibleName("The condition that the test looks for")
-        self.condition.textEdited.connect(self.edited)
+        self.condition.textEdited.connect(self._announce)
         self.prevalence = ProbabilityField(
             "Prevalence", "How common the condition is before any test: the prior."
         )
@@ -82,13 +82,13 @@ class DiagnosisForm(QWidget):
         self.positive, self.negative = QRadioButton("&Positive"), QRadioButton("Ne&gative")
         for button, outcome in ((self.positive, "positive"), (self.negative, "negative")):
             button.setAccessibleName(f"The test is {outcome}")
-            button.clicked.connect(self.edited)
+            button.clicked.connect(self._announce)
         self.story = Text()
         layout = QVBoxLayout(self)
         layout.setSpacing(12)
         layout.addLayout(_row("Testing for", self.condition))
         for each in (self.prevalence, self.sensitivity, self.specificity):
-            each.edited.connect(self.edited)
+            each.edited.connect(self._announce)
             layout.addWidget(each)
         layout.addLayout(_row("The test is", self.positive, self.negative))
         layout.addSpacing(4)
@@ -96,27 +96,24 @@ class DiagnosisForm(QWidget):
         layout.addStretch(1)
         layout.addWidget(Text(SPELLINGS, muted=True))
 
-    def diagnosis(self) -> Diagnosis:
-        return Diagnosis(
-            self.condition.text(),
-            self.prevalence.field.text(),
-            self.sensitivity.field.text(),
-            self.specificity.field.text(),
-            self.positive.isChecked(),
-        )
-
-    def set_diagnosis(self, diagnosis: Diagnosis) -> None:
-        self.condition.setText(diagnosis.condition)
-        self.prevalence.field.setText(diagnosis.prevalence)
-        self.sensitivity.field.setText(diagnosis.sensitivity)
-        self.specificity.field.setText(diagnosis.specificity)
+    def show_diagnosis(self, diagnosis: Diagnosis) -> None:
+        show_text(self.condition, diagnosis.condition)
+        show_text(self.prevalence.field, diagnosis.prevalence)
+        show_text(self.sensitivity.field, diagnosis.sensitivity)
+        show_text(self.specificity.field, diagnosis.specificity)
         (self.positive if diagnosis.positive else self.negative).setChecked(True)
+
+    def _announce(self) -> None:
+        fields = (
+            self.condition,
+            self.prevalence.field,
+            self.sensitivity.field,
+            self.specificity.field,
+        )
+        condition, prevalence, sensitivity, specificity = (each.text() for each in fields)
+        positive = self.positive.isChecked()
+        self.edited.emit(Diagnosis(condition, prevalence, sensitivity, specificity, positive))
 
 
 def _row(caption: str, *controls: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    row.setSpacing(6)
-    row.addWidget(Text(caption, bold=True), len(controls))
-    for control in controls:
-        row.addWidget(control, 1)
-    return row
+    return across((Text(caption, bold=True), len(controls)), *((each, 1) for each in controls))

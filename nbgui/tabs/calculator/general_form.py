@@ -32,16 +32,16 @@ _HOW = (
 
 
 class GeneralForm(QWidget):
-    """`edited` is emitted for the user's changes, and not by `set_worksheet`."""
+    """`edited` carries the Worksheet that the user's change makes."""
 
-    edited = Signal()
+    edited = Signal(object)
     example_chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self.model = WorksheetModel(EXAMPLES[0].worksheet, self)
         self.model.edited.connect(self._follow_current)
-        self.model.edited.connect(self.edited)
+        self.model.edited.connect(lambda: self.edited.emit(self.model.worksheet))
         self.story = Text()
         self.grid = WorksheetView(self.model)
         self.grid.selectionModel().currentChanged.connect(self._follow_current)
@@ -56,12 +56,10 @@ class GeneralForm(QWidget):
         layout.addWidget(self.slider)
         layout.addLayout(self._build_buttons())
         layout.addWidget(Text(_HOW, muted=True))
-        self.set_worksheet(EXAMPLES[0].worksheet, EXAMPLES[0].story)
 
-    def worksheet(self) -> Worksheet:
-        return self.model.worksheet
-
-    def set_worksheet(self, worksheet: Worksheet, story: str = "") -> None:
+    def show_worksheet(self, worksheet: Worksheet, story: str) -> None:
+        if (worksheet, story) == (self.model.worksheet, self.story.text()):
+            return
         self.grid.reset()  # An open editor would write its text into the new problem.
         self.model.set_worksheet(worksheet)
         self.story.setText(story)
@@ -106,23 +104,23 @@ class GeneralForm(QWidget):
         self.grid.setFocus()
 
     def _add_hypothesis(self) -> None:
-        self.model.edit(self.worksheet().with_new_hypothesis())
+        self.model.edit(self.model.worksheet.with_new_hypothesis())
         self._start_typing(self.model.rowCount() - 1, 0)
 
     def _add_observation(self) -> None:
-        self.model.edit(self.worksheet().with_new_observation())
+        self.model.edit(self.model.worksheet.with_new_observation())
         self._start_typing(0, self.model.columnCount() - 1)
 
     def _remove_hypothesis(self) -> None:
         picked = self.grid.currentIndex().row()
         row = picked if picked > 0 else self.model.rowCount() - 1
-        self.model.edit(self.worksheet().without_hypothesis(row - 1))
+        self.model.edit(self.model.worksheet.without_hypothesis(row - 1))
         self._go_to(row, 0)
 
     def _remove_observation(self) -> None:
         picked = self.grid.currentIndex().column()
         column = picked if picked >= FIRST_OBSERVATION else self.model.columnCount() - 1
-        self.model.edit(self.worksheet().without_observation(column - FIRST_OBSERVATION))
+        self.model.edit(self.model.worksheet.without_observation(column - FIRST_OBSERVATION))
         self._go_to(1, column)
 
     def _go_to(self, row: int, column: int) -> None:
@@ -136,7 +134,7 @@ class GeneralForm(QWidget):
         self.grid.edit(self.grid.currentIndex())
 
     def _follow_current(self) -> None:
-        index, sheet = self.grid.currentIndex(), self.worksheet()
+        index, sheet = self.grid.currentIndex(), self.model.worksheet
         caption = "Pick a number in the grid to slide it."
         if holds_probability(index):
             caption = f"Slide {self.model.meaning(index)}"
@@ -152,6 +150,6 @@ class GeneralForm(QWidget):
     def _slide(self, probability: Fraction) -> None:
         index = self.grid.currentIndex()
         if index.column() == PRIOR_COLUMN:
-            self.model.edit(self.worksheet().with_balanced_prior(index.row() - 1, probability))
+            self.model.edit(self.model.worksheet.with_balanced_prior(index.row() - 1, probability))
         else:
             self.model.setData(index, typed(probability))

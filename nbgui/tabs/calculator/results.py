@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from nbcore.bayes.table import BayesTable
-from nbcore.bayes.working import Part
+from nbcore.bayes.working import Stage
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.layout import across
 from nbgui.widgets.pictures.bars import Bars
@@ -49,7 +49,7 @@ class Results(QWidget):
     @property
     def is_answered(self) -> bool:
         """Whether the working has reached the posterior. Nothing may give it away before."""
-        return self.stepper.step >= Part.POSTERIOR
+        return self.stepper.step >= Stage.POSTERIOR
 
     def show_table(self, table: BayesTable, *, of_people: bool) -> None:
         self.tree.cases = "people" if of_people else "cases"
@@ -78,4 +78,4 @@ class Results(QWidget):
     def _show_pictures(self) -> None:
         if working := self.stepper.working:
             for picture in (self.square, self.tree, self.bars):
-                picture.show_working(working, is_held_back=self.stepper.step < picture.part)
+                picture.show_working(working, is_held_back=self.stepper.step < picture.stage)

@@ -1,70 +1,63 @@
 """Wires the two forms to the working and the pictures."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
-    QFrame,
-    QHBoxLayout,
-    QPushButton,
-    QScrollArea,
     QSplitter,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
-from nbcore.bayes.diagnosis import Diagnosis, in_people, verdict
+from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.examples import Example
-from nbcore.bayes.steps import conclusion
 from nbcore.bayes.styles import Style, typed_percentage
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.transcribe import transcribe
 from nbcore.bayes.working import Working
-from nbcore.bayes.worksheet import Solution, Worksheet
 from nbcore.messages import Cure, Refusal, quoted
+from nbcore.wording.diagnosis import in_people, verdict
+from nbcore.wording.steps import conclusion
+from nbgui.session.problem import Problem
 from nbgui.settings import Settings
+from nbgui.store import Store
 from nbgui.tabs.calculator.diagnosis_form import DiagnosisForm
 from nbgui.tabs.calculator.general_form import GeneralForm
 from nbgui.tabs.calculator.results import Results
 from nbgui.widgets.banner import Banner
+from nbgui.widgets.layout import across, button, down, panel, scrolling
 
-_FIRST_PROBLEM = Diagnosis("sick", "1%", "90%", "90%")
 _SCALE_KEY = "calculator_scale"
 
 
 class CalculatorTab(QWidget):
     """With `settings`, the text size is remembered."""
 
-    def __init__(self, settings: Settings | None = None) -> None:
+    def __init__(self, store: Store, settings: Settings | None = None) -> None:
         super().__init__()
-        self._is_diagnosis = True
+        self._store, self._shows_diagnosis = store, True
         self.diagnosis_form = DiagnosisForm()
-        self.diagnosis_form.set_diagnosis(_FIRST_PROBLEM)
         self.general_form = GeneralForm()
         self.results = Results(settings.get(_SCALE_KEY, 100) if settings else 100)
         if settings:
             self.results.text_size.changed.connect(partial(settings.set, _SCALE_KEY))
-        splitter = QSplitter()
-        splitter.setChildrenCollapsible(False)
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         splitter.addWidget(self._build_inputs())
         splitter.addWidget(self.results)
         splitter.setStretchFactor(1, 1)
-        splitter.setHandleWidth(8)
         splitter.setSizes([385, 865])
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(8, 8, 8, 8)
-        layout.addWidget(splitter)
-        self.diagnosis_form.edited.connect(self._solve)
-        self.general_form.edited.connect(self._solve)
+        self.setLayout(across(splitter, margin=8))
+        self.diagnosis_form.edited.connect(lambda typed: self._pose(diagnosis=typed))
+        self.general_form.edited.connect(lambda typed: self._pose(worksheet=typed))
         self.general_form.example_chosen.connect(self._load_example)
-        self.forms.currentChanged.connect(self._solve)
+        self.forms.currentChanged.connect(lambda page: self._pose(is_diagnosis=page == 0))
         self.results.stepper.style_changed.connect(self._show_outcome)
         self.results.stepper.step_changed.connect(self._show_outcome)
-        self._solve()
+        self._pose()
+        store.watch(lambda session: session.problem, self._show)
         self.results.stepper.show_all()
 
     def load_table(self, table: BayesTable) -> None:
@@ -74,7 +67,7 @@ class CalculatorTab(QWidget):
         except Refusal as refusal:
             self.error.say(refusal.message)
             return
-        self._show_worksheet(worksheet)
+        self._pose(self._problem.with_worksheet(worksheet))
         if notices:
             self.note.say(" ".join(notice.message for notice in notices))
 
@@ -83,43 +76,45 @@ class CalculatorTab(QWidget):
     ) -> None:
         """Fill the simple form, for a positive result."""
         shares = (_field_text(prevalence), _field_text(sensitivity), _field_text(specificity))
-        self._show_diagnosis(Diagnosis(condition, *shares))
+        self._pose(self._problem.with_diagnosis(Diagnosis(condition, *shares)))
 
     def _build_inputs(self) -> QWidget:
         self.forms = QTabWidget()
         self.forms.tabBar().setAccessibleName("The kind of problem")
-        self.forms.addTab(_scrolling(self.diagnosis_form), "A &test")
-        self.forms.addTab(_scrolling(self.general_form), "Any pr&oblem")
+        self.forms.addTab(scrolling(self.diagnosis_form), "A &test")
+        self.forms.addTab(scrolling(self.general_form), "Any pr&oblem")
         self.error = Banner("error")
         self.note = Banner("note", closable=True)
-        self.chain_button = QPushButton("&Use as the next prior")
+        tip = "Start again from the posterior, to add more evidence"
+        self.chain_button = button("&Use as the next prior", self._chain, tip)
         self.chain_button.setAccessibleName("Use the posterior as the next prior")
-        self.chain_button.setToolTip("Start again from the posterior, to add more evidence")
-        self.chain_button.clicked.connect(self._chain)
-        inputs = QWidget()
+        inputs = panel(down((self.forms, 1), self.error, self.note, self.chain_button))
         inputs.setMinimumWidth(310)
-        layout = QVBoxLayout(inputs)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.forms, 1)
-        for widget in (self.error, self.note, self.chain_button):
-            layout.addWidget(widget)
         return inputs
 
-    def _solve(self) -> None:
-        is_diagnosis = self.forms.currentIndex() == 0
+    @property
+    def _problem(self) -> Problem:
+        return self._store.session.problem or Problem()
+
+    def _pose(self, problem: Problem | None = None, **changes: Any) -> None:
+        self._store.update(problem=replace(problem or self._problem, **changes))
+
+    def _show(self, problem: Problem) -> None:
+        self.diagnosis_form.show_diagnosis(problem.diagnosis)
+        self.general_form.show_worksheet(problem.worksheet, problem.story)
+        with QSignalBlocker(self.forms):
+            self.forms.setCurrentIndex(0 if problem.is_diagnosis else 1)
         self.note.hide()
         try:
-            if is_diagnosis:
-                solution = Solution(self.diagnosis_form.diagnosis().solve())
-            else:
-                solution = self.general_form.worksheet().solve()
+            solution = problem.solve()
         except Refusal as refusal:
             self._refuse(refusal)
             return
-        self._is_diagnosis = is_diagnosis
+        # The working on screen is that of the last problem that could be solved.
+        self._shows_diagnosis = problem.is_diagnosis
         self.error.hide()
         self.chain_button.setEnabled(True)
-        self.results.show_table(solution.table, of_people=is_diagnosis)
+        self.results.show_table(solution.table, of_people=problem.is_diagnosis)
         self._show_outcome()
         for notice in solution.notices:
             self.note.say(notice.message)
@@ -137,58 +132,36 @@ class CalculatorTab(QWidget):
         if working is None:
             return
         if is_answered:
-            headline = (verdict if self._is_diagnosis else conclusion)(_for_a_sentence(working))
-        elif self._is_diagnosis:
+            headline = (verdict if self._shows_diagnosis else conclusion)(_for_a_sentence(working))
+        elif self._shows_diagnosis:
             outcome, name = working.table.observations[0].name, working.table.hypotheses[0]
             headline = f"After a {outcome} test, how probable is {quoted(name)}?"
         else:
             headline = "Given the evidence, how probable is each hypothesis?"
         self.results.set_headline(headline)
-        has_story = is_answered and self._is_diagnosis and self.error.isHidden()
+        has_story = is_answered and self._shows_diagnosis and self.error.isHidden()
         self.diagnosis_form.story.setText(in_people(working.table) if has_story else "")
 
     def _rescale(self) -> None:
-        self.general_form.model.edit(self.general_form.worksheet().with_rescaled_priors())
+        self._pose(worksheet=self._problem.worksheet.with_rescaled_priors())
 
     def _chain(self) -> None:
-        if self._is_diagnosis:
-            diagnosis = self.diagnosis_form.diagnosis()
-            self._show_diagnosis(diagnosis.chained())
-            self.note.say(
-                f"The posterior after that {diagnosis.outcome} test is now the prevalence, "
-                "for a further, independent test.",
-                ("Undo", partial(self._show_diagnosis, diagnosis)),
+        note = "The posteriors are now the priors. Type the likelihoods of the next observation."
+        if self._problem.is_diagnosis:
+            note = (
+                f"The posterior after that {self._problem.diagnosis.outcome} test is now the "
+                "prevalence, for a further, independent test."
             )
-        else:
-            undo = self._way_back()
-            self._show_worksheet(self.general_form.worksheet().chained())
-            self.note.say(
-                "The posteriors are now the priors. Type the likelihoods of the next observation.",
-                ("Undo", undo),
-            )
+        self._replace(self._problem.chained(), note)
 
     def _load_example(self, example: Example) -> None:
-        undo = self._way_back()
-        self._show_worksheet(example.worksheet, example.story)
-        self.note.say("The example has replaced the grid.", ("Undo", undo))
+        problem = self._problem.with_worksheet(example.worksheet, example.story)
+        self._replace(problem, "The example has replaced the grid.")
 
-    def _way_back(self) -> Callable[[], None]:
-        form = self.general_form
-        return partial(self._show_worksheet, form.worksheet(), form.story.text())
-
-    def _show_diagnosis(self, diagnosis: Diagnosis) -> None:
-        self.diagnosis_form.set_diagnosis(diagnosis)
-        self._show_form(0)
-
-    def _show_worksheet(self, worksheet: Worksheet, story: str = "") -> None:
-        self.general_form.set_worksheet(worksheet, story)
-        self._show_form(1)
-
-    def _show_form(self, page: int) -> None:
-        if page == self.forms.currentIndex():
-            self._solve()
-        else:
-            self.forms.setCurrentIndex(page)
+    def _replace(self, problem: Problem, note: str) -> None:
+        undo = partial(self._pose, self._problem)
+        self._pose(problem)
+        self.note.say(note, ("Undo", undo))
 
 
 def _field_text(share: float) -> str:
@@ -199,13 +172,3 @@ def _field_text(share: float) -> str:
 def _for_a_sentence(working: Working) -> Working:
     """People say "8.33%" sooner than "0.0833"."""
     return replace(working, style=Style.PERCENTAGES) if working.style is Style.DECIMALS else working
-
-
-def _scrolling(form: QWidget) -> QScrollArea:
-    """Lets a long message take room from the form, instead of making the window grow."""
-    area = QScrollArea()
-    area.setWidget(form)
-    area.setWidgetResizable(True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return area

@@ -2,52 +2,58 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
-from nbcore.likelihoods.categorical import Categorical
 from nbcore.messages import Cure, Refusal
 from nbcore.model.naive_bayes import NaiveBayes
-from nbgui.tabs.classify.settings.panel import SettingsPanel
+from nbcore.networks.star import unfit_columns
+from nbgui.session.form import Form
+from nbgui.store import Store
 from nbgui.widgets.banner import Offer
 
 Action = Callable[[], object]
+_Mend = Callable[[Form], Form]
+# These answer a refusal to train, so training follows.
+_BEFORE_TRAINING: dict[Cure | None, tuple[str, _Mend]] = {
+    Cure.RESCALE_PRIORS: ("Rescale them", Form.with_rescaled_priors),
+    Cure.TARGET_AS_CLASSES: ("Use anyway", lambda form: form.with_target(form.target, True)),
+    Cure.MATCH_LABELS: (
+        "Match them up",
+        lambda form: replace(form, testing=form.testing.with_options(match_labels=True)),
+    ),
+}
 
 
 def settings_offer(
-    panel: SettingsPanel, cure: Cure | None, column: str | None, train: Action
+    store: Store, cure: Cure | None, column: str | None, train: Action
 ) -> Offer | None:
-    before_training: dict[Cure | None, Offer] = {
-        Cure.RESCALE_PRIORS: ("Rescale them", panel.priors.rescale),
-        Cure.TARGET_AS_CLASSES: ("Use anyway", panel.target.force),
-        Cure.MATCH_LABELS: ("Match them up", panel.testing.match_labels),
-    }
-    if cure in before_training:
-        text, mend = before_training[cure]
-        return text, partial(_mend_and_train, mend, train)
+    if cure in _BEFORE_TRAINING:
+        text, mend = _BEFORE_TRAINING[cure]
+        return text, partial(_mend_and_train, store, mend, train)
     if cure is Cure.IGNORE_COLUMN and column:
-        return "Leave it out", partial(panel.columns.model.set_used, [column], False)
+        return "Leave it out", lambda: store.fill_in(store.form.with_used([column], False))
     if cure is Cure.ZEROS_MISSING and column:
-        return "Treat as missing", partial(panel.columns.model.set_zeros_missing, column, True)
+        return "Treat as missing", lambda: store.fill_in(zeros=store.form.zeros | {column})
     return None
 
 
-def network_offer(panel: SettingsPanel, model: NaiveBayes, train: Action) -> Offer | None:
+def network_offer(store: Store, model: NaiveBayes, train: Action) -> Offer | None:
     """Makes the model one that can be shown as a network, if any of its columns allows that."""
-    unfit = [name for name, each in model.likelihoods.items() if not isinstance(each, Categorical)]
-    steps = ["use Textbook"] * model.recipe.tuned
-    steps += [f"leave {'it' if len(unfit) == 1 else 'them'} out"] * bool(unfit)
-    if not steps or len(unfit) == len(model.likelihoods):
+    unfit, steps = unfit_columns(model), ["use Textbook"] if model.recipe.tuned else []
+    if unfit:
+        steps.append(f"leave {'it' if len(unfit) == 1 else 'them'} out")
+    if not steps or len(unfit) == len(model.terms):
         return None
 
-    def mend() -> None:
-        panel.mode.choose(tuned=False)
-        panel.columns.model.set_used(unfit, False)
+    def mend(form: Form) -> Form:
+        return replace(form.with_used(unfit, False), tuned=False)
 
     text = f"{', '.join(steps)} and train"
-    return text[0].upper() + text[1:], partial(_mend_and_train, mend, train)
+    return text[0].upper() + text[1:], partial(_mend_and_train, store, mend, train)
 
 
-def _mend_and_train(mend: Action, train: Action) -> None:
+def _mend_and_train(store: Store, mend: _Mend, train: Action) -> None:
     with suppress(Refusal):  # Training says again whatever is still wrong.
-        mend()
+        store.fill_in(mend(store.form))
     train()

@@ -11,7 +11,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from nbcore.messages import Cure, Refusal
 from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
-from nbgui.tabs.classify.loading import Choices
+from nbgui.session.choices import Choices
+from nbgui.store import Store
 from nbgui.tabs.classify.settings.panel import SettingsPanel
 from nbgui.widgets.banner import Offer
 from nbgui.widgets.reading_cures import reading_offer
@@ -30,50 +31,46 @@ class Rereader(QObject):
     # Carries the Refusal of a field that is unsound, whose edit would otherwise be lost.
     refused = Signal(object)
 
-    def __init__(self, panel: SettingsPanel, opener: Opener) -> None:
+    def __init__(self, store: Store, panel: SettingsPanel, opener: Opener) -> None:
         super().__init__(panel)
-        self._panel, self._open = panel, opener
-        self._table: Table | None = None
+        self._store, self._panel, self._open = store, panel, opener
         panel.data.reload_asked.connect(self.reload)
         panel.data.change_asked.connect(self._change_reading)
         panel.data.sheet_chosen.connect(self._read_sheet)
         # Queued, because the list that is being edited is loaded anew.
         panel.columns.model.rename_asked.connect(self._rename, Qt.ConnectionType.QueuedConnection)
 
-    def set_table(self, table: Table) -> None:
-        self._table = table
+    @property
+    def _table(self) -> Table:
+        return self._store.analysis.table
 
     def reload(self) -> None:
-        if self._table is not None:
-            self._read_again(self._table.reading.options)
+        self._read_again(self._table.reading.options)
 
     def offer(self, cure: Cure | None) -> Offer | None:
         """The button for a cure that lies in how the file is read."""
-        if self._table is None or (origin := self._table.reading.origin) is None:
+        if (origin := self._table.reading.origin) is None:
             return None
-        options = self._table.reading.options
-        return reading_offer(self._panel, cure, origin, options, self._read_again)
+        return reading_offer(
+            self._panel, cure, origin, self._table.reading.options, self._read_again
+        )
 
     def _change_reading(self) -> None:
         if offer := self.offer(Cure.CHANGE_READING):
             offer[1]()
 
     def _read_sheet(self, sheet: str) -> None:
-        if self._table is not None:
-            self._panel.data.show_table(self._table)  # Until the other sheet has been read.
-            self._read_again(replace(self._table.reading.options, sheet=sheet))
+        self._panel.data.show_table(self._table)  # Until the other sheet has been read.
+        self._read_again(replace(self._table.reading.options, sheet=sheet))
 
     def _read_again(self, options: ReadOptions) -> None:
-        if self._table is None or (origin := self._table.reading.origin) is None:
-            return
         try:
-            self._open(origin, self._choices_with(options))
+            if (origin := self._table.reading.origin) is not None:
+                self._open(origin, self._choices_with(options))
         except Refusal as refusal:
             self.refused.emit(refusal)
 
     def _rename(self, old: str, new: str) -> None:
-        if self._table is None:
-            return
         try:
             table = self._table.renamed({old: new})
             new = table.names[self._table.names.index(old)]
@@ -82,8 +79,8 @@ class Rereader(QObject):
             self.refused.emit(refusal)
 
     def _choices_with(self, options: ReadOptions) -> Choices:
-        panel = self._panel
-        choices = Choices(options, None if panel.target.target is None else panel.recipe())
+        form = self._store.form
+        choices = Choices(options, None if form.target is None else form.recipe())
         with suppress(Refusal):  # A way to test that is only half chosen.
-            choices = replace(choices, testing=panel.testing.testing())
+            choices = replace(choices, scheme=form.testing.scheme())
         return choices

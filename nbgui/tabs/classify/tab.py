@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from nbcore.messages import Refusal
 from nbcore.progress import Progress
-from nbcore.tables.options import ReadOptions
 from nbgui.settings import Settings
+from nbgui.store import Store
 from nbgui.tabs.classify.welcome import Welcome
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
@@ -26,7 +26,8 @@ from nbresources import is_sample
 
 if TYPE_CHECKING:
     from nbcore.tables.table import Table
-    from nbgui.tabs.classify.loading import Choices, Loaded
+    from nbgui.session.choices import Choices
+    from nbgui.session.opening import Loaded
     from nbgui.tabs.classify.workbench import Workbench
 
 
@@ -37,9 +38,9 @@ class ClassifyTab(QWidget):
     # The workbench now exists, and its signals can be wired.
     built = Signal(object)
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, store: Store, settings: Settings) -> None:
         super().__init__()
-        self._settings = settings
+        self._store, self._settings = store, settings
         self._loading = Job(self)
         self.workbench: Workbench | None = None
         self.error = Banner("error", closable=True)
@@ -63,7 +64,7 @@ class ClassifyTab(QWidget):
         stored = self._settings.choices_for(origin) if isinstance(origin, Path) else None
 
         def work(progress: Progress) -> "Loaded":
-            from nbgui.tabs.classify.loading import open_table
+            from nbgui.session.opening import open_table
 
             return open_table(origin, choices, stored, progress)
 
@@ -89,7 +90,7 @@ class ClassifyTab(QWidget):
         if self.workbench is None:
             from nbgui.tabs.classify.workbench import Workbench
 
-            self.workbench = Workbench(self._settings, self.error, self.open)
+            self.workbench = Workbench(self._store, self._settings, self.error, self.open)
             self.workbench.panel.data.open_asked.connect(self.open_asked)
             self._pages.addWidget(self.workbench)
             self.built.emit(self.workbench)
@@ -114,9 +115,9 @@ class ClassifyTab(QWidget):
         stored: object,
         refusal: Refusal,
     ) -> None:
-        from nbgui.tabs.classify.loading import Choices
+        from nbgui.session.choices import Choices
 
-        tried = choices or Choices.from_json(stored) or Choices(ReadOptions())
+        tried = choices or Choices.from_json(stored) or Choices()
         offer = None
         if isinstance(origin, Path | str):
             offer = reading_offer(

@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QResiz
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from nbcore.bayes.formula import one_line
-from nbcore.lessons.lesson import Lesson
 from nbgui import theme
 from nbgui.tabs.learn.course import Record
 from nbgui.widgets import dialogs
@@ -16,6 +15,7 @@ from nbgui.widgets.buttons import PrimaryButton
 from nbgui.widgets.layout import across, button, down, panel, scrolling
 from nbgui.widgets.stepper.cells import bold
 from nbgui.widgets.text import Text, tooltip
+from nblearn.lesson import Lesson
 
 _MARGIN = 9
 _CARD_WIDTH_LINES = 21

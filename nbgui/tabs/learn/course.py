@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Any
 
-from nbcore.lessons.glossary import Term, read_glossary
-from nbcore.lessons.lesson import Lesson
-from nbcore.lessons.loader import read_lesson
 from nbgui.settings import Settings
+from nblearn.glossary import GlossaryEntry, read_glossary
+from nblearn.lesson import Lesson
+from nblearn.loader import read_lesson
 from nbresources import SAMPLES
 from nbresources.lessons import glossary_paths, lesson_paths
 
@@ -19,7 +19,7 @@ def bundled_lessons() -> dict[str, Lesson]:
 
 
 @cache
-def glossary() -> dict[str, Term]:
+def glossary() -> dict[str, GlossaryEntry]:
     return read_glossary(glossary_paths())
 
 

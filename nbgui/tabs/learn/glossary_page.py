@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
-from nbcore.lessons.markup import as_plain
-from nbcore.lessons.values import Values
 from nbcore.messages import quoted
 from nbgui.tabs.learn.course import bundled_lessons, glossary
 from nbgui.tabs.learn.prose import Formulas, Prose
 from nbgui.widgets.buttons import PrimaryButton
 from nbgui.widgets.layout import across, button, down, panel, scrolling
 from nbgui.widgets.text import Text
+from nblearn.markup import as_plain
+from nblearn.values import Values
 
 
 class GlossaryPage(QWidget):

@@ -4,13 +4,13 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPen, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from nbcore.lessons.lesson import Lesson
-from nbcore.lessons.panel import Panel
 from nbgui import theme
 from nbgui.tabs.learn.course import Record
 from nbgui.tabs.learn.step_view import StepView
 from nbgui.widgets.buttons import PrimaryButton
 from nbgui.widgets.layout import across, button, down
+from nblearn.lesson import Lesson
+from nblearn.panel import Panel
 
 
 class StepDots(QWidget):

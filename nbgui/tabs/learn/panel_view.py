@@ -6,11 +6,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
-from nbcore.lessons.panel import Panel
-from nbcore.lessons.parts import Changes, Part
 from nbgui.tabs.learn.views import VIEWS
 from nbgui.tabs.learn.views.controls import Apply, Labelled
 from nbgui.widgets.layout import across, down, panel
+from nblearn.panel import Panel
+from nblearn.parts import Changes, Part
 
 
 class PanelView(QWidget):

@@ -5,14 +5,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from nbcore.files import atomic_writer
-from nbcore.lessons.practice import MIXED, MOST_SEED, TOPICS, problem
-from nbcore.lessons.worksheet import MOST_PROBLEMS, worksheet
 from nbgui.report.pdf import as_pdf
 from nbgui.tabs.learn.step_view import StepView
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.buttons import PrimaryButton
 from nbgui.widgets.layout import across, button, caption, chooser, down
 from nbgui.widgets.text import Line
+from nblearn.practice import MIXED, MOST_SEED, TOPICS, problem
+from nblearn.worksheet import MOST_PROBLEMS, worksheet
 
 
 class PracticePage(QWidget):

@@ -15,10 +15,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLabel
 
-from nbcore.lessons.markup import as_formula, as_html, as_plain
-from nbcore.lessons.values import Values
 from nbgui import theme
 from nbgui.widgets.stepper.formula_view import FormulaView
+from nblearn.markup import as_formula, as_html, as_plain
+from nblearn.values import Values
 
 _USUAL_WIDTH_LINES = 20
 

@@ -11,15 +11,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nbcore.lessons.answers import Mark, Posed, pose
-from nbcore.lessons.lesson import Question
-from nbcore.lessons.markup import as_plain
-from nbcore.lessons.values import Values
 from nbgui import theme
 from nbgui.tabs.learn.prose import Formulas, Prose
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.layout import across, button, down
 from nbgui.widgets.text import Text
+from nblearn.answers import Mark, Posed, pose
+from nblearn.lesson import Question
+from nblearn.markup import as_plain
+from nblearn.values import Values
 
 _INDICATOR = 16
 

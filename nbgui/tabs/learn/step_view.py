@@ -6,9 +6,6 @@ from itertools import pairwise
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from nbcore.lessons.lesson import NO_EXAMPLE, Example, Step
-from nbcore.lessons.panel import Inputs, Panel
-from nbcore.lessons.parts import Changes
 from nbcore.messages import Refusal
 from nbgui.tabs.learn.course import SAMPLE_PATHS
 from nbgui.tabs.learn.panel_view import PanelView
@@ -18,6 +15,9 @@ from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.layout import across, button, down, panel, scrolling
 from nbgui.widgets.text import Text
+from nblearn.lesson import NO_EXAMPLE, Example, Step
+from nblearn.panel import Inputs, Panel
+from nblearn.parts import Changes
 
 
 class StepView(QWidget):

@@ -6,8 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from nbcore.lessons.lesson import Lesson
-from nbcore.lessons.loader import load_lesson
 from nbcore.messages import Refusal
 from nbgui.settings import Settings
 from nbgui.tabs.learn.contents_page import ContentsPage
@@ -21,6 +19,8 @@ from nbgui.widgets.banner import Banner
 from nbgui.widgets.layout import across, down
 from nbgui.widgets.text import Line
 from nbgui.widgets.text_size import TextSize
+from nblearn.lesson import Lesson
+from nblearn.loader import load_lesson
 
 # Paragraphs are read for longer than a form's labels are.
 _READING_SIZE = 1.2

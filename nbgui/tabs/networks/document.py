@@ -1,24 +1,15 @@
-"""The network that is being edited, with its file and its undo history."""
+"""The session's network as the tab's pages see it, with the evidence that is observed in it."""
 
-from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from nbcore.messages import Refusal
 from nbcore.networks.network import Network
+from nbgui.session.network_file import NetworkFile
+from nbgui.store import Store
 from nbgui.widgets.network.inquiry import Inquiry
-
-_MOST_UNDONE = 200
-
-
-class Change(NamedTuple):
-    """What was done, and the network on the other side of it."""
-
-    label: str
-    network: Network
 
 
 class Document(QObject):
@@ -29,67 +20,52 @@ class Document(QObject):
     replaced = Signal()
     refused = Signal(object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
-        self.inquiry = Inquiry(self)
-        self.path: Path | None = None
-        self.done: deque[Change] = deque(maxlen=_MOST_UNDONE)
-        self.undone: deque[Change] = deque()
-        self._saved = self.network
+        self._store, self.inquiry = store, Inquiry(self)
+        store.watch(lambda session: session.network, self._follow)
+
+    @property
+    def file(self) -> NetworkFile:
+        return self._store.session.network or NetworkFile(self.network, self.network)
 
     @property
     def network(self) -> Network:
         return self.inquiry.network
 
-    @property
-    def is_unsaved(self) -> bool:
-        return bool(self.network) and self.network is not self._saved
+    def take(self, file: NetworkFile) -> None:
+        self.touched.emit()
+        self._store.update(network=file)
 
     def replace(self, network: Network, path: Path | None = None) -> None:
-        self.touched.emit()
-        self.done.clear()
-        self.undone.clear()
-        self.path, self._saved = path, network
-        self.inquiry.start(network)
-        self.replaced.emit()
-        self.changed.emit()
+        self.take(NetworkFile(network, network, path))
 
     def mark_saved(self, network: Network, path: Path) -> None:
-        """`network` is what was written, which may be some edits behind by now."""
-        if any(each is network for each in self._versions()):
-            self.path, self._saved = path, network
-            self.changed.emit()
+        self._store.update(network=self.file.saved_as(network, path))
 
     def edit(self, label: str, change: Callable[[Network], Network], merge: bool = False) -> bool:
-        """Whether the change was made. With `merge`, a run of one label is undone as one."""
+        """Whether the change was made."""
         self.touched.emit()
         try:
             network = change(self.network)
         except Refusal as refusal:
             self.refused.emit(refusal)
             return False
-        if not (merge and self.done and self.done[-1].label == label):
-            self.done.append(Change(label, self.network))
-        self.undone.clear()
-        self._take(network)
+        self._store.update(network=self.file.edited(label, network, merge))
         return True
 
     def undo(self) -> None:
-        self._travel(self.done, self.undone)
+        if self.file.done:
+            self.take(self.file.undo())
 
     def redo(self) -> None:
-        self._travel(self.undone, self.done)
+        if self.file.undone:
+            self.take(self.file.redo())
 
-    def _travel(self, source: deque[Change], target: deque[Change]) -> None:
-        if source:
-            self.touched.emit()
-            label, network = source.pop()
-            target.append(Change(label, self.network))
-            self._take(network)
-
-    def _take(self, network: Network) -> None:
-        self.inquiry.revise(network)
+    def _follow(self, file: NetworkFile) -> None:
+        if file.network is not self.network and (file.done or file.undone):
+            self.inquiry.revise(file.network)
+        elif file.network is not self.network:
+            self.inquiry.start(file.network)
+            self.replaced.emit()
         self.changed.emit()
-
-    def _versions(self) -> list[Network]:
-        return [self.network, *(change.network for change in (*self.done, *self.undone))]

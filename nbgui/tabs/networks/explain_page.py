@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from nbcore.bayes.working import Nouns
 from nbcore.messages import Refusal
-from nbcore.networks.derivation import Derivation, FactorTable, Step, derive
-from nbcore.networks.wording import assignments
+from nbcore.networks.derivation import Derivation, DerivationStep, FactorTable, derive
+from nbcore.networks.notation import assignments
 from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.page import MARGIN, Page
 from nbgui.tasks import Job
@@ -122,7 +122,7 @@ class ExplainPage(Page):
             self.table_sent.emit(self._derivation.table)
 
 
-def _sheet(step: Step) -> QWidget:
+def _sheet(step: DerivationStep) -> QWidget:
     grids = map(_grid, step.tables)
     return panel(
         down(Text(step.says), Text(unbroken(step.formula), bold=True), *grids, None, spacing=10)

@@ -35,7 +35,7 @@ class Filing(QObject):
         document.replaced.connect(self._job.cancel)
 
     def ask_to_open(self) -> None:
-        near = self._document.path
+        near = self._document.file.path
         dialogs.ask_to_open(self._owner, "Open a network", _NETWORK_FILES, self.open, near)
 
     def open(self, path: Path) -> None:
@@ -54,7 +54,7 @@ class Filing(QObject):
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         self.settling.emit()
-        path = self._document.path
+        path = self._document.file.path
         if path and can_save_as(path):
             self._write(then, path)
         else:
@@ -62,7 +62,7 @@ class Filing(QObject):
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
         self.settling.emit()
-        path, network = self._document.path, self._document.network
+        path, network = self._document.file.path, self._document.network
         if not network:
             self.refused.emit(Refusal("There is nothing to save yet. Add a node first."))
             return
@@ -72,10 +72,10 @@ class Filing(QObject):
 
     def when_saved_or_discarded(self, proceed: Callable[[], object]) -> None:
         self.settling.emit()
-        if not self._document.is_unsaved:
+        if not self._document.file.is_unsaved:
             proceed()
             return
-        path = self._document.path
+        path = self._document.file.path
         name = quoted(path.name if path else self._document.network.name)
         answers: dict[str, Callable[[], object]] = {
             "&Save": partial(self.save, partial(self.when_saved_or_discarded, proceed)),

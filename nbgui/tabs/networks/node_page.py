@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QVBoxLayo
 from nbcore.messages import quoted
 from nbcore.networks import editing, limits
 from nbcore.networks.network import Node
-from nbcore.networks.wording import term
+from nbcore.networks.notation import term
 from nbgui.tabs.networks import edits
 from nbgui.tabs.networks.canvas import Canvas
 from nbgui.tabs.networks.document import Document

@@ -151,4 +151,4 @@ class SamplePage(Page):
             dialogs.ask_to_save(self, "Save the rows", {"csv": "CSV"}, Path("sampled rows"), save)
 
     def _save(self, rows: SampledRows, path: Path) -> None:
-        status.save(self, path, partial(rows.save, path, [self.document.path]))
+        status.save(self, path, partial(rows.save, path, [self.document.file.path]))

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from nbcore.messages import Notice, Refusal, counted, quoted
-from nbcore.networks import wording
+from nbcore.networks import notation
 from nbcore.networks.layout import placed
 from nbcore.networks.learning import learn_tables, with_columns
 from nbcore.networks.network import Network
@@ -49,9 +49,9 @@ class StructurePage(Page):
 
     def refresh(self) -> None:
         network, table = self.document.network, self._table
-        self.economy.setText(f"{wording.size_of(network)}. {wording.economy(network)}")
+        self.economy.setText(f"{notation.size_of(network)}. {notation.economy(network)}")
         self.order.setText(", ".join(network.order) or "There are no nodes yet.")
-        self.factorisation.setText(unbroken(wording.factorisation(network)) if network else "")
+        self.factorisation.setText(unbroken(notation.factorisation(network)) if network else "")
         self.learn_button.setEnabled(table is not None and bool(network))
         self.columns_button.setEnabled(table is not None)
         self.source.setText(

@@ -8,12 +8,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
 from nbcore.messages import Notice, Refusal
-from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.networks.formats.files import read_network
 from nbcore.networks.layout import arranged, is_crowded, spread_out
 from nbcore.networks.network import Cycle, Network
-from nbcore.networks.star import as_network
-from nbcore.tables.table import Table
+from nbgui.store import Store
 from nbgui.tabs.networks.canvas import Canvas
 from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.explain_page import ExplainPage
@@ -44,9 +42,9 @@ class NetworksTab(QWidget):
     table_sent = Signal(object)
     file_used = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__()
-        self.document = document = Document(self)
+        self.document = document = Document(store, self)
         self._filing = Filing(document, self)
         self.canvas = Canvas(document)
         self.toolbar = Toolbar(document, self._filing, self.canvas)
@@ -61,7 +59,11 @@ class NetworksTab(QWidget):
         self.estimator = Estimator(document.inquiry)
         self._lay_out()
         self._connect()
-        self._show_sample(BURGLARY)
+        store.watch_analysis(
+            lambda now: now.table, lambda now: self.structure_page.set_table(now.table)
+        )
+        if store.session.network is None:
+            self._show_sample(BURGLARY)
 
     def open_file(self, path: Path) -> None:
         self._filing.open(path)
@@ -80,17 +82,9 @@ class NetworksTab(QWidget):
         self.node_page.finish_typing()
         self.document.redo()
 
-    def set_table(self, table: Table | None) -> None:
-        """The data that a graph's tables can be learned from."""
-        self.structure_page.set_table(table)
-
-    def show_model(self, model: NaiveBayes) -> None:
-        try:
-            network = arranged(as_network(model))
-        except Refusal as refusal:
-            self._refuse(refusal)
-        else:
-            self.when_saved_or_discarded(partial(self._show, network, _STAR))
+    def show_model(self, network: Network) -> None:
+        """Takes a classifier's network, and says how to read it."""
+        self.when_saved_or_discarded(partial(self._show, arranged(network), _STAR))
 
     def when_saved_or_discarded(self, proceed: Callable[[], object]) -> None:
         """Calls `proceed` at once if nothing is unsaved, and otherwise asks first."""
@@ -159,7 +153,7 @@ class NetworksTab(QWidget):
 
     def _report_file(self, path: Path, notices: Sequence[Notice]) -> None:
         messages = [notice.message for notice in notices]
-        if not self.document.done and is_crowded(self.document.network):
+        if not self.document.file.done and is_crowded(self.document.network):
             messages.append("Some nodes overlap at the positions that the file gives.")
             self.note.say(" ".join(messages), ("Spread them out", self._spread_out))
         elif messages:

@@ -11,8 +11,8 @@ from nbcore.formatting import exact, figure
 from nbcore.messages import Refusal, quoted
 from nbcore.networks import editing
 from nbcore.networks.network import Network, Node
+from nbcore.networks.notation import assignments, probability_of
 from nbcore.networks.rows import adds_up, complement
-from nbcore.networks.wording import assignments, probability_of
 from nbgui import theme
 from nbgui.tabs.networks.document import Document
 from nbgui.widgets.grid_model import ROOT, Index

@@ -82,11 +82,11 @@ class Toolbar(QWidget):
         document = self._document
         offer(self.finder, sorted(document.network.names, key=str.casefold))
         self.finder.setCurrentIndex(-1)
-        name = document.path.name if document.path else f"{document.network.name} network"
-        self.title.setText(f"{name} (not saved)" if document.is_unsaved else name)
+        name = document.file.path.name if document.file.path else f"{document.network.name} network"
+        self.title.setText(f"{name} (not saved)" if document.file.is_unsaved else name)
         for each, changes in (
-            (self.undo_button, document.done),
-            (self.redo_button, document.undone),
+            (self.undo_button, document.file.done),
+            (self.redo_button, document.file.undone),
         ):
             each.setEnabled(bool(changes))
             each.setToolTip(tooltip(f"{each.text()}: {changes[-1].label}" if changes else ""))

@@ -56,7 +56,11 @@ class CaseView(QWidget):
         self._model, every = model, fields(model)
         if every[:_MOST_FIELDS] != self._fields:
             self._build_form(every[:_MOST_FIELDS], self._values())
-        more = f" Only the first {_MOST_FIELDS} columns are listed." * (len(every) > _MOST_FIELDS)
+        more = (
+            f" Only the first {_MOST_FIELDS} columns are listed."
+            if len(every) > _MOST_FIELDS
+            else ""
+        )
         self.hint.setText(f"Fill in what you know. A blank field means unknown.{more}")
         self._update()
 
@@ -92,7 +96,7 @@ class CaseView(QWidget):
         posteriors = [float(posterior) for posterior in explanation.table.posteriors]
         self.error.hide()
         self._mark("warning", {doubt.column: doubt.message for doubt in doubted})
-        more = " More fields are marked ⚠." * (len(doubted) > _DOUBTS_SAID)
+        more = " More fields are marked ⚠." if len(doubted) > _DOUBTS_SAID else ""
         self.doubt.say(" ".join(doubt.message for doubt in doubted[:_DOUBTS_SAID]) + more)
         self.doubt.setVisible(bool(doubted))
         self.remark.say(" ".join(remark.message for remark in remarks))

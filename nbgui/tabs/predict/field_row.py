@@ -23,7 +23,7 @@ class FieldRow(QWidget):
         self._tone: Tone | None = None
         self.label, self.sign = Name(field.name), Text(bold=True)
         self.sign.setFixedWidth(self.fontMetrics().height())
-        self.input = self._text_box(text) if field.kind == "text" else QLineEdit(text)
+        self.input = self._text_box(text) if field.is_text else QLineEdit(text)
         # What Tab stops at: the input, or the list of choices that holds it.
         self.editor: QWidget = self.input
         if field.choices and isinstance(self.input, QLineEdit):
@@ -35,7 +35,7 @@ class FieldRow(QWidget):
         self.input.setAccessibleName(field.name)
         self.input.setPlaceholderText(field.hint)
         self.input.textChanged.connect(self.edited)
-        if field.kind == "text":
+        if field.is_text:
             self.setLayout(
                 down(across((self.label, 1), self.sign), self.editor, margin=2, spacing=2)
             )

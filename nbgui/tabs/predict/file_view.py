@@ -12,12 +12,14 @@ from PySide6.QtWidgets import QWidget
 from nbcore.evaluation.separate import Score, score_if_labelled
 from nbcore.insight.explanation import Explanation, explain_prediction
 from nbcore.messages import Cure, Refusal, quoted
+from nbcore.model.matching import expected_table
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions, classify
 from nbcore.progress import Progress, stage
+from nbcore.reading.reader import load
 from nbcore.storage.export import write_predictions
 from nbcore.tables.options import ReadOptions
-from nbcore.tables.reader import load
+from nbcore.wording.predictions import scored, tally
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.banner import Banner, Offer
@@ -84,7 +86,7 @@ class FileView(QWidget):
         self._mark_staleness()
 
     def ask_for_file(self) -> None:
-        near = self._model.origin.path if self._model else None
+        near = self._model.trained_on.path if self._model else None
         if self._request and isinstance(self._request.origin, Path):
             near = self._request.origin
         dialogs.ask_to_open(self, "Choose a file to classify", dialogs.TABLE_FILES, self.open, near)
@@ -114,8 +116,10 @@ class FileView(QWidget):
             return
 
         def work(progress: Progress) -> tuple[Predictions, Score]:
-            options, guide = request.options or model.origin.options, model.guide
-            table = load(request.origin, options, guide=guide, progress=stage(progress, 0, 0.7))
+            options, expected = request.options or model.trained_on.reading, expected_table(model)
+            table = load(
+                request.origin, options, expected=expected, progress=stage(progress, 0, 0.7)
+            )
             predictions = classify(model, table, stage(progress, 0.7, 1))
             return predictions, score_if_labelled(predictions, request.match_labels)
 
@@ -130,9 +134,9 @@ class FileView(QWidget):
     def _show(self, request: _Request, predictions: Predictions, score: Score) -> None:
         self._request, self.predictions = request, predictions
         table, classes, truth = predictions.table, predictions.classes, None
-        if score.tested is not None:
-            classes, truth = score.tested.classes, np.full(len(table), -1)
-            truth[score.tested.rows] = score.tested.truth
+        if score.held_out is not None:
+            classes, truth = score.held_out.classes, np.full(len(table), -1)
+            truth[score.held_out.rows] = score.held_out.truth
         columns = [
             WHY,
             *verdict_columns(classes, truth, predictions.chosen),
@@ -141,7 +145,7 @@ class FileView(QWidget):
         ]
         self.grid.show_columns(columns, len(table), lambda row: f"{row + 1:,}")
         self.name.setText(f"{table.name}, read with: {table.reading.summary()}")
-        self.summary.setText(f"{predictions.tally()} {score.sentence}".strip())
+        self.summary.setText(f"{tally(predictions)} {scored(score)}".strip())
         self.notices.show_notices([*score.notices, *predictions.notices])
         self.error.hide()
         for widget in (self.change, self.export):
@@ -165,10 +169,11 @@ class FileView(QWidget):
             return None
         if cure is Cure.MATCH_LABELS:
             return "Match them up", partial(self._classify, replace(request, match_labels=True))
-        origin, read = self._model.origin, partial(self._read_with, request)
-        return reading_offer(
-            self, cure, request.origin, request.options or origin.options, read, self._model.guide
+        options, read = (
+            request.options or self._model.trained_on.reading,
+            partial(self._read_with, request),
         )
+        return reading_offer(self, cure, request.origin, options, read, expected_table(self._model))
 
     def _change_reading(self) -> None:
         if offer := self._offer(self._request, Cure.CHANGE_READING):

@@ -9,19 +9,19 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
-from nbcore.evaluation import wording
-from nbcore.evaluation.result import Evaluation
-from nbcore.evaluation.testing import Holdout
 from nbcore.messages import Refusal, counted, listed, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.storage.model_file import load_model
+from nbcore.wording import results as wording
+from nbgui.session.analysis import Analysis
+from nbgui.store import Store
 from nbgui.tabs.predict.case_view import CaseView
 from nbgui.tabs.predict.file_view import FileView
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.keeping import ask_to_save_model
-from nbgui.widgets.layout import across, button, caption, chooser, down, panel
+from nbgui.widgets.layout import across, button, caption, chooser, down, panel, set_items
 from nbgui.widgets.text import Text
 from nbgui.widgets.why.page import WhyPage
 
@@ -39,16 +39,15 @@ class _Candidate:
 class PredictTab(QWidget):
     table_sent = Signal(object)
     file_used = Signal(object)
-    model_saved = Signal(object)
     training_asked = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__()
         self.model: NaiveBayes | None = None
         self._trained: list[_Candidate] = []
         self._opened: list[_Candidate] = []
         self._is_behind = False
-        self._staleness = ""
+        self._store = store
         self._opening, self._fitting = Job(self), Job(self, "views")
         self.chooser = chooser("The model that predicts", letters=30)
         self.chooser.setPlaceholderText("none yet")
@@ -93,6 +92,8 @@ class PredictTab(QWidget):
         self.why.left.connect(self._leave_why)
         for view in (self.case.explanation, self.why.view):
             view.table_sent.connect(self.table_sent)
+        store.watch_analysis(lambda now: now.model, self._offer)
+        store.watch_analysis(lambda now: now.staleness, lambda _: self._mark_staleness())
 
     @property
     def wants_files(self) -> bool:
@@ -104,21 +105,18 @@ class PredictTab(QWidget):
         """Whether “Classify a file” is on screen, so that Open and Paste are meant for it."""
         return self.isVisible() and self.wants_files and self.ways.currentWidget() is self.file
 
-    def offer(self, model: NaiveBayes, result: Evaluation | None) -> None:
-        """A newly trained model takes over. Its `result` is gone once another table is open."""
-        table = model.origin.name
+    def _offer(self, now: Analysis) -> None:
+        """A newly trained model takes over. Its result is gone once another table is open."""
+        if (model := now.model) is None:
+            return
+        table, result = model.trained_on.name, now.result
         title = f"Refitted on all {counted(model.rows_trained, 'labelled row')} of {table}"
         self._trained = [_Candidate(title, lambda: model)]
-        if result and isinstance(result.testing, Holdout) and result.testing.repeats == 1:
+        if result and result.held_out.model_of and result.held_out.splits[-1] == 0:
             rows = counted(model.rows_trained - result.rows_tested, "training row")
             title = f"The one that was tested, fitted on the {rows} of {table}"
             self._trained.append(_Candidate(title, partial(result.model_for, 0)))
         self._list_models(0)
-
-    def set_staleness(self, reason: str) -> None:
-        """Why the trained model is out of date, if it is."""
-        self._staleness = reason
-        self._mark_staleness()
 
     def ask_for_model(self) -> None:
         dialogs.ask_to_open(self, "Open a model", dialogs.MODEL_FILES, self.open_model)
@@ -139,7 +137,7 @@ class PredictTab(QWidget):
 
     def save_model(self) -> None:
         if (model := self.model) is not None:
-            ask_to_save_model(self, model, partial(self._saved, model))
+            ask_to_save_model(self, self._store, model, self.file_used.emit)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._is_behind:
@@ -156,19 +154,18 @@ class PredictTab(QWidget):
             self.file.grid.setFocus()
 
     def _mark_staleness(self) -> None:
-        if self._staleness and self.chooser.currentIndex() in range(len(self._trained)):
+        if (
+            self.chooser.currentIndex() in range(len(self._trained))
+            and self._store.analysis.staleness
+        ):
             offer = "Train and test", self.training_asked.emit
-            self.stale.say(f"This model is out of date: {self._staleness}.", offer)
+            self.stale.say(f"This model is out of date: {self._store.analysis.staleness}.", offer)
         else:
             self.stale.hide()
 
-    def _saved(self, model: NaiveBayes, path: Path) -> None:
-        self.model_saved.emit(model)
-        self.file_used.emit(path)
-
     def _add_opened(self, path: Path, model: NaiveBayes) -> None:
         rows = counted(model.rows_trained, "row")
-        title = f"Saved as {path.name}, fitted on {rows} of {model.origin.name}"
+        title = f"Saved as {path.name}, fitted on {rows} of {model.trained_on.name}"
         self._opened = [_Candidate(title, lambda: model)]
         self.error.hide()
         self._list_models(len(self._trained))
@@ -178,9 +175,7 @@ class PredictTab(QWidget):
         self.error.say(refusal.message)
 
     def _list_models(self, chosen: int) -> None:
-        self.chooser.clear()
-        self.chooser.addItems([each.title for each in (*self._trained, *self._opened)])
-        self.chooser.setCurrentIndex(chosen)
+        set_items(self.chooser, [each.title for each in (*self._trained, *self._opened)], chosen)
         # The threshold slider sends a model at every move, so a hidden tab waits until it is seen.
         self._is_behind = True
         if self.isVisible():

@@ -10,7 +10,7 @@ from nbcore.messages import Notice, Refusal
 from nbcore.networks.editing import only_moved
 from nbcore.networks.estimates import IDEAS, TITLES, Estimate, Method, estimate, trap_warnings
 from nbcore.networks.network import Evidence, Network
-from nbcore.networks.wording import chance_of_evidence
+from nbcore.networks.notation import chance_of_evidence
 from nbgui.plots.convergence import draw_convergence
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner

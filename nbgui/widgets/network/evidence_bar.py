@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from nbcore.networks.wording import assignments, chance_of_evidence
+from nbcore.networks.notation import assignments, chance_of_evidence
 from nbgui.widgets.layout import across, button
 from nbgui.widgets.network.inquiry import Inquiry
 from nbgui.widgets.text import Line

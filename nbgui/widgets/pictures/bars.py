@@ -4,14 +4,14 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from nbcore.bayes.figures import Share
-from nbcore.bayes.working import Part
+from nbcore.bayes.working import Stage
 from nbgui import theme
 from nbgui.widgets.pictures.picture import Picture, color_of, rows_of
 
 
 class Bars(Picture):
     title = "Before and after"
-    part = Part.POSTERIOR
+    stage = Stage.POSTERIOR
     lines_per_share = 1.9
 
     def caption(self) -> str:

@@ -6,17 +6,17 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 
 from nbcore.bayes.figures import Share, shares
-from nbcore.bayes.working import Part, Working
+from nbcore.bayes.working import Stage, Working
 from nbgui import theme
 from nbgui.widgets.pictures.card import CENTER, Card
 from nbgui.widgets.text import tooltip
 
 
 class Picture(Card):
-    """Besides what a card needs, a subclass gives `part`, `lines_per_share` and `describe`."""
+    """Besides what a card needs, a subclass gives `stage`, `lines_per_share` and `describe`."""
 
     # The step of the working whose numbers the picture shows.
-    part: Part
+    stage: Stage
     lines_per_share: float
 
     def __init__(self) -> None:
@@ -61,7 +61,7 @@ class Picture(Card):
             super().paint_content(painter, canvas)
 
     def _promise(self) -> str:
-        return f"Comes at step {self.part + 1}, {self.part.name.capitalize()}"
+        return f"Comes at step {self.stage + 1}, {self.stage.name.capitalize()}"
 
 
 def color_of(share: Share, alpha: int = 255) -> QColor:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from nbcore.bayes.figures import Share, UnitSquare, unit_square
-from nbcore.bayes.working import Part, Working
+from nbcore.bayes.working import Stage, Working
 from nbgui import theme
 from nbgui.widgets.pictures.card import RIGHT
 from nbgui.widgets.pictures.picture import Picture, color_of, rows_of
@@ -15,7 +15,7 @@ _THINNEST = 1.5
 
 class Square(Picture):
     title = "The unit square"
-    part = Part.JOINT
+    stage = Stage.JOINT
     lines_per_share = 1.1
     figures: UnitSquare
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from nbcore.bayes.figures import CountTree, Share, count_tree
 from nbcore.bayes.styles import Style, show
-from nbcore.bayes.working import Part, Working
+from nbcore.bayes.working import Stage, Working
 from nbcore.messages import quoted
 from nbgui import theme
 from nbgui.widgets.pictures.card import CENTER, RIGHT
@@ -20,7 +20,7 @@ _TEST_OUTCOMES = {"positive": ("positive", "negative"), "negative": ("negative",
 
 class Tree(Picture):
     title = "The count tree"
-    part = Part.NORMALIZER
+    stage = Stage.NORMALIZER
     lines_per_share = 1.5
     figures: CountTree | None = None
     cases = "cases"

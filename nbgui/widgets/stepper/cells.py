@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from nbcore.bayes.working import Light
+from nbcore.bayes.working import Highlight
 from nbgui import theme
 from nbgui.widgets.stepper.fitting import fitted
 from nbgui.widgets.stepper.model import Cell, WorkingModel
@@ -101,18 +101,18 @@ class CellPainter:
             painter.setPen(QColor(colors.line))
             painter.drawLine(rect.topLeft(), rect.topRight())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_light(painter, rect, cell.light, has_focus)
+        paint_light(painter, rect, cell.highlight, has_focus)
         space = rect.adjusted(PADDING, 0, -PADDING, 0)
         if cell.hypothesis is not None:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colors.class_color(cell.hypothesis)))
             painter.drawRoundedRect(QRectF(space.left(), space.center().y() - 4, 10, 10), 2, 2)
             space.adjust(SWATCH, 0, 0, 0)
-        font = self._bold if cell.light is Light.WORKED_OUT else self._font
+        font = self._bold if cell.highlight is Highlight.WORKED_OUT else self._font
         painter.setFont(font)
         if cell.mark:
             _paint_mark(painter, space, cell, self._font)
-        painter.setPen(QColor(colors.muted if cell.light is Light.TO_COME else colors.text))
+        painter.setPen(QColor(colors.muted if cell.highlight is Highlight.TO_COME else colors.text))
         _paint_text(painter, font, space, cell.text, column)
 
 
@@ -151,15 +151,17 @@ class Headings(QHeaderView):
             space.translate(0, line)
 
 
-def paint_light(painter: QPainter, rect: QRect, light: Light, has_focus: bool) -> None:
-    if light in (Light.PLAIN, Light.TO_COME) and not has_focus:
+def paint_light(painter: QPainter, rect: QRect, highlight: Highlight, has_focus: bool) -> None:
+    if highlight in (Highlight.PLAIN, Highlight.TO_COME) and not has_focus:
         return
     colors, frame = theme.scheme(), QRectF(rect).adjusted(1.5, 1.5, -1.5, -0.5)
-    fills = {Light.USED: colors.note, Light.WORKED_OUT: colors.highlight}
-    painter.setBrush(QColor(fills[light]) if light in fills else QColor(Qt.GlobalColor.transparent))
+    fills = {Highlight.USED: colors.note, Highlight.WORKED_OUT: colors.highlight}
+    painter.setBrush(
+        QColor(fills[highlight]) if highlight in fills else QColor(Qt.GlobalColor.transparent)
+    )
     if has_focus:
         painter.setPen(QPen(QColor(colors.text), 1.5))
-    elif light is Light.USED:
+    elif highlight is Highlight.USED:
         painter.setPen(QPen(QColor(colors.accent), 1, Qt.PenStyle.DashLine))
     else:
         painter.setPen(Qt.PenStyle.NoPen)

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
-from nbcore.bayes.steps import Step
-from nbcore.bayes.working import Part
+from nbcore.bayes.working import Stage
+from nbcore.wording.steps import WorkedStep
 from nbgui.widgets.layout import across
 from nbgui.widgets.stepper.formula_view import FormulaView
 from nbgui.widgets.terms import TermLink
@@ -31,10 +31,10 @@ class StepCard(QWidget):
         layout.setColumnStretch(0, 4)
         layout.setColumnStretch(1, 7)
 
-    def show_step(self, step: Step) -> None:
+    def show_step(self, step: WorkedStep) -> None:
         self.title.setText(step.title)
         self.title.setAccessibleName(f"{step.title}: explain this term")
-        self.title.key = step.part.name.lower()
+        self.title.key = step.stage.name.lower()
         self.sentence.setText(step.sentence)
         self.formulas.set_formulas(step.formula, step.worked)
 
@@ -43,7 +43,7 @@ class Explanation(QScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.hint = Text("There is nothing to work through yet.", muted=True)
-        self.cards = tuple(StepCard() for _ in Part)
+        self.cards = tuple(StepCard() for _ in Stage)
         page = QWidget()
         layout = QVBoxLayout(page)
         layout.setContentsMargins(10, 7, 10, 7)
@@ -59,10 +59,10 @@ class Explanation(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName("The working, in words and formulas")
 
-    def show_steps(self, shown: tuple[Step, ...]) -> None:
+    def show_steps(self, shown: tuple[WorkedStep, ...]) -> None:
         self.hint.hide()
-        by_part = {step.part: step for step in shown}
-        for part, card in zip(Part, self.cards, strict=True):
+        by_part = {step.stage: step for step in shown}
+        for part, card in zip(Stage, self.cards, strict=True):
             if part in by_part:
                 card.show_step(by_part[part])
             card.setVisible(part in by_part)

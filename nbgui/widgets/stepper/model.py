@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from nbcore.bayes.formula import one_line
-from nbcore.bayes.steps import MAP_MEANING, ML_MEANING, Step
-from nbcore.bayes.working import Column, Light, Part, Working
+from nbcore.bayes.working import Column, Highlight, Stage, Working
+from nbcore.wording.steps import MAP_MEANING, ML_MEANING, WorkedStep
 from nbgui.widgets.text import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -20,7 +20,7 @@ class Cell:
     """`hypothesis` is the row whose colour goes beside the text, in the first column."""
 
     text: str = ""
-    light: Light = Light.PLAIN
+    highlight: Highlight = Highlight.PLAIN
     mark: str = ""
     hypothesis: int | None = None
 
@@ -31,11 +31,11 @@ class WorkingModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.working: Working | None = None
-        self._step: Step | None = None
+        self._step: WorkedStep | None = None
         self._shape = 0, 0
         self._cells: dict[tuple[int, int], Cell] = {}
 
-    def set_working(self, working: Working, step: Step | None) -> None:
+    def set_working(self, working: Working, step: WorkedStep | None) -> None:
         """With no step, everything is shown. A table of the same shape keeps the view's place."""
         rows, columns = len(working.table.hypotheses) + 1, len(working.columns) + 1
         reshaped = (rows, columns) != self._shape
@@ -64,8 +64,7 @@ class WorkingModel(QAbstractTableModel):
         if self.working is None:
             return "", ""
         if column := self.column_at(section):
-            title, below = self.working.heading(column)
-            return one_line(title), below
+            return one_line(column.title), column.note or column.symbol
         return self.working.nouns.hypothesis.capitalize(), self.working.nouns.letter
 
     def cell(self, row: int, section: int) -> Cell:
@@ -82,14 +81,14 @@ class WorkingModel(QAbstractTableModel):
             if is_total:
                 return Cell(working.normalizer_title)
             return Cell(one_line(working.table.hypotheses[row]), hypothesis=row)
-        if is_total and column.part is not Part.JOINT:
+        if is_total and column.stage is not Stage.JOINT:
             return Cell()
-        light = self._light(Part.NORMALIZER if is_total else column.part)
-        if light is Light.TO_COME:
-            return Cell("?", light)
+        highlight = self._highlight(Stage.NORMALIZER if is_total else column.stage)
+        if highlight is Highlight.TO_COME:
+            return Cell("?", highlight)
         if is_total:
-            return Cell(working.normalizer().text, light)
-        return Cell(working.cell(row, column).text, light, working.mark(row, column))
+            return Cell(working.normalizer().text, highlight)
+        return Cell(working.cell(row, column).text, highlight, working.mark(row, column))
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role == Qt.ItemDataRole.DisplayRole:
@@ -120,11 +119,11 @@ class WorkingModel(QAbstractTableModel):
                 self.index(min(rows), min(sections)), self.index(max(rows), max(sections))
             )
 
-    def _light(self, part: Part) -> Light:
+    def _highlight(self, stage: Stage) -> Highlight:
         if self._step is None:
-            return Light.WORKED_OUT if part is Part.POSTERIOR else Light.PLAIN
-        if part > self._step.part:
-            return Light.TO_COME
-        if part is self._step.part:
-            return Light.WORKED_OUT
-        return Light.USED if part in self._step.uses else Light.PLAIN
+            return Highlight.WORKED_OUT if stage is Stage.POSTERIOR else Highlight.PLAIN
+        if stage > self._step.stage:
+            return Highlight.TO_COME
+        if stage is self._step.stage:
+            return Highlight.WORKED_OUT
+        return Highlight.USED if stage in self._step.uses else Highlight.PLAIN

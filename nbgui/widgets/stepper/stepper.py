@@ -1,6 +1,7 @@
 """Back, Next and Show all through prior, likelihood, joint, normalizer and posterior."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -17,11 +18,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nbcore.bayes import export
-from nbcore.bayes.steps import MAP_MEANING, ML_MEANING, Step, steps
 from nbcore.bayes.styles import Style
 from nbcore.bayes.table import BayesTable
-from nbcore.bayes.working import HYPOTHESES, Nouns, Part, Working
+from nbcore.bayes.working import HYPOTHESES, Nouns, Stage, Working
+from nbcore.wording import documents
+from nbcore.wording.steps import MAP_MEANING, ML_MEANING, WorkedStep, steps
 from nbgui.widgets.buttons import PrimaryButton
 from nbgui.widgets.layout import across, down, panel
 from nbgui.widgets.stepper.explanation import Explanation
@@ -29,11 +30,15 @@ from nbgui.widgets.stepper.table_view import WorkingView
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Line, Text, restyle
 
-ALL_STEPS = len(Part)
+ALL_STEPS = len(Stage)
 """The `step` at which the whole working is shown."""
 
 _LEAST_COMPANION_LINES = 16
-_COPIES = {"&Text": export.as_text, "&Markdown": export.as_markdown, "&LaTeX": export.as_latex}
+_COPIES = {
+    "&Text": documents.as_text,
+    "&Markdown": documents.as_markdown,
+    "&LaTeX": documents.as_latex,
+}
 
 
 class _Yielding(QWidget):
@@ -52,7 +57,7 @@ class _Yielding(QWidget):
 class BayesStepper(QWidget):
     """Steps through a `BayesTable`. A new table keeps the step, so it can follow a slider.
 
-    `step_changed` gives a `Part`'s value or `ALL_STEPS`; `observation_selected` gives an index
+    `step_changed` gives a `Stage`'s value or `ALL_STEPS`; `observation_selected` gives an index
     into the table's observations when the user moves into that column. A `companion` sits beside
     the words, under the table, which keeps the full width.
     """
@@ -70,7 +75,7 @@ class BayesStepper(QWidget):
         super().__init__(parent)
         self._nouns = nouns
         self._step = 0
-        self._steps: tuple[Step, ...] = ()
+        self._steps: tuple[WorkedStep, ...] = ()
         self._style = Style.DECIMALS
         self.working: Working | None = None
         self.view = WorkingView()
@@ -98,12 +103,13 @@ class BayesStepper(QWidget):
     def step(self) -> int:
         return self._step
 
-    def set_table(self, table: BayesTable) -> None:
+    def set_table(self, table: BayesTable, weights: tuple[float | None, ...] = ()) -> None:
+        """`weights` are those of a tuned model's observations."""
         has_new_winner = self.working is None or self.working.table.map != table.map
         self._offer_styles(table)
-        self._show_table(table)
+        self._show_working(Working(table, nouns=self._nouns, weights=weights))
         if has_new_winner:
-            self.view.bring_into_view(Part.POSTERIOR)
+            self.view.bring_into_view(Stage.POSTERIOR)
 
     def set_step(self, step: int) -> None:
         step = min(max(step, 0), ALL_STEPS)
@@ -111,7 +117,7 @@ class BayesStepper(QWidget):
         self._show_step()
         if moved:
             self.explanation.verticalScrollBar().setValue(0)
-            self.view.bring_into_view(Part(min(step, Part.POSTERIOR)))
+            self.view.bring_into_view(Stage(min(step, Stage.POSTERIOR)))
             self.step_changed.emit(step)
 
     def show_all(self) -> None:
@@ -133,12 +139,12 @@ class BayesStepper(QWidget):
         for button in (self.back_button, self.next_button, self.all_button):
             row.addWidget(button)
         row.addStretch(1)
-        self.step_buttons = tuple(map(self._build_step_button, Part))
+        self.step_buttons = tuple(map(self._build_step_button, Stage))
         for step_button in self.step_buttons:
             row.addWidget(step_button)
         return row
 
-    def _build_step_button(self, part: Part) -> QToolButton:
+    def _build_step_button(self, part: Stage) -> QToolButton:
         button = QToolButton()
         button.setText(f"{part + 1} {part.name.capitalize()}")
         button.setAccessibleName(f"Go to step {button.text()}")
@@ -208,11 +214,11 @@ class BayesStepper(QWidget):
     def _choose_style(self, name: str) -> None:
         self._style = Style(name)
         if self.working:
-            self._show_table(self.working.table)
+            self._show_working(self.working)
             self.style_changed.emit()
 
-    def _show_table(self, table: BayesTable) -> None:
-        self.working = Working(table, Style(self.style_box.currentText()), self._nouns)
+    def _show_working(self, working: Working) -> None:
+        self.working = replace(working, style=Style(self.style_box.currentText()))
         self._steps = steps(self.working)
         self.remarks.setText(" ".join(self.working.remarks()))
         self.remarks.setVisible(bool(self.remarks.text()))

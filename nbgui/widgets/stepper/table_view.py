@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPaintEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollBar, QTableView
 
-from nbcore.bayes.steps import Step
-from nbcore.bayes.working import Part, Working
+from nbcore.bayes.working import Stage, Working
+from nbcore.wording.steps import WorkedStep
 from nbgui.widgets.stepper.cells import (
     PADDING,
     SWATCH,
@@ -49,18 +49,18 @@ class WorkingView(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setAccessibleName("Bayes' rule as a table")
 
-    def show_working(self, working: Working, step: Step | None) -> None:
+    def show_working(self, working: Working, step: WorkedStep | None) -> None:
         is_new = working is not self.cells.working
         self.cells.set_working(working, step)
         if is_new:
             self._lay_out(working)
 
-    def bring_into_view(self, part: Part) -> None:
+    def bring_into_view(self, part: Stage) -> None:
         """Scroll to the normalizer's row, or to the winner's, where the rows do not all fit."""
         if working := self.cells.working:
             table = working.table
             row = table.hypotheses.index(table.map[0])
-            if part is Part.NORMALIZER:
+            if part is Stage.NORMALIZER:
                 row = len(table.hypotheses)
             self.scrollTo(self.cells.index(row, 0))
 
@@ -92,7 +92,7 @@ class WorkingView(QTableView):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.bring_into_view(Part.POSTERIOR)
+        self.bring_into_view(Stage.POSTERIOR)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if abs(event.angleDelta().x()) > abs(event.angleDelta().y()) and self.slider.maximum():
@@ -192,7 +192,7 @@ class WorkingView(QTableView):
                 + (badge if working.mark(row, column) else 0)
                 for row in range(len(names) - 1)
             ]
-            total = working.normalizer().text if column.part is Part.JOINT else ""
+            total = working.normalizer().text if column.stage is Stage.JOINT else ""
             needed[section] = max(*widths, *map(advance, (total, column.title, column.symbol)))
         return {section: width + 2 * PADDING + 2 for section, width in needed.items()}
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLabel, QWidget
 
+from nbcore.insight.evidence import Evidence
 from nbcore.insight.explanation import Explanation
-from nbcore.insight.profile import profile
-from nbcore.insight.terms import Term
-from nbcore.messages import quoted, shortened
+from nbcore.messages import shortened
+from nbcore.wording.explanation import formula
 from nbgui import theme
 from nbgui.plots.columns import draw_profile
 from nbgui.widgets.layout import across, caption, chooser, down, panel, scrolling
@@ -48,15 +48,13 @@ class TermView(QWidget):
     def show_explanation(self, explanation: Explanation) -> None:
         """Keeps to the same column; at first, the one with the strongest evidence."""
         earlier, index = self._explanation, self.chooser.currentIndex()
-        terms = explanation.terms
-        if earlier is None or [each.name for each in earlier.terms] != [
-            each.name for each in terms
-        ]:
-            index = max(range(len(terms)), key=lambda at: abs(explanation.shift(terms[at])))
+        cells = explanation.evidence
+        if earlier is None or list(earlier.model.columns) != list(explanation.model.columns):
+            index = max(range(len(cells)), key=lambda at: abs(explanation.shift(cells[at])))
         self._explanation = explanation
         self.chooser.blockSignals(True)
         self.chooser.clear()
-        self.chooser.addItems([each.heading for each in terms])
+        self.chooser.addItems([each.heading for each in cells])
         self.chooser.setCurrentIndex(index)
         self.chooser.blockSignals(False)
         self._show_term()
@@ -69,30 +67,30 @@ class TermView(QWidget):
     def _show_term(self) -> None:
         if self._explanation is None:
             return
-        model, term = self._explanation.model, self._explanation.terms[self.chooser.currentIndex()]
-        rivals = [self._explanation.winner, self._explanation.runner_up]
+        model, cell = (
+            self._explanation.model,
+            self._explanation.evidence[self.chooser.currentIndex()],
+        )
+        rivals, found = [self._explanation.winner, self._explanation.runner_up], formula(cell)
         only = rivals if len(model.classes) > _DRAWN_CLASSES else []
-        order = sorted(range(len(term.working)), key=lambda at: at not in only)
-        lines = [f"{shortened(model.classes[at], 30)}:  {term.working[at]}" for at in order]
+        order = sorted(range(len(found.worked)), key=lambda at: at not in only)
+        lines = [f"{shortened(model.classes[at], 30)}:  {found.worked[at]}" for at in order]
         more = ["…"] if len(lines) > _WORKED_CLASSES else []
         self.working.setText("\n".join(lines[:_WORKED_CLASSES] + more))
         self.working.setVisible(bool(lines))
-        silence = f"{quoted(term.name)} says nothing here, because {term.silence}."
-        self.formula.setText(silence if term.silence else term.formula)
-        remark = "It is a factor of 1 for every class." if term.silence else term.remark
-        if only and not term.words:
-            remark += f" The plot has the two leading classes of {len(model.classes)}."
-        self.remark.setText(remark)
-        self.words.setText(_coloured(self._explanation, term))
-        self.words.setVisible(bool(term.words))
-        self.plot.setVisible(not term.words)
-        shape = None if term.words else profile(model.likelihoods[term.name], mark=term.mark)
-        self.plot.draw(partial(draw_profile, term.name, shape, model.classes, only=only))
+        self.formula.setText(found.general)
+        leading = f" The plot has the two leading classes of {len(model.classes)}."
+        self.remark.setText(found.remark + leading if only and not cell.words else found.remark)
+        self.words.setText(_coloured(self._explanation, cell))
+        self.words.setVisible(bool(cell.words))
+        self.plot.setVisible(not cell.words)
+        shape = None if cell.words else cell.term.plot(mark=found.mark)
+        self.plot.draw(partial(draw_profile, cell.term.name, shape, model.classes, only=only))
 
 
-def _coloured(explanation: Explanation, term: Term) -> str:
+def _coloured(explanation: Explanation, cell: Evidence) -> str:
     """Each word on the colour of the class that it speaks for; the runner-up's are underlined."""
-    if not term.words:
+    if not cell.words:
         return ""
     colors, pieces, at = theme.scheme(), [], 0
 
@@ -105,12 +103,12 @@ def _coloured(explanation: Explanation, term: Term) -> str:
         style += "text-decoration: underline" if shift < 0 else ""
         return f'<span style="{style}">{escape(text)}</span>'
 
-    for word in term.words[:_WORDS_SHOWN]:
-        shift, text = explanation.shift(word), term.value[word.start : word.end]
+    for word in cell.words[:_WORDS_SHOWN]:
+        shift, text = explanation.shift(word), cell.value[word.start : word.end]
         unknown = f'<i style="color: {colors.muted}">{escape(text)}</i>'
-        pieces += [escape(term.value[at : word.start]), marked(text, shift) if shift else unknown]
+        pieces += [escape(cell.value[at : word.start]), marked(text, shift) if shift else unknown]
         at = word.end
-    pieces.append(" …" if len(term.words) > _WORDS_SHOWN else escape(term.value[at:][:200]))
+    pieces.append(" …" if len(cell.words) > _WORDS_SHOWN else escape(cell.value[at:][:200]))
     classes = explanation.model.classes
     key = (
         f"{marked(f'for {classes[explanation.winner]}', 1.5)} · "

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from nbcore.insight.explanation import Explanation
+from nbcore.wording.explanation import reasons, verdict
 from nbgui.plots.waterfall import draw_waterfall
 from nbgui.widgets.layout import across, button, down, panel
 from nbgui.widgets.plot import Plot
@@ -51,16 +52,19 @@ class ExplanationView(QWidget):
 
     def show_explanation(self, explanation: Explanation) -> None:
         is_first = (
-            self.explanation is None or self.explanation.model.origin != explanation.model.origin
+            self.explanation is None
+            or self.explanation.model.trained_on != explanation.model.trained_on
         )
         self.explanation = explanation
-        self.verdict.setText(explanation.verdict)
-        self.reasons.setText(explanation.reasons)
-        self.stepper.set_table(explanation.labelled_table)
+        self.verdict.setText(verdict(explanation))
+        self.reasons.setText(reasons(explanation))
+        self.stepper.set_table(
+            explanation.table, tuple(each.weight for each in explanation.evidence)
+        )
         self.waterfall.draw(partial(draw_waterfall, explanation))
         self.term.show_explanation(explanation)
         if self._wide and is_first:
-            self.pages.setCurrentIndex(int(any(term.words for term in explanation.terms)))
+            self.pages.setCurrentIndex(int(any(each.words for each in explanation.evidence)))
 
     def _show_column(self, index: int) -> None:
         self.term.chooser.setCurrentIndex(index)
@@ -69,4 +73,4 @@ class ExplanationView(QWidget):
 
     def _send(self) -> None:
         if self.explanation is not None:
-            self.table_sent.emit(self.explanation.labelled_table)
+            self.table_sent.emit(self.explanation.table_of(lambda each: each.heading))

@@ -18,8 +18,8 @@ from nbcore.networks.formats.statements import (
     too_many_numbers,
 )
 from nbcore.networks.network import Cycle, Network, Node
+from nbcore.networks.notation import assignments
 from nbcore.networks.rows import UNREMARKABLE_GAP, adds_up, normalized
-from nbcore.networks.wording import assignments
 from nbcore.progress import Progress
 
 

@@ -18,7 +18,7 @@ from nbcore.networks.formats.xml_tree import parse_xml
 from nbcore.networks.formats.xmlbif import read_xmlbif, write_xmlbif
 from nbcore.networks.network import Network
 from nbcore.progress import Progress, stage, unwatched
-from nbcore.tables.source import open_text
+from nbcore.reading.source import open_text
 
 _WRITERS = {
     ".xmlbif": write_xmlbif,

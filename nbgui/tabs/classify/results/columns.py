@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QHeaderView
 
 from nbcore.evaluation.result import Evaluation
-from nbcore.insight import columns
-from nbcore.insight.profile import Profile
+from nbcore.likelihoods.profiles import Profile
+from nbcore.wording import columns
 from nbgui.plots.columns import caption, draw_profile
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tasks import Job
@@ -45,10 +45,10 @@ class ColumnsView(ResultView):
         self.setLayout(self._halves)
 
     def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
-        names, headings = list(result.strengths), columns.ranking_headings(result.model)
+        names, headings = list(result.ranking.strengths), columns.ranking_headings(result.model)
         ranked = text_columns(list(headings), columns.ranking(result), 2, list(headings.values()))
         self.baseline.setText(columns.baseline_note(result))
-        self._key.setText(_RANKING + _WEIGHT * result.model.recipe.tuned)
+        self._key.setText(_RANKING + _WEIGHT if result.model.recipe.tuned else _RANKING)
         self._halves.setStretch(0, len(headings))
         self.ranking.show_columns(ranked, len(names))
         self.ranking.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -59,15 +59,13 @@ class ColumnsView(ResultView):
         if result is None:
             return
         model = result.model
-        name = self._name = list(result.strengths)[rank]
+        name = self._name = list(result.ranking.strengths)[rank]
         self.fitted_on.setText(f"Parameters, fitted on all {model.rows_trained:,} labelled rows")
         rows = columns.parameter_rows(model, name)
         figures = text_columns(model.classes, [row[1:] for row in rows], left=0)
         self.parameters.show_columns(figures, len(rows), lambda row: rows[row][0])
         self.parameters.fit_height(5)
-        self._profiling.start(
-            lambda _: columns.column_profile(result, name), partial(self._draw, name, model.classes)
-        )
+        self._profiling.start(lambda _: result.plot(name), partial(self._draw, name, model.classes))
 
     def _draw(self, name: str, classes: tuple[str, ...], profile: Profile | None) -> None:
         self.caption.setText(caption(profile))

@@ -13,7 +13,7 @@ from nbgui.plots.curves import (
 )
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tasks import Job
-from nbgui.widgets.layout import across, caption, chooser, down
+from nbgui.widgets.layout import across, caption, chooser, down, set_items
 from nbgui.widgets.plot import Plot
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Line, Text
@@ -45,9 +45,7 @@ class CurvesView(ResultView):
         model = result.model
         same = earlier is not None and earlier.model.classes == model.classes
         if not (same and earlier and earlier.model.recipe.positive == model.recipe.positive):
-            self.positive.clear()
-            self.positive.addItems(model.classes)
-            self.positive.setCurrentIndex(model.class_of_interest)
+            set_items(self.positive, model.classes, model.class_of_interest)
         self._trace()
 
     def _trace(self) -> None:

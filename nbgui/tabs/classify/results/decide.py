@@ -3,13 +3,12 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QSlider
 
-from nbcore.evaluation import wording
 from nbcore.evaluation.result import Evaluation
 from nbcore.messages import quoted
-from nbcore.model.posterior import Decision
+from nbcore.wording import results as wording
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tabs.classify.results.confusion import ConfusionView
-from nbgui.widgets.layout import across, button, caption, chooser, down, panel, scrolling
+from nbgui.widgets.layout import across, button, caption, chooser, down, panel, scrolling, set_items
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text
 
@@ -21,7 +20,8 @@ _ADVICE = (
 
 
 class DecideView(ResultView):
-    decided = Signal(object)
+    # The positive class, and the threshold.
+    decided = Signal(str, float)
     # Prevalence, sensitivity, specificity, and the positive class's name.
     test_sent = Signal(float, float, float, str)
 
@@ -82,12 +82,9 @@ class DecideView(ResultView):
         if len(result.classes) != 2:
             return
         with QSignalBlocker(self.slider), QSignalBlocker(self.threshold):
-            self.slider.setValue(round(model.decision.threshold * _STEPS))
-            self.threshold.setValue(100 * model.decision.threshold)
-        if earlier is None or earlier.classes != result.classes:
-            self.positive.clear()
-            self.positive.addItems(model.classes)
-        self.positive.setCurrentIndex(model.decision.positive)
+            self.slider.setValue(round(model.recipe.threshold * _STEPS))
+            self.threshold.setValue(100 * model.recipe.threshold)
+        set_items(self.positive, model.classes, model.decision.positive)
         self.confusion.show_matrix(result.classes, result.matrix)
         for name, (value, meaning) in wording.decision_figures(result).items():
             self.figures[name][0].setText(value)
@@ -106,7 +103,7 @@ class DecideView(ResultView):
         return grid
 
     def _decide(self) -> None:
-        self.decided.emit(Decision(self.positive.currentIndex(), self.slider.value() / _STEPS))
+        self.decided.emit(self.positive.currentText(), self.slider.value() / _STEPS)
 
     def _send(self) -> None:
         if (result := self.result) is not None:

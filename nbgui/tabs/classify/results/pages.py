@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from nbcore.evaluation.result import Evaluation
+from nbgui.store import Store
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tabs.classify.results.columns import ColumnsView
 from nbgui.tabs.classify.results.curves import CurvesView
@@ -18,7 +19,7 @@ from nbgui.widgets.text import Text
 
 
 class ResultPages(QTabWidget):
-    def __init__(self, cures: Cures) -> None:
+    def __init__(self, store: Store, cures: Cures) -> None:
         super().__init__()
         self.tabBar().setAccessibleName("Views of the data and the result")
         self.data = DataView(cures)
@@ -28,7 +29,7 @@ class ResultPages(QTabWidget):
         self.regions = RegionsView()
         self.curves = CurvesView()
         self.decide = DecideView()
-        self.history = HistoryView()
+        self.history = HistoryView(store)
         self._stacks: dict[ResultView, QStackedWidget] = {}
         self.addTab(self.data, "Data")
         self._add(self.summary, "Summary", "how often the model is right")
@@ -40,8 +41,10 @@ class ResultPages(QTabWidget):
         self.addTab(self.history, "History")
         self.summary.cell_chosen.connect(self._list_cell)
         self.decide.confusion.grid.chosen.connect(self._list_cell)
+        store.watch_analysis(lambda now: now.table, lambda now: self.data.show_table(now.table))
+        store.watch_analysis(lambda now: now.result, lambda now: self._show(now.result))
 
-    def show_result(self, result: Evaluation | None) -> None:
+    def _show(self, result: Evaluation | None) -> None:
         for view, stack in self._stacks.items():
             view.set_result(result)
             stack.setCurrentIndex(int(result is not None))

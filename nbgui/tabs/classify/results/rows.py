@@ -56,14 +56,14 @@ class RowsView(ResultView):
         if chosen == len(_FILTERS) and self._cell is not None:
             return result.entries_in(*self._cell)
         if chosen == 0:
-            return np.arange(result.rows_tested)
-        return np.flatnonzero((result.chosen == result.tested.truth) == (chosen == 2))
+            return np.arange(len(result.rows))
+        return np.flatnonzero(result.is_right == (chosen == 2))
 
     def _list(self) -> None:
         result = self.result
         if result is None:
             return
-        tested, entries = result.tested, self._entries(result)
+        tested, entries = result.held_out, self._entries(result)
         shown = [each for each in tested.table.columns if each.name != result.model.recipe.target]
         columns = [
             WHY,

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout
 
-from nbcore.evaluation import wording
 from nbcore.evaluation.result import Evaluation
 from nbcore.messages import Cure
+from nbcore.wording import results as wording
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tabs.classify.results.confusion import ConfusionView
 from nbgui.widgets.banner import Banner, Offer

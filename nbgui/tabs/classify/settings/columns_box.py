@@ -1,6 +1,7 @@
 """Step 3: a tick box and a kind for each column."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
@@ -20,10 +21,10 @@ from PySide6.QtWidgets import (
 
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.model.kinds import possible_kinds
-from nbcore.tables.table import Table
 from nbgui import theme
 from nbgui.colors import DARK
-from nbgui.tabs.classify.settings.columns_model import KIND, NAME, ColumnsModel
+from nbgui.store import Store
+from nbgui.tabs.classify.settings.columns_model import KIND, NAME, ColumnsModel, left_out
 from nbgui.widgets.grid_model import Index
 from nbgui.widgets.layout import across, caption, down, small_button
 from nbgui.widgets.terms import TermLink
@@ -45,10 +46,9 @@ class _OutlinedTicks(QStyledItemDelegate):
 class ColumnList(QTableView):
     """A click on a kind, or Return, opens that column's menu; Space ticks; F2 renames."""
 
-    def __init__(self, model: ColumnsModel) -> None:
+    def __init__(self, store: Store, model: ColumnsModel) -> None:
         super().__init__()
-        self._model = model
-        self.table: Table | None = None
+        self._store, self._model = store, model
         self.menu = QMenu(self)
         self.setModel(model)
         self.setItemDelegateForColumn(NAME, _OutlinedTicks(self))
@@ -88,7 +88,9 @@ class ColumnList(QTableView):
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
     def _fit_kinds(self) -> None:
-        texts = ("Categorical, 0 is missing  ▾", *self._model.reasons())
+        self.menu.close()  # Its choices were for another table.
+        reasons = {each.reason for each in self._store.form.suggestions.values()}
+        texts = ("Categorical, 0 is missing  ▾", *map(left_out, reasons))
         self.setColumnWidth(KIND, max(map(self.fontMetrics().horizontalAdvance, texts)) + 10)
 
     def _clicked(self, index: QModelIndex) -> None:
@@ -96,25 +98,28 @@ class ColumnList(QTableView):
             self._offer_menu(index)
 
     def _offer_menu(self, index: QModelIndex) -> None:
-        if not index.isValid() or self.table is None:
+        if not index.isValid():
             return
-        column = self.table.columns[index.row()]
+        form, column = self._store.form, self._store.analysis.table.columns[index.row()]
+        name, is_free = column.name, column.name not in form.roles
         self.menu.clear()
-        for kind in possible_kinds(column) if self._model.is_feature(column.name) else ():
+        for kind in possible_kinds(column) if is_free else ():
             family = FAMILIES[kind]
             text = f"{family.title}: {family.purpose[0].lower()}{family.purpose[1:].rstrip('.')}"
-            action = self.menu.addAction(text, partial(self._model.set_kind, column.name, kind))
-            action.setCheckable(True)
-            action.setChecked(kind == self._model.kind(column.name))
+            self._add_choice(text, kind == form.kind(name), kinds={**form.kinds, name: kind})
         self.menu.addSeparator()
-        if column.type == "number" and self._model.is_feature(column.name):
-            zeros = self.menu.addAction("A 0 means a missing value")
-            zeros.setCheckable(True)
-            zeros.setChecked(column.name in self._model.zeros_missing())
-            zeros.toggled.connect(partial(self._model.set_zeros_missing, column.name))
+        if column.type == "number" and is_free:
+            self._add_choice(
+                "A 0 means a missing value", name in form.zeros, zeros=form.zeros ^ {name}
+            )
         self.menu.addAction("Rename", partial(self._rename, index.row()))
         below = self.visualRect(index.siblingAtColumn(KIND)).bottomLeft()
         self.menu.popup(self.viewport().mapToGlobal(below))
+
+    def _add_choice(self, text: str, is_chosen: bool, **choices: Any) -> None:
+        action = self.menu.addAction(text, lambda: self._store.fill_in(**choices))
+        action.setCheckable(True)
+        action.setChecked(is_chosen)
 
     def _rename(self, row: int) -> None:
         self.setCurrentIndex(self._model.index(row, NAME))
@@ -122,12 +127,16 @@ class ColumnList(QTableView):
 
 
 class ColumnsBox(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__()
-        self.model = ColumnsModel(self)
-        self.list = ColumnList(self.model)
-        self.suggested = small_button("Tick suggested", self.model.use_suggested)
-        self.none = small_button("Untick all", lambda: self.model.set_used(self.model.names, False))
+        self.model = ColumnsModel(store, self)
+        self.list = ColumnList(store, self.model)
+        self.suggested = small_button(
+            "Tick suggested", lambda: store.fill_in(store.form.with_suggested())
+        )
+        self.none = small_button(
+            "Untick all", lambda: store.fill_in(store.form.with_used(self.model.names, False))
+        )
         title = across(
             caption("3  Columns", bold=True), caption("and"), TermLink("kinds", "kind"), spacing=4
         )

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from nbcore.messages import counted
 from nbcore.tables.table import Table
+from nbgui.store import Store
 from nbgui.widgets.layout import across, button, caption, chooser, down
 from nbgui.widgets.text import Name, Text, tooltip
 from nbresources import SAMPLES
@@ -19,7 +20,7 @@ class DataBox(QWidget):
     change_asked = Signal()
     sheet_chosen = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__()
         self.open_button = button("&Open…", self.open_asked.emit)
         samples = QPushButton("Samples")
@@ -46,6 +47,7 @@ class DataBox(QWidget):
                 spacing=3,
             )
         )
+        store.watch_analysis(lambda now: now.table, lambda now: self.show_table(now.table))
 
     def show_table(self, table: Table) -> None:
         reading = table.reading

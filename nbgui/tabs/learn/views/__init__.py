@@ -6,10 +6,10 @@ A view is made from an `Apply`, through which it changes inputs, and has `show_p
 from collections.abc import Callable
 from typing import Any
 
-from nbcore.lessons import parts
-from nbcore.lessons.network_part import NetworkPart
 from nbgui.tabs.learn.views import bayes, chart, controls, crowd, grid, network
 from nbgui.tabs.learn.views.controls import Apply
+from nblearn import parts
+from nblearn.network_part import NetworkPart
 
 VIEWS: dict[type[parts.Part], Callable[[Apply], Any]] = {
     NetworkPart: network.NetworkPartView,

@@ -4,9 +4,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QFontMetrics, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from nbcore.bayes.steps import Step, step_for
 from nbcore.bayes.working import Working
-from nbcore.lessons.parts import Diagram, WorkedTable
+from nbcore.wording.steps import WorkedStep, step_for
 from nbgui.tabs.learn.views.controls import SMALLEST_POINTS, Apply
 from nbgui.widgets.layout import down
 from nbgui.widgets.pictures.bars import Bars
@@ -15,6 +14,7 @@ from nbgui.widgets.pictures.square import Square
 from nbgui.widgets.pictures.tree import Tree
 from nbgui.widgets.stepper.cells import PADDING, bold
 from nbgui.widgets.stepper.table_view import WorkingView
+from nblearn.parts import Diagram, WorkedTable
 
 _MOST_IN_VIEW = 4
 _TITLE_LETTERS = 17
@@ -44,7 +44,7 @@ class _WholeTable(WorkingView):
 
 
 class WorkedTableView(QWidget):
-    _shown: tuple[Working, Step | None]
+    _shown: tuple[Working, WorkedStep | None]
 
     def __init__(self, apply: Apply) -> None:
         super().__init__()

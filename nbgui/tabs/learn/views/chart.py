@@ -7,12 +7,12 @@ from itertools import pairwise, takewhile
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPixmap, QPolygonF
 
-from nbcore.lessons.axes import marks
-from nbcore.lessons.parts import Axis, Block, Chart, Point, Series
 from nbgui import theme
 from nbgui.tabs.learn.views.controls import Apply, Figure
 from nbgui.tabs.learn.views.crowd import tint_color
 from nbgui.widgets.pictures.card import CENTER, RIGHT
+from nblearn.axes import marks
+from nblearn.parts import Axis, Block, Chart, Point, Series
 
 _REACH = 16
 _RING = 0.42

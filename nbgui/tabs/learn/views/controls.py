@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QSlider, QWidget
 
-from nbcore.lessons.parts import Changes, Covered, Entry, Options, Remark
 from nbgui import theme
 from nbgui.widgets.layout import across
 from nbgui.widgets.pictures.card import CENTER, Card
 from nbgui.widgets.text import Line, Text, menu_text, tooltip
+from nblearn.parts import Changes, Covered, Entry, Options, Remark
 
 Apply = Callable[[Changes], object]
 # How far a table's type may shrink to make it fit.

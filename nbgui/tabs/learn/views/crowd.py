@@ -6,9 +6,9 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
-from nbcore.lessons.parts import Crowd, Group, Tint
 from nbgui import theme
 from nbgui.tabs.learn.views.controls import Apply, Figure
+from nblearn.parts import Crowd, Group, Tint
 
 
 def tint_color(tint: Tint, alpha: int = 255) -> QColor:

@@ -31,8 +31,7 @@ from PySide6.QtWidgets import (
 )
 
 from nbcore.bayes.formula import one_line
-from nbcore.bayes.working import Light
-from nbcore.lessons.parts import Cell, Grid
+from nbcore.bayes.working import Highlight
 from nbgui import theme
 from nbgui.tabs.learn.views.controls import SMALLEST_POINTS, Apply
 from nbgui.tabs.learn.views.crowd import tint_color
@@ -47,6 +46,7 @@ from nbgui.widgets.stepper.cells import (
 from nbgui.widgets.stepper.fitting import fitted
 from nbgui.widgets.stepper.model import Index
 from nbgui.widgets.text import Text, tooltip
+from nblearn.parts import Cell, Grid
 
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
@@ -123,7 +123,7 @@ class _CellPainter:
         cell, colors = self._cells.grid.rows[row][column], self._colors
         is_live, space = bool(cell.place or cell.on_click), rect.adjusted(4, 0, -4, 0)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_light(painter, rect, cell.light, has_focus)
+        paint_light(painter, rect, cell.highlight, has_focus)
         side = Qt.AlignmentFlag.AlignCenter
         if cell.tint is not None:
             swatch = QRectF(space.left() + 3, space.center().y() - 4, 10, 10)
@@ -132,11 +132,11 @@ class _CellPainter:
             space.adjust(SWATCH + 3, 0, 0, 0)
             side = _LEFT
         font = QFont(self._font)
-        font.setBold(cell.light is Light.WORKED_OUT)
-        font.setItalic(cell.light is Light.TO_COME)
+        font.setBold(cell.highlight is Highlight.WORKED_OUT)
+        font.setItalic(cell.highlight is Highlight.TO_COME)
         font.setUnderline(is_live)
         ink = colors.accent if is_live else colors.text
-        painter.setPen(QColor(colors.muted if cell.light is Light.TO_COME else ink))
+        painter.setPen(QColor(colors.muted if cell.highlight is Highlight.TO_COME else ink))
         elide = Qt.TextElideMode.ElideRight
         font, shown = fitted(font, one_line(cell.text), space.width(), elide)
         painter.setFont(font)

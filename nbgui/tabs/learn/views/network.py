@@ -3,7 +3,6 @@
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from nbcore.lessons.network_part import NetworkPart
 from nbcore.networks.independence import Independence
 from nbcore.networks.network import Evidence
 from nbgui.tabs.learn.views.controls import Apply
@@ -11,6 +10,7 @@ from nbgui.widgets.layout import down
 from nbgui.widgets.network.inquiry import Inquiry
 from nbgui.widgets.network.marks import Marks, draw_marks, path_marks
 from nbgui.widgets.network.view import NetworkView
+from nblearn.network_part import NetworkPart
 
 _LEAST_HEIGHT = 260
 

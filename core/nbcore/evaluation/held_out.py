@@ -1,0 +1,51 @@
+"""The posteriors of rows that the model had not seen, beside those rows' true classes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbcore import limits
+from nbcore.arrays import Floats, Ints
+from nbcore.messages import Notice, Refusal
+from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.tables.column import Column
+from nbcore.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOutPredictions:
+    """The arrays have one *entry* for each time that a row was tested."""
+
+    table: Table
+    # The model's columns in `table`, by the model's names.
+    columns: Mapping[str, Column]
+    # The model's classes, then any that only a test file has.
+    classes: tuple[str, ...]
+    rows: Ints
+    truth: Ints
+    # How much of the row's weight was tested, if rows have weights.
+    weights: Floats | None
+    splits: Ints
+    posteriors: Floats
+    # How many independent rows the entries are worth; and whether any case is among them twice.
+    sample_size: float
+    has_repeats: bool
+    notices: tuple[Notice, ...]
+    # The model that scored a split, by its number. None: the model of all the training rows did.
+    model_of: Callable[[int], NaiveBayes] | None = None
+
+    def means(self, values: Floats, keys: Ints) -> tuple[Ints, Floats, Floats]:
+        """The different `keys` of the entries, each with its mean of `values`, and its weight."""
+        totals = np.bincount(keys, self.weights)
+        sums = np.bincount(keys, values if self.weights is None else values * self.weights)
+        used = np.flatnonzero(totals)
+        return used, sums[used] / totals[used], totals[used].astype(float)
+
+
+def check_size(entries: int, class_count: int) -> None:
+    if entries * class_count > limits.POSTERIORS:
+        raise Refusal(
+            f"This test would give {entries:,} × {class_count} posteriors, and the limit is "
+            f"{limits.POSTERIORS:,}. Test on a smaller share, or with fewer repeats."
+        )

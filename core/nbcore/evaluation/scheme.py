@@ -1,0 +1,63 @@
+"""A scheme is a way to test a recipe on rows that it has not learned from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar, Self
+
+from nbcore.evaluation.resampling import Trial, cross_validate
+from nbcore.likelihoods.rows import Split
+from nbcore.model.dataset import Dataset
+from nbcore.progress import Progress
+from nbcore.schema import validated
+from nbcore.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Scheme(ABC):
+    """Its fields are its options. Only `splits` and `describe` must be written."""
+
+    # Its name in stored choices; the flag that picks it; its line in the window's list.
+    method: ClassVar[str]
+    flag: ClassVar[str]
+    title: ClassVar[str]
+    # What the window says beside it; the entry of the glossary that explains it; its splits' name.
+    note: ClassVar[str] = ""
+    glossary_key: ClassVar[str] = "cross-validation"
+    split_noun: ClassVar[str] = "folds"
+
+    @abstractmethod
+    def splits(self, dataset: Dataset) -> Sequence[Split]:
+        """Splits of `dataset.rows.cases`, so that a row's count can be divided."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """Such as `20% held out, stratified, seed 0`."""
+
+    def test(self, dataset: Dataset, progress: Progress) -> Trial:
+        return cross_validate(dataset, self.splits(dataset), progress)
+
+    @property
+    def reserved(self) -> Mapping[str, str]:
+        """For each job, such as `folds`, the column that does it and so is no evidence."""
+        return {}
+
+    @property
+    def fewest_rows(self) -> int:
+        """With fewer rows than this, a class's figures are rough."""
+        return 3
+
+    def suited_to(self, dataset: Dataset) -> "Scheme":
+        """The plainest scheme that comes to the same on these rows."""
+        return self
+
+    def again(self, tested: Table) -> Self:
+        """For a second test, which must be on the very table of the first."""
+        return self
+
+    def to_json(self) -> dict[str, Any]:
+        return {"method": self.method, **asdict(self)}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        return validated(cls, stored)

@@ -1,0 +1,247 @@
+"""The schemes, and their registry. A new one is a class, and a name in the last line."""
+
+import math
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import numpy as np
+
+from nbcore import limits
+from nbcore.bayes.probability import parse_probability
+from nbcore.evaluation import splits
+from nbcore.evaluation.held_out import check_size
+from nbcore.evaluation.resampling import EVERYTHING, Trial, leave_each_out
+from nbcore.evaluation.scheme import Scheme
+from nbcore.evaluation.separate import score_apart
+from nbcore.likelihoods.rows import Split
+from nbcore.messages import Refusal, quoted
+from nbcore.model.dataset import Dataset
+from nbcore.options import Flag, switch
+from nbcore.progress import Progress
+from nbcore.reading.reader import Data
+from nbcore.schema import validated
+from nbcore.tables.table import Table
+
+MOST_SEED = 2**32 - 1
+_SEED = Flag("--seed", "N", "picks the random split (0)", int, always=True)
+_NO_STRATIFY = switch("--no-stratify", "do not keep each class's share in each part", False)
+_SHARE = Flag(
+    "--test-size",
+    "SHARE",
+    "hold out this share of the rows (the default: 0.2)",
+    lambda typed: float(parse_probability(typed, "The test share")),
+    always=True,
+)
+_FOLDS = Flag("--folds", "K", "cross-validate with K folds", int, always=True)
+_TEST_FILE = Flag("--test-file", "FILE", "train on all the rows, and test on FILE", Path)
+_MATCH_LABELS = switch("--match-labels", "take a test file's “yes.” for “yes”")
+
+
+class RandomScheme(Scheme):
+    seed: int
+    stratified: bool
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.seed <= MOST_SEED:
+            raise Refusal(
+                f"The seed is {self.seed}, but must be a whole number from 0 to {MOST_SEED:,}."
+            )
+
+    def describe(self) -> str:
+        return f"{'stratified' if self.stratified else 'not stratified'}, seed {self.seed}"
+
+
+@dataclass(frozen=True)
+class Holdout(RandomScheme):
+    """Tests on a random `share` of the rows; `repeats` times over, with a new draw each time.
+
+    `seed` picks the draw. A `stratified` one gives each class its share of the test rows.
+
+    >>> import nbcore
+    >>> nbcore.evaluate("penguins.csv", "species", Holdout(0.25, repeats=2)).rows_tested
+    172
+    """
+
+    share: Annotated[float, _SHARE] = 0.2
+    _: KW_ONLY
+    seed: Annotated[int, _SEED] = 0
+    stratified: Annotated[bool, _NO_STRATIFY] = True
+    repeats: Annotated[int, Flag("--repeats", "N", "repeat the holdout N times", int)] = 1
+
+    method, flag, title = "holdout", _SHARE.name, "Hold out some rows"
+    glossary_key, split_noun = "holdout", "repeats"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 0 < self.share < 1:
+            raise Refusal(
+                f"The test share is {self.share:g}, but must lie between 0 and 1. "
+                "A usual value is 0.2."
+            )
+        if not 1 <= self.repeats <= limits.REPEATS:
+            raise Refusal(f"Repeats must be from 1 to {limits.REPEATS:,}, not {self.repeats:,}.")
+
+    def splits(self, dataset: Dataset) -> Sequence[Split]:
+        units = splits.Units(dataset.rows.cases)
+        size = math.ceil(self.share * len(units))
+        check_size(size * self.repeats, len(dataset.classes))
+        if size >= len(units):
+            raise Refusal(
+                f"A test share of {self.share:.0%} leaves none of the {len(units):,} {units.noun} "
+                "to train on. Choose a smaller share."
+            )
+        return units.holdouts(size, self.repeats, self.seed, self.stratified)
+
+    def describe(self) -> str:
+        times = f" {self.repeats:,} times" if self.repeats > 1 else ""
+        return f"{100 * self.share:g}% held out{times}, {super().describe()}"
+
+
+@dataclass(frozen=True)
+class KFold(RandomScheme):
+    """Deals the rows into so many `folds`, and tests each on a model of the others.
+
+    `seed` picks the deal. A `stratified` one gives each fold its share of each class.
+
+    >>> import nbcore
+    >>> nbcore.evaluate("penguins.csv", "species", KFold(5, seed=1)).rows_tested
+    344
+    """
+
+    folds: Annotated[int, _FOLDS] = 10
+    _: KW_ONLY
+    seed: Annotated[int, _SEED] = 0
+    stratified: Annotated[bool, _NO_STRATIFY] = True
+
+    method, flag, title = "folds", _FOLDS.name, "Cross-validate (k folds)"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.folds < 2:
+            raise Refusal(f"At least 2 folds are needed, not {self.folds}. A usual number is 10.")
+
+    def splits(self, dataset: Dataset) -> Sequence[Split]:
+        units = splits.Units(dataset.rows.cases)
+        if self.folds > len(units):
+            raise Refusal(
+                f"There are more folds ({self.folds:,}) than {units.noun} with a class "
+                f"({len(units):,}). Choose fewer folds, or leave-one-out."
+            )
+        if self.folds > limits.FOLDS:
+            raise Refusal(f"The limit is {limits.FOLDS:,} folds. Choose fewer, or leave-one-out.")
+        return units.folds(self.folds, self.seed, self.stratified)
+
+    def describe(self) -> str:
+        return f"{self.folds:,} folds, {super().describe()}"
+
+    @property
+    def fewest_rows(self) -> int:
+        return self.folds
+
+    def suited_to(self, dataset: Dataset) -> Scheme:
+        return LeaveOneOut() if self.folds == len(splits.Units(dataset.rows.cases)) else self
+
+
+@dataclass(frozen=True)
+class LeaveOneOut(Scheme):
+    """Tests each row on a model of all the others; with groups, each group. It takes no options.
+
+    >>> import nbcore
+    >>> nbcore.evaluate("penguins.csv", "species", LeaveOneOut()).rows_tested
+    344
+    """
+
+    method, flag, title = "leave-one-out", "--leave-one-out", "Leave one out"
+    note = "Each row is tested on a model of all the others."
+
+    def splits(self, dataset: Dataset) -> Sequence[Split]:
+        units = splits.Units(dataset.rows.cases)
+        if len(units) > limits.FOLDS:
+            is_grouped = dataset.rows.groups is not None
+            work, cure = ("fit", "") if is_grouped else ("tune", ", or in Textbook mode")
+            raise Refusal(
+                f"Leave-one-out would {work} {len(units):,} models, one for each "
+                f"{units.noun[:-1]}, and the limit is {limits.FOLDS:,}. Test with 10 folds{cure}."
+            )
+        return [units.split(each) for each in np.arange(len(units))[:, None]]
+
+    def describe(self) -> str:
+        return "leave-one-out"
+
+    def test(self, dataset: Dataset, progress: Progress) -> Trial:
+        refits = dataset.recipe.tuned or dataset.rows.groups is not None
+        return super().test(dataset, progress) if refits else leave_each_out(dataset, progress)
+
+
+@dataclass(frozen=True)
+class FoldsFrom(Scheme):
+    """Each value of `column` is one fold, as it stands. The column is no evidence.
+
+    >>> import nbcore
+    >>> len(nbcore.evaluate("penguins.csv", "species", FoldsFrom("year")).model.terms)
+    6
+    """
+
+    column: Annotated[str, Flag("--folds-from", "COLUMN", "each value of this column is one fold")]
+
+    method, flag, title = "column", "--folds-from", "Folds from a column"
+
+    def splits(self, dataset: Dataset) -> Sequence[Split]:
+        return splits.by_column(dataset.table.column(self.column), dataset.rows.cases.positions)
+
+    def describe(self) -> str:
+        return f"folds from {quoted(self.column)}"
+
+    @property
+    def reserved(self) -> Mapping[str, str]:
+        return {"folds": self.column}
+
+
+@dataclass(frozen=True)
+class SeparateTest(Scheme):
+    """Trains on all the rows, and tests on `data`: a DataFrame, a `Table` or a file's path.
+
+    A file is read as the training table was. `match_labels` takes a test label such as `yes.` or
+    `1.0` for the class `yes` or `1`.
+
+    >>> import nbcore, pandas
+    >>> frame = pandas.read_csv("penguins.csv")
+    >>> nbcore.evaluate(frame[::2], "species", SeparateTest(frame[1::2])).rows_tested
+    172
+    """
+
+    data: Annotated[Data, _TEST_FILE]
+    _: KW_ONLY
+    match_labels: Annotated[bool, _MATCH_LABELS] = False
+
+    method, flag, title = "file", _TEST_FILE.name, "On a separate file"
+    glossary_key = "holdout"
+
+    def splits(self, dataset: Dataset) -> Sequence[Split]:
+        return [EVERYTHING]
+
+    def describe(self) -> str:
+        is_file = isinstance(self.data, str | os.PathLike)
+        return f"test file {quoted(Path(str(self.data)).name)}" if is_file else "a separate table"
+
+    def test(self, dataset: Dataset, progress: Progress) -> Trial:
+        return score_apart(dataset, self.data, self.match_labels, progress)
+
+    def again(self, tested: Table) -> Self:
+        return replace(self, data=tested)
+
+    def to_json(self) -> dict[str, Any]:
+        """Only a file can be stored, and not a table in memory."""
+        path = os.fspath(self.data)  # type: ignore[arg-type]
+        return {"method": self.method, "path": path, "match_labels": self.match_labels}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        match_labels = validated(bool, stored.get("match_labels"))
+        return cls(Path(validated(str, stored.get("path"))), match_labels=match_labels)
+
+
+SCHEMES: list[type[Scheme]] = [Holdout, KFold, LeaveOneOut, FoldsFrom, SeparateTest]

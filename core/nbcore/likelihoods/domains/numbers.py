@@ -1,0 +1,123 @@
+"""Measurements and counts, encoded as floats with NaN for a missing cell."""
+
+from typing import Self
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints, Mask
+from nbcore.formatting import exact
+from nbcore.likelihoods.domains.base import Domain, Entries, Points
+from nbcore.likelihoods.rows import TrainingRows
+from nbcore.messages import Notice, Refusal, quoted
+from nbcore.tables.column import Column
+
+# With a percent sign on one side only, numbers so many times off are on the other scale.
+_OTHER_SCALE = 10
+
+
+class NumberDomain(Domain):
+    column_types = ("number",)
+    prompt = "a number"
+    is_numeric = is_measurement = True
+
+    @classmethod
+    def learn(
+        cls, column: Column, rows: TrainingRows, title: str, keep_case: bool
+    ) -> tuple[Self, Floats]:
+        if column.type != "number" and _is_mostly_text(column):
+            row = column.numbers().strays[0]
+            raise Refusal(
+                f"{quoted(column.name)} cannot be {title}: it holds text, such as "
+                f"{quoted(column.cells().text(row))} in row {row + 1:,}. Make it categorical."
+            )
+        cls._check(column, "Make it Gaussian, or mend the cell.")
+        return cls(unit=column.numbers().unit), column.numbers().values
+
+    def encode(self, *columns: Column) -> Floats:
+        self._check(columns[0], "Mend the cell, or leave it empty.")
+        return columns[0].numbers().values
+
+    def missing(self, data: Floats) -> Mask:
+        return np.isnan(data)
+
+    def placed(self, points: Points, data: Floats) -> Entries:
+        """A value is shared between the two points around it, the nearer one taking more."""
+        rows = np.flatnonzero(~np.isnan(data) if len(points) else [])
+        held = np.clip(data[rows], points[:1], points[-1:]) if len(points) else data[rows]
+        upper = np.maximum(np.searchsorted(points, held), 1)
+        share = (held - points[upper - 1]) / (points[upper] - points[upper - 1])
+        return Entries(np.tile(rows, 2), np.append(upper - 1, upper), np.append(1 - share, share))
+
+    def notices(self, column: Column) -> list[Notice]:
+        return [] if column.type == "number" else column.with_subject(column.numbers().remarks)
+
+    def in_own_unit(
+        self, column: Column, spreads: tuple[Floats, Floats] | None
+    ) -> tuple[Column, list[Notice]]:
+        """With a percent sign on one side only, 12 and 0.12 can mean the same: take the nearer."""
+        super().in_own_unit(column, spreads)
+        numbers, had_percent = column.numbers(), self.unit == "%"
+        if had_percent == (numbers.unit == "%") or spreads is None:
+            return column, []
+        sizes = np.abs(numbers.values)
+        if not np.any(sizes > 0):
+            return column, []
+        size, usual = np.median(sizes[sizes > 0]), np.sqrt(np.mean(spreads[0] ** 2 + spreads[1]))
+        if had_percent:
+            rescaled, values = size > _OTHER_SCALE * usual, numbers.values / 100
+            reading = f"12 is read as {'12%' if rescaled else '1200%, and 0.12 as 12%'}"
+        else:
+            rescaled, values = size * _OTHER_SCALE < usual, numbers.values * 100
+            reading = f"12% is read as {12 if rescaled else 0.12}"
+        side = "the training table" if had_percent else "this table"
+        notice = Notice(f"In {quoted(column.name)}, only {side} has percent signs: {reading}.")
+        return column.with_values(values) if rescaled else column, [notice]
+
+    def wanted_instead(self, cell: Column) -> str:
+        return "a number" if len(cell.numbers().strays) else ""
+
+    def misfit(self, column: Column) -> tuple[str, str] | None:
+        holds = "dates" if column.type == "date" else "text"
+        return (holds, "numbers") if _is_mostly_text(column) else None
+
+    @staticmethod
+    def _check(column: Column, cure: str) -> None:
+        """Refuses a number that lies outside the domain."""
+
+
+class CountDomain(NumberDomain):
+    prompt = "a count"
+    is_measurement = False
+
+    def nearest(self, values: Floats) -> Floats:
+        return np.maximum(values.round(), 0)
+
+    def in_own_unit(
+        self, column: Column, spreads: tuple[Floats, Floats] | None
+    ) -> tuple[Column, list[Notice]]:
+        """A count is never a percentage, so it is not rescaled."""
+        return super().in_own_unit(column, None)
+
+    def wanted_instead(self, cell: Column) -> str:
+        is_unfit = super().wanted_instead(cell) or len(_no_counts(cell))
+        return "a count (0, 1, 2, …)" if is_unfit else ""
+
+    @staticmethod
+    def _check(column: Column, cure: str) -> None:
+        if len(wrong := _no_counts(column)):
+            value = column.numbers().values[wrong[0]]
+            raise Refusal(
+                f"{quoted(column.name)} is modelled as Poisson counts, but row {wrong[0] + 1:,} "
+                f"holds {exact(value)}, and a count cannot be "
+                f"{'negative' if value < 0 else 'a fraction'}. {cure}"
+            )
+
+
+def _is_mostly_text(column: Column) -> bool:
+    numbers = column.numbers()
+    return bool(len(numbers.strays) > np.count_nonzero(~np.isnan(numbers.values)))
+
+
+def _no_counts(column: Column) -> Ints:
+    values = column.numbers().values
+    return np.flatnonzero((values < 0) | (values > np.floor(values)))

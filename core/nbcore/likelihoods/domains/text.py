@@ -1,0 +1,55 @@
+"""Sentences, encoded as bags of words."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from nbcore.likelihoods.domains.base import Domain, Entries
+from nbcore.likelihoods.domains.tokens import Bags, word_spans
+from nbcore.likelihoods.rows import TrainingRows
+from nbcore.tables.column import Column
+
+
+class TextDomain(Domain):
+    """`texts` is the vocabulary. The code after its last stands for every unknown word."""
+
+    column_types = ("text", "date")
+    prompt = "type a text"
+    is_text = True
+
+    @classmethod
+    def learn(
+        cls, column: Column, rows: TrainingRows, title: str, keep_case: bool
+    ) -> tuple[Self, Bags]:
+        codes: dict[str, int] = {}
+        bags = _bags(column, lambda word: codes.setdefault(word, len(codes)))
+        # Sorted, as in a model file, so that a reloaded model adds its terms in the same order.
+        vocabulary = sorted(codes)
+        places = np.argsort([codes[word] for word in vocabulary])
+        return cls(vocabulary), Bags(bags.starts, places[bags.codes], bags.times)
+
+    def encode(self, *columns: Column) -> Bags:
+        return _bags(columns[0], self.code)
+
+    def entries(self, data: Bags) -> Entries:
+        return data.entries()
+
+    def words(self, text: str) -> tuple[list[tuple[int, int, str]], Bags]:
+        spans = word_spans(text)
+        codes = np.array([self.code(word) for _, _, word in spans], np.intp)
+        return spans, Bags(np.arange(len(codes) + 1), codes, np.ones(len(codes)))
+
+    def code(self, word: str) -> int:
+        return self._codes.get(word, len(self.texts))
+
+    @cached_property
+    def _codes(self) -> dict[str, int]:
+        return {word: code for code, word in enumerate(self.texts)}
+
+
+def _bags(column: Column, code_of: Callable[[str], int]) -> Bags:
+    labels = column.labels()
+    # Each different text is split once; the empty one at the end is where code -1 points.
+    return Bags.of([*labels.texts, ""], code_of)[labels.codes]

@@ -1,0 +1,115 @@
+"""Each family's formula for one cell, with the fitted numbers put in."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints
+from nbcore.formatting import count_text, exact, figure, from_log
+from nbcore.likelihoods.base import Formula, Likelihood
+from nbcore.likelihoods.bell import Bell
+from nbcore.likelihoods.categorical import Categorical
+from nbcore.likelihoods.domains.tokens import Bags, words
+from nbcore.likelihoods.gaussian import Gaussian
+from nbcore.likelihoods.histogram import Histogram
+from nbcore.likelihoods.poisson import Poisson
+from nbcore.likelihoods.words import Words
+from nbcore.messages import counted
+
+_BELL = "p(x | class) = exp(−(x − μ)² / (2σ²)) / √(2πσ²)"
+_WORDS_WORKED = 4
+
+
+def worked(lines: Iterable[str], likelihood: Likelihood, cell: Any, sign: str = " =") -> list[str]:
+    """Each class's line, ended with the likelihood that it comes to."""
+    logs = likelihood.score(cell)[:, 0]
+    return [f"{line}{sign} {from_log(log)}" for line, log in zip(lines, logs, strict=True)]
+
+
+def bell(gaussian: Gaussian, cell: Floats, text: str) -> Formula:
+    remark = "μ and σ² are the class's mean and variance in the training rows."
+    lines = _bell_lines(gaussian, cell, figure(cell[0], 6), "√")
+    return Formula(_BELL, lines, remark + _density_remark(gaussian, cell), cell[0])
+
+
+def tuned_bell(shape: Bell, cell: Floats, text: str) -> Formula:
+    x, shift = float(shape.scale.held(cell)[0]), shape.scale.shift
+    general, lines = _BELL, _bell_lines(shape, cell, figure(x, 6), "√")
+    remark = "μ is the class's mean, and σ² its variance, drawn towards the other classes'."
+    if shift is not None:
+        lifted = figure(x + shift, 6)
+        general = "p(x | class) = exp(−(ln y − μ)² / (2σ²)) / y / √(2πσ²), where y = x"
+        general += f" + {figure(shift)}" if shift else ""
+        lines = _bell_lines(shape, cell, f"ln {lifted}", f"{lifted} / √")
+        remark += " Both are of the logs."
+    if x != cell[0]:
+        remark += f" The model follows no value this far out, so it counts as {figure(x, 6)}."
+    return Formula(general, lines, remark + _density_remark(shape, cell), x)
+
+
+def _bell_lines(shape: Gaussian | Bell, cell: Floats, x: str, root: str) -> list[str]:
+    means = (f"({figure(mean, 5)})" if mean < 0 else figure(mean, 5) for mean in shape.mean[:, 0])
+    lines = (
+        f"exp(−({x} − {mean})² / (2 × {variance})) / {root}(2π × {variance})"
+        for mean, variance in zip(means, map(figure, shape.variance[:, 0]), strict=True)
+    )
+    return worked(lines, shape, cell)
+
+
+def _density_remark(likelihood: Likelihood, cell: Floats) -> str:
+    remark = (
+        " A value above 1 is no mistake: this is a density, the height of the curve, "
+        "and not a probability."
+    )
+    return remark if likelihood.score(cell).max() > 0 else ""
+
+
+def range_share(histogram: Histogram, cell: Floats, text: str) -> Formula:
+    at, cuts = int(np.searchsorted(histogram.cuts, cell[0])), histogram.cuts
+    above = [f"above {figure(cut, 6)}" for cut in cuts[max(at - 1, 0) : at]]
+    span = " and ".join([*above, *(f"up to {figure(cut, 6)}" for cut in cuts[at : at + 1])])
+    lines = (
+        f"{count_text(counts[at])} of {count_text(counts.sum())} rows"
+        for counts in histogram.counts
+    )
+    general = f"P(x is {span} | class) = the class's smoothed share of that range"
+    remark = "Smoothing shares each training row with the ranges next to its own."
+    return Formula(general, worked(lines, histogram, cell, ", smoothed to"), remark, cell[0])
+
+
+def poisson(counts: Poisson, cell: Floats, text: str) -> Formula:
+    k = exact(cell[0])
+    lines = (f"{rate}^{k} × exp(−{rate}) / {k}!" for rate in map(figure, counts.rate[:, 0]))
+    general = "P(k | class) = λ^k × exp(−λ) / k!"
+    remark = "λ is the class's mean count in the training rows."
+    return Formula(general, worked(lines, counts, cell), remark, cell[0])
+
+
+def label_share(categorical: Categorical, cell: Ints, text: str) -> Formula:
+    alpha, levels = figure(categorical.smoothing), int(categorical.seen.sum())
+    lines = (
+        f"({counts[cell[0]]:.15g} + {alpha}) / ({counts.sum():.15g} + {alpha} × {levels})"
+        for counts in categorical.used
+    )
+    remark = (
+        "Of the class's N training rows with a value here, n have this one. α is the smoothing, "
+        "and V the number of different values."
+    )
+    general = "P(value | class) = (n + α) / (N + α × V)"
+    return Formula(general, worked(lines, categorical, cell), remark, cell[0])
+
+
+def word_product(model: Words, cell: Bags, text: str) -> Formula:
+    codes = np.array([model.vocabulary.code(word) for word in words(text)], np.intp)
+    known = codes[model.seen[codes]]
+    rest = " × …" if len(known) > _WORDS_WORKED else ""
+    firsts = model.logs(known[:_WORDS_WORKED])
+    lines = (" × ".join(from_log(log, 3) for log in logs) + rest for logs in firsts)
+    others = "; the others say nothing" if len(known) < len(codes) else ""
+    remark = (
+        f"Training knew {len(known)} of its {counted(len(codes), 'word')}{others}. "
+        "A product is the same in any order, so the order of the words changes nothing."
+    )
+    general = "P(text | class) = P(word 1 | class) × P(word 2 | class) × …"
+    return Formula(general, worked(lines, model, cell), remark)

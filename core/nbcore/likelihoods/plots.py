@@ -1,0 +1,137 @@
+"""Each family's plot: its fitted distributions, beside what was observed.
+
+`seen` holds the training rows, where they are at hand. `mark` is one row's value, or its code.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from nbcore.arrays import Floats, divided
+from nbcore.formatting import exact
+from nbcore.likelihoods.base import Learner, Likelihood
+from nbcore.likelihoods.bell import Bell
+from nbcore.likelihoods.categorical import Categorical
+from nbcore.likelihoods.gaussian import Gaussian
+from nbcore.likelihoods.histogram import Histogram
+from nbcore.likelihoods.poisson import Poisson
+from nbcore.likelihoods.profiles import Bars, Curves, Ranges, TellingWords
+from nbcore.likelihoods.words import Words
+
+_BINS = 30
+_MOST_BARS = 24
+_TELLING_WORDS = 12
+
+
+def telling_words(words: Words, seen: Learner | None, mark: float | None) -> TellingWords:
+    return TellingWords([words.telling(at, _TELLING_WORDS) for at in range(len(words.support))])
+
+
+def bells(gaussian: Gaussian, seen: Learner | None, mark: float | None) -> Curves:
+    deviation = np.sqrt(gaussian.variance)
+    # Points around each mean, so that a narrow bell is drawn as truly as a wide one.
+    around = (gaussian.mean + deviation * np.linspace(-3.5, 3.5, 71)).ravel()
+    return curves(gaussian, around, seen, mark)
+
+
+def tuned_bells(bell: Bell, seen: Learner | None, mark: float | None) -> Curves:
+    scale = bell.scale
+    around = (bell.mean + np.sqrt(bell.variance) * np.linspace(-3.5, 3.5, 71)).ravel()
+    if scale.shift is not None:
+        around = np.exp(np.minimum(around, 700)) - scale.shift
+    found = curves(bell, scale.held(around), seen, mark)
+    within = found.x == scale.held(found.x)
+    return replace(found, x=found.x[within], fitted=found.fitted[:, within])
+
+
+def ranges(histogram: Histogram, seen: Learner | None, mark: float | None) -> Ranges:
+    cuts, rows = histogram.cuts, histogram.counts
+    widths = np.maximum(rows.sum(axis=0), 1)
+    widths /= widths.sum()
+    edges = np.append(0, np.cumsum(widths))
+    observed = divided(rows, histogram.support[:, None])
+    middles = edges[1:] - widths / 2
+    place = None if mark is None else (mark, float(middles[np.searchsorted(cuts, mark)]))
+    return Ranges(cuts, edges, histogram.shares / widths, observed / widths, place)
+
+
+def counts(poisson: Poisson, seen: Learner | None, mark: float | None) -> Curves | Bars:
+    reach = poisson.rate + 3.5 * np.sqrt(poisson.rate)
+    top = max(reach.max(), mark or 0, 1 if seen is None else _values(seen).max())
+    if top > _MOST_BARS:
+        around = poisson.rate + np.sqrt(poisson.rate) * np.linspace(-3.5, 3.5, 71)
+        return curves(poisson, np.maximum(around, 0).ravel(), seen, mark, is_density=False)
+    values = np.arange(int(top) + 1.0)
+    edges = np.append(values, top + 1) - 0.5
+    observed = None if seen is None else _class_shares(seen, edges)
+    marked = None if mark is None else int(mark)
+    return Bars(list(map(exact, values)), np.exp(poisson.score(values)), observed, 0, marked)
+
+
+def curves(
+    likelihood: Likelihood,
+    around: Floats,
+    seen: Learner | None,
+    mark: float | None,
+    *,
+    is_density: bool = True,
+) -> Curves:
+    """Any likelihood of numbers, drawn over the range of the points `around`."""
+    edges = None if seen is None else _bin_edges(_values(seen))
+    ends = [around.min(), around.max(), *([] if mark is None else [mark])]
+    ends += [] if edges is None else [edges[0], edges[-1]]
+    x = np.append(np.linspace(min(ends), max(ends), 300), around[:: len(around) // 1500 + 1])
+    x = np.unique(x if is_density else np.maximum(x, 0).round())
+    fitted = np.exp(likelihood.score(x))
+    peaks = fitted.max(axis=1)
+    ceiling = peaks[peaks <= 20 * peaks.min()].max()
+    observed = None
+    if seen is not None and edges is not None:
+        observed = _class_shares(seen, edges) / np.diff(edges)
+        ceiling = max(ceiling, observed.max())
+    marked = None if mark is None else np.exp(likelihood.score(np.array([mark])))[:, 0]
+    return Curves(x, fitted, float(ceiling), is_density, edges, observed, mark, marked)
+
+
+def _bin_edges(values: Floats) -> Floats:
+    low, high = values.min(), values.max()
+    distinct = np.unique(values[:5000])
+    step = np.diff(distinct).min(initial=np.inf)
+    bins = min(_BINS, max(int(2 * np.sqrt(len(values))), 5))
+    # Rounded measurements get bins of whole steps, or some bins would hold more steps than others.
+    if (high - low) / 1000 < step < np.inf:
+        width = step * np.ceil((high - low + step) / bins / step - 1e-9)
+        edges: Floats = low - step / 2 + width * np.arange(np.ceil((high - low + step) / width) + 1)
+    else:
+        edges = np.linspace(low, high, bins + 1)
+    edges = np.unique(edges)
+    return (
+        edges
+        if len(edges) > 1
+        else np.array([low - abs(low) / 2 - 0.5, high + abs(high) / 2 + 0.5])
+    )
+
+
+def _values(seen: Learner) -> Floats:
+    values: Floats = seen.data[~np.isnan(seen.data)]
+    return values
+
+
+def _class_shares(seen: Learner, edges: Floats) -> Floats:
+    bins = np.searchsorted(edges[1:-1], seen.data, side="right")
+    counts = seen.rows.tally(np.where(np.isnan(seen.data), -1, bins), len(edges) - 1)
+    return divided(counts, counts.sum(axis=1, keepdims=True))
+
+
+def level_bars(categorical: Categorical, seen: Learner | None, mark: float | None) -> Bars:
+    weight = categorical.counts.sum(axis=0)
+    if mark is not None:
+        weight[int(mark)] = np.inf
+    shown = np.sort(np.argsort(-weight, kind="stable")[: min(_MOST_BARS, categorical.seen.sum())])
+    return Bars(
+        [categorical.labels.texts[code] for code in shown],
+        np.exp(categorical.logs[:, shown]),
+        divided(categorical.counts[:, shown], categorical.support[:, None]),
+        int(categorical.seen.sum()) - len(shown),
+        None if mark is None else int(np.searchsorted(shown, mark)),
+    )

@@ -1,0 +1,59 @@
+"""The shapes in which a likelihood can be plotted, as figures that are ready to draw."""
+
+from dataclasses import dataclass
+
+from nbcore.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """`fitted` and `observed` have a row for each class, over `x` and the bins between `edges`."""
+
+    x: Floats
+    fitted: Floats
+    # The height that shows the curves well, though a very narrow one may pass it.
+    ceiling: float
+    is_density: bool
+    edges: Floats | None = None
+    observed: Floats | None = None
+    mark: float | None = None
+    # Each class's height at the mark.
+    marked: Floats | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Ranges:
+    """A histogram on the scale of ranks, where neither a spike nor a long tail hides the rest.
+
+    Each range is as wide as its share of all rows. Its height for a class says how many times that
+    share the class has there.
+    """
+
+    cuts: Floats
+    # From 0 to 1: two more than there are cuts.
+    edges: Floats
+    fitted: Floats
+    observed: Floats
+    # A row's value, and the middle of its range.
+    mark: tuple[float, float] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    """Shares of each class, a row for each, over the `labels`. `hidden` more labels are rarer."""
+
+    labels: list[str]
+    fitted: Floats
+    observed: Floats | None
+    hidden: int = 0
+    mark: int | None = None
+
+
+@dataclass(frozen=True)
+class TellingWords:
+    """For each class, words and how many times likelier each is there than elsewhere."""
+
+    by_class: list[list[tuple[str, float]]]
+
+
+Profile = Curves | Ranges | Bars | TellingWords

@@ -1,0 +1,146 @@
+"""Each family's keys in a model file. The manual's page on file formats describes them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+import numpy as np
+
+from nbcore import limits
+from nbcore.arrays import Floats, as_counts
+from nbcore.likelihoods.base import Likelihood, RecordContext
+from nbcore.likelihoods.bell import Bell, Scale
+from nbcore.likelihoods.categorical import Categorical
+from nbcore.likelihoods.domains.base import Domain
+from nbcore.likelihoods.domains.labels import LabelDomain
+from nbcore.likelihoods.domains.text import TextDomain
+from nbcore.likelihoods.domains.tokens import Bags
+from nbcore.likelihoods.gaussian import LEAST_VARIANCE
+from nbcore.likelihoods.histogram import Histogram
+from nbcore.likelihoods.moments import Moments
+from nbcore.likelihoods.words import Words
+from nbcore.messages import Refusal
+from nbcore.schema import Checked, Items, Keyed
+
+Count = Annotated[float, Checked(strict=True, ge=0, le=limits.TOTAL_WEIGHT)]
+Value = Annotated[float, Checked(strict=True, ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)]
+_Squares = Annotated[float, Checked(strict=True, ge=0, le=1e300)]
+
+
+def rising(key: str, values: Sequence[float]) -> Floats:
+    if not values or np.any(np.diff(values) <= 0):
+        raise Refusal(f"“{key}” must list numbers in rising order.")
+    return np.array(values)
+
+
+@dataclass(frozen=True)
+class MomentsRecord:
+    count: Items[Count]
+    mean: Items[Value]
+    sum_of_squares: Items[_Squares]
+
+    @classmethod
+    def of(cls, likelihood: Any, *more: Any) -> Self:
+        count, mean, squares = (each[:, 0] for each in likelihood.moments.arrays)
+        return cls(as_counts(count).tolist(), mean.tolist(), squares.tolist(), *more)
+
+    def restore(self, context: RecordContext) -> tuple[Domain, Likelihood]:
+        keys = ("count", "mean", "sum_of_squares")
+        moments = Moments(*(context.by_class(key, getattr(self, key))[:, None] for key in keys))
+        likelihood = context.family.likelihood(moments, *self.shape(context))
+        return context.family.domain(unit=context.unit), likelihood
+
+    def shape(self, context: RecordContext) -> Sequence[object]:
+        """What the likelihood takes besides the moments."""
+        return ()
+
+
+@dataclass(frozen=True)
+class BellRecord(MomentsRecord):
+    range: tuple[Value, Value]
+    centre: Items[Value]
+    variance: Items[Annotated[_Squares, Checked(ge=LEAST_VARIANCE)]]
+
+    @classmethod
+    def of(cls, bell: Bell, *more: Any) -> Self:
+        figures = bell.mean[:, 0].tolist(), bell.variance[:, 0].tolist()
+        return super().of(bell, (bell.scale.low, bell.scale.high), *figures, *more)
+
+    def shape(self, context: RecordContext, shift: float | None = None) -> Sequence[object]:
+        low, high = rising("range", self.range).tolist()
+        figures = (context.by_class(key, getattr(self, key)) for key in ("centre", "variance"))
+        return Scale(low, high, shift), *(each[:, None] for each in figures)
+
+
+@dataclass(frozen=True)
+class LogNormalRecord(BellRecord):
+    shift: Value
+
+    @classmethod
+    def of(cls, bell: Bell, *more: Any) -> Self:
+        return super().of(bell, bell.scale.shift)
+
+    def shape(self, context: RecordContext, shift: float | None = None) -> Sequence[object]:
+        if self.range[0] + self.shift <= 0:
+            raise Refusal("“shift” must lift the whole range above 0.")
+        return super().shape(context, self.shift)
+
+
+@dataclass(frozen=True)
+class HistogramRecord(MomentsRecord):
+    cuts: Items[Value]
+    counts: Items[Items[Count]]
+    shares: Items[Items[Count]]
+
+    @classmethod
+    def of(cls, histogram: Histogram, *more: Any) -> Self:
+        arrays = histogram.cuts, as_counts(histogram.counts), histogram.shares
+        return super().of(histogram, *(each.tolist() for each in arrays))
+
+    def shape(self, context: RecordContext) -> Sequence[object]:
+        cuts, size = rising("cuts", self.cuts), len(self.cuts) + 1
+        shares = context.by_class("shares", self.shares, size)
+        if shares.min() <= 0 or not np.allclose(shares.sum(axis=1), 1):
+            raise Refusal("“shares” must be above 0, and sum to 1 in each class.")
+        return cuts, context.by_class("counts", self.counts, size), shares
+
+
+@dataclass(frozen=True)
+class LabelsRecord:
+    by_value: bool
+    levels: Items[str]
+    counts: Items[Items[Count]]
+
+    @classmethod
+    def of(cls, categorical: Categorical) -> Self:
+        labels, seen = categorical.labels, np.flatnonzero(categorical.seen)
+        counts = as_counts(categorical.counts[:, seen]).tolist()
+        return cls(labels.by_value, [labels.texts[code] for code in seen.tolist()], counts)
+
+    def restore(self, context: RecordContext) -> tuple[Domain, Likelihood]:
+        if len(set(self.levels)) < len(self.levels):
+            raise Refusal("“levels” lists something twice.")
+        labels = LabelDomain(self.levels, context.unit, self.by_value, context.keep_case)
+        counts = context.by_class("counts", self.counts, len(self.levels))
+        return labels, Categorical(labels, counts, context.smoothing)
+
+
+@dataclass(frozen=True)
+class WordsRecord:
+    counts: Items[Keyed[Count]]
+
+    @classmethod
+    def of(cls, words: Words) -> Self:
+        def tally(counts: Floats) -> dict[str, float]:
+            texts = (words.vocabulary.texts[code] for code in np.flatnonzero(counts).tolist())
+            return dict(zip(texts, as_counts(counts[counts > 0]).tolist(), strict=True))
+
+        return cls([tally(words.class_counts(owner)) for owner in range(len(words.support))])
+
+    def restore(self, context: RecordContext) -> tuple[Domain, Likelihood]:
+        vocabulary = TextDomain(sorted(set().union(*self.counts)))
+        sizes = context.by_class("counts", list(map(len, self.counts))).astype(np.intp)
+        codes = np.array([vocabulary.code(word) for each in self.counts for word in each], np.intp)
+        times = np.array([count for each in self.counts for count in each.values()], float)
+        bags = Bags(np.append(0, np.cumsum(sizes)), codes, times)
+        return vocabulary, Words(vocabulary, bags, context.smoothing)

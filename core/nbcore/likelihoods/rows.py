@@ -1,0 +1,159 @@
+"""The rows that a model learns from, with their classes, weights and groups; and splits of them.
+
+A whole weight is a count: the row stands for so many *cases*, which a split may part. A row with
+any other weight is one case. A split never parts a group.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from nbcore import limits
+from nbcore.arrays import Counts, Floats, Ints, as_counts
+from nbcore.likelihoods.grouping import Grouping
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """The cases to test and to train on, each by rising index. With no `train`: all the others."""
+
+    test: Ints
+    train: Ints | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingRows:
+    """The table's rows at `positions`, and their classes. With no `weights`, each counts once."""
+
+    positions: Ints
+    truth: Ints
+    class_count: int
+    weights: Floats | None = None
+    groups: Ints | None = None
+    # Whether they are all the table's rows in order, so that no column need be copied.
+    is_whole_table: bool = False
+
+    def __len__(self) -> int:
+        return len(self.truth)
+
+    def of(self, column: Any) -> Any:
+        """These rows of a whole column."""
+        return column if self.is_whole_table else column[self.positions]
+
+    @cached_property
+    def by_class(self) -> Grouping:
+        return Grouping(self.truth, self.class_count)
+
+    @cached_property
+    def class_counts(self) -> Counts:
+        return as_counts(np.bincount(self.truth, self.weights, self.class_count))
+
+    @property
+    def class_shares(self) -> Floats:
+        shares: Floats = self.class_counts / self.class_counts.sum()
+        return shares
+
+    def weighted(self, values: Any, rows: Ints | slice = slice(None)) -> Any:
+        """Each value times the weight of its row."""
+        return values if self.weights is None else values * self.weights[rows]
+
+    def tally(self, codes: Ints, size: int) -> Floats:
+        """The weight of each code in each class, of shape (classes, size). Below 0 is no code."""
+        cells = self.truth * (size + 1) + np.maximum(codes, -1) + 1
+        counts = np.bincount(cells, self.weights, self.class_count * (size + 1))
+        return counts.reshape(self.class_count, -1)[:, 1:].astype(float)
+
+    def within(self, picks: Ints | slice) -> "TrainingRows":
+        weights = None if self.weights is None else self.weights[picks]
+        groups = None if self.groups is None else self.groups[picks]
+        positions, truth = self.positions[picks], self.truth[picks]
+        return TrainingRows(positions, truth, self.class_count, weights, groups)
+
+    @cached_property
+    def has_counts(self) -> bool:
+        """Whether the weights are all whole, so that a row may be several cases."""
+        return self.weights is not None and not np.any(self.weights % 1)
+
+    @cached_property
+    def case_weights(self) -> Floats:
+        """The weight that goes when one case of each row is left out."""
+        return np.ones(len(self)) if self.weights is None or self.has_counts else self.weights
+
+    def without_one(self, row: int) -> "TrainingRows":
+        """Less one case of the row at that index."""
+        weights = np.ones(len(self)) if self.weights is None else self.weights.copy()
+        weights[row] -= self.case_weights[row]
+        return replace(self, weights=weights).within(np.flatnonzero(weights))
+
+    @property
+    def cases(self) -> "TrainingRows":
+        """Each row as often as its count says."""
+        return self._repeated if self.has_counts else self
+
+    @cached_property
+    def _repeated(self) -> "TrainingRows":
+        assert self.weights is not None
+        bundle = math.ceil(self.weights.sum() / limits.CASES)
+        times = np.ceil(self.weights / bundle).astype(np.intp)
+        weights = np.full(times.sum(), float(bundle))
+        weights[np.cumsum(times) - 1] = self.weights - (times - 1) * bundle
+        cases = self.within(np.repeat(np.arange(len(self)), times))
+        return replace(cases, weights=weights if bundle > 1 else None)
+
+    def of_cases(self, picks: Ints) -> "TrainingRows":
+        """The rows that these cases are of, each weighing what its picked cases do."""
+        picked = self.cases.within(picks)
+        if not self.has_counts:
+            return picked
+        _, firsts, rows = np.unique(picked.positions, return_index=True, return_inverse=True)
+        weights = np.bincount(rows, picked.weights).astype(float)
+        return replace(picked.within(firsts), weights=weights)
+
+    def training(self, split: Split) -> "TrainingRows":
+        if split.train is None and not len(split.test):
+            return self
+        if split.train is not None:
+            return self.of_cases(split.train)
+        return self.of_cases(np.delete(np.arange(len(self.cases)), split.test))
+
+    def sample(self, most: int) -> "TrainingRows":
+        """A fixed random choice of at most so many cases, in their order."""
+        size = len(self.cases)
+        picks = np.random.default_rng(0).choice(size, min(size, most), replace=False)
+        return self.cases.within(np.sort(picks)).rescaled()
+
+    def rescaled(self) -> "TrainingRows":
+        """With a mean weight of 1, for methods that judge by how many rows they have."""
+        weights = self.weights
+        return self if weights is None else replace(self, weights=weights / weights.mean())
+
+    @property
+    def effective_size(self) -> float:
+        """How many independent rows of weight 1 would tell as much (Kish, 1965)."""
+        if self.groups is not None:
+            return len(np.unique(self.groups))
+        if self.weights is None:
+            return len(self)
+        total = float(self.weights.sum())
+        return total if self.has_counts else total**2 / float(self.weights @ self.weights)
+
+
+@dataclass(frozen=True, eq=False)
+class Folds:
+    """Sets of unweighted rows, by index, that share no row and are held out in turn."""
+
+    rows: TrainingRows
+    tests: Sequence[Ints]
+
+    @cached_property
+    def cells(self) -> Grouping:
+        """The rows by fold, then class. Those in no fold make a last one."""
+        size, classes = len(self.tests), self.rows.class_count
+        folds = np.full(len(self.rows), size, np.int32)
+        for number, test in enumerate(self.tests):
+            folds[test] = number
+        return Grouping(folds * classes + self.rows.truth, (size + 1) * classes)

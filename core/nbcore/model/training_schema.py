@@ -1,0 +1,39 @@
+"""What a model remembers of its training table, to read the next one in the same way."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from nbcore.tables.options import ReadOptions
+from nbcore.tables.table import Table
+
+
+@dataclass(frozen=True)
+class TrainingSchema:
+    name: str
+    columns: tuple[str, ...]
+    has_header: bool
+    decimal: str | None
+    # For each column that had one, the sign or unit on its numbers.
+    units: Mapping[str, str]
+    reading: ReadOptions
+    # These last only until the model is saved: its file may travel, and the path should not.
+    path: Path | None = None
+    separator: str | None = None
+
+    @classmethod
+    def of(cls, table: Table, units: Mapping[str, str]) -> "TrainingSchema":
+        """`units` are those of the modelled columns, where even text may be read as numbers."""
+        units = {each.name: units.get(each.name, each.unit) for each in table.columns}
+        reading, used = table.reading, table.reading.options
+        missing = ("?",) if used.missing is None and reading.form == "ARFF" else used.missing
+        return cls(
+            table.name,
+            table.names,
+            reading.has_header,
+            used.decimal or reading.decimal,
+            {name: unit for name, unit in units.items() if unit},
+            ReadOptions(missing=missing, keep_case=used.keep_case, renames=used.renames),
+            reading.path,
+            reading.separator,
+        )

@@ -1,0 +1,1 @@
+"""A file, pasted text or a DataFrame becomes a `Table`."""

@@ -1,0 +1,210 @@
+"""Parses sound rows into typed columns, with pandas' C parser."""
+
+import csv
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from itertools import chain, islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from nbcore.progress import Progress, stage, unwatched
+from nbcore.reading.chunks import Chunk, PieceReader
+from nbcore.reading.dialect import Dialect
+from nbcore.reading.gathering import GatheredCells, GatheredNumbers, NumberPiece, Piece
+from nbcore.reading.layout import Layout
+from nbcore.reading.records import Scan
+from nbcore.reading.source import Source, count_lines
+from nbcore.tables.column import Column, Numbers
+from nbcore.tables.labels import Coded
+from nbcore.tables.number_column import (
+    are_in_range,
+    finished,
+    is_number_column,
+    points_are_in_doubt,
+)
+from nbcore.tables.numbers import PLAIN, is_number
+from nbcore.tables.options import SPACES
+from nbcore.tables.typed import CellRules, from_cells, from_numbers
+
+# Below this size every cell is read as text, which keeps its spelling at hand.
+SMALL_BYTES = 1 << 18
+_THREADS = min(os.cpu_count() or 1, 4)
+_CHUNKS_AHEAD = 4 * _THREADS
+
+
+class RowParser:
+    """Turns a file's sound rows into columns. It keeps the text, to give cells as typed later."""
+
+    def __init__(
+        self, scan: Scan, dialect: Dialect, layout: Layout, rules: CellRules, source: Source
+    ) -> None:
+        """Runs the `scan`, and parses each chunk that it finds."""
+        self._chunks, self._dialect, self._layout, self._rules = scan.chunks, dialect, layout, rules
+        self._text_columns = source.text_columns
+        later_cells = [cell for row in layout.rows[:20] for cell in row[1:]]
+        self._spaced = sum(cell[:1] == " " for cell in later_cells) > len(later_cells) / 2
+        # pandas is told only the missing words that have turned up: “-” alone slows it by a fifth.
+        first_cells = {cell for row in layout.rows for cell in row[:200]}
+        self._missing_seen = {"", *filter(rules.missing.among_numbers, first_cells)}
+        chunks = iter(scan)
+        first = list(islice(chunks, 1))
+        is_large = sum(map(len, first)) > SMALL_BYTES
+        lines = sum(map(count_lines, first[0].pieces)) if is_large else 0
+        rows = int(1.05 * source.size * lines / len(first[0])) if lines else 0
+        plain = [
+            at
+            for at in range(layout.width)
+            if is_large and at not in source.text_columns and self._is_plain(at)
+        ]
+        rooms = np.empty((len(plain), rows))  # One array, for the sake of large pages.
+        self._numbers = dict(zip(plain, map(GatheredNumbers, rooms), strict=True))
+        self._texts = {at: GatheredCells() for at in range(layout.width) if at not in self._numbers}
+        self._read(chain(first, chunks), {**self._numbers, **self._texts}, unwatched)
+
+    def columns(self, names: Sequence[str], progress: Progress) -> list[Column]:
+        """To be called once."""
+        numbers, texts = self._numbers, self._texts
+        self._numbers, self._texts = {}, {}
+        columns: dict[int, Column] = {}
+        for at, gathered in numbers.items():
+            progress(0)
+            if found := self._finished(gathered, at):
+                columns[at] = from_numbers(names[at], found, partial(self.cells, at), self._rules)
+        if again := {at: GatheredCells() for at in sorted(numbers.keys() - columns.keys())}:
+            self._read(self._chunks, again, stage(progress, 0, 0.5))
+        texts |= again
+        for at in sorted(texts):
+            check = partial(progress, 0.5 + 0.5 * at / len(names))
+            check()
+            cells, is_text = texts.pop(at).joined(), at in self._text_columns
+            columns[at] = from_cells(names[at], cells, self._rules, is_text=is_text, check=check)
+        return [columns[at] for at in range(len(names))]
+
+    def cells(self, place: int) -> Coded:
+        gathered = GatheredCells()
+        self._read(self._chunks, {place: gathered}, unwatched)
+        return gathered.joined()
+
+    def rows(self) -> Iterator[Sequence[str]]:
+        """Every row's cells as they were typed, a chunk at a time."""
+        for chunk in self._chunks:
+            frame = self._parse(chunk, range(self._layout.width), dtype=object, na_filter=False)
+            yield from frame.to_numpy().tolist()
+
+    def _is_plain(self, place: int) -> bool:
+        """Whether the first rows hold numbers that pandas can read by itself, beyond doubt."""
+        rule = self._rules.decimal
+        cells = [row[place].strip() for row in self._layout.rows]
+        filled = [cell for cell in cells if not self._rules.missing.among_numbers(cell)]
+        odd = [cell for cell in filled if not PLAIN[rule.mark].fullmatch(cell)]
+        return (
+            len(odd) < 0.1 * len(filled)
+            and not any(map(is_number, odd))
+            and not points_are_in_doubt(filled, rule)
+        )
+
+    def _read(
+        self,
+        chunks: Iterable[Chunk],
+        into: Mapping[int, GatheredNumbers | GatheredCells],
+        progress: Progress,
+    ) -> None:
+        places = sorted(into)
+        plain = {at for at in places if isinstance(into[at], GatheredNumbers)}
+        running: deque[Future[list[Piece]]] = deque()
+
+        def gather() -> None:
+            for at, piece in zip(places, running.popleft().result(), strict=True):
+                into[at].add(piece)
+
+        # pandas lets go of the interpreter while it parses, so threads do work side by side.
+        pool = ThreadPoolExecutor(_THREADS)
+        try:
+            for done, chunk in enumerate(chunks):
+                progress(done / len(self._chunks))
+                running.append(pool.submit(self._read_chunk, chunk, places, plain))
+                while running and (running[0].done() or len(running) > _CHUNKS_AHEAD):
+                    gather()
+            while running:
+                progress(1)
+                gather()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _read_chunk(self, chunk: Chunk, places: Sequence[int], plain: set[int]) -> list[Piece]:
+        frame = self._parse(
+            chunk,
+            places,
+            # Not as categories: pandas would take those for numbers, and merge 01 with 1.
+            dtype={at: object for at in places if at not in plain},
+            na_values=dict.fromkeys(plain, tuple(self._missing_seen)),
+            decimal=self._rules.decimal.mark,
+        )
+        return [self._as_numbers(frame[at]) if at in plain else _coded(frame[at]) for at in places]
+
+    def _parse(self, chunk: Chunk, places: Sequence[int], **options: Any) -> pd.DataFrame:
+        spaces = self._dialect.separator == SPACES
+        # The search for one byte is far the quicker, and settles most files.
+        has_spaced_quote = chunk.holds(b'"') and chunk.holds(b' "')
+        frame: pd.DataFrame = pd.read_csv(
+            PieceReader(chunk.pieces),
+            engine="c",
+            sep=r"\s+" if spaces else self._dialect.mark,
+            header=None,
+            names=range(self._layout.width + self._layout.padding),
+            usecols=list(places),
+            index_col=False,
+            quoting=csv.QUOTE_MINIMAL if self._dialect.quoting else csv.QUOTE_NONE,
+            skipinitialspace=not spaces and (self._spaced or has_spaced_quote),
+            skip_blank_lines=False,
+            keep_default_na=False,
+            low_memory=False,
+            **options,
+        )
+        return frame
+
+    def _as_numbers(self, series: "pd.Series[Any]") -> NumberPiece | None:
+        if series.dtype.kind in "fiu":
+            values = series.to_numpy(float)
+            return NumberPiece(values, {}, are_in_range(values))
+        cells = _coded(series)
+        pattern = PLAIN[self._rules.decimal.mark]
+        values = np.full(len(cells.texts) + 1, np.nan)
+        is_stray = np.zeros(len(values), bool)
+        for code, text in enumerate(cells.texts):
+            if not isinstance(text, str):  # pandas made something else of it, such as True.
+                return None
+            if pattern.fullmatch(text.strip()):
+                values[code] = float(text.replace(",", "."))
+            elif self._rules.missing.among_numbers(text):
+                self._missing_seen = self._missing_seen | {text}
+            elif is_number(text):
+                return None
+            else:
+                is_stray[code] = True
+        rows = np.flatnonzero(is_stray[cells.codes]).tolist()
+        return NumberPiece(values[cells.codes], {row: cells.text(row) for row in rows})
+
+    def _finished(self, gathered: GatheredNumbers, place: int) -> Numbers | None:
+        if not gathered.is_plain:
+            return None
+        mark, strays = self._rules.decimal.mark, gathered.strays
+        numbers = finished(
+            gathered.values,
+            np.array(list(strays), np.intp),
+            strays.__getitem__,
+            self._rules.missing,
+            mark if any(mark in row[place] for row in self._layout.rows) else None,
+            known_in_range=gathered.is_in_range,
+        )
+        return numbers if not strays or is_number_column(numbers, strays.__getitem__) else None
+
+
+def _coded(series: "pd.Series[Any]") -> Coded:
+    codes, texts = pd.factorize(series.to_numpy(object))
+    return Coded(codes.astype(np.int32), texts.tolist())

@@ -1,0 +1,145 @@
+"""A result in plain sentences, and its figures as text."""
+
+from nbcore.evaluation.result import Evaluation
+from nbcore.formatting import count_text, figure, loss, percent
+from nbcore.likelihoods.families import FAMILIES
+from nbcore.messages import counted, listed, quoted, shortened
+from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.recipe import IGNORE
+
+TERMS = {
+    "Accuracy": "The share of test rows whose class was predicted rightly.",
+    "Baseline": "The accuracy of ignoring every column and always guessing the commonest class.",
+    "Balanced accuracy": "The mean of the classes' recalls, so a rare class counts as much as a "
+    "common one.",
+    "Log-loss": "How surprised the model was by the true classes. 0 is perfect, and being sure "
+    "but wrong costs most.",
+    "Test rows": "How many test rows truly are of this class.",
+    "Precision": "Of the rows predicted to be of this class, the share that really are.",
+    "Recall": "Of the rows that really are of this class, the share that were found.",
+    "F1": "Precision and recall in one figure (their harmonic mean): high only if both are.",
+}
+MODES = {False: "Textbook", True: "Tuned"}
+OVERALL_HEADINGS = ("Accuracy", "Baseline", "Balanced accuracy", "Log-loss")
+DECISION_HEADINGS = ("Sensitivity", "Specificity", "Precision", "Accuracy", "Prevalence")
+CLASS_HEADINGS = ("Test rows", "Precision", "Recall", "F1")
+THRESHOLD_CAVEAT = "Tuning the threshold on the test rows makes their score a little optimistic."
+_CLEAR_LEAD = 0.01
+
+
+def headline(result: Evaluation) -> str:
+    what = "test prediction" if result.held_out.has_repeats else "test row"
+    return (
+        f"Right on {count_text(result.matrix.right)} of {counted(result.rows_tested, what)}: "
+        f"{percent(result.accuracy)}."
+    )
+
+
+def context(result: Evaluation) -> str:
+    """The interval, the baseline, and how the two compare."""
+    low, high = result.interval
+    commonest = quoted(result.classes[int(result.matrix.support.argmax())])
+    if low > result.baseline + _CLEAR_LEAD:
+        verdict = "so the model does clearly better"
+    elif low > result.baseline:
+        verdict = "so the model does better, though perhaps only just"
+    elif high < result.baseline:
+        verdict = "so the model does worse than guessing"
+    else:
+        verdict = "so this test does not show that the model beats guessing"
+    return (
+        f"On new rows like these, expect between {percent(low)} and {percent(high)} "
+        f"(95% interval). Always guessing {commonest} would get {percent(result.baseline)}, "
+        f"{verdict}."
+    )
+
+
+def spread(result: Evaluation) -> str:
+    if result.spread is None:
+        return ""
+    each = result.spread.accuracies
+    noun = result.scheme.split_noun
+    return (
+        f"The {len(each):,} {noun} ranged from {percent(min(each))} to {percent(max(each))} "
+        f"(standard deviation {100 * result.spread.deviation:.1f} points)."
+    )
+
+
+def overall_figures(result: Evaluation) -> dict[str, str]:
+    shares = map(percent, (result.accuracy, result.baseline, result.balanced_accuracy))
+    return dict(zip(OVERALL_HEADINGS, (*shares, loss(result.log_loss)), strict=True))
+
+
+def decision_figures(result: Evaluation) -> dict[str, tuple[str, str]]:
+    """For two classes: each of `DECISION_HEADINGS`, with its figure and what that means."""
+    positive = result.model.decision.positive
+    wanted, other = (quoted(result.classes[at], 24) for at in (positive, 1 - positive))
+    figures = (
+        (result.recall[positive], f"of the {wanted} rows are found (its recall)"),
+        (result.recall[1 - positive], f"of the {other} rows raise no false alarm"),
+        (result.precision[positive], f"of the rows called {wanted} really are"),
+        (result.accuracy, "of all the test rows are right"),
+        (result.matrix.shares[positive], f"of the test rows are {wanted}"),
+    )
+    pairs = zip(DECISION_HEADINGS, figures, strict=True)
+    return {name: (percent(share), meaning) for name, (share, meaning) in pairs}
+
+
+def setting(result: Evaluation) -> str:
+    """What was predicted, and how that was tested."""
+    model = result.model
+    columns = counted(len(model.columns), "column")
+    rule = "" if model.decision.threshold is None else f" It predicts {decision(model)}."
+    choices = _model_choices(model)
+    using = f", with {listed(choices)}" if choices else ""
+    return (
+        f"{quoted(model.recipe.target)} from {columns}{using}; {result.scheme.describe()}.{rule} "
+        f"{spread(result)}"
+    ).strip()
+
+
+def recipe(model: NaiveBayes) -> str:
+    """The number of columns, and every choice that is not the default."""
+    chosen = model.recipe
+    threshold = f"a threshold of {percent(chosen.threshold)} for {quoted(chosen.positive or '')}"
+    parts = [
+        counted(len(model.columns), "column"),
+        *([threshold] if model.decision.threshold is not None else []),
+        *_model_choices(model),
+        *(
+            f"without {name}" if kind == IGNORE else f"{name} as {FAMILIES[kind].title}"
+            for name, kind in chosen.kinds.items()
+        ),
+        *(f"0 is missing in {name}" for name in chosen.zeros_missing),
+    ]
+    return listed(parts, 12)
+
+
+def _model_choices(model: NaiveBayes) -> list[str]:
+    """Those that are not the default."""
+    chosen = model.recipe
+    parts = ["Tuned mode"] if chosen.tuned else []
+    if chosen.priors == "equal":
+        parts.append("equal priors")
+    elif not isinstance(chosen.priors, str):
+        typed = (f"P({shortened(name, 30)}) = {figure(p)}" for name, p in chosen.priors.items())
+        parts.append(f"typed priors ({listed(typed, 4)})")
+    if chosen.smoothing != 1 and not chosen.tuned:
+        parts.append(f"smoothing {figure(chosen.smoothing)}")
+    jobs = {"weights": chosen.weights, "groups": chosen.groups}
+    return parts + [f"{job} from {quoted(name)}" for job, name in jobs.items() if name is not None]
+
+
+def class_figures(result: Evaluation) -> list[list[str]]:
+    """A row for each class, under `CLASS_HEADINGS`."""
+    measures = zip(result.matrix.support, result.precision, result.recall, result.f1, strict=True)
+    return [[count_text(rows), *map(percent, shares)] for rows, *shares in measures]
+
+
+def decision(model: NaiveBayes) -> str:
+    recipe = model.recipe
+    if model.decision.threshold is None:
+        return "the most probable class"
+    return (
+        f"{quoted(recipe.positive or '')} once its probability reaches {percent(recipe.threshold)}"
+    )

@@ -1,0 +1,172 @@
+"""Checks a learner's answer: any usual spelling, sensible rounding, and the known slips."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from fractions import Fraction
+
+from nbcore.bayes.probability import readings_of
+from nbcore.bayes.table import Number
+from nbcore.messages import Refusal, quoted
+from nblearn.lesson import Question
+from nblearn.markup import as_plain, sole_name
+from nblearn.panel import usual_reading
+from nblearn.values import Quantity, Slip, Sort, Value, Values
+
+# Room for the rounding of figures on the way to the answer.
+_TOLERANCE = Fraction(1, 200)
+_WORST_ROUNDING = Fraction(1, 20)
+_NEAR = Fraction(3, 100)
+_LEAD_IN = re.compile(r"^\s*(?:[=≈~]|about\b|roughly\b)\s*", re.IGNORECASE)
+_HOW = "Type a number like 0.25, 25%, 1/4 or 1 in 4."
+
+
+class Mark(Enum):
+    RIGHT = auto()
+    CLOSE = auto()
+    SLIP = auto()
+    WRONG = auto()
+    UNREADABLE = auto()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    mark: Mark
+    message: str
+
+
+_NO_ANSWER = Verdict(Mark.UNREADABLE, "With these inputs there is no answer. Reset them.")
+
+
+@dataclass(frozen=True)
+class Posed:
+    """A question with a panel's present values in it."""
+
+    answer: Value
+    choices: tuple[str, ...]
+    slips: tuple[Slip, ...]
+
+    def check(self, given: str) -> Verdict:
+        if not self.choices and isinstance(self.answer, Quantity):
+            return check_number(given, replace(self.answer, slips=self.slips))
+        if not self.choices:
+            return _NO_ANSWER
+        if not given:
+            return Verdict(Mark.UNREADABLE, "Pick one of the answers first.")
+        if given == self.answer:
+            return Verdict(Mark.RIGHT, "Right.")
+        if slip := next((each for each in self.slips if each.gives == given), None):
+            return Verdict(Mark.SLIP, slip.says)
+        return Verdict(Mark.WRONG, "Not that one. Try the hint.")
+
+    def check_sound(self) -> None:
+        """Refuses a question that nobody could answer."""
+        if self.choices and self.answer not in self.choices:
+            raise Refusal(f"The answer {quoted(str(self.answer))} is not a choice. Add it to them.")
+        if not self.choices and isinstance(self.answer, str):
+            raise Refusal(f"The answer {quoted(self.answer)} is no number. Give it “choices”.")
+        for slip in self.slips:
+            if isinstance(slip.gives, str) and slip.gives not in self.choices:
+                wanted = "one of the choices" if self.choices else "a number"
+                raise Refusal(f"The slip {quoted(slip.gives)} can never match. Make it {wanted}.")
+
+
+def pose(question: Question, values: Values) -> Posed:
+    """`values` must hide nothing."""
+    choices = [as_plain(each, values) for each in question.choices]
+    read = as_plain if choices else _value_of
+    answer = read(question.answer, values)
+    if choices and sole_name(question.answer):
+        choices.append(str(answer))  # The learner's inputs can lead to a tie that nobody listed.
+    slips = []
+    for wrong, says in question.slips.items():
+        gives = read(wrong, values)
+        slips.append(
+            Slip(gives if isinstance(gives, str) else gives.number, as_plain(says, values))
+        )
+    known = () if isinstance(answer, str) else answer.slips
+    return Posed(answer, tuple(dict.fromkeys(choices)), (*slips, *known))
+
+
+def check_number(text: str, truth: Quantity) -> Verdict:
+    """Right within 0.5%, or where the truth rounds to it in two digits or a whole percentage.
+
+    >>> twelfth = Quantity(Fraction(1, 12), Sort.PROBABILITY)
+    >>> [check_number(text, twelfth).mark.name for text in ("8%", "1 in 12", "0.1", "0.5")]
+    ['RIGHT', 'RIGHT', 'CLOSE', 'WRONG']
+    """
+    if not math.isfinite(truth.number if isinstance(truth.number, float) else 0):
+        return _NO_ANSWER
+    readings = readings_of(_LEAD_IN.sub("", text))
+    if not readings:
+        start = f"{quoted(text.strip())} is not a number. " if text.strip() else ""
+        return Verdict(Mark.UNREADABLE, start + _HOW)
+    verdicts = (_judged(reading, truth) for reading in sorted(readings))
+    return min(verdicts, key=lambda verdict: verdict.mark.value)
+
+
+def _judged(given: Fraction, truth: Quantity) -> Verdict:
+    exact = Fraction(truth.number)
+    slips = [
+        (abs(given - Fraction(slip.gives)), slip.says)
+        for slip in truth.slips
+        if not isinstance(slip.gives, str) and _matches(given, slip.gives, truth.sort)
+    ]
+    gap, says = min(slips, key=lambda slip: slip[0], default=(None, ""))
+    # A slip's own figure may lie within the rounding of the truth; the nearer of them wins.
+    is_slip = gap is not None and gap * 10 < abs(given - exact)
+    if _matches(given, exact, truth.sort) and not is_slip:
+        shown = truth.shown()
+        whole = "" if given == exact else f" It is {'' if shown.exact else 'about '}{shown.text}."
+        return Verdict(Mark.RIGHT, f"Right.{whole}")
+    if says:
+        return Verdict(Mark.SLIP, says)
+    return _missed(given, exact, truth.sort)
+
+
+def _missed(given: Fraction, exact: Fraction, sort: Sort) -> Verdict:
+    if sort is Sort.PROBABILITY and not 0 <= given <= 1:
+        return Verdict(
+            Mark.UNREADABLE, "A probability lies between 0 and 1. For a percentage, add the % sign."
+        )
+    gap = abs(given - exact)
+    if sort is not Sort.COUNT and given and (gap <= _NEAR * abs(exact) or 2 * gap <= _unit(given)):
+        return Verdict(Mark.CLOSE, "Close. Keep more digits as you work, and give at least two.")
+    if exact and _matches(-given, exact, sort):
+        return Verdict(Mark.SLIP, "The size is right, but check the sign.")
+    return Verdict(Mark.WRONG, f"Not yet: that is too {'high' if given > exact else 'low'}.")
+
+
+def _matches(given: Fraction, truth: Number, sort: Sort) -> bool:
+    if isinstance(truth, float) and not math.isfinite(truth):
+        return False
+    gap, size = abs(given - Fraction(truth)), abs(Fraction(truth))
+    if sort is Sort.COUNT or not given:
+        return not gap
+    unit = _unit(given)
+    # One digit is too rough, and is read as two (0.5 as 0.50), unless it is a whole percentage.
+    if abs(given) < 10 * unit and not (sort is Sort.PROBABILITY and unit <= Fraction(1, 100)):
+        unit /= 10
+    return gap <= _TOLERANCE * size or (2 * gap <= unit and gap <= _WORST_ROUNDING * size)
+
+
+def _unit(given: Fraction) -> Fraction:
+    """The worth of the last decimal place, or 0 for a fraction such as 1/3 that has none."""
+    for places in range(60):
+        if 10**places % given.denominator == 0:
+            return Fraction(1, 10**places)
+    return Fraction(0)
+
+
+def _value_of(source: str, values: Values) -> Value:
+    """A panel's value, or a number that the lesson spells out."""
+    if name := sole_name(source):
+        return values.by_name.get(name, source)
+    number = usual_reading(source)
+    if number is None:
+        return source
+    is_whole = number.denominator == 1
+    return Quantity(
+        number, Sort.COUNT if is_whole else Sort.PROBABILITY if 0 < number < 1 else Sort.AMOUNT
+    )

@@ -1,0 +1,126 @@
+"""The lesson file. Every version that was ever released must go on opening."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from nbcore.messages import Refusal, located, quoted
+from nbcore.progress import Progress, unwatched
+from nbcore.schema import Checked, validated
+from nblearn.answers import pose
+from nblearn.document import Line, closed, read_document, unknown
+from nblearn.lesson import NO_EXAMPLE, Example, Lesson, Step, Title
+from nblearn.markup import term_keys, value_names
+from nblearn.panel import Panel, Samples
+from nblearn.panels import PANELS
+from nblearn.parts import Input
+from nblearn.values import covers
+
+FORMAT = "nbgui lesson"
+VERSION = 1
+MOST_STEPS = 40
+MOST_EXAMPLES = 20
+_MOST_ITEMS = 100
+_Examples = dict[Annotated[str, Checked(min_length=1)], dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class _LessonFile:
+    title: Title
+    step: Annotated[
+        tuple[Annotated[Step, closed(Step)], ...], Checked(min_length=1, max_length=MOST_STEPS)
+    ]
+    summary: Line = ""
+    example: Annotated[_Examples, Checked(max_length=MOST_EXAMPLES)] = field(default_factory=dict)
+
+
+def load_lesson(
+    path: Path, samples: Samples, terms: Collection[str], progress: Progress = unwatched
+) -> Lesson:
+    """Read a lesson and work every example, so that no step can fail once it is open."""
+    lesson, panels = read_lesson(path), {"": Panel(NO_EXAMPLE.inputs, samples)}
+    for at, (name, example) in enumerate(lesson.examples.items()):
+        progress(at / len(lesson.examples))
+        with located(f"{quoted(path.name)}, example {quoted(name)}"):
+            panels[name] = example.panel(example.inputs, samples)
+    for number, step in enumerate(lesson.steps, 1):
+        _check_step(step, panels[step.example], terms, f"{quoted(path.name)}, step {number}")
+    return lesson
+
+
+def read_lesson(path: Path) -> Lesson:
+    """Check only the outline, which is quick: for the bundled lessons, whose tests do the rest."""
+    file, examples = read_document(path, FORMAT, VERSION, _LessonFile), {}
+    for name, given in file.example.items():
+        with located(f"{quoted(path.name)}, example {quoted(name)}"):
+            examples[name] = _example(dict(given))
+    for number, step in enumerate(file.step, 1):
+        with located(f"{quoted(path.name)}, step {number}"):
+            if step.example and step.example not in examples:
+                raise unknown("example", step.example, examples)
+            if step.title in (each.title for each in file.step[: number - 1]):
+                raise Refusal(f"{quoted(step.title)} is also an earlier step's title. Change one.")
+    return Lesson(file.title, file.summary, examples, file.step)
+
+
+def _example(given: dict[str, Any]) -> Example:
+    if (name := str(given.pop("panel", ""))) not in PANELS:
+        raise unknown("panel", name, PANELS)
+    panel = PANELS[name]
+    for key, value in given.items():
+        if key not in panel.defaults:
+            raise unknown("key", key, ["panel", *panel.defaults])
+        with located(quoted(key)):
+            given[key] = validated(_type_of(panel.defaults[key]), value)
+    return Example(panel, given)
+
+
+@cache
+def _type_of(default: Input) -> Any:
+    """An input must be nested as deeply as its default is."""
+    if isinstance(default, str):
+        return Line
+    inner = _type_of(default[0] if default else "")
+    return Annotated[tuple[inner, ...], Checked(max_length=_MOST_ITEMS)]  # type: ignore[valid-type]
+
+
+def _check_step(step: Step, panel: Panel, terms: Collection[str], place: str) -> None:
+    values, parts = panel.values.by_name, panel.makers()
+    for key, source in _sources(step):
+        with located(f"{place}, {quoted(key)}"):
+            _check_known("value", value_names(source), values, has_example=bool(step.example))
+            _check_known("glossary term", term_keys(source), terms)
+    with located(f"{place}, “show”"):
+        shown = [name for row in step.show for name in row]
+        _check_known("part", shown, parts, has_example=bool(step.example))
+        panel.rows_of_parts(step.show)
+    if step.question:
+        with located(f"{place}, question"):
+            hide = step.question.hide
+            whole = [each for each in hide if not any(covers(each, name) for name in values)]
+            _check_known("value or part to hide called", whole, [*parts, *values])
+            pose(step.question, panel.values).check_sound()
+
+
+def _check_known(
+    what: str, names: Collection[str], known: Collection[str], *, has_example: bool = True
+) -> None:
+    for name in names:
+        if not has_example:
+            raise Refusal(f'{quoted(name)} needs an example. Add example = "…" to the step.')
+        if name not in known:
+            raise unknown(what, name, known)
+
+
+def _sources(step: Step) -> Iterator[tuple[str, str]]:
+    """Each text in the lesson's notation, with the key that it came from."""
+    yield "text", step.text
+    yield from (("formulas", each) for each in step.formulas)
+    if asked := step.question:
+        yield from (("ask", asked.ask), ("answer", asked.answer))
+        yield from (("hint", asked.hint), ("solution", asked.solution))
+        yield from (("working", each) for each in asked.working)
+        yield from (("choices", each) for each in asked.choices)
+        yield from (("slips", each) for pair in asked.slips.items() for each in pair)

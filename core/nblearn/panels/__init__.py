@@ -1,0 +1,36 @@
+"""The panels by the names that lesson files use. A new one is a new file, and a line here."""
+
+from nblearn.panel import Panel
+from nblearn.panels.classifier import ClassifierPanel
+from nblearn.panels.copies import CopiesPanel
+from nblearn.panels.diagnosis import DiagnosisPanel
+from nblearn.panels.evidence import EvidencePanel
+from nblearn.panels.forward import ForwardPanel
+from nblearn.panels.joint import JointPanel
+from nblearn.panels.line import LinePanel
+from nblearn.panels.logs import LogsPanel
+from nblearn.panels.network import NetworkPanel
+from nblearn.panels.parameters import ParametersPanel
+from nblearn.panels.sampler import SamplerPanel
+from nblearn.panels.smoothing import SmoothingPanel
+from nblearn.panels.splits import SplitsPanel
+from nblearn.panels.versions import VersionsPanel
+from nblearn.panels.vote import VotePanel
+
+PANELS: dict[str, type[Panel]] = {
+    "classifier": ClassifierPanel,
+    "copies": CopiesPanel,
+    "evidence": EvidencePanel,
+    "forward": ForwardPanel,
+    "joint": JointPanel,
+    "line": LinePanel,
+    "logs": LogsPanel,
+    "network": NetworkPanel,
+    "parameters": ParametersPanel,
+    "sampler": SamplerPanel,
+    "smoothing": SmoothingPanel,
+    "splits": SplitsPanel,
+    "test": DiagnosisPanel,
+    "versions": VersionsPanel,
+    "vote": VotePanel,
+}

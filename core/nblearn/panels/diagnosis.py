@@ -1,0 +1,107 @@
+"""A test for a condition, taken once or several times, and a crowd that takes it."""
+
+from fractions import Fraction
+from functools import partial
+from typing import ClassVar
+
+from nbcore.bayes.diagnosis import Diagnosis
+from nbcore.bayes.figures import apportioned
+from nbcore.bayes.table import BayesTable
+from nblearn.panel import PERCENTAGES, Inputs, Makers, one_of, read_probability
+from nblearn.panels.bayes import BayesPanel, posterior
+from nblearn.parts import Crowd, Group, Options
+from nblearn.values import Slip, Value, count, probability
+
+_POPULATION = 1000
+_RESULTS = ("positive", "negative")
+_SHARES = ("prevalence", "sensitivity", "specificity")
+_GROUPS = ("true-positives", "false-negatives", "false-positives", "true-negatives")
+_SIGNS = {"positive": "+", "negative": "−"}
+
+
+class DiagnosisPanel(BayesPanel):
+    defaults: ClassVar[Inputs] = {
+        "condition": "sick",
+        "prevalence": "1%",
+        "sensitivity": "90%",
+        "specificity": "90%",
+        "results": ("positive",),
+    }
+    cases = "people"
+
+    def work(self) -> dict[str, Value]:
+        typed = [self.text(key) for key in _SHARES]
+        shares = [read_probability(self.text(key), f"the {key}") for key in _SHARES]
+        test = partial(Diagnosis, self.text("condition"), typed[0], typed[1], typed[2])
+        results = [one_of(each, "a result", _RESULTS) for each in self.texts("results", 1, 6)]
+        tests = [test(positive=result == 0).solve() for result in results]
+        seen = [(each.observations[0].name, each.likelihoods) for each in tests]
+        self.table = BayesTable(tests[0].hypotheses, tests[0].priors, seen)
+        values = self.table_values() | self._headcount(*shares)
+        values |= {key: probability(share) for key, share in zip(_SHARES, shares, strict=True)}
+        values["first-posterior"] = posterior(tests[0], 0)
+        values["first-result"] = seen[0][0]
+        values["false-alarm-rate"] = probability(1 - shares[2])
+        values["results"] = ", ".join(name for name, _ in seen)
+        return values
+
+    def makers(self) -> Makers:
+        sliders: Makers = {
+            key: partial(self.entry, key.capitalize(), key, PERCENTAGES) for key in _SHARES
+        }
+        crowds: Makers = {
+            "crowd": self._crowd,
+            "crowd.tested": partial(self._tested, fade_negatives=False),
+            "crowd.positive": partial(self._tested, fade_negatives=True),
+        }
+        return super().makers() | sliders | crowds | {"results": self._results}
+
+    def _headcount(
+        self, prevalence: Fraction, sensitivity: Fraction, specificity: Fraction
+    ) -> dict[str, Value]:
+        """The crowd in whole people, who always add up."""
+        having, lacking = apportioned(
+            [_POPULATION * p for p in (prevalence, 1 - prevalence)], _POPULATION
+        )
+        hits, misses = apportioned([having * sensitivity, having * (1 - sensitivity)], having)
+        alarms, cleared = apportioned([lacking * (1 - specificity), lacking * specificity], lacking)
+        self._counts = (hits, misses, alarms, cleared)
+        cleared_instead = Slip(cleared, "Those are the ones that the test gets right.")
+        return {
+            **{name: count(each) for name, each in zip(_GROUPS, self._counts, strict=True)},
+            "false-positives": count(alarms, cleared_instead),
+            "people": count(_POPULATION),
+            "having": count(having),
+            "lacking": count(lacking),
+            "positives": count(hits + alarms),
+        }
+
+    def _crowd(self) -> Crowd:
+        (yes, no), (hits, misses, alarms, cleared) = self.table.hypotheses, self._counts
+        groups = (
+            Group(f"{self.say('having')} {yes}", 0, "solid"),
+            Group(f"{self.say('lacking')} {no}", 1, "hollow"),
+        )
+        title = f"{_POPULATION:,} people, before any test"
+        return Crowd(title, groups, ((0, hits + misses), (1, alarms + cleared)), are_people=True)
+
+    def _tested(self, *, fade_negatives: bool) -> Crowd:
+        groups = tuple(
+            Group(
+                f"{self.say(name)} {self.table.hypotheses[at // 2]}, test {_RESULTS[at % 2]}",
+                at // 2,
+                "solid" if at % 2 == 0 else "faint" if fade_negatives else "hollow",
+            )
+            for at, name in enumerate(_GROUPS)
+        )
+        title = f"The same {_POPULATION:,} people, each tested once"
+        if fade_negatives:
+            title = f"The {self.say('positives')} of them who test positive"
+        return Crowd(title, groups, tuple(enumerate(self._counts)), are_people=True)
+
+    def _results(self) -> Options:
+        yes, no = _RESULTS
+        series = ((yes,), (no,), (yes, yes), (yes, no), (yes, yes, yes))
+        return self.choice(
+            "Results", "results", {" ".join(_SIGNS[r] for r in each): each for each in series}
+        )

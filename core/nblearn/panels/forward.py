@@ -1,0 +1,53 @@
+"""Forward sampling of a small network, one node at a time."""
+
+from itertools import islice
+from typing import ClassVar
+
+from nbcore.networks.sampling import draws
+from nblearn.panel import Inputs, Makers, read_whole
+from nblearn.panels.network import NetworkPanel
+from nblearn.parts import Cell, Changes, Grid, Option, Options, Part, Place, Remark
+from nblearn.values import Value, count
+
+_MOST_DRAWS = 400
+_ROWS_SHOWN = 3
+
+
+class ForwardPanel(NetworkPanel):
+    """`drawn` counts the nodes' turns so far, over all rows."""
+
+    defaults: ClassVar[Inputs] = {**NetworkPanel.defaults, "drawn": "0", "seed": "0"}
+
+    def work(self) -> dict[str, Value]:
+        values = super().work()
+        drawn = read_whole(self.text("drawn"), "the number of draws", 0, _MOST_DRAWS)
+        seed = read_whole(self.text("seed"), "the seed", 0, 99)
+        self._draws = list(islice(draws(self.network, seed), drawn))
+        self._rows = [draw.row for draw in self._draws if draw.is_last]
+        hits = sum(row[self.asked] == "yes" for row in self._rows)
+        return values | {"rows": count(len(self._rows)), "hits": count(hits)}
+
+    def makers(self) -> Makers:
+        return super().makers() | {"draw": self._buttons, "walk": self._walk, "rows": self._last}
+
+    def _buttons(self) -> Options:
+        drawn, size = len(self._draws), len(self.network)
+        row_end = (drawn // size + 1) * size
+        goals = {"Next node": drawn + 1, "Finish the row": row_end, "10 rows": row_end + 9 * size}
+        return Options("Draw", tuple(Option(words, _up_to(goal)) for words, goal in goals.items()))
+
+    def _walk(self) -> list[Part]:
+        draw = self._draws[-1] if self._draws else None
+        return [self.picture(draw), Remark(draw.story if draw else "Nothing is drawn yet.")]
+
+    def _last(self) -> Grid:
+        names = self.network.order
+        begun = [draw.row for draw in self._draws[-1:] if not draw.is_last]
+        shown = [*self._rows, *begun][-_ROWS_SHOWN:]
+        shown += [{}] * (_ROWS_SHOWN - len(shown))
+        cells = tuple(tuple(Cell(row.get(name, "")) for name in names) for row in shown)
+        return Grid("The latest rows", names, cells)
+
+
+def _up_to(goal: int) -> Changes:
+    return {Place("drawn"): str(goal)} if goal <= _MOST_DRAWS else {}

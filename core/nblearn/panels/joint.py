@@ -1,0 +1,165 @@
+"""A table of counts for two variables, with the cells that each rule uses lit up."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from nbcore.bayes.table import BayesTable
+from nbcore.bayes.working import Highlight
+from nbcore.messages import Refusal, quoted
+from nblearn.hypotheses.joint import JointTable
+from nblearn.panel import Inputs, Makers, Panel, one_of, read_number
+from nblearn.panels.bayes import posterior
+from nblearn.parts import Axis, Block, Cell, Changes, Chart, Grid, Place
+from nblearn.values import Slip, Value, amount, probability, written_sum
+
+Spot = tuple[int, int]
+
+
+class JointPanel(Panel):
+    """`row` and `column` name the picked cell."""
+
+    defaults: ClassVar[Inputs] = {
+        "rows": ("rain", "dry"),
+        "columns": ("late", "on time"),
+        "counts": (("24", "6"), ("14", "56")),
+        "row": "",
+        "column": "",
+    }
+
+    def work(self) -> dict[str, Value]:
+        self._rows, self._columns = self.names("rows", 2, 5), self.names("columns", 2, 5)
+        typed = self.rows("counts", len(self._columns), len(self._rows), len(self._rows))
+        counts = [[read_number(text, "a count", 0) for text in row] for row in typed]
+        lines = zip(
+            (*self._rows, *self._columns), (*counts, *zip(*counts, strict=True)), strict=True
+        )
+        if empty := [name for name, line in lines if not any(line)]:
+            raise Refusal(
+                f"{quoted(empty[0])} never happens in this table. Raise one of its counts."
+            )
+        joint = self._joint = JointTable.from_counts(counts)
+        a = one_of(self.text("row") or self._rows[0], "the row", self._rows)
+        b = one_of(self.text("column") or self._columns[0], "the column", self._columns)
+        self._picked, every = (a, b), range(len(self._rows))
+        seen = (self._columns[b], [joint.given(row)[b] for row in every])
+        self.table = table = BayesTable(self._rows, [joint.marginal(row) for row in every], [seen])
+        cell, product = joint.cells[a][b], joint.if_independent().cells[a][b]
+        one_cell = Slip(
+            cell, "That is one cell, where both happen. Add up the whole line of cells."
+        )
+        return {
+            "row": self._rows[a],
+            "column": self._columns[b],
+            "total": amount(sum(map(sum, counts))),
+            "count": amount(counts[a][b]),
+            "column-count": amount(sum(row[b] for row in counts)),
+            "joint": probability(
+                cell,
+                Slip(
+                    product,
+                    "That multiplies the two totals, which is right only if they are independent.",
+                ),
+            ),
+            "row-total": probability(table.priors[a], one_cell),
+            "column-total": probability(table.normalizer, one_cell),
+            "row-cells": written_sum(joint.cells[a]),
+            "column-cells": written_sum(table.joints),
+            "given-row": probability(
+                table.likelihoods[a],
+                Slip(
+                    table.posteriors[a],
+                    "That is the other way round. Divide by the total of what is given.",
+                ),
+                Slip(
+                    cell,
+                    "That is the joint, which is not normalized yet. Divide it by the row's total.",
+                ),
+            ),
+            "given-column": posterior(table, a),
+            "product": probability(
+                product, Slip(cell, "That is the true joint. Multiply the two totals instead.")
+            ),
+            "independence": "are" if joint == joint.if_independent() else "are not",
+        }
+
+    def makers(self) -> Makers:
+        (a, b), last_row, last_column = self._picked, len(self._rows), len(self._columns)
+        row_total, column_total = (a, last_column), (last_row, b)
+        row, column = [(a, at) for at in range(last_column)], [(at, b) for at in range(last_row)]
+        lit = partial(self._shares, self._joint, "Joint probabilities: pick a cell")
+        independent = self._joint.if_independent(), "If they were independent"
+        return {
+            "counts": self._counts,
+            "areas": self._areas,
+            "joint": partial(lit, (a, b), []),
+            "joint.row": partial(lit, row_total, row),
+            "joint.column": partial(lit, column_total, column),
+            "joint.chain": partial(lit, (a, b), [row_total]),
+            "joint.bayes": partial(lit, (a, b), [column_total]),
+            "independent": partial(self._shares, *independent, (a, b), [row_total, column_total]),
+        }
+
+    def _areas(self) -> Chart:
+        blocks, top = [], 1.0
+        for a, row in enumerate(self._rows):
+            bottom, left = top - float(self._joint.marginal(a)), 0.0
+            for b, share in enumerate(self._joint.given(a)):
+                corners = (left, top), (left + float(share), bottom)
+                is_picked = (a, b) == self._picked
+                blocks.append(Block(corners, a, f"{row}, {self._columns[b]}", is_picked))
+                left += float(share)
+            top = bottom
+        caption = "Height is P(row), width is P(column | row), and so area is the joint."
+        whole = Axis("", 0, 1, is_share=True)
+        return Chart("The same table, as areas", caption, whole, whole, blocks=tuple(blocks))
+
+    def _pick(self, a: int, b: int) -> Changes | None:
+        if a == len(self._rows) or b == len(self._columns):
+            return None
+        return {Place("row"): self._rows[a], Place("column"): self._columns[b]}
+
+    def _counts(self) -> Grid:
+        def cell(a: int, b: int) -> Cell:
+            return Cell(self.text("counts", a, b), place=Place("counts", (a, b)))
+
+        return self._grid("Counts: click a number to change it", cell, ())
+
+    def _shares(self, joint: JointTable, title: str, result: Spot, used: list[Spot]) -> Grid:
+        rows = [(*row, sum(row)) for row in joint.cells]
+        rows.append(tuple(map(sum, zip(*rows, strict=True))))
+        a, b = self._picked
+        names = {
+            (a, b): "joint" if joint is self._joint else "product",
+            (a, len(self._columns)): "row-total",
+            (len(self._rows), b): "column-total",
+        }
+
+        def cell(*spot: int) -> Cell:
+            row, column = spot
+            text = (
+                self.say(names[row, column])
+                if spot in names
+                else probability(rows[row][column]).shown().text
+            )
+            highlight = (
+                Highlight.WORKED_OUT
+                if spot == result
+                else Highlight.USED
+                if spot in used
+                else Highlight.PLAIN
+            )
+            return Cell(text, highlight, on_visit=self._pick(row, column))
+
+        return self._grid(title, cell, ("total",))
+
+    def _grid(self, title: str, cell: Callable[[int, int], Cell], more: tuple[str, ...]) -> Grid:
+        columns = (*self._columns, *more)
+        rows = tuple(
+            (
+                Cell(name, tint=a if a < len(self._rows) else None),
+                *(cell(a, b) for b in range(len(columns))),
+            )
+            for a, name in enumerate((*self._rows, *more))
+        )
+        return Grid(title, ("", *columns), rows)

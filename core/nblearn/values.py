@@ -1,0 +1,95 @@
+"""The named results of a panel, which a lesson's prose, formulas and questions refer to."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from fractions import Fraction
+
+from nbcore.bayes.styles import Shown, Style, show, show_log
+from nbcore.bayes.table import Number
+from nbcore.formatting import UNDEFINED
+
+HIDDEN = "?"
+
+
+class Sort(Enum):
+    PROBABILITY = auto()
+    COUNT = auto()
+    AMOUNT = auto()
+    LOGARITHM = auto()
+
+
+@dataclass(frozen=True)
+class Slip:
+    """What a known mistake would give, and what to say to someone who gives it."""
+
+    gives: Number | str
+    says: str
+
+
+@dataclass(frozen=True)
+class Quantity:
+    number: Number
+    sort: Sort
+    slips: tuple[Slip, ...] = ()
+
+    def shown(self, style: Style = Style.DECIMALS) -> Shown:
+        number = self.number
+        if isinstance(number, float) and not math.isfinite(number):
+            return Shown(UNDEFINED if math.isnan(number) else "−∞" if number < 0 else "∞")
+        if self.sort is Sort.COUNT and number < 10**18:
+            return Shown(f"{round(number):,}")
+        if self.sort is Sort.LOGARITHM:
+            return show_log(float(number))
+        size = show(-number if number < 0 else number, style)
+        return Shown(f"−{size.text}", size.exact) if number < 0 else size
+
+
+class Sum(str):
+    """Numbers with plus signs between them. Unlike a name, it is notation, and may wrap."""
+
+
+Value = Quantity | str
+
+
+def probability(number: Number, *slips: Slip) -> Quantity:
+    return Quantity(number, Sort.PROBABILITY, slips)
+
+
+def count(number: int, *slips: Slip) -> Quantity:
+    return Quantity(Fraction(number), Sort.COUNT, slips)
+
+
+def amount(number: Number, *slips: Slip) -> Quantity:
+    return Quantity(number, Sort.AMOUNT, slips)
+
+
+def logarithm(number: float) -> Quantity:
+    return Quantity(number, Sort.LOGARITHM)
+
+
+def written_sum(numbers: Sequence[Number], most: int = 10) -> Sum:
+    terms = [amount(each).shown().text for each in numbers[:most]]
+    return Sum(" + ".join([*terms, "…"] if len(numbers) > most else terms))
+
+
+def covers(family: str, name: str) -> bool:
+    """`joint` covers `joint.1` and `joint.2`, as well as itself."""
+    return name == family or name.startswith(f"{family}.")
+
+
+@dataclass(frozen=True)
+class Values:
+    """`hidden` names what an open question asks for, which shows as a question mark."""
+
+    by_name: Mapping[str, Value] = field(default_factory=dict)
+    hidden: frozenset[str] = frozenset()
+
+    def is_hidden(self, name: str) -> bool:
+        return any(covers(family, name) for family in self.hidden)
+
+    def shown(self, name: str, style: Style = Style.DECIMALS) -> Shown:
+        """A dash where the learner's inputs have left the value undefined."""
+        value = HIDDEN if self.is_hidden(name) else self.by_name.get(name, UNDEFINED)
+        return Shown(value) if isinstance(value, str) else value.shown(style)

@@ -1,0 +1,62 @@
+"""All that was chosen for one table, once it is sound: enough to make a result again."""
+
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from nbcore.evaluation.scheme import Scheme
+from nbcore.evaluation.schemes import SCHEMES, Holdout
+from nbcore.messages import Refusal
+from nbcore.model.recipe import Recipe
+from nbcore.options import changed
+from nbcore.schema import validated
+from nbcore.tables.options import ReadOptions
+
+
+@dataclass(frozen=True)
+class _Record:
+    reading: ReadOptions
+    recipe: Recipe | None
+    testing: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Choices:
+    """With no `recipe`, the suggestions stand."""
+
+    options: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
+    recipe: Recipe | None = None
+    scheme: Scheme = Holdout()  # noqa: RUF009
+
+    def renamed(self, old: str, new: str) -> "Choices":
+        """The same choices, after a column has been given another name."""
+
+        def now(name: str) -> str:
+            return new if name == old else name
+
+        recipe = self.recipe and replace(
+            self.recipe,
+            target=now(self.recipe.target),
+            kinds={now(name): kind for name, kind in self.recipe.kinds.items()},
+            zeros_missing=tuple(map(now, self.recipe.zeros_missing)),
+        )
+        held = [name for name, value in vars(self.scheme).items() if value == old]
+        return Choices(self.options, recipe, replace(self.scheme, **dict.fromkeys(held, new)))
+
+    def to_json(self) -> dict[str, Any]:
+        recipe = self.recipe and asdict(self.recipe)
+        return {
+            "reading": changed(self.options),
+            "recipe": recipe,
+            "testing": self.scheme.to_json(),
+        }
+
+    @classmethod
+    def from_json(cls, stored: object) -> "Choices | None":
+        """None where nothing sound was stored."""
+        with suppress(Refusal):
+            record = validated(_Record, stored)
+            for kind in SCHEMES:
+                if kind.method == record.testing.get("method"):
+                    return cls(record.reading, record.recipe, kind.from_json(record.testing))
+        return None

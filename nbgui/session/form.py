@@ -1,0 +1,152 @@
+"""The choices for a table as they stand on screen, where they may be half typed or unsound."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Self
+
+from nbcore.bayes.probability import parse_probability
+from nbcore.evaluation.scheme import Scheme
+from nbcore.formatting import exact
+from nbcore.messages import Refusal, quoted
+from nbcore.model.kinds import Suggestion
+from nbcore.model.priors import as_typed
+from nbcore.model.recipe import IGNORE, Priors, Recipe
+from nbcore.model.target import ClassCounts, is_forced
+from nbcore.tables.numbers import any_number
+from nbgui.session.scheme_form import SchemeForm
+
+
+@dataclass(frozen=True)
+class Form:
+    suggestions: Mapping[str, Suggestion]
+    testing: SchemeForm
+    target: str | None
+    # Whether the target's values are taken as classes, whatever they look like.
+    forced: bool
+    kinds: Mapping[str, str]
+    zeros: frozenset[str]
+    tuned: bool
+    # "counted", "equal" or "typed"; and the text for each class.
+    priors: str
+    typed_priors: Mapping[str, str]
+    smoothing: str
+    # The positive class and its threshold, once the user has set them.
+    decision: tuple[str, float] | None
+    # The target's classes, once they have been counted.
+    classes: ClassCounts | None = None
+    # The kind that an unticked column had, for when it is ticked again.
+    resting: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls, suggestions: Mapping[str, Suggestion], recipe: Recipe | None, scheme: Scheme
+    ) -> Self:
+        recipe = recipe or Recipe("")
+        typed = {} if isinstance(recipe.priors, str) else recipe.priors
+        return cls(
+            suggestions,
+            SchemeForm.of(scheme),
+            recipe.target or None,
+            is_forced(recipe),
+            {name: kind for name, kind in recipe.kinds.items() if name != recipe.target},
+            frozenset(recipe.zeros_missing),
+            recipe.tuned,
+            recipe.priors if isinstance(recipe.priors, str) else "typed",
+            {name: exact(prior) for name, prior in typed.items()},
+            exact(recipe.smoothing),
+            None if recipe.positive is None else (recipe.positive, recipe.threshold),
+        )
+
+    def recipe(self) -> Recipe:
+        """Raises a Refusal that names the first field that is unsound."""
+        recipe = self.column_recipe()
+        priors: Priors = "equal" if self.priors == "equal" else "counted"
+        if self.priors == "typed":
+            priors = {name: float(prior) for name, prior in self._parsed_priors().items()}
+        positive, threshold = self.decision or (recipe.positive, recipe.threshold)
+        smoothing = recipe.smoothing if self.tuned else self.alpha()
+        recipe = replace(recipe, priors=priors, smoothing=smoothing, tuned=self.tuned)
+        return replace(recipe, positive=positive, threshold=threshold)
+
+    def column_recipe(self) -> Recipe:
+        """The target, and the kinds that differ from the suggestions. All else is the default."""
+        if self.target is None:
+            raise Refusal(
+                "No target is chosen yet. Under “2 Target”, choose the column to predict."
+            )
+        kinds = {
+            name: self.kind(name)
+            for name, suggestion in self.suggestions.items()
+            if name not in self.roles and self.kind(name) != suggestion.kind
+        }
+        kinds |= {self.target: "categorical"} if self.forced else {}
+        zeros = tuple(name for name in self.suggestions if name in self.zeros)
+        return Recipe(self.target, kinds=kinds, zeros_missing=zeros)
+
+    def alpha(self) -> float:
+        if (value := any_number(self.smoothing)) is None:
+            raise Refusal(
+                f"The smoothing, {quoted(self.smoothing)}, is not a number. "
+                "The usual value is 1, and 0 turns it off."
+            )
+        return value
+
+    @cached_property
+    def roles(self) -> Mapping[str | None, str]:
+        """The columns that are no evidence, and what each is instead."""
+        jobs = {name: f"names the {job}" for job, name in self.testing.reserved.items()}
+        return {self.target: "the target"} | {n: job for n, job in jobs.items() if n != self.target}
+
+    def kind(self, name: str) -> str:
+        return self.kinds.get(name, self.suggestions[name].kind)
+
+    def with_target(self, target: str | None, forced: bool = False) -> Self:
+        """What was typed or decided for the old classes goes with them."""
+        if (target, forced) == (self.target, self.forced):
+            return self
+        return replace(self, target=target, forced=forced, typed_priors={}).with_classes(None)
+
+    def with_classes(self, classes: ClassCounts | None) -> Self:
+        """A file that was read again may have other classes than the decision was made for."""
+        names = classes.classes if classes else ()
+        stands = self.decision and len(names) == 2 and self.decision[0] in names
+        decision = self.decision if stands else None
+        return replace(self, classes=classes, decision=decision).with_priors(self.priors)
+
+    def with_priors(self, way: str) -> Self:
+        """Priors that are yet to be typed start as they are counted."""
+        typed = self.typed_priors
+        if way == "typed" and self.classes:
+            counted = as_typed(list(map(Fraction, self.classes.shares)), 3)
+            pairs = zip(self.classes.classes, counted, strict=True)
+            typed = {name: typed.get(name, text) for name, text in pairs}
+        return replace(self, priors=way, typed_priors=typed)
+
+    def with_rescaled_priors(self) -> Self:
+        parsed = self._parsed_priors()
+        texts = as_typed(list(parsed.values()), 6)
+        return replace(self, typed_priors=dict(zip(parsed, texts, strict=True)))
+
+    def with_used(self, names: Iterable[str], used: bool) -> Self:
+        kinds, resting = dict(self.kinds), dict(self.resting)
+        # A notice on an older result may name a column that has been renamed since.
+        for name in self.suggestions.keys() & set(names):
+            kind, suggestion = self.kind(name), self.suggestions[name]
+            if not used and kind != IGNORE:
+                resting[name], kinds[name] = kind, IGNORE
+            elif used and kind == IGNORE:
+                usual = suggestion.fallback if suggestion.kind == IGNORE else suggestion.kind
+                kinds[name] = resting.get(name, usual)
+        return replace(self, kinds=kinds, resting=resting)
+
+    def with_suggested(self) -> Self:
+        """Just those columns ticked that were suggested."""
+        own = self.kinds.items()
+        kinds = {n: kind for n, kind in own if IGNORE not in (kind, self.suggestions[n].kind)}
+        return replace(self, kinds=kinds)
+
+    def _parsed_priors(self) -> dict[str, Fraction]:
+        typed = self.typed_priors.items()
+        return {name: parse_probability(p, f"The prior of {quoted(name)}") for name, p in typed}

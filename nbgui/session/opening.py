@@ -1,0 +1,66 @@
+"""The work of opening a table, all of it off the GUI thread."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from nbcore.evaluation.schemes import Holdout
+from nbcore.messages import Refusal
+from nbcore.model.kinds import Suggestion, suggest_kinds
+from nbcore.model.recipe import Recipe
+from nbcore.model.target import suggest_target
+from nbcore.progress import Progress, stage
+from nbcore.reading.reader import load
+from nbcore.tables.options import ReadOptions
+from nbcore.tables.table import Table
+from nbgui.session.choices import Choices
+from nbgui.session.form import Form
+from nbresources import SAMPLES
+
+
+@dataclass(frozen=True, eq=False)
+class Loaded:
+    table: Table
+    form: Form
+    # Whether the choices come from an earlier visit, and differ from the defaults.
+    restored: bool = False
+
+
+def open_table(
+    origin: Path | str | Table, given: Choices | None, stored: object, progress: Progress
+) -> Loaded:
+    """Without `given` choices, those `stored` at the last visit are tried."""
+    remembered = None if given or stored is None else Choices.from_json(stored)
+    chosen = given or remembered or Choices()
+    reading = partial(load, options=chosen.options, progress=stage(progress, 0, 0.95))
+    try:
+        table = origin if isinstance(origin, Table) else reading(origin)
+    except Refusal:
+        if remembered is None or remembered.options == ReadOptions():
+            raise
+        return open_table(origin, None, None, progress)  # The file has changed since.
+    suggestions = suggest_kinds(table)
+    usual = _usual_recipe(table, suggestions)
+    recipe = _fitting(chosen.recipe, table) or usual
+    scheme = chosen.scheme if set(chosen.scheme.reserved.values()) <= {*table.names} else Holdout()
+    plain = replace(recipe, positive=None) if recipe and recipe.own_threshold is None else recipe
+    differs = Choices(table.reading.options, plain, scheme) != Choices(recipe=usual)
+    return Loaded(table, Form.of(suggestions, recipe, scheme), remembered is not None and differs)
+
+
+def _usual_recipe(table: Table, suggestions: dict[str, Suggestion]) -> Recipe | None:
+    target = suggest_target(table, suggestions)
+    counts = [name for each in SAMPLES if each.path == table.reading.path for name in each.poisson]
+    return None if target is None else Recipe(target, kinds=dict.fromkeys(counts, "poisson"))
+
+
+def _fitting(recipe: Recipe | None, table: Table) -> Recipe | None:
+    """The recipe, less what it says of columns that the table no longer has."""
+    names = set(table.names)
+    if recipe is None or recipe.target not in names:
+        return None
+    return replace(
+        recipe,
+        kinds={name: kind for name, kind in recipe.kinds.items() if name in names},
+        zeros_missing=tuple(name for name in recipe.zeros_missing if name in names),
+    )

@@ -1,0 +1,71 @@
+"""The ways to keep a result or carry it on."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from nbgui.report import repeat
+from nbgui.report.save import save_report
+from nbgui.store import Store
+from nbgui.widgets import dialogs, status
+from nbgui.widgets.keeping import ask_to_save_model, beside
+from nbgui.widgets.layout import across, button
+
+
+class ResultActions(QWidget):
+    predict_asked = Signal()
+    network_asked = Signal()
+    model_saved = Signal(object)
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.buttons = {
+            text: button(text, clicked, tip)
+            for text, clicked, tip in (
+                ("Save model…", self.save_model, "The model, refitted on all the labelled rows."),
+                ("Save report…", self.save_report, "The data, choices, results and plots."),
+                ("Copy command", self.copy_command, "The command line that repeats this result."),
+                ("Copy as Python", self.copy_python, "Code that gives the same numbers."),
+                ("Show as a network", self.network_asked.emit, "The model as a Bayesian network."),
+                (
+                    "Predict new cases ›",
+                    self.predict_asked.emit,
+                    "Type a case, or classify a file.",
+                ),
+            )
+        }
+        *keeping, network, predict = self.buttons.values()
+        self.setLayout(across(*keeping, None, network, predict))
+        self.hide()
+        store.watch_analysis(lambda now: now.result, lambda now: self.setVisible(bool(now.result)))
+
+    def save_model(self, then: Callable[[], object] = lambda: None) -> None:
+        def saved(path: Path) -> None:
+            self.model_saved.emit(path)
+            then()
+
+        if model := self._store.analysis.model:
+            ask_to_save_model(self, self._store, model, saved)
+
+    def save_report(self) -> None:
+        if (result := self._store.analysis.result) is None:
+            return
+
+        def write(path: Path) -> None:
+            status.save(self, path, partial(save_report, result, path))
+
+        endings = {"html": "Web page", "pdf": "PDF document"}
+        name = beside(result.dataset.table.reading.path, "report")
+        dialogs.ask_to_save(self, "Save the report", endings, name, write)
+
+    def copy_command(self) -> None:
+        if result := self._store.analysis.result:
+            status.copy(self, repeat.command(result), "the command")
+
+    def copy_python(self) -> None:
+        if result := self._store.analysis.result:
+            status.copy(self, repeat.python(result), "the Python code")

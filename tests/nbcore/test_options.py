@@ -1,0 +1,60 @@
+"""Whatever option is declared gets its key in JSON, its flag, and its place in a command."""
+
+import json
+from argparse import ArgumentParser
+from dataclasses import dataclass, fields
+from typing import Annotated
+
+import pytest
+
+from nbcore import ReadOptions, Recipe
+from nbcore.options import Flag, changed, flags_of
+from nbcore.schema import validated
+from nbgui.cli.options import add_flag, given
+from nbgui.report.repeat import flags
+
+
+@dataclass(frozen=True, kw_only=True)
+class LongerRecipe(Recipe):
+    least: Annotated[int, Flag("--least-count", "N", "a new option", int)] = 1
+
+
+READING = {
+    "separator": "\t",
+    "decimal": ",",
+    "encoding": "cp1251",
+    "header": False,
+    "skip_lines": 0,
+    "sheet": "-1",
+    "missing": ("-", "n a"),
+    "keep_case": True,
+    "skip_damaged": True,
+    "renames": {"a": "b c"},
+}
+MODEL = {
+    "kinds": {"a=b": "text"},
+    "priors": {"<=5": 0.25, "no": 0.75},
+    "smoothing": 1e-9,
+    "zeros_missing": ("a", "-b"),
+    "positive": "no",
+    "threshold": 0.3,
+    "tuned": True,
+    "weights": "w",
+    "groups": "g",
+}
+
+
+@pytest.mark.parametrize(
+    "options", [ReadOptions(**READING), Recipe("y", **MODEL), LongerRecipe("y", **MODEL, least=3)]
+)
+def test_every_option_survives_json_and_the_command_line(options):
+    kind, parser = type(options), ArgumentParser()
+    assert set(changed(options)) == {field.name for field in fields(kind)}
+    assert validated(kind, json.loads(json.dumps(changed(options)))) == options
+    for _, flag in flags_of(kind):
+        add_flag(parser, flag)
+    assert kind(**given(kind, parser.parse_args(list(flags(options))))) == options
+
+
+def test_defaults_go_unsaid():
+    assert [*flags(ReadOptions()), *flags(Recipe("y"))] == ["--target", "y"]

@@ -1,0 +1,3 @@
+from tests.support import awkward_frame
+
+TARGET = awkward_frame().columns[-1]

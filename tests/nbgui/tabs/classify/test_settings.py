@@ -1,0 +1,83 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
+
+from tests.nbgui.driver import cells, headings
+from tests.support import sample
+
+
+def test_a_reason_for_leaving_out_is_shown_whole(app, write):
+    app.drop(write("id,x,y\n" + "".join(f"u{at},{at % 3},{at % 2}\n" for at in range(40))))
+    view = app.bench.panel.columns.list
+    assert cells(view)[0][1] == "left out: looks like an identifier"
+    assert view.columnWidth(1) >= view.sizeHintForColumn(1)
+
+
+def test_kinds_reasons_and_renaming(app, write, qtbot):
+    lines = [f"{n + 1},{n % 4 + 3 * (n % 2)},{'ab'[n % 2]}\n" for n in range(30)]
+    app.drop(write("".join(lines)))
+    columns = app.bench.panel.columns.list
+    assert [row[1] for row in cells(columns)] == [
+        "left out: only numbers the rows",
+        "Gaussian  ▾",
+        "the target",
+    ]
+    app.click_cell(columns, 1, 1)
+    poisson = next(each for each in columns.menu.actions() if each.text().startswith("Poisson"))
+    qtbot.mouseClick(
+        columns.menu, Qt.MouseButton.LeftButton, pos=columns.menu.actionGeometry(poisson).center()
+    )
+    app.click_cell(columns, 1, 0)
+    qtbot.keyClick(columns, Qt.Key.Key_F2)
+    editor = columns.findChild(QLineEdit)
+    app.type(editor, "calls")
+    qtbot.keyClick(editor, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: "calls" in headings(app.bench.pages.data.grid))
+    app.train()
+    app.tab("Columns")
+    assert cells(app.bench.pages.columns.ranking)[0][:2] == ["calls", "Poisson"]
+
+
+def test_typed_priors_and_the_offer_to_rescale(app):
+    app.click("Picnics (synthetic)")
+    priors = app.bench.panel.priors
+    app.pick(priors.way, "typed by me")
+    app.type(priors.fields["no"], "1 in 10")
+    app.type(priors.fields["yes"], "30%")
+    app.train()
+    assert "Right on" not in app.text()
+    app.click("Rescale them")
+    assert [field.text() for field in priors.fields.values()] == ["0.25", "0.75"]
+    assert app.analysis.result.model.priors.tolist() == [0.25, 0.75]
+
+
+@pytest.mark.parametrize(
+    ("way", "words"),
+    [
+        ("Hold out, many times", "The 20 repeats ranged"),
+        ("Cross-validate (k folds)", "The 10 folds ranged"),
+        ("Leave one out", "of 60 test rows"),
+        ("Folds from a column", "from 3 columns; folds from “day”"),
+        ("On a separate file", "test file “picnics-synthetic.csv”"),
+    ],
+)
+def test_each_way_to_test(app, way, words):
+    app.click("Picnics (synthetic)")
+    app.pick(app.bench.panel.testing.way, way)
+    if "column" in way:
+        app.pick(app.bench.panel.testing.column, "day")
+    if "file" in way:
+        app.answer_file_dialog(sample("picnics"))
+    app.train()
+    assert words in app.text()
+
+
+def test_a_half_typed_name_is_dropped_with_its_table(app, qtbot, qtlog):
+    app.drop(sample("iris"))
+    columns = app.bench.panel.columns.list
+    app.click_cell(columns, 1, 0)
+    qtbot.keyClick(columns, Qt.Key.Key_F2)
+    qtbot.keyClicks(columns.findChild(QLineEdit), "half")
+    app.drop(sample("wine"))
+    assert "half" not in headings(app.bench.pages.data.grid)
+    assert not [each for each in qtlog.records if "commitData" in each.message]

@@ -1,0 +1,87 @@
+import re
+
+from PySide6.QtWidgets import QRadioButton
+
+from tests.nbgui.driver import LEFT, cells, headings
+from tests.support import sample
+
+
+def choose(app, mode):
+    (radio,) = (each for each in app.visible(QRadioButton) if each.text() == mode)
+    app.qtbot.mouseClick(radio, LEFT, pos=radio.rect().center() - radio.rect().topRight() / 3)
+    assert radio.isChecked()
+
+
+def is_chosen(app, mode):
+    return any(each.isChecked() for each in app.visible(QRadioButton) if each.text() == mode)
+
+
+def test_a_tuned_model_shows_its_shapes_and_weights_and_explains_a_row(app):
+    app.train(sample("penguins"))
+    choose(app, "Tuned")
+    app.expect("out of date")
+    assert not app.bench.panel.priors.smoothing.isVisible()
+    app.train()
+    app.expect("with Tuned mode")
+    app.tab("Columns")
+    ranking, model = app.bench.pages.columns.ranking, app.analysis.result.model
+    assert headings(ranking)[-1] == "Weight"
+    weights = {row[0]: row[-1] for row in cells(ranking)}
+    assert weights == {
+        name: f"{each.adjustment.weight:.2f}" for name, each in model.columns.items()
+    }
+    assert app.drawn_plots()
+    app.tab("Rows")
+    app.click_cell(app.bench.pages.rows.grid, 0, 0)
+    title, below = app.bench.why.view.stepper.view.cells.heading(2)
+    assert title.startswith("island = ") and re.fullmatch(r"weight \d\.\d\d", below)
+    app.tab("One column's likelihood")
+    app.expect("factor = likelihood^weight × correction")
+    assert ", weight " in app.bench.why.view.term.chooser.currentText()
+
+
+def test_compare_gives_a_verdict_and_one_click_switches(app, write):
+    rows = "".join(f"{1.3 ** (n % 41)},{'ab'[n % 41 // 10 % 2]}\n" for n in range(200))
+    app.train(write("size,kind\n" + rows))
+    app.expect("“size” is far from bell-shaped")
+    app.click("Compare with Tuned")
+    app.expect("points is real")
+    assert len(cells(app.bench.pages.history.grid)) == 2
+    app.click("Use Tuned")
+    app.expect("with Tuned mode")
+    assert is_chosen(app, "Tuned")
+    assert "out of date" not in app.text()
+    assert "points is real" not in app.text()
+
+
+def test_the_mode_is_remembered_with_the_file(launch, write):
+    path = write(sample("iris").read_bytes())
+    first = launch()
+    first.drop(path)
+    choose(first, "Tuned")
+    assert first.window.close()
+    second = launch()
+    second.drop(path)
+    assert is_chosen(second, "Tuned")
+
+
+def test_there_and_back_keeps_the_smoothing(app):
+    app.drop(sample("penguins"))
+    app.type(app.bench.panel.priors.smoothing, "2")
+    app.train()
+    for button in ("Compare with Tuned", "Use Tuned", "Compare with Textbook", "Use Textbook"):
+        app.click(button)
+    app.expect("with smoothing 2")
+    assert "out of date" not in app.text()
+
+
+def test_one_click_makes_a_tuned_model_fit_for_a_network(app):
+    app.drop(sample("penguins"))
+    choose(app, "Tuned")
+    app.train()
+    app.bench.keep.network_asked.emit()
+    app.expect("choose Textbook mode, leave such columns out")
+    app.click("Use Textbook, leave them out and train")
+    app.bench.keep.network_asked.emit()
+    app.settle()
+    assert app.window.tabs.current == "networks"

@@ -1,0 +1,1 @@
+from tests.nbgui.fixtures import app, launch, qtbot, quiet_workers  # noqa: F401

@@ -1,0 +1,253 @@
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
+
+from nbcore.bayes.table import BayesTable
+from nbgui.settings import Settings
+from nbgui.store import Store
+from nbgui.tabs.calculator.tab import CalculatorTab
+from nbgui.tabs.learn.tab import LearnTab
+from nbgui.widgets.terms import TermLink
+from nblearn.values import Sort
+from nbresources.lessons import lesson_paths
+from tests.support import FORMATS
+
+LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
+
+FROZEN = FORMATS / "lesson-v1.toml"
+
+
+@pytest.fixture
+def make(qtbot, tmp_path):
+    def made():
+        widget = LearnTab(Settings(tmp_path / "settings.json"))
+        qtbot.addWidget(widget)
+        widget.resize(1270, 630)
+        widget.show()
+        qtbot.waitExposed(widget)
+        return widget
+
+    return made
+
+
+@pytest.fixture
+def tab(make):
+    return make()
+
+
+def words(prose):
+    return QTextDocumentFragment.fromHtml(prose.text()).toPlainText()
+
+
+def retype(qtbot, field, text):
+    field.setFocus()
+    field.selectAll()
+    qtbot.keyClicks(field, text)
+
+
+def answer(qtbot, box, *, rightly):
+    truth = box.posed.answer
+    if box.posed.choices:
+        choice = next(each for each in box.choices if (each.words.text() == truth) == rightly)
+        qtbot.mouseClick(choice, LEFT)
+        qtbot.mouseClick(box.check_button, LEFT)
+        return
+    number = float(truth.number)
+    wrong = (number + 0.37) % 1 if truth.sort is Sort.PROBABILITY else 3 * number + 7
+    retype(qtbot, box.field, f"{number if rightly else wrong:.6g}")
+    qtbot.keyClick(box.field, Key.Key_Return)
+
+
+def click_cell(qtbot, table, row, column):
+    spot = table.visualRect(table.model().index(row, column)).center()
+    qtbot.mouseClick(table.viewport(), LEFT, pos=spot)
+
+
+@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+def test_every_step_is_walked_and_answered_wrongly_and_rightly(qtbot, tab, path):
+    qtbot.mouseClick(tab.contents.cards[path.stem], LEFT)
+    view, box = tab.lesson.view, tab.lesson.view.question
+    for step in tab.lesson.lesson.steps:
+        qtbot.waitUntil(lambda: view.panel is not None)
+        QApplication.processEvents()
+        assert words(view.text).startswith(step.title) and "{" not in words(view.text)
+        assert not view.error.isVisible() and all(each.isVisible() for each in view.parts.views)
+        if step.question:
+            answer(qtbot, box, rightly=False)
+            assert box.wrong.isVisible() and not box.solution.isVisible()
+            qtbot.mouseClick(box.hint_button, LEFT)
+            assert box.hint.isVisible() and box.hint.label.text()
+            answer(qtbot, box, rightly=True)
+            assert box.right.text().startswith("✓ Right") and box.solution.isVisible()
+        if step is tab.lesson.lesson.steps[-1] and int(path.stem[:2]) <= 12:
+            assert view.calculator_button.isVisible() or view.classify_button.isVisible()
+        qtbot.mouseClick(tab.lesson.next_button, LEFT)
+    assert tab.contents.isVisible() and tab.contents.cards[path.stem].standing == "✓ Done"
+
+
+def test_numbers_follow_the_inputs_and_bad_input_is_explained(qtbot, tab):
+    qtbot.mouseClick(tab.contents.start_button, LEFT)
+    view = tab.lesson.view
+    entry = view.parts.views[0]
+    qtbot.keyClick(entry.slider, Key.Key_Right)
+    assert "about 20 are sick" in words(view.text) and entry.field.text() == "2%"
+    retype(qtbot, entry.field, "lots")
+    assert "The prevalence is “lots”" in view.error.label.text() and view.error.isVisible()
+    qtbot.mouseClick(view.reset_button, LEFT)
+    assert "about 10 are sick" in words(view.text) and not view.error.isVisible()
+
+
+def test_the_answer_is_hidden_until_found_and_a_slip_is_named(qtbot, tab):
+    tab.show_lesson("01-bayes-rule", "The posterior: after the test")
+    view = tab.lesson.view
+    cell = view.parts.views[1].table.model().index(0, 4)
+    retype(qtbot, view.question.field, "90%\r")
+    assert cell.data() == "?" and "P(E | H)" in view.question.wrong.label.text()
+    retype(qtbot, view.question.field, "8%\r")
+    assert cell.data() == "0.0833"
+    with qtbot.waitSignal(tab.table_sent) as sent:
+        qtbot.mouseClick(view.calculator_button, LEFT)
+    assert sent.args[0].posteriors[0] == Fraction(1, 12)
+
+
+def test_the_keyboard_alone_answers_and_reaches_the_sliders(qtbot, tab):
+    tab.activateWindow()
+    qtbot.waitUntil(tab.isActiveWindow)
+    tab.show_lesson("01-bayes-rule", "Why the answer surprises")
+    view = tab.lesson.view
+    QApplication.processEvents()
+    for key in (Key.Key_Down, Key.Key_Space, Key.Key_Return):
+        qtbot.keyClick(tab.focusWidget(), key)
+    assert view.question.right.isVisible()
+    reached = []
+    for _ in range(8):
+        qtbot.keyClick(tab.focusWidget(), Key.Key_Tab)
+        reached.append(tab.focusWidget().accessibleName())
+    assert "Prevalence slider" in reached
+    with qtbot.waitSignal(tab.table_sent):
+        qtbot.keyClick(tab.focusWidget(), Key.Key_A, Qt.KeyboardModifier.AltModifier)
+
+
+def test_a_joint_table_is_picked_from_and_typed_in(qtbot, tab):
+    tab.show_lesson("03-three-rules")
+    view = tab.lesson.view
+    QApplication.processEvents()
+    counts, joint = (each.table for each in view.parts.views[:2])
+    click_cell(qtbot, joint, 1, 2)
+    assert view.formulas.text() == "P(dry, on time) = 42/100 = 0.42"
+    click_cell(qtbot, counts, 1, 2)
+    retype(qtbot, counts.indexWidget(counts.currentIndex()), "142\r")
+    qtbot.waitUntil(lambda: view.formulas.text() == "P(dry, on time) = 142/200 = 0.71")
+
+
+def test_a_contradiction_empties_the_version_space(qtbot, tab):
+    tab.show_lesson("05-version-spaces", "A contradiction")
+    qtbot.mouseClick(tab.lesson.view.parts.views[0].buttons[1], LEFT)
+    assert "Rules left: 0." in words(tab.lesson.view.text)
+
+
+def test_the_line_is_dragged(qtbot, tab):
+    tab.show_lesson("07-least-squares")
+    slope, chart = (tab.lesson.view.parts.views[at] for at in (1, -1))
+    tab.grab()
+    start = chart.to_screen(chart.chart.handles[1].at).toPoint()
+    qtbot.mousePress(chart, LEFT, pos=start)
+    qtbot.mouseMove(chart, start - QPoint(0, 20))
+    qtbot.mouseRelease(chart, LEFT)
+    assert float(slope.field.text()) > 1.5
+
+
+def test_progress_and_text_size_are_remembered(qtbot, tab, make):
+    size = tab.lesson.view.text.font().pointSizeF()
+    qtbot.mouseClick(tab.contents.start_button, LEFT)
+    qtbot.mouseClick(tab.lesson.next_button, LEFT)
+    for _ in range(6):
+        qtbot.mouseClick(tab.text_size.larger, LEFT)
+    again = make()
+    assert again.contents.cards["01-bayes-rule"].standing == "1 of 8"
+    qtbot.mouseClick(again.contents.start_button, LEFT)
+    assert again.lesson.at == 1
+    assert again.lesson.view.text.font().pointSizeF() == pytest.approx(2 * size)
+    assert again.minimumSizeHint().width() < 1000 and again.minimumSizeHint().height() < 560
+
+
+def test_a_term_leads_to_its_lesson(qtbot, tab):
+    tab.show_term("smoothing")
+    assert words(tab.glossary.meaning).startswith("Smoothing\nAdding α")
+    qtbot.mouseClick(tab.glossary.lesson_button, LEFT)
+    assert tab.lesson.isVisible() and words(tab.lesson.view.text).startswith("Smoothing")
+    tab.show_term("zzz")
+    assert words(tab.glossary.meaning).startswith("No term matches")
+
+
+def test_the_calculators_terms_are_in_the_glossary_and_a_huge_table_is_refused(qtbot, tab):
+    calculator = CalculatorTab(Store())
+    qtbot.addWidget(calculator)
+    keys = {link.key for link in calculator.findChildren(TermLink)}
+    assert len(keys) == 10
+    for key in keys:
+        tab.show_term(key)
+        assert tab.glossary.key == key
+    seen = [("e", [-1.0] * 100)] * 101
+    calculator.load_table(BayesTable.from_logs(list(map(str, range(100))), [0.01] * 100, seen))
+    assert "up to 10,000 likelihoods" in calculator.error.label.text()
+
+
+def test_a_teachers_lesson_opens_as_text_and_a_faulty_one_is_refused(qtbot, tab, write):
+    tab.open_lesson(FROZEN)
+    qtbot.waitUntil(tab.lesson.isVisible)
+    shown = words(tab.lesson.view.text)
+    assert all(
+        each in shown for each in ("<i>cookie</i>", "<b>x</b> R&D", "{Braces}", "<img src=x>")
+    )
+    tab.open_lesson(write("title = ", "bad.toml"))
+    qtbot.waitUntil(tab.error.isVisible)
+    assert "“bad.toml”" in tab.error.label.text() and tab.lesson.isVisible()
+
+
+def test_practice_keeps_score_and_saves_a_worksheet(qtbot, tab, tmp_path):
+    qtbot.mouseClick(tab.bar, LEFT, pos=tab.bar.tabRect(2).center())
+    page = tab.practice
+    answer(qtbot, page.view.question, rightly=True)
+    qtbot.mouseClick(page.next_button, LEFT)
+    qtbot.mouseClick(page.view.question.solution_button, LEFT)
+    assert page.score.text().strip() == "Solved 1 of 2"
+    page.save_worksheet(tmp_path / "sheet.pdf")
+    qtbot.waitUntil((tmp_path / "sheet.pdf").exists)
+    assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
+    page.save_worksheet(tmp_path / "absent" / "sheet.pdf")
+    qtbot.waitUntil(lambda: page.findChild(QMessageBox) is not None)
+    assert "could not be saved" in page.findChild(QMessageBox).text()
+
+
+def test_a_prior_that_is_no_number_is_explained(qtbot, tab):
+    tab.show_lesson("02-who-wrote-it")
+    click_cell(qtbot, tab.lesson.view.parts.views[0].table, 0, 1)
+    editor = tab.lesson.view.parts.findChild(QLineEdit)
+    retype(qtbot, editor, "half")
+    qtbot.keyClick(editor, Key.Key_Return)
+    qtbot.waitUntil(tab.lesson.view.error.isVisible)
+    assert "prior of “Chris”" in tab.lesson.view.error.label.text()
+
+
+def test_the_word_that_was_just_added_is_in_the_table(qtbot, tab):
+    tab.show_lesson("10-likelihoods", "The zero count")
+    _, buttons, _, worked, _ = tab.lesson.view.parts.views
+    for words in range(3, 9):
+        qtbot.mouseClick(buttons.buttons[2], LEFT)
+        QApplication.processEvents()
+        assert worked.table.in_view.stop == words
+
+
+def test_an_edit_left_open_does_not_reach_the_next_example(qtbot, tab):
+    tab.show_lesson("03-three-rules")
+    view = tab.lesson.view
+    click_cell(qtbot, view.parts.views[0].table, 0, 1)
+    retype(qtbot, view.parts.findChild(QLineEdit), "7")
+    with qtbot.captureExceptions() as raised:
+        tab.show_lesson("01-bayes-rule")
+        QApplication.processEvents()
+    assert not raised and not view.reset_button.isEnabled()

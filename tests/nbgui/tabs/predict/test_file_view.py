@@ -1,0 +1,50 @@
+from PySide6.QtWidgets import (
+    QApplication,
+)
+
+from tests.nbgui.driver import cells, headings
+from tests.nbgui.tabs.support import predicting
+from tests.support import sample
+
+
+def test_an_unrelated_file_is_not_matched_by_position(app, write):
+    tab = predicting(app, sample("clinic"))
+    app.drop(sample("penguins"))
+    assert "“penguins.csv” does not fit this model" in app.text()
+    assert "holds text where “Column 1” takes numbers" in app.text()
+    assert cells(tab.file.grid) == []
+    app.drop(write("50,127,97,3700,97,6.5,13,79\n" * 3))
+    assert "The numbers taken for “Column 4” are far from those in training" in app.text()
+
+
+def test_one_click_lists_the_likeliest_rows_first(app):
+    grid = predicting(app, sample("iris")).file.grid
+    app.drop(sample("iris"))
+    app.click_heading(grid, headings(grid).index("P(virginica)"))
+    assert cells(grid)[0][headings(grid).index("Predicted")] == "virginica"
+
+
+def test_open_and_paste_classify_where_a_file_is_awaited(app):
+    predicting(app, sample("iris"))
+    app.tab("Classify a file")
+    app.menu("Open…")
+    app.answer_file_dialog(sample("iris"))
+    assert "Classified 150 rows" in app.text()
+    QApplication.clipboard().setText("\n".join(sample("iris").read_text().splitlines()[:3]))
+    app.menu("Paste a table")
+    assert "Classified 2 rows" in app.text()
+
+
+def test_a_dropped_file_is_scored_and_marked_when_the_model_changes(app, write):
+    app.train(sample("iris"))
+    app.tab("Predict")
+    app.drop(sample("iris"))
+    assert "Right on 144 of 150 rows" in app.text()
+    app.drop(sample("picnics"))
+    assert "none of the model's columns" in app.text()
+    assert len(cells(app.window.tabs.predict.file.grid)) == 150
+    app.tab("Classify")
+    app.pick(app.bench.panel.priors.way, "equal")
+    app.train()
+    app.tab("Predict")
+    assert "These predictions are out of date" in app.text()

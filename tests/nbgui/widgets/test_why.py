@@ -1,0 +1,108 @@
+import numpy as np
+import pandas as pd
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QApplication,
+)
+
+from nbgui.colors import LIGHT
+from nbgui.plots import canvas
+from tests.nbgui.driver import headings
+from tests.nbgui.tabs.support import explain_first_row
+from tests.support import sample
+
+
+@pytest.fixture
+def long_names(write):
+    """20 classes and 3 columns, whose names differ only at their ends."""
+    truth = np.arange(200) % 20
+    values = np.random.default_rng(0).normal(truth[:, None], 3, (200, 3)).round(1)
+    frame = pd.DataFrame(values).add_prefix("the reading of the sensor at the station number ")
+    labels = [f"a very long category of product, number {each:02}" for each in truth]
+    return write(frame.assign(label=labels).to_csv(index=False))
+
+
+def figure_of(plot):
+    """The matplotlib figure of a plot on screen, laid out at its size."""
+    figures = []
+
+    def draw(figure, scheme):
+        plot.drawing(figure, scheme)
+        figures.append(figure)
+
+    canvas.pixels(draw, LIGHT, plot.size().toTuple(), 1)
+    return figures[0]
+
+
+def test_why_shows_every_column_with_its_value_and_esc_goes_back(app, qtbot):
+    app.train(sample("penguins"))
+    table = explain_first_row(app).stepper.view
+    titles = headings(table)[2:-3]
+    assert len(table.in_view) == len(titles) == 7
+    assert titles[0] == "island = Torgersen"
+    app.click("Open in Calculator")
+    assert headings(app.window.tabs.calculator.results.stepper.view)[2:-3] == titles
+    app.tab("Classify")
+    qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Escape)
+    assert app.bench.pages.rows.grid.isVisible()
+
+
+def test_many_long_names_can_be_told_apart(app, long_names):
+    app.train(long_names)
+    matrix = app.bench.pages.summary.confusion.grid
+    assert headings(matrix) == [str(place) for place in range(1, 21)]
+    app.qtbot.waitUntil(lambda: matrix.columnAt(matrix.viewport().width() - 1) in (-1, 18, 19))
+    app.tab("Columns")
+    (plot,) = app.drawn_plots()
+    figure = figure_of(plot)
+    entries = [text.get_text() for text in figure.legends[0].get_texts()]
+    assert len(set(entries)) == len(entries) > 8
+    assert figure.axes[0].get_position().width > 0.45
+    view = explain_first_row(app)
+    assert view.stepper.view.viewport().height() >= 6 * view.stepper.view.rowHeight(0)
+    bars = [label.get_text() for label in figure_of(view.waterfall).axes[0].get_yticklabels()]
+    assert len({label.partition(" = ")[0] for label in bars}) == 4
+    app.tab("One column's likelihood")
+    assert len(figure_of(view.term.plot).legends[0].get_texts()) == 2
+    assert "The plot has the two leading classes of 20." in app.text()
+
+
+def test_why_this_row(app):
+    app.drop(sample("penguins"))
+    app.pick(app.bench.panel.testing.way, "Cross-validate (k folds)")
+    app.train()
+    app.tab("Rows")
+    rows, view = app.bench.pages.rows, app.bench.why.view
+    app.pick(rows.filter, "the wrong ones")
+    app.click_cell(rows.grid, 0, 0)
+    assert "so this is wrong. The model that predicted it learned from 3" in app.text()
+    assert "Strongest evidence for:" in app.text()
+    for _ in range(4):
+        app.click("Next ›")
+    assert view.stepper.step == 4
+    app.tab("One column's likelihood")
+    app.pick(view.term.chooser, view.term.chooser.itemText(1))
+    assert "exp(−(x − μ)² / (2σ²))" in app.text()
+    assert app.drawn_plots() == [view.term.plot]
+    app.click("▼ Next row")
+    expected = app.analysis.result.posteriors[rows.grid.entries[1]]
+    np.testing.assert_allclose(view.stepper.working.table.posteriors, expected, atol=1e-9)
+    app.click("Open in Calculator")
+    table = app.window.tabs.calculator.results.stepper.working.table
+    np.testing.assert_allclose(np.array(table.posteriors, float), expected, atol=1e-6)
+    app.tab("Classify")
+    app.click("← To the list")
+    assert rows.grid.isVisible()
+
+
+def test_a_row_of_200_columns_and_20_classes(app, write):
+    random, truth = np.random.default_rng(0), np.arange(200) % 20
+    frame = pd.DataFrame(random.normal(truth[:, None], 90, (200, 200)).round(1)).add_prefix("x")
+    app.train(write(frame.assign(label=[f"class {each}" for each in truth]).to_csv(index=False)))
+    app.tab("Rows")
+    app.click_cell(app.bench.pages.rows.grid, 0, 0)
+    app.click("Show all")
+    app.drawn_plots()
+    assert "logs" in app.text()
+    assert app.window.size().toTuple() == (1280, 700)

@@ -1,0 +1,44 @@
+import json
+import subprocess
+import sys
+
+from tests.support import PATIENCE_SECONDS, sample
+
+
+def test_the_window_needs_no_slow_library():
+    slow = {"numpy", "pandas", "matplotlib", "pydantic"}
+    code = f"import sys, nbgui.app; sys.exit(bool({slow} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+RUN = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLabel
+from nbgui import app
+
+class Watched(app.MainWindow):
+    def showEvent(self, event):
+        self.timer = QTimer(self, interval=20, timeout=self.look)
+        self.timer.start()
+
+    def look(self):
+        labels = filter(QLabel.isVisible, self.findChildren(QLabel))
+        if any("150 rows" in each.text() for each in labels):
+            self.timer.stop()
+            print("The table is on screen.")
+            self.menus.actions["Quit"].trigger()
+
+app.MainWindow = Watched
+app.usual_path = lambda: app.Path(sys.argv[2])
+sys.exit(app.run(sys.argv[1]))
+"""
+
+
+def test_the_program_starts_opens_its_file_and_stops(write, tmp_path):
+    path, settings = write(sample("iris").read_bytes()), tmp_path / "settings.json"
+    command = [sys.executable, "-c", RUN, path, settings]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
+    assert (done.returncode, done.stdout) == (0, "The table is on screen.\n")
+    assert "Traceback" not in done.stderr
+    assert json.loads(settings.read_bytes())["files"][str(path)]["recipe"]["target"] == "species"

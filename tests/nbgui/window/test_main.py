@@ -1,0 +1,77 @@
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from nbgui.widgets.terms import TermLink
+from nbgui.window.errors import ErrorCatcher
+from nbgui.window.tabs import NAMES
+from nblearn.glossary import read_glossary
+from nbresources.lessons import glossary_paths
+from tests.support import sample
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+def test_every_tab_fits_a_small_screen_and_has_a_shortcut(app, qtbot):
+    app.drop(sample("penguins"))
+    qtbot.keyClick(app.window, Qt.Key.Key_Return, CONTROL)
+    app.expect("Right on")
+    for number, name in enumerate(NAMES, 1):
+        qtbot.keyClick(app.window, str(number), CONTROL)
+        app.settle()
+        assert app.window.tabs.current == name
+    least = app.window.minimumSizeHint()
+    assert least.width() <= 1280
+    assert least.height() <= 680
+
+
+def test_every_term_has_an_entry_in_the_glossary(app):
+    app.train(sample("clinic"))
+    app.click("Baseline")
+    assert app.window.tabs.current == "learn"
+    app.tab("Predict")
+    keys = {link.key for link in app.window.findChildren(TermLink) if link.text()}
+    assert len(keys) > 15
+    assert keys <= set(read_glossary(glossary_paths()))
+
+
+def test_closing_with_an_unsaved_model_asks_first(app, tmp_path, qtbot):
+    app.train(sample("iris"))
+    app.drop(sample("wine"))
+    assert not app.window.close()
+    app.click("Cancel")
+    assert not app.window.close()
+    app.click("Save model…")
+    app.answer_file_dialog(tmp_path / "kept")
+    qtbot.waitUntil(app.window.isHidden)
+    assert (tmp_path / "kept.json").exists()
+
+
+def test_a_failed_save_says_so_and_the_window_stays(app, tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    app.train(sample("iris"))
+    monkeypatch.setattr("os.fsync", full_disk)
+    app.window.close()
+    app.click("Save model…")
+    app.answer_file_dialog(tmp_path / "kept")
+    assert "No space left on device" in app.text()
+    assert app.window.isVisible()
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_error_shows_its_details_and_the_app_lives_on(app, monkeypatch):
+    app.drop(sample("iris"))
+    monkeypatch.setattr(sys, "excepthook", ErrorCatcher(app.window).hook)
+    with monkeypatch.context() as patch:
+        patch.setattr("nbgui.tabs.classify.workbench.run_test", lambda *_: 1 / 0)
+        app.train()
+    app.expect("Something went wrong")
+    app.click("Copy the details")
+    assert "ZeroDivisionError" in QApplication.clipboard().text()
+    app.click("Close")
+    app.train()
+    assert "Right on" in app.text()

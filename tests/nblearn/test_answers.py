@@ -1,0 +1,37 @@
+from fractions import Fraction as F
+
+import pytest
+
+from nbcore.bayes.table import BayesTable
+from nblearn.answers import Mark, check_number
+from nblearn.panels.bayes import posterior
+from nblearn.values import amount, count, probability
+from tests.nblearn.support import TWELFTH
+
+
+@pytest.mark.parametrize(
+    ("truth", "mark", "texts"),
+    [
+        (TWELFTH, Mark.RIGHT, ["1/12", "8%", "8,3 %", ".083", "1 in 12", "9/108", "≈ 8.33e-2"]),
+        (TWELFTH, Mark.CLOSE, ["0.1", "0.085"]),
+        (TWELFTH, Mark.WRONG, ["0", "0.5", "7%"]),
+        (TWELFTH, Mark.UNREADABLE, ["", "lots", "8.33", "1/0", "1e99999"]),
+        (probability(F(13, 25)), Mark.CLOSE, ["0.5"]),
+        (count(2046), Mark.RIGHT, ["2046", "2,046", "2 046"]),
+        (count(2046), Mark.WRONG, ["2045", "2000"]),
+        (amount(-7.3447), Mark.RIGHT, ["−7.3", "-7.345"]),
+        (amount(-7.3447), Mark.SLIP, ["7.34"]),
+    ],
+)
+def test_answers(truth, mark, texts):
+    assert {text: check_number(text, truth).mark for text in texts} == dict.fromkeys(texts, mark)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("98%", "P(E | H)"), ("0.97", "prior was forgotten"), ("0.0078", "not normalized")],
+)
+def test_a_known_slip_is_named(text, words):
+    table = BayesTable("cn", ["0.008", "0.992"], [("+", ["0.98", "0.03"])])
+    verdict = check_number(text, posterior(table, 0))
+    assert verdict.mark is Mark.SLIP and words in verdict.message
