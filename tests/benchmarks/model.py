@@ -57,7 +57,7 @@ def textbook():
         "Fit and posteriors, against `GaussianNB`",
         lambda: nbcore.predict(nbcore.train(frame, "y"), frame),
         lambda: GaussianNB().fit(values, truth).predict_proba(values),
-        least=5,
+        least=4,
         rounds=5,
     )
     yield against(

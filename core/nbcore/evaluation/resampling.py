@@ -45,7 +45,7 @@ def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress
     def model_of(at: int) -> NaiveBayes:
         return kept[at] if kept else next(fitter.fit_each([splits[at]], unwatched))
 
-    model, times = next(models), np.bincount(np.concatenate([split.test for split in splits]))
+    model, (tested, has_repeats) = next(models), rows.tested(splits)
     positions = np.concatenate([test.positions for test in tests])
     untaught = np.flatnonzero(fewest == 0).tolist()
     weights = [test.weights for test in tests if test.weights is not None]
@@ -58,8 +58,8 @@ def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress
         np.concatenate(weights) if weights else None,
         np.repeat(np.arange(len(tests)), np.diff(ends)),
         posteriors,
-        rows.cases.within(np.flatnonzero(times)).effective_size,
-        times.max() > 1,
+        rows.cases.effective_size(tested),
+        has_repeats,
         scoring_notices(model, unseen, positions, posteriors, ruled_out, untaught),
         model_of,
     ), model
@@ -89,7 +89,7 @@ def leave_each_out(dataset: Dataset, progress: Progress) -> Trial:
         rows.weights,
         np.arange(len(rows)),
         scores.T,
-        rows.effective_size,
+        rows.effective_size(),
         False,
         scoring_notices(model, unseen, rows.positions, scores.T, ruled_out, lone),
         lambda row: fitter.fit(rows.without_one(row)),

@@ -111,7 +111,7 @@ def score_predictions(predictions: Predictions, match_labels: bool) -> HeldOutPr
         rows.weights,
         np.zeros(len(rows), np.intp),
         np.pad(predictions.posteriors[rows.positions], ((0, 0), (0, len(extra)))),
-        rows.effective_size,
+        rows.effective_size(),
         False,
         (*notices, *target_notices(replace(target, labels=lambda: labels))),
     )

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from nbcore import limits
-from nbcore.arrays import Counts, Floats, Ints, as_counts
+from nbcore.arrays import Counts, Floats, Ints, Mask, as_counts
 from nbcore.likelihoods.grouping import Grouping
 
 
@@ -131,15 +131,21 @@ class TrainingRows:
         weights = self.weights
         return self if weights is None else replace(self, weights=weights / weights.mean())
 
-    @property
-    def effective_size(self) -> float:
-        """How many independent rows of weight 1 would tell as much (Kish, 1965)."""
+    def tested(self, splits: Sequence[Split]) -> tuple[Mask, bool]:
+        """Which cases the splits test, and whether they test any twice."""
+        tested = np.zeros(len(self.cases), bool)
+        for split in splits:
+            tested[split.test] = True
+        return tested, bool(sum(len(split.test) for split in splits) > np.count_nonzero(tested))
+
+    def effective_size(self, picks: Mask | slice = slice(None)) -> float:
+        """How many independent rows of weight 1 would tell as much as these (Kish, 1965)."""
         if self.groups is not None:
-            return len(np.unique(self.groups))
+            return len(np.unique(self.groups[picks]))
         if self.weights is None:
-            return len(self)
-        total = float(self.weights.sum())
-        return total if self.has_counts else total**2 / float(self.weights @ self.weights)
+            return len(self.truth[picks])
+        weights = self.weights[picks]
+        return float(weights.sum() if self.has_counts else weights.sum() ** 2 / (weights @ weights))
 
 
 @dataclass(frozen=True, eq=False)

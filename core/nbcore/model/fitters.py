@@ -46,7 +46,7 @@ class Textbook(Fitter):
         if rows.weights is not None or any(split.train is not None for split in splits):
             yield from super().fit_each(splits, progress)
             return
-        are_folds = np.bincount(np.concatenate(tests), minlength=1).max() <= 1
+        are_folds = not rows.tested(splits)[1]
         for at, test in enumerate(tests):
             if at == 0 or not are_folds:
                 folds = Folds(rows, tests if are_folds else [test])
