@@ -1,25 +1,29 @@
 """Tests on rows held out of the training table itself."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 from nbcore.arrays import blocks
 from nbcore.bayes.normalize import apply_priors
 from nbcore.evaluation.held_out import HeldOutPredictions, check_size
-from nbcore.likelihoods.rows import Split
+from nbcore.likelihoods.rows import Split, TrainingRows
 from nbcore.model.dataset import Dataset
 from nbcore.model.fitters import fitter_for
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.notices import scoring_notices
 from nbcore.model.predictions import count_unseen
 from nbcore.model.priors import priors_for
+from nbcore.parallel import side_by_side
 from nbcore.progress import Progress, stage, unwatched, watched
 
 Trial = tuple[HeldOutPredictions, NaiveBayes]
 """The predictions of a test, and the model of all the labelled rows."""
 EVERYTHING = Split(np.empty(0, np.intp))
+# Picking a fold's scattered rows mostly waits on memory, so threads score this many rows each.
+_TASK_ROWS = 100_000
 
 
 def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress) -> Trial:
@@ -29,25 +33,34 @@ def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress
     ends = np.cumsum([0, *map(len, tests)])
     check_size(ends[-1], rows.class_count)
     posteriors, ruled_out = np.empty((rows.class_count, ends[-1])).T, np.empty(ends[-1], bool)
-    unseen: Counter[str] = Counter()
-    fewest, kept = rows.class_counts, []
     models = fitter.fit_each([*splits, EVERYTHING], progress)
-    for at, (test, model) in enumerate(zip(tests, models, strict=False)):
-        data = {name: test.of(learner.column) for name, learner in dataset.learners.items()}
-        entries, done = slice(ends[at], ends[at + 1]), (at + 1) / (len(splits) + 1)
-        posteriors[entries], ruled_out[entries] = model.score(
-            data, len(test), stage(progress, done, done)
-        )
-        unseen.update(count_unseen(model, data))
-        fewest = np.minimum(fewest, model.class_counts)
-        kept += [model] if fitter.is_slow else []
+    kept: list[NaiveBayes] = []
+    untaught: set[int] = set()
+
+    def score(model: NaiveBayes, part: TrainingRows, first: int) -> dict[str, int]:
+        data = {name: part.of(learner.column) for name, learner in dataset.learners.items()}
+        entries = slice(first, first + len(part))
+        posteriors[entries], ruled_out[entries] = model.score(data, len(part))
+        return count_unseen(model, data)
+
+    def tasks() -> Iterator[Callable[[], dict[str, int]]]:
+        for at, (test, model) in enumerate(zip(tests, models, strict=False)):
+            untaught.update(np.flatnonzero(model.class_counts == 0).tolist())
+            kept.extend([model] if fitter.is_slow else [])
+            for start in range(0, len(test), _TASK_ROWS):
+                progress((at + 1) / (len(splits) + 1))
+                part = test.within(slice(start, start + _TASK_ROWS))
+                yield partial(score, model, part, ends[at] + start)
+
+    unseen: Counter[str] = Counter()
+    for counts in side_by_side(tasks()):
+        unseen.update(counts)
 
     def model_of(at: int) -> NaiveBayes:
         return kept[at] if kept else next(fitter.fit_each([splits[at]], unwatched))
 
     model, (tested, has_repeats) = next(models), rows.tested(splits)
     positions = np.concatenate([test.positions for test in tests])
-    untaught = np.flatnonzero(fewest == 0).tolist()
     weights = [test.weights for test in tests if test.weights is not None]
     return HeldOutPredictions(
         dataset.table,
@@ -60,7 +73,7 @@ def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress
         posteriors,
         rows.cases.effective_size(tested),
         has_repeats,
-        scoring_notices(model, unseen, positions, posteriors, ruled_out, untaught),
+        scoring_notices(model, unseen, positions, posteriors, ruled_out, sorted(untaught)),
         model_of,
     ), model
 

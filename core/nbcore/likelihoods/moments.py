@@ -89,7 +89,7 @@ class Moments:
     def pooled(self) -> "Moments":
         """All classes together, as one."""
         count = self.count.sum(axis=0, keepdims=True)
-        origin = np.take_along_axis(self.mean, self.count.argmax(axis=0, keepdims=True), axis=0)
+        origin = self.mean[self.count.argmax(axis=0), np.arange(self.mean.shape[1])]
         offsets = self.mean - origin
         shift = divided((self.count * offsets).sum(axis=0, keepdims=True), count)
         squares = (self.squares + self.count * (offsets - shift) ** 2).sum(axis=0, keepdims=True)

@@ -1,10 +1,7 @@
 """Parses sound rows into typed columns, with pandas' C parser."""
 
 import csv
-import os
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import chain, islice
 from typing import Any
@@ -12,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.parallel import side_by_side
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.reading.chunks import Chunk, PieceReader
 from nbcore.reading.dialect import Dialect
@@ -33,8 +31,6 @@ from nbcore.tables.typed import CellRules, from_cells, from_numbers
 
 # Below this size every cell is read as text, which keeps its spelling at hand.
 SMALL_BYTES = 1 << 18
-_THREADS = min(os.cpu_count() or 1, 4)
-_CHUNKS_AHEAD = 4 * _THREADS
 
 
 class RowParser:
@@ -116,25 +112,11 @@ class RowParser:
     ) -> None:
         places = sorted(into)
         plain = {at for at in places if isinstance(into[at], GatheredNumbers)}
-        running: deque[Future[list[Piece]]] = deque()
-
-        def gather() -> None:
-            for at, piece in zip(places, running.popleft().result(), strict=True):
+        tasks = (partial(self._read_chunk, chunk, places, plain) for chunk in chunks)
+        for done, pieces in enumerate(side_by_side(tasks)):
+            progress(done / len(self._chunks))
+            for at, piece in zip(places, pieces, strict=True):
                 into[at].add(piece)
-
-        # pandas lets go of the interpreter while it parses, so threads do work side by side.
-        pool = ThreadPoolExecutor(_THREADS)
-        try:
-            for done, chunk in enumerate(chunks):
-                progress(done / len(self._chunks))
-                running.append(pool.submit(self._read_chunk, chunk, places, plain))
-                while running and (running[0].done() or len(running) > _CHUNKS_AHEAD):
-                    gather()
-            while running:
-                progress(1)
-                gather()
-        finally:
-            pool.shutdown(cancel_futures=True)
 
     def _read_chunk(self, chunk: Chunk, places: Sequence[int], plain: set[int]) -> list[Piece]:
         frame = self._parse(
