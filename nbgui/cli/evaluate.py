@@ -71,11 +71,7 @@ def _text(result: Evaluation) -> str:
         [["Class", *wording.CLASS_HEADINGS], *_beside(classes, wording.class_figures(result))],
         [list(pair) for pair in wording.overall_figures(result).items()],
     ]
-    sentences = [
-        wording.headline(result),
-        wording.context(result),
-        wording.setting(result),
-    ]
+    sentences = [wording.headline(result), wording.context(result), wording.setting(result)]
     return "\n\n".join(["\n".join(sentences), *map(aligned, tables)])
 
 

@@ -5,10 +5,10 @@ from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbgui import theme
-from nbgui.widgets.layout import caption
+from nbgui.widgets.layout import across, button, caption, small_button
 from nbgui.widgets.text import Text, menu_text
 
 Tone = Literal["note", "warning", "error"]
@@ -26,21 +26,15 @@ class Banner(QWidget):
         self._tone = tone
         self._offer: Offer | None = None
         self.label = Text()
-        self.button = QPushButton()
-        self.button.clicked.connect(self._take_offer)
+        self.button = button("", self._take_offer)
         sign = caption(_SIGNS[tone], bold=True)
         sign.setMargin(1)  # The sign's ink is wider than its advance.
-        layout = QHBoxLayout(self)
+        layout = across(sign, (self.label, 1), self.button)
         layout.setContentsMargins(8, 5, 8, 5)
-        layout.addWidget(sign)
-        layout.addWidget(self.label, 1)
-        layout.addWidget(self.button)
+        self.setLayout(layout)
         if closable:
-            close = QToolButton()
-            close.setText("✕")
-            close.setAutoRaise(True)
+            close = small_button("✕", self.hide)
             close.setAccessibleName("Dismiss this message")
-            close.clicked.connect(self.hide)
             layout.addWidget(close)
         self.hide()
 

@@ -110,11 +110,7 @@ def _open(origin: Path | str, options: ReadOptions, progress: Progress) -> Sourc
 
 
 def _table(
-    name: str,
-    source: Source,
-    structure: Structure,
-    options: ReadOptions,
-    progress: Progress,
+    name: str, source: Source, structure: Structure, options: ReadOptions, progress: Progress
 ) -> Table:
     layout, scan, parser = structure.layout, structure.scan, structure.parser
     _check_rows(structure, options)

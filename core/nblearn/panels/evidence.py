@@ -11,18 +11,7 @@ from nbcore.bayes.working import Highlight
 from nblearn.hypotheses.vote import predictive
 from nblearn.panel import PERCENTAGES, Inputs, Makers, one_of, read_probability
 from nblearn.panels.bayes import BayesPanel
-from nblearn.parts import (
-    Axis,
-    Cell,
-    Changes,
-    Chart,
-    Grid,
-    Option,
-    Options,
-    Place,
-    Remark,
-    Series,
-)
+from nblearn.parts import Axis, Cell, Changes, Chart, Grid, Option, Options, Place, Remark, Series
 from nblearn.values import Slip, Value, count, probability
 
 MOST_SEEN = 12

@@ -8,18 +8,7 @@ from nbcore.bayes.table import BayesTable
 from nblearn.axes import around
 from nblearn.hypotheses.least_squares import Line, gaussian_log_likelihood, least_squares
 from nblearn.panel import Inputs, Makers, Panel, read_number, stops
-from nblearn.parts import (
-    Axis,
-    Cell,
-    Changes,
-    Chart,
-    Grid,
-    Handle,
-    Option,
-    Options,
-    Place,
-    Series,
-)
+from nblearn.parts import Axis, Cell, Changes, Chart, Grid, Handle, Option, Options, Place, Series
 from nblearn.values import Slip, Value, amount, count, probability, written_sum
 
 _CURVE_POINTS = 41

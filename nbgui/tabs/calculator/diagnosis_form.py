@@ -3,20 +3,13 @@
 from fractions import Fraction
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QHBoxLayout,
-    QLineEdit,
-    QRadioButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QRadioButton, QWidget
 
 from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.styles import typed_percentage
 from nbcore.bayes.worksheet import value_of
 from nbgui.tabs.calculator.slider import ProbabilitySlider
-from nbgui.widgets.layout import across
+from nbgui.widgets.layout import across, down
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text, restyle, show_text
 
@@ -84,17 +77,14 @@ class DiagnosisForm(QWidget):
             button.setAccessibleName(f"The test is {outcome}")
             button.clicked.connect(self._announce)
         self.story = Text()
-        layout = QVBoxLayout(self)
-        layout.setSpacing(12)
-        layout.addLayout(_row("Testing for", self.condition))
-        for each in (self.prevalence, self.sensitivity, self.specificity):
+        fields = (self.prevalence, self.sensitivity, self.specificity)
+        for each in fields:
             each.edited.connect(self._announce)
-            layout.addWidget(each)
-        layout.addLayout(_row("The test is", self.positive, self.negative))
-        layout.addSpacing(4)
-        layout.addWidget(self.story)
-        layout.addStretch(1)
-        layout.addWidget(Text(SPELLINGS, muted=True))
+        result = _row("The test is", self.positive, self.negative)
+        rows = (_row("Testing for", self.condition), *fields, result, self.story, None)
+        layout = down(*rows, Text(SPELLINGS, muted=True), margin=9, spacing=12)
+        layout.insertSpacing(layout.indexOf(self.story), 4)
+        self.setLayout(layout)
 
     def show_diagnosis(self, diagnosis: Diagnosis) -> None:
         show_text(self.condition, diagnosis.condition)
@@ -104,15 +94,9 @@ class DiagnosisForm(QWidget):
         (self.positive if diagnosis.positive else self.negative).setChecked(True)
 
     def _announce(self) -> None:
-        fields = (
-            self.condition,
-            self.prevalence.field,
-            self.sensitivity.field,
-            self.specificity.field,
-        )
-        condition, prevalence, sensitivity, specificity = (each.text() for each in fields)
-        positive = self.positive.isChecked()
-        self.edited.emit(Diagnosis(condition, prevalence, sensitivity, specificity, positive))
+        texts = [f.field.text() for f in (self.prevalence, self.sensitivity, self.specificity)]
+        condition, positive = self.condition.text(), self.positive.isChecked()
+        self.edited.emit(Diagnosis(condition, texts[0], texts[1], texts[2], positive))
 
 
 def _row(caption: str, *controls: QWidget) -> QHBoxLayout:

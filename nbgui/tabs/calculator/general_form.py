@@ -1,16 +1,11 @@
 """The general form: any hypotheses and observations in a grid, with a slider for the cell."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QMenu,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
 
 from nbcore.bayes.examples import EXAMPLES, Example
 from nbcore.bayes.styles import typed
@@ -23,6 +18,7 @@ from nbgui.tabs.calculator.worksheet_model import (
     holds_probability,
 )
 from nbgui.tabs.calculator.worksheet_view import WorksheetView
+from nbgui.widgets.layout import button, down
 from nbgui.widgets.text import Name, Text, menu_text
 
 _HOW = (
@@ -48,14 +44,9 @@ class GeneralForm(QWidget):
         self.slider_caption = Name(muted=True)
         self.slider = ProbabilitySlider()
         self.slider.moved.connect(self._slide)
-        layout = QVBoxLayout(self)
-        layout.addWidget(self._build_examples())
-        layout.addWidget(self.story)
-        layout.addWidget(self.grid, 1)
-        layout.addWidget(self.slider_caption)
-        layout.addWidget(self.slider)
-        layout.addLayout(self._build_buttons())
-        layout.addWidget(Text(_HOW, muted=True))
+        problem = (self._build_examples(), self.story, (self.grid, 1))
+        tools = (self.slider_caption, self.slider, self._build_buttons())
+        self.setLayout(down(*problem, *tools, Text(_HOW, muted=True), margin=9))
 
     def show_worksheet(self, worksheet: Worksheet, story: str) -> None:
         if (worksheet, story) == (self.model.worksheet, self.story.text()):
@@ -77,26 +68,22 @@ class GeneralForm(QWidget):
         return self.examples_button
 
     def _build_buttons(self) -> QGridLayout:
-        self.add_hypothesis = QPushButton("Add hypothesis")
-        self.remove_hypothesis = QPushButton("Remove hypothesis")
-        self.add_observation = QPushButton("Add observation")
-        self.remove_observation = QPushButton("Remove observation")
-        buttons = (
-            (self.add_hypothesis, self._add_hypothesis, "Adds a row"),
-            (self.remove_hypothesis, self._remove_hypothesis, "Removes the picked cell's row"),
-            (self.add_observation, self._add_observation, "Adds a column"),
-            (
-                self.remove_observation,
-                self._remove_observation,
-                "Removes the picked or last column",
-            ),
-        )
         layout = QGridLayout()
-        for at, (button, act, effect) in enumerate(buttons):
-            button.setAccessibleName(button.text())
-            button.setToolTip(effect)
-            button.clicked.connect(act)
-            layout.addWidget(button, *divmod(at, 2))
+
+        def add(text: str, act: Callable[[], None], effect: str) -> QPushButton:
+            made = button(text, act, effect)
+            made.setAccessibleName(text)
+            layout.addWidget(made, *divmod(layout.count(), 2))
+            return made
+
+        self.add_hypothesis = add("Add hypothesis", self._add_hypothesis, "Adds a row")
+        self.remove_hypothesis = add(
+            "Remove hypothesis", self._remove_hypothesis, "Removes the picked cell's row"
+        )
+        self.add_observation = add("Add observation", self._add_observation, "Adds a column")
+        self.remove_observation = add(
+            "Remove observation", self._remove_observation, "Removes the picked or last column"
+        )
         return layout
 
     def _choose(self, example: Example) -> None:

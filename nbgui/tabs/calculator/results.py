@@ -1,12 +1,12 @@
 """The right-hand side: the outcome in a sentence, the working, and the three pictures."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Stage
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.layout import across
+from nbgui.widgets.layout import across, down, panel
 from nbgui.widgets.pictures.bars import Bars
 from nbgui.widgets.pictures.square import Square
 from nbgui.widgets.pictures.tree import Tree
@@ -29,21 +29,15 @@ class Results(QWidget):
         self.stepper.step_changed.connect(self._show_pictures)
         self.stepper.style_changed.connect(self._show_pictures)
         self.square, self.tree, self.bars = Square(), Tree(), Bars()
-        gallery = QWidget()
-        row = QHBoxLayout(gallery)
-        row.setContentsMargins(0, 0, 0, 0)
-        for picture in (self.square, self.tree, self.bars):
-            row.addWidget(picture, 1)
+        gallery = panel(across((self.square, 1), (self.tree, 1), (self.bars, 1)))
         splitter = QSplitter(Qt.Orientation.Vertical)
         splitter.addWidget(self.stepper)
         splitter.addWidget(gallery)
         splitter.setCollapsible(0, False)
         splitter.setHandleWidth(8)
         splitter.setSizes([360, 220])
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(across((self.out_of_date, 1), (self.headline, 1), self.text_size))
-        layout.addWidget(splitter, 1)
+        top = across((self.out_of_date, 1), (self.headline, 1), self.text_size)
+        self.setLayout(down(top, (splitter, 1)))
         self._resize_text()
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nbgui.tabs.learn.views import VIEWS
 from nbgui.tabs.learn.views.controls import Apply, Labelled
@@ -44,8 +44,7 @@ class PanelView(QWidget):
 
     def _build(self, outline: list[list[type[Part]]]) -> None:
         self.clear()
-        column = QVBoxLayout()
-        column.setContentsMargins(0, 0, 0, 0)
+        column = down()
         self._page, self._outline = panel(column), outline
         self._holder.addWidget(self._page)
         for row in outline:

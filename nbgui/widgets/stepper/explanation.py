@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from nbcore.bayes.working import Stage
 from nbcore.wording.steps import WorkedStep
-from nbgui.widgets.layout import across
+from nbgui.widgets.layout import across, down, panel
 from nbgui.widgets.stepper.formula_view import FormulaView
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text, restyle
@@ -44,16 +44,11 @@ class Explanation(QScrollArea):
         super().__init__()
         self.hint = Text("There is nothing to work through yet.", muted=True)
         self.cards = tuple(StepCard() for _ in Stage)
-        page = QWidget()
-        layout = QVBoxLayout(page)
+        layout = down(self.hint, *self.cards, None, spacing=10)
         layout.setContentsMargins(10, 7, 10, 7)
-        layout.setSpacing(10)
-        layout.addWidget(self.hint)
+        self.setWidget(panel(layout))
         for card in self.cards:
-            layout.addWidget(card)
             card.hide()
-        layout.addStretch(1)
-        self.setWidget(page)
         self.setWidgetResizable(True)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QToolButton,
     QToolTip,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -24,7 +23,7 @@ from nbcore.bayes.working import HYPOTHESES, Nouns, Stage, Working
 from nbcore.wording import documents
 from nbcore.wording.steps import MAP_MEANING, ML_MEANING, WorkedStep, steps
 from nbgui.widgets.buttons import PrimaryButton
-from nbgui.widgets.layout import across, down, panel
+from nbgui.widgets.layout import Item, across, button, down, panel, small_button
 from nbgui.widgets.stepper.explanation import Explanation
 from nbgui.widgets.stepper.table_view import WorkingView
 from nbgui.widgets.terms import TermLink
@@ -66,13 +65,8 @@ class BayesStepper(QWidget):
     observation_selected = Signal(int)
     style_changed = Signal()
 
-    def __init__(
-        self,
-        nouns: Nouns = HYPOTHESES,
-        parent: QWidget | None = None,
-        companion: QWidget | None = None,
-    ) -> None:
-        super().__init__(parent)
+    def __init__(self, nouns: Nouns = HYPOTHESES, companion: QWidget | None = None) -> None:
+        super().__init__()
         self._nouns = nouns
         self._step = 0
         self._steps: tuple[WorkedStep, ...] = ()
@@ -84,18 +78,12 @@ class BayesStepper(QWidget):
         self.remarks = Text(muted=True, scale=0.92)
         self.explanation = Explanation()
         self.explanation.setMinimumHeight(70)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(4)
-        self.navigation = panel(self._build_navigation())
-        layout.addWidget(self.navigation)
-        layout.addWidget(self.view, 3)
-        layout.addWidget(self._build_slider())
+        self.navigation, slider = panel(self._build_navigation()), self._build_slider()
         words = down(self._build_legend(), self.remarks, (self.explanation, 1), spacing=4)
-        if companion is None:
-            layout.addLayout(words, 2)
-        else:
-            layout.addWidget(_Yielding(across((words, 1), (companion, 1), spacing=10)), 3)
+        below: Item = (words, 2)
+        if companion is not None:
+            below = (_Yielding(across((words, 1), (companion, 1), spacing=10)), 3)
+        self.setLayout(down(self.navigation, (self.view, 3), slider, below, spacing=4))
         self.remarks.hide()
         self._show_controls()
 
@@ -124,53 +112,39 @@ class BayesStepper(QWidget):
         self.set_step(ALL_STEPS)
 
     def _build_navigation(self) -> QHBoxLayout:
-        self.back_button = QPushButton("‹ &Back")
+        self.back_button = button("‹ &Back", self._go_back)
         self.back_button.setAccessibleName("Back one step")
-        self.back_button.clicked.connect(self._go_back)
         self.next_button = PrimaryButton("&Next ›")
         self.next_button.setAccessibleName("Next step")
         self.next_button.setToolTip("The next step. From the whole working, it starts at step 1.")
         self.next_button.clicked.connect(self._go_on)
-        self.all_button = QPushButton("Show &all")
+        self.all_button = button("Show &all", self.show_all)
         self.all_button.setAccessibleName("Show all steps")
         self.all_button.setCheckable(True)
-        self.all_button.clicked.connect(self.show_all)
-        row = across(spacing=4)
-        for button in (self.back_button, self.next_button, self.all_button):
-            row.addWidget(button)
-        row.addStretch(1)
         self.step_buttons = tuple(map(self._build_step_button, Stage))
-        for step_button in self.step_buttons:
-            row.addWidget(step_button)
-        return row
+        moves = (self.back_button, self.next_button, self.all_button)
+        return across(*moves, None, *self.step_buttons, spacing=4)
 
-    def _build_step_button(self, part: Stage) -> QToolButton:
-        button = QToolButton()
-        button.setText(f"{part + 1} {part.name.capitalize()}")
-        button.setAccessibleName(f"Go to step {button.text()}")
-        button.setCheckable(True)
-        button.setAutoRaise(True)
-        button.setMinimumWidth(24)
+    def _build_step_button(self, stage: Stage) -> QToolButton:
+        text = f"{stage + 1} {stage.name.capitalize()}"
+        made = small_button(text, partial(self.set_step, int(stage)))
+        made.setAccessibleName(f"Go to step {text}")
+        made.setCheckable(True)
+        made.setMinimumWidth(24)
         # Back and Next serve the keyboard; five more stops would only lengthen the way round.
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.clicked.connect(lambda: self.set_step(int(part)))
-        return button
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return made
 
     def _build_slider(self) -> QWidget:
         self.slider_caption = Text(muted=True, scale=0.92)
         self.slider_caption.setWordWrap(False)
         self.view.slider.setAccessibleName(f"Which {self._nouns.observation}s are in view")
-        self._slider_row = QWidget()
-        row = QHBoxLayout(self._slider_row)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(self.slider_caption, 1)
-        row.addWidget(self.view.slider, 2)
+        self._slider_row = panel(across((self.slider_caption, 1), (self.view.slider, 2)))
         self._slider_row.hide()
         return self._slider_row
 
     def _build_legend(self) -> QHBoxLayout:
-        legend = QVBoxLayout()
-        legend.setSpacing(0)
+        legend = down(spacing=0)
         for term, meaning in (("MAP", MAP_MEANING), ("ML", ML_MEANING)):
             link = TermLink(term, term.lower())
             restyle(link, scale=0.92)
@@ -187,11 +161,7 @@ class BayesStepper(QWidget):
         for name, write in _COPIES.items():
             menu.addAction(f"As {name}", partial(self._copy, write))
         self.copy_button.setMenu(menu)
-        row = QHBoxLayout()
-        row.addLayout(legend, 1)
-        row.addWidget(self.style_box)
-        row.addWidget(self.copy_button)
-        return row
+        return across((legend, 1), self.style_box, self.copy_button, spacing=4)
 
     def _go_back(self) -> None:
         if self._step == 1 and self.back_button.hasFocus():
@@ -238,10 +208,10 @@ class BayesStepper(QWidget):
         for step, checkable in enumerate((*self.step_buttons, self.all_button)):
             checkable.setChecked(step == self._step)
         # In the dark scheme a pressed button looks much like the others.
-        for button in self.step_buttons:
-            font = button.font()
-            font.setUnderline(button.isChecked())
-            button.setFont(font)
+        for each in self.step_buttons:
+            font = each.font()
+            font.setUnderline(each.isChecked())
+            each.setFont(font)
 
     def _show_slider(self) -> None:
         in_view, hidden = self.view.in_view, self.view.slider.maximum()

@@ -42,9 +42,7 @@ class DecideView(ResultView):
         self.confusion = ConfusionView(letters=26)
         self.figures: dict[str, tuple[Text, Text]] = {}
         self.send = button(
-            "Open in Calculator",
-            self._send,
-            "See what these figures mean at another prevalence.",
+            "Open in Calculator", self._send, "See what these figures mean at another prevalence."
         )
         self._controls = panel(
             down(

@@ -23,12 +23,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QSizePolicy,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView, QWidget
 
 from nbcore.bayes.formula import one_line
 from nbcore.bayes.working import Highlight
@@ -36,13 +31,7 @@ from nbgui import theme
 from nbgui.tabs.learn.views.controls import SMALLEST_POINTS, Apply
 from nbgui.tabs.learn.views.crowd import tint_color
 from nbgui.widgets.layout import down
-from nbgui.widgets.stepper.cells import (
-    SWATCH,
-    bold,
-    paint_cells,
-    paint_light,
-    set_row_height,
-)
+from nbgui.widgets.stepper.cells import SWATCH, bold, paint_cells, paint_light, set_row_height
 from nbgui.widgets.stepper.fitting import fitted
 from nbgui.widgets.stepper.model import Index
 from nbgui.widgets.text import Text, tooltip
