@@ -49,7 +49,9 @@ def _settle():
     while quiet_turns < 3:
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        quiet_turns = 0 if any(tasks.lane(name).busy for name in tasks.LANES) else quiet_turns + 1
+        # A cancelled job holds its data until its thread has got to the end of it.
+        is_quiet = all(not lane.busy and lane.wait(0) for lane in map(tasks.lane, tasks.LANES))
+        quiet_turns = quiet_turns + 1 if is_quiet else 0
         time.sleep(0.002)
 
 
