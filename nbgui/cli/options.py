@@ -27,11 +27,13 @@ def add_flag(group: Any, flag: Flag, *, required: bool = False) -> None:
 
 
 def given(options: type, arguments: Namespace) -> dict[str, Any]:
-    """The options of a dataclass that were typed, by name."""
+    """The options of a dataclass that were typed, by name. Of two switches, the later wins."""
+    declared = {flag.name: (field.name, flag) for field, flag in flags_of(options)}
     flags: dict[str, Flag] = {}
-    for field, flag in flags_of(options):
-        if flag.name in arguments and (other := flags.setdefault(field.name, flag)) is not flag:
+    for name, flag in filter(None, map(declared.get, vars(arguments))):
+        if (other := flags.get(name)) and (other.metavar or flag.metavar):
             raise Refusal(f"{other.name} and {flag.name} contradict each other. Give only one.")
+        flags[name] = flag
     return {name: flag.parse(getattr(arguments, flag.name)) for name, flag in flags.items()}
 
 

@@ -58,3 +58,11 @@ def test_every_option_survives_json_and_the_command_line(options):
 
 def test_defaults_go_unsaid():
     assert [*flags(ReadOptions()), *flags(Recipe("y"))] == ["--target", "y"]
+
+
+def test_of_two_switches_the_later_wins_but_a_value_is_never_dropped(cli, write):
+    path = write("1,2\n3,4\n1,4\n3,2\n")
+    assert cli("inspect", path, "--no-header", "--header", "--json").data["has_header"]
+    assert not cli("inspect", path, "--header", "--no-header", "--json").data["has_header"]
+    both = ("--prior", "2=0.5", "--prior", "4=0.5", "--equal-priors")
+    assert "contradict" in cli("evaluate", path, "--target", "Column 2", *both).err
