@@ -69,7 +69,7 @@ def add_log_factors(
     batches = defaultdict(list)
     for term in terms:
         batches[None if term.adjustment else term.family.add_scores].append(term)
-    for done, (add_scores, batch) in enumerate(sorted(batches.items(), key=lambda b: not b[0])):
+    for done, (add_scores, batch) in enumerate(batches.items()):
         part = nth_of(progress, done, len(batches))
         if add_scores:
             add_scores(total, [t.likelihood for t in batch], [data[t.name] for t in batch], part)
