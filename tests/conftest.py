@@ -18,6 +18,7 @@ except ImportError as error:
         f"The window's tests are left out: {error}. The README names Qt's libraries.", stacklevel=1
     )
     collect_ignore = ["nbgui/tabs", "nbgui/widgets", "nbgui/window", "stress"]
+    collect_ignore += [f"nbgui/test_{n}.py" for n in ("app", "settings", "store", "tasks", "theme")]
 else:
     pytest_plugins = ["pytestqt.plugin"]
 

@@ -22,7 +22,8 @@ def blocks(row_count: int) -> list[slice]:
 
 def divided(part: Floats | Ints, whole: Floats | Ints) -> Floats:
     """`part / whole`, taking a whole of 0 for 1: the mean of nothing comes out as 0."""
-    return part / (whole + (whole == 0))
+    ratios: Floats = part / (whole + (whole == 0))
+    return ratios
 
 
 def frozen(array: _Array) -> _Array:

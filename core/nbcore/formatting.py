@@ -34,8 +34,8 @@ def figure(value: float, digits: int = 4) -> str:
 
 
 def count_text(count: float) -> str:
-    """A number of rows, which weights may make a fraction: `1,200`, `37.25`."""
-    return f"{count:,.2f}".rstrip("0").removesuffix(".")
+    """A number of rows, which weights may make a fraction: `1,200`, `37.25`, `0.00291`."""
+    return f"{count:.3g}" if count < 1 else f"{count:,.2f}".rstrip("0").removesuffix(".")
 
 
 def loss(value: float) -> str:

@@ -23,7 +23,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     ways = group.add_mutually_exclusive_group()
     flags = {flag.name: flag for scheme in SCHEMES for _, flag in flags_of(scheme)}
     for scheme in SCHEMES:
-        options.add_flag(ways, flags.pop(scheme.flag, switch(scheme.flag, scheme.title.lower())))
+        options.add_flag(
+            ways, flags.pop(scheme.flag, switch(scheme.flag, scheme.note or scheme.title))
+        )
     for flag in flags.values():
         options.add_flag(group, flag)
     add = group.add_argument

@@ -1,7 +1,7 @@
 """The way to test, as far as it has been chosen."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import MISSING, dataclass, fields, replace
 from typing import Any, Self
 
 from nbcore.evaluation.scheme import Scheme
@@ -10,8 +10,8 @@ from nbcore.messages import Refusal
 from nbcore.options import changed
 
 _USUAL_REPEATS = 20
-# The options that have no default, by what the user knows them as.
-_NEEDED = {"column": "column of folds", "data": "test file"}
+# What the user knows an option as, where that is not its name.
+_NOUNS = {"column": "column of folds", "data": "test file"}
 
 
 @dataclass(frozen=True)
@@ -40,20 +40,25 @@ class SchemeForm:
     def of(cls, scheme: Scheme) -> Self:
         own = changed(scheme)
         way = next(w for w in ways() if w.scheme is type(scheme) and w.options >= own.keys())
-        usual = {field.name: field.default for kind in SCHEMES for field in fields(kind)}
-        return cls(way, usual | dict.fromkeys(_NEEDED) | {"repeats": _USUAL_REPEATS} | own)
+        # Where schemes share an option, the first one's default stands.
+        usual = {field.name: field.default for kind in SCHEMES[::-1] for field in fields(kind)}
+        usual = {name: None if value is MISSING else value for name, value in usual.items()}
+        chosen = {name: getattr(scheme, name) for name in way.options}
+        return cls(way, usual | {"repeats": _USUAL_REPEATS} | chosen)
 
     def with_options(self, **options: object) -> Self:
         return replace(self, options={**self.options, **options})
 
     def lacks(self, option: str) -> bool:
-        return option in self.way.options and self.options[option] is None
+        needed = (field.name for field in fields(self.way.scheme) if field.default is MISSING)
+        return option in needed and self.options[option] is None
 
     def scheme(self) -> Scheme:
-        for option in filter(self.lacks, _NEEDED):
-            raise Refusal(f"No {_NEEDED[option]} is chosen yet. Choose one under “4 Test”.")
+        for option in filter(self.lacks, self.way.options):
+            noun = _NOUNS.get(option, option)
+            raise Refusal(f"No {noun} is chosen yet. Choose one under “4 Test”.")
         return self.way.scheme(**{name: self.options[name] for name in self.way.options})
 
     @property
     def reserved(self) -> Mapping[str, str]:
-        return {} if any(map(self.lacks, _NEEDED)) else self.scheme().reserved
+        return {} if any(map(self.lacks, self.way.options)) else self.scheme().reserved

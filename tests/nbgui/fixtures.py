@@ -1,4 +1,4 @@
-"""For the tests that open a window. Their folders' conftest files import these."""
+"""For the tests that open a window. They, or their folder's conftest file, import these."""
 
 import gc
 from functools import partial

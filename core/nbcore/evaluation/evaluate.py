@@ -13,6 +13,7 @@ from nbcore.model.dataset import Dataset, prepare
 from nbcore.model.hints import column_hints, rank_columns
 from nbcore.model.notices import fitting_notices
 from nbcore.model.recipe import Recipe
+from nbcore.model.weights import split_notices
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.reading.reader import Data, as_table
 from nbcore.tables.table import Table
@@ -49,6 +50,7 @@ def run_test(
         *model.notices,
         *_rare_class_notices(dataset, scheme.fewest_rows),
         *held_out.notices,
+        *(split_notices(dataset.recipe.weights, dataset.rows) if held_out.model_of else ()),
         *tuning_hint(dataset, model, list(ranking.strengths)),
     )
     return Evaluation(dataset, scheme, held_out, model, ranking, notices)

@@ -96,6 +96,9 @@ def score_predictions(predictions: Predictions, match_labels: bool) -> HeldOutPr
     codes, extra, notices = _class_codes(labels, predictions, match_labels)
     truth = labels.recoded(codes)
     weights = read_weights(column) if (column := predictions.matched.weights) else None
+    if model.recipe.weights is not None and weights is None:
+        lacking = f"There is no column {quoted(model.recipe.weights)}, so each row counts once."
+        notices = [*notices, Notice(lacking)]
     everything = TrainingRows(np.arange(len(table)), truth.astype(np.intp), len(codes), weights)
     rows = everything.within(np.flatnonzero(everything.weighted(truth >= 0)))
     if not len(rows):

@@ -42,7 +42,9 @@ class Units:
         if not stratified:
             return [self.split(np.sort(fold)) for fold in np.array_split(order, count)]
         folds, turn = np.empty(len(self), np.int16), np.arange(count, dtype=np.int16)
-        folds[_by_class(order, self._truth)] = np.tile(turn, len(self) // count + 1)[: len(self)]
+        folds[_by_class(order, self._truth)] = np.tile(turn, len(self) // len(turn) + 1)[
+            : len(self)
+        ]
         return list(map(self.split, _members(folds)))
 
 

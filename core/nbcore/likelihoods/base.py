@@ -135,6 +135,10 @@ Candidates = Iterable[tuple[Learner, float]]
 """Learners for Tuned mode to choose from, each with its handicap in total log-loss."""
 
 
+def _only_itself(learner: Learner) -> Candidates:
+    return [(learner, 0)]
+
+
 @dataclass(frozen=True, eq=False)
 class Family:
     """All that the program knows about one kind of likelihood."""
@@ -152,7 +156,7 @@ class Family:
     plot: Callable[[Any, Learner | None, float | None], Profile]
     # Takes the likelihood, one encoded cell, and that cell's text.
     formula: Callable[[Any, Any, str], Formula]
-    candidates: Callable[[Learner], Candidates] = lambda learner: [(learner, 0)]
+    candidates: Callable[[Learner], Candidates] = _only_itself
     # The families that Tuned mode may use in its place, by the `shape` that each is stored as.
     shapes: Mapping[str, "Family"] = field(default_factory=dict)
     shape: str = ""

@@ -145,7 +145,8 @@ class TrainingRows:
         if self.weights is None:
             return len(self.truth[picks])
         weights = self.weights[picks]
-        return float(weights.sum() if self.has_counts else weights.sum() ** 2 / (weights @ weights))
+        shares = weights / weights.sum()
+        return float(weights.sum() if self.has_counts else 1 / (shares @ shares))
 
 
 @dataclass(frozen=True, eq=False)

@@ -75,7 +75,7 @@ class Recipe:
 
     def __post_init__(self) -> None:
         for name, plain in _PLAIN_VALUES.items():
-            if (given := getattr(self, name)) is not None:
+            if (given := getattr(self, name)) is not None or name not in _OPTIONAL:
                 object.__setattr__(self, name, plain(given))
         if isinstance(self.priors, str) and self.priors not in ("counted", "equal"):
             raise Refusal("The priors must be “counted”, “equal”, or one number for each class.")
@@ -96,13 +96,17 @@ class Recipe:
 
     @property
     def own_threshold(self) -> float | None:
-        """None at the default, which asks for the most probable class, however many there are."""
+        """None at the default, which the manual and stored files spell 0.5.
+
+        It asks for the most probable class, however many there are, and the first of equals.
+        """
         return None if self.threshold == Recipe.threshold else self.threshold
 
 
+_OPTIONAL = ("positive", "weights", "groups")
 # Callers may give numpy's values, or a dict that they go on to change: a recipe keeps plain copies.
 _PLAIN_VALUES: Mapping[str, Callable[[Any], object]] = {
-    **dict.fromkeys(("target", "positive", "weights", "groups"), str),
+    **dict.fromkeys(("target", *_OPTIONAL), str),
     **dict.fromkeys(("smoothing", "threshold"), float),
     "tuned": bool,
     "kinds": lambda kinds: {str(name): kind for name, kind in kinds.items()},

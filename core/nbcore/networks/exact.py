@@ -13,6 +13,7 @@ from functools import reduce
 import numpy as np
 
 from nbcore.arrays import Floats
+from nbcore.bayes.normalize import normalize
 from nbcore.messages import Refusal
 from nbcore.networks import limits
 from nbcore.networks.elimination import Plan, plan_elimination
@@ -21,7 +22,6 @@ from nbcore.networks.network import Evidence, Network, Node
 from nbcore.networks.notation import assignments
 from nbcore.progress import Progress, stage, unwatched
 
-_LOWEST_LOG = -1e300
 # Parts are worked one after another, so these bound the time and not the memory.
 _MOST_NODES_IN_PARTS = 50_000
 _MOST_CELLS_IN_PARTS = 5 * limits.EXACT_CELLS
@@ -156,12 +156,8 @@ def _collect(
 
 def _split(logs: Floats) -> tuple[Floats, Floats]:
     """The distribution along the first axis, and the log of the sum along it."""
-    top = logs.max(axis=0, initial=_LOWEST_LOG)
-    weights = np.subtract(logs, top, order="C")
-    total = np.exp(weights, out=weights).sum(axis=0)
-    # The largest weight is 1, so a total below that is 0: a combination that cannot occur.
-    weights /= np.maximum(total, 1)
-    return weights, np.log(total) + top
+    conditional = np.array(logs, order="C")
+    return conditional, normalize(conditional)
 
 
 def _distribute(cliques: Mapping[str, Factor], progress: Progress) -> dict[str, Floats]:

@@ -137,7 +137,7 @@ def load_model(path: str | os.PathLike[str]) -> NaiveBayes:
 def _migrated(document: dict[str, Any]) -> dict[str, Any]:
     """The document as the newest version would have it."""
     version, recipe = document.get("version"), document.get("recipe")
-    if version not in range(1, VERSION + 1) or not isinstance(recipe, dict):
+    if type(version) is not int or version < 1 or not isinstance(recipe, dict):
         raise Refusal("it has no known version, or no recipe.")
     if version == 1:
         recipe = {**recipe, "weights": None, "groups": None}

@@ -154,7 +154,9 @@ class ClassifierPanel(BayesPanel):
 
 @lru_cache(maxsize=128)
 def _plain_cell(text: str, column: tuple[str, ...], row: int) -> str:
-    if column[1] not in ("gaussian", "poisson"):
+    from nbcore.likelihoods.families import FAMILIES  # Late, since it needs pandas.
+
+    if not FAMILIES[column[1]].domain.is_numeric:
         return text
     return repr(float(read_number(text, f"{quoted(column[0])} in row {row}")))
 

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nbgui.tabs.learn.views import VIEWS
-from nbgui.tabs.learn.views.controls import Apply, Labelled
+from nbgui.tabs.learn.views.controls import Apply, CaptionedControl
 from nbgui.widgets.layout import across, down, panel
 from nblearn.panel import Panel
 from nblearn.parts import Changes, Part
@@ -62,7 +62,7 @@ class PanelView(QWidget):
             self._apply(changes)
 
     def _line_up_labels(self) -> None:
-        labels = [view.label for view in self.views if isinstance(view, Labelled)]
+        labels = [view.label for view in self.views if isinstance(view, CaptionedControl)]
         widest = max(
             (label.fontMetrics().horizontalAdvance(label.text()) for label in labels), default=0
         )

@@ -199,3 +199,26 @@ def test_the_users_own_folds_stand_and_a_row_with_no_group_is_its_own():
 def test_a_class_that_is_one_group_is_named():
     frame = IRIS.assign(g=np.minimum(GROUPS, 20))
     assert "All the rows of “2” were held out" in said(nbcore.evaluate(frame, GROUPED, KFold(5)))
+
+
+def test_counts_are_counts_despite_rounding_errors():
+    dusty = COUNTS.assign(w=COUNTS.w / 2201 * 2201 * (1 + 1e-15))
+    assert (dusty.w % 1).any()
+    found, expected = (nbcore.evaluate(each, WEIGHTED, KFold(5)) for each in (dusty, COUNTS))
+    assert found.confusion.tolist() == expected.confusion.tolist()
+
+
+def test_a_notice_says_how_the_weights_were_split():
+    assert "taken for that many cases" in said(nbcore.evaluate(COUNTS, WEIGHTED))
+    assert "takes each row whole" in said(nbcore.evaluate(IRIS.assign(w=SHARES), WEIGHTED))
+    people = IRIS.assign(w=3, g=range(150))
+    assert "weights" not in said(nbcore.evaluate(people, replace(WEIGHTED, groups="g")))
+    apart = said(nbcore.evaluate(COUNTS, WEIGHTED, nbcore.SeparateTest(COUNTS.drop(columns="w"))))
+    assert "no column “w”, so each row counts once" in apart and "split" not in apart
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1e-200])
+def test_the_scale_of_small_weights_changes_no_measure(scale):
+    found, expected = (nbcore.evaluate(IRIS.assign(w=s * SHARES), WEIGHTED) for s in (scale, 1))
+    close(*([each.accuracy, each.auc("1"), *each.interval] for each in (found, expected)))
+    assert f"of {found.rows_tested:.3g} test rows" in wording.headline(found)

@@ -18,7 +18,7 @@ Apply = Callable[[Changes], object]
 SMALLEST_POINTS = 8
 
 
-class Labelled(QWidget):
+class CaptionedControl(QWidget):
     """A row that starts with a label, whose width the panel evens out."""
 
     def __init__(self, apply: Apply) -> None:
@@ -30,7 +30,7 @@ class Labelled(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
 
-class EntryView(Labelled):
+class EntryView(CaptionedControl):
     _entry: Entry
 
     def __init__(self, apply: Apply) -> None:
@@ -65,7 +65,7 @@ class EntryView(Labelled):
         self._type(self.field.text())
 
 
-class OptionsView(Labelled):
+class OptionsView(CaptionedControl):
     _options: Options
 
     def __init__(self, apply: Apply) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
 
 from nbgui import colors, theme
 from nbgui.colors import DARK, LIGHT
+from tests.nbgui.fixtures import *  # noqa: F403
 from tests.support import sample
 
 

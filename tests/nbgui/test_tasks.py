@@ -3,6 +3,7 @@ import threading
 from PySide6.QtCore import Qt
 
 from nbgui import tasks
+from tests.nbgui.fixtures import *  # noqa: F403
 from tests.support import PATIENCE_SECONDS, sample
 
 

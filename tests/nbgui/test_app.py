@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+from tests.nbgui.fixtures import *  # noqa: F403
 from tests.support import PATIENCE_SECONDS, sample
 
 

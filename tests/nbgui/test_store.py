@@ -1,6 +1,7 @@
 """The views follow the session, whoever changes it."""
 
 from tests.nbgui.driver import cells
+from tests.nbgui.fixtures import *  # noqa: F403
 from tests.support import sample
 
 

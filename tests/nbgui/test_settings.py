@@ -5,6 +5,7 @@ import pytest
 from nbgui import colors, theme
 from nbgui.settings import Settings
 from tests.nbgui.driver import cells
+from tests.nbgui.fixtures import *  # noqa: F403
 from tests.support import FORMATS, sample
 
 SETTINGS_1 = FORMATS / "settings-v1.json"
