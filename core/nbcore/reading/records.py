@@ -19,7 +19,7 @@ from nbcore.tables.numbers import is_number
 
 # Rows are parsed in chunks of about this size: small enough to cancel between, and to share
 # among threads, and large enough that pandas' cost for each column of each chunk stays small.
-CHUNK_BYTES = 6 << 20
+CHUNK_BYTES = 12 << 20
 CHUNK_BYTES_A_COLUMN = 1 << 14
 # Bare rows are checked this many blocks at once, since each check has a cost of its own. Others
 # are slower, and would keep Cancel and the window waiting.

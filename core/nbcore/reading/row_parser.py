@@ -1,6 +1,7 @@
 """Parses sound rows into typed columns, with pandas' C parser."""
 
 import csv
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, islice
@@ -31,6 +32,8 @@ from nbcore.tables.typed import CellRules, from_cells, from_numbers
 
 # Below this size every cell is read as text, which keeps its spelling at hand.
 SMALL_BYTES = 1 << 18
+# `_read_chunk` reads a column of mixed types again.
+warnings.filterwarnings("ignore", category=pd.errors.DtypeWarning, module=__name__)
 
 
 class RowParser:
@@ -119,14 +122,13 @@ class RowParser:
                 into[at].add(piece)
 
     def _read_chunk(self, chunk: Chunk, places: Sequence[int], plain: set[int]) -> list[Piece]:
-        frame = self._parse(
-            chunk,
-            places,
-            # Not as categories: pandas would take those for numbers, and merge 01 with 1.
-            dtype={at: object for at in places if at not in plain},
-            na_values=dict.fromkeys(plain, tuple(self._missing_seen)),
-            decimal=self._rules.decimal.mark,
-        )
+        missing = dict.fromkeys(plain, tuple(self._missing_seen))
+        parse = partial(self._parse, chunk, na_values=missing, decimal=self._rules.decimal.mark)
+        # Not as categories: pandas would take those for numbers, and merge 01 with 1.
+        frame = parse(places, dtype={at: object for at in places if at not in plain})
+        # pandas types each stretch of a chunk by itself, so these may mix numbers, texts and True.
+        if odd := [at for at in sorted(plain) if frame[at].dtype.kind not in "fiu"]:
+            frame[odd] = parse(odd, dtype=object)
         return [self._as_numbers(frame[at]) if at in plain else _coded(frame[at]) for at in places]
 
     def _parse(self, chunk: Chunk, places: Sequence[int], **options: Any) -> pd.DataFrame:
@@ -145,7 +147,6 @@ class RowParser:
             skipinitialspace=not spaces and (self._spaced or has_spaced_quote),
             skip_blank_lines=False,
             keep_default_na=False,
-            low_memory=False,
             **options,
         )
         return frame
@@ -159,8 +160,6 @@ class RowParser:
         values = np.full(len(cells.texts) + 1, np.nan)
         is_stray = np.zeros(len(values), bool)
         for code, text in enumerate(cells.texts):
-            if not isinstance(text, str):  # pandas made something else of it, such as True.
-                return None
             if pattern.fullmatch(text.strip()):
                 values[code] = float(text.replace(",", "."))
             elif self._rules.missing.among_numbers(text):
