@@ -10,6 +10,7 @@ from nbcore.messages import Cure
 from nbcore.reading.expected import ExpectedTable
 from nbcore.tables.options import ReadOptions
 from nbgui.widgets.banner import Offer
+from nbgui.widgets.reading_dialog import ReadingDialog
 
 
 def reading_offer(
@@ -21,24 +22,16 @@ def reading_offer(
     expected: ExpectedTable | None = None,
 ) -> Offer | None:
     """`read` reads the file again with other options."""
+
+    def change() -> None:
+        dialog = ReadingDialog(parent, origin, options, expected)
+        dialog.chosen.connect(read)
+        dialog.open()
+
     if cure is Cure.SKIP_DAMAGED:
         return "Go on with the rest", lambda: read(replace(options, skip_damaged=True))
     if cure is Cure.KEEP_CASE:
         return "Keep them apart", lambda: read(replace(options, keep_case=True))
     if cure is Cure.CHANGE_READING:
-        return "Change…", lambda: _change_reading(parent, origin, options, read, expected)
+        return "Change…", change
     return None
-
-
-def _change_reading(
-    parent: QWidget,
-    origin: Path | str,
-    options: ReadOptions,
-    read: Callable[[ReadOptions], object],
-    expected: ExpectedTable | None = None,
-) -> None:
-    from nbgui.widgets.reading_dialog import ReadingDialog  # It needs pandas; start-up does not.
-
-    dialog = ReadingDialog(parent, origin, options, expected)
-    dialog.chosen.connect(read)
-    dialog.open()

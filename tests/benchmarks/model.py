@@ -65,6 +65,7 @@ def textbook():
         partial(nbcore.evaluate, frame, "y", nbcore.KFold(10)),
         cross_validated(values, truth, 10),
         least=10,
+        rounds=5,
     )
     values, truth, frame = made(5_000)
     yield against(

@@ -21,7 +21,6 @@ from nbgui.tabs.classify.welcome import Welcome
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.layout import down, paint_later
-from nbgui.widgets.reading_cures import reading_offer
 from nbresources import is_sample
 
 if TYPE_CHECKING:
@@ -116,6 +115,7 @@ class ClassifyTab(QWidget):
         refusal: Refusal,
     ) -> None:
         from nbgui.session.choices import Choices
+        from nbgui.widgets.reading_cures import reading_offer
 
         tried = choices or Choices.from_json(stored) or Choices()
         offer = None
