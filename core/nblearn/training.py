@@ -15,7 +15,7 @@ from nbcore.likelihoods.term import Term
 from nbcore.messages import Refusal, quoted
 from nbcore.model.dataset import prepare
 from nbcore.model.fitters import fitter_for
-from nbcore.model.recipe import Recipe
+from nbcore.model.recipe import IGNORE, Recipe
 from nbcore.reading.reader import as_table, read_table
 
 Rows = tuple[tuple[str, ...], ...]
@@ -79,7 +79,7 @@ def trained(source: Path | Rows, target: str, kinds: tuple[tuple[str, str], ...]
     chosen = {table.column(name).name: kind for name, kind in kinds}
     if table.column(target).name in chosen or len(chosen) < len(kinds):
         raise Refusal("A column is named twice, or is the target too. Name each once.")
-    others = {name: "ignore" for name in table.names if name != table.column(target).name}
+    others = {name: IGNORE for name in table.names if name != table.column(target).name}
     dataset = prepare(table, Recipe(target, kinds=others | chosen))
     if len(dataset.classes) > _MOST_CLASSES:
         raise Refusal(

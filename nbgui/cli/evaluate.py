@@ -60,9 +60,10 @@ def run(arguments: Namespace) -> Output:
 def _scheme(arguments: Namespace) -> Scheme:
     """The one whose flag was given, or else the first."""
     kind = next((each for each in SCHEMES if each.flag in arguments), SCHEMES[0])
-    if "--repeats" in arguments and "repeats" not in options.given(kind, arguments):
+    given = options.given(kind, arguments)
+    if "--repeats" in arguments and "repeats" not in given:
         raise Refusal("--repeats repeats a holdout. Use it with --test-size, or leave it out.")
-    return kind(**options.given(kind, arguments))
+    return kind(**given)
 
 
 def _text(result: Evaluation) -> str:

@@ -52,9 +52,8 @@ def _call(value: Any) -> str:
         for name, each in vars(value).items()
     }
     arguments = [repr(values[field.name]) for field in fields(value) if not field.kw_only]
-    keywords = (
-        field.name for field in fields(value) if field.kw_only and field.name in changed(value)
-    )
+    unusual = changed(value)
+    keywords = (field.name for field in fields(value) if field.kw_only and field.name in unusual)
     arguments += [f"{name}={values[name]!r}" for name in keywords]
     return f"nbcore.{type(value).__name__}({', '.join(arguments)})"
 
@@ -68,8 +67,9 @@ def _for_powershell(word: str) -> str:
 
 def flags(options: Any) -> Iterator[str]:
     """The words of a command that give these options again."""
+    unusual = changed(options)
     for field, flag in flags_of(options):
-        is_said = flag.always or field.name in changed(options)
+        is_said = flag.always or field.name in unusual
         for values in flag.spell(getattr(options, field.name)) if is_said else ():
             # A value that starts with a dash would be taken for a flag.
             if isinstance(values, str):

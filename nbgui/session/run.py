@@ -32,6 +32,5 @@ class Run:
         return cls(table.reading.origin or table, choices, Outcome.of(result), scores, setting)
 
     def repeats(self, other: "Run") -> bool:
-        return all(
-            vars(self)[k] == vars(other)[k] for k in ("origin", "choices", "scores", "setting")
-        )
+        own = self.origin, self.choices, self.scores, self.setting
+        return own == (other.origin, other.choices, other.scores, other.setting)

@@ -7,7 +7,7 @@ from typing import Any, Self
 from nbcore.evaluation.scheme import Scheme
 from nbcore.evaluation.schemes import SCHEMES, Holdout
 from nbcore.messages import Refusal
-from nbcore.options import changed
+from nbcore.options import changed, default_of
 
 _USUAL_REPEATS = 20
 # What the user knows an option as, where that is not its name.
@@ -41,7 +41,7 @@ class SchemeForm:
         own = changed(scheme)
         way = next(w for w in ways() if w.scheme is type(scheme) and w.options >= own.keys())
         # Where schemes share an option, the first one's default stands.
-        usual = {field.name: field.default for kind in SCHEMES[::-1] for field in fields(kind)}
+        usual = {field.name: default_of(field) for kind in SCHEMES[::-1] for field in fields(kind)}
         usual = {name: None if value is MISSING else value for name, value in usual.items()}
         chosen = {name: getattr(scheme, name) for name in way.options}
         return cls(way, usual | {"repeats": _USUAL_REPEATS} | chosen)
@@ -50,7 +50,7 @@ class SchemeForm:
         return replace(self, options={**self.options, **options})
 
     def lacks(self, option: str) -> bool:
-        needed = (field.name for field in fields(self.way.scheme) if field.default is MISSING)
+        needed = (field.name for field in fields(self.way.scheme) if default_of(field) is MISSING)
         return option in needed and self.options[option] is None
 
     def scheme(self) -> Scheme:

@@ -60,7 +60,7 @@ class ReadingDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("How to read the file")
         self.finished.connect(self.deleteLater)
-        self._origin, self._base, self._guide = origin, options, expected
+        self._origin, self._base, self._expected = origin, options, expected
         self._previewing = Job(self, "views")
         self._timer = QTimer(self, singleShot=True, interval=120)
         self._timer.timeout.connect(self._preview)
@@ -166,7 +166,7 @@ class ReadingDialog(QDialog):
         except Refusal as refusal:
             self._refused(refusal)
             return
-        origin, expected = self._origin, self._guide
+        origin, expected = self._origin, self._expected
         self.summary.setText("Reading the first rows…")
         self._previewing.start(
             lambda progress: load(

@@ -46,7 +46,8 @@ def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress
     def tasks() -> Iterator[Callable[[], dict[str, int]]]:
         for at, (test, model) in enumerate(zip(tests, models, strict=False)):
             untaught.update(np.flatnonzero(model.class_counts == 0).tolist())
-            kept.extend([model] if fitter.is_slow else [])
+            if fitter.is_slow:
+                kept.append(model)
             for start in range(0, len(test), _TASK_ROWS):
                 progress((at + 1) / (len(splits) + 1))
                 part = test.within(slice(start, start + _TASK_ROWS))

@@ -1,5 +1,7 @@
 """Deals cases into splits: at random, or as a column says."""
 
+import math
+
 import numpy as np
 
 from nbcore import limits
@@ -41,10 +43,9 @@ class Units:
         order = np.random.RandomState(seed).permutation(len(self))
         if not stratified:
             return [self.split(np.sort(fold)) for fold in np.array_split(order, count)]
-        folds, turn = np.empty(len(self), np.int16), np.arange(count, dtype=np.int16)
-        folds[_by_class(order, self._truth)] = np.tile(turn, len(self) // len(turn) + 1)[
-            : len(self)
-        ]
+        turns = np.tile(np.arange(count, dtype=np.int16), math.ceil(len(self) / count))
+        folds = np.empty(len(self), np.int16)
+        folds[_by_class(order, self._truth)] = turns[: len(self)]
         return list(map(self.split, _members(folds)))
 
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from nbcore.arrays import Floats, Ints
 from nbcore.likelihoods.base import Learner, Likelihood
+from nbcore.likelihoods.domains.base import Entries
 from nbcore.likelihoods.rows import Folds
 
 # Fractional weights that are taken from their own sum may leave this share of it as rounding error.
@@ -50,7 +51,7 @@ class CountsLearner(Learner):
     def score_left_out(self) -> Floats:
         entries, size = self.domain.entries(self.data), len(self.rows)
         rows, owners = entries.rows, self.rows.truth[entries.rows]
-        overall, leaving, elsewhere = self._left_out()
+        overall, leaving, elsewhere = self._left_out(entries)
         length = np.bincount(rows, leaving, size)[rows]
         distinct = np.count_nonzero(overall) - np.bincount(rows, elsewhere == 0, size)[rows]
         scores = np.empty((self.rows.class_count, size))
@@ -65,13 +66,12 @@ class CountsLearner(Learner):
         return scores
 
     def count_unseen_left_out(self) -> int:
-        rows = self.domain.entries(self.data).rows
-        known = np.bincount(rows, self._left_out()[2] > 0)
-        return int(np.count_nonzero((np.bincount(rows) > 0) & (known == 0)))
-
-    def _left_out(self) -> tuple[Floats, Floats, Floats]:
-        """Each code's count; and for each entry, how much of that goes with its row, and stays."""
         entries = self.domain.entries(self.data)
+        known = np.bincount(entries.rows, self._left_out(entries)[2] > 0)
+        return int(np.count_nonzero((np.bincount(entries.rows) > 0) & (known == 0)))
+
+    def _left_out(self, entries: Entries) -> tuple[Floats, Floats, Floats]:
+        """Each code's count; and for each entry, how much of that goes with its row, and stays."""
         amounts = self.rows.weighted(entries.times, entries.rows)
         overall = np.bincount(entries.codes, amounts).astype(float)
         leaving = entries.times * self.rows.case_weights[entries.rows]

@@ -28,15 +28,12 @@ def telling_words(words: Words, seen: Learner | None, mark: float | None) -> Tel
 
 
 def bells(gaussian: Gaussian, seen: Learner | None, mark: float | None) -> Curves:
-    deviation = np.sqrt(gaussian.variance)
-    # Points around each mean, so that a narrow bell is drawn as truly as a wide one.
-    around = (gaussian.mean + deviation * np.linspace(-3.5, 3.5, 71)).ravel()
-    return curves(gaussian, around, seen, mark)
+    return curves(gaussian, _around(gaussian.mean, gaussian.variance), seen, mark)
 
 
 def tuned_bells(bell: Bell, seen: Learner | None, mark: float | None) -> Curves:
     scale = bell.scale
-    around = (bell.mean + np.sqrt(bell.variance) * np.linspace(-3.5, 3.5, 71)).ravel()
+    around = _around(bell.mean, bell.variance)
     if scale.shift is not None:
         around = np.exp(np.minimum(around, 700)) - scale.shift
     found = curves(bell, scale.held(around), seen, mark)
@@ -59,8 +56,8 @@ def counts(poisson: Poisson, seen: Learner | None, mark: float | None) -> Curves
     reach = poisson.rate + 3.5 * np.sqrt(poisson.rate)
     top = max(reach.max(), mark or 0, 1 if seen is None else _values(seen).max())
     if top > _MOST_BARS:
-        around = poisson.rate + np.sqrt(poisson.rate) * np.linspace(-3.5, 3.5, 71)
-        return curves(poisson, np.maximum(around, 0).ravel(), seen, mark, is_density=False)
+        around = np.maximum(_around(poisson.rate, poisson.rate), 0)
+        return curves(poisson, around, seen, mark, is_density=False)
     values = np.arange(int(top) + 1.0)
     edges = np.append(values, top + 1) - 0.5
     observed = None if seen is None else _class_shares(seen, edges)
@@ -91,6 +88,11 @@ def curves(
         ceiling = max(ceiling, observed.max())
     marked = None if mark is None else np.exp(likelihood.score(np.array([mark])))[:, 0]
     return Curves(x, fitted, float(ceiling), is_density, edges, observed, mark, marked)
+
+
+def _around(mean: Floats, variance: Floats) -> Floats:
+    """Points around each mean, so that a narrow curve is drawn as truly as a wide one."""
+    return (mean + np.sqrt(variance) * np.linspace(-3.5, 3.5, 71)).ravel()
 
 
 def _bin_edges(values: Floats) -> Floats:

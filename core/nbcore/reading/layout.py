@@ -46,7 +46,7 @@ def find_layout(
     may_have_row_names = dialect.separator != "," or head[records[-1].start :].startswith(b'"')
     judge = FirstLines(records, missing, may_have_row_names)
     first = 0 if titles_known else judge.first_after_titles()
-    named = _named_by_guide(records[: first + 3], expected) if header is not False else None
+    named = _line_with_known_names(records[: first + 3], expected) if header is not False else None
     notices: list[Notice] = []
     if named is not None:
         first, header = named, True
@@ -103,7 +103,7 @@ def _widths(names: list[str] | None, rows: Sequence[Record]) -> tuple[int, int, 
     return width, max(usual - width, 0) if padded else 0, named, max(named, min(reach, width))
 
 
-def _named_by_guide(records: Sequence[Record], expected: ExpectedTable | None) -> int | None:
+def _line_with_known_names(records: Sequence[Record], expected: ExpectedTable | None) -> int | None:
     """The line that names most of a model's columns, if any names one."""
     known = {name_key(name) for name in expected.names} if expected else set()
     matches = [len(known & set(map(name_key, record.cells))) for record in records]

@@ -74,14 +74,15 @@ class _AdjustmentRecord:
         return cls(adjustment.weight, points, corrections, term.likelihood.smoothing)
 
     def restore(self, domain: Domain, context: RecordContext) -> Adjustment:
-        codes: dict[object, int] = {text: code for code, text in enumerate(domain.texts)}
         if domain.is_numeric:
-            points = rising("points", validated(list[Value], self.points) or [0])[
-                : len(self.points)
-            ]
+            values = validated(list[Value], self.points)
+            points = rising("points", values) if values else np.empty(0)
+            is_sound = len(points) != 1
         else:
+            codes: dict[object, int] = {text: code for code, text in enumerate(domain.texts)}
             points = np.array([codes.get(text, -1) for text in self.points], np.intp)
-        if len(points) == 1 if domain.is_numeric else np.any(np.diff(points, prepend=-1) <= 0):
+            is_sound = bool(np.all(np.diff(points, prepend=-1) > 0))
+        if not is_sound:
             raise Refusal("its “points” are unsound.")
         corrections = context.by_class("corrections", self.corrections, len(points))
         return Adjustment(self.weight, points, corrections)
@@ -169,7 +170,9 @@ def _stored_term(term: Term) -> dict[str, Any]:
 
 def _term(head: _TermRecord, entry: dict[str, Any], model: _ModelRecord) -> Term:
     family, schema = FAMILIES.get(head.kind), model.trained_on
-    if not (family := family and family.shapes.get(head.shape) if head.shape else family):
+    if family and head.shape:
+        family = family.shapes.get(head.shape)
+    if family is None:
         raise Refusal("it is of no known kind or shape.")
     tuned = validated(_AdjustmentRecord, entry) if model.recipe.tuned else None
     smoothing = (tuned and tuned.smoothing) or model.recipe.smoothing

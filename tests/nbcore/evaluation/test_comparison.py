@@ -6,7 +6,8 @@ from nbcore import Holdout, KFold, Recipe
 from nbcore.evaluation.comparison import Outcome, compare
 from nbcore.evaluation.evaluate import other_mode
 from nbcore.wording.comparison import modes_verdict, runs_verdict
-from tests.nbcore.evaluation.support import IRIS, TRUTH, close
+from tests.nbcore.evaluation.support import IRIS, TRUTH
+from tests.nbcore.model.support import close
 from tests.nbcore.tuning.support import shaped_frame
 from tests.support import sample
 

@@ -5,7 +5,8 @@ from sklearn import calibration, metrics
 
 import nbcore
 from nbcore import Holdout, KFold
-from tests.nbcore.evaluation.support import IRIS, TRUTH, close
+from tests.nbcore.evaluation.support import IRIS, TRUTH
+from tests.nbcore.model.support import close
 
 BLURRED = IRIS[["x0", "x1", "y"]].iloc[:135]
 

@@ -5,7 +5,7 @@ from scipy import special, stats
 
 import nbcore
 from nbcore import FoldsFrom, Holdout, KFold, LeaveOneOut, Recipe
-from tests.nbcore.evaluation.support import close
+from tests.nbcore.model.support import close
 from tests.support import MIXED_KINDS, mixed_frame, said
 
 

@@ -7,7 +7,8 @@ from sklearn.naive_bayes import GaussianNB
 import nbcore
 from nbcore import FoldsFrom, Holdout, KFold, LeaveOneOut, Refusal, SeparateTest
 from nbcore.wording import results as wording
-from tests.nbcore.evaluation.support import IRIS, MATRIX, TRUTH, close
+from tests.nbcore.evaluation.support import IRIS, MATRIX, TRUTH
+from tests.nbcore.model.support import close
 from tests.support import said, sample
 
 

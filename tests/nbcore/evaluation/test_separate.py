@@ -9,8 +9,8 @@ from nbcore import (
 )
 from nbcore.evaluation.separate import score_if_labelled
 from nbcore.wording.predictions import scored
-from tests.nbcore.evaluation.support import IRIS, MATRIX, TRUTH, close
-from tests.nbcore.model.support import TRAINING
+from tests.nbcore.evaluation.support import IRIS, MATRIX, TRUTH
+from tests.nbcore.model.support import TRAINING, close
 from tests.support import said
 
 

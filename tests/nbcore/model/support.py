@@ -10,8 +10,8 @@ def posteriors(frame, new=None, **recipe):
     return nbcore.predict(model, frame if new is None else pd.DataFrame(new)).posteriors
 
 
-def close(actual, expected):
-    np.testing.assert_allclose(actual, expected, rtol=0, atol=1e-9)
+def close(actual, expected, tolerance=1e-9):
+    np.testing.assert_allclose(actual, expected, rtol=0, atol=tolerance)
 
 
 def frame_of(matrix, truth):
