@@ -10,7 +10,7 @@ from nbcore.formatting import exact, percent
 from nbcore.tables.column import Column
 from nbgui.widgets.grid_model import GridColumn
 
-_TYPES = {"number": "numbers", "text": "text", "date": "dates"}
+_TYPES = {"number": "numbers", "time": "times", "text": "text", "date": "dates"}
 WHY = GridColumn("", lambda _: "Why?", "Step through this row's prediction.", is_link=True)
 
 

@@ -67,7 +67,7 @@ def prepare(
     columns = {name: as_modelled(table.column(name), name, recipe) for name in kinds}
     smoothing, keep_case = (
         1.0 if recipe.tuned else recipe.smoothing,
-        table.reading.options.keep_case,
+        table.reading.keep_case,
     )
     learners: dict[str, Learner] = {}
     for name, column in columns.items():

@@ -42,6 +42,7 @@ def expected_table(model: NaiveBayes) -> ExpectedTable:
         any(each.is_text for each in domains),
         schema.decimal,
         schema.separator,
+        schema.code_page,
     )
 
 

@@ -17,6 +17,7 @@ class TrainingSchema:
     # For each column that had one, the sign or unit on its numbers.
     units: Mapping[str, str]
     reading: ReadOptions
+    code_page: str | None = None
     # These last only until the model is saved: its file may travel, and the path should not.
     path: Path | None = None
     separator: str | None = None
@@ -26,14 +27,14 @@ class TrainingSchema:
         """`units` are those of the modelled columns, where even text may be read as numbers."""
         units = {each.name: units.get(each.name, each.unit) for each in table.columns}
         reading, used = table.reading, table.reading.options
-        missing = ("?",) if used.missing is None and reading.form == "ARFF" else used.missing
         return cls(
             table.name,
             table.names,
             reading.has_header,
             used.decimal or reading.decimal,
             {name: unit for name, unit in units.items() if unit},
-            ReadOptions(missing=missing, keep_case=used.keep_case, renames=used.renames),
+            ReadOptions(missing=reading.missing, keep_case=reading.keep_case, renames=used.renames),
+            reading.code_page,
             reading.path,
             reading.separator,
         )

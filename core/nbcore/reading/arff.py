@@ -9,6 +9,7 @@ from nbcore.messages import Refusal, quoted
 from nbcore.reading.records import refuse_long_row
 from nbcore.reading.source import Source, check_width
 from nbcore.reading.workbook import csv_blocks
+from nbcore.tables.column import Declared
 
 START = re.compile(rb"(?:\s*+%[^\r\n]*+)*+\s*+@relation\b", re.IGNORECASE)
 
@@ -48,7 +49,9 @@ def from_arff(source: Source) -> Source:
         is_csv=True,
         header=True,
         missing=("?",),
-        text_columns=frozenset(index for index, each in enumerate(attributes) if each.is_text),
+        declared={
+            at: Declared("text" if each.is_text else "number") for at, each in enumerate(attributes)
+        },
     )
 
 

@@ -15,3 +15,5 @@ class ExpectedTable:
     has_words: bool
     decimal: str | None
     separator: str | None
+    # That of its training file, if that was not Unicode.
+    code_page: str | None

@@ -1,13 +1,14 @@
 """Finds where the table starts, which line is its header, and how many cells a row has."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from nbcore.messages import Cure, Notice, counted, quoted
 from nbcore.reading.dialect import Dialect, Record
 from nbcore.reading.expected import ExpectedTable
 from nbcore.reading.first_lines import FirstLines
 from nbcore.reading.separator import usual_width
+from nbcore.tables.column import Declared
 from nbcore.tables.labels import name_key
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.numbers import is_number
@@ -30,6 +31,8 @@ class Layout:
     title_lines: int
     rows: list[list[str]]
     notices: tuple[Notice, ...]
+    # What further rows of the header say of the columns, by place.
+    declared: Mapping[int, Declared] = field(default_factory=dict)
 
 
 def find_layout(

@@ -131,11 +131,14 @@ def _table(
         encoding=source.encoding,
         separator=None if source.is_csv else structure.dialect.separator,
         decimal="," if "," in marks else "." if marks else None,
+        missing=source.missing if options.missing is None else options.missing,
+        keep_case=options.keep_case or source.keep_case,
         has_header=layout.header is not None,
         title_lines=layout.title_lines + (options.skip_lines or 0),
         damaged_rows=scan.damage.count,
     )
     notices = (
+        *source.notices,
         *_sheet_notices(source, options),
         *layout.notices,
         *scan.notices(),

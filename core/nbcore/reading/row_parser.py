@@ -3,6 +3,7 @@
 import csv
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import Any
@@ -44,7 +45,8 @@ class RowParser:
     ) -> None:
         """Runs the `scan`, and parses each chunk that it finds."""
         self._chunks, self._dialect, self._layout, self._rules = scan.chunks, dialect, layout, rules
-        self._text_columns = source.text_columns
+        self._declared = {**layout.declared, **source.declared}
+        self._text_columns = {at for at, each in self._declared.items() if each.type == "text"}
         later_cells = [cell for row in layout.rows[:20] for cell in row[1:]]
         self._spaced = sum(cell[:1] == " " for cell in later_cells) > len(later_cells) / 2
         # pandas is told only the missing words that have turned up: “-” alone slows it by a fifth.
@@ -58,7 +60,7 @@ class RowParser:
         plain = [
             at
             for at in range(layout.width)
-            if is_large and at not in source.text_columns and self._is_plain(at)
+            if is_large and at not in self._text_columns and self._is_plain(at)
         ]
         rooms = np.empty((len(plain), rows))  # One array, for the sake of large pages.
         self._numbers = dict(zip(plain, map(GatheredNumbers, rooms), strict=True))
@@ -82,6 +84,8 @@ class RowParser:
             check()
             cells, is_text = texts.pop(at).joined(), at in self._text_columns
             columns[at] = from_cells(names[at], cells, self._rules, is_text=is_text, check=check)
+        for at in columns.keys() & self._declared.keys():
+            columns[at] = replace(columns[at], declared=self._declared[at])
         return [columns[at] for at in range(len(names))]
 
     def cells(self, place: int) -> Coded:

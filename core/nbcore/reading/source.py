@@ -4,7 +4,7 @@ import codecs
 import gzip
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,8 +13,9 @@ from pathlib import Path
 import chardet
 
 from nbcore import limits
-from nbcore.messages import Cure, Refusal, counted, quoted
+from nbcore.messages import Cure, Notice, Refusal, counted, quoted
 from nbcore.progress import Progress, stage
+from nbcore.tables.column import Declared
 from nbcore.tables.options import ENCODING_NAMES
 
 BLOCK_BYTES = 1 << 19
@@ -37,7 +38,10 @@ class Source:
     is_csv: bool = False
     header: bool | None = None
     missing: tuple[str, ...] | None = None
-    text_columns: frozenset[int] = field(default_factory=frozenset)
+    # Whether it declares labels that differ only by letter case.
+    keep_case: bool = False
+    declared: Mapping[int, Declared] = field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()
 
 
 def open_text(path: Path, encoding: str | None, progress: Progress) -> Source:

@@ -56,7 +56,7 @@ def find_structure(
         scan = Scan(blocks, line, dialect, layout)
         missing = MissingWords(source.missing if options.missing is None else options.missing)
         decimal = _decimal_rule(source, dialect, layout, options, expected)
-        rules = CellRules(missing, decimal, options.keep_case)
+        rules = CellRules(missing, decimal, options.keep_case or source.keep_case)
         return Structure(dialect, layout, scan, RowParser(scan, dialect, layout, rules, source))
 
     if separator not in ("\t", ONE_COLUMN):

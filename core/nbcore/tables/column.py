@@ -1,7 +1,7 @@
 """One typed column of a table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Literal
 
@@ -14,7 +14,16 @@ from nbcore.tables.dates import date_keys
 from nbcore.tables.labels import Coded, Labels, in_order
 from nbcore.tables.numbers import PLAIN
 
-ColumnType = Literal["number", "text", "date"]
+ColumnType = Literal["number", "time", "text", "date"]
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What a file itself says of a column, as ARFF and Orange's files do."""
+
+    type: Literal["number", "text"] | None = None
+    # A column that is set aside is shown and exported, but is no evidence.
+    role: Literal["target", "weights", "aside"] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +57,7 @@ class Column:
     # Whether `cells` answers at once, with no second pass over the source.
     cells_at_hand: bool = True
     is_named: bool = True
+    declared: Declared = field(default_factory=Declared)
 
     def __repr__(self) -> str:
         return f"Column({self.name!r}, {self.type})"

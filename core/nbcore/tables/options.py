@@ -106,6 +106,9 @@ class Reading:
     encoding: str | None = None
     separator: str | None = None
     decimal: str | None = None
+    # The user's choices, or else the file's own.
+    missing: tuple[str, ...] | None = None
+    keep_case: bool = False
     has_header: bool = True
     title_lines: int = 0
     damaged_rows: int = 0
@@ -114,6 +117,12 @@ class Reading:
     def origin(self) -> Path | str | None:
         """The file or the pasted text, from which the table can be read again."""
         return self.path or self.pasted
+
+    @property
+    def code_page(self) -> str | None:
+        """The encoding, unless it is one that a file's bytes show by themselves."""
+        is_plain = self.encoding is None or self.encoding.startswith(("ascii", "utf"))
+        return None if is_plain else self.encoding
 
     def summary(self) -> str:
         """Such as `semicolons, decimal commas, 2 title lines skipped`."""
