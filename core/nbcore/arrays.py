@@ -1,6 +1,6 @@
 """The arrays that the core passes around."""
 
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,31 @@ _Array = TypeVar("_Array", bound=NDArray[Any])
 
 # Long columns are worked this many rows at a time, which stay in the processor's cache.
 BLOCK_ROWS = 1 << 14
+
+
+class Span(NamedTuple):
+    """The least and the greatest of some values, and whether none of them is NaN."""
+
+    low: float = np.inf
+    high: float = -np.inf
+    is_complete: bool = True
+
+    @classmethod
+    def of(cls, values: Floats) -> "Span":
+        low, high = values.min(initial=np.inf), values.max(initial=-np.inf)
+        if is_complete := not np.isnan(low):
+            return cls(float(low), float(high), is_complete)
+        low, high = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
+        return cls(float(low), float(high), is_complete)
+
+    def joined(self, other: "Span") -> "Span":
+        is_complete = self.is_complete and other.is_complete
+        return Span(min(self.low, other.low), max(self.high, other.high), is_complete)
+
+    @property
+    def size(self) -> float:
+        """The farthest that a value lies from 0."""
+        return max(-self.low, self.high)
 
 
 def blocks(row_count: int) -> list[slice]:

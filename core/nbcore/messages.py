@@ -5,8 +5,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from nbcore.formatting import count_text
+
+if TYPE_CHECKING:
+    from nbcore.arrays import Ints
 
 
 class Cure(Enum):
@@ -16,6 +20,10 @@ class Cure(Enum):
     SKIP_DAMAGED = auto()
     KEEP_CASE = auto()
     ZEROS_MISSING = auto()
+    WILD_MISSING = auto()
+    AS_IS = auto()
+    AS_MEASUREMENT = auto()
+    NO_WEIGHTS = auto()
     IGNORE_COLUMN = auto()
     TARGET_AS_CLASSES = auto()
     RESCALE_PRIORS = auto()
@@ -45,7 +53,7 @@ class Refusal(ValueError):
 class Notice:
     """Something to know about a table, a model or a result, in a `message` that is ready to show.
 
-    `column` is the one that the cure applies to.
+    `columns` are those that the cure applies to. A warning puts the outcome in doubt.
 
     >>> import nbcore
     >>> nbcore.train("penguins.csv", "species").notices[0].message[:26]
@@ -54,7 +62,8 @@ class Notice:
 
     message: str
     cure: Cure | None = None
-    column: str | None = None
+    columns: tuple[str, ...] = ()
+    is_warning: bool = False
 
 
 @contextmanager
@@ -100,6 +109,12 @@ def listed(items: Iterable[str], most: int = 5, total: int | None = None) -> str
     if hidden > 0:
         shown.append(f"{hidden:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def which_rows(rows: "Ints") -> str:
+    """Such as `row 4` or `rows 4 and 17`, for positions from 0."""
+    numbers = listed((f"{row + 1:,}" for row in rows[:5]), total=len(rows))
+    return f"{'row' if len(rows) == 1 else 'rows'} {numbers}"
 
 
 def names(texts: Iterable[str], most: int = 5) -> str:

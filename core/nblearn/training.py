@@ -80,7 +80,7 @@ def trained(source: Path | Rows, target: str, kinds: tuple[tuple[str, str], ...]
     if table.column(target).name in chosen or len(chosen) < len(kinds):
         raise Refusal("A column is named twice, or is the target too. Name each once.")
     others = {name: IGNORE for name in table.names if name != table.column(target).name}
-    dataset = prepare(table, Recipe(target, kinds=others | chosen))
+    dataset = prepare(table, Recipe(target, kinds=others | chosen, as_is=(*chosen,)))
     if len(dataset.classes) > _MOST_CLASSES:
         raise Refusal(
             f"{quoted(target)} has more than {_MOST_CLASSES} classes. Choose another target."

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from nbcore.messages import counted
-from nbcore.model.hints import zeros_hint
-from nbcore.model.kinds import suggest_kinds
-from nbcore.model.target import suggest_target
+from nbcore.model.kinds import Suggestion
+from nbcore.model.overview import Overview
+from nbcore.model.recipe import IGNORE
 from nbgui.cli import options
 from nbgui.cli.output import Output, aligned
 
@@ -18,21 +18,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Output:
     table = options.table(arguments)
-    kinds = suggest_kinds(table)
-    target = suggest_target(table, kinds)
-    columns = [
-        {
-            "name": column.name,
-            "type": "number" if column.type == "number" else "text",
-            "kind": kinds[column.name].kind,
-            "missing": int(column.missing().sum()),
-        }
-        for column in table.columns
-    ]
-    rows = [
-        [column.name, column.type, kinds[column.name].described(), f"{entry['missing']:,}"]
-        for column, entry in zip(table.columns, columns, strict=True)
-    ]
+    overview = Overview.of(table)
+    target, columns, rows = overview.target, [], []
+    for own, meant in zip(table.columns, overview.columns(), strict=True):
+        name, missing = own.name, int(meant.missing().sum())
+        suggestion = overview.suggestions[name]
+        if name == overview.weights:
+            suggestion = Suggestion(IGNORE, "counts the rows")
+        sort = "text" if own.type == "date" else own.type
+        columns.append({"name": name, "type": sort, "kind": suggestion.kind, "missing": missing})
+        rows.append([name, own.type, suggestion.described(), f"{missing:,}"])
     lines = [
         f"{table.name}: {counted(len(table), 'row')}, {counted(len(columns), 'column')}",
         f"Read with: {table.reading.summary()}",
@@ -46,10 +41,4 @@ def run(arguments: Namespace) -> Output:
         "columns": columns,
         "suggested_target": target,
     }
-    hints = [
-        hint
-        for column in table.columns
-        if kinds[column.name].kind == "gaussian"
-        for hint in zeros_hint(column)
-    ]
-    return Output("\n".join(lines), data, [*table.notices, *hints])
+    return Output("\n".join(lines), data, [*table.notices, *overview.notices()])

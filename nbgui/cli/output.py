@@ -14,6 +14,10 @@ _FLAGS = {
     Cure.SKIP_DAMAGED: "--skip-damaged does that.",
     Cure.KEEP_CASE: "--keep-case keeps them apart.",
     Cure.ZEROS_MISSING: "--zeros-missing COLUMN treats them so.",
+    Cure.WILD_MISSING: "--wild-missing COLUMN leaves such cells out.",
+    Cure.AS_IS: "--as-is COLUMN takes the cells as they are.",
+    Cure.AS_MEASUREMENT: "--kind COLUMN=gaussian makes one a measurement.",
+    Cure.NO_WEIGHTS: "--no-weights counts each row once.",
     Cure.IGNORE_COLUMN: "--kind COLUMN=ignore leaves it out.",
     Cure.TARGET_AS_CLASSES: "--kind COLUMN=categorical takes its values as classes anyway.",
     Cure.MATCH_LABELS: "--match-labels does that.",
@@ -40,8 +44,8 @@ def emit(output: Output, as_json: bool) -> None:
         print(json.dumps({**output.data, "notices": notices}, allow_nan=False))
         return
     print(output.text)
-    for message in messages:
-        print(f"Note: {message}", file=sys.stderr)
+    for notice, message in zip(output.notices, messages, strict=True):
+        print(f"{'Warning' if notice.is_warning else 'Note'}: {message}", file=sys.stderr)
 
 
 def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> str:

@@ -9,14 +9,15 @@ from typing import SupportsFloat
 from nbcore.evaluation.separate import score_if_labelled
 from nbcore.formatting import figure, from_log
 from nbcore.insight.explanation import Explanation, explain_prediction
-from nbcore.messages import counted
+from nbcore.messages import counted, listed
+from nbcore.model.far import FAR_HEADING, far_columns
 from nbcore.model.matching import expected_table
 from nbcore.model.predictions import Predictions, classify
 from nbcore.reading.reader import load
 from nbcore.storage.export import write_predictions
 from nbcore.storage.model_file import load_model
 from nbcore.tables.options import ReadOptions
-from nbcore.wording.explanation import reasons, verdict
+from nbcore.wording.explanation import floors, reasons, verdict
 from nbcore.wording.predictions import scored
 from nbgui.cli import options
 from nbgui.cli.output import Output, aligned, number
@@ -63,12 +64,14 @@ def run(arguments: Namespace) -> Output:
 
 
 def _listed(predictions: Predictions) -> list[dict[str, object]]:
-    return [
+    verdicts = zip(predictions.predicted, predictions.posteriors.tolist(), strict=True)
+    entries: list[dict[str, object]] = [
         {"class": name, "posterior": dict(zip(predictions.classes, chances, strict=True))}
-        for name, chances in zip(
-            predictions.predicted, predictions.posteriors.tolist(), strict=True
-        )
+        for name, chances in verdicts
     ]
+    for row in predictions.far.nonzero()[0].tolist():
+        entries[row]["far"] = far_columns(predictions.matched.far, row)
+    return entries
 
 
 def _table(predictions: Predictions) -> str:
@@ -78,6 +81,9 @@ def _table(predictions: Predictions) -> str:
         [str(row), name, *(f"{chance:.4f}" for chance in chances)]
         for row, (name, chances) in enumerate(verdicts, 1)
     ]
+    if far := predictions.matched.far:
+        header.append(FAR_HEADING)
+        rows = [[*row, listed(far_columns(far, at), 2)] for at, row in enumerate(rows)]
     return aligned([header, *rows], left=2)
 
 
@@ -110,4 +116,5 @@ def _explanation_text(explanation: Explanation) -> str:
         ["÷ normalizer", *[from_log(table.log_normalizer)] * len(table.hypotheses)],
         ["= posterior", *(figure(float(posterior)) for posterior in table.posteriors)],
     ]
-    return f"{verdict(explanation)}\n{reasons(explanation)}\n\n{aligned(rows)}"
+    sentences = verdict(explanation), reasons(explanation), floors(explanation)
+    return "\n".join([*filter(None, sentences), "", aligned(rows)])

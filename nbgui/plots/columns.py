@@ -13,7 +13,7 @@ from nbcore.formatting import figure as spelled
 from nbcore.likelihoods.profiles import Bars, Curves, Profile, Ranges, TellingWords
 from nbgui.colors import ColorScheme
 from nbgui.plots.canvas import hatch, legend, line_style, short
-from nbgui.plots.ticks import name_categories
+from nbgui.plots.ticks import mark_times, name_categories, value_text
 
 _WORD_PANELS = 6
 _Y_AXIS_PIXELS = 72
@@ -81,12 +81,13 @@ def _curves(
         axes.scatter(
             [curves.mark] * len(colors), heights, c=colors, edgecolors=scheme.text, zorder=3
         )
-        name = _noted(name, f"line: this row's {spelled(curves.mark, 6)}", figure)
+        name = _noted(name, f"line: this row's {value_text(curves.mark, curves.unit, 6)}", figure)
     is_part = len(classes) < len(curves.fitted)
     axes.set_ylim(0, (curves.fitted[list(classes)].max() if is_part else curves.ceiling) * 1.08)
     axes.set_xlabel(name)
     axes.set_ylabel("density" if curves.is_density else "probability")
     axes.margins(x=0.01)
+    mark_times(axes.xaxis, curves.unit)
     legend(figure, lines, list(classes.values()))
 
 
@@ -103,11 +104,11 @@ def _ranges(
     if ranges.mark is not None:
         value, place = ranges.mark
         axes.axvline(place, color=scheme.text, linewidth=1)
-        name = _noted(name, f"line: this row's {spelled(value, 6)}", figure)
+        name = _noted(name, f"line: this row's {value_text(value, ranges.unit, 6)}", figure)
     ticks: dict[float, str] = {}
     for place, cut in zip(edges[1:-1].tolist(), ranges.cuts.tolist(), strict=True):
         if not ticks or (place - max(ticks)) * figure.get_figwidth() > 0.7:
-            ticks[place] = spelled(cut, 4)
+            ticks[place] = value_text(cut, ranges.unit, 4)
     axes.set_xticks(list(ticks), list(ticks.values()))
     axes.set_xlabel(name)
     axes.set_ylabel("times as common as in all rows")

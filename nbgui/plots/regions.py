@@ -11,6 +11,7 @@ from nbcore.formatting import percent
 from nbcore.insight.regions import Regions
 from nbgui.colors import ColorScheme
 from nbgui.plots.canvas import legend, marker, short
+from nbgui.plots.ticks import mark_times
 
 
 def caption(regions: Regions, full_accuracy: float) -> str:
@@ -52,6 +53,8 @@ def draw_regions(
         )
     axes.set_xlabel(short(regions.names[0], 60))
     axes.set_ylabel(short(regions.names[1], 40))
+    mark_times(axes.xaxis, regions.units[0])
+    mark_times(axes.yaxis, regions.units[1])
     handles = [
         Line2D([], [], linestyle="", marker=marker(index), color=color)
         for index, color in enumerate(colors)

@@ -1,5 +1,6 @@
 """Keeps an axis's labels apart, at any size of plot."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,11 +11,17 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
+from matplotlib.ticker import FuncFormatter, Locator, MaxNLocator
+
+from nbcore.formatting import figure as spelled
+from nbcore.tables.times import TIME_UNITS, time_text
 
 _SLANT = 45
 # In points: the room along an axis that a slanted label takes, and the least gap between two words.
 _SLANTED_PITCH = 14
 _WORD_GAP = 4
+_TIME_TICKS = 8
+_TIME_STEPS = [size * step for size in (1, 60) for step in (1, 2, 5, 10, 15, 30)] + [3600]
 
 
 class SpacedLayout(ConstrainedLayoutEngine):
@@ -63,3 +70,30 @@ def _span(label: Text, dimension: int, point: float) -> tuple[float, float]:
         anchor = label.get_transform().transform(label.get_position())[0]
         return anchor, anchor + _SLANTED_PITCH * point
     return box.x0, box.x1 + (0 if label.get_rotation() else _WORD_GAP * point)
+
+
+def value_text(value: float, unit: str, digits: int) -> str:
+    return time_text(value, unit) if unit in TIME_UNITS else spelled(value, digits)
+
+
+def mark_times(axis: Axis, unit: str) -> None:
+    """If the axis is one of times, its ticks are spelled so."""
+    if unit in TIME_UNITS:
+        axis.set_major_locator(_TimeLocator(60 ** unit.count(":")))
+        axis.set_major_formatter(FuncFormatter(lambda value, _: time_text(value, unit)))
+
+
+class _TimeLocator(Locator):
+    """Ticks at round times, on an axis whose unit has so many of the smallest `parts`."""
+
+    def __init__(self, parts: int) -> None:
+        self._parts = parts
+
+    def __call__(self) -> Sequence[float]:
+        assert self.axis
+        low, high = self.axis.get_view_interval()
+        least = (high - low) * self._parts / _TIME_TICKS
+        if least > _TIME_STEPS[-1]:
+            return list(MaxNLocator(_TIME_TICKS, integer=True).tick_values(low, high))
+        step = next(each for each in _TIME_STEPS if each >= least) / self._parts
+        return [step * at for at in range(math.ceil(low / step), math.floor(high / step) + 1)]

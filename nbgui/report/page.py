@@ -73,7 +73,7 @@ def _summary(result: Evaluation) -> Iterator[str]:
 def _choices(result: Evaluation) -> Iterator[str]:
     table, model, recipe = result.dataset.table, result.model, result.model.recipe
     jobs = recipe.weights, recipe.groups
-    unused = [name for name in table.names if name not in (recipe.target, *jobs, *model.columns)]
+    unused = [name for name in table.names if name not in (recipe.target, *jobs, *model.inputs)]
     rows = [
         ("Data", f"{table.name}: {counted(len(table), 'row')}, {len(table.columns):,} columns"),
         ("Read with", table.reading.summary()),
@@ -81,6 +81,8 @@ def _choices(result: Evaluation) -> Iterator[str]:
         *zip(("Weights", "Groups"), (name or "" for name in jobs), strict=True),
         ("Columns left out", listed(unused, 50) or "none"),
         ("Zeros count as missing in", listed(recipe.zeros_missing, 50)),
+        ("Wild cells count as missing in", listed(recipe.wild_missing, 50)),
+        ("Cells are taken as they are in", listed(recipe.as_is, 50)),
         ("Priors", recipe.priors if isinstance(recipe.priors, str) else "typed"),
         ("Mode", wording.MODES[recipe.tuned]),
         ("Smoothing", "chosen for each column" if recipe.tuned else exact(recipe.smoothing)),

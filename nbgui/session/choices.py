@@ -30,16 +30,7 @@ class Choices:
 
     def renamed(self, old: str, new: str) -> "Choices":
         """The same choices, after a column has been given another name."""
-
-        def now(name: str) -> str:
-            return new if name == old else name
-
-        recipe = self.recipe and replace(
-            self.recipe,
-            target=now(self.recipe.target),
-            kinds={now(name): kind for name, kind in self.recipe.kinds.items()},
-            zeros_missing=tuple(map(now, self.recipe.zeros_missing)),
-        )
+        recipe = self.recipe and self.recipe.with_names(lambda name: new if name == old else name)
         held = [name for name, value in vars(self.scheme).items() if value == old]
         return Choices(self.options, recipe, replace(self.scheme, **dict.fromkeys(held, new)))
 

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Self
+from typing import Any, Literal, Self
 
 from nbcore.bayes.probability import parse_probability
 from nbcore.evaluation.scheme import Scheme
 from nbcore.formatting import exact
 from nbcore.messages import Refusal, quoted
-from nbcore.model.kinds import Suggestion
+from nbcore.model.kinds import Suggestion, in_force
+from nbcore.model.overview import Overview
 from nbcore.model.priors import as_typed
-from nbcore.model.recipe import IGNORE, Priors, Recipe
+from nbcore.model.recipe import COLUMN_LISTS, IGNORE, Priors, Recipe
 from nbcore.model.target import ClassCounts, is_forced
 from nbcore.tables.numbers import any_number
 from nbgui.session.scheme_form import SchemeForm
@@ -26,7 +27,11 @@ class Form:
     # Whether the target's values are taken as classes, whatever they look like.
     forced: bool
     kinds: Mapping[str, str]
-    zeros: frozenset[str]
+    # The columns of each of the recipe's `COLUMN_LISTS`.
+    marks: Mapping[str, frozenset[str]]
+    # As in the recipe; and the column that is taken for the weights if that says nothing.
+    weights: str | Literal[False] | None
+    usual_weights: str | None
     tuned: bool
     # "counted", "equal" or "typed"; and the text for each class.
     priors: str
@@ -40,18 +45,20 @@ class Form:
     resting: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(
-        cls, suggestions: Mapping[str, Suggestion], recipe: Recipe | None, scheme: Scheme
-    ) -> Self:
+    def of(cls, overview: Overview, recipe: Recipe | None, scheme: Scheme) -> Self:
         recipe = recipe or Recipe("")
         typed = {} if isinstance(recipe.priors, str) else recipe.priors
         return cls(
-            suggestions,
+            overview.suggestions,
             SchemeForm.of(scheme),
             recipe.target or None,
             is_forced(recipe),
             {name: kind for name, kind in recipe.kinds.items() if name != recipe.target},
-            frozenset(recipe.zeros_missing),
+            {option: frozenset(getattr(recipe, option)) for option in COLUMN_LISTS},
+            False
+            if recipe.weights is None and overview.weights in recipe.kinds
+            else recipe.weights,
+            overview.weights,
             recipe.tuned,
             recipe.priors if isinstance(recipe.priors, str) else "typed",
             {name: exact(prior) for name, prior in typed.items()},
@@ -71,19 +78,17 @@ class Form:
         return replace(recipe, positive=positive, threshold=threshold)
 
     def column_recipe(self) -> Recipe:
-        """The target, and the kinds that differ from the suggestions. All else is the default."""
+        """The target, and what is chosen for the other columns. All else is the default."""
         if self.target is None:
             raise Refusal(
                 "No target is chosen yet. Under “2 Target”, choose the column to predict."
             )
-        kinds = {
-            name: self.kind(name)
-            for name, suggestion in self.suggestions.items()
-            if name not in self.roles and self.kind(name) != suggestion.kind
+        kinds = {**self.chosen_kinds, **({self.target: "categorical"} if self.forced else {})}
+        lists: dict[str, Any] = {
+            option: tuple(name for name in self.suggestions if name in names)
+            for option, names in self.marks.items()
         }
-        kinds |= {self.target: "categorical"} if self.forced else {}
-        zeros = tuple(name for name in self.suggestions if name in self.zeros)
-        return Recipe(self.target, kinds=kinds, zeros_missing=zeros)
+        return Recipe(self.target, kinds=kinds, weights=self.weights, **lists)
 
     def alpha(self) -> float:
         if (value := any_number(self.smoothing)) is None:
@@ -97,16 +102,54 @@ class Form:
     def roles(self) -> Mapping[str | None, str]:
         """The columns that are no evidence, and what each is instead."""
         jobs = {name: f"names the {job}" for job, name in self.testing.reserved.items()}
+        jobs |= {self.weights_column: "counts the rows"} if self.weights_column else {}
         return {self.target: "the target"} | {n: job for n, job in jobs.items() if n != self.target}
 
+    @property
+    def weights_column(self) -> str | None:
+        is_free = self.usual_weights not in (self.target, *self.testing.reserved.values())
+        return self.usual_weights if self.weights is None and is_free else self.weights or None
+
+    @cached_property
+    def chosen_kinds(self) -> Mapping[str, str]:
+        """Those that differ from what would be suggested if none were chosen."""
+        usual = in_force(self.suggestions, {}, self.marks["as_is"], self.roles)
+        own = ((name, self.kinds.get(name, each.kind), each.kind) for name, each in usual.items())
+        return {name: kind for name, kind, usual in own if kind != usual and name not in self.roles}
+
+    @cached_property
+    def suggested(self) -> Mapping[str, Suggestion]:
+        """The suggestions that hold beside the user's choices."""
+        return in_force(self.suggestions, self.chosen_kinds, self.marks["as_is"], self.roles)
+
     def kind(self, name: str) -> str:
-        return self.kinds.get(name, self.suggestions[name].kind)
+        return self.chosen_kinds.get(name, self.suggested[name].kind)
+
+    def with_marks(self, option: str, names: Iterable[str], is_on: bool = True) -> Self:
+        """With these columns in one of the recipe's lists, or out of it."""
+        own, names = self.marks[option], self.suggestions.keys() & set(names)
+        marked = replace(self, marks={**self.marks, option: own | names if is_on else own - names})
+        if option != "as_is":
+            return marked
+        # Their kinds were for cells with another meaning.
+        kinds = {n: kind for n, kind in self.kinds.items() if n not in names or kind == IGNORE}
+        return replace(marked, kinds=kinds)
+
+    def with_kind(self, names: Iterable[str], kind: str) -> Self:
+        chosen = dict.fromkeys(self.suggestions.keys() & set(names), kind)
+        return replace(self, kinds={**self.kinds, **chosen})
+
+    def with_weights(self, name: str | None) -> Self:
+        """With no `name`, each row counts once."""
+        return replace(self, weights=None if name == self.usual_weights else name or False)
 
     def with_target(self, target: str | None, forced: bool = False) -> Self:
         """What was typed or decided for the old classes goes with them."""
         if (target, forced) == (self.target, self.forced):
             return self
-        return replace(self, target=target, forced=forced, typed_priors={}).with_classes(None)
+        weights = None if self.weights == target else self.weights
+        form = replace(self, target=target, forced=forced, weights=weights, typed_priors={})
+        return form.with_classes(None)
 
     def with_classes(self, classes: ClassCounts | None) -> Self:
         """A file that was read again may have other classes than the decision was made for."""
@@ -133,18 +176,21 @@ class Form:
         kinds, resting = dict(self.kinds), dict(self.resting)
         # A notice on an older result may name a column that has been renamed since.
         for name in self.suggestions.keys() & set(names):
-            kind, suggestion = self.kind(name), self.suggestions[name]
+            kind, suggestion = self.kind(name), self.suggested[name]
             if not used and kind != IGNORE:
-                resting[name], kinds[name] = kind, IGNORE
+                kinds[name] = IGNORE
+                resting.pop(name, None)
+                resting |= {name: kind} if name in self.chosen_kinds else {}
             elif used and kind == IGNORE:
-                usual = suggestion.fallback if suggestion.kind == IGNORE else suggestion.kind
-                kinds[name] = resting.get(name, usual)
+                kinds.pop(name, None)
+                if name in resting or suggestion.kind == IGNORE:
+                    kinds[name] = resting.get(name, suggestion.fallback)
         return replace(self, kinds=kinds, resting=resting)
 
     def with_suggested(self) -> Self:
         """Just those columns ticked that were suggested."""
         own = self.kinds.items()
-        kinds = {n: kind for n, kind in own if IGNORE not in (kind, self.suggestions[n].kind)}
+        kinds = {n: kind for n, kind in own if IGNORE not in (kind, self.suggested[n].kind)}
         return replace(self, kinds=kinds)
 
     def _parsed_priors(self) -> dict[str, Fraction]:

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from nbcore.evaluation.schemes import Holdout
 from nbcore.messages import Refusal
-from nbcore.model.kinds import Suggestion, suggest_kinds
+from nbcore.model.overview import Overview
 from nbcore.model.recipe import Recipe
-from nbcore.model.target import suggest_target
 from nbcore.progress import Progress, stage
 from nbcore.reading.reader import load
 from nbcore.tables.options import ReadOptions
@@ -39,17 +38,16 @@ def open_table(
         if remembered is None or remembered.options == ReadOptions():
             raise
         return open_table(origin, None, None, progress)  # The file has changed since.
-    suggestions = suggest_kinds(table)
-    usual = _usual_recipe(table, suggestions)
+    overview = Overview.of(table)
+    usual = _usual_recipe(table, overview.target)
     recipe = _fitting(chosen.recipe, table) or usual
     scheme = chosen.scheme if set(chosen.scheme.reserved.values()) <= {*table.names} else Holdout()
     plain = replace(recipe, positive=None) if recipe and recipe.own_threshold is None else recipe
     differs = Choices(table.reading.options, plain, scheme) != Choices(recipe=usual)
-    return Loaded(table, Form.of(suggestions, recipe, scheme), remembered is not None and differs)
+    return Loaded(table, Form.of(overview, recipe, scheme), remembered is not None and differs)
 
 
-def _usual_recipe(table: Table, suggestions: dict[str, Suggestion]) -> Recipe | None:
-    target = suggest_target(table, suggestions)
+def _usual_recipe(table: Table, target: str | None) -> Recipe | None:
     counts = [name for each in SAMPLES if each.path == table.reading.path for name in each.poisson]
     return None if target is None else Recipe(target, kinds=dict.fromkeys(counts, "poisson"))
 
@@ -59,8 +57,4 @@ def _fitting(recipe: Recipe | None, table: Table) -> Recipe | None:
     names = set(table.names)
     if recipe is None or recipe.target not in names:
         return None
-    return replace(
-        recipe,
-        kinds={name: kind for name, kind in recipe.kinds.items() if name in names},
-        zeros_missing=tuple(name for name in recipe.zeros_missing if name in names),
-    )
+    return recipe.with_names(lambda name: name if name in names else None)

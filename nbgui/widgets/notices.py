@@ -9,11 +9,10 @@ from nbcore.messages import Cure, Notice, counted
 from nbgui.widgets.banner import Banner, Offer
 from nbgui.widgets.layout import down, panel, tab_after
 
-Cures = Callable[[Cure | None, str | None], Offer | None]
-"""Gives the button for a cure, and the column that it applies to."""
+Cures = Callable[[Cure | None, Sequence[str]], Offer | None]
+"""Gives the button for a cure, and the columns that it applies to."""
 
 _MOST = 30
-_WARNINGS = (Cure.IGNORE_COLUMN, Cure.ZEROS_MISSING, Cure.MATCH_LABELS)
 
 
 class Notices(QWidget):
@@ -33,9 +32,9 @@ class Notices(QWidget):
         if len(shown) > _MOST:
             shown[_MOST:] = [Notice(f"And {counted(len(shown) - _MOST, 'more notice')}.")]
         for notice in shown:
-            banner = Banner("warning" if notice.cure in _WARNINGS else "note")
+            banner = Banner("warning" if notice.is_warning else "note")
             self._layout.addWidget(banner)
-            banner.say(notice.message, self._cures(notice.cure, notice.column))
+            banner.say(notice.message, self._cures(notice.cure, notice.columns))
             self.banners.append(banner)
         tab_after(self, [banner.button for banner in self.banners])
 

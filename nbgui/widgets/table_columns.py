@@ -1,13 +1,17 @@
 """A table's columns, and a model's posteriors, as columns of a grid."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import numpy as np
+from PySide6.QtGui import QColor
 
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Floats, Ints, Mask
 from nbcore.formatting import exact, percent
+from nbcore.messages import listed
+from nbcore.model.far import FAR_HEADING, far_columns
 from nbcore.tables.column import Column
+from nbgui import theme
 from nbgui.widgets.grid_model import GridColumn
 
 _TYPES = {"number": "numbers", "time": "times", "text": "text", "date": "dates"}
@@ -28,7 +32,7 @@ def data_columns(columns: Sequence[Column], rows: Ints | None = None) -> list[Gr
             column.name,
             partial(text, column),
             f"{column.name}\nHolds {_TYPES[column.type]}; a blank cell is missing. Click to sort.",
-            is_number=column.type == "number",
+            is_number=column.is_numeric,
             keys=partial(keys, column),
         )
         for column in columns
@@ -59,6 +63,28 @@ def verdict_columns(classes: Sequence[str], truth: Ints | None, chosen: Ints) ->
         keys=lambda: (truth == chosen).astype(np.int8),
     )
     return [outcome, class_column("True", "The class in the file.", classes, truth), predicted]
+
+
+def doubt_columns(far: Mapping[str, Mask], rows: Ints | None = None) -> list[GridColumn]:
+    """The marks on rows that lie far outside training, if there are any."""
+
+    def text(entry: int) -> str:
+        columns = far_columns(far, entry if rows is None else int(rows[entry]))
+        return f"⚠ {listed(columns, 2)}" if columns else ""
+
+    def keys() -> Ints:
+        counts: Ints = np.sum(list(far.values()), axis=0)
+        return counts if rows is None else counts[rows]
+
+    def fill(entry: int) -> QColor | None:
+        return QColor(theme.scheme().warning) if text(entry) else None
+
+    tip = (
+        "The columns in which this row lies far outside the training rows, so that its prediction "
+        "is in doubt. Click to list such rows first."
+    )
+    column = GridColumn(FAR_HEADING, text, tip, keys=keys, fill=fill, largest_first=True)
+    return [column] if far else []
 
 
 def posterior_columns(classes: Sequence[str], posteriors: Floats) -> list[GridColumn]:

@@ -36,6 +36,8 @@ MODEL = {
     "priors": {"<=5": 0.25, "no": 0.75},
     "smoothing": 1e-9,
     "zeros_missing": ("a", "-b"),
+    "wild_missing": ("a",),
+    "as_is": ("c", "d"),
     "positive": "no",
     "threshold": 0.3,
     "tuned": True,

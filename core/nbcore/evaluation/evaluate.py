@@ -50,7 +50,7 @@ def run_test(
         *model.notices,
         *_rare_class_notices(dataset, scheme.fewest_rows),
         *held_out.notices,
-        *(split_notices(dataset.recipe.weights, dataset.rows) if held_out.model_of else ()),
+        *(split_notices(recipe.weights or None, dataset.rows) if held_out.model_of else ()),
         *tuning_hint(dataset, model, list(ranking.strengths)),
     )
     return Evaluation(dataset, scheme, held_out, model, ranking, notices)

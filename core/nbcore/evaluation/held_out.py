@@ -1,12 +1,12 @@
 """The posteriors of rows that the model had not seen, beside those rows' true classes."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from nbcore import limits
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Floats, Ints, Mask
 from nbcore.messages import Notice, Refusal
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.tables.column import Column
@@ -34,6 +34,8 @@ class HeldOutPredictions:
     notices: tuple[Notice, ...]
     # The model that scored a split, by its number. None: the model of all the training rows did.
     model_of: Callable[[int], NaiveBayes] | None = None
+    # In a separate table: for each column that has any, the rows that lie far outside training.
+    far: Mapping[str, Mask] = field(default_factory=dict)
 
     def means(self, values: Floats, keys: Ints) -> tuple[Ints, Floats, Floats]:
         """The different `keys` of the entries, each with its mean of `values`, and its weight."""

@@ -24,6 +24,7 @@ from nbcore.reading.reader import Data, as_table
 from nbcore.tables.labels import Labels, label_key, to_labels
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.numbers import any_number
+from nbcore.tables.yes_no import yes_no_matches
 
 SEEN_BEFORE = "The model learned from this same file, so it may do worse on new rows."
 
@@ -46,7 +47,8 @@ def score_if_labelled(predictions: Predictions, match_labels: bool) -> Score:
     try:
         held_out = score_predictions(predictions, match_labels)
     except Refusal as refusal:
-        return Score(notices=(Notice(f"The predictions were not scored. {refusal}", refusal.cure),))
+        message, has_cure = f"The predictions were not scored. {refusal}", refusal.cure is not None
+        return Score(notices=(Notice(message, refusal.cure, is_warning=has_cure),))
     chosen = predictions.chosen[held_out.rows]
     matrix = Confusion.of(held_out.truth, chosen, len(held_out.classes), held_out.weights)
     return Score(held_out, matrix, held_out.notices, _is_training_file(predictions.model, held_out))
@@ -63,9 +65,10 @@ def score_apart(dataset: Dataset, data: Data, match_labels: bool, progress: Prog
     check_size(len(table), len(dataset.classes))
     predictions = classify(model, table, stage(progress, 0.8, 1))
     held_out = score_predictions(predictions, match_labels)
-    messages = [SEEN_BEFORE] if _is_training_file(model, held_out) else []
-    messages += [notice.message for notice in (*predictions.notices, *held_out.notices)]
-    return replace(held_out, notices=tuple(Notice(f"Test file: {m}") for m in messages)), model
+    notices = [Notice(SEEN_BEFORE)] if _is_training_file(model, held_out) else []
+    notices += [*predictions.notices, *held_out.notices]
+    told = (Notice(f"Test file: {each.message}", is_warning=each.is_warning) for each in notices)
+    return replace(held_out, notices=tuple(told)), model
 
 
 def _is_training_file(model: NaiveBayes, held_out: HeldOutPredictions) -> bool:
@@ -96,7 +99,7 @@ def score_predictions(predictions: Predictions, match_labels: bool) -> HeldOutPr
     codes, extra, notices = _class_codes(labels, predictions, match_labels)
     truth = labels.recoded(codes)
     weights = read_weights(column) if (column := predictions.matched.weights) else None
-    if model.recipe.weights is not None and weights is None:
+    if model.recipe.weights and weights is None:
         lacking = f"There is no column {quoted(model.recipe.weights)}, so each row counts once."
         notices = [*notices, Notice(lacking)]
     everything = TrainingRows(np.arange(len(table)), truth.astype(np.intp), len(codes), weights)
@@ -117,6 +120,7 @@ def score_predictions(predictions: Predictions, match_labels: bool) -> HeldOutPr
         rows.effective_size(),
         False,
         (*notices, *target_notices(replace(target, labels=lambda: labels))),
+        far=predictions.matched.far,
     )
 
 
@@ -129,6 +133,7 @@ def _class_codes(
     known = {label_key(name, keep_case): code for code, name in enumerate(classes)}
     found = {text: known.get(label_key(text, keep_case)) for text in labels.texts}
     near = _near_matches([text for text, code in found.items() if code is None], classes)
+    found |= yes_no_matches([t for t in found if found[t] is None and t not in near], classes)
     pairs = listed(f"{quoted(text)} for {quoted(classes[code])}" for text, code in near.items())
     if near and not match_labels:
         raise Refusal(

@@ -23,6 +23,7 @@ class Regions:
     """`winner[j, i]` is the class at (`x[i]`, `y[j]`), and `certainty` its posterior there."""
 
     names: tuple[str, str]
+    units: tuple[str, str]
     x: Floats
     y: Floats
     winner: Ints
@@ -38,11 +39,13 @@ class Regions:
 def number_columns(result: Evaluation) -> list[str]:
     """The columns that regions can be drawn on, the most telling first."""
     terms = [result.model.columns[name] for name in result.ranking.strengths]
+    chosen = result.model.recipe.kinds  # Other numbers that count as labels are codes.
     return [
         term.name
         # A column of two values makes a poor picture.
         for term in sorted(terms, key=lambda term: len(term.domain.texts) == 2)
-        if result.dataset.columns[term.name].type == "number" and not term.likelihood.says_nothing
+        if result.dataset.columns[term.name].is_numeric and not term.likelihood.says_nothing
+        if term.domain.is_numeric or len(term.domain.texts) == 2 or term.name in chosen
     ]
 
 
@@ -74,6 +77,7 @@ def regions(result: Evaluation, across: str, up: str, progress: Progress = unwat
     certainty = posteriors[np.arange(len(winner)), winner]
     return Regions(
         (across, up),
+        (pair[0].domain.unit, pair[1].domain.unit),
         x,
         y,
         winner.reshape(_GRID, _GRID),

@@ -46,6 +46,10 @@ class Likelihood(ABC):
         """The rows that hold a value, but none that training saw."""
         return np.zeros(len(data), bool)
 
+    def floored(self) -> Mask:
+        """The classes that vary by less than the column's values are rounded to."""
+        return np.zeros(len(self.support), bool)
+
     def spreads(self) -> tuple[Floats, Floats] | None:
         """For numbers: each class's mean, and the variance by which to judge what is far off."""
         return None

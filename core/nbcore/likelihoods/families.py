@@ -9,7 +9,7 @@ from nbcore.likelihoods.categorical import Categorical, CategoricalLearner
 from nbcore.likelihoods.domains.labels import BinaryDomain, LabelDomain
 from nbcore.likelihoods.domains.numbers import CountDomain, NumberDomain
 from nbcore.likelihoods.domains.text import TextDomain
-from nbcore.likelihoods.gaussian import Gaussian
+from nbcore.likelihoods.gaussian import Gaussian, GaussianLearner
 from nbcore.likelihoods.gaussian_sums import add_gaussian_scores
 from nbcore.likelihoods.histogram import Histogram, HistogramLearner
 from nbcore.likelihoods.moments import MomentsLearner
@@ -45,8 +45,8 @@ GAUSSIAN = Family(
     "For measurements: a bell curve for each class.",
     domain=NumberDomain,
     likelihood=Gaussian,
-    learner=MomentsLearner,
-    record=records.MomentsRecord,
+    learner=GaussianLearner,
+    record=records.GaussianRecord,
     plot=plots.bells,
     formula=formulas.bell,
     candidates=candidates.shapes,

@@ -30,6 +30,15 @@ def worked(lines: Iterable[str], likelihood: Likelihood, cell: Any, sign: str = 
 def bell(gaussian: Gaussian, cell: Floats, text: str) -> Formula:
     remark = "μ and σ² are the class's mean and variance in the training rows."
     lines = _bell_lines(gaussian, cell, figure(cell[0], 6), "√")
+    if (floored := gaussian.floored()).any():
+        step = figure(float(gaussian.step))
+        floor = f"with σ² at its floor of {step}² / 12, "
+        lines = [floor + line if at else line for line, at in zip(lines, floored, strict=True)]
+        remark += (
+            f" The values come in steps of {step}, and rounding to such a step adds a variance of "
+            "step² / 12. So σ² is never taken to be less, or a class that hardly varies would "
+            "overrule every other column."
+        )
     return Formula(_BELL, lines, remark + _density_remark(gaussian, cell), cell[0])
 
 

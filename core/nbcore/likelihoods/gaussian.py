@@ -1,16 +1,19 @@
 """A bell curve for each class: p(x | class) = exp(−(x − μ)² / 2σ²) / √(2πσ²).
 
 μ and σ² are the class's mean and variance in the training rows. They are the maximum-likelihood
-estimates, so the variance divides by n.
+estimates, so the variance divides by n. But σ² is at least step² / 12, where the step is the
+smallest gap between the column's values: a class that never varies would else be a spike.
 """
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 
-from nbcore.arrays import Floats
+from nbcore.arrays import Floats, Ints, Mask
 from nbcore.likelihoods.base import Likelihood
-from nbcore.likelihoods.moments import Moments
+from nbcore.likelihoods.moments import Moments, MomentsLearner
+from nbcore.likelihoods.steps import Steps, rounding_variance
 
 # No class's variance is below this share of its own column's, so no column can silence another.
 VARIANCE_FLOOR = 1e-9
@@ -36,12 +39,13 @@ class Gaussian(Likelihood):
     array([0.399, 0.027])
     """
 
-    def __init__(self, moments: Moments) -> None:
-        self.moments, self.support = moments, moments.count[:, 0]
+    def __init__(self, moments: Moments, step: Floats | float = 0.0) -> None:
+        self.moments, self.support, self.step = moments, moments.count[:, 0], step
         overall = moments.pooled()
         own = moments.filled_from(overall)
         self.mean = own.mean
-        self.variance = np.maximum(own.variance, VARIANCE_FLOOR * overall.variance)
+        floor = np.maximum(rounding_variance(step), VARIANCE_FLOOR * overall.variance)
+        self.variance = np.maximum(own.variance, floor)
         self.is_constant = overall.variance[0] < LEAST_VARIANCE
         self.says_nothing = bool(self.is_constant.all())
 
@@ -54,6 +58,25 @@ class Gaussian(Likelihood):
     def spreads(self) -> tuple[Floats, Floats]:
         return self.mean[:, 0], self.variance[:, 0]
 
+    def floored(self) -> Mask:
+        return np.equal(self.variance[:, 0], rounding_variance(self.step)) & (self.step > 0)
+
     def parameters(self) -> Mapping[str, Floats]:
         mean, variance = self.spreads()
         return {"mean μ": mean, "standard deviation σ": np.sqrt(variance), "variance σ²": variance}
+
+
+class GaussianLearner(MomentsLearner):
+    def from_moments(self, moments: Moments, without: Ints) -> Gaussian:
+        return Gaussian(moments, self._steps.without(without, _least_variance(moments)))
+
+    def from_each_rest(self, moments: Moments, rows: slice) -> Gaussian:
+        return Gaussian(moments, self._steps.without_each(rows, _least_variance(moments)))
+
+    @cached_property
+    def _steps(self) -> Steps:
+        return Steps(self.data, self.rows.weights if self.rows.has_counts else None)
+
+
+def _least_variance(moments: Moments) -> float:
+    return float(moments.variance.min(where=moments.count > 0, initial=np.inf))

@@ -113,7 +113,15 @@ class MomentsLearner(Learner):
     """For any family whose likelihood is made from `Moments`."""
 
     def fit(self) -> Likelihood:
-        return self.family.likelihood(Moments.by_class(self.data, self.rows))
+        return self.from_moments(Moments.by_class(self.data, self.rows), np.empty(0, np.intp))
+
+    def from_moments(self, moments: Moments, without: Ints) -> Likelihood:
+        """The `moments` are of all the rows but those at these indices."""
+        return self.family.likelihood(moments)
+
+    def from_each_rest(self, moments: Moments, rows: slice) -> Likelihood:
+        """The `moments` have a fit for each of these rows, which lacks one case of it."""
+        return self.family.likelihood(moments)
 
     def fit_without_each(self, folds: Folds) -> Iterator[Likelihood]:
         """All the folds take one pass over the column."""
@@ -129,7 +137,7 @@ class MomentsLearner(Learner):
         for at, test in enumerate(folds.tests):
             # Where a pass is cheap, the fit on all the rows is `train`'s to the last digit.
             is_afresh = not len(test) and len(self.rows) <= BLOCK_ROWS
-            yield self.fit() if is_afresh else self.family.likelihood(rest[at])
+            yield self.fit() if is_afresh else self.from_moments(rest[at], test)
 
     def score_left_out(self) -> Floats:
         rows, everything = self.rows, Moments.by_class(self.data, self.rows)
@@ -143,5 +151,5 @@ class MomentsLearner(Learner):
                 afresh = Moments.by_class(others.of(self.column), others)
                 rest.mean[owner, at] = afresh.mean[owner, 0]
                 rest.squares[owner, at] = afresh.squares[owner, 0]
-            scores[:, block] = self.family.likelihood(rest).score(values)
+            scores[:, block] = self.from_each_rest(rest, block).score(values)
         return scores

@@ -19,6 +19,8 @@ class Curves:
     mark: float | None = None
     # Each class's height at the mark.
     marked: Floats | None = None
+    # That of the values, which may be times.
+    unit: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,7 @@ class Ranges:
     observed: Floats
     # A row's value, and the middle of its range.
     mark: tuple[float, float] | None
+    unit: str = ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ from nbcore.likelihoods.domains.base import Domain
 from nbcore.likelihoods.domains.labels import LabelDomain
 from nbcore.likelihoods.domains.text import TextDomain
 from nbcore.likelihoods.domains.tokens import Bags
-from nbcore.likelihoods.gaussian import LEAST_VARIANCE
+from nbcore.likelihoods.gaussian import LEAST_VARIANCE, Gaussian
 from nbcore.likelihoods.histogram import Histogram
 from nbcore.likelihoods.moments import Moments
 from nbcore.likelihoods.words import Words
@@ -53,6 +53,18 @@ class MomentsRecord:
     def shape(self, context: RecordContext) -> Sequence[object]:
         """What the likelihood takes besides the moments."""
         return ()
+
+
+@dataclass(frozen=True)
+class GaussianRecord(MomentsRecord):
+    step: Annotated[float, Checked(strict=True, ge=0, le=2 * limits.MAGNITUDE)]
+
+    @classmethod
+    def of(cls, gaussian: Gaussian, *more: Any) -> Self:
+        return super().of(gaussian, gaussian.step)
+
+    def shape(self, context: RecordContext) -> Sequence[object]:
+        return (self.step,)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from nbcore.arrays import Floats, Ints, blocks
 from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import Family, Learner, Likelihood
 from nbcore.likelihoods.domains.base import Domain
-from nbcore.likelihoods.profiles import Profile
+from nbcore.likelihoods.profiles import Curves, Profile, Ranges
 from nbcore.progress import Progress, nth_of
 from nbcore.tables.column import Column
 
@@ -58,8 +58,12 @@ class Term:
 
     def plot(self, seen: Learner | None = None, mark: float | None = None) -> Profile | None:
         """None where there is nothing to show."""
-        is_blank = self.likelihood.says_nothing
-        return None if is_blank else self.family.plot(self.likelihood, seen, mark)
+        if self.likelihood.says_nothing:
+            return None
+        profile = self.family.plot(self.likelihood, seen, mark)
+        if isinstance(profile, Curves | Ranges):
+            return replace(profile, unit=self.domain.unit)
+        return profile
 
 
 def add_log_factors(

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore import limits
-from nbcore.formatting import figure
 from nbcore.likelihoods.term import Term
 from nbcore.messages import Notice, Refusal, names, quoted
-from nbcore.model.matching import is_far_out
+from nbcore.model.far import trained_range
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
+from nbcore.tables.decimal_mark import DecimalRule
 from nbcore.tables.labels import Coded
 from nbcore.tables.missing import MissingWords
-from nbcore.tables.number_column import DecimalRule
 from nbcore.tables.table import Table
 from nbcore.tables.typed import CellRules, from_cells
 
@@ -51,13 +50,13 @@ def typed_case(model: NaiveBayes, values: Mapping[str, str]) -> Table:
                 "Mend it, or leave it blank if it is unknown.",
                 column=column.name,
             )
-    return Table("The case", 1, columns, lambda: iter([list(texts.values())]))
+    return Table("The case", 1, columns, lambda: iter([list(texts.values())]), is_typed=True)
 
 
 def doubts(case: Predictions) -> list[Notice]:
     """On the fields of a classified case that may hold a slip: far-out numbers, unseen labels."""
     found = []
-    for name, column in case.matched.columns.items():
+    for name in case.matched.columns:
         term = case.model.columns[name]
         typed = quoted(case.table.column(name).cells().text(0).strip(), 24)
         if term.domain.is_label and term.likelihood.unseen(case.matched.data[name])[0]:
@@ -65,13 +64,14 @@ def doubts(case: Predictions) -> list[Notice]:
                 f"Training never saw {typed} in {quoted(name)}, so it says nothing. "
                 f"It saw {names(term.levels[1], 3) or 'no value there'}."
             )
-            found.append(Notice(message, column=name))
-        elif is_far_out(term, column):
+            found.append(Notice(message, columns=(name,)))
+        elif name in case.matched.far:
             message = (
-                f"{typed} is far from the usual {quoted(name)}, whose average is {_average(term)}. "
+                f"{typed} is far from the usual {quoted(name)}, whose average is {_average(term)}"
+                f"{trained_range(case.model, name, ' and whose range is {}')}. "
                 f"Check it{'' if term.adjustment else ': it can outweigh all the rest'}."
             )
-            found.append(Notice(message, column=name))
+            found.append(Notice(message, columns=(name,)))
     return found
 
 
@@ -84,5 +84,4 @@ def _hint(term: Term) -> str:
 def _average(term: Term) -> str:
     """In the unit of the training table."""
     assert term.spreads
-    average, unit = np.average(term.spreads[0], weights=term.likelihood.support), term.domain.unit
-    return f"{figure(100 * average, 3)}%" if unit == "%" else f"{figure(average, 3)} {unit}".strip()
+    return term.domain.spelled(np.average(term.spreads[0], weights=term.likelihood.support))

@@ -1,6 +1,6 @@
 """A table and a recipe, checked against each other and made ready to learn from."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,15 +10,22 @@ from nbcore.likelihoods.base import Learner
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.likelihoods.term import Term
-from nbcore.messages import Notice, Refusal, listed, names, quoted
-from nbcore.model.kinds import Suggestion, suggest_kinds
+from nbcore.messages import Notice, Refusal, quoted
+from nbcore.model.columns import choose_columns
+from nbcore.model.kinds import suggest_kinds
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.notices import missing_notices, target_notices
 from nbcore.model.priors import class_index, fixed_priors, priors_for
-from nbcore.model.recipe import IGNORE, Recipe
-from nbcore.model.target import classes_of, is_forced
+from nbcore.model.recipe import Recipe
+from nbcore.model.target import class_type, classes_of, is_forced, tick_box_of
 from nbcore.model.training_schema import TrainingSchema
-from nbcore.model.weights import read_groups, read_weights
+from nbcore.model.weights import (
+    counted_rows,
+    find_weights,
+    read_groups,
+    read_weights,
+    weights_notice,
+)
 from nbcore.progress import Progress, unwatched
 from nbcore.tables.column import Column
 from nbcore.tables.table import Table
@@ -38,6 +45,8 @@ class Dataset:
     fixed_priors: Floats | None
     schema: TrainingSchema
     notices: tuple[Notice, ...]
+    # Those of the notices that tell how the table was understood, which can each be undone.
+    defaults: tuple[Notice, ...]
 
     def model(self, class_counts: Counts, terms: Sequence[Term]) -> NaiveBayes:
         """The model of some of the rows, from what a fitter found in them."""
@@ -52,62 +61,63 @@ def prepare(
     progress: Progress = unwatched,
 ) -> Dataset:
     """`reserved` gives the column for each further job, such as `folds`. It is then no evidence."""
-    recipe = _as_spelled(recipe, table)
+    recipe = recipe.with_names(lambda name: table.column(name).name)
     target = table.column(recipe.target)
-    jobs = {"weights": recipe.weights, "groups": recipe.groups, **(reserved or {})}
+    jobs = {"groups": recipe.groups, **(reserved or {})}
     taken = {table.column(name).name: job for job, name in jobs.items() if name is not None}
+    defaults = []
+    found = find_weights(table) if recipe.weights is None else None
+    if found and found not in (target.name, *taken, *recipe.kinds):
+        recipe = replace(recipe, weights=found)
+        defaults.append(weights_notice(table.column(found)))
+    taken |= {recipe.weights: "weights"} if recipe.weights else {}
     if job := taken.get(target.name):
         raise Refusal(
             f"{quoted(target.name)} cannot be both the target and the column of {job}. "
             f"Choose another column for the {job}."
         )
     classes, rows, cases = _classes_and_rows(table, recipe)
-    kinds, notices = _settle_kinds(suggest_kinds(table, cases), recipe, {target.name, *taken})
+    chosen = choose_columns(table, suggest_kinds(table, cases), recipe, {target.name, *taken})
     recipe = replace(recipe, positive=_positive_class(recipe, classes, rows))
-    columns = {name: as_modelled(table.column(name), name, recipe) for name in kinds}
-    smoothing, keep_case = (
-        1.0 if recipe.tuned else recipe.smoothing,
-        table.reading.keep_case,
-    )
+    smoothing, keep_case = 1.0 if recipe.tuned else recipe.smoothing, table.reading.keep_case
     learners: dict[str, Learner] = {}
-    for name, column in columns.items():
-        progress(0.2 + 0.8 * len(learners) / len(kinds))
-        family = FAMILIES[kinds[name]]
+    notices = [] if tick_box_of(target) else target_notices(target)
+    notices += [*defaults, *chosen.defaults, *chosen.left_out]
+    for name, column in chosen.columns.items():
+        progress(0.2 + 0.8 * len(learners) / len(chosen.columns))
+        family = FAMILIES[chosen.kinds[name]]
         domain, encoded = family.domain.learn(column, rows, family.title, keep_case)
         learners[name] = family.learner(name, family, domain, encoded, rows, smoothing)
         notices += domain.notices(column)
-    notices = [*target_notices(target), *notices, *missing_notices(columns.values(), rows)]
+    notices += missing_notices(chosen.columns.values(), rows)
     if recipe.tuned and recipe.smoothing != 1:
         notices.append(Notice("Tuned chooses each column's smoothing, so yours was not used."))
-    priors = fixed_priors(recipe.priors, classes)
-    schema = TrainingSchema.of(table, {name: each.domain.unit for name, each in learners.items()})
-    return Dataset(table, recipe, classes, rows, columns, learners, priors, schema, (*notices,))
-
-
-def as_modelled(column: Column, name: str, recipe: Recipe) -> Column:
-    """A table's column as the model's column of that `name`."""
-    return column.without_zeros() if name in recipe.zeros_missing else column
-
-
-def _as_spelled(recipe: Recipe, table: Table) -> Recipe:
-    return replace(
+    units = {name: each.domain.unit for name, each in learners.items()}
+    schema = TrainingSchema.of(
+        table, units, chosen.meanings, chosen.ranges, class_type(target, classes)
+    )
+    return Dataset(
+        table,
         recipe,
-        target=table.column(recipe.target).name,
-        kinds={table.column(name).name: kind for name, kind in recipe.kinds.items()},
-        zeros_missing=tuple(table.column(name).name for name in recipe.zeros_missing),
-        weights=recipe.weights and table.column(recipe.weights).name,
+        classes,
+        rows,
+        chosen.columns,
+        learners,
+        fixed_priors(recipe.priors, classes),
+        schema,
+        (*notices,),
+        (*defaults, *chosen.defaults),
     )
 
 
 def _classes_and_rows(
     table: Table, recipe: Recipe
 ) -> tuple[tuple[str, ...], TrainingRows, Ints | None]:
-    """Also, with weights, each row as often as it counts: the columns are judged on those."""
+    """Also, with weights, each row as often as it counts."""
     target, weights, cases = table.column(recipe.target), None, None
-    if recipe.weights is not None:
+    if recipe.weights:
         weights = read_weights(table.column(recipe.weights))
-        everything = TrainingRows(np.arange(len(table)), np.zeros(len(table), np.intp), 1, weights)
-        cases = everything.within(np.flatnonzero(weights)).cases.positions
+        cases = counted_rows(weights)
     classes = classes_of(target if cases is None else target.take(cases), is_forced(recipe))
     truth = np.full(len(table), -1)
     truth[slice(None) if cases is None else cases] = classes.codes
@@ -119,34 +129,6 @@ def _classes_and_rows(
         rows if is_complete else rows.within(np.flatnonzero(truth >= 0)),
         cases,
     )
-
-
-def _settle_kinds(
-    suggestions: Mapping[str, Suggestion], recipe: Recipe, skipped: Collection[str]
-) -> tuple[dict[str, str], list[Notice]]:
-    """The kind of each column that is used, and notices on those that are left out by default."""
-    kinds: dict[str, str] = {}
-    left_out: dict[str, list[str]] = {}
-    for name, suggestion in suggestions.items():
-        if name in skipped:
-            continue
-        kind = recipe.kinds.get(name, suggestion.kind)
-        if kind != IGNORE:
-            kinds[name] = kind
-        elif name not in recipe.kinds:
-            left_out.setdefault(suggestion.reason, []).append(name)
-    reasons = [
-        f"{names(group, 8)} ({'it' if len(group) == 1 else 'each'} {reason})"
-        for reason, group in left_out.items()
-    ]
-    if not kinds:
-        why = f" Left out: {listed(reasons)}." if reasons else ""
-        if len(suggestions) == 1:
-            why = " The table has only one column, so check its separator."
-        raise Refusal(
-            f"There is no column to learn from.{why} Use at least one besides the target."
-        )
-    return kinds, [Notice(f"Left out: {reason}.") for reason in reasons]
 
 
 def _positive_class(recipe: Recipe, classes: tuple[str, ...], rows: TrainingRows) -> str | None:

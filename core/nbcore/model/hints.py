@@ -10,11 +10,12 @@ from nbcore.bayes.normalize import apply_priors
 from nbcore.formatting import figure, percent
 from nbcore.likelihoods.base import Learner
 from nbcore.likelihoods.rows import TrainingRows
-from nbcore.messages import Cure, Notice, Refusal, counted, quoted
+from nbcore.messages import Cure, Notice, Refusal, counted, listed, quoted
 from nbcore.model.dataset import Dataset, prepare
 from nbcore.model.recipe import Recipe
 from nbcore.progress import Progress, unwatched
 from nbcore.tables.column import Column
+from nbcore.tables.meanings.outliers import wild_rows
 from nbcore.tables.table import Table
 from nbcore.tuning.shapes import best_shape
 
@@ -82,7 +83,8 @@ def hints_for(
 ) -> list[Notice]:
     """The hints that training would give; none while the recipe cannot be used."""
     try:
-        return quick_hints(prepare(table, recipe, reserved, progress), progress)
+        dataset = prepare(table, recipe, reserved, progress)
+        return [*quick_hints(dataset, progress), *dataset.defaults]
     except Refusal:
         return []
 
@@ -102,13 +104,15 @@ def quick_hints(dataset: Dataset, progress: Progress = unwatched) -> list[Notice
 def column_hints(dataset: Dataset, strengths: Mapping[str, Strength]) -> list[Notice]:
     guessing_errs = 1 - dataset.rows.class_shares.max()
     most_errors = min(_LEAK_ERRORS, _LEAK_SHARE_OF_GUESSING * guessing_errs)
+    sources = {name: each.sources for each in dataset.schema.meanings for name in each.products}
     hints = [
         Notice(
             f"{quoted(name)} alone predicts {quoted(dataset.recipe.target)} in "
             f"{percent(strength.accuracy)} of the rows, so it may give the answer away. If it "
             "would not be known before the answer is, leave it out.",
             Cure.IGNORE_COLUMN,
-            name,
+            sources.get(name, (name,)),
+            is_warning=True,
         )
         for name, strength in strengths.items()
         if len(dataset.rows.cases) >= _LEAK_ROWS
@@ -116,11 +120,28 @@ def column_hints(dataset: Dataset, strengths: Mapping[str, Strength]) -> list[No
         and not dataset.learners[name].domain.is_text
     ]
     for name, learner in dataset.learners.items():
-        hints += zeros_hint(dataset.columns[name]) if learner.domain.is_measurement else []
+        hints += cell_hints(dataset.columns[name]) if learner.domain.is_measurement else []
     return hints
 
 
-def zeros_hint(column: Column) -> list[Notice]:
+def cell_hints(column: Column) -> list[Notice]:
+    """On a measurement's cells that may be no real values."""
+    return [*_wild_hint(column), *(_zeros_hint(column) if column.type == "number" else ())]
+
+
+def _wild_hint(column: Column) -> list[Notice]:
+    if not len(rows := wild_rows(column.numbers())):
+        return []
+    cells = (f"{quoted(column.shown(row), 24)} in row {row + 1:,}" for row in rows[:5].tolist())
+    lies, it = ("lies", "it") if len(rows) == 1 else ("lie", "they")
+    message = (
+        f"In {quoted(column.name)}, {listed(cells, total=len(rows))} {lies} far from all the other "
+        f"values. If that is a slip, {it} can spoil the whole column."
+    )
+    return [Notice(message, Cure.WILD_MISSING, (column.name,), is_warning=True)]
+
+
+def _zeros_hint(column: Column) -> list[Notice]:
     """Zeros that stand apart from a measurement's other values, as in a blood pressure of 0."""
     name, values = column.name, column.numbers().values
     if np.any(values[:1000] < 0):
@@ -139,4 +160,4 @@ def zeros_hint(column: Column) -> list[Notice]:
         f"{quoted(name)} has {counted(zeros, 'zero')}, though its other values start at "
         f"{figure(others[0])}. They may stand for missing values."
     )
-    return [Notice(message, Cure.ZEROS_MISSING, name)]
+    return [Notice(message, Cure.ZEROS_MISSING, (name,), is_warning=True)]

@@ -1,7 +1,7 @@
 """The kind that suits a column, or the reason to leave it out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -9,12 +9,21 @@ import pandas as pd
 from nbcore.arrays import Floats, Ints
 from nbcore.likelihoods.domains.tokens import words
 from nbcore.likelihoods.families import FAMILIES
-from nbcore.tables.column import Column
+from nbcore.model.recipe import IGNORE
+from nbcore.tables.codes import repeat_as_codes
+from nbcore.tables.column import Column, Declared
 from nbcore.tables.labels import Labels, name_words
+from nbcore.tables.meanings.answers import Answers
+from nbcore.tables.meanings.base import Meaning
+from nbcore.tables.meanings.one_hot import find_one_hot
+from nbcore.tables.meanings.outliers import NoAnswer
+from nbcore.tables.meanings.tick_box import TickBox
 from nbcore.tables.table import Table
+from nbcore.tables.typed import are_marked_as_codes
 
 _IDENTIFIER_WORDS = {"id", "uuid", "guid", "rowid", "userid", "customerid", "passengerid"}
 _COUNTER_WORDS = {"index", "idx", "row", "rownames", "no", "nr", "num", "number", "key"}
+_CONSTANT = "never varies"
 _SAMPLE = 300
 # Most questions about a long column are settled by its first rows.
 _FIRST_ROWS = 20_000
@@ -41,21 +50,73 @@ class Suggestion:
     reason: str = ""
     # The kind to use if the user wants the column in all the same.
     fallback: str = "categorical"
+    # Whether its numbers are codes.
+    is_code: bool = False
+    # What its cells mean, if not what they say; and then the suggestion for them as they are.
+    meaning: Meaning | None = None
+    literal: "Suggestion | None" = None
+
+    @property
+    def note(self) -> str:
+        return self.meaning.note if self.meaning else "codes" if self.is_code else ""
 
     def described(self) -> str:
-        return f"{self.kind} (it {self.reason})" if self.reason else self.kind
+        remark = f"it {self.reason}" if self.reason else self.note
+        return f"{self.kind} ({remark})" if remark else self.kind
 
 
 def suggest_kinds(table: Table, rows: Ints | None = None) -> dict[str, Suggestion]:
     """Judged on these `rows`, which may repeat; by default, on each row once."""
-    columns = (column if rows is None else column.take(rows) for column in table.columns)
-    return {column.name: _suggest(column, at == 0) for at, column in enumerate(columns)}
+    columns = [column if rows is None else column.take(rows) for column in table.columns]
+    literal = {each.name: _suggest(each, at == 0) for at, each in enumerate(columns)}
+    if rows is not None:
+        named = (each for at, each in enumerate(table.columns) if _names_rows(table, at))
+        literal |= {each.name: Suggestion(IGNORE, "only names the rows") for each in named}
+    found = {
+        each.name: _with_meaning(each, literal[each.name], at == 0, literal)
+        for at, each in enumerate(columns)
+    }
+    flags = [
+        each
+        for each in columns
+        if found[each.name] is literal[each.name]
+        and (found[each.name].kind == "bernoulli" or found[each.name].reason == _CONSTANT)
+    ]
+    for group in find_one_hot(flags, literal):
+        found |= {
+            name: Suggestion("categorical", meaning=group, literal=literal[name])
+            for name in group.sources
+        }
+    return found
+
+
+def in_force(
+    suggestions: Mapping[str, Suggestion],
+    kinds: Mapping[str, str],
+    as_is: Collection[str],
+    skipped: Collection[str | None] = (),
+) -> dict[str, Suggestion]:
+    """Less the meanings that the user has undone, by a kind or by taking a column `as_is`."""
+    used = {name for name in suggestions if name not in skipped and kinds.get(name) != IGNORE}
+    left: dict[Meaning, Meaning | None] = {}
+    result = dict(suggestions)
+    for name, suggestion in suggestions.items():
+        if (meaning := suggestion.meaning) is None or suggestion.literal is None:
+            continue
+        if meaning not in left:
+            chosen = [kinds[each] for each in meaning.sources if each in kinds and each in used]
+            is_undone = any(each in as_is for each in meaning.sources)
+            holds = not is_undone and all(map(meaning.suits, chosen))
+            left[meaning] = meaning.among(used) if holds else None
+        now = left[meaning]
+        result[name] = replace(suggestion, meaning=now) if now else suggestion.literal
+    return result
 
 
 def possible_kinds(column: Column) -> list[str]:
     """The kinds worth offering for a column, the usual one first."""
     kinds = (kind for kind, each in FAMILIES.items() if column.type in each.domain.column_types)
-    usual = "gaussian" if column.type == "number" else "categorical"
+    usual = "gaussian" if column.is_numeric else "categorical"
     return sorted(kinds, key=lambda kind: kind != usual)
 
 
@@ -70,23 +131,82 @@ def few_distinct(values: Floats, most: int) -> Floats | None:
 
 
 def _suggest(column: Column, is_first: bool) -> Suggestion:
+    if column.declared.role in ("aside", "weights"):
+        fallback = "gaussian" if column.is_numeric else "categorical"
+        return Suggestion("ignore", "is set aside by the file", fallback)
     if column.type == "date":
         return Suggestion("ignore", "holds dates")
-    if column.type == "number":
+    if column.is_numeric:
         return _for_numbers(column, is_first)
     return _for_text(column, column.labels())
 
 
+def _names_rows(table: Table, place: int) -> bool:
+    """Whether a column is headed as an identifier, and is one. Weights must not hide that."""
+    column = table.columns[place]
+    is_index = place == 0 and table.reading.has_header and not column.is_named
+    words = set(name_words(column.name)[-1:]) & (_IDENTIFIER_WORDS | _COUNTER_WORDS)
+    return bool(is_index or words) and len(column.labels().texts) == len(table) >= _RUN_IF_NAMED
+
+
+def _with_meaning(
+    column: Column, literal: Suggestion, is_first: bool, taken: Collection[str]
+) -> Suggestion:
+    if literal.reason == _CONSTANT and (box := TickBox.find(column)):
+        return Suggestion("bernoulli", meaning=box, literal=literal)
+    if literal.kind == "gaussian" and (codes := NoAnswer.find(column)):
+        (rest,) = codes.make({column.name: column})
+        return replace(_for_numbers(rest, is_first), meaning=codes, literal=literal)
+    may_list = column.type == "text" and column.declared == Declared()
+    answers = Answers.find(column) if may_list and literal.kind != "bernoulli" else None
+    if answers and not any(name in taken for name in answers.products):
+        return Suggestion("bernoulli", meaning=answers, literal=literal)
+    return literal
+
+
 def _for_numbers(column: Column, is_first: bool) -> Suggestion:
-    values = column.numbers().values
-    distinct = few_distinct(values, 2)
+    numbers = column.numbers()
+    if numbers.are_too_long:
+        return _for_codes(column)
+    distinct = few_distinct(numbers.values, 2)
     if distinct is not None and len(distinct) < 2:
-        return Suggestion("ignore", "never varies" if len(distinct) else "is empty", "gaussian")
-    if distinct is not None and not len(column.numbers().strays):
+        return Suggestion("ignore", _CONSTANT if len(distinct) else "is empty", "gaussian")
+    if distinct is not None and not len(numbers.limits) and not _has_twins(column):
         return Suggestion("bernoulli")
-    first = values[:_FIRST_ROWS]
-    reason = _why_it_only_names_rows(column, first[~np.isnan(first)], is_first)
-    return Suggestion("ignore", reason, "gaussian") if reason else Suggestion("gaussian")
+    if column.type == "time":
+        return Suggestion("gaussian")
+    first = numbers.values[:_FIRST_ROWS]
+    first = first[~np.isnan(first)]
+    if reason := _why_it_only_names_rows(column, first, is_first):
+        return Suggestion("ignore", reason, "gaussian")
+    if column.declared.type != "number" and not numbers.unit and _are_codes(column, first):
+        return _for_codes(column)
+    return Suggestion("gaussian")
+
+
+def _has_twins(column: Column) -> bool:
+    """Whether two values have more than two spellings that count, as 1, 01 and 2 do."""
+    is_spelled = column.type == "time" or column.numbers().are_padded
+    return is_spelled and len(column.labels().texts) > 2
+
+
+def _are_codes(column: Column, first: Floats) -> bool:
+    if are_marked_as_codes(column.name, column.numbers()):
+        return True
+    is_plain = len(first) > 0 and not len(column.numbers().strays)
+    return is_plain and repeat_as_codes(column.name, first)
+
+
+def _for_codes(column: Column) -> Suggestion:
+    numbers = column.numbers()
+    values = numbers.values[~column.missing()]
+    is_spelled = numbers.are_padded or numbers.are_too_long
+    different, filled = len(column.labels().texts if is_spelled else pd.unique(values)), len(values)
+    if different < 2:
+        return Suggestion("ignore", _CONSTANT)
+    if different > 2 and (reason := _why_labels_name_rows(column, different, filled)):
+        return Suggestion("ignore", reason)
+    return Suggestion("categorical" if different > 2 else "bernoulli", is_code=different > 2)
 
 
 def _why_it_only_names_rows(column: Column, values: Floats, is_first: bool) -> str:
@@ -123,20 +243,26 @@ def _counts_the_rows(values: Floats, named: bool, is_first: bool) -> bool:
 def _for_text(column: Column, labels: Labels) -> Suggestion:
     different, filled = len(labels.texts), int(np.count_nonzero(labels.codes >= 0))
     if different < 2:
-        return Suggestion("ignore", "never varies" if different else "is empty")
+        return Suggestion("ignore", _CONSTANT if different else "is empty")
     if different == 2:
         return Suggestion("bernoulli")
     varied = different > filled / 2
     sample = labels.texts[:: different // _SAMPLE + 1]
     if (varied or different > _MANY_SENTENCES) and _are_sentences(sample):
         return Suggestion("text")
-    named_so = bool(_IDENTIFIER_WORDS & set(name_words(column.name)[-1:]))
-    if (varied and (different > _MANY_LABELS or named_so)) or different == filled >= _ALL_UNIQUE:
+    if reason := _why_labels_name_rows(column, different, filled):
         has_words = np.mean([len(text.split()) for text in sample]) >= 2
-        is_unique = named_so or different > _NEARLY_ALL * filled
-        reason = "looks like an identifier" if is_unique else "is mostly unique"
         return Suggestion("ignore", reason, "text" if has_words else "categorical")
     return Suggestion("categorical")
+
+
+def _why_labels_name_rows(column: Column, different: int, filled: int) -> str:
+    named_so = bool(_IDENTIFIER_WORDS & set(name_words(column.name)[-1:]))
+    is_varied = different > filled / 2 and (different > _MANY_LABELS or named_so)
+    if not is_varied and not different == filled >= _ALL_UNIQUE:
+        return ""
+    is_unique = named_so or different > _NEARLY_ALL * filled
+    return "looks like an identifier" if is_unique else "is mostly unique"
 
 
 def _are_sentences(texts: Sequence[str]) -> bool:

@@ -1,24 +1,22 @@
 """Finds a model's columns in another table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-import numpy as np
-
-from nbcore.likelihoods.term import Term
+from nbcore.arrays import Mask
 from nbcore.messages import Cure, Notice, Refusal, counted, listed, names, quoted
-from nbcore.model.dataset import as_modelled
+from nbcore.model.far import far_cells, far_notices
+from nbcore.model.meanings import as_modelled, limit_notices, understood
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.reading.expected import ExpectedTable
 from nbcore.tables.column import Column
 from nbcore.tables.labels import label_key
+from nbcore.tables.meanings.base import Meaning, meaning_notices
+from nbcore.tables.meanings.outliers import NoAnswer, codes_beyond
 from nbcore.tables.numbers import is_number
 from nbcore.tables.table import Table
-
-# A number is far out once it lies this many standard deviations from every class's mean.
-_FAR = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +27,8 @@ class Matched:
     data: Mapping[str, Any]
     target: Column | None
     weights: Column | None
+    # For each column that has any, the rows whose values lie far outside training.
+    far: Mapping[str, Mask]
     notices: tuple[Notice, ...]
 
 
@@ -46,58 +46,105 @@ def expected_table(model: NaiveBayes) -> ExpectedTable:
     )
 
 
-def is_far_out(term: Term, column: Column) -> bool:
-    """Whether the column's middle value is unlike any class's."""
-    if term.spreads is None:
-        return False
-    (mean, variance), values = term.spreads, column.numbers().values
-    values = values[~np.isnan(values)]
-    return len(values) > 0 and bool(np.all(abs(np.median(values) - mean) > _FAR * variance**0.5))
-
-
 def match(model: NaiveBayes, table: Table) -> Matched:
     found, notices = _by_name(model, table), []
     is_by_position = not table.reading.has_header or not (model.trained_on.has_header or found)
     if is_by_position:
         found = _by_position(model, table)
-        _check_types(model, table, found)
         which = table.name if not table.reading.has_header else model.trained_on.name
         notices.append(
             Notice(f"{quoted(which)} has no header, so columns were matched by position.")
         )
-    columns = {n: as_modelled(found[n], n, model.recipe) for n in model.columns if n in found}
+    absent = [
+        source
+        for name, sources in model.sources.items()
+        for source in sources
+        if name not in found and source not in found
+    ]
+    meanings = _meanings(model, table, found)
+    notices += [
+        Notice(notice.message) for notice in meaning_notices(_found_codes(meanings, found), found)
+    ]
+    found = understood(found, meanings)
+    if is_by_position:
+        _check_types(model, table, found)
+    columns = {
+        name: _as_trained(model, name, found[name]) for name in model.columns if name in found
+    }
     if not columns:
         raise Refusal(
-            f"{quoted(table.name)} has none of the model's columns ({names(model.columns)}): "
+            f"{quoted(table.name)} has none of the model's columns ({names(model.inputs)}): "
             f"it has {names(table.names)}. Choose another file, or mend its header.",
             Cure.CHANGE_READING,
         )
-    if absent := [name for name in model.columns if name not in columns]:
-        message = f"{quoted(table.name)} lacks {names(absent, 20)}, which counts as missing"
-        notices.append(Notice(f"{message} in every row. If it is there, mend its heading."))
+    notices += _absence_notices(table, tuple(dict.fromkeys(absent)))
     for name, column in columns.items():
         term = model.columns[name]
         columns[name], remarks = term.domain.in_own_unit(column, term.spreads)
-        notices += remarks + term.domain.notices(column)
+        notices += remarks + term.domain.notices(columns[name])
+    numeric = (column for name, column in columns.items() if model.columns[name].domain.is_numeric)
+    notices += [Notice(notice.message) for notice in limit_notices(numeric)]
     data = {t.name: t.encode(columns) for t in model.terms if columns.keys() >= set(t.columns)}
-    if is_by_position:
-        notices += _far_out_notices(model, columns)
+    far = far_cells(model, columns)
+    if not table.is_typed:
+        check = "its columns are in the right order" if is_by_position else "their units are right"
+        notices[:0] = far_notices(model, far, f"Check that they are no slips, and that {check}.")
     target, weights = found.get(model.recipe.target), found.get(model.recipe.weights or "")
-    return Matched(columns, data, target, weights, tuple(notices))
+    return Matched(columns, data, target, weights, far, tuple(notices))
+
+
+def _meanings(model: NaiveBayes, table: Table, found: Mapping[str, Column]) -> list[Meaning]:
+    """Those of training, with any codes for “no answer” that only this table has."""
+    schema, recipe = model.trained_on, model.recipe
+    codes = {each.name: each for each in schema.meanings if isinstance(each, NoAnswer)}
+    if table.is_typed:  # A form asks for the model's own columns, and a blank there is unknown.
+        return [*codes.values()]
+    for name, ends in schema.ranges.items():
+        if name in found and found[name].type == "number" and name not in recipe.as_is:
+            known = codes[name].values if name in codes else ()
+            if new := set(codes_beyond(found[name].numbers(), *ends)) - set(known):
+                codes[name] = NoAnswer(name, (*known, *sorted(new)))
+    others = [each for each in schema.meanings if not isinstance(each, NoAnswer)]
+    # A target that is blank throughout is yet to be filled in.
+    is_unfilled = recipe.target in found and found[recipe.target].missing().all()
+    return [*codes.values(), *(m for m in others if not (is_unfilled and m.name == recipe.target))]
+
+
+def _found_codes(meanings: Iterable[Meaning], found: Mapping[str, Column]) -> list[NoAnswer]:
+    codes = (each for each in meanings if isinstance(each, NoAnswer) and each.name in found)
+    held = ((each.name, found[each.name].numbers().values, each.values) for each in codes)
+    present = (NoAnswer(name, tuple(x for x in own if x in values)) for name, values, own in held)
+    return [each for each in present if each.values]
+
+
+def _as_trained(model: NaiveBayes, name: str, column: Column) -> Column:
+    """A column whose range the model does not know takes its cells as they are."""
+    as_is = name in model.recipe.as_is or name not in model.trained_on.ranges
+    is_numeric = model.columns[name].domain.is_numeric
+    return as_modelled(column, name, model.recipe, as_is=is_numeric and as_is)
+
+
+def _absence_notices(table: Table, absent: tuple[str, ...]) -> list[Notice]:
+    they, heading = ("it counts", "its heading") if len(absent) == 1 else ("they count", "headings")
+    message = (
+        f"{quoted(table.name)} lacks {names(absent, 20)}, which the model needs: {they} as missing "
+        f"in every row, so the predictions are weaker. If the data is there, mend {heading}."
+    )
+    return [Notice(message, columns=absent, is_warning=True)] if absent else []
 
 
 def _orders(model: NaiveBayes) -> list[list[str]]:
     """The ways to match by position: every column; all but the target; the used ones."""
     every = list(model.trained_on.columns)
-    used = [name for name in every if name in model.columns]
-    return [every, [name for name in every if name != model.recipe.target], used]
+    return [every, [name for name in every if name != model.recipe.target], list(model.inputs)]
 
 
 def _by_name(model: NaiveBayes, table: Table) -> dict[str, Column]:
     old_names = {new: old for old, new in model.trained_on.reading.renames.items()}
     own = set(model.trained_on.columns)
     found = {}
-    for name in filter(None, (*model.columns, model.recipe.target, model.recipe.weights)):
+    wanted = (*model.inputs, *model.columns, model.recipe.target, model.recipe.weights or None)
+    for name in filter(None, wanted):
         column = table.find(name) or table.find(old_names.get(name, name))
         # Where the model has both “a” and “A”, the one must not stand in for the other.
         if column and (column.name == name or column.name not in own):
@@ -114,7 +161,7 @@ def _by_position(model: NaiveBayes, table: Table) -> dict[str, Column]:
         f"The columns of {quoted(table.name)} can only be matched by position, but it has "
         f"{counted(len(table.columns), 'column')} where the training table had {len(every)} "
         f"({len(every) - 1} without the target). Give it a header that names the model's "
-        f"columns: {names(model.columns)}.",
+        f"columns: {names(model.inputs)}.",
         Cure.CHANGE_READING,
     )
 
@@ -134,13 +181,3 @@ def _check_types(model: NaiveBayes, table: Table, found: Mapping[str, Column]) -
             f"{quoted(model.trained_on.name)}, in the same order.",
             Cure.CHANGE_READING,
         )
-
-
-def _far_out_notices(model: NaiveBayes, columns: Mapping[str, Column]) -> list[Notice]:
-    """An unrelated file of numbers has the right types, but seldom the right sizes."""
-    far = [name for name, each in columns.items() if is_far_out(model.columns[name], each)]
-    message = (
-        f"The numbers taken for {names(far)} are far from those in training. Check that this is "
-        "the right file, with its columns in the right order."
-    )
-    return [Notice(message)] if far else []

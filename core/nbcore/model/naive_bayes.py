@@ -62,6 +62,19 @@ class NaiveBayes:
         """Each column that is used, with its own term. A term of several comes on top of theirs."""
         return {term.name: term for term in self.terms if len(term.columns) == 1}
 
+    @cached_property
+    def sources(self) -> Mapping[str, tuple[str, ...]]:
+        """For each of `columns`, those of a table that it is made from: as a rule, itself."""
+        meanings = self.trained_on.meanings
+        made = {name: each.sources for each in meanings for name in each.products}
+        return {name: made.get(name, (name,)) for name in self.columns}
+
+    @cached_property
+    def inputs(self) -> tuple[str, ...]:
+        """The columns that it needs of a table, in the training table's order."""
+        needed = {name for each in self.sources.values() for name in each}
+        return tuple(name for name in self.trained_on.columns if name in needed)
+
     @property
     def rows_trained(self) -> float:
         """The number of training rows, or the sum of their weights."""

@@ -55,7 +55,13 @@ def fitting_notices(model: NaiveBayes) -> list[Notice]:
             message = f"{quoted(term.name)} has no training value for {classes}, so the column's"
             notices.append(Notice(f"{message} overall distribution stands in."))
     message = "Constant or empty in the training rows, and so no evidence for any class"
-    return [*notices, Notice(f"{message}: {names(silent)}.")] if silent else notices
+    notices += [Notice(f"{message}: {names(silent)}.")] if silent else []
+    floored = [term.name for term in model.terms if term.likelihood.floored().any()]
+    message = (
+        f"Some class hardly varies in {names(floored)}. So that this overrules nothing, its bell "
+        "curve is as wide as the rounding of the values allows."
+    )
+    return [*notices, Notice(message)] if floored else notices
 
 
 def scoring_notices(

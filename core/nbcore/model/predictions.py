@@ -1,21 +1,29 @@
 """A model's verdicts on the rows of a table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from nbcore.arrays import Floats, Ints, frozen
+from nbcore.arrays import Floats, Ints, Mask, frozen
 from nbcore.messages import Notice
 from nbcore.model.matching import Matched, expected_table, match
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.notices import missing_notices, scoring_notices
 from nbcore.progress import Progress, unwatched
 from nbcore.reading.reader import Data, as_table
+from nbcore.tables.column import PythonType
 from nbcore.tables.table import Table
+
+_AS_TYPE: Mapping[PythonType, Callable[[str], object]] = {
+    "str": str,
+    "int": int,
+    "float": float,
+    "bool": lambda label: label.lower() == "true",
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,7 +31,8 @@ class Predictions:
     """What `predict` gives.
 
     `posteriors` has a row for each row of the data, and a column for each of `classes`. `predicted`
-    lists each row's class, and `notices` what there is to know about the rows.
+    lists each row's class, `far` marks the rows that lie far outside training, and `notices` says
+    what there is to know about them.
 
     >>> import nbcore
     >>> predictions = nbcore.predict(nbcore.train("penguins.csv", "species"), "penguins.csv")
@@ -53,10 +62,21 @@ class Predictions:
         """Each row's class."""
         return [self.classes[at] for at in self.chosen.tolist()]
 
+    @property
+    def far(self) -> Mask:
+        """For each row, whether one of its values lies far outside training."""
+        nowhere = np.zeros(len(self.table), bool)
+        return frozen(reduce(np.logical_or, self.matched.far.values(), nowhere))
+
     def to_frame(self) -> pd.DataFrame:
-        """The columns `predicted` and, for each class, `P(class)`; a DataFrame's index is kept."""
+        """The columns `predicted`, in the target's own type, and `P(class)` for each class.
+
+        A DataFrame's index is kept.
+        """
+        typed = list(map(_AS_TYPE[self.model.trained_on.class_type], self.classes))
+        predicted = [typed[at] for at in self.chosen.tolist()]
         chances = {f"P({name})": self.posteriors[:, at] for at, name in enumerate(self.classes)}
-        return pd.DataFrame({"predicted": self.predicted, **chances}, index=self.table.index)
+        return pd.DataFrame({"predicted": predicted, **chances}, index=self.table.index)
 
 
 def predict(model: NaiveBayes, data: Data) -> Predictions:
@@ -78,8 +98,8 @@ def classify(model: NaiveBayes, table: Table, progress: Progress = unwatched) ->
     posteriors, ruled_out = model.score(matched.data, len(table), progress)
     unseen = count_unseen(model, matched.data)
     notices = (
-        *table.notices,
         *matched.notices,
+        *table.notices,
         *missing_notices(matched.columns.values()),
         *scoring_notices(model, unseen, np.arange(len(table)), posteriors, ruled_out),
     )

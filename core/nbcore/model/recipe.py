@@ -1,7 +1,7 @@
 """Every choice that goes into a model."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from nbcore.bayes.probability import parse_probability
@@ -13,6 +13,8 @@ Priors = Literal["counted", "equal"] | Mapping[str, float]
 IGNORE = "ignore"
 """The kind of a column that is left out. Every other kind names a family."""
 MOST_SMOOTHING = 1e9
+COLUMN_LISTS = ("zeros_missing", "wild_missing", "as_is")
+"""The options that list columns."""
 
 _KIND = pairs(
     "--kind", "COLUMN=KIND", ", ".join([*FAMILIES, IGNORE]), lambda _, kind: kind.strip().lower()
@@ -28,6 +30,12 @@ _SMOOTHING = Flag("--smoothing", "ALPHA", "added to each count (1)", float)
 _ZEROS = repeatable(
     "--zeros-missing", "COLUMN", "a 0 in this column is a missing cell", tuple, list
 )
+_WILD = repeatable(
+    "--wild-missing", "COLUMN", "cells far from all others in this column are missing", tuple, list
+)
+_AS_IS = repeatable(
+    "--as-is", "COLUMN", "take its cells literally: -999, <0.5, blanks, lists, one-hot", tuple, list
+)
 _POSITIVE = Flag("--positive", "CLASS", "of two classes, the one to look for (the rarer)")
 _THRESHOLD = Flag(
     "--threshold",
@@ -36,7 +44,13 @@ _THRESHOLD = Flag(
     lambda typed: parse_probability(typed, "The threshold"),
 )
 _TUNED = switch("--tuned", "choose each column's shape and weight from the data")
-_WEIGHTS = Flag("--weights", "COLUMN", "each row counts as many times as this column says")
+_WEIGHTS = Flag(
+    "--weights",
+    "COLUMN",
+    "each row counts as many times as this column says",
+    spell=lambda name: [name] if name else [],
+)
+_NO_WEIGHTS = switch("--no-weights", "each row counts once, even in a table of counts", False)
 _GROUPS = Flag("--groups", "COLUMN", "rows with one value here stay on one side of each split")
 
 
@@ -49,10 +63,14 @@ class Recipe:
     - `priors`: `"counted"`, `"equal"`, or a probability for each class, by name.
     - `smoothing`: added to every count of a label or a word.
     - `zeros_missing`: the columns in which a 0 counts as missing.
+    - `wild_missing`: those in which the few cells that lie far from all others do.
+    - `as_is`: those whose cells are taken literally. Otherwise −999 may be missing, `<0.5` is
+      0.5, a blank tick box is “no”, `Bus;Bike` is two answers, and one-hot columns are one.
     - `positive`, `threshold`: of two classes, a row is called `positive` (by default the rarer)
       once its probability reaches `threshold`.
     - `tuned`: the model chooses each column's shape, smoothing and weight for itself.
-    - `weights`: a column that says how many times each row counts.
+    - `weights`: a column that says how many times each row counts. In a table of counts it is
+      found by itself, unless this is False.
     - `groups`: a column whose rows of one value stay on one side of each random split.
 
     >>> import nbcore
@@ -67,10 +85,12 @@ class Recipe:
     priors: Annotated[Priors, _PRIOR, _EQUAL_PRIORS] = "counted"
     smoothing: Annotated[float, _SMOOTHING] = 1.0
     zeros_missing: Annotated[tuple[str, ...], _ZEROS] = ()
+    wild_missing: Annotated[tuple[str, ...], _WILD] = ()
+    as_is: Annotated[tuple[str, ...], _AS_IS] = ()
     positive: Annotated[str | None, _POSITIVE] = None
     threshold: Annotated[float, _THRESHOLD] = 0.5
     tuned: Annotated[bool, _TUNED] = False
-    weights: Annotated[str | None, _WEIGHTS] = None
+    weights: Annotated[str | Literal[False] | None, _WEIGHTS, _NO_WEIGHTS] = None
     groups: Annotated[str | None, _GROUPS] = None
 
     def __post_init__(self) -> None:
@@ -94,6 +114,21 @@ class Recipe:
         if not 0 <= self.threshold <= 1:
             raise Refusal(f"The threshold is {self.threshold:g}, but must be from 0 to 1.")
 
+    def with_names(self, name_of: Callable[[str], str | None]) -> "Recipe":
+        """With each column under another name. What it says of one that gets None is dropped."""
+        lists: dict[str, Any] = {
+            option: tuple(filter(None, map(name_of, getattr(self, option))))
+            for option in COLUMN_LISTS
+        }
+        return replace(
+            self,
+            target=name_of(self.target) or self.target,
+            kinds={new: kind for old, kind in self.kinds.items() if (new := name_of(old))},
+            weights=self.weights and name_of(self.weights),
+            groups=self.groups and name_of(self.groups),
+            **lists,
+        )
+
     @property
     def own_threshold(self) -> float | None:
         """None at the default, which the manual and stored files spell 0.5.
@@ -111,5 +146,6 @@ _PLAIN_VALUES: Mapping[str, Callable[[Any], object]] = {
     "tuned": bool,
     "kinds": lambda kinds: {str(name): kind for name, kind in kinds.items()},
     "priors": lambda p: p if isinstance(p, str) else {str(k): float(v) for k, v in p.items()},
-    "zeros_missing": lambda names: (names,) if isinstance(names, str) else tuple(map(str, names)),
+    "weights": lambda name: name if name is False else str(name),
+    **dict.fromkeys(COLUMN_LISTS, lambda n: (n,) if isinstance(n, str) else tuple(map(str, n))),
 }

@@ -1,24 +1,31 @@
 """The column to predict: which to suggest, and whether its values can be classes."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from nbcore import limits
-from nbcore.formatting import percent
+from nbcore.formatting import count_text, percent
 from nbcore.messages import Cure, Refusal, counted, quoted
 from nbcore.model.kinds import Suggestion, few_distinct
 from nbcore.model.recipe import Recipe
-from nbcore.tables.column import Column
+from nbcore.model.weights import counted_rows, find_weights, read_weights
+from nbcore.tables.codes import is_too_long
+from nbcore.tables.column import Column, PythonType
 from nbcore.tables.labels import Coded, in_order, name_words
+from nbcore.tables.meanings.tick_box import TickBox
+from nbcore.tables.numbers import PLAIN
 from nbcore.tables.table import Table
+from nbcore.tables.typed import are_marked_as_codes
 
 _ROLE_NAMES = {"class", "classes", "target", "label", "outcome", "y"}
 _USUAL_NAMES = {
     *("species", "diagnosis", "survived", "churn", "result", "category", "type", "response"),
     *("spam", "variety", "decision", "sentiment", "exited", "attrition", "fraud"),
 }
+_WHOLE, _PADDED = re.compile(r"0|-?[1-9][0-9]{0,17}"), re.compile(r"[-+]?0[0-9]")
 _MOST_SUGGESTED_CLASSES = 30
 # So many different numbers can be classes: always; if they repeat; if they are whole too.
 _FEW_NUMBERS, _MOST_FRACTIONS, _MOST_WHOLE_NUMBERS = 5, 10, 30
@@ -28,14 +35,20 @@ _FEW_LABELS, _RAREST_SHARE = 10, 1 / 20
 
 def suggest_target(table: Table, kinds: Mapping[str, Suggestion]) -> str | None:
     """The column with a telling name; else the last or the first, where targets usually are."""
+    if declared := [each.name for each in table.columns if each.declared.role == "target"]:
+        return declared[0]
+    weights, kinds = find_weights(table), {name: s.literal or s for name, s in kinds.items()}
     usable = [
         column
         for column in table.columns
-        if kinds[column.name].kind not in ("ignore", "text") and _has_few_classes(column)
+        if kinds[column.name].kind not in ("ignore", "text") and column.name != weights
+        if _has_few_classes(column)
     ]
     if not usable:
         return None
     first = next(column for column in table.columns if kinds[column.name].kind != "ignore")
+
+    last = next(column for column in reversed(table.columns) if column.name != weights)
 
     def claim(column: Column) -> tuple[bool, ...]:
         name = name_words(column.name)
@@ -43,7 +56,7 @@ def suggest_target(table: Table, kinds: Mapping[str, Suggestion]) -> str | None:
             len(name) < 3 and bool(_ROLE_NAMES & set(name)) and (name == ["y"] or "y" not in name),
             len(name) == 1 and name[0] in _USUAL_NAMES,
             # Among columns of the same sort, a target has no gaps and few classes.
-            column is table.columns[-1] and not _first_is_plainer(first, column, usable),
+            column is last and not _first_is_plainer(first, column, usable),
             column is first,
             column.type == "text",
         )
@@ -56,10 +69,39 @@ def is_forced(recipe: Recipe) -> bool:
     return recipe.kinds.get(recipe.target) == "categorical"
 
 
+def tick_box_of(target: Column) -> TickBox | None:
+    """A target of ticks and blanks has the classes yes and no."""
+    if target.type == "number" and target.numbers().span.low != target.numbers().span.high:
+        return None
+    return TickBox.find(target, surely=True) if len(target.labels().texts) == 1 else None
+
+
+def class_type(target: Column, classes: Sequence[str]) -> PythonType:
+    """What the classes are in a DataFrame: the one that was given, or one read from the file."""
+    found = type_of_labels(classes)
+    if target.python_type == "float" and found == "int":
+        return "float"
+    return "str" if target.python_type == "str" else found
+
+
+def type_of_labels(labels: Sequence[str]) -> PythonType:
+    """Text, unless the values are as different as the labels: 01 is not 1."""
+    if {label.lower() for label in labels} == {"true", "false"} and len(labels) == 2:
+        return "bool"
+    if all(map(_WHOLE.fullmatch, labels)):
+        return "int"
+    are_plain = all(PLAIN["."].fullmatch(label) and not _PADDED.match(label) for label in labels)
+    are_plain = are_plain and not any(map(is_too_long, labels))
+    return "float" if are_plain and len(set(map(float, labels))) == len(labels) else "str"
+
+
 def classes_of(column: Column, forced: bool = False) -> Coded:
     """Each row's class, or a refusal. `forced` takes even a measurement's values as classes."""
     name = quoted(column.name)
-    if column.type == "number" and not forced:
+    if box := tick_box_of(column):
+        (column,) = box.make({column.name: column})
+    is_number = column.type == "number" and not are_marked_as_codes(column.name, column.numbers())
+    if is_number and not forced:
         _refuse_measurement(column)
     labels = column.labels()
     count, filled = len(labels.texts), int(np.count_nonzero(labels.codes >= 0))
@@ -87,7 +129,7 @@ def classes_of(column: Column, forced: bool = False) -> Coded:
 @dataclass(frozen=True)
 class ClassCounts:
     classes: tuple[str, ...]
-    counts: tuple[int, ...]
+    counts: tuple[float, ...]
 
     @property
     def shares(self) -> list[float]:
@@ -101,12 +143,18 @@ class ClassCounts:
     @property
     def texts(self) -> list[str]:
         pairs = zip(self.counts, self.shares, strict=True)
-        return [f"{count:,} ({percent(share, 0)})" for count, share in pairs]
+        return [f"{count_text(count)} ({percent(share, 0)})" for count, share in pairs]
 
 
-def class_counts(column: Column, forced: bool) -> ClassCounts:
-    classes = classes_of(column, forced)
-    return ClassCounts(tuple(classes.texts), tuple(classes.counts().tolist()))
+def class_counts(column: Column, forced: bool, weights: Column | None = None) -> ClassCounts:
+    if weights is None:
+        classes = classes_of(column, forced)
+        return ClassCounts(tuple(classes.texts), tuple(classes.counts().tolist()))
+    times = read_weights(weights)
+    rows, truth = counted_rows(times), np.full(len(times), -1)
+    classes = classes_of(column.take(rows), forced)
+    truth[rows] = classes.codes
+    return ClassCounts(tuple(classes.texts), tuple(np.bincount(truth + 1, times)[1:].tolist()))
 
 
 def _refuse_measurement(column: Column) -> None:
@@ -137,7 +185,7 @@ def _refuse_measurement(column: Column) -> None:
 
 
 def _class_count(column: Column) -> int:
-    if column.type != "number":
+    if not column.is_numeric:
         return len(column.labels().texts)
     distinct = few_distinct(column.numbers().values, _MOST_SUGGESTED_CLASSES)
     return limits.CLASSES if distinct is None or np.any(distinct % 1) else len(distinct)

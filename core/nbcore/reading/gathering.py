@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Floats, Ints, Span
 from nbcore.tables.labels import Coded
 
 
@@ -14,7 +14,7 @@ class NumberPiece:
     values: Floats
     strays: Mapping[int, str]
     # Found while the piece is still in the processor's cache.
-    is_in_range: bool = False
+    span: Span
 
 
 Piece = Coded | NumberPiece | None
@@ -29,13 +29,13 @@ class GatheredNumbers:
         self._room = room
         self.values = self._room[:0]
         self.strays: dict[int, str] = {}
-        self.is_plain = self.is_in_range = True
+        self.is_plain, self.span = True, Span()
 
     def add(self, piece: Piece) -> None:
         if not isinstance(piece, NumberPiece):
             self.is_plain = False
             return
-        self.is_in_range &= piece.is_in_range
+        self.span = self.span.joined(piece.span)
         start = len(self.values)
         end = start + len(piece.values)
         if end > len(self._room):

@@ -1,6 +1,7 @@
 """Parses sound rows into typed columns, with pandas' C parser."""
 
 import csv
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -11,6 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nbcore.arrays import Span
 from nbcore.parallel import side_by_side
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.reading.chunks import Chunk, PieceReader
@@ -19,20 +21,21 @@ from nbcore.reading.gathering import GatheredCells, GatheredNumbers, NumberPiece
 from nbcore.reading.layout import Layout
 from nbcore.reading.records import Scan
 from nbcore.reading.source import Source, count_lines
+from nbcore.tables.codes import FLOAT_DIGITS, is_too_long
 from nbcore.tables.column import Column, Numbers
+from nbcore.tables.decimal_mark import points_are_in_doubt
 from nbcore.tables.labels import Coded
 from nbcore.tables.number_column import (
-    are_in_range,
     finished,
     is_number_column,
-    points_are_in_doubt,
 )
-from nbcore.tables.numbers import PLAIN, is_number
+from nbcore.tables.numbers import PLAIN, is_number, without_limit
 from nbcore.tables.options import SPACES
-from nbcore.tables.typed import CellRules, from_cells, from_numbers
+from nbcore.tables.typed import CellRules, are_marked_as_codes, from_cells, from_numbers
 
 # Below this size every cell is read as text, which keeps its spelling at hand.
 SMALL_BYTES = 1 << 18
+_PADDED = re.compile(r"0[0-9]+")
 # `_read_chunk` reads a column of mixed types again.
 warnings.filterwarnings("ignore", category=pd.errors.DtypeWarning, module=__name__)
 
@@ -74,7 +77,7 @@ class RowParser:
         columns: dict[int, Column] = {}
         for at, gathered in numbers.items():
             progress(0)
-            if found := self._finished(gathered, at):
+            if found := self._finished(gathered, at, names[at]):
                 columns[at] = from_numbers(names[at], found, partial(self.cells, at), self._rules)
         if again := {at: GatheredCells() for at in sorted(numbers.keys() - columns.keys())}:
             self._read(self._chunks, again, stage(progress, 0, 0.5))
@@ -107,7 +110,8 @@ class RowParser:
         odd = [cell for cell in filled if not PLAIN[rule.mark].fullmatch(cell)]
         return (
             len(odd) < 0.1 * len(filled)
-            and not any(map(is_number, odd))
+            and not any(is_number(without_limit(cell)) for cell in odd)
+            and not any(_PADDED.fullmatch(cell) or is_too_long(cell) for cell in filled)
             and not points_are_in_doubt(filled, rule)
         )
 
@@ -158,7 +162,7 @@ class RowParser:
     def _as_numbers(self, series: "pd.Series[Any]") -> NumberPiece | None:
         if series.dtype.kind in "fiu":
             values = series.to_numpy(float)
-            return NumberPiece(values, {}, are_in_range(values))
+            return NumberPiece(values, {}, Span.of(values))
         cells = _coded(series)
         pattern = PLAIN[self._rules.decimal.mark]
         values = np.full(len(cells.texts) + 1, np.nan)
@@ -168,15 +172,16 @@ class RowParser:
                 values[code] = float(text.replace(",", "."))
             elif self._rules.missing.among_numbers(text):
                 self._missing_seen = self._missing_seen | {text}
-            elif is_number(text):
+            elif is_number(without_limit(text)):
                 return None
             else:
                 is_stray[code] = True
         rows = np.flatnonzero(is_stray[cells.codes]).tolist()
-        return NumberPiece(values[cells.codes], {row: cells.text(row) for row in rows})
+        values = values[cells.codes]
+        return NumberPiece(values, {row: cells.text(row) for row in rows}, Span.of(values))
 
-    def _finished(self, gathered: GatheredNumbers, place: int) -> Numbers | None:
-        if not gathered.is_plain:
+    def _finished(self, gathered: GatheredNumbers, place: int, name: str) -> Numbers | None:
+        if not gathered.is_plain or self._may_hide_codes(gathered.span, place):
             return None
         mark, strays = self._rules.decimal.mark, gathered.strays
         numbers = finished(
@@ -185,9 +190,21 @@ class RowParser:
             strays.__getitem__,
             self._rules.missing,
             mark if any(mark in row[place] for row in self._layout.rows) else None,
-            known_in_range=gathered.is_in_range,
+            span=gathered.span,
         )
+        if strays and are_marked_as_codes(name, numbers):
+            return None
         return numbers if not strays or is_number_column(numbers, strays.__getitem__) else None
+
+    def _may_hide_codes(self, span: Span, place: int) -> bool:
+        """Whether later rows may have lost last digits, or the zeros that fill up a width."""
+        cells = {row[place].strip() for row in self._layout.rows}
+        numbers = [cell for cell in cells if not self._rules.missing.among_numbers(cell)]
+        if not all(map(str.isdigit, numbers)):
+            return False
+        widths = set(map(len, numbers))
+        is_shorter = len(widths) == 1 and min(widths) > 2 and span.low < 10 ** (min(widths) - 1)
+        return bool(is_shorter or span.high >= 10**FLOAT_DIGITS)
 
 
 def _coded(series: "pd.Series[Any]") -> Coded:

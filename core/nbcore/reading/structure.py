@@ -14,8 +14,8 @@ from nbcore.reading.records import Scan, refuse_long_row, whole_lines
 from nbcore.reading.row_parser import RowParser
 from nbcore.reading.separator import declared_separator, find_separator, sample, usual_width
 from nbcore.reading.source import Source, check_width, count_lines
+from nbcore.tables.decimal_mark import DecimalRule, commonest_decimal
 from nbcore.tables.missing import MissingWords
-from nbcore.tables.number_column import DecimalRule, commonest_decimal
 from nbcore.tables.options import ONE_COLUMN, ReadOptions
 from nbcore.tables.typed import CellRules
 

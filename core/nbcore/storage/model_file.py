@@ -1,5 +1,6 @@
 """A model as readable, versioned JSON. The manual's page on file formats describes it."""
 
+import json
 import os
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
@@ -19,6 +20,7 @@ from nbcore.messages import Refusal, located, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.priors import fixed_priors, priors_for
 from nbcore.model.recipe import MOST_SMOOTHING, Recipe
+from nbcore.model.target import type_of_labels
 from nbcore.model.training_schema import TrainingSchema
 from nbcore.options import changed
 from nbcore.schema import Checked, Items, validated
@@ -48,6 +50,14 @@ class _ModelRecord:
             raise Refusal("it has a threshold, but more than two classes.")
         if self.trained_on.decimal not in (None, ".", ",") or len(set(columns)) < len(columns):
             raise Refusal("“trained_on” is unsound.")
+        schema = self.trained_on
+        if not {name for each in schema.meanings for name in each.sources} <= set(columns):
+            raise Refusal("“meanings” names a column that was not in the training table.")
+        if any(low > high for low, high in schema.ranges.values()):
+            raise Refusal("“ranges” must each run from low to high.")
+        found = type_of_labels(classes)
+        if schema.class_type not in ("str", found, "float" if found == "int" else found):
+            raise Refusal("“class_type” does not fit the classes.")
 
 
 @dataclass(frozen=True)
@@ -96,11 +106,12 @@ def save_model(model: NaiveBayes, path: str | os.PathLike[str]) -> None:
     """
     schema = model.trained_on
     stored = {key: each for key, each in vars(schema).items() if key not in ("path", "separator")}
+    meanings = [{"rule": each.rule} | asdict(each) for each in schema.meanings]
     document = {
         "format": FORMAT,
         "version": VERSION,
         "recipe": asdict(model.recipe),
-        "trained_on": stored | {"reading": changed(schema.reading)},
+        "trained_on": stored | {"reading": changed(schema.reading), "meanings": meanings},
         "classes": model.classes,
         "class_counts": model.class_counts.tolist(),
         "columns": list(map(_stored_term, model.terms)),
@@ -137,12 +148,27 @@ def load_model(path: str | os.PathLike[str]) -> NaiveBayes:
 
 def _migrated(document: dict[str, Any]) -> dict[str, Any]:
     """The document as the newest version would have it."""
-    version, recipe = document.get("version"), document.get("recipe")
+    version, recipe, schema = map(document.get, ("version", "recipe", "trained_on"))
     if type(version) is not int or version < 1 or not isinstance(recipe, dict):
         raise Refusal("it has no known version, or no recipe.")
-    if version == 1:
-        recipe = {**recipe, "weights": None, "groups": None}
-    return {**document, "recipe": recipe}
+    if version > 1 or not isinstance(schema, dict):
+        return document
+    # With no meanings, ranges or steps, the model takes each cell as it always has.
+    added: dict[str, Any] = {"meanings": [], "ranges": {}, "code_page": _code_page(document)}
+    added["class_type"] = type_of_labels(validated(list[str], document.get("classes")))
+    columns = validated(list[dict[str, Any]], document.get("columns"))
+    return document | {
+        "recipe": recipe | {"weights": None, "groups": None, "wild_missing": [], "as_is": []},
+        "trained_on": schema | added,
+        "columns": [entry | {"step": 0} for entry in columns],
+    }
+
+
+def _code_page(document: dict[str, Any]) -> str | None:
+    """Version 1 took any file that was not Unicode for Windows-1252, and its labels may show it."""
+    text = json.dumps(document, ensure_ascii=False)
+    is_western = text.encode("cp1252", "ignore").decode("cp1252") == text
+    return "cp1252" if is_western and not text.isascii() else None
 
 
 def _model(document: dict[str, Any]) -> NaiveBayes:
@@ -150,10 +176,12 @@ def _model(document: dict[str, Any]) -> NaiveBayes:
     if lost := [each.name for each in fields(Recipe) if each.name not in document["recipe"]]:
         raise Refusal(f"{quoted(lost[0])} is missing.")
     record, terms = validated(_ModelRecord, document), {}
+    made = (name for each in record.trained_on.meanings for name in each.products)
+    known = {*record.trained_on.columns, *made}
     for entry in record.columns:
         head = validated(_TermRecord, entry)
         with located(f"in column {quoted(head.name)}"):
-            if head.name in terms or head.name not in record.trained_on.columns:
+            if head.name in terms or head.name not in known:
                 raise Refusal("it is repeated, or was not in the training table.")
             terms[head.name] = _term(head, entry, record)
     classes, counts = tuple(record.classes), as_counts(np.array(record.class_counts))

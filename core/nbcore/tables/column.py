@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Literal
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints, Mask
+from nbcore.arrays import Floats, Ints, Mask, Span
 from nbcore.formatting import exact
 from nbcore.messages import Notice, quoted
 from nbcore.tables.dates import date_keys
 from nbcore.tables.labels import Coded, Labels, in_order
-from nbcore.tables.numbers import PLAIN
+from nbcore.tables.numbers import LIMIT, PLAIN
 
 ColumnType = Literal["number", "time", "text", "date"]
+PythonType = Literal["str", "int", "float", "bool"]
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,16 @@ class Numbers:
     decimal: str | None = None
     # The one sign or unit that they carried. With “%”, the values are fractions.
     unit: str = ""
-    # True only if it is already known that no value is NaN.
-    is_complete: bool = False
+    # The rows of cells such as <0.5, whose values are those limits.
+    limits: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    # Whether they are written with leading zeros; and with more digits than `values` can hold.
+    are_padded: bool = False
+    are_too_long: bool = False
+    known_span: Span | None = None
+
+    @cached_property
+    def span(self) -> Span:
+        return self.known_span or Span.of(self.values)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,55 +67,68 @@ class Column:
     cells_at_hand: bool = True
     is_named: bool = True
     declared: Declared = field(default_factory=Declared)
+    # What a DataFrame's cells are in Python.
+    python_type: PythonType | None = None
 
     def __repr__(self) -> str:
         return f"Column({self.name!r}, {self.type})"
 
-    def missing(self) -> Mask:
-        if self.type == "number":
-            numbers = self.numbers()
-            is_complete, values = numbers.is_complete, numbers.values
-            return np.zeros(len(values), bool) if is_complete else np.isnan(values)
-        return self.labels().codes < 0
-
-    def without_zeros(self) -> "Column":
-        """The column with each 0 as a missing cell."""
-        values = self.numbers().values
-        return self.with_values(np.where(values == 0, np.nan, values))
-
-    def with_values(self, values: Floats) -> "Column":
-        numbers = replace(self.numbers(), values=values, is_complete=False)
-        return replace(self, numbers=lambda: numbers)
+    @property
+    def is_numeric(self) -> bool:
+        return self.type in ("number", "time")
 
     @property
     def unit(self) -> str:
-        return self.numbers().unit if self.type == "number" else ""
+        return self.numbers().unit if self.is_numeric else ""
+
+    def missing(self) -> Mask:
+        if self.is_numeric:
+            numbers = self.numbers()
+            is_complete, values = numbers.span.is_complete, numbers.values
+            return np.zeros(len(values), bool) if is_complete else np.isnan(values)
+        return self.labels().codes < 0
+
+    def without(self, rows: Mask | Ints) -> "Column":
+        """The column with the numbers of these rows missing."""
+        values = self.numbers().values.copy()
+        values[rows] = np.nan
+        return self.with_values(values)
+
+    def with_values(self, values: Floats) -> "Column":
+        numbers = replace(self.numbers(), values=values, known_span=None)
+        return replace(self, numbers=lambda: numbers)
 
     def take(self, rows: Ints) -> "Column":
-        """The bare values of just these rows, which may repeat."""
+        """Just these rows, which may repeat."""
 
         def numbers() -> Numbers:
             whole = self.numbers()
-            return Numbers(whole.values[rows], np.flatnonzero(np.isin(rows, whole.strays)))
+            strays, limits = (
+                np.flatnonzero(np.isin(rows, x)) for x in (whole.strays, whole.limits)
+            )
+            values = whole.values[rows]
+            return replace(whole, values=values, strays=strays, limits=limits, known_span=None)
 
         cells, labels = (cache(partial(_taken, view, rows)) for view in (self.cells, self.labels))
         return replace(self, cells=cells, labels=labels, numbers=cache(numbers))
 
     def shown(self, row: int) -> str:
         """The cell as it was understood, or nothing where it counts as missing."""
-        if self.type != "number":
+        if not self.is_numeric:
             return self.labels().text(row)
         value = float(self.numbers().values[row])
         if value != value:
             return ""
         typed = self.cells().text(row).strip() if self.cells_at_hand else ""
+        if self.type == "time" or LIMIT.match(typed):
+            return typed
         if self.numbers().unit == "%":
             return f"{100 * value:.14g}%"
         return typed if PLAIN["."].fullmatch(typed) and float(typed) == value else exact(value)
 
     def sort_keys(self) -> Floats:
         """Numbers in the order of the cells; NaN, which sorts last, where one is missing."""
-        if self.type == "number":
+        if self.is_numeric:
             return self.numbers().values
         labels = self.labels()
         keys = labels.texts if self.type == "text" else date_keys(labels.texts)
@@ -114,14 +136,12 @@ class Column:
         return np.where(codes < 0, np.nan, codes)
 
     def notices(self) -> list[Notice]:
-        view = self.numbers() if self.type == "number" else self.labels()
+        view = self.numbers() if self.is_numeric else self.labels()
         return self.with_subject(view.remarks)
 
     def with_subject(self, remarks: tuple[Notice, ...]) -> list[Notice]:
-        return [
-            replace(remark, message=f"In {quoted(self.name)}, {remark.message}", column=self.name)
-            for remark in remarks
-        ]
+        subject = f"In {quoted(self.name)}, "
+        return [replace(r, message=subject + r.message, columns=(self.name,)) for r in remarks]
 
 
 def _taken(view: Callable[[], Coded], rows: Ints) -> Labels:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from nbcore.tables.missing import MissingWords
 from nbcore.tables.numbers import PLAIN
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
-_NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W_A-Za-z]+")
+_NAME_WORD = re.compile(r"[A-Z]+(?![a-zß-ÿ])|[A-Z]?[a-zß-öø-ÿ]+|[^\W_A-Za-z]+")
 # In a column with more labels than this, merged spellings are not worth a notice.
 _LABELS_WORTH_A_NOTICE = 500
 
@@ -98,6 +99,16 @@ def to_labels(cells: Coded, missing: MissingWords, keep_case: bool) -> Labels:
     return Labels(cells.codes if unchanged else cells.recoded(new_codes), texts, tuple(remarks))
 
 
+def unmerged_labels(cells: Coded, missing: MissingWords) -> Labels:
+    """For many dates: they seldom differ by case or spaces, and the search for that is slow."""
+    texts = list(map(str.strip, cells.texts))
+    is_kept = np.array([text not in missing.words for text in texts], bool)
+    if is_kept.all():
+        return Labels(cells.codes, texts)
+    codes = cells.recoded(np.where(is_kept, np.cumsum(is_kept) - 1, -1))
+    return Labels(codes, list(compress(texts, is_kept.tolist())))
+
+
 def _merges(pairs: list[tuple[str, str]]) -> list[Notice]:
     by_case = {
         f"{quoted(tidy(spelling))} as {quoted(label)}": None
@@ -134,5 +145,6 @@ def in_order(coded: Coded) -> Coded:
     texts = coded.texts
     order = sorted(range(len(texts)), key=texts.__getitem__)
     if all(map(PLAIN["."].fullmatch, texts)):
+        # Whole numbers of one length are now in order, even those that a float takes for equal.
         order.sort(key=lambda code: float(texts[code]))
     return Coded(coded.recoded(np.argsort(order)), [texts[code] for code in order])

@@ -1,6 +1,7 @@
 """The words that stand for a missing cell."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 USUAL_WORDS = ("NA", "N/A", "NaN", "?", "null", "#N/A")
 # Spelled out, because other cases are real words: Na is sodium, and Nan is a name.
@@ -20,11 +21,12 @@ class MissingWords:
 
     own: tuple[str, ...] | None = None
 
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(["", *map(str.strip, _IN_ANY_COLUMN if self.own is None else self.own)])
+
     def among_text(self, cell: str) -> bool:
-        cell = cell.strip()
-        if self.own is None:
-            return not cell or cell in _IN_ANY_COLUMN
-        return not cell or any(cell == word.strip() for word in self.own)
+        return cell.strip() in self.words
 
     def among_numbers(self, cell: str) -> bool:
         return self.among_text(cell) or (self.own is None and cell.strip() in _AMONG_NUMBERS)

@@ -1,91 +1,90 @@
-"""Reads a whole column as numbers: which decimal mark it uses, and which cells are strays."""
+"""Reads a whole column as numbers: their values, and which cells are limits or strays."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
 from nbcore import limits
-from nbcore.arrays import Floats, Ints
-from nbcore.formatting import exact
-from nbcore.messages import Cure, Notice, counted, listed, quoted
+from nbcore.arrays import Floats, Ints, Span, blocks
+from nbcore.messages import Cure, Notice, counted, listed, quoted, which_rows
+from nbcore.tables.codes import FLOAT_DIGITS, are_padded, are_too_long
 from nbcore.tables.column import Numbers
+from nbcore.tables.decimal_mark import MARK_NAMES, OTHER_MARK, DecimalRule, decimal_of
 from nbcore.tables.labels import Coded
 from nbcore.tables.missing import MissingWords
-from nbcore.tables.numbers import Number, proven_decimal, read_number, shared_unit
+from nbcore.tables.numbers import (
+    LIMIT,
+    Number,
+    read_number,
+    shared_unit,
+    without_limit,
+)
+from nbcore.tables.shapes import Shapes, count_digits
 
-_OTHER = {".": ",", ",": "."}
-_MARK_NAMES = {".": "point", ",": "comma"}
-
-
-@dataclass(frozen=True)
-class DecimalRule:
-    """The mark for a column that proves none itself, and the grounds for it."""
-
-    mark: str = "."
-    # The user said so: it holds against any column's own evidence.
-    forced: bool = False
-    # The rest of the file shows it, so following it needs no notice.
-    proven: bool = False
-    # The separator makes `1,234` likelier a decimal than a thousand, and casts doubt on `1.234`.
-    comma_is_likely: bool = False
-    # A workbook's own numbers are spelled with points, whatever its text cells use.
-    points_are_sure: bool = False
-
-
-def commonest_decimal(cells: Iterable[str]) -> str | None:
-    proofs = Counter(filter(None, map(proven_decimal, cells)))
-    return max(proofs, key=lambda mark: (proofs[mark], mark), default=None)
+_Item = TypeVar("_Item")
+_FEW_NUMBERS = 10
+_BAND = re.compile(r"\d\W{0,2}(?:[-–—]|to|bis)[^\w.,]{0,3}\d")
+# An exponent, or a digit of another script.
+_AWKWARD = re.compile(r"[eE][-+−]?\d|[^\D0-9]")
 
 
 def read_numbers(
     cells: Coded, missing: MissingWords, rule: DecimalRule, check: Callable[[], None]
 ) -> Numbers:
     """`check` is called now and then, so that a long column can be cancelled."""
-    texts = ["" if missing.among_numbers(text) else text for text in cells.texts]
-    step = len(texts) // 20_000 + 1
-    unit = shared_unit([text for text in texts[:: len(texts) // 200 + 1] if text])
-    if unit:
-        texts = [text.strip().removesuffix(unit) or text for text in texts]
-    own = None if rule.forced else commonest_decimal(texts[::step])
-    mark, remarks = (own, []) if own else _presumed_decimal(texts[::step], rule)
-    if unit:
-        remarks.append(Notice(f"the cells were read as numbers, without their {quoted(unit)}."))
-    read: list[Number | None] = []
-    other_marks: list[str] = []
-    for index, text in enumerate(texts):
-        if index % 16384 == 0:
-            check()
+    texts = cells.texts
+    if any(map(count_digits, missing.own or ())):  # Such a word shares its shape with numbers.
+        texts = ["" if missing.among_numbers(text) else text for text in texts]
+    sample = texts[:: len(texts) // 200 + 1]
+    unit = shared_unit([text for text in sample if not missing.among_numbers(text)])
+
+    def bare(text: str) -> str:
+        text = "" if missing.among_numbers(text) else text.strip()
+        return without_limit(text).removesuffix(unit).strip() or text
+
+    shapes = Shapes(texts, keep_zeros=True)
+    check()
+    examples, sizes = list(map(bare, shapes.examples)), np.bincount(shapes.codes).tolist()
+    step = len(examples) // 20_000 + 1
+    mark, remarks = decimal_of(dict(zip(examples[::step], sizes[::step], strict=True)), rule)
+
+    def read(text: str) -> Number | None:
         number = read_number(text, mark) if text else Number(np.nan)
-        if number is None and not rule.forced and (number := read_number(text, _OTHER[mark])):
-            other_marks.append(quoted(text))
-        read.append(number)
-    if other_marks:
-        remarks.append(
-            Notice(
-                f"most numbers have a decimal {_MARK_NAMES[mark]}, but {listed(other_marks, 3)} "
-                f"could only be read with a decimal {_MARK_NAMES[_OTHER[mark]]}.",
-                Cure.CHANGE_READING,
-            )
-        )
-    values, sign, unit_remarks = _with_units(read)
-    strays = np.flatnonzero(cells.recoded([number is None for number in read]) == 1)
-    uses_mark = any("." in text or "," in text for text in texts[::step])
+        return number or (None if rule.forced else read_number(text, OTHER_MARK[mark]))
+
+    found = list(map(read, _checked(examples, check)))
+    remarks += _reading_remarks(examples, found, mark, unit)
+    is_limit = _limits(shapes.examples, found)
+    found = [None if limit is None else n for n, limit in zip(found, is_limit, strict=True)]
+    values, one_by_one = _in_bulk(shapes, examples, found)
+    for at in _checked(one_by_one.tolist(), check):
+        values[at] = (read(bare(texts[at])) or Number(np.nan)).value
+    sign, unit_remarks = _settle_signs(values, shapes.codes, found)
+    by_shape = Coded(cells.recoded(shapes.codes), examples)
+    uses_mark = any("." in text or "," in text for text in examples)
     numbers = finished(
         np.append(values, np.nan)[cells.codes],
-        strays,
+        _rows_where(by_shape, [number is None for number in found]),
         cells.text,
         missing,
         mark if uses_mark else None,
         remarks + unit_remarks,
     )
-    return replace(numbers, unit=unit or sign)
-
-
-def are_in_range(values: Floats) -> bool:
-    """A quick look that clears nearly every column, both of huge values and of NaN."""
-    return bool(max(-values.min(initial=0), values.max(initial=0)) <= limits.MAGNITUDE)
+    spellings: Counter[str] = Counter()
+    for text, number, count in zip(examples, found, by_shape.counts().tolist(), strict=True):
+        if text and number:
+            spellings[text] += count
+    return replace(
+        numbers,
+        unit=unit or sign,
+        limits=_rows_where(by_shape, list(map(bool, is_limit))),
+        are_padded=are_padded(spellings),
+        are_too_long=are_too_long(spellings),
+    )
 
 
 def finished(
@@ -96,99 +95,119 @@ def finished(
     decimal: str | None,
     remarks: Sequence[Notice] = (),
     *,
-    known_in_range: bool = False,
+    span: Span | None = None,
+    noun: str = "number",
 ) -> Numbers:
     """Blanks the infinite cells and the user's missing codes, and says what it did."""
-    remarks = list(remarks)
+    remarks, span = list(remarks), span or Span.of(values)
     if len(strays):
         cells = [f"{quoted(text_at(row).strip(), 24)} in row {row + 1:,}" for row in strays[:5]]
-        verb = "is not a number, and counts" if len(strays) == 1 else "are not numbers, and count"
+        verb = f"is not a {noun}, and counts" if len(strays) == 1 else f"are not {noun}s, and count"
         message = f"{counted(len(strays), 'cell')} {verb} as missing"
         remarks.append(Notice(f"{message}: {listed(cells, total=len(strays))}."))
-    is_in_range = known_in_range or are_in_range(values)
-    if not is_in_range and len(infinite := np.flatnonzero(np.abs(values) > limits.MAGNITUDE)):
-        values = values.copy()
-        values[infinite] = np.nan
-        rows = listed((f"{row + 1:,}" for row in infinite[:5]), total=len(infinite))
-        remarks.append(
-            Notice(
-                f"infinite cells, and those past ±{limits.MAGNITUDE:g}, count as missing: "
-                f"{'row' if len(infinite) == 1 else 'rows'} {rows}."
-            )
-        )
+    if span.size > limits.MAGNITUDE:
+        is_infinite, span = np.abs(values) > limits.MAGNITUDE, None
+        values = np.where(is_infinite, np.nan, values)
+        message = f"infinite cells, and those past ±{limits.MAGNITUDE:g}, count as missing"
+        remarks.append(Notice(f"{message}: {which_rows(np.flatnonzero(is_infinite))}."))
     for word in missing.own or ():
         if code := read_number(word, decimal or ".") or read_number(word, "."):
-            values = np.where(values == code.value, np.nan, values)
-    return Numbers(
-        values, strays, tuple(remarks), decimal, is_complete=is_in_range and not missing.own
-    )
+            values, span = np.where(values == code.value, np.nan, values), None
+    return Numbers(values, strays, tuple(remarks), decimal, known_span=span)
 
 
 def is_number_column(numbers: Numbers, text_at: Callable[[int], str]) -> bool:
-    """Whether the cells that are no numbers are slips, and not categories such as `3+`."""
-    present = numbers.values[~np.isnan(numbers.values)]
-    if not len(numbers.strays) or not len(present):
-        return bool(len(present))
-    share = len(numbers.strays) / (len(numbers.strays) + len(present))
-    words = Counter(text_at(row).strip().casefold() for row in numbers.strays[:1000])
-    distinct = len(np.unique(present[:100_000]))
-    if distinct > 10:
+    """Whether the cells that are no plain numbers are slips or limits, and not such as `3+`."""
+    plain, odd = np.delete(numbers.values, numbers.limits), numbers.strays
+    if not len(odd) and not len(numbers.limits):
+        return numbers.span.low <= numbers.span.high
+    plain = plain[~np.isnan(plain)]
+    distinct = np.unique(plain[:100_000])
+    # Past a few whole numbers, “>4” is one more choice in a list.
+    is_varied = len(distinct) > 2 and (np.any(distinct % 1) or len(distinct) == len(plain))
+    if not (is_varied or len(distinct) > _FEW_NUMBERS):
+        odd = np.append(odd, numbers.limits)
+    if not len(odd) or not len(plain):
+        return bool(len(plain))
+    share = len(odd) / (len(numbers.strays) + len(numbers.limits) + len(plain))
+    words = Counter(text_at(row).strip().casefold() for row in odd[:1000])
+    if len(distinct) > _FEW_NUMBERS:
         # One word, such as “unknown”, may stand for many of a measurement's cells.
         return share <= 0.15 or (len(words) <= 3 and share <= 0.6)
     slips = max(words.values()) < 3 or share < 0.02
-    return slips and (
-        share <= 0.1 or (len(numbers.strays) == len(words) <= 2 and share <= 0.25 and distinct > 2)
-    )
+    are_lone = len(odd) == len(words) <= 2 and share <= 0.25 and len(distinct) > 2
+    return slips and (share <= 0.1 or are_lone)
 
 
-def _presumed_decimal(texts: Sequence[str], rule: DecimalRule) -> tuple[str, list[Notice]]:
-    """The mark for a column where nothing settles it, such as one of `1,234` throughout."""
-    example = next((text for text in texts if _reads_two_ways(text)), None)
-    if rule.forced or example is None:
-        return rule.mark, []
-    has_comma = "," in example
-    if rule.points_are_sure and not has_comma:
-        return ".", []
-    mark = rule.mark if rule.proven else "," if has_comma and rule.comma_is_likely else "."
-    # A plain 1.234 read as itself surprises no one, unless the file hints at decimal commas.
-    if not has_comma and mark == "." and not points_are_in_doubt(texts, rule):
-        return mark, []
-    if has_comma and mark == "," and rule.proven:
-        return mark, []
-    taken, other = (read_number(example, each) or Number(np.nan) for each in (mark, _OTHER[mark]))
-    message = (
-        f"{quoted(example.strip())} could mean {exact(other.value)}, and was read as "
-        f"{exact(taken.value)}. If that is wrong, set the decimal mark."
-    )
-    return mark, [Notice(message, Cure.CHANGE_READING)]
+def _checked(items: Sequence[_Item], check: Callable[[], None]) -> Iterator[_Item]:
+    for block in blocks(len(items)):
+        check()
+        yield from items[block]
 
 
-def points_are_in_doubt(texts: Sequence[str], rule: DecimalRule) -> bool:
-    """Whether `1.234` may be a thousand: between semicolons, or beside the likes of `950`."""
-    dotted = [text for text in texts if "." in text]
-    if rule.forced or rule.proven or not dotted or not all(map(_reads_two_ways, dotted)):
-        return False
-    hundreds = any(text.strip().isdigit() and len(text.strip()) == 3 for text in texts)
-    return rule.comma_is_likely or hundreds
+def _rows_where(cells: Coded, flags: Sequence[bool]) -> Ints:
+    return np.flatnonzero(cells.recoded(flags) == 1) if any(flags) else np.empty(0, np.intp)
 
 
-def _reads_two_ways(text: str) -> bool:
-    if "." not in text and "," not in text:
-        return False
-    point, comma = read_number(text, "."), read_number(text, ",")
-    return point is not None and comma is not None and point != comma
+def _reading_remarks(
+    texts: Sequence[str], found: Sequence[Number | None], mark: str, unit: str
+) -> list[Notice]:
+    message = f"the cells were read as numbers, without their {quoted(unit)}."
+    remarks = [Notice(message)] if unit else []
+    pairs = zip(texts, found, strict=True)
+    others = [quoted(t) for t, number in pairs if t and number and not read_number(t, mark)]
+    if others:
+        other = MARK_NAMES[OTHER_MARK[mark]]
+        message = (
+            f"most numbers have a decimal {MARK_NAMES[mark]}, but some, such as "
+            f"{listed(others[:3])}, could only be read with a decimal {other}."
+        )
+        remarks.append(Notice(message, Cure.CHANGE_READING))
+    return remarks
 
 
-def _with_units(read: Sequence[Number | None]) -> tuple[Floats, str, list[Notice]]:
-    """`12%` is 0.12, as in a spreadsheet, unless bare numbers beside it show the sign is decor."""
-    values = np.array([np.nan if number is None else number.value for number in read], float)
-    units = {number.unit for number in read if number} - {""}
+def _limits(texts: Sequence[str], found: Sequence[Number | None]) -> list[bool | None]:
+    """Whether each is a limit. Beside a band such as 18–65, it is a band too, and so None."""
+    pairs = list(zip(texts, found, strict=True))
+    has_bands = any(_BAND.search(text) for text, number in pairs if number is None)
+    is_limit = None if has_bands else True
+    return [is_limit if number and LIMIT.match(text) else False for text, number in pairs]
+
+
+def _in_bulk(
+    shapes: Shapes, examples: Sequence[str], found: Sequence[Number | None]
+) -> tuple[Floats, Ints]:
+    """Each text's value, from that of its shape's example; and the texts that need more."""
+    values = np.array([number.value if number else np.nan for number in found])
+    # Such digits and their power of ten are exact as floats, so their ratio is rounded rightly.
+    is_simple = np.array([_is_simple(text) for text in examples], bool)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        decimals = np.log10(shapes.digits[shapes.firsts] / np.abs(values))
+    scaled = is_simple & np.isfinite(decimals)
+    divisors = np.copysign(10.0 ** np.where(scaled, decimals.round(), 0), values)
+    codes = shapes.codes
+    bulk = np.where(scaled[codes], shapes.digits / divisors[codes], values[codes])
+    return bulk, np.flatnonzero((~is_simple & ~np.isnan(values))[codes])
+
+
+def _is_simple(text: str) -> bool:
+    return len(text) <= 64 and count_digits(text) <= FLOAT_DIGITS and not _AWKWARD.search(text)
+
+
+def _settle_signs(
+    values: Floats, shapes: Ints, found: Sequence[Number | None]
+) -> tuple[str, list[Notice]]:
+    """The one sign on the numbers, if any. It rescales percentages in place.
+
+    `12%` is 0.12, as in a spreadsheet, unless bare numbers beside it show that the sign is decor.
+    """
+    units = {number.unit for number in found if number} - {""}
     remarks = []
     if len(units) > 1:
         message = f"the numbers carry different signs ({listed(sorted(units))}), and were not"
         remarks.append(Notice(f"{message} converted to one unit."))
     if "%" in units:
-        percents = np.array([number is not None and number.unit == "%" for number in read])
+        percents = np.array([number is not None and number.unit == "%" for number in found])[shapes]
         bare = np.abs(values[~percents])
         bare = bare[bare > 0]
         keeps_scale = len(bare) > 0 and np.median(bare) > 1
@@ -200,4 +219,4 @@ def _with_units(read: Sequence[Number | None]) -> tuple[Floats, str, list[Notice
             reading = "12" if keeps_scale else "0.12"
             message = f"only some numbers have a percent sign: 12% is read as {reading}."
             remarks.append(Notice(message))
-    return values, units.pop() if len(units) == 1 else "", remarks
+    return units.pop() if len(units) == 1 else "", remarks

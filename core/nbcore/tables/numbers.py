@@ -12,6 +12,8 @@ _CURRENCY = (
 _MINUSES = str.maketrans("−–‒’\u066b", "---'.")
 _WITH_UNIT = re.compile(r"(.{0,30}?\d) ?((?:[^\W\d²³]|°)(?:[^\W\d]|[/°²³]){0,11})")
 _NO_GROUP = re.compile(r"-?[0-9]{1,30}([.,])(?:[0-9]{1,2}|[0-9]{4,30})")
+LIMIT = re.compile(r"\s*(?:[<>]=?|[≤≥＜＞])\s*")
+"""The start of a result that lies beyond what was measured, such as `<0.5`."""
 _INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞)", re.IGNORECASE)
 
 
@@ -77,9 +79,15 @@ def is_number(cell: str) -> bool:
     return any_number(cell) is not None
 
 
+def without_limit(cell: str) -> str:
+    sign = LIMIT.match(cell)
+    return cell[sign.end() :] if sign else cell
+
+
 def shared_unit(cells: Sequence[str]) -> str:
     """The unit, such as `kg`, that most of the cells have typed after a number; else nothing."""
-    split = (_WITH_UNIT.fullmatch(cell.strip()) for cell in cells if not is_number(cell))
+    bare = map(without_limit, cells)
+    split = (_WITH_UNIT.fullmatch(cell.strip()) for cell in bare if not is_number(cell))
     units = Counter(parts[2] for parts in split if parts and is_number(parts[1]))
     unit, count = units.most_common(1)[0] if units else ("", 0)
     return unit if count > 0.8 * len(cells) else ""

@@ -36,6 +36,8 @@ class Table:
     file_notices: tuple[Notice, ...] = ()
     # A DataFrame's own row labels, so that predictions line up with it.
     index: "pd.Index[Any] | None" = None
+    # Whether it is one case from a form, which has the model's columns and not the file's.
+    is_typed: bool = False
 
     def __len__(self) -> int:
         return self.row_count

@@ -1,4 +1,4 @@
-"""Decides whether a column holds numbers, dates or text."""
+"""Decides whether a column holds numbers, times, dates or text."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -7,14 +7,19 @@ from functools import cache
 import numpy as np
 
 from nbcore.messages import Cure, Notice
+from nbcore.tables.codes import is_named_as_code, is_named_as_quantity
 from nbcore.tables.column import Column, ColumnType, Numbers
 from nbcore.tables.dates import are_date_numbers, is_date, may_be_day_numbers
-from nbcore.tables.labels import Coded, to_labels
+from nbcore.tables.decimal_mark import DecimalRule
+from nbcore.tables.labels import Coded, Labels, to_labels, unmerged_labels
 from nbcore.tables.missing import MissingWords
-from nbcore.tables.number_column import DecimalRule, is_number_column, read_numbers
-from nbcore.tables.numbers import is_number, shared_unit
+from nbcore.tables.number_column import is_number_column, read_numbers
+from nbcore.tables.numbers import is_number, shared_unit, without_limit
+from nbcore.tables.time_column import time_numbers
+from nbcore.tables.times import are_times
 
 _SAMPLE = 200
+_MANY_DATES = 10_000
 
 
 @dataclass(frozen=True)
@@ -38,9 +43,16 @@ def from_cells(
     kind: ColumnType = "text"
     if filled and sum(map(is_date, filled)) >= 0.8 * len(filled):
         kind = "date"
+        if len(cells.texts) > _MANY_DATES:
+            labels = cache(lambda: unmerged_labels(cells, rules.missing))
+    elif not is_text and are_times(filled):
+        times = time_numbers(cells, rules.missing)
+        return Column(name, "time", lambda: cells, labels, lambda: times)
     elif not is_text and _may_be_numbers(filled, len(cells.codes)):
         numbers = read_numbers(cells, rules.missing, rules.decimal, check)
-        if is_number_column(numbers, cells.text):
+        # Among codes, one such as 4711B is no slip.
+        has_words = len(numbers.strays) > 0 and are_marked_as_codes(name, numbers)
+        if is_number_column(numbers, cells.text) and not has_words:
             return from_numbers(name, numbers, lambda: cells, rules, cells_at_hand=True)
     labels()
     as_numbers = cache(lambda: read_numbers(cells, rules.missing, rules.decimal, lambda: None))
@@ -58,19 +70,32 @@ def from_numbers(
     cells = cache(cells)
     labels = cache(lambda: to_labels(cells(), rules.missing, rules.keep_case))
     kind: ColumnType = "number"
-    first = numbers.values[:20_000]
+    first = numbers.values[: 0 if is_named_as_code(name) else 20_000]
     first = first[~np.isnan(first)]
     if are_date_numbers(name, first):
         kind = "date"
         labels()
     elif may_be_day_numbers(first):
         message = f"numbers such as {first[0]:.0f} may be dates, as a spreadsheet stores them."
-        numbers = replace(numbers, remarks=(*numbers.remarks, Notice(message, Cure.IGNORE_COLUMN)))
+        remark = Notice(message, Cure.IGNORE_COLUMN, is_warning=True)
+        numbers = replace(numbers, remarks=(*numbers.remarks, remark))
     return Column(name, kind, cells, labels, lambda: numbers, cells_at_hand)
 
 
+def from_labels(name: str, labels: Labels) -> Column:
+    """A column of text that was made from others."""
+    numbers = cache(lambda: read_numbers(labels, MissingWords(()), DecimalRule(), lambda: None))
+    return Column(name, "text", lambda: labels, lambda: labels, numbers)
+
+
+def are_marked_as_codes(name: str, numbers: Numbers) -> bool:
+    """Whether their heading or their spelling shows that the numbers are codes."""
+    is_padded = numbers.are_padded and not is_named_as_quantity(name)
+    return not numbers.unit and (is_padded or numbers.are_too_long or is_named_as_code(name))
+
+
 def _may_be_numbers(filled: list[str], rows: int) -> bool:
-    if sum(map(is_number, filled)) >= 0.3 * len(filled):
+    if sum(is_number(without_limit(cell)) for cell in filled) >= 0.3 * len(filled):
         return True
     # A few doses such as 5mg, 10mg and 20mg serve better as categories.
     return len(set(filled)) > min(10, max(rows / 2, 3)) and bool(shared_unit(filled))

@@ -6,6 +6,7 @@ from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import count_text, figure, percent
 from nbcore.messages import quoted
 from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.tables.times import TIME_UNITS
 from nbcore.wording.explanation import WEIGHT_MEANING
 
 _HEADINGS = {
@@ -59,6 +60,8 @@ def parameter_rows(model: NaiveBayes, name: str) -> list[list[str]]:
         tuned["least correction"] = np.exp(term.adjustment.corrections.min(axis=1))
         tuned["greatest correction"] = np.exp(term.adjustment.corrections.max(axis=1))
     own = [[label, *map(count_text, each)] for label, each in term.likelihood.tallies().items()]
+    if term.domain.unit in TIME_UNITS and term.spreads:
+        own.append(["mean time", *map(term.domain.spelled, term.spreads[0])])
     own += [[label, *map(figure, each)] for label, each in term.likelihood.parameters().items()]
     more = [[label, *map(figure, each)] for label, each in tuned.items()]
     # A long list of labels comes last, where it hides nothing.

@@ -1,6 +1,7 @@
 """One row's explanation, in words."""
 
 import math
+from dataclasses import replace
 
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import figure, from_log, percent
@@ -8,6 +9,7 @@ from nbcore.insight.evidence import Evidence
 from nbcore.insight.explanation import Explanation
 from nbcore.likelihoods.base import Formula
 from nbcore.messages import counted, names, quoted
+from nbcore.tables.times import TIME_UNITS
 
 WEIGHT_MEANING = (
     "A weight below 1 discounts evidence that is noisy, or that other columns repeat. The "
@@ -63,6 +65,16 @@ def reasons(explanation: Explanation) -> str:
     return " ".join(sentences)
 
 
+def floors(explanation: Explanation) -> str:
+    """On the cells whose likelihood rests on a floor under a variance; else nothing."""
+    terms = (each.term for each in explanation.evidence if not each.silence)
+    floored = names(term.name for term in terms if term.likelihood.floored().any())
+    return floored and (
+        f"In {floored}, a class's variance is raised to its floor of step² / 12, where the step "
+        "is the smallest gap between the column's values."
+    )
+
+
 def factor(shift: float) -> str:
     """What a shift of the log-odds does to the odds, such as `× 3.2` or `÷ 1.5`."""
     if math.isinf(shift):
@@ -77,6 +89,9 @@ def formula(evidence: Evidence) -> Formula:
         silence = f"{quoted(term.name)} says nothing here, because {evidence.silence}."
         return Formula(silence, remark="It is a factor of 1 for every class.")
     own = term.family.formula(term.likelihood, cell, evidence.value)
+    if term.domain.unit in TIME_UNITS and term.domain.is_numeric:
+        time = f"A time counts as a number: {evidence.value} is {figure(cell[0], 6)}."
+        own = replace(own, remark=f"{time} {own.remark}")
     if term.adjustment is None:
         return own
     logs = term.likelihood.score(cell)[:, 0], term.adjustment.correction(term.domain, cell)[:, 0]

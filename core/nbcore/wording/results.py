@@ -111,6 +111,8 @@ def recipe(model: NaiveBayes) -> str:
             for name, kind in chosen.kinds.items()
         ),
         *(f"0 is missing in {name}" for name in chosen.zeros_missing),
+        *(f"wild cells are missing in {name}" for name in chosen.wild_missing),
+        *(f"{name} as it is" for name in chosen.as_is),
     ]
     return listed(parts, 12)
 
@@ -126,8 +128,9 @@ def _model_choices(model: NaiveBayes) -> list[str]:
         parts.append(f"typed priors ({listed(typed, 4)})")
     if chosen.smoothing != 1 and not chosen.tuned:
         parts.append(f"smoothing {figure(chosen.smoothing)}")
+    parts += ["each row counted once"] if chosen.weights is False else []
     jobs = {"weights": chosen.weights, "groups": chosen.groups}
-    return parts + [f"{job} from {quoted(name)}" for job, name in jobs.items() if name is not None]
+    return parts + [f"{job} from {quoted(name)}" for job, name in jobs.items() if name]
 
 
 def class_figures(result: Evaluation) -> list[list[str]]:

@@ -1,10 +1,11 @@
 """The buttons for cures that lie in the settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from nbcore.likelihoods.families import GAUSSIAN
 from nbcore.messages import Cure, Refusal
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.networks.star import unfit_columns
@@ -23,18 +24,26 @@ _BEFORE_TRAINING: dict[Cure | None, tuple[str, _Mend]] = {
         lambda form: replace(form, testing=form.testing.with_options(match_labels=True)),
     ),
 }
+# These are for the columns that a notice names.
+_FOR_COLUMNS: dict[Cure | None, tuple[str, Callable[[Form, Sequence[str]], Form]]] = {
+    Cure.IGNORE_COLUMN: ("Leave it out", lambda form, names: form.with_used(names, False)),
+    Cure.ZEROS_MISSING: ("Treat as missing", lambda form, n: form.with_marks("zeros_missing", n)),
+    Cure.WILD_MISSING: ("Treat as missing", lambda form, n: form.with_marks("wild_missing", n)),
+    Cure.AS_IS: ("Take as they are", lambda form, names: form.with_marks("as_is", names)),
+    Cure.AS_MEASUREMENT: ("They are amounts", lambda form, n: form.with_kind(n, GAUSSIAN.kind)),
+    Cure.NO_WEIGHTS: ("Count each row once", lambda form, _: form.with_weights(None)),
+}
 
 
 def settings_offer(
-    store: Store, cure: Cure | None, column: str | None, train: Action
+    store: Store, cure: Cure | None, columns: Sequence[str], train: Action
 ) -> Offer | None:
     if cure in _BEFORE_TRAINING:
         text, mend = _BEFORE_TRAINING[cure]
         return text, partial(_mend_and_train, store, mend, train)
-    if cure is Cure.IGNORE_COLUMN and column:
-        return "Leave it out", lambda: store.fill_in(store.form.with_used([column], False))
-    if cure is Cure.ZEROS_MISSING and column:
-        return "Treat as missing", lambda: store.fill_in(zeros=store.form.zeros | {column})
+    if cure in _FOR_COLUMNS and columns:
+        text, change = _FOR_COLUMNS[cure]
+        return text, lambda: store.fill_in(change(store.form, columns))
     return None
 
 

@@ -1,5 +1,6 @@
 """Settings on the left, results on the right, and the flow from the one to the other."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -211,7 +212,7 @@ class Workbench(QStackedWidget):
         self._open(table if at_hand else run.origin, run.choices, partial(self.train, run))
 
     def _refused(self, refusal: Refusal) -> None:
-        self._error.say(refusal.message, self._offer(refusal.cure, None))
+        self._error.say(refusal.message, self._offer(refusal.cure, ()))
         self.refused.emit()
 
     def _make_network(self) -> None:
@@ -222,10 +223,10 @@ class Workbench(QStackedWidget):
     def _refuse_network(self, model: NaiveBayes, refusal: Refusal) -> None:
         self._error.say(refusal.message, network_offer(self._store, model, self.train))
 
-    def _offer(self, cure: Cure | None, column: str | None) -> Offer | None:
+    def _offer(self, cure: Cure | None, columns: Sequence[str]) -> Offer | None:
         if cure is Cure.TRY_TUNED:
             return "Compare", self._compare_modes
-        return settings_offer(self._store, cure, column, self.train) or self.rereader.offer(cure)
+        return settings_offer(self._store, cure, columns, self.train) or self.rereader.offer(cure)
 
     def _explain(self, entry: int) -> None:
         if result := self._store.analysis.result:

@@ -95,7 +95,7 @@ class CaseView(QWidget):
         explanation, doubted, remarks = found
         posteriors = [float(posterior) for posterior in explanation.table.posteriors]
         self.error.hide()
-        self._mark("warning", {doubt.column: doubt.message for doubt in doubted})
+        self._mark("warning", {doubt.columns[0]: doubt.message for doubt in doubted})
         more = " More fields are marked ⚠." if len(doubted) > _DOUBTS_SAID else ""
         self.doubt.say(" ".join(doubt.message for doubt in doubted[:_DOUBTS_SAID]) + more)
         self.doubt.setVisible(bool(doubted))

@@ -29,7 +29,13 @@ from nbgui.widgets.keeping import beside
 from nbgui.widgets.layout import across, button, down
 from nbgui.widgets.notices import NoticeStrip
 from nbgui.widgets.reading_cures import reading_offer
-from nbgui.widgets.table_columns import WHY, data_columns, posterior_columns, verdict_columns
+from nbgui.widgets.table_columns import (
+    WHY,
+    data_columns,
+    doubt_columns,
+    posterior_columns,
+    verdict_columns,
+)
 from nbgui.widgets.text import Line, Text
 
 _INVITATION = (
@@ -66,13 +72,15 @@ class FileView(QWidget):
         self.error = Banner("error", closable=True)
         self.stale = Banner("warning")
         self.summary = Text(_INVITATION, scale=1.1)
-        self.notices = NoticeStrip(lambda cure, _: self._offer(self._request, cure))
+        self.warnings, self.notices = (
+            NoticeStrip(lambda cure, _: self._offer(self._request, cure)) for _ in range(2)
+        )
+        self.warnings.setAccessibleName("Warnings")
         self.grid = Grid("Predictions", by_rows=True)
         self.grid.link_followed.connect(self._explain)
         head = across(self.choose, (self.name, 1), self.change, self.export)
-        self.setLayout(
-            down(head, self.error, self.stale, self.summary, (self.grid, 1), self.notices, margin=8)
-        )
+        messages = self.error, self.stale, self.warnings
+        self.setLayout(down(head, *messages, self.summary, (self.grid, 1), self.notices, margin=8))
         for widget in (self.change, self.export):
             widget.setEnabled(False)
 
@@ -140,13 +148,17 @@ class FileView(QWidget):
         columns = [
             WHY,
             *verdict_columns(classes, truth, predictions.chosen),
+            *doubt_columns(predictions.matched.far),
             *posterior_columns(predictions.classes, predictions.posteriors),
             *data_columns(table.columns),
         ]
         self.grid.show_columns(columns, len(table), lambda row: f"{row + 1:,}")
         self.name.setText(f"{table.name}, read with: {table.reading.summary()}")
         self.summary.setText(f"{tally(predictions)} {scored(score)}".strip())
-        self.notices.show_notices([*score.notices, *predictions.notices])
+        notices = (*score.notices, *predictions.notices)
+        # What puts the predictions in doubt stands by Export, and not under the table.
+        self.warnings.show_notices([each for each in notices if each.is_warning])
+        self.notices.show_notices([each for each in notices if not each.is_warning])
         self.error.hide()
         for widget in (self.change, self.export):
             widget.setEnabled(True)

@@ -40,7 +40,7 @@ def test_the_sums_of_a_long_table_equal_the_plain_formula(seed, testing):
     frame["wild"] = np.append(999_999_999, random.normal(truth, 1)[1:])
     frame["flat_but_once"] = np.append(0.7, np.full(rows - 1, 0.1))
     frame = frame.mask(random.random(frame.shape) < 0.05 * seed)
-    recipe = Recipe("y", kinds=dict.fromkeys(frame, "gaussian"))
+    recipe = Recipe("y", kinds=dict.fromkeys(frame, "gaussian"), as_is=["wild"])
     result = nbcore.evaluate(frame.assign(y=truth), recipe, testing)
     models = result.model, nbcore.train(frame.assign(y=truth), recipe)
     close(*(nbcore.predict(each, frame.head(200)).posteriors for each in models), 1e-8)
@@ -53,7 +53,9 @@ def test_the_sums_of_a_long_table_equal_the_plain_formula(seed, testing):
         training = training.loc[:, training.nunique() > 1]
         entries = entries[::37]
         cells, by_class = frame.loc[result.rows[entries], training.columns], training.groupby(kept)
-        variances = np.maximum(by_class.var(ddof=0), 1e-9 * training.var(ddof=0).to_numpy())
+        steps = training.apply(lambda column: np.diff(np.unique(column.dropna())).min())
+        floors = np.maximum(1e-9 * training.var(ddof=0), steps**2 / 12)
+        variances = np.maximum(by_class.var(ddof=0), floors.to_numpy())
         joints = np.log(np.bincount(kept)) + np.column_stack(
             [
                 np.nansum(stats.norm.logpdf(cells, mean, np.sqrt(variance)), axis=1)

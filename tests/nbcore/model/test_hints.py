@@ -15,7 +15,7 @@ def test_a_useless_column_alone_scores_its_baseline():
 
 
 def hinted(model, cure):
-    return [notice.column for notice in model.notices if notice.cure is cure]
+    return [name for notice in model.notices if notice.cure is cure for name in notice.columns]
 
 
 def test_zeros_that_stand_apart_are_pointed_out_but_true_zeros_are_not():

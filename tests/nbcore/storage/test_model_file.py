@@ -96,6 +96,12 @@ def test_version_2_opens_whole(write):
     joints = stats.norm.pdf(3, [2, 5], [1, 2]) * [0.5, 1.5] * [0.5, 2.25 / 3.5] * [0.6, 1.25 / 3.5]
     np.testing.assert_allclose(found.posteriors[0], joints / joints.sum(), rtol=1e-12)
     assert (model.recipe.weights, model.recipe.groups, model.rows_trained) == ("share", "home", 2)
+    found = nbcore.predict(
+        model, write("length,start,app,travel,is_red,is_blue\n-999,9:30,,bus,1,0")
+    )
+    joints = stats.norm.pdf(9.5, [9, 10], [12**-0.5, 1]) * [0.5, 1.5]
+    joints *= np.array([1.5 * 1 * 1 * 1, 1.5 * 2.5 * 2.5 * 1.5]) / np.array([2.5, 3.5]) ** 4
+    np.testing.assert_allclose(found.posteriors[0], joints / joints.sum(), rtol=1e-12)
 
 
 def test_a_lost_choice_is_not_filled_in(write):

@@ -38,3 +38,15 @@ def test_the_log_of_zero_is_null(cli, write, tmp_path):
     data = cli("predict", model, path, "--explain", 1, "--json").data
     assert data["explanation"]["log_joint"]["b"] is None
     assert data["accuracy"] == 1
+
+
+def test_a_far_row_is_marked(cli, write, tmp_path):
+    model = tmp_path / "model.json"
+    cli("train", write("x,y\n1,a\n2,a\n4,b\n6,b\n"), "--target", "y", "--output", model)
+    new = write("x\n2\n250\n", "new.csv")
+    assert [row.get("far") for row in cli("predict", model, new, "--json").data["predictions"]] == [
+        None,
+        ["x"],
+    ]
+    run = cli("predict", model, new)
+    assert run.out.splitlines()[2].endswith(" x") and run.err.startswith("Warning: Some values")

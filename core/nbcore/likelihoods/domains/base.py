@@ -8,9 +8,11 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from nbcore.arrays import Floats, Ints, Mask
+from nbcore.formatting import figure
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.tables.column import Column, ColumnType
+from nbcore.tables.times import TIME_UNITS, time_text
 
 Points = Floats | Ints
 """Values or codes, in rising order."""
@@ -37,7 +39,7 @@ class Domain(ABC):
     # The types of column for which its families are offered.
     column_types: ClassVar[tuple[ColumnType, ...]]
     # What an empty field of a form says.
-    prompt: ClassVar[str]
+    usual_prompt: ClassVar[str]
     is_numeric: ClassVar[bool] = False
     is_measurement: ClassVar[bool] = False
     is_label: ClassVar[bool] = False
@@ -53,6 +55,10 @@ class Domain(ABC):
     @abstractmethod
     def encode(self, *columns: Column) -> Any:
         """A new table's cells: from one column, unless the domain is that of several."""
+
+    @property
+    def prompt(self) -> str:
+        return f"a time, as {self.unit}" if self.unit in TIME_UNITS else self.usual_prompt
 
     def entries(self, data: Any) -> Entries:
         """The codes in each row. This serves data with one code a row, or one below 0 for none."""
@@ -78,6 +84,14 @@ class Domain(ABC):
         """The nearest numbers that lie in the domain."""
         return values
 
+    def spelled(self, value: float) -> str:
+        """A number as the training table would show it."""
+        if self.unit in TIME_UNITS:
+            return time_text(value, self.unit)
+        if self.unit == "%":
+            return f"{figure(100 * value, 3)}%"
+        return f"{figure(value, 3)} {self.unit}".strip()
+
     def notices(self, column: Column) -> list[Notice]:
         """On reading a column in this way, where its table has not given them already."""
         return []
@@ -86,6 +100,12 @@ class Domain(ABC):
         self, column: Column, spreads: tuple[Floats, Floats] | None
     ) -> tuple[Column, list[Notice]]:
         """A new column on the scale of training, whose classes had these means and variances."""
+        if column.type == "time":
+            raise Refusal(
+                f"{quoted(column.name)} holds times, but the model was trained on plain numbers. "
+                "Convert the times first.",
+                column=column.name,
+            )
         unit = column.numbers().unit if self.unit else ""
         if unit and unit.casefold() != self.unit.casefold():
             raise Refusal(

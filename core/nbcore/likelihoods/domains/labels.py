@@ -1,6 +1,7 @@
 """Labels, encoded as their places in a sorted list."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -13,18 +14,27 @@ from nbcore.likelihoods.domains.base import Domain
 from nbcore.likelihoods.domains.numbers import NumberDomain
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import Notice, Refusal, names, quoted
+from nbcore.tables.codes import is_too_long
 from nbcore.tables.column import Column
 from nbcore.tables.labels import Coded, in_order, label_key
-from nbcore.tables.numbers import is_number
+from nbcore.tables.numbers import any_number, is_number
+from nbcore.tables.yes_no import yes_no_matches
 
 MISSING = -1
 UNKNOWN = -2
 
 
-def as_labels(column: Column) -> tuple[Coded, bool]:
+def as_labels(column: Column, *, slips_are_missing: bool = False) -> tuple[Coded, bool]:
     """Any column as sorted labels, and whether those are numbers that match by value."""
-    by_value = column.type == "number" and not len(column.numbers().strays)
-    return in_order(_by_value(column) if by_value else column.labels()), by_value
+    if column.type != "number":
+        return in_order(column.labels()), False
+    numbers = column.numbers()
+    if len(numbers.limits) or (len(numbers.strays) and not slips_are_missing):
+        return in_order(column.labels()), False
+    if not (numbers.are_padded or numbers.are_too_long):
+        return in_order(_by_value(column)), True
+    labels = column.labels()
+    return in_order(Coded(np.where(column.missing(), -1, labels.codes), labels.texts)), True
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,29 +43,54 @@ class LabelDomain(Domain):
     by_value: bool = False
     keep_case: bool = False
 
-    column_types = ("number", "text", "date")
-    prompt = "unknown"
+    column_types = ("number", "time", "text", "date")
+    usual_prompt = "unknown"
     is_label = True
 
     @classmethod
     def learn(
         cls, column: Column, rows: TrainingRows, title: str, keep_case: bool
     ) -> tuple[Self, Ints]:
-        coded, by_value = as_labels(column)
+        coded, by_value = as_labels(column, slips_are_missing=cls is BinaryDomain)
         cls._check(column.name, Coded(rows.of(coded.codes), coded.texts), rows.class_count, title)
         return cls(coded.texts, column.unit, by_value, keep_case), coded.codes
 
     def encode(self, *columns: Column) -> Ints:
         (column,) = columns
-        known = {label_key(text, self.keep_case): code for code, text in enumerate(self.texts)}
-        cells = _by_value(column) if self.by_value else column.cells()
-        codes = cells.recoded(
-            [known.get(label_key(text, self.keep_case), UNKNOWN) for text in cells.texts]
-        )
-        if self.by_value:
-            codes[column.numbers().strays] = UNKNOWN
-        else:
+        if not self.by_value:
+            codes = self._by_text(column.cells())
             codes[(codes == UNKNOWN) & (column.labels().codes < 0)] = MISSING
+            return codes
+        numbers, values = column.numbers(), _by_value(column)
+        codes = values.recoded([self._code_of_value.get(text, UNKNOWN) for text in values.texts])
+        codes[numbers.strays] = codes[numbers.limits] = UNKNOWN
+        if len(numbers.strays) or self._has_codes:
+            spelled = self._by_text(column.cells())
+            is_found = (spelled >= 0) & (codes != MISSING)
+            codes[is_found] = spelled[is_found]
+        return codes
+
+    def _by_text(self, cells: Coded) -> Ints:
+        known = {self._key(text): code for code, text in enumerate(self.texts)}
+        strangers = [text for text in cells.texts if self._key(text) not in known]
+        others = yes_no_matches(strangers, self.texts)
+        return cells.recoded([known.get(self._key(t), others.get(t, UNKNOWN)) for t in cells.texts])
+
+    def _key(self, text: str) -> str:
+        return label_key(text, self.keep_case)
+
+    @cached_property
+    def _has_codes(self) -> bool:
+        """Whether some labels are more than their values, as 007 and 17 digits are."""
+        return any(self._code_of_value.get(text) != at for at, text in enumerate(self.texts))
+
+    @cached_property
+    def _code_of_value(self) -> dict[str, int]:
+        """So 210 is the code 00210 that lost its zeros, unless training had both."""
+        codes: dict[str, int] = {}
+        for code, text in enumerate(self.texts):
+            if not is_too_long(text) and (number := any_number(text)) is not None:
+                codes[exact(number)] = UNKNOWN if exact(number) in codes else code
         return codes
 
     def in_own_unit(
@@ -65,6 +100,8 @@ class LabelDomain(Domain):
         return super().in_own_unit(column, spreads) if self.by_value else (column, [])
 
     def misfit(self, column: Column) -> tuple[str, str] | None:
+        if np.all(self.encode(column) != UNKNOWN):
+            return None
         if self.by_value:
             return NumberDomain().misfit(column)
         return None if any(map(is_number, self.texts)) else super().misfit(column)

@@ -1,6 +1,6 @@
 """Measurements and counts, encoded as floats with NaN for a missing cell."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -9,23 +9,25 @@ from nbcore.formatting import exact
 from nbcore.likelihoods.domains.base import Domain, Entries, Points
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import Notice, Refusal, quoted
-from nbcore.tables.column import Column
+from nbcore.tables.column import Column, ColumnType
+from nbcore.tables.time_column import as_times
+from nbcore.tables.times import TIME_UNITS
 
 # With a percent sign on one side only, numbers so many times off are on the other scale.
 _OTHER_SCALE = 10
 
 
 class NumberDomain(Domain):
-    column_types = ("number",)
-    prompt = "a number"
+    column_types: ClassVar[tuple[ColumnType, ...]] = ("number", "time")
+    usual_prompt = "a number"
     is_numeric = is_measurement = True
 
     @classmethod
     def learn(
         cls, column: Column, rows: TrainingRows, title: str, keep_case: bool
     ) -> tuple[Self, Floats]:
-        if column.type != "number" and _is_mostly_text(column):
-            row = column.numbers().strays[0]
+        if not column.is_numeric and len(odd := _text_rows(column, column.numbers().limits)):
+            row = odd.min()
             raise Refusal(
                 f"{quoted(column.name)} cannot be {title}: it holds text, such as "
                 f"{quoted(column.cells().text(row))} in row {row + 1:,}. Make it categorical."
@@ -49,12 +51,14 @@ class NumberDomain(Domain):
         return Entries(np.tile(rows, 2), np.append(upper - 1, upper), np.append(1 - share, share))
 
     def notices(self, column: Column) -> list[Notice]:
-        return [] if column.type == "number" else column.with_subject(column.numbers().remarks)
+        return [] if column.is_numeric else column.with_subject(column.numbers().remarks)
 
     def in_own_unit(
         self, column: Column, spreads: tuple[Floats, Floats] | None
     ) -> tuple[Column, list[Notice]]:
         """With a percent sign on one side only, 12 and 0.12 can mean the same: take the nearer."""
+        if self.unit in TIME_UNITS:
+            return as_times(column, self.unit, spreads and _usual_size(spreads))
         super().in_own_unit(column, spreads)
         numbers, had_percent = column.numbers(), self.unit == "%"
         if had_percent == (numbers.unit == "%") or spreads is None:
@@ -62,7 +66,7 @@ class NumberDomain(Domain):
         sizes = np.abs(numbers.values)
         if not np.any(sizes > 0):
             return column, []
-        size, usual = np.median(sizes[sizes > 0]), np.sqrt(np.mean(spreads[0] ** 2 + spreads[1]))
+        size, usual = np.median(sizes[sizes > 0]), _usual_size(spreads)
         if had_percent:
             rescaled, values = size > _OTHER_SCALE * usual, numbers.values / 100
             reading = f"12 is read as {'12%' if rescaled else '1200%, and 0.12 as 12%'}"
@@ -74,11 +78,15 @@ class NumberDomain(Domain):
         return column.with_values(values) if rescaled else column, [notice]
 
     def wanted_instead(self, cell: Column) -> str:
-        return "a number" if len(cell.numbers().strays) else ""
+        if self.unit in TIME_UNITS:
+            return self.prompt if len(as_times(cell, self.unit)[0].numbers().strays) else ""
+        return "a number" if cell.type == "time" or len(cell.numbers().strays) else ""
 
     def misfit(self, column: Column) -> tuple[str, str] | None:
-        holds = "dates" if column.type == "date" else "text"
-        return (holds, "numbers") if _is_mostly_text(column) else None
+        holds = "text" if column.type == "text" else f"{column.type}s"
+        if self.unit in TIME_UNITS:
+            return (holds, "times") if len(_text_rows(as_times(column, self.unit)[0])) else None
+        return (holds, "numbers") if column.type == "time" or len(_text_rows(column)) else None
 
     @staticmethod
     def _check(column: Column, cure: str) -> None:
@@ -86,7 +94,8 @@ class NumberDomain(Domain):
 
 
 class CountDomain(NumberDomain):
-    prompt = "a count"
+    column_types = ("number",)
+    usual_prompt = "a count"
     is_measurement = False
 
     def nearest(self, values: Floats) -> Floats:
@@ -113,9 +122,16 @@ class CountDomain(NumberDomain):
             )
 
 
-def _is_mostly_text(column: Column) -> bool:
+def _text_rows(column: Column, bands: Ints | None = None) -> Ints:
+    """The rows that hold no numbers, if those are most of the filled ones."""
     numbers = column.numbers()
-    return bool(len(numbers.strays) > np.count_nonzero(~np.isnan(numbers.values)))
+    odd = numbers.strays if bands is None else np.append(numbers.strays, bands)
+    filled = np.count_nonzero(~np.isnan(numbers.values)) + len(numbers.strays)
+    return odd if 2 * len(odd) > filled else odd[:0]
+
+
+def _usual_size(spreads: tuple[Floats, Floats]) -> float:
+    return float(np.sqrt(np.mean(spreads[0] ** 2 + spreads[1])))
 
 
 def _no_counts(column: Column) -> Ints:

@@ -6,9 +6,11 @@ from typing import Self
 
 import numpy as np
 
+from nbcore.arrays import Floats
 from nbcore.likelihoods.domains.base import Domain, Entries
 from nbcore.likelihoods.domains.tokens import Bags, word_spans
 from nbcore.likelihoods.rows import TrainingRows
+from nbcore.messages import Notice
 from nbcore.tables.column import Column
 
 
@@ -16,7 +18,7 @@ class TextDomain(Domain):
     """`texts` is the vocabulary. The code after its last stands for every unknown word."""
 
     column_types = ("text", "date")
-    prompt = "type a text"
+    usual_prompt = "type a text"
     is_text = True
 
     @classmethod
@@ -32,6 +34,11 @@ class TextDomain(Domain):
 
     def encode(self, *columns: Column) -> Bags:
         return _bags(columns[0], self.code)
+
+    def in_own_unit(
+        self, column: Column, spreads: tuple[Floats, Floats] | None
+    ) -> tuple[Column, list[Notice]]:
+        return column, []
 
     def entries(self, data: Bags) -> Entries:
         return data.entries()

@@ -9,7 +9,13 @@ from nbcore.messages import counted
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.layout import across, button, caption, chooser, down
-from nbgui.widgets.table_columns import WHY, data_columns, posterior_columns, verdict_columns
+from nbgui.widgets.table_columns import (
+    WHY,
+    data_columns,
+    doubt_columns,
+    posterior_columns,
+    verdict_columns,
+)
 from nbgui.widgets.text import Line
 
 _FILTERS = ("all the test rows", "the wrong ones", "the right ones")
@@ -68,6 +74,7 @@ class RowsView(ResultView):
         columns = [
             WHY,
             *verdict_columns(result.classes, tested.truth, result.chosen),
+            *doubt_columns(tested.far, tested.rows),
             *posterior_columns(result.model.classes, result.posteriors),
             *data_columns(shown, tested.rows),
         ]

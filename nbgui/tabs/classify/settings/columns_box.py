@@ -1,7 +1,7 @@
 """Step 3: a tick box and a kind for each column."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
@@ -21,10 +21,12 @@ from PySide6.QtWidgets import (
 
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.model.kinds import possible_kinds
+from nbcore.tables.column import Column
 from nbgui import theme
 from nbgui.colors import DARK
+from nbgui.session.form import Form
 from nbgui.store import Store
-from nbgui.tabs.classify.settings.columns_model import KIND, NAME, ColumnsModel, left_out
+from nbgui.tabs.classify.settings.columns_model import KIND, NAME, ColumnsModel, kind_text, left_out
 from nbgui.widgets.grid_model import Index
 from nbgui.widgets.layout import across, caption, down, small_button
 from nbgui.widgets.terms import TermLink
@@ -89,8 +91,9 @@ class ColumnList(QTableView):
 
     def _fit_kinds(self) -> None:
         self.menu.close()  # Its choices were for another table.
-        reasons = {each.reason for each in self._store.form.suggestions.values()}
-        texts = ("Categorical, 0 is missing  ▾", *map(left_out, reasons))
+        suggestions = self._store.form.suggestions.values()
+        texts = {"Categorical, 0 is missing  ▾", *(left_out(each.reason) for each in suggestions)}
+        texts |= {kind_text(each.kind, each.note) for each in suggestions if each.kind in FAMILIES}
         self.setColumnWidth(KIND, max(map(self.fontMetrics().horizontalAdvance, texts)) + 10)
 
     def _clicked(self, index: QModelIndex) -> None:
@@ -106,24 +109,42 @@ class ColumnList(QTableView):
         for kind in possible_kinds(column) if is_free else ():
             family = FAMILIES[kind]
             text = f"{family.title}: {family.purpose[0].lower()}{family.purpose[1:].rstrip('.')}"
-            self._add_choice(text, kind == form.kind(name), kinds={**form.kinds, name: kind})
+            chosen = partial(Form.with_kind, names=[name], kind=kind)
+            self._add_choice(text, kind == form.kind(name), chosen)
         self.menu.addSeparator()
-        if column.type == "number" and is_free:
-            self._add_choice(
-                "A 0 means a missing value", name in form.zeros, zeros=form.zeros ^ {name}
-            )
+        for option, text in _marks(form, column).items() if is_free else ():
+            # One click undoes a meaning for all the columns that share it.
+            meaning, is_on = form.suggestions[name].meaning, name in form.marks[option]
+            names = meaning.sources if meaning and option == "as_is" else [name]
+            marked = partial(Form.with_marks, option=option, names=names, is_on=not is_on)
+            self._add_choice(text, is_on, marked)
+        is_weight = name == form.weights_column
+        if column.type == "number" and (is_free or is_weight):
+            weighted = partial(Form.with_weights, name=None if is_weight else name)
+            self._add_choice("Each row counts this many times", is_weight, weighted)
         self.menu.addAction("Rename", partial(self._rename, index.row()))
         below = self.visualRect(index.siblingAtColumn(KIND)).bottomLeft()
         self.menu.popup(self.viewport().mapToGlobal(below))
 
-    def _add_choice(self, text: str, is_chosen: bool, **choices: Any) -> None:
-        action = self.menu.addAction(text, lambda: self._store.fill_in(**choices))
+    def _add_choice(self, text: str, is_chosen: bool, change: Callable[[Form], Form]) -> None:
+        action = self.menu.addAction(text, lambda: self._store.fill_in(change(self._store.form)))
         action.setCheckable(True)
         action.setChecked(is_chosen)
 
     def _rename(self, row: int) -> None:
         self.setCurrentIndex(self._model.index(row, NAME))
         self.edit(self.currentIndex())
+
+
+def _marks(form: Form, column: Column) -> dict[str, str]:
+    """The recipe's lists that the column can be put in, each with its line in the menu."""
+    marks = {"zeros_missing": "A 0 means a missing value"} if column.type == "number" else {}
+    if column.is_numeric:
+        marks["wild_missing"] = "A cell far from all others is missing"
+    has_limits = column.type == "number" and len(column.numbers().limits)
+    if form.suggestions[column.name].meaning or has_limits or column.name in form.marks["as_is"]:
+        marks["as_is"] = "Take the cells as they are"
+    return marks
 
 
 class ColumnsBox(QWidget):

@@ -15,6 +15,7 @@ from nbgui.widgets.text import tooltip
 
 _Role = Qt.ItemDataRole
 NAME, KIND = 0, 1
+_NOTES = {"zeros_missing": "0 is missing", "wild_missing": "no wild cells", "as_is": "as it is"}
 
 
 class ColumnsModel(QAbstractTableModel):
@@ -54,7 +55,8 @@ class ColumnsModel(QAbstractTableModel):
         if role == _Role.ToolTipRole and index.column() == NAME:
             return tooltip(f"{name}\nDouble-click to rename it.")
         if role == _Role.ToolTipRole:
-            return tooltip(FAMILIES[kind].purpose if used else self._kind_text(name))
+            text = self._kind_text(name).removesuffix("  ▾")
+            return tooltip(f"{text}\n{FAMILIES[kind].purpose}" if used else text)
         return None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
@@ -69,8 +71,11 @@ class ColumnsModel(QAbstractTableModel):
     def _kind_text(self, name: str) -> str:
         form, kind = self._form, self._form.kind(name)
         if name in form.roles or kind == IGNORE:
-            return form.roles.get(name) or left_out(form.suggestions[name].reason)
-        return f"{FAMILIES[kind].title}{', 0 is missing' if name in form.zeros else ''}  ▾"
+            return form.roles.get(name) or left_out(form.suggested[name].reason)
+        notes = [note for option, note in _NOTES.items() if name in form.marks[option]]
+        suggestion = form.suggested[name]
+        holds = suggestion.meaning or kind == suggestion.kind
+        return kind_text(kind, suggestion.note if holds else "", *notes)
 
     def _reset(self, now: Analysis) -> None:
         self.beginResetModel()
@@ -81,6 +86,10 @@ class ColumnsModel(QAbstractTableModel):
     def _repaint(self, now: Analysis) -> None:
         self._form = now.form
         self.dataChanged.emit(self.index(0, NAME), self.index(len(self.names) - 1, KIND))
+
+
+def kind_text(kind: str, *notes: str) -> str:
+    return f"{', '.join(filter(None, (FAMILIES[kind].title, *notes)))}  ▾"
 
 
 def left_out(reason: str) -> str:

@@ -1,5 +1,7 @@
 """Step 2: the column to predict, and how many rows each class has."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from nbcore.messages import Cure, Refusal
@@ -28,7 +30,7 @@ class TargetBox(QWidget):
         self.setLayout(
             down(across(title, (self.chooser, 1), spacing=12), self.bars, self.error, spacing=3)
         )
-        store.watch_analysis(lambda now: (now.table, now.form.target, now.form.forced), self._count)
+        store.watch_analysis(_what_is_counted, self._count)
 
     def _pick(self) -> None:
         if (target := self.chooser.currentText()) != self._store.form.target:
@@ -44,8 +46,9 @@ class TargetBox(QWidget):
         self.bars.show_bars([], [], [])
         self.error.hide()
         if target is not None:
-            column = now.table.column(target)
-            self._counting.start(lambda _: class_counts(column, forced), self._show, self._refused)
+            column, name = now.table.column(target), now.form.weights_column
+            count = partial(class_counts, column, forced, now.table.column(name) if name else None)
+            self._counting.start(lambda _: count(), self._show, self._refused)
 
     def _show(self, found: ClassCounts) -> None:
         self.bars.show_bars(found.classes, found.lengths, found.texts)
@@ -55,3 +58,7 @@ class TargetBox(QWidget):
         can_force = refusal.cure is Cure.TARGET_AS_CLASSES
         self.error.say(refusal.message, ("Use anyway", self._force) if can_force else None)
         self._store.fill_in(self._store.form.with_classes(None))
+
+
+def _what_is_counted(now: Analysis) -> object:
+    return now.table, now.form.target, now.form.forced, now.form.weights_column

@@ -14,7 +14,7 @@ def test_an_unrelated_file_is_not_matched_by_position(app, write):
     assert "holds text where “Column 1” takes numbers" in app.text()
     assert cells(tab.file.grid) == []
     app.drop(write("50,127,97,3700,97,6.5,13,79\n" * 3))
-    assert "The numbers taken for “Column 4” are far from those in training" in app.text()
+    assert "“Column 4” (trained on" in app.text() and "columns are in the right order" in app.text()
 
 
 def test_one_click_lists_the_likeliest_rows_first(app):
@@ -48,3 +48,14 @@ def test_a_dropped_file_is_scored_and_marked_when_the_model_changes(app, write):
     app.train()
     app.tab("Predict")
     assert "These predictions are out of date" in app.text()
+
+
+def test_far_rows_and_a_lacking_column_are_warned_of_beside_export(app, write):
+    view = predicting(app, sample("penguins")).file
+    app.drop(write("bill_length_mm,body_mass_g\n40,3500\n41,3.6\n400,3700\n"))
+    far, lacking = view.warnings.notices.banners
+    assert "“bill_length_mm” (trained on 32 to 60) in row 3" in far.label.text()
+    assert "lacks “island”" in lacking.label.text()
+    assert view.export.y() < view.warnings.y() < view.grid.y()
+    marks = [row[headings(view.grid).index("Far from training")] for row in cells(view.grid)]
+    assert marks == ["", "⚠ body_mass_g", "⚠ bill_length_mm"]

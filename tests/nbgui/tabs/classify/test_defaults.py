@@ -1,0 +1,129 @@
+"""Each default says what it did before any training, and one click undoes it."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from PySide6.QtCore import Qt
+
+from nbgui.report import repeat
+from tests.nbgui.driver import cells
+
+RANDOM = np.random.default_rng(0)
+SIZES = RANDOM.normal(15, 4, 40).round(1)
+COLOURS = pd.get_dummies(pd.Series(np.resize(["red", "blue", "green"], 40)), "hue", dtype=int)
+
+
+def open_with(app, write, **columns):
+    frame = pd.DataFrame(columns).assign(z=SIZES[::-1], y=np.resize([*"ab"], 40))
+    app.drop(write(frame.to_csv(index=False)))
+    return app.bench.panel.columns.list
+
+
+@pytest.mark.parametrize(
+    ("columns", "before", "words", "button", "after", "flag"),
+    [
+        (
+            {"x": [-999, *SIZES[1:]]},
+            "Gaussian, -999 is missing  ▾",
+            "-999 in “x” (1 cell)",
+            "Take as they are",
+            "Gaussian, as it is  ▾",
+            "--as-is x",
+        ),
+        (
+            {"x": [1520, *SIZES[1:]]},
+            "Gaussian  ▾",
+            "“1520.0” in row 1 lies far",
+            "Treat as missing",
+            "Gaussian, no wild cells  ▾",
+            "--wild-missing x",
+        ),
+        (
+            {"zip": np.resize([10115, 39104, 60311], 40)},
+            "Categorical, codes  ▾",
+            "look like codes",
+            "They are amounts",
+            "Gaussian  ▾",
+            "--kind zip=gaussian",
+        ),
+        (
+            {"x": np.resize(["x", "", ""], 40)},
+            "Bernoulli, blank is no  ▾",
+            "tick boxes",
+            "Take as they are",
+            "left out: never varies",
+            "--as-is x",
+        ),
+        (
+            {"x": np.resize(["Bus", "Bus;Bike", "Bike"], 40)},
+            "Bernoulli, each of 2 answers  ▾",
+            "several answers",
+            "Take as they are",
+            "Categorical, as it is  ▾",
+            "--as-is x",
+        ),
+        (
+            COLOURS.to_dict("list"),
+            "Categorical, part of “hue”  ▾",
+            "one category",
+            "Take as they are",
+            "Bernoulli, as it is  ▾",
+            "--as-is hue_red",
+        ),
+    ],
+)
+def test_one_click(app, write, columns, before, words, button, after, flag):
+    view = open_with(app, write, **columns)
+    app.expect(words)
+    assert cells(view)[0][1] == before
+    assert view.columnWidth(1) >= view.sizeHintForColumn(1)
+    app.click(button)
+    assert cells(view)[0][1] == after
+    app.train()
+    assert words not in app.text() and flag in repeat.command(app.analysis.result)
+
+
+def choose(app, view, row, words):
+    app.click_cell(view, row, 1)
+    action = next(each for each in view.menu.actions() if each.text().startswith(words))
+    place = view.menu.actionGeometry(action).center()
+    app.qtbot.mouseClick(view.menu, Qt.MouseButton.LeftButton, pos=place)
+    app.settle()
+
+
+def test_the_menu_parts_and_joins_one_hot_columns(app, write):
+    view = open_with(app, write, **COLOURS.to_dict("list"))
+    for words, count in (("Take the cells", 4), ("Take the cells", 2), ("Bernoulli", 4)):
+        choose(app, view, 1, words)
+        app.train()
+        assert f"from {count} columns" in app.text()
+    choose(app, view, 1, "Categorical")
+    for _ in range(2):
+        app.click_cell(view, 0, 0, at_left=True)
+    assert [row[1] for row in cells(view)[:3]] == ["Categorical, part of “hue”  ▾"] * 3
+
+
+def test_a_table_of_counts(app, write):
+    rows = "am,no,40\nam,yes,2\npm,no,8\npm,yes,50\n"
+    app.drop(write(f"shift,faulty,Freq\n{rows}"))
+    view = app.bench.panel.columns.list
+    assert [row[1] for row in cells(view)] == ["Bernoulli  ▾", "the target", "counts the rows"]
+    assert app.analysis.form.classes.texts == ["48 (48%)", "52 (52%)"]
+    app.train()
+    assert "of 20 test rows" in app.text()
+    app.click("Count each row once")
+    app.train()
+    assert "of 1 test row" in app.text() and "--no-weights" in repeat.command(app.analysis.result)
+    choose(app, view, 2, "Each row counts")
+    app.train()
+    assert "of 20 test rows" in app.text()
+
+
+def test_times_are_shown_and_plotted_as_times(app, write):
+    times = [f"{9 + at % 2 * 6 + at % 3:02}:{at + 10}" for at in range(40)]
+    open_with(app, write, start=times)
+    assert cells(app.bench.pages.data.grid)[0][0] == "09:10"
+    app.train()
+    app.tab("Columns")
+    assert cells(app.bench.pages.columns.parameters)[1] == ["10:29", "16:27"]
+    assert app.drawn_plots()
