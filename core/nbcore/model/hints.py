@@ -30,6 +30,7 @@ _LEAK_ERRORS, _LEAK_SHARE_OF_GUESSING, _LEAK_ROWS = 0.01, 0.05, 20
 # the weight that serves best, and no single miss may outweigh all that it gets right.
 _WEIGHTS = (1, 0.5, 0.2)
 _LEAST_PROBABILITY = 0.01
+_CELLS_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -119,26 +120,30 @@ def column_hints(dataset: Dataset, strengths: Mapping[str, Strength]) -> list[No
         and 1 - strength.accuracy <= most_errors
         and not dataset.learners[name].domain.is_text
     ]
-    for name, learner in dataset.learners.items():
-        hints += cell_hints(dataset.columns[name]) if learner.domain.is_measurement else []
-    return hints
+    learners = dataset.learners.items()
+    return hints + cell_hints([dataset.columns[n] for n, x in learners if x.domain.is_measurement])
 
 
-def cell_hints(column: Column) -> list[Notice]:
-    """On a measurement's cells that may be no real values."""
-    return [*_wild_hint(column), *(_zeros_hint(column) if column.type == "number" else ())]
+def cell_hints(measurements: Sequence[Column]) -> list[Notice]:
+    """On the cells that may be no real values."""
+    numbers = (column for column in measurements if column.type == "number")
+    return [*_wild_hint(measurements), *(hint for each in numbers for hint in _zeros_hint(each))]
 
 
-def _wild_hint(column: Column) -> list[Notice]:
-    if not len(rows := wild_rows(column.numbers())):
-        return []
-    cells = (f"{quoted(column.shown(row), 24)} in row {row + 1:,}" for row in rows[:5].tolist())
-    lies, it = ("lies", "it") if len(rows) == 1 else ("lie", "they")
+def _wild_hint(columns: Sequence[Column]) -> list[Notice]:
+    wild = {column: rows for column in columns if len(rows := wild_rows(column.numbers()))}
+    cells = [
+        f"{quoted(column.shown(row), 24)} in row {row + 1:,} of {quoted(column.name)}"
+        for column, rows in wild.items()
+        for row in rows[:_CELLS_NAMED].tolist()
+    ]
+    count = sum(map(len, wild.values()))
     message = (
-        f"In {quoted(column.name)}, {listed(cells, total=len(rows))} {lies} far from all the other "
-        f"values. If that is a slip, {it} can spoil the whole column."
+        f"{counted(count, 'cell lies', 'cells lie')} far from all other values: "
+        f"{listed(cells, _CELLS_NAMED, count)}. A slip like that can spoil a whole column."
     )
-    return [Notice(message, Cure.WILD_MISSING, (column.name,), is_warning=True)]
+    notice = Notice(message, Cure.WILD_MISSING, tuple(each.name for each in wild), is_warning=True)
+    return [notice] if wild else []
 
 
 def _zeros_hint(column: Column) -> list[Notice]:

@@ -47,7 +47,7 @@ class Overview:
             *code_notices({name: self.suggestions[name] for name in kinds}),
             *meaning_notices(self._meanings(), self._sources()),
             *limit_notices(numeric),
-            *(hint for column in numeric for hint in cell_hints(column)),
+            *cell_hints(numeric),
         ]
 
     def _sources(self) -> dict[str, Column]:

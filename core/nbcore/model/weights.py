@@ -21,10 +21,11 @@ _ROW_WORDS = {
     *("of", "total", "no", "rows", "records", "obs", "observations", "observed", "people"),
     *("persons", "individuals", "subjects", "patients", "respondents", "passengers", "students"),
 }
-# The rows fill at least this share of all combinations. In a sparser table they differ by luck.
-_FULL = 0.05
-# A factor's levels repeat: it has at most this share of the rows, and so many if they are numbers.
-_MOST_LEVELS, _MOST_NUMBERS = 0.7, 100
+# Rows may all differ by luck, unless they fill this share of all combinations, or so many pairs of
+# them would be alike by chance.
+_FULL, _PAIRS_BY_CHANCE = 1 / 3, 4
+# A factor's levels repeat: it has at most this share of the rows; or this, if they are numbers.
+_MOST_LEVELS, _MOST_NUMBERS = 0.7, 0.5
 _FEW_ROWS = 3
 
 
@@ -66,9 +67,17 @@ def _counts_combinations(table: Table, counts: Column) -> bool:
     """Whether the other columns are all labels, and no two rows have the same ones."""
     numbers = counts.numbers()
     low, high, is_complete = numbers.span
-    if not is_complete or low < 0 or high < 2 or numbers.unit or np.any(numbers.values % 1):
+    if (
+        not is_complete
+        or low < 0
+        or high < 2
+        or low == high
+        or numbers.unit
+        or np.any(numbers.values % 1)
+    ):
         return False
     keys, cells, factors = np.zeros(len(table), np.int64), 1, 0
+    most_cells = max(len(table) / _FULL, len(table) ** 2 / 2 / _PAIRS_BY_CHANCE)
     for at, column in enumerate(each for each in table.columns if each is not counts):
         values = column.numbers().values if column.is_numeric else column.labels().codes
         codes, levels = pd.factorize(values, use_na_sentinel=False)
@@ -77,8 +86,8 @@ def _counts_combinations(table: Table, counts: Column) -> bool:
         if len(levels) == 1 or (is_index and len(levels) > _FEW_ROWS):
             continue
         cells, factors = cells * len(levels), factors + 1
-        is_measurement = column.is_numeric and len(levels) > _MOST_NUMBERS
-        if is_measurement or len(levels) > _MOST_LEVELS * len(table) or cells * _FULL > len(table):
+        most_levels = (_MOST_NUMBERS if column.is_numeric else _MOST_LEVELS) * len(table)
+        if len(levels) > most_levels or cells > most_cells:
             return False
         keys = keys * len(levels) + codes
     return factors > 1 and len(pd.unique(keys)) == len(table)

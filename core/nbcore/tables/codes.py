@@ -19,24 +19,26 @@ _POSTAL_WORDS |= {"plz", "postleitzahl", "cep", "fips"}
 _NUMBERED_WORDS = {
     *("product", "item", "article", "part", "model", "store", "shop", "branch", "account"),
     *("department", "dept", "district", "region", "county", "station", "supplier", "vendor"),
+    *("school", "clinic", "hospital", "site", "batch", "lot", "route", "flight", "room"),
 }
 _NUMBER_WORDS = {"no", "nr", "num", "number", "key"}
 _QUANTITY_WORDS = {
     *("year", "yr", "month", "week", "day", "days", "hour", "hours", "minute", "minutes", "second"),
     *("seconds", "time", "age", "price", "cost", "fee", "amount", "total", "sum", "value", "rent"),
     *("salary", "wage", "pay", "income", "revenue", "sales", "balance", "budget", "limit", "count"),
-    *("population", "pop", "size", "area", "weight", "mass", "height", "length", "distance", "of"),
+    *("population", "pop", "size", "area", "weight", "mass", "height", "length", "distance"),
     *("elevation", "altitude", "pressure", "speed", "capacity", "volume", "displacement", "score"),
     *("rating", "points", "percent", "rate", "dose", "quantity", "qty", "jahr", "monat", "tag"),
+    *("of", "per", "in", "by"),
 }
 _UNIT_IN_NAME = re.compile(r"[(\[].*[)\]]|[%$€£]")
 # Of the cells of whole numbers: so many have one width, or so many start with a 0.
 _ONE_WIDTH, _WITH_ZEROS = 0.9, 0.2
 # Without a telling name, codes have at least so many digits, and each comes so often on average.
 _LEAST_DIGITS, _LEAST_DIGITS_IF_NAMED, _LEAST_REPEATS = 4, 3, 3
-# Past so many different ones, or at the least width, they must also lie this far apart: a
+# Two of these must hold too: they are few; they have more digits; they lie so far apart, whereas a
 # measurement that repeats so often fills its range.
-_FEW_CODES, _LEAST_GAP = 20, 10
+_FEW_CODES, _LEAST_GAP = 15, 10
 _MOST_SEEN_ONCE = 0.1
 _LONG = 10
 _YEARS = (1500, 2200)
@@ -75,6 +77,16 @@ def is_named_as_code(name: str) -> bool:
     return is_postal or (bool(_CODE_WORDS & set(words[-1:])) and words[-2:-1] != ["of"])
 
 
+def may_be_codes(values: Floats) -> bool:
+    """Under a code's name. A diagnosis such as 401.9 repeats; a share by postal code does not."""
+    values = values[~np.isnan(values)]
+    if not np.any(values % 1):
+        return True
+    distinct = np.unique(values)
+    is_short = np.array_equal(distinct, distinct.round(2))
+    return is_short and len(values) >= _LEAST_REPEATS * len(distinct)
+
+
 def is_named_as_quantity(name: str) -> bool:
     return bool(_QUANTITY_WORDS & set(name_words(name)) or _UNIT_IN_NAME.search(name))
 
@@ -96,6 +108,8 @@ def repeat_as_codes(name: str, values: Floats) -> bool:
     are_years = _YEARS[0] <= low and high <= _YEARS[1]
     are_rounded = np.isin(distinct % 10, (0, 5, 9)).mean() >= _ROUNDED
     are_apart = np.median(np.diff(distinct)) >= _LEAST_GAP
-    are_few = len(distinct) <= _FEW_CODES and width > _LEAST_DIGITS
+    are_few, are_long = len(distinct) <= _FEW_CODES, width > _LEAST_DIGITS
     all_repeat = np.count_nonzero(counts == 1) <= _MOST_SEEN_ONCE * len(values)
-    return bool(all_repeat and (are_few or are_apart) and not (are_years or are_rounded))
+    return bool(
+        all_repeat and sum((are_few, are_long, are_apart)) > 1 and not (are_years or are_rounded)
+    )

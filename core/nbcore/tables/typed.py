@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from nbcore.messages import Cure, Notice
-from nbcore.tables.codes import is_named_as_code, is_named_as_quantity
+from nbcore.tables.codes import is_named_as_code, is_named_as_quantity, may_be_codes
 from nbcore.tables.column import Column, ColumnType, Numbers
 from nbcore.tables.dates import are_date_numbers, is_date, may_be_day_numbers
 from nbcore.tables.decimal_mark import DecimalRule
@@ -91,7 +91,8 @@ def from_labels(name: str, labels: Labels) -> Column:
 def are_marked_as_codes(name: str, numbers: Numbers) -> bool:
     """Whether their heading or their spelling shows that the numbers are codes."""
     is_padded = numbers.are_padded and not is_named_as_quantity(name)
-    return not numbers.unit and (is_padded or numbers.are_too_long or is_named_as_code(name))
+    is_named = is_named_as_code(name) and may_be_codes(numbers.values[:20_000])
+    return not numbers.unit and (is_padded or numbers.are_too_long or is_named)
 
 
 def _may_be_numbers(filled: list[str], rows: int) -> bool:

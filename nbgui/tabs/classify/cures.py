@@ -28,7 +28,7 @@ _BEFORE_TRAINING: dict[Cure | None, tuple[str, _Mend]] = {
 _FOR_COLUMNS: dict[Cure | None, tuple[str, Callable[[Form, Sequence[str]], Form]]] = {
     Cure.IGNORE_COLUMN: ("Leave it out", lambda form, names: form.with_used(names, False)),
     Cure.ZEROS_MISSING: ("Treat as missing", lambda form, n: form.with_marks("zeros_missing", n)),
-    Cure.WILD_MISSING: ("Treat as missing", lambda form, n: form.with_marks("wild_missing", n)),
+    Cure.WILD_MISSING: ("Leave such cells out", lambda form, n: form.with_marks("wild_missing", n)),
     Cure.AS_IS: ("Take as they are", lambda form, names: form.with_marks("as_is", names)),
     Cure.AS_MEASUREMENT: ("They are amounts", lambda form, n: form.with_kind(n, GAUSSIAN.kind)),
     Cure.NO_WEIGHTS: ("Count each row once", lambda form, _: form.with_weights(None)),

@@ -45,6 +45,8 @@ def test_the_row_numbers_that_r_writes_do_not_hide_it(write):
         pd.concat([COUNTS, COUNTS.head(1)]),
         COUNTS.assign(size=[2.5 + at / 7 for at in range(12)]),
         COUNTS.assign(Freq=COUNTS.Freq / 2),
+        COUNTS.assign(Freq=20),
+        COUNTS.assign(town=[*"ABCD"] * 3, job=[*"pqr"] * 4),
         COUNTS.rename(columns={"Freq": "weight"}),
         COUNTS.rename(columns={"Freq": "cell count"}),
     ],

@@ -53,6 +53,8 @@ def test_codes_are_labels_but_still_numbers(name, cells):
         ("x", ["007", *map(str, range(10, 30))]),
         ("population", ZIPS),
         ("depth (m)", [4711, 2836, 9152]),
+        ("poor_zip", [0.1234, 0.0571, 0.3307]),
+        ("homes per zip", [120, 4500, 87]),
         ("lines of code", [120, 4500, 87]),
         ("x", [5972 * 10**21, 6417 * 10**20, 4867 * 10**21]),
         ("x", ["$10115", "$39104", "$60311"]),

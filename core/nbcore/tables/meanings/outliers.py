@@ -31,6 +31,8 @@ _FEWEST_ROWS = 10
 _TRIMMED, _FEWEST_TO_TRIM = 0.05, 5
 # A code, and a wild cell, lie so many widths of the core from the nearest other value.
 CODE_GAP, _WILD_GAP = 3, 5
+# A wild cell of a positive column also lies so many widths away on a scale of logs.
+_WILD_RATIO = 0.5
 # Where nothing else is negative, a code that repeats need lie only so many usual steps below.
 _STEPS_BELOW, _LOWEST_VALUES = 5, 10
 # More cells than this, and than this share, are a group of their own and no slips.
@@ -94,6 +96,9 @@ def wild_rows(numbers: Numbers) -> Ints:
     low, high = _core(distinct)
     gaps = np.flatnonzero(np.diff(distinct) > _WILD_GAP * (high - low))
     above, below = distinct[gaps + 1], distinct[gaps]
+    if low >= 0:  # Sizes that span powers of ten, as towns' do, are judged by their ratios.
+        least = low or distinct[distinct > 0][0]
+        above = above[above > below * (high / least) ** _WILD_RATIO]
     top, bottom = above[above > high].min(initial=np.inf), below[below < low].max(initial=-np.inf)
     wild = np.flatnonzero((values >= top) | (values <= bottom))
     return wild if len(wild) <= max(_FEW_CELLS, _FEW_SHARE * rows) else none

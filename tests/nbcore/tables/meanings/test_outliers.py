@@ -95,13 +95,19 @@ def test_it_can_be_undone():
 def test_a_wild_cell_is_named_and_can_be_left_out():
     table = table_of(x=[*WARMTH[:9], 1520, *WARMTH[9:], ""], y="ab")
     (hint,) = (each for each in nbcore.train(table, "y").notices if each.cure is Cure.WILD_MISSING)
-    assert "“1520” in row 10 lies far" in hint.message and hint.columns == ("x",)
+    assert "“1520” in row 10 of “x”" in hint.message and hint.columns == ("x",)
     tamed = nbcore.train(table, Recipe("y", wild_missing=hint.columns))
-    assert tamed.terms[0].likelihood.support.sum() == 60 and "lies far" not in said(tamed)
+    assert tamed.terms[0].likelihood.support.sum() == 60 and "far from all" not in said(tamed)
 
 
 @pytest.mark.parametrize(
-    "cells", [RANDOM.lognormal(0, 1, 300), [*WARMTH, *range(900, 920)], [1, 2, 5, 10, 100] * 6]
+    "cells",
+    [
+        RANDOM.lognormal(0, 1, 300),
+        [*WARMTH, *range(900, 920)],
+        [1, 2, 5, 10, 100] * 6,
+        [*np.geomspace(1e4, 2e8, 200), 14e8],
+    ],
 )
 def test_a_long_tail_or_a_second_group_is_not_wild(cells):
     assert "far from all" not in said(nbcore.train(table_of(x=cells, y="ab"), "y"))

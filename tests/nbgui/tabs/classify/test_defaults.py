@@ -33,8 +33,8 @@ def open_with(app, write, **columns):
         (
             {"x": [1520, *SIZES[1:]]},
             "Gaussian  ▾",
-            "“1520.0” in row 1 lies far",
-            "Treat as missing",
+            "“1520.0” in row 1 of “x”",
+            "Leave such cells out",
             "Gaussian, no wild cells  ▾",
             "--wild-missing x",
         ),
