@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from nbcore.messages import Refusal
 from nbcore.reading.expected import ExpectedTable
-from nbcore.reading.reader import load
+from nbcore.reading.reader import load, spellings
 from nbcore.tables.missing import USUAL_WORDS
 from nbcore.tables.options import SEPARATOR_NAMES, ReadOptions
 from nbcore.tables.table import Table
@@ -28,23 +29,12 @@ from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.layout import across, chooser, down
+from nbgui.widgets.spellings import CODE_PAGE_TITLES, Spellings
 from nbgui.widgets.table_columns import data_columns
 from nbgui.widgets.text import Text, tooltip
 
 _AUTOMATIC = "work it out"
-_ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1252": "Western (Windows-1252)",
-    "cp1250": "Central European (Windows-1250)",
-    "cp1251": "Cyrillic (Windows-1251)",
-    "cp1253": "Greek (Windows-1253)",
-    "cp1254": "Turkish (Windows-1254)",
-    "cp932": "Japanese (Shift JIS)",
-    "gb18030": "Chinese (GB 18030)",
-    "cp949": "Korean (Windows-949)",
-    "mac_roman": "Western (old Mac)",
-}
+_ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", **CODE_PAGE_TITLES}
 
 
 class ReadingDialog(QDialog):
@@ -62,21 +52,27 @@ class ReadingDialog(QDialog):
         self.finished.connect(self.deleteLater)
         self._origin, self._base, self._expected = origin, options, expected
         self._previewing = Job(self, "views")
+        self._spelling = Job(self, "views")
         self._timer = QTimer(self, singleShot=True, interval=120)
         self._timer.timeout.connect(self._preview)
         self._build_controls(options)
         self.summary = Text(muted=True)
         self.error = Banner("error")
         self.grid = Grid("Preview of the first rows")
+        self.spellings = Spellings()
+        self.spellings.picked.connect(self._pick_encoding)
+        previews = across((self.grid, 1), self.spellings)
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
         buttons.accepted.connect(self._accept)
         buttons.rejected.connect(self.reject)
         self.setLayout(
-            down(self._build_forms(), self.summary, self.error, (self.grid, 1), buttons, margin=12)
+            down(self._build_forms(), self.summary, self.error, (previews, 1), buttons, margin=12)
         )
         self.resize(860, 540)
+        if isinstance(origin, Path):
+            self._spelling.start(partial(spellings, origin), self.spellings.fill)
         self._preview()
 
     def options(self) -> ReadOptions:
@@ -157,6 +153,9 @@ class ReadingDialog(QDialog):
         box.currentTextChanged.connect(self._changed)
         return box
 
+    def _pick_encoding(self, code_page: str) -> None:
+        self.encoding.setCurrentIndex(self.encoding.findData(code_page))
+
     def _changed(self) -> None:
         self._timer.start()
 
@@ -188,12 +187,14 @@ class ReadingDialog(QDialog):
                 self.sheet.addItem(sheet, sheet)
             self.sheet.setCurrentIndex(reading.sheets.index(reading.sheet))
             self._left.setRowVisible(self.sheet, True)
+        self.spellings.mark(reading.encoding)
         self.separator.setEnabled(reading.separator is not None)
         self.encoding.setEnabled(reading.encoding is not None)
 
     def _refused(self, refusal: Refusal) -> None:
         self.summary.setText("")
         self.grid.show_columns([], 0)
+        self.spellings.mark(_value(self.encoding))
         self.error.say(refusal.message)
 
     def _accept(self) -> None:

@@ -14,13 +14,14 @@ from nbcore import limits
 from nbcore.messages import Cure, Notice, Refusal, counted, names, quoted
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.reading import arff, workbook
+from nbcore.reading.code_pages import spelled
 from nbcore.reading.expected import ExpectedTable
 from nbcore.reading.frames import from_frame
 from nbcore.reading.row_parser import RowParser
-from nbcore.reading.source import Source, open_text, pasted_text
+from nbcore.reading.source import Source, open_text, pasted_text, words_in_doubt
 from nbcore.reading.structure import Structure, find_structure
 from nbcore.tables.column import Column
-from nbcore.tables.options import Reading, ReadOptions
+from nbcore.tables.options import CODE_PAGES, Reading, ReadOptions
 from nbcore.tables.table import Table, unique_names
 
 Data = Table | pd.DataFrame | str | os.PathLike[str]
@@ -65,7 +66,7 @@ def load(
     """`origin` is a file, or pasted text. A `preview` holds only the first rows."""
     name = origin.name if isinstance(origin, Path) else PASTED_NAME
     try:
-        source = _open(origin, options, stage(progress, 0, 0.9))
+        source = _open(origin, options, expected, stage(progress, 0, 0.9))
         structure = find_structure(source, options, expected, preview)
         table = _table(name, source, structure, options, stage(progress, 0.9, 1))
     except Refusal as refusal:
@@ -88,22 +89,41 @@ def load(
     return table.renamed({old: new for old, new in options.renames.items() if table.find(old)})
 
 
-def _open(origin: Path | str, options: ReadOptions, progress: Progress) -> Source:
+def spellings(path: Path, progress: Progress = unwatched) -> dict[str, list[str]]:
+    """The same few words of a file in each code page, or nothing if its letters are in no doubt."""
+    try:
+        _check_file(path)
+        words = [] if _is_workbook(path) else words_in_doubt(path, progress)
+    except (Refusal, EOFError, zlib.error, OSError):
+        return {}  # `load` says what is wrong with it.
+    return {code_page: spelled(words, code_page) for code_page in CODE_PAGES if words}
+
+
+def _check_file(path: Path) -> None:
+    if path.stat().st_size > limits.FILE_BYTES:
+        raise Refusal(
+            f"it is larger than the limit of {limits.FILE_BYTES // 10**9} GB. Open a part of it."
+        )
+    if not path.is_file():
+        raise Refusal("it is a folder or a device, not a file. Choose a file.")
+
+
+def _is_workbook(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return stream.read(4) in workbook.SIGNATURES
+
+
+def _open(
+    origin: Path | str, options: ReadOptions, expected: ExpectedTable | None, progress: Progress
+) -> Source:
     if isinstance(origin, str):
         source = pasted_text(origin)
     else:
-        if origin.stat().st_size > limits.FILE_BYTES:
-            raise Refusal(
-                f"it is larger than the limit of {limits.FILE_BYTES // 10**9} GB. "
-                "Open a part of it."
-            )
-        if not origin.is_file():
-            raise Refusal("it is a folder or a device, not a file. Choose a file.")
-        with origin.open("rb") as stream:
-            signature = stream.read(4)
-        if signature in workbook.SIGNATURES:
+        _check_file(origin)
+        if _is_workbook(origin):
             return workbook.open_sheet(origin, options.sheet, progress)
-        source = open_text(origin, options.encoding, progress)
+        code_page = expected.code_page if expected else None
+        source = open_text(origin, options.encoding, progress, code_page)
     start = b"".join(islice(source.blocks, 1))
     source = replace(source, blocks=chain([start], source.blocks))
     return arff.from_arff(source) if arff.START.match(start) else source

@@ -3,24 +3,26 @@
 import codecs
 import gzip
 import io
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import dropwhile, islice
 from pathlib import Path
 
 import chardet
+from chardet.registry import lookup_encoding
 
 from nbcore import limits
 from nbcore.messages import Cure, Notice, Refusal, counted, quoted
 from nbcore.progress import Progress, stage
+from nbcore.reading.code_pages import code_page_notice, system_code_page, telling_words
 from nbcore.tables.column import Declared
-from nbcore.tables.options import ENCODING_NAMES
+from nbcore.tables.options import UNICODE_NAMES, encoding_name, is_unicode
 
 BLOCK_BYTES = 1 << 19
-_EVIDENCE_BLOCKS = 4
-_ASCII_BYTES = 1 << 14
+# chardet cannot be cancelled, and holds the interpreter for about 1 ms a megabyte.
+_MOST_BLOCKS_JUDGED = 8
 
 
 @dataclass(frozen=True)
@@ -44,18 +46,27 @@ class Source:
     notices: tuple[Notice, ...] = ()
 
 
-def open_text(path: Path, encoding: str | None, progress: Progress) -> Source:
-    """The text of a plain or gzipped file."""
-    with path.open("rb") as stream:
-        packed = stream.read(2) == b"\x1f\x8b"
-        if packed:
-            # A gzip file ends with its unpacked size, which spares us unpacking too large a one.
-            stream.seek(max(path.stat().st_size - 4, 2))
-            check_unpacked_size(int.from_bytes(stream.read(4), "little"))
-    evidence = _evidence(_raw_blocks(path, packed, stage(progress, 0, 0.05)))
-    encoding = _known(encoding) if encoding else _detect(evidence)
+def open_text(
+    path: Path, encoding: str | None, progress: Progress, code_page: str | None = None
+) -> Source:
+    """The text of a plain or gzipped file. A `code_page` stands in for the system's."""
+    packed = _is_packed(path)
+    notices: tuple[Notice, ...] = ()
+    if encoding:
+        encoding = _known(encoding)
+    else:
+        data = _past_plain_ascii(path, packed, stage(progress, 0, 0.05))
+        encoding = _encoding_of(data, code_page)
+        notices = () if is_unicode(encoding) else (code_page_notice(data, encoding),)
     blocks = _decoded(partial(_raw_blocks, path, packed, stage(progress, 0.05, 1)), encoding)
-    return Source(blocks, path.stat().st_size, encoding, form="gzip" if packed else None)
+    form = "gzip" if packed else None
+    return Source(blocks, path.stat().st_size, encoding, form, notices=notices)
+
+
+def words_in_doubt(path: Path, progress: Progress) -> list[bytes]:
+    """A few words whose letters depend on the code page; none if the file is Unicode."""
+    data = _past_plain_ascii(path, _is_packed(path), progress)
+    return [] if is_unicode(_encoding_of(data, None)) else telling_words(data)
 
 
 def pasted_text(text: str) -> Source:
@@ -86,6 +97,16 @@ def count_lines(text: bytes) -> int:
     return text.count(b"\n") + returns
 
 
+def _is_packed(path: Path) -> bool:
+    with path.open("rb") as stream:
+        packed = stream.read(2) == b"\x1f\x8b"
+        if packed:
+            # A gzip file ends with its unpacked size, which spares us unpacking too large a one.
+            stream.seek(max(path.stat().st_size - 4, 2))
+            check_unpacked_size(int.from_bytes(stream.read(4), "little"))
+    return packed
+
+
 def _raw_blocks(path: Path, packed: bool, progress: Progress) -> Iterator[bytes]:
     size = max(path.stat().st_size, 1)
     with path.open("rb") as file, gzip.GzipFile(fileobj=file) if packed else file as stream:
@@ -96,29 +117,31 @@ def _raw_blocks(path: Path, packed: bool, progress: Progress) -> Iterator[bytes]
             yield block
 
 
-def _evidence(blocks: Iterator[bytes]) -> bytes:
-    """The bytes that tell encodings apart: the start, and the blocks that are not plain ASCII.
-
-    chardet takes as long over a whole large file as the parsing does, and cannot be cancelled.
-    """
-    kept: list[bytes] = []
-    for block in blocks:
-        if not kept or (len(kept) < _EVIDENCE_BLOCKS and not block.isascii()):
-            kept.append(block[:_ASCII_BYTES] if block.isascii() else block)
-    # chardet takes a header that starts with “BMI” or “MZ” for a picture or a program.
-    return re.sub(rb"\A(?:\w\w)++", b"", b"".join(kept))
+def _past_plain_ascii(path: Path, packed: bool, progress: Progress) -> bytes:
+    """The file's bytes from where encodings start to differ, or else from its start."""
+    blocks = partial(_raw_blocks, path, packed, progress)
+    data = b"".join(islice(dropwhile(bytes.isascii, blocks()), _MOST_BLOCKS_JUDGED))
+    return data or next(blocks(), b"")
 
 
-def _detect(evidence: bytes) -> str:
+def _encoding_of(data: bytes, code_page: str | None) -> str:
+    if code_page is None or not lookup_encoding(code_page):
+        code_page = system_code_page()
     encoding = chardet.detect(
-        evidence, max_bytes=len(evidence) + 1, include_encodings=ENCODING_NAMES, compat_names=False
+        data,
+        # One byte short, so that a letter which the last block cuts in two is no fault.
+        max_bytes=_MOST_BLOCKS_JUDGED * BLOCK_BYTES - 1,
+        include_encodings=[*UNICODE_NAMES, code_page],
+        no_match_encoding=code_page,
+        compat_names=False,
     )["encoding"]
     if encoding is None:
         raise Refusal(
             "it holds binary data, not a table of text. Choose a CSV, Excel or ARFF file, "
             "or export the data as CSV."
         )
-    return encoding
+    # chardet names a code page by its widest relative, which may differ in a few letters.
+    return encoding if is_unicode(encoding) else _known(code_page)
 
 
 def _known(encoding: str) -> str:
@@ -140,7 +163,7 @@ def _decoded(read: Callable[[], Iterator[bytes]], encoding: str) -> Iterator[byt
     except UnicodeError:
         raise Refusal(
             f"line {_first_bad_line(read(), encoding):,} is not valid "
-            f"{ENCODING_NAMES.get(encoding, encoding)} text. Choose the encoding that the file "
+            f"{encoding_name(encoding)} text. Choose the encoding that the file "
             "was saved in, or save it again as UTF-8.",
             Cure.CHANGE_READING,
         ) from None

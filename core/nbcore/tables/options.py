@@ -22,15 +22,44 @@ SEPARATOR_NAMES = {
 }
 # How the separators that are awkward to type are written in a command.
 SEPARATOR_WORDS = {"tab": "\t", "space": SPACES, "none": ONE_COLUMN}
-ENCODING_NAMES = {
+UNICODE_NAMES = {
     "ascii": "ASCII",
     "utf-8": "UTF-8",
     "utf-8-sig": "UTF-8",
     "utf-16": "UTF-16",
     "utf-16-le": "UTF-16",
     "utf-16-be": "UTF-16",
-    "cp1252": "Windows-1252",
+    "utf-32": "UTF-32",
 }
+# For each, the script or region that it serves, and its usual name.
+CODE_PAGES = {
+    "cp1252": ("Western", "Windows-1252"),
+    "cp1250": ("Central European", "Windows-1250"),
+    "cp1251": ("Cyrillic", "Windows-1251"),
+    "cp1253": ("Greek", "Windows-1253"),
+    "cp1254": ("Turkish", "Windows-1254"),
+    "cp1255": ("Hebrew", "Windows-1255"),
+    "cp1256": ("Arabic", "Windows-1256"),
+    "cp1257": ("Baltic", "Windows-1257"),
+    "cp1258": ("Vietnamese", "Windows-1258"),
+    "cp874": ("Thai", "Windows-874"),
+    "cp932": ("Japanese", "Shift JIS"),
+    "gb18030": ("Chinese", "GB 18030"),
+    "cp950": ("Chinese", "Big5"),
+    "cp949": ("Korean", "Windows-949"),
+    "mac-roman": ("Western", "Mac Roman"),
+}
+
+
+def is_unicode(encoding: str) -> bool:
+    """Whether a file's bytes show this encoding by themselves. ASCII is part of UTF-8."""
+    return encoding.startswith(("ascii", "utf"))
+
+
+def encoding_name(encoding: str) -> str:
+    if encoding in CODE_PAGES:
+        return CODE_PAGES[encoding][1]
+    return UNICODE_NAMES.get(encoding, encoding)
 
 
 _SEPARATOR = Flag(
@@ -121,8 +150,7 @@ class Reading:
     @property
     def code_page(self) -> str | None:
         """The encoding, unless it is one that a file's bytes show by themselves."""
-        is_plain = self.encoding is None or self.encoding.startswith(("ascii", "utf"))
-        return None if is_plain else self.encoding
+        return None if self.encoding is None or is_unicode(self.encoding) else self.encoding
 
     def summary(self) -> str:
         """Such as `semicolons, decimal commas, 2 title lines skipped`."""
@@ -133,7 +161,7 @@ class Reading:
             separator is not None
             and SEPARATOR_NAMES.get(separator, f"separated by {quoted(separator)}"),
             self.decimal == "," and "decimal commas",
-            self.encoding != "ascii" and ENCODING_NAMES.get(self.encoding or "", self.encoding),
+            self.encoding != "ascii" and encoding_name(self.encoding or ""),
             "header" if self.has_header else "no header",
             self.title_lines and f"{counted(self.title_lines, 'title line')} skipped",
             self.damaged_rows and f"{counted(self.damaged_rows, 'damaged row')} left out",
