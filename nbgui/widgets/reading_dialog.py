@@ -88,6 +88,7 @@ class ReadingDialog(QDialog):
             missing=tuple(filter(None, words)) if self.missing.text().strip() else None,
             keep_case=self.keep_case.isChecked(),
             skip_damaged=self.skip_damaged.isChecked(),
+            keep_footer=self.keep_footer.isChecked(),
         )
 
     def _build_controls(self, options: ReadOptions) -> None:
@@ -95,7 +96,7 @@ class ReadingDialog(QDialog):
         marks = {".": "point, as in 1,234.5", ",": "comma, as in 1.234,5"}
         self.decimal = self._choice("Decimal mark", marks, options.decimal)
         self.encoding = self._choice("Encoding", _ENCODINGS, options.encoding, typed=True)
-        headers = {True: "the first row names the columns", False: "none: the first row is data"}
+        headers = {True: "the first row alone", False: "none: the first row is data"}
         self.header = self._choice("Header", headers, options.header)
         self.sheet = chooser("Sheet")
         self.sheet.activated.connect(self._changed)
@@ -115,9 +116,11 @@ class ReadingDialog(QDialog):
         self.missing.textChanged.connect(self._changed)
         self.keep_case = QCheckBox("&Keep labels such as Aa and aa apart")
         self.skip_damaged = QCheckBox("&Go on without damaged rows")
+        self.keep_footer = QCheckBox("&Read totals and notes under the table as rows")
         for box, on in (
             (self.keep_case, options.keep_case),
             (self.skip_damaged, options.skip_damaged),
+            (self.keep_footer, options.keep_footer),
         ):
             box.setChecked(on)
             box.toggled.connect(self._changed)
@@ -134,6 +137,7 @@ class ReadingDialog(QDialog):
         right.addRow("&Missing cells", self.missing)
         right.addRow(self.keep_case)
         right.addRow(self.skip_damaged)
+        right.addRow(self.keep_footer)
         return across((self._left, 1), (right, 1), spacing=14)
 
     def _choice(

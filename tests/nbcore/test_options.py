@@ -29,6 +29,7 @@ READING = {
     "missing": ("-", "n a"),
     "keep_case": True,
     "skip_damaged": True,
+    "keep_footer": True,
     "renames": {"a": "b c"},
 }
 MODEL = {

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from nbcore.messages import quoted
 from nbcore.reading.source import count_lines
 from nbcore.tables.options import ONE_COLUMN, SPACES
 
@@ -36,6 +37,10 @@ class Record:
     @property
     def is_comment(self) -> bool:
         return self.cells[0].lstrip().startswith(("#", "//"))
+
+    @property
+    def excerpt(self) -> str:
+        return quoted(", ".join(cell.strip() for cell in self.cells if cell.strip()), 40)
 
     @property
     def filled(self) -> int:
@@ -81,9 +86,9 @@ class Dialect:
         cells = splitter.split(text[start:stop].rstrip(b"\r\n"))
         return Record(line, start, stop, cells, broken=sound is None)
 
-    def records(self, text: bytes, start: int = 0) -> Iterator[Record]:
+    def records(self, text: bytes, start: int = 0, first_line: int = 1) -> Iterator[Record]:
         """The rows of `text` that are not blank."""
-        line = count_lines(text[:start]) + 1
+        line = count_lines(text[:start]) + first_line
         while start < len(text):
             record = self.record_at(text, start, len(text), line)
             if not record.is_blank:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Literal
 
 from nbcore.tables.dates import is_date
 from nbcore.tables.labels import label_key
@@ -12,6 +13,9 @@ from nbcore.tables.numbers import any_number
 
 _COLUMNS_WEIGHED = 60
 _MANY_ROWS = 20
+Verdict = Literal["header", "word over numbers", "data", "known label"]
+AS_HEADING = ("header", "word over numbers")
+AS_DATA = ("data", "known label")
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ def weigh(cells: Sequence[str], below: Sequence[Sequence[str]], missing: Missing
     half = _COLUMNS_WEIGHED // 2
     numbered = _counts_up(cells) and not any(map(_counts_up, rows[:5]))
     verdicts = Counter(
-        _verdict(cells[place].strip(), _values(rows, place, missing), numbered)
+        verdict(cells[place].strip(), _values(rows, place, missing), numbered)
         for place in sorted({*places[:half], *places[-half:]})
         if not missing.among_numbers(cells[place])
     )
@@ -66,7 +70,8 @@ def _counts_up(cells: Sequence[str]) -> bool:
     return are_years or numbers == [0, 1] or (len(steps) == 1 and len(numbers) > 2)
 
 
-def _verdict(cell: str, values: list[str], numbered: bool) -> str | None:
+def verdict(cell: str, values: list[str], numbered: bool = False) -> Verdict | None:
+    """What a cell seems to be, held against its column's values. None if they do not show."""
     if not values:
         return None
     numbers = [number for number in map(any_number, values[:50]) if number is not None]
@@ -82,7 +87,7 @@ def _verdict(cell: str, values: list[str], numbered: bool) -> str | None:
     return _verdict_among_text(cell, values)
 
 
-def _verdict_among_text(cell: str, values: list[str]) -> str | None:
+def _verdict_among_text(cell: str, values: list[str]) -> Verdict | None:
     seen = Counter(label_key(value) for value in values)
     if label_key(cell) in seen:
         return "known label"

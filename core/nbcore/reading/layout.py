@@ -3,15 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from nbcore.messages import Cure, Notice, counted, quoted
+from nbcore.messages import Cure, Notice, counted
 from nbcore.reading.dialect import Dialect, Record
 from nbcore.reading.expected import ExpectedTable
 from nbcore.reading.first_lines import FirstLines
+from nbcore.reading.heading import Heading, Lines
+from nbcore.reading.orange import orange_heading, orange_prefixes
 from nbcore.reading.separator import usual_width
+from nbcore.reading.surveys import qualtrics_heading, surveymonkey_heading
 from nbcore.tables.column import Declared
 from nbcore.tables.labels import name_key
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.numbers import is_number
+
+_HEADING_RULES = (qualtrics_heading, orange_heading, orange_prefixes, surveymonkey_heading)
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,8 @@ class Layout:
     title_lines: int
     rows: list[list[str]]
     notices: tuple[Notice, ...]
+    # The header's rows after its first, which come again wherever that does.
+    further_rows: tuple[Record, ...] = ()
     # What further rows of the header say of the columns, by place.
     declared: Mapping[int, Declared] = field(default_factory=dict)
 
@@ -49,6 +56,67 @@ def find_layout(
     may_have_row_names = dialect.separator != "," or head[records[-1].start :].startswith(b'"')
     judge = FirstLines(records, missing, may_have_row_names)
     first = 0 if titles_known else judge.first_after_titles()
+    known = None if header is False else _known_heading(records, first, missing)
+    if known is None:
+        first, heading, notices = _plain_heading(judge, records, first, header, expected)
+    elif header:
+        # The user says that one row names the columns, and so the next is data.
+        first, notices = known[0], []
+        heading = Heading(records[first : first + 1], records[first].cells)
+    else:
+        first, heading = known
+        notices = [heading.notice()]
+    if first:
+        notices.append(
+            Notice(
+                f"{counted(first, 'line')} above the table, starting with "
+                f"{records[0].excerpt}, {'was' if first == 1 else 'were'} skipped as a title.",
+                Cure.CHANGE_READING,
+            )
+        )
+    if heading.records and not known and judge.lacks_row_name(first):
+        message = "The header has one name fewer than the rows have cells, so the first column"
+        notices.append(Notice(f"{message} was taken for row names.", Cure.CHANGE_READING))
+    body = first + len(heading.records)
+    width, padding, needed, used = _widths(heading.names or None, records[body:])
+    typed = records[first].cells if known else heading.names
+    return Layout(
+        header=(heading.names + [""] * width)[:width] if heading.records else None,
+        repeats=[name for name in typed if name.strip()],
+        start=heading.records[-1].end if heading.records else records[first].start,
+        width=width,
+        padding=padding,
+        needed=needed,
+        used=used,
+        title_lines=first,
+        rows=[each.cells for each in records[body:] if len(each.cells) == width + padding],
+        notices=tuple(notices),
+        further_rows=tuple(heading.records[1:]),
+        declared=heading.declared,
+    )
+
+
+def _known_heading(
+    records: Sequence[Record], last: int, missing: MissingWords
+) -> tuple[int, Heading] | None:
+    """A header in a known program's form, and its place. Its first rows may look like titles."""
+    width = usual_width(records)
+    for first in range(last + 1):
+        lines = Lines(records[first:], width, missing)
+        for rule in _HEADING_RULES:
+            if heading := rule(lines):
+                return first, heading
+    return None
+
+
+def _plain_heading(
+    judge: FirstLines,
+    records: Sequence[Record],
+    first: int,
+    header: bool | None,
+    expected: ExpectedTable | None,
+) -> tuple[int, Heading, list[Notice]]:
+    """Where the table starts, and its header: none, or a row of names, perhaps over units."""
     named = _line_with_known_names(records[: first + 3], expected) if header is not False else None
     notices: list[Notice] = []
     if named is not None:
@@ -57,41 +125,19 @@ def find_layout(
         header, doubt = judge.is_header(first, expected)
         if doubt:
             notices.append(_doubt(records[first], header))
-    body = first + header
-    if header and judge.is_second_heading(body):
+    if not header:
+        return first, Heading((), []), notices
+    body = first + 1
+    if judge.is_second_heading(body):
         notices.append(
             Notice(
-                f"Line {records[body].line:,} ({_excerpt(records[body])}) was skipped: it looks "
+                f"Line {records[body].line:,} ({records[body].excerpt}) was skipped: it looks "
                 "like units or a second heading, not a row of data.",
                 Cure.CHANGE_READING,
             )
         )
         body += 1
-    if first:
-        notices.append(
-            Notice(
-                f"{counted(first, 'line')} above the table, starting with "
-                f"{_excerpt(records[0])}, {'was' if first == 1 else 'were'} skipped as a title.",
-                Cure.CHANGE_READING,
-            )
-        )
-    if header and judge.lacks_row_name(first):
-        message = "The header has one name fewer than the rows have cells, so the first column"
-        notices.append(Notice(f"{message} was taken for row names.", Cure.CHANGE_READING))
-    names = judge.names(first) if header else None
-    width, padding, needed, used = _widths(names, records[body:])
-    return Layout(
-        header=names and (names + [""] * width)[:width],
-        repeats=[name for name in names or [] if name.strip()],
-        start=records[body - 1].end if header else records[first].start,
-        width=width,
-        padding=padding,
-        needed=needed,
-        used=used,
-        title_lines=first,
-        rows=[each.cells for each in records[body:] if len(each.cells) == width + padding],
-        notices=tuple(notices),
-    )
+    return first, Heading(records[first:body], judge.names(first)), notices
 
 
 def _widths(names: list[str] | None, rows: Sequence[Record]) -> tuple[int, int, int, int]:
@@ -116,14 +162,10 @@ def _line_with_known_names(records: Sequence[Record], expected: ExpectedTable | 
     return first if best > 1 or (best and not any(map(is_number, records[first].cells))) else None
 
 
-def _excerpt(record: Record) -> str:
-    return quoted(", ".join(cell.strip() for cell in record.cells if cell.strip()), 40)
-
-
 def _doubt(record: Record, header: bool) -> Notice:
     taken = (
         "the header, though it could be a row" if header else "a row, though it could be a header"
     )
     return Notice(
-        f"Line {record.line:,} ({_excerpt(record)}) was taken as {taken}.", Cure.CHANGE_READING
+        f"Line {record.line:,} ({record.excerpt}) was taken as {taken}.", Cure.CHANGE_READING
     )

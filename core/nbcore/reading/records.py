@@ -1,6 +1,5 @@
 """Sorts a file's lines into sound rows and the rest, and accounts for every line set aside."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,11 +10,11 @@ from nbcore import limits
 from nbcore.messages import Notice, Refusal, counted, listed
 from nbcore.reading.chunks import Chunk
 from nbcore.reading.dialect import LINE, Dialect, Record
+from nbcore.reading.footer import Footer, find_footer
 from nbcore.reading.layout import Layout
 from nbcore.reading.soundness import SoundRows
 from nbcore.reading.source import count_lines
 from nbcore.tables.labels import label_key
-from nbcore.tables.numbers import is_number
 
 # Rows are parsed in chunks of about this size: small enough to cancel between, and to share
 # among threads, and large enough that pandas' cost for each column of each chunk stays small.
@@ -26,7 +25,9 @@ CHUNK_BYTES_A_COLUMN = 1 << 14
 _BATCH_BLOCKS = 6
 _LINES_NAMED = 5
 _TITLE_LINES = 5
-_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt|average|mean):?")
+# A footer is looked for in this much of the file's end.
+_TAIL_BYTES = 1 << 14
+_TAIL_BYTES_A_COLUMN = 32
 
 _BLANK = "Blank rows were skipped"
 _HEADER = "The header is repeated further down, and was skipped there"
@@ -36,7 +37,6 @@ _SPANNING = (
     "A quoted cell runs over lines that each look like a whole row; if the quotes are strays, "
     "rows were merged"
 )
-_TOTALS = "The last row holds totals, and was left out"
 
 
 @dataclass
@@ -76,7 +76,12 @@ class Scan:
     """
 
     def __init__(
-        self, blocks: Iterable[bytes], line: int, dialect: Dialect, layout: Layout
+        self,
+        blocks: Iterable[bytes],
+        line: int,
+        dialect: Dialect,
+        layout: Layout,
+        keep_footer: bool,
     ) -> None:
         """`blocks` start at the first row, which is on `line`."""
         self.chunks: list[Chunk] = []
@@ -86,6 +91,9 @@ class Scan:
         self.last_row_line = 0
         self.stops_in_a_row = False
         self._blocks, self._line, self._dialect, self._layout = blocks, line, dialect, layout
+        self._keep_footer = keep_footer
+        self._footer: Footer | None = None
+        self._tail = b""
         self._sound = SoundRows(dialect, layout)
         self._pieces: list[bytes] = []
         self._size = 0
@@ -94,46 +102,68 @@ class Scan:
         self._tallies: dict[str, _Tally] = defaultdict(_Tally)
         # Blank rows and titles count only once it is known what follows them.
         self._blanks: list[int] = []
-        self._last_blank = -1
         self._maybe_titles: list[Record] = []
         self._header_keys = [label_key(name) for name in layout.repeats]
+        # The rest of a header of several rows, whose first row has just come again.
+        self._header_rows_due: list[Record] = []
 
     def __iter__(self) -> Iterator[Chunk]:
-        pending, blocks = b"", iter(self._blocks)
+        pending, blocks = b"", self._all_but_the_tail()
         while batch := list(islice(blocks, _BATCH_BLOCKS if self._is_bare else 1)):
             given = len(self.chunks)
             pending = self._take_batch(pending, batch)
             yield from self.chunks[given:]
-        given, closed = len(self.chunks), pending[-1:] in b"\r\n"
+        given = len(self.chunks)
+        pending = self._take_batch(b"", [self._without_footer(pending + self._tail)])
+        closed = pending[-1:] in b"\r\n"
         text = pending if closed else pending + b"\n"
         self._take(text, len(text), more=False)
         self.stops_in_a_row = not closed and self.last_row_line == self._line - 1
-        notes = self._maybe_titles
-        if (
-            notes
-            and self._blanks
-            and self._blanks[0] < notes[0].line
-            and not is_number(notes[0].cells[0])
-        ):
-            self._skip_titles()  # Set apart under the table, as its source often is.
         self._settle_titles()
         if self._pieces:
             self._close_chunk()
-            self._drop_footer()
         yield from self.chunks[given:]
 
     def notices(self) -> list[Notice]:
         damage = f"Left out {counted(self.damage.count, 'damaged row')}: {self.damage}."
-        return ([Notice(damage)] if self.damage.count else []) + [
-            Notice(f"{what} ({'line' if tally.count == 1 else 'lines'} {tally}).")
-            for what, tally in self._tallies.items()
+        return [
+            *([Notice(damage)] if self.damage.count else []),
+            *(
+                Notice(f"{what} ({'line' if tally.count == 1 else 'lines'} {tally}).")
+                for what, tally in self._tallies.items()
+            ),
+            *([self._footer.notice()] if self._footer else []),
         ]
+
+    def _all_but_the_tail(self) -> Iterator[bytes]:
+        """Holds back the text's end, where a footer may stand."""
+        size = _TAIL_BYTES + _TAIL_BYTES_A_COLUMN * self._layout.width
+        held = b""
+        for block in self._blocks:
+            if len(block) < size:
+                joined = held + block
+                held, block = joined[:-size], joined[-size:]
+            if held:
+                yield held
+            held = block
+        self._tail = held[-size:]
+        if len(held) > size:
+            yield held[:-size]
+
+    def _without_footer(self, text: bytes) -> bytes:
+        def came_earlier(label: bytes) -> bool:
+            return any(each.holds(label) for each in (*self.chunks, Chunk(tuple(self._pieces))))
+
+        if not self._keep_footer:
+            whole = text + b"\n"
+            self._footer = find_footer(whole, self._line, self._dialect, self._layout, came_earlier)
+        return text[: self._footer.records[0].start] if self._footer else text
 
     def _take_batch(self, pending: bytes, blocks: Sequence[bytes]) -> bytes:
         """Sort all that can be sorted so far, and give back the rest."""
         *earlier, last = blocks
         end = whole_lines(last)
-        if earlier and end:
+        if earlier and end and not self._header_rows_due:
             rows = b"".join((pending, *earlier, last[:end]))
             if lines := self._sound.count_if_plain(rows):
                 self._is_bare = b'"' not in last
@@ -149,14 +179,15 @@ class Scan:
 
     def _take(self, text: bytes, end: int, *, more: bool) -> int:
         """Sort `text[:end]`, and say how far that got: an open quote may need `more` text."""
-        lines = self._sound.count_if_plain(whole := text[:end])
+        whole = text[:end]
+        lines = 0 if self._header_rows_due else self._sound.count_if_plain(whole)
         self._is_bare = lines > 0 and b'"' not in whole
         if lines:
             self._keep(whole, lines)
             return end
         start = 0
         while start < end:
-            run = self._sound.run.match(text, start, end)
+            run = None if self._header_rows_due else self._sound.run.match(text, start, end)
             if run and run.end() > start:
                 self._keep_run(run[0])
                 start = run.end()
@@ -213,9 +244,11 @@ class Scan:
         if record.is_blank:
             if self.last_row_line:
                 self._blanks.append(self._line)
-                self._last_blank = self._line
         elif self._is_header(record):
             self._skip_titles()
+            self._tallies[_HEADER].add(place)
+            self._header_rows_due = list(layout.further_rows)
+        elif self._continues_header(record):
             self._tallies[_HEADER].add(place)
         elif not record.broken and size == usual and record.reach <= layout.width:
             return self._keep(text, lines)
@@ -236,6 +269,12 @@ class Scan:
         return bool(self._header_keys) and self._header_keys == [
             label_key(cell) for cell in record.cells if cell.strip()
         ]
+
+    def _continues_header(self, record: Record) -> bool:
+        due = self._header_rows_due
+        continues = bool(due) and due[0].cells[: due[0].reach] == record.cells[: record.reach]
+        self._header_rows_due = due[1:] if continues else []
+        return continues
 
     def _is_only_ragged(self, record: Record) -> bool:
         layout, size = self._layout, len(record.cells)
@@ -274,17 +313,3 @@ class Scan:
             size = len(record.cells)
             size, usual = (size, usual) if size != usual else (record.reach, self._layout.width)
             self.damage.add(f"{place} has {counted(size, 'cell')} instead of {usual:,}")
-
-    def _drop_footer(self) -> None:
-        *before, piece = self.chunks[-1].pieces
-        start = whole_lines(piece.removesuffix(b"\n").removesuffix(b"\r") + b" ")
-        last = self._dialect.record_at(piece, start, len(piece), self.last_row_line)
-        label, *rest = [cell.strip() for cell in last.cells if cell.strip()] or [""]
-        is_total = _TOTAL.fullmatch(label.lower()) and rest and all(map(is_number, rest))
-        set_apart = self._last_blank == self.last_row_line - 1 and self._layout.width > 1
-        is_note = set_apart and last.reach == 1 and len(label.split()) > 1
-        above = Chunk((*before, piece[:start]))
-        earlier = [each for each in (*self.chunks[:-1], above) if len(each)]
-        if (is_total or is_note) and earlier and not any(p.holds(label.encode()) for p in earlier):
-            self.chunks[:] = earlier
-            self._tallies[_TOTALS if is_total else _TITLE].add(f"{last.line:,}")

@@ -15,6 +15,7 @@ from nbcore.tables.options import ONE_COLUMN, SPACES
 _MARKS = ("\t", ";", "|", ",")
 _SAMPLE_ROWS = 200
 _SAMPLE_BYTES = 1 << 17
+_LEAST_ROWS = 3
 _DECLARATION = re.compile(rb'"?sep=([^\w"\r\n\x80-\xff])"?[,;\t]*(?:\r\n|\n|\r)', re.IGNORECASE)
 # A sign, within a cell, that it should have been split or unquoted.
 _LEFTOVER = re.compile(r'[\t;|]|(?<!\d),(?! )|,(?![\d ])|^\s*"|"\s*$')
@@ -33,7 +34,24 @@ def sample(dialect: Dialect, head: bytes, start: int) -> list[Record]:
         rows.append(record)
         if record.end - start > _SAMPLE_BYTES and len(rows) >= 20:
             break
-    return rows
+    return _without_closing_details(rows)
+
+
+def _without_closing_details(records: list[Record]) -> list[Record]:
+    """An instrument's footer of names and values may have more lines than a short table has."""
+    end = max((at + 1 for at, each in enumerate(records) if each.reach > 2), default=0)
+    last_rows, details = records[:end][-_LEAST_ROWS:], records[end:]
+    if len(last_rows) < _LEAST_ROWS or not details:
+        return records
+    is_set_apart = details[0].start > last_rows[-1].end
+    are_details = (
+        (is_set_apart or all(len(each.cells) == 1 for each in details))
+        and not any(is_number(each.cells[0]) for each in details)
+        and len({each.cells[0] for each in details}) == len(details)
+        and len({len(each.cells) for each in last_rows}) == 1
+        and all(each.reach > 2 and any(map(is_number, each.cells)) for each in last_rows)
+    )
+    return records[:end] if are_details else records
 
 
 def usual_width(records: Sequence[Record]) -> int:

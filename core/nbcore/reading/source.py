@@ -120,8 +120,8 @@ def _raw_blocks(path: Path, packed: bool, progress: Progress) -> Iterator[bytes]
 def _past_plain_ascii(path: Path, packed: bool, progress: Progress) -> bytes:
     """The file's bytes from where encodings start to differ, or else from its start."""
     blocks = partial(_raw_blocks, path, packed, progress)
-    data = b"".join(islice(dropwhile(bytes.isascii, blocks()), _MOST_BLOCKS_JUDGED))
-    return data or next(blocks(), b"")
+    rest: Iterator[bytes] = dropwhile(lambda block: block.isascii(), blocks())
+    return b"".join(islice(rest, _MOST_BLOCKS_JUDGED)) or next(blocks(), b"")
 
 
 def _encoding_of(data: bytes, code_page: str | None) -> str:

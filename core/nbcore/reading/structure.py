@@ -53,7 +53,8 @@ def find_structure(
         first = (head if preview else text)[layout.start :]
         blocks = chain.from_iterable(map(_in_pieces, chain([first], [] if preview else rest)))
         line = count_lines(head[: layout.start]) + 1
-        scan = Scan(blocks, line, dialect, layout)
+        # A source that declares its header, as ARFF does, has nothing but rows below it.
+        scan = Scan(blocks, line, dialect, layout, options.keep_footer or source.header is not None)
         missing = MissingWords(source.missing if options.missing is None else options.missing)
         decimal = _decimal_rule(source, dialect, layout, options, expected)
         rules = CellRules(missing, decimal, options.keep_case or source.keep_case)

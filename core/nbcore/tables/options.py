@@ -69,8 +69,9 @@ _SEPARATOR = Flag(
     lambda typed: {**SEPARATOR_WORDS, "\\t": "\t"}.get(typed, typed),
     lambda mark: [{each: word for word, each in SEPARATOR_WORDS.items()}.get(mark, mark)],
 )
-_HEADER = switch("--header", "the first row names the columns")
+_HEADER = switch("--header", "the first row alone names the columns")
 _NO_HEADER = switch("--no-header", "the first row is data", False)
+_KEEP_FOOTER = switch("--keep-footer", "read totals and notes under the table as rows")
 _SKIP_LINES = Flag("--skip-lines", "N", "the number of lines above the table", int)
 # The empty word stands for no word at all, since an empty cell is missing anyway.
 _MISSING = repeatable(
@@ -84,10 +85,11 @@ class ReadOptions:
     """How to read a file. Whatever is left as None is worked out from the file.
 
     `separator` is one character; a space stands for any run of spaces, and `""` for one column.
-    `decimal` is `"."` or `","`. `header` says whether the first row names the columns, and
-    `skip_lines` how many lines stand above it. `missing` replaces the usual words for a missing
-    cell. `keep_case` keeps labels such as Aa and aa apart, `skip_damaged` leaves out rows that do
-    not fit instead of refusing the file, and `renames` maps columns' names to new ones.
+    `decimal` is `"."` or `","`. `header` says whether the first row, and it alone, names the
+    columns, and `skip_lines` how many lines stand above it. `missing` replaces the usual words for
+    a missing cell. `keep_case` keeps labels such as Aa and aa apart, `skip_damaged` leaves out rows
+    that do not fit instead of refusing the file, `keep_footer` reads totals and notes under the
+    table as rows, and `renames` maps columns' names to new ones.
 
     >>> import nbcore
     >>> nbcore.read_table("penguins.csv", ReadOptions(renames={"species": "kind"})).names[0]
@@ -103,6 +105,7 @@ class ReadOptions:
     missing: Annotated[tuple[str, ...] | None, _MISSING] = None
     keep_case: Annotated[bool, switch("--keep-case", "keep labels such as Aa and aa apart")] = False
     skip_damaged: Annotated[bool, switch("--skip-damaged", "go on without damaged rows")] = False
+    keep_footer: Annotated[bool, _KEEP_FOOTER] = False
     renames: Annotated[Mapping[str, str], _RENAME] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

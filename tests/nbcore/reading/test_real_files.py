@@ -14,6 +14,10 @@ REAL = SHARED_DATA / "real"
 
 EXPECTED = json.loads((REAL / "expected.json").read_bytes()) if REAL.is_dir() else {"absent": {}}
 
+EXPORTS = SHARED_DATA / "exports"
+
+SIZES = json.loads((EXPORTS / "expected.json").read_bytes()) if EXPORTS.is_dir() else {"absent": {}}
+
 SPECTRUM = sorted(path.stem for path in REAL.glob("csv-spectrum/csvs/*.csv")) or ["absent"]
 
 
@@ -30,6 +34,12 @@ def test_each_opens_with_no_options(shared, name):
         assert Counter(map(column.labels().text, range(len(table)))) == expected["classes"]
         if "AMBIGUOUS target" not in expected["note"]:
             assert suggest_target(table, suggest_kinds(table)) == column.name
+
+
+@pytest.mark.parametrize("name", SIZES)
+def test_each_export_opens_with_no_options(shared, name):
+    table = nbcore.read_table(EXPORTS / name)
+    assert {"rows": len(table), "columns": len(table.columns)}.items() >= SIZES[name].items()
 
 
 def test_the_damaged_file_is_refused_by_line(shared):
