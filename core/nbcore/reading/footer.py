@@ -1,6 +1,5 @@
 """Finds the lines under a table that are no rows: totals, notes and an instrument's details."""
 
-import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from itertools import pairwise
 
 from nbcore.messages import Cure, Notice
 from nbcore.reading.dialect import Dialect, Record
+from nbcore.reading.footer_words import CAPTION, NOTE_MARK, STATISTIC, TOTAL, summary_label
 from nbcore.reading.header import AS_DATA, AS_HEADING, Verdict, verdict
 from nbcore.reading.layout import Layout
 from nbcore.tables.dates import is_date
@@ -18,33 +18,12 @@ from nbcore.tables.options import SPACES
 
 _MOST_LINES = 60
 _ROWS_COMPARED = 50
+# In a narrower table, the last cell is too much of a row to be overlooked.
+_LEAST_FILLED_PLACE = 3
 _MISSING = MissingWords(None)
 # Fewer words may be a name. Under numbers or dates, no name is to be expected.
 _WORDS_OF_A_SENTENCE = 6
 _WORDS_UNDER_NUMBERS = 4
-_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt|average|mean):?")
-_STATISTIC = re.compile(
-    rf"{_TOTAL.pattern}|(?:avg|median|min(?:imum)?|max(?:imum)?|count|n|%?cv|%?rsd|sd|sem"
-    r"|st(?:d|andard)?\.? ?(?:dev(?:iation)?)?)\.?:?"
-)
-# As in `Operator: Ann`. A film's title may look the same.
-_CAPTION = re.compile(r"[^\W\d][\w .()/-]{1,30}:(?:\s|$)")
-_NOTE_MARK = re.compile(
-    r"""
-      (?i:(?:(?:foot)?note|(?:data\s)?source|remark|comment|legend|key|abbreviation|disclaimer
-        |n\.?b\.?|quelle|hinweis|anmerkung|fuente|fonte|nota|bron)s?\s*(?:\d?:|$))
-    | [^\W\d][\w .()/-]{1,30}:$                         # Exported:
-    | (?:[*†‡§¹²³©]+|\(\w{1,2}\)|\[\w{1,2}\]|\d[)/])   # * Provisional figures
-      \s*[^\W\d]\S*\s+\S
-    | (?:\d{1,2}|[a-z])\.?\s+[^\W\d]\S*\s.*\.$         # 1. Provisional figures.
-    | \*+\s*[^\W\d]{4} | ©
-    | (?i:(?:generated|exported|downloaded|printed|retrieved)\s(?:on|by|at|from|with)\b)
-    | (?i:copyright\s|\W*end\sof\s(?:data|file|report|export|table|run)\b)
-    | \(\d+\s(?:rows?|row\(s\))(?:\saffected)?\)$      # As databases end their output.
-    | \[[A-Za-z][\w ]+\]$                              # The title of a section.
-    """,
-    re.VERBOSE,
-)
 
 
 @dataclass(frozen=True)
@@ -53,7 +32,7 @@ class Footer:
 
     def notice(self) -> Notice:
         first, last = self.records[0], self.records[-1]
-        if first is last and _summary_label(first, _TOTAL):
+        if first is last and summary_label(first, TOTAL):
             message = f"The last row holds totals, and was left out (line {first.line:,})."
         elif first is last:
             message = f"Line {first.line:,} ({first.excerpt}) was left out as a footnote."
@@ -80,8 +59,12 @@ def find_footer(
         return None
     last = deque(dialect.records(text, 0, line), _MOST_LINES + _ROWS_COMPARED)
     margin = _empty_margin(layout)
-    records = [replace(each, cells=each.cells[margin:] or [""]) for each in last]
-    first_rows = [row[margin:] for row in layout.rows[:_ROWS_COMPARED]]
+
+    def trimmed(cells: list[str]) -> list[str]:
+        return _without_filling(cells, layout)[margin:] or [""]
+
+    records = [replace(each, cells=trimmed(each.cells)) for each in last]
+    first_rows = list(map(trimmed, layout.rows[:_ROWS_COMPARED]))
 
     def is_new(label: str, record: Record) -> bool:
         return not (label.encode() in text[: record.start] or came_earlier(label.encode()))
@@ -115,12 +98,14 @@ class _Ending:
 
     def _may_be_no_row(self, line: Record) -> bool:
         first = line.cells[0].strip()
-        if line.broken:
+        if line.broken or not line.filled:
             return False
-        if is_number(first) or is_date(first):
+        if is_number(first) or (is_date(first) and self._verdict(line, 0) == "data"):
             # Such as the day of the export, alone on a line below the notes.
             return line.reach == 1 and line is not self.lines[0] and self._is_set_apart
-        return self._is_text(line) or self._is_narrow(line) or bool(_summary_label(line))
+        if line.filled == 1 and line.reach > 1:
+            return not is_number(line.cells[line.reach - 1])
+        return self._is_text(line) or self._is_narrow(line) or bool(summary_label(line))
 
     def _is_text(self, line: Record) -> bool:
         """One cell, or a sentence that its own commas or spaces have split."""
@@ -128,20 +113,27 @@ class _Ending:
             return True
         if self.dialect.separator == SPACES:
             return len(line.cells) != self.width or not any(map(is_number, line.cells))
-        return _has_spaced_cells(line.cells) and not any(map(_has_spaced_cells, self._rows))
+        later = line.cells[1 : line.reach]
+        return (
+            all(cell.startswith(" ") and cell.strip() for cell in later)
+            and not any(cell.startswith(" ") for row in self._rows for cell in row[1:])
+            and not any(self._verdict(line, at) in AS_DATA for at in range(1, line.reach))
+        )
 
     def _is_narrow(self, line: Record) -> bool:
         """As a setting's name and its value are, perhaps with a unit."""
         return line.reach <= max(2, self.width // 2)
 
     def _starts_as_a_row(self, line: Record) -> bool:
-        if self.dialect.separator == SPACES and _NOTE_MARK.match(self._text(line)):
+        if self.dialect.separator == SPACES and NOTE_MARK.match(self._text(line)):
             return False
         first = line.cells[0].strip()
         return first in self._column(0) or (line.reach > 1 and self._verdict(line, 0) == "data")
 
     def _opens_with_a_note(self) -> bool:
         line = self.lines[0]
+        if line.filled == 1 and line.reach > 1:
+            return self._is_marked(line.cells[line.reach - 1].strip(), line.reach - 1)
         if not self._is_text(line):
             is_no_value = self.width > 2 and self._verdict(line, 1) not in AS_DATA
             return is_no_value and self._is_marked(line.cells[0].strip())
@@ -157,17 +149,16 @@ class _Ending:
         return (
             words >= max(_WORDS_OF_A_SENTENCE, 2 * longest)
             and any(self._text(each).endswith(".") for each in self.lines)
-            and not self._holds_sentences
+            and not _are_sentences(self._column(0))
         )
 
-    def _is_marked(self, text: str) -> bool:
-        """Whether a text starts as notes do, and as no row's first cell does."""
-        if not (_NOTE_MARK.match(text) or _CAPTION.match(text)):
-            return False
-        firsts = self._column(0)
-        if not _NOTE_MARK.match(text):
-            return all(" " not in first or is_date(first) for first in firsts)
-        return not (self._holds_sentences or any(map(_NOTE_MARK.match, firsts)))
+    def _is_marked(self, text: str, place: int = 0) -> bool:
+        """Whether a text starts as notes do, and as no cell of its column does."""
+        if NOTE_MARK.match(text):
+            cells = self._column(place)
+            return bool(cells) and not (_are_sentences(cells) or any(map(NOTE_MARK.match, cells)))
+        is_caption = place == 0 and bool(CAPTION.match(text))
+        return is_caption and all(" " not in cell or is_date(cell) for cell in self._column(0))
 
     def _opens_with_details(self) -> bool:
         """Lines such as `Instrument Model,Echo 525`, as an instrument ends its export with."""
@@ -199,9 +190,9 @@ class _Ending:
     def _sums_up(self) -> bool:
         """A row of totals; or, set apart, any statistics of the columns."""
         line = self.lines[0]
-        label = _summary_label(line, _STATISTIC if self._is_set_apart else _TOTAL)
+        label = summary_label(line, STATISTIC if self._is_set_apart else TOTAL)
         # Rows may be named min, mean and max, but then they follow on like any others.
-        is_alone = not any(map(_summary_label, self.lines[1:]))
+        is_alone = not any(map(summary_label, self.lines[1:]))
         return bool(label) and (self._is_set_apart or is_alone) and self.is_new(label, line)
 
     def _text(self, line: Record) -> str:
@@ -223,12 +214,6 @@ class _Ending:
         return [row for row in self.first_rows if row not in own] + last_rows[-_ROWS_COMPARED:]
 
     @cached_property
-    def _holds_sentences(self) -> bool:
-        """In a column of messages, one that starts `Note:` or `Re:` is still a message."""
-        lengths = [len(first.split()) for first in self._column(0)]
-        return 2 * sum(length >= _WORDS_UNDER_NUMBERS for length in lengths) > len(lengths)
-
-    @cached_property
     def _is_set_apart(self) -> bool:
         """By a blank line, in a file that does not have one after every row."""
         records = [*self.above[-3:], self.lines[0]]
@@ -242,12 +227,15 @@ def _empty_margin(layout: Layout) -> int:
     return next((at for at in range(layout.width) if any(row[at].strip() for row in rows)), 0)
 
 
-def _has_spaced_cells(cells: Sequence[str]) -> bool:
-    later = [cell for cell in cells[1:] if cell.strip()]
-    return bool(later) and all(cell.startswith(" ") for cell in later)
+def _without_filling(cells: list[str], layout: Layout) -> list[str]:
+    """A last column that was filled down with one value may have been filled past the rows."""
+    place = layout.width - 1
+    if place < _LEAST_FILLED_PLACE or len(cells) <= place:
+        return cells
+    is_filling = all(row[place] == cells[place] for row in layout.rows)
+    return [*cells[:place], "", *cells[place + 1 :]] if is_filling else cells
 
 
-def _summary_label(line: Record, labels: re.Pattern[str] = _STATISTIC) -> str:
-    """The line's label, if it is one of these and has numbers alone beside it."""
-    label, *rest = [cell.strip() for cell in line.cells if cell.strip()] or [""]
-    return label if labels.fullmatch(label.lower()) and rest and all(map(is_number, rest)) else ""
+def _are_sentences(cells: Sequence[str]) -> bool:
+    """In a column of messages, one that starts `Note:` is still a message."""
+    return 2 * sum(len(cell.split()) >= _WORDS_UNDER_NUMBERS for cell in cells) > len(cells)

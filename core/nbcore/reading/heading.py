@@ -39,7 +39,7 @@ class Lines:
         record = self.records[index]
         if record.broken or record.reach > self.width:
             return []
-        cells = [cell.strip() for cell in record.cells]
+        cells = list(map(_plain, record.cells))
         return (cells + [""] * self.width)[: self.width]
 
     def columns(self, start: int) -> list[list[str]]:
@@ -47,9 +47,13 @@ class Lines:
         below = takewhile(lambda each: each.cells != self.records[0].cells, self.records[start:])
         rows = [each.cells for each in below if len(each.cells) == self.width]
         return [
-            [row[place].strip() for row in rows if not self.missing.among_numbers(row[place])]
+            [_plain(row[place]) for row in rows if not self.missing.among_numbers(row[place])]
             for place in range(self.width)
         ]
 
     def follows_a_gap(self, index: int) -> bool:
         return index < len(self.records) and self.records[index].start > self.records[index - 1].end
+
+
+def _plain(cell: str) -> str:
+    return " ".join(cell.split())

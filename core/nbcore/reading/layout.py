@@ -1,7 +1,7 @@
 """Finds where the table starts, which line is its header, and how many cells a row has."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from nbcore.messages import Cure, Notice, counted
 from nbcore.reading.dialect import Dialect, Record
@@ -66,6 +66,9 @@ def find_layout(
     else:
         first, heading = known
         notices = [heading.notice()]
+    if len(heading.records) == 1 and not (known and header) and judge.is_second_heading(first + 1):
+        heading = replace(heading, records=records[first : first + 2])
+        notices.append(_units_notice(records[first + 1]))
     if first:
         notices.append(
             Notice(
@@ -116,7 +119,7 @@ def _plain_heading(
     header: bool | None,
     expected: ExpectedTable | None,
 ) -> tuple[int, Heading, list[Notice]]:
-    """Where the table starts, and its header: none, or a row of names, perhaps over units."""
+    """Where the table starts, and its header: none, or one row of names."""
     named = _line_with_known_names(records[: first + 3], expected) if header is not False else None
     notices: list[Notice] = []
     if named is not None:
@@ -127,17 +130,15 @@ def _plain_heading(
             notices.append(_doubt(records[first], header))
     if not header:
         return first, Heading((), []), notices
-    body = first + 1
-    if judge.is_second_heading(body):
-        notices.append(
-            Notice(
-                f"Line {records[body].line:,} ({records[body].excerpt}) was skipped: it looks "
-                "like units or a second heading, not a row of data.",
-                Cure.CHANGE_READING,
-            )
-        )
-        body += 1
-    return first, Heading(records[first:body], judge.names(first)), notices
+    return first, Heading(records[first : first + 1], judge.names(first)), notices
+
+
+def _units_notice(record: Record) -> Notice:
+    return Notice(
+        f"Line {record.line:,} ({record.excerpt}) was skipped: it looks like units or a second "
+        "heading, not a row of data.",
+        Cure.CHANGE_READING,
+    )
 
 
 def _widths(names: list[str] | None, rows: Sequence[Record]) -> tuple[int, int, int, int]:

@@ -35,10 +35,12 @@ def orange_heading(lines: Lines) -> Heading | None:
     if not names or not second or sum(map(bool, names)) < sum(map(bool, second)):
         return None
     blank = [""] * lines.width
+    # A column that was added later may have been filled down through the header.
+    for at, (upper, lower) in enumerate(zip(second, third, strict=False)):
+        if upper == lower and upper not in _TYPES:
+            second[at] = third[at] = ""
     if lines.follows_a_gap(1) and _names_a_role(second, lines, 2):
         rows, types, roles = 2, blank, second
-    elif not all(cell in ("", *_TYPES) or len(_words(cell)) > 1 for cell in second):
-        return None
     elif _has_roles_below_types(second, third, lines):
         rows, types, roles = 3, second, third
     elif _are_types(second, lines, 2, has_roles=lines.follows_a_gap(2)):
@@ -93,10 +95,10 @@ def _names_a_role(cells: Sequence[str], lines: Lines, first_row: int) -> bool:
 
 
 def _has_roles_below_types(types: Sequence[str], roles: Sequence[str], lines: Lines) -> bool:
-    if _names_a_role(roles, lines, 3):
+    if _names_a_role(roles, lines, 3) and not any(map(is_number, types)):
         columns = lines.columns(3)
         return any(cell in _TYPES for cell in types) or any(map(_is_proven, types, columns))
-    # Single letters may be a row's labels, as they are in the mushroom data.
+    # Single letters may be a row's labels.
     return (
         _are_roles(roles)
         and not lines.follows_a_gap(2)
@@ -106,6 +108,8 @@ def _has_roles_below_types(types: Sequence[str], roles: Sequence[str], lines: Li
 
 def _are_types(cells: Sequence[str], lines: Lines, first_row: int, *, has_roles: bool) -> bool:
     """Whether each column is of its type, and one is so in a way that no row's cell could be."""
+    if not all(cell in ("", *_TYPES) or len(_words(cell)) > 1 for cell in cells):
+        return False
     pairs = list(zip(cells, lines.columns(first_row), strict=True))
     if not all(_fits(cell, values) for cell, values in pairs):
         return False

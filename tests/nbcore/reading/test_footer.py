@@ -73,6 +73,20 @@ def test_a_note_beside_an_empty_margin(write):
     assert len(read_table(write("".join("," + line for line in lines)))) == 6
 
 
+def test_a_note_in_another_column(write):
+    assert len(read_table(write(TABLES["names"] + ",Source: the office,,\n"))) == 6
+
+
+def test_a_column_may_be_filled_down_past_the_rows(write):
+    content = (TABLES["names"] + "Source: the office,,,\n").replace("\n", ",checked\n")
+    assert len(read_table(write(content))) == 6
+
+
+def test_a_row_with_spaces_after_its_commas_is_no_sentence(write):
+    content = TABLES["names"].replace(",", ", ").replace(", a", ",a").replace(", b\n", ",b\n", 2)
+    assert len(read_table(write(content + "Source: the office.\n"))) == 6
+
+
 @pytest.mark.parametrize("rows", [1_150, 36_650, 100_000])
 def test_a_footer_under_a_long_table(write, rows):
     table = read_table(write(table_of(str, rows) + "\n" + DETAILS))
@@ -99,6 +113,8 @@ def test_a_footer_can_be_kept(write):
         ("names", "Democratic Republic of the Congo,,,\n"),
         ("names", "United Kingdom of Great Britain and Northern Ireland,,,\n"),
         ("names", "Korea: South,4.5,,\n"),
+        ("names", "\nThe Isle of Man, 4.5, 3, a\n"),
+        ("names", ",,,c\n"),
         ("names", "Congo: the Republic,,,\n"),
         ("names", "St. Kitts and Nevis Is.,,,\n"),
         ("names", "\nTogo,4.5,,\nCuba,2.5,,\n"),

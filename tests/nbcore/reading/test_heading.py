@@ -147,10 +147,13 @@ def test_oranges_types_and_roles_are_declared(write, header):
     assert [column.type for column in table.columns] == ["text", "number"] * 3
 
 
+def test_a_column_may_be_filled_down_through_oranges_header(write):
+    content = (HEADERS["Orange"][0] + BODY).replace("\n", ",checked\n")
+    assert len(read_table(write(content.replace("checked", "remark", 1)))) == 12
+
+
 def test_oranges_letters_may_be_labels_too(write):
-    assert (
-        len(read_table(write("cap,odor\nd\td\n\tclass\nc,d\nd,c\nd,d\n".replace("\t", ",")))) == 3
-    )
+    assert len(read_table(write("cap,odor\nd,d\n,class\nc,d\nd,c\nd,d\n"))) == 3
 
 
 @pytest.mark.parametrize(
@@ -158,6 +161,7 @@ def test_oranges_letters_may_be_labels_too(write):
     [
         "cap,odor,site\nc,d,s\nc,m,w\nd,d,s\nc,m,s\nd,i,w\n",
         "q1,q2,q3\nd,d,d\nc,c,c\na,b,d\nb,d,a\nd,a,c\n",
+        "size,kind,site\nc,x,y\n1.5,x,y\n2.5,z,y\n3.5,x,w\n4.5,z,w\n",
         "field,format\ntext,string\ntime,numeric\nname,string\n",
         "size,kind\nn,d\n1.5,a\n2.5,d\n3.5,a\n4.5,d\n",
         "rides,colours\nBus Bike,red blue\nBus,red\nBike,blue\nBus,blue\n",
