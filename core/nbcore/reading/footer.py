@@ -91,8 +91,10 @@ class _Ending:
 
     def is_footer(self) -> bool:
         return (
-            all(map(self._may_be_no_row, reversed(self.lines)))
+            self._may_be_no_row(self.lines[-1])
+            and self._may_be_no_row(self.lines[0])
             and (self._opens_with_a_note() or self._opens_with_details() or self._sums_up())
+            and all(map(self._may_be_no_row, self.lines))
             and not any(map(self._starts_as_a_row, self.lines))
         )
 
@@ -135,8 +137,8 @@ class _Ending:
         if line.filled == 1 and line.reach > 1:
             return self._is_marked(line.cells[line.reach - 1].strip(), line.reach - 1)
         if not self._is_text(line):
-            is_no_value = self.width > 2 and self._verdict(line, 1) not in AS_DATA
-            return is_no_value and self._is_marked(line.cells[0].strip())
+            is_marked = self.width > 2 and self._is_marked(line.cells[0].strip())
+            return is_marked and self._verdict(line, 1) not in AS_DATA
         text = self._text(line)
         words = len(text.split())
         if self._is_marked(text):
@@ -165,7 +167,9 @@ class _Ending:
         first = self.lines[0]
         if not (self._is_narrow(first) and first.cells[0].strip()):
             return False
-        if not self._is_set_apart and self._verdict(first, 0) != "word over numbers":
+        if not self._is_set_apart and (
+            self.width == 2 or self._verdict(first, 0) != "word over numbers"
+        ):
             return False
         pairs = [line for line in self.lines if line.reach > 1 and self._is_narrow(line)]
         keys = [self._verdict(line, 0) for line in pairs]
@@ -177,7 +181,7 @@ class _Ending:
         are_several = len({line.cells[0] for line in pairs}) == len(pairs) > 1
         if not self._is_set_apart:
             are_words = set(keys) == {"word over numbers"} and first in pairs
-            return are_several and are_words and bool(misfits) and self.width > 2
+            return are_several and are_words and bool(misfits)
         if self.width == 2:
             return "word over numbers" in misfits and any(
                 self._verdict(line, 1) in AS_HEADING for line in pairs

@@ -25,8 +25,9 @@ CHUNK_BYTES_A_COLUMN = 1 << 14
 _BATCH_BLOCKS = 6
 _LINES_NAMED = 5
 _TITLE_LINES = 5
-# A footer is looked for in this much of the file's end.
-_TAIL_BYTES = 1 << 14
+# A footer is looked for in at most this much of the file's end.
+_TAIL_LINES = 150
+_TAIL_BYTES = 1 << 15
 _TAIL_BYTES_A_COLUMN = 32
 
 _BLANK = "Blank rows were skipped"
@@ -146,9 +147,13 @@ class Scan:
             if held:
                 yield held
             held = block
-        self._tail = held[-size:]
-        if len(held) > size:
-            yield held[:-size]
+        # A sheet may end in any number of empty rows.
+        filled = held[-size:].rstrip(b' \t\r\n,;|"')
+        earlier_lines = filled.splitlines(keepends=True)[:-_TAIL_LINES]
+        start = max(len(held) - size, 0) + sum(map(len, earlier_lines))
+        self._tail = held[start:]
+        if start:
+            yield held[:start]
 
     def _without_footer(self, text: bytes) -> bytes:
         def came_earlier(label: bytes) -> bool:

@@ -94,6 +94,10 @@ def test_a_footer_under_a_long_table(write, rows):
     assert f"Lines {rows + 3:,}–{rows + 5:,}" in said(table)
 
 
+def test_a_footer_above_many_empty_rows(write):
+    assert len(read_table(write(TABLES["names"] + "Source: us,,,\n" + ",,,\n" * 999))) == 6
+
+
 def test_a_footer_can_be_kept(write):
     path = write(TABLES["names"] + "Total,44,21,\nSource: the office,,,\n")
     assert len(read_table(path, ReadOptions(keep_footer=True))) == 8
