@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import dropwhile, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import chardet
 from chardet.registry import lookup_encoding
@@ -17,8 +18,10 @@ from nbcore import limits
 from nbcore.messages import Cure, Notice, Refusal, counted, quoted
 from nbcore.progress import Progress, stage
 from nbcore.reading.code_pages import code_page_notice, system_code_page, telling_words
-from nbcore.tables.column import Declared
 from nbcore.tables.options import UNICODE_NAMES, encoding_name, is_unicode
+
+if TYPE_CHECKING:  # A network's file is read without loading pandas.
+    from nbcore.tables.column import Declared
 
 BLOCK_BYTES = 1 << 19
 # chardet cannot be cancelled, and holds the interpreter for about 1 ms a megabyte.
@@ -42,7 +45,7 @@ class Source:
     missing: tuple[str, ...] | None = None
     # Whether it declares labels that differ only by letter case.
     keep_case: bool = False
-    declared: Mapping[int, Declared] = field(default_factory=dict)
+    declared: Mapping[int, "Declared"] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()
 
 
