@@ -22,15 +22,44 @@ SEPARATOR_NAMES = {
 }
 # How the separators that are awkward to type are written in a command.
 SEPARATOR_WORDS = {"tab": "\t", "space": SPACES, "none": ONE_COLUMN}
-ENCODING_NAMES = {
+UNICODE_NAMES = {
     "ascii": "ASCII",
     "utf-8": "UTF-8",
     "utf-8-sig": "UTF-8",
     "utf-16": "UTF-16",
     "utf-16-le": "UTF-16",
     "utf-16-be": "UTF-16",
-    "cp1252": "Windows-1252",
+    "utf-32": "UTF-32",
 }
+# For each, the script or region that it serves, and its usual name.
+CODE_PAGES = {
+    "cp1252": ("Western", "Windows-1252"),
+    "cp1250": ("Central European", "Windows-1250"),
+    "cp1251": ("Cyrillic", "Windows-1251"),
+    "cp1253": ("Greek", "Windows-1253"),
+    "cp1254": ("Turkish", "Windows-1254"),
+    "cp1255": ("Hebrew", "Windows-1255"),
+    "cp1256": ("Arabic", "Windows-1256"),
+    "cp1257": ("Baltic", "Windows-1257"),
+    "cp1258": ("Vietnamese", "Windows-1258"),
+    "cp874": ("Thai", "Windows-874"),
+    "cp932": ("Japanese", "Shift JIS"),
+    "gb18030": ("Chinese", "GB 18030"),
+    "cp950": ("Chinese", "Big5"),
+    "cp949": ("Korean", "Windows-949"),
+    "mac-roman": ("Western", "Mac Roman"),
+}
+
+
+def is_unicode(encoding: str) -> bool:
+    """Whether a file's bytes show this encoding by themselves. ASCII is part of UTF-8."""
+    return encoding.startswith(("ascii", "utf"))
+
+
+def encoding_name(encoding: str) -> str:
+    if encoding in CODE_PAGES:
+        return CODE_PAGES[encoding][1]
+    return UNICODE_NAMES.get(encoding, encoding)
 
 
 _SEPARATOR = Flag(
@@ -40,8 +69,9 @@ _SEPARATOR = Flag(
     lambda typed: {**SEPARATOR_WORDS, "\\t": "\t"}.get(typed, typed),
     lambda mark: [{each: word for word, each in SEPARATOR_WORDS.items()}.get(mark, mark)],
 )
-_HEADER = switch("--header", "the first row names the columns")
+_HEADER = switch("--header", "the first row alone names the columns")
 _NO_HEADER = switch("--no-header", "the first row is data", False)
+_KEEP_FOOTER = switch("--keep-footer", "read totals and notes under the table as rows")
 _SKIP_LINES = Flag("--skip-lines", "N", "the number of lines above the table", int)
 # The empty word stands for no word at all, since an empty cell is missing anyway.
 _MISSING = repeatable(
@@ -55,10 +85,11 @@ class ReadOptions:
     """How to read a file. Whatever is left as None is worked out from the file.
 
     `separator` is one character; a space stands for any run of spaces, and `""` for one column.
-    `decimal` is `"."` or `","`. `header` says whether the first row names the columns, and
-    `skip_lines` how many lines stand above it. `missing` replaces the usual words for a missing
-    cell. `keep_case` keeps labels such as Aa and aa apart, `skip_damaged` leaves out rows that do
-    not fit instead of refusing the file, and `renames` maps columns' names to new ones.
+    `decimal` is `"."` or `","`. `header` says whether the first row, and it alone, names the
+    columns, and `skip_lines` how many lines stand above it. `missing` replaces the usual words for
+    a missing cell. `keep_case` keeps labels such as Aa and aa apart, `skip_damaged` leaves out rows
+    that do not fit instead of refusing the file, `keep_footer` reads totals and notes under the
+    table as rows, and `renames` maps columns' names to new ones.
 
     >>> import nbcore
     >>> nbcore.read_table("penguins.csv", ReadOptions(renames={"species": "kind"})).names[0]
@@ -74,6 +105,7 @@ class ReadOptions:
     missing: Annotated[tuple[str, ...] | None, _MISSING] = None
     keep_case: Annotated[bool, switch("--keep-case", "keep labels such as Aa and aa apart")] = False
     skip_damaged: Annotated[bool, switch("--skip-damaged", "go on without damaged rows")] = False
+    keep_footer: Annotated[bool, _KEEP_FOOTER] = False
     renames: Annotated[Mapping[str, str], _RENAME] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -121,8 +153,7 @@ class Reading:
     @property
     def code_page(self) -> str | None:
         """The encoding, unless it is one that a file's bytes show by themselves."""
-        is_plain = self.encoding is None or self.encoding.startswith(("ascii", "utf"))
-        return None if is_plain else self.encoding
+        return None if self.encoding is None or is_unicode(self.encoding) else self.encoding
 
     def summary(self) -> str:
         """Such as `semicolons, decimal commas, 2 title lines skipped`."""
@@ -133,7 +164,7 @@ class Reading:
             separator is not None
             and SEPARATOR_NAMES.get(separator, f"separated by {quoted(separator)}"),
             self.decimal == "," and "decimal commas",
-            self.encoding != "ascii" and ENCODING_NAMES.get(self.encoding or "", self.encoding),
+            self.encoding != "ascii" and encoding_name(self.encoding or ""),
             "header" if self.has_header else "no header",
             self.title_lines and f"{counted(self.title_lines, 'title line')} skipped",
             self.damaged_rows and f"{counted(self.damaged_rows, 'damaged row')} left out",
