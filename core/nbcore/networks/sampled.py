@@ -14,7 +14,7 @@ from nbcore.networks import limits
 from nbcore.networks.network import Network
 from nbcore.networks.sampling import BLOCK_ROWS
 from nbcore.progress import Progress, unwatched
-from nbcore.storage.export import inert, spreadsheet_text
+from nbcore.storage.export import inert, spreadsheet_text, write_header
 from nbcore.tables.labels import Coded, label_key
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.options import Reading, ReadOptions
@@ -69,15 +69,14 @@ class SampledRows:
         self, path: Path, protect: Iterable[Path | None] = (), progress: Progress = unwatched
     ) -> None:
         texts = [[inert(state) for state in node.states] for node in self.network]
-        header = [inert(name) for name in self.network.names]
+        header = self.network.names
         is_ascii = all(text.isascii() for each in (header, *texts) for text in each)
         with (
             atomic_writer(path, protect) as stream,
             spreadsheet_text(stream, is_ascii=is_ascii) as text,
         ):
-            writer = csv.writer(text)
-            writer.writerow(header)
-            writer.writerows(self._rows(texts, progress))
+            write_header(text, header)
+            csv.writer(text).writerows(self._rows(texts, progress))
 
     def _rows(self, texts: Sequence[Sequence[str]], progress: Progress) -> Iterator[Sequence[str]]:
         spelled = [np.array(each, object) for each in texts]

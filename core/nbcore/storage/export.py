@@ -3,13 +3,11 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, BinaryIO, TextIO, TypeVar
+from typing import BinaryIO, TextIO, TypeVar
 
 import numpy as np
 
@@ -18,13 +16,10 @@ from nbcore.files import atomic_writer
 from nbcore.messages import Refusal
 from nbcore.model.predictions import Predictions
 from nbcore.progress import Progress, stage, unwatched
-from nbcore.tables.numbers import is_number
+from nbcore.storage.sheet_cells import SheetValue, class_converter, converter_for
+from nbcore.storage.sheet_writer import SHEET_ROWS, sheet_writer
+from nbcore.tables.formula_guard import looks_like_formula
 from nbcore.tables.table import unique_names
-
-_SHEET_ROWS = 1_048_575
-_SHEET_CELL_LETTERS = 32_767
-# A number that a spreadsheet would show again as it was typed.
-_SHEET_NUMBER = re.compile(r"-?(?=.{1,15}$)(?:0|[1-9][0-9]*)(?:[.,][0-9]+)?")
 
 # The row's number, its cells, its class and its posteriors.
 _Row = tuple[int, Sequence[str], str, list[float]]
@@ -33,9 +28,16 @@ _Item = TypeVar("_Item")
 
 def inert(cell: str) -> str:
     """The cell, behind an apostrophe if a spreadsheet would run it as a formula."""
-    start = cell.lstrip()
-    runs = len(start) > 1 and start[0] in "=+-@＝＋－＠" and not is_number(cell)
-    return f"'{cell}" if runs else cell
+    if not looks_like_formula(cell):
+        return cell
+    # Without the space, a cell that ends in an apostrophe would read back as one in quotes.
+    return f"'{cell} " if cell[-1] == "'" else f"'{cell}"
+
+
+def write_header(text: TextIO, names: Sequence[str], separator: str = ",") -> None:
+    """Excel takes a file that starts with a bare ID for a SYLK file, and will not open it."""
+    quoting = csv.QUOTE_ALL if names[0].startswith("ID") else csv.QUOTE_MINIMAL
+    csv.writer(text, delimiter=separator, quoting=quoting).writerow(map(inert, names))
 
 
 def write_predictions(
@@ -95,8 +97,8 @@ def _write_text_file(
     separator = "\t" if tabs else ";" if reading.separator == ";" or decimal == "," else ","
     is_ascii = reading.encoding == "ascii" and all(map(str.isascii, header))
     with spreadsheet_text(stream, is_ascii=is_ascii) as text:
+        write_header(text, header, separator)
         writer = csv.writer(text, delimiter=separator)
-        writer.writerow(map(inert, header))
         for _, cells, predicted, chances in rows:
             spelled = (repr(chance).replace(".", decimal) for chance in chances)
             writer.writerow([*map(inert, cells), inert(predicted), *spelled])
@@ -105,47 +107,17 @@ def _write_text_file(
 def _write_workbook(
     stream: BinaryIO, header: list[str], rows: Iterable[_Row], predictions: Predictions
 ) -> None:
-    import xlsxwriter
-
     table = predictions.table
-    if len(table) > _SHEET_ROWS:
-        raise Refusal(f"A workbook holds at most {_SHEET_ROWS:,} rows. Export as CSV instead.")
-    numbers = [each.numbers().values if each.type == "number" else None for each in table.columns]
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        book = xlsxwriter.Workbook(stream, {"constant_memory": True, "tmpdir": scratch})
-        sheet = book.add_worksheet("Predictions")
-        sheet.freeze_panes(1, 0)
-        try:
-            for place, name in enumerate(header):
-                _write_text(sheet, 0, place, name)
-            for line, (row, cells, predicted, chances) in enumerate(rows, 1):
-                for place, (cell, values) in enumerate(zip(cells, numbers, strict=True)):
-                    plain = values is not None and _SHEET_NUMBER.fullmatch(cell.strip())
-                    if (
-                        plain
-                        and values is not None
-                        and values[row] == float(cell.replace(",", "."))
-                    ):
-                        sheet.write_number(line, place, values[row])
-                    elif cell:
-                        _write_text(sheet, line, place, cell)
-                _write_text(sheet, line, len(cells), predicted)
-                sheet.write_row(line, len(cells) + 1, chances)
-        finally:
-            try:
-                book.close()
-            except xlsxwriter.exceptions.FileCreateError as error:
-                raise error.args[0] from None
-
-
-def _write_text(sheet: Any, row: int, place: int, text: str) -> None:
-    if len(text) > _SHEET_CELL_LETTERS:
-        raise Refusal(
-            f"Row {row:,} has a cell of more than the {_SHEET_CELL_LETTERS:,} characters that a "
-            "workbook holds. Export as CSV instead."
-        )
-    # XlsxWriter takes a string in <r> tags for its own markup; in pieces, it stays text.
-    if text.startswith("<r>") and text.endswith("</r>"):
-        sheet.write_rich_string(row, place, text[:1], text[1:2], text[2:])
-    else:
-        sheet.write_string(row, place, text)
+    if len(table) > SHEET_ROWS:
+        raise Refusal(f"A workbook holds at most {SHEET_ROWS:,} rows. Export as CSV instead.")
+    target = table.find(predictions.model.recipe.target)
+    converters = [*map(converter_for, table.columns), class_converter(predictions.classes, target)]
+    with sheet_writer(stream, "Predictions") as sheet:
+        for place, name in enumerate(header):
+            sheet.write(0, place, name)
+        for line, (row, cells, predicted, chances) in enumerate(rows, 1):
+            typed = zip((*cells, predicted), converters, strict=True)
+            for place, (cell, convert) in enumerate(typed):
+                sheet.write(line, place, convert(cell, row) or cell)
+            for place, chance in enumerate(chances, len(converters)):
+                sheet.write(line, place, SheetValue(chance))

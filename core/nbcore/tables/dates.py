@@ -1,4 +1,4 @@
-"""Recognises full dates. A model never uses them, so day and month need no telling apart."""
+"""Recognises full dates. A model never uses them, so day and month are not told apart here."""
 
 import re
 import warnings
@@ -15,10 +15,12 @@ _MONTH = r"(?:0?[1-9]|1[0-2])"
 _YEAR = r"(?:1[5-9]|2[01])\d\d"
 _ORDINAL = rf"{_DAY}(?:st|nd|rd|th|er|\.)?"
 # How the months begin in English, German, French, Spanish, Italian, Portuguese and Dutch.
-_MONTH_NAME = (
-    r"(?:jan|jän|ene|gen|feb|f[eé]v|mar|mär|mrz|mrt|maa|apr|avr|abr|ma[yig]|mei|jun|jui|giu|jul"
-    r"|lug|aug|ao[uû]|ago|sep|set|o[ckut]t|nov|de[cz]|déc|dic)[^\W\d]{0,7}\.?"
+MONTH_STARTS = (
+    *("jan|jän|ene|gen", "feb|f[eé]v", "mar|mär|mrz|mrt|maa", "apr|avr|abr", "ma[yig]|mei"),
+    *("jun|jui(?!l)|giu", "jul|juil|lug", "aug|ao[uû]|ago", "sep|set", "o[ckut]t", "nov"),
+    "de[cz]|déc|dic",
 )
+_MONTH_NAME = rf"(?:{'|'.join(MONTH_STARTS)})[^\W\d]{{0,7}}\.?"
 _GAP = r"(?:,? de |,? of |, ?|[-/. ])?"
 _FORMS = (
     rf"{_YEAR}(?P<a>[-/.]) ?{_MONTH}(?P=a) ?{_DAY}\.?",
