@@ -76,12 +76,13 @@ def _check(arguments: argparse.Namespace) -> None:
 
 def _evidence(network: Network, typed: Sequence[str]) -> dict[str, str]:
     evidence: dict[str, str] = {}
+    known = {*network.names, *network.ids.values()}
     for text in typed:
         # Either name may hold an = of its own, as in CO2Report=>=7.5.
         splits = [(text[:at], text[at + 1 :]) for at, sign in enumerate(text) if sign == "="]
         if not splits:
             raise Refusal(f"The evidence {quoted(text)} names no state. Write it as NODE=STATE.")
-        exact = (split for split in reversed(splits) if split[0] in network)
+        exact = (split for split in reversed(splits) if split[0] in known)
         name, state = next(exact, splits[0])
         node = network.node_called(name)
         state = node.state_called(state)
@@ -94,7 +95,15 @@ def _evidence(network: Network, typed: Sequence[str]) -> dict[str, str]:
 
 
 def _structure(network: Network) -> dict[str, object]:
-    return {"order": network.order, "parameters": network.parameter_count}
+    ids = {
+        node.name: {
+            "id": node.id or node.name,
+            "states": {state: node.state_ids.get(state, state) for state in node.states},
+        }
+        for node in network
+        if node.id or node.state_ids
+    }
+    return {"order": network.order, "parameters": network.parameter_count, "ids": ids}
 
 
 def _independence(network: Network, evidence: Evidence, arguments: argparse.Namespace) -> Output:

@@ -40,7 +40,7 @@ def remove_node(network: Network, name: str) -> Network:
 
 def rename_node(network: Network, old: str, new: str) -> Network:
     new = tidy(new)
-    changed = {old: replace(network[old], name=new)}
+    changed = {old: replace(network[old], name=new, id=network[old].id if new == old else None)}
     for child in network.children[old]:
         parents = tuple(new if each == old else each for each in network[child].parents)
         changed[child] = replace(network[child], parents=parents)
@@ -83,7 +83,12 @@ def _without_parent(node: Node, parent: str) -> Node:
 def rename_state(network: Network, name: str, old: str, new: str) -> Network:
     node = network[name]
     states = tuple(tidy(new) if state == old else state for state in node.states)
-    return with_nodes(network, {name: replace(node, states=states)})
+    return with_nodes(network, {name: _with_states(node, states)})
+
+
+def _with_states(node: Node, states: tuple[str, ...]) -> Node:
+    ids = {state: id_ for state, id_ in node.state_ids.items() if state in states}
+    return replace(node, states=states, state_ids=ids)
 
 
 def set_states(network: Network, name: str, states: Sequence[str]) -> Network:
@@ -91,7 +96,7 @@ def set_states(network: Network, name: str, states: Sequence[str]) -> Network:
 
     The probability of a state that goes is shared among the others, in proportion.
     """
-    node = replace(network[name], states=tuple(states))
+    node = _with_states(network[name], tuple(states))
     old = network[name].states
     touched = [node, *(network[child] for child in network.children[name])]
     check_size(len(network), sum(each.table.size for each in touched) // len(old) * len(states))

@@ -23,12 +23,12 @@ def learn_tables(
 ) -> tuple[Network, list[Notice]]:
     """P(state | parents) = (n + α) / (N + αK), for a node with K states.
 
-    A node takes the column of its name. A row counts for a node if it has values for the node
-    and all its parents.
+    A node takes the column of its name or id. A row counts for a node if it has values for the
+    node and all its parents.
     """
     if not 0 <= smoothing <= MOST_SMOOTHING:
         raise Refusal(f"The smoothing must be from 0 to {MOST_SMOOTHING:g}. The usual value is 1.")
-    columns = {name: column for name in network.names if (column := table.find(name))}
+    columns = _columns_of(network, table)
     learnable = [node.name for node in network if all(name in columns for name in node.family)]
     if not learnable:
         raise Refusal(
@@ -58,7 +58,7 @@ def with_columns(
     network: Network, table: Table, progress: Progress = unwatched
 ) -> tuple[Network, list[Notice]]:
     """The network with a new, unplaced node for each discrete column that it lacks."""
-    present = {column.name for name in network.names if (column := table.find(name))}
+    present = {column.name for column in _columns_of(network, table).values()}
     before, unfit = len(network), []
     for done, column in enumerate(table.columns):
         progress(done / len(table.columns))
@@ -75,6 +75,11 @@ def with_columns(
     if len(network) == before:
         raise Refusal(f"{quoted(table.name)} has no further column to add: {reason}.")
     return network, [Notice(f"Left out {names(unfit)}: {reason}.")] if unfit else []
+
+
+def _columns_of(network: Network, table: Table) -> dict[str, Column]:
+    found = ((node, table.find(node.name) or table.find(node.id or node.name)) for node in network)
+    return {node.name: column for node, column in found if column}
 
 
 def _can_be_named(name: str, states: Sequence[str]) -> bool:
@@ -96,8 +101,9 @@ def _matched(node: Node, values: Coded) -> tuple[tuple[str, ...], Ints]:
 
     Values that the node lacks are added. If it has none of them, they replace its states.
     """
-    known = {label_key(state): state for state in node.states}
-    spelled = [t if t in node.states else known.get(label_key(t), t) for t in values.texts]
+    meant = {id_: state for state, id_ in node.state_ids.items()} | {s: s for s in node.states}
+    alike = {label_key(spelling): state for spelling, state in meant.items()}
+    spelled = [meant.get(text) or alike.get(label_key(text), text) for text in values.texts]
     new = [text for text in dict.fromkeys(spelled) if text not in node.states]
     if len(new) > limits.LEARNED_STATES:
         raise Refusal(

@@ -6,7 +6,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -43,13 +43,19 @@ class Cycle(Refusal):
 
 @dataclass(frozen=True, eq=False)
 class Node:
-    """`table` is P(node | parents), with an axis for each parent and then the node's own."""
+    """`table` is P(node | parents), with an axis for each parent and then the node's own.
+
+    Where a file gave labels, those are the names, and `id` and `state_ids` keep what it called
+    the node and its states. Either finds them.
+    """
 
     name: str
     states: tuple[str, ...]
     parents: tuple[str, ...]
     table: Floats
     position: Position | None = None
+    id: str | None = None
+    state_ids: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         check_names(self.name, self.states)
@@ -65,7 +71,7 @@ class Node:
         return self.table.reshape(-1, len(self.states))
 
     def state_called(self, text: str) -> str:
-        return _called(text, self.states, f"{quoted(self.name)} has no state")
+        return _called(text, self.states, self.state_ids, f"{quoted(self.name)} has no state")
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +105,11 @@ class Network:
         return tuple(node.name for node in self.nodes)
 
     @cached_property
+    def ids(self) -> Mapping[str, str]:
+        """By name, for the nodes that have one."""
+        return {node.name: node.id for node in self.nodes if node.id}
+
+    @cached_property
     def places(self) -> Mapping[str, int]:
         return {name: place for place, name in enumerate(self.names)}
 
@@ -130,7 +141,7 @@ class Network:
 
     def node_called(self, text: str) -> Node:
         """The node that a user means by `text`."""
-        return self[_called(text, self._by_name, "The network has no node")]
+        return self[_called(text, self._by_name, self.ids, "The network has no node")]
 
     def with_ancestors(self, nodes: Iterable[str]) -> set[str]:
         found = set(nodes)
@@ -201,29 +212,39 @@ def check_parent_count(name: str, parents: int) -> None:
         raise Refusal(f"{quoted(name)} may have at most {limits.PARENTS} parents. Remove some.")
 
 
+def can_be_name(text: str) -> bool:
+    return _fault_of(text) is None
+
+
 def _check_name(name: str, subject: str, owner: str = "") -> None:
+    if fault := _fault_of(name):
+        raise Refusal(f"{subject} of {quoted(owner)} {fault}" if owner else f"{subject} {fault}")
+
+
+def _fault_of(name: str) -> str | None:
     if not name.strip():
-        fault = "is empty. Give it one."
-    elif len(name) > limits.NAME_LETTERS:
-        fault = f"is longer than {limits.NAME_LETTERS} characters: {quoted(name)}. Shorten it."
-    elif unprintable := _UNPRINTABLE.search(name):
-        fault = f"holds the control character U+{ord(unprintable[0]):04X}. Remove it."
-    else:
-        return
-    raise Refusal(f"{subject} of {quoted(owner)} {fault}" if owner else f"{subject} {fault}")
+        return "is empty. Give it one."
+    if len(name) > limits.NAME_LETTERS:
+        return f"is longer than {limits.NAME_LETTERS} characters: {quoted(name)}. Shorten it."
+    if unprintable := _UNPRINTABLE.search(name):
+        return f"holds the control character U+{ord(unprintable[0]):04X}. Remove it."
+    return None
 
 
 def _repeated(texts: Iterable[str]) -> str:
     return Counter(texts).most_common(1)[0][0]
 
 
-def _called(text: str, known: Collection[str], lack: str) -> str:
-    """The name as typed, or the only one that differs from it just by case or spacing."""
+def _called(text: str, known: Collection[str], ids: Mapping[str, str], lack: str) -> str:
+    """The name or id as typed, or the only one that differs from it just by case or spacing."""
     if text in known:
         return text
-    alike = [name for name in known if label_key(name) == label_key(text)]
+    meant = {id_: name for name, id_ in ids.items()} | {name: name for name in known}
+    if text in meant:
+        return meant[text]
+    alike = {name for spelling, name in meant.items() if label_key(spelling) == label_key(text)}
     if len(alike) == 1:
-        return alike[0]
+        return alike.pop()
     near = difflib.get_close_matches(text, known, 1) if len(known) > 12 else []
     hint = f"Did you mean {quoted(near[0])}?" if near else f"It has {names(known, 12) or 'none'}."
     raise Refusal(f"{lack} {quoted(text)}. {hint}")

@@ -87,7 +87,7 @@ class _Rows:
         self._close_block()
 
     def omission_notices(self) -> list[Notice]:
-        """Weka puts in a dummy or another row's string, and the year 1970: no author means those."""
+        """Weka puts in a dummy or another row's string, and 1970: no author means those."""
         omitted = names(self._attributes[at].name for at in sorted(self._omitted))
         message = "a string or a date has no zero, so those cells count as missing."
         return [Notice(f"Some sparse rows leave out {omitted}: {message}")] if omitted else []

@@ -36,8 +36,11 @@ def inert(cell: str) -> str:
 
 def write_header(text: TextIO, names: Sequence[str], separator: str = ",") -> None:
     """Excel takes a file that starts with a bare ID for a SYLK file, and will not open it."""
-    quoting = csv.QUOTE_ALL if names[0].startswith("ID") else csv.QUOTE_MINIMAL
-    csv.writer(text, delimiter=separator, quoting=quoting).writerow(map(inert, names))
+    is_id = names[0].startswith("ID")
+    writer = csv.writer(
+        text, delimiter=separator, quoting=csv.QUOTE_ALL if is_id else csv.QUOTE_MINIMAL
+    )
+    writer.writerow(map(inert, names))
 
 
 def write_predictions(

@@ -11,6 +11,7 @@ from nbcore.messages import Refusal
 from nbcore.networks import limits
 from nbcore.networks.exact import infer
 from nbcore.networks.formats.files import read_network, save_network
+from nbcore.networks.formats.labels import identified
 from nbcore.networks.network import Network
 from tests.nbcore.networks.support import assert_same, node, random_network
 from tests.support import AWKWARD, FORMATS
@@ -32,6 +33,11 @@ def garden(ending):
     return FORMATS / f"network-garden{ending}"
 
 
+def read_by_ids(path):
+    network, notices = read_network(path)
+    return identified(network)[0], notices
+
+
 @pytest.fixture
 def altered(write):
     """Reads a garden file with some of its text replaced."""
@@ -41,14 +47,14 @@ def altered(write):
         for old, new in zip(pairs[::2], pairs[1::2], strict=True):
             assert old in text
             text = text.replace(old, new)
-        return read_network(write(text, f"garden{ending}", encoding))
+        return read_by_ids(write(text, f"garden{ending}", encoding))
 
     return read
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_each_format_has_its_own_order_of_values(ending):
-    network, notices = read_network(garden(ending))
+    network, notices = read_by_ids(garden(ending))
     assert_same(network, GARDEN)
     assert network["season"].position == (None if ending == ".bif" else (200, 10))
     assert not notices
@@ -79,7 +85,7 @@ def pyagrum():
 
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_pgmpy_reads_each_file_the_same(ending):
-    assert_same(read_by_pgmpy(garden(ending)), read_network(garden(ending))[0])
+    assert_same(read_by_pgmpy(garden(ending)), read_by_ids(garden(ending))[0])
 
 
 @pytest.mark.parametrize("ending", [".bif", ".xmlbif"])
@@ -171,7 +177,55 @@ def test_encodings(ending, encoding, altered):
     assert altered(ending, "summer", "été", encoding=encoding)[0]["season"].states[1] == "été"
 
 
-@pytest.mark.parametrize("state", ["<5", ">=7.5", "12+", "Asy/Patch", "high summer"])
+@pytest.mark.parametrize(
+    ("declared", "encoding", "state"),
+    [
+        ("windows-1250", "cp1250", "chuť"),
+        ("ISO-8859-2", "iso8859-2", "łąka"),
+        ("KOI8-R", "koi8-r", "лето"),
+        ("Shift_JIS", "shift_jis", "夏"),
+        ("GB2312", "gb2312", "夏天"),
+        ("UTF-16", "utf-16", "été"),
+        ("UTF-16", "utf-16-be", "été"),
+        ("UTF-8", "utf-16", "été"),
+        ("ISO-8859-1", "utf-8-sig", "été"),
+    ],
+)
+def test_xml_obeys_its_declaration_or_its_byte_order_mark(declared, encoding, state, altered):
+    network, notices = altered(".xmlbif", "UTF-8", declared, "summer", state, encoding=encoding)
+    assert (network["season"].states[1], notices) == (state, [])
+
+
+def test_xml_that_is_not_in_its_declared_encoding_is_refused(altered):
+    with pytest.raises(Refusal, match=r"Line \d+: the text is not valid UTF-8"):
+        altered(".xmlbif", "summer", "été", encoding="cp1252")
+
+
+def test_the_shared_file_in_a_code_page(shared):
+    assert read_network(shared / "formats" / "xml-cp1250.xmlbif")[0].names == ("chuť",)
+
+
+INTERVALS = ["(0_40]", "[0_40)", "(0,40]", "[0, 40)", "(0, 40)", "]0;40]", "[0;40[", "'(-inf-5.5]'"]
+
+
+@pytest.mark.parametrize("gap", [", ", ",", " "])
+@pytest.mark.parametrize("state", INTERVALS)
+def test_lists_of_intervals(state, gap, altered, tmp_path):
+    other = state.replace("0", "1")
+    network, _ = altered(
+        ".bif",
+        *("spring, summer, autumn", gap.join(["spring", "summer", "autumn"])),
+        *("(summer, off)", f"( summer{gap}off )", "summer", state, "off", other),
+    )
+    assert (network["season"].states[1], network["hose"].states[1]) == (state, other)
+    assert network["lawn"].table.tolist() == LAWN
+    save_network(network, tmp_path / "saved.bif")
+    assert_same(read_network(tmp_path / "saved.bif")[0], network)
+
+
+@pytest.mark.parametrize(
+    "state", ["<5", ">=7.5", "12+", "Asy/Patch", "high summer", "a)", "hot (dry)", "x[1]"]
+)
 def test_states_that_are_no_identifiers(state, altered):
     network, _ = altered(".bif", "summer", state)
     assert network["season"].states[1] == state
@@ -185,7 +239,7 @@ def test_the_content_tells_the_format(write):
 @pytest.mark.parametrize("ending", [".net", ".xmlbif"])
 def test_a_gzipped_file(ending, write):
     packed = write(gzip.compress(garden(ending).read_bytes()), f"garden{ending}.gz")
-    assert_same(read_network(packed)[0], GARDEN)
+    assert_same(read_by_ids(packed)[0], GARDEN)
 
 
 def test_a_web_address_in_a_property_hides_no_row(altered):
@@ -231,6 +285,8 @@ ENTITY = '<!ENTITY more "spring">'
         (".bif", ("(summer) 0.6, 0.4;", ""), 16, "no row for “hose” given season = summer"),
         (".bif", ("(summer) ", "(spring) "), 18, "“hose” was already given on line 17"),
         (".bif", ("(summer) ", "(winter) "), 18, "“winter”, which is no state of “season”"),
+        (".bif", ("(summer) ", "(summer "), 18, "found “;” where “[)]” belongs"),
+        (".bif", ("0.6, 0.4;", "0.6, 0.4"), 19, "found “[(]” where “;” belongs"),
         (".bif", ("[ 3 ]", "[ 4 ]"), 5, "“season” declares 4 states but lists 3"),
         (".bif", ("discrete [ 3 ]", "continuous"), 5, "“season” is of the type “continuous”"),
         (".bif", ("variable lawn", "variable hose"), 10, "“hose” was already given on line 7"),

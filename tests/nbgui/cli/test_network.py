@@ -7,6 +7,7 @@ from nbcore.networks.formats.files import read_network, save_network
 from nbcore.networks.network import Network
 from nbresources.networks import BURGLARY, SPRINKLER
 from tests.nbcore.networks.support import assert_same, married, node
+from tests.support import FORMATS
 
 BOTH_CALL = ("--evidence", "JohnCalls=yes", "--evidence", "MaryCalls=yes")
 
@@ -102,3 +103,18 @@ def test_it_needs_neither_qt_nor_pandas():
         "sys.exit(bool({'PySide6', 'pandas', 'matplotlib'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code, BURGLARY.path], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("name", ["Time of year", "season"])
+def test_a_node_is_shown_by_its_label_and_found_by_its_id_too(cli, write, name):
+    text = (FORMATS / "network-garden.xdsl").read_text().replace("Season", "Time of year")
+    data = cli("network", write(text, "g.xdsl"), "--evidence", f"{name}=summer", "--json").data
+    assert data["marginals"]["Time of year"]["summer"] == 1
+    assert list(data["ids"]) == ["Time of year"]
+    assert data["ids"]["Time of year"]["id"] == "season"
+
+
+def test_no_sampled_file_starts_as_a_sylk_file_does(cli, tmp_path):
+    save_network(Network((node("ID", [], [0.5, 0.5]),)), tmp_path / "n.bif")
+    cli("network", tmp_path / "n.bif", "--output", tmp_path / "rows.csv")
+    assert (tmp_path / "rows.csv").read_text().startswith('"ID"')

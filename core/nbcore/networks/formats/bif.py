@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, product
+from itertools import product
 
 from nbcore.messages import Notice, counted, names, quoted
+from nbcore.networks.formats.bif_states import IN_A_LIST, row_tokens, states_in
 from nbcore.networks.formats.draft import Draft
+from nbcore.networks.formats.labels import NOTE_START, identified, labels_in, note_of
 from nbcore.networks.formats.scanner import Scanner, Token, check_length, grammar, unexpected
 from nbcore.networks.formats.statements import (
     Definition,
+    Labels,
     Numbers,
     Row,
     Variable,
@@ -22,7 +25,11 @@ from nbcore.progress import Progress
 _SIGNS = "()[]{},;|"
 # The slashes of a web address in a property start no comment.
 _WORD = rf'(?:://|[^\s"/{re.escape(_SIGNS)}]|/(?![/*]))++'
-_GRAMMAR = grammar(r"//[^\n]*|/\*.*?\*/", f"[{re.escape(_SIGNS)}]", _WORD)
+# Labels are kept in a comment, since pyAgrum refuses a property. It is read as one word.
+_NOTE = f"// {NOTE_START}"
+_GRAMMAR = grammar(
+    rf"(?!{_NOTE})//[^\n]*|/\*.*?\*/", f"[{re.escape(_SIGNS)}]", rf"{_WORD}|{_NOTE}[^\n]*"
+)
 _IN_A_PROPERTY = "()[],|"
 
 
@@ -49,15 +56,18 @@ def _variable(scanner: Scanner, line: int) -> Variable:
     name = " ".join(token.text for token in scanner.until("{"))
     states: list[str] = []
     position = None
+    labels = Labels()
     while not scanner.skip("}"):
         keyword = scanner.take()
         if keyword.text.lower() == "type" and not states:
             states = _states(scanner, name)
         elif keyword.text.lower() == "property":
             position = position_in(_property(scanner)) or position
+        elif keyword.text.startswith(_NOTE):
+            labels = labels_in(keyword.text) or labels
         else:
             raise unexpected(keyword, "“property” or “}”" if states else "“type” or “property”")
-    return Variable(name, line, states, position)
+    return Variable(name, line, states, position, labels)
 
 
 def _states(scanner: Scanner, name: str) -> list[str]:
@@ -70,7 +80,7 @@ def _states(scanner: Scanner, name: str) -> list[str]:
         raise unexpected(count, "the number of states")
     scanner.expect("]")
     scanner.expect("{")
-    states = _items(scanner.until("}", ","), int(count.text))
+    states = states_in(scanner.until("}", IN_A_LIST), int(count.text))
     scanner.skip(";")
     if len(states) != int(count.text):
         raise fault(
@@ -79,15 +89,6 @@ def _states(scanner: Scanner, name: str) -> list[str]:
             f"{len(states):,}. Make the two agree.",
         )
     return states
-
-
-def _items(tokens: Sequence[Token], expected: int) -> list[str]:
-    """Commas are optional in BIF. Where they divide the list as expected, names may hold spaces."""
-    runs = groupby(tokens, lambda token: token.kind == "sign")
-    phrases = [" ".join(token.text for token in run) for is_comma, run in runs if not is_comma]
-    if len(phrases) == expected or len(phrases) > 1:
-        return phrases
-    return [token.text for token in tokens if token.kind != "sign"]
 
 
 def _property(scanner: Scanner) -> str:
@@ -113,21 +114,23 @@ def _entry(scanner: Scanner, definition: Definition) -> None:
     start = scanner.take()
     match start.text.lower():
         case "(":
-            labels = _items(scanner.until(")", ","), len(definition.parents))
-            definition.rows.append(Row(labels, start.line, _numbers(scanner, definition.name)))
+            states, numbers = row_tokens(scanner)
+            labels = states_in(states, len(definition.parents))
+            definition.rows.append(Row(labels, start.line, _numbers(numbers, definition.name)))
         case "default":
-            definition.rows.append(Row(None, start.line, _numbers(scanner, definition.name)))
+            numbers = scanner.until(";", ",")
+            definition.rows.append(Row(None, start.line, _numbers(numbers, definition.name)))
         case "table" if definition.numbers is None:
-            definition.numbers = _numbers(scanner, definition.name)
+            definition.numbers = _numbers(scanner.until(";", ","), definition.name)
         case "property":
             _property(scanner)
         case _:
             raise unexpected(start, f"a row of {quoted(definition.name)}, or “}}”,")
 
 
-def _numbers(scanner: Scanner, name: str) -> Numbers:
+def _numbers(tokens: Sequence[Token], name: str) -> Numbers:
     numbers = Numbers(name)
-    for token in scanner.until(";", ","):
+    for token in tokens:
         if token.kind != "sign":
             numbers.add(token.text, token.line)
     return numbers
@@ -135,12 +138,14 @@ def _numbers(scanner: Scanner, name: str) -> Numbers:
 
 def write_bif(network: Network) -> tuple[str, list[Notice]]:
     """With no positions: they would be properties, at which pyAgrum refuses the file."""
+    network, labels = identified(network)
     lines = [f"network {_spelled(re.sub(r'[^A-Za-z0-9_]+', '_', network.name))} {{", "}"]
     for node in network:
         states = ", ".join(map(_spelled, node.states))
         lines += [
             f"variable {_spelled(node.name)} {{",
             f"  type discrete [ {len(node.states)} ] {{ {states} }};",
+            *([f"  // {note_of(labels[node.name])}"] if node.name in labels else []),
             "}",
         ]
     for node in network:

@@ -10,6 +10,7 @@ from nbcore.arrays import Floats, Ints
 from nbcore.messages import Notice, Refusal, counted, names, quoted
 from nbcore.networks import limits
 from nbcore.networks import network as graph
+from nbcore.networks.formats.labels import labelled
 from nbcore.networks.formats.statements import (
     Definition,
     Numbers,
@@ -66,7 +67,8 @@ class Draft:
         message = f"Rounded rows of {names(self._rescaled)} were scaled to add up to exactly 1."
         own_name = "".join(filter(str.isprintable, self.name if self.name != "unknown" else ""))
         network = Network(tuple(nodes), own_name or "".join(filter(str.isprintable, name)))
-        return network, self.notices + ([Notice(message)] if self._rescaled else [])
+        network, unused = labelled(network, {n: each.labels for n, each in self._variables.items()})
+        return network, self.notices + unused + ([Notice(message)] if self._rescaled else [])
 
     def _check_graph(self) -> None:
         cells = 0

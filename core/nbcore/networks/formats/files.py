@@ -3,7 +3,7 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from nbcore.files import atomic_writer
@@ -14,7 +14,7 @@ from nbcore.networks.formats.draft import Draft
 from nbcore.networks.formats.hugin import read_net
 from nbcore.networks.formats.statements import fault
 from nbcore.networks.formats.xdsl import read_xdsl
-from nbcore.networks.formats.xml_tree import parse_xml
+from nbcore.networks.formats.xml_tree import is_xml, parse_xml
 from nbcore.networks.formats.xmlbif import read_xmlbif, write_xmlbif
 from nbcore.networks.network import Network
 from nbcore.progress import Progress, stage, unwatched
@@ -26,7 +26,7 @@ _WRITERS = {
     ".xml": write_xmlbif,
     ".bif": write_bif,
 }
-_FIRST_WORD = re.compile(r"(?:\s+|%[^\n]*|//[^\n]*|/\*.*?\*/)*+(<|\w*)", re.DOTALL)
+_FIRST_WORD = re.compile(r"(?:\s+|%[^\n]*|//[^\n]*|/\*.*?\*/)*+(\w*)", re.DOTALL)
 _NET_WORDS = ("net", "node", "discrete", "continuous", "class", "potential")
 _BIF_WORDS = ("network", "variable", "probability")
 _CHOOSE = "Choose a BIF, XMLBIF, Hugin NET or GeNIe XDSL file."
@@ -72,17 +72,22 @@ def save_network(network: Network, path: Path, protect: Iterable[Path | None] = 
 
 
 def _draft(path: Path, progress: Progress) -> Draft:
-    text, is_packed = _text(path, stage(progress, 0, 0.1))
-    progress = stage(progress, 0.1, 1)
+    data = _bytes(path)
+    if is_xml(data):
+        return _xml_draft(data, progress)
+    text, notices = _text(path, stage(progress, 0, 0.1))
+    draft = _reader_for(text, path.suffix.lower())(text, stage(progress, 0.1, 1))
+    draft.notices += notices
+    return draft
+
+
+def _reader_for(text: str, ending: str) -> Callable[[str, Progress], Draft]:
     start = _FIRST_WORD.match(text)
     word = start[1].lower() if start else ""
-    if word == "<":
-        with gzip.open(path) if is_packed else path.open("rb") as stream:
-            return _xml_draft(stream.read(limits.FILE_BYTES), progress)
-    if word in _NET_WORDS or (word not in _BIF_WORDS and path.suffix.lower() == ".net"):
-        return read_net(text, progress)
-    if word in _BIF_WORDS or path.suffix.lower() == ".bif":
-        return read_bif(text, progress)
+    if word in _NET_WORDS or (word not in _BIF_WORDS and ending == ".net"):
+        return read_net
+    if word in _BIF_WORDS or ending == ".bif":
+        return read_bif
     raise Refusal(f"It does not start as a network does. {_CHOOSE}")
 
 
@@ -95,20 +100,25 @@ def _xml_draft(data: bytes, progress: Progress) -> Draft:
     raise fault(root.line, f"the XML starts with {quoted(root.tag)}, not as a network. {_CHOOSE}")
 
 
-def _text(path: Path, progress: Progress) -> tuple[str, bool]:
-    """The file's text, and whether it was gzipped."""
+def _bytes(path: Path) -> bytes:
+    """Unpacked, if the file is gzipped."""
     _check_bytes(path.stat().st_size)
-    data = bytearray()
+    with path.open("rb") as file:
+        stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+        data = stream.read(limits.FILE_BYTES + 1)
+    _check_bytes(len(data))
+    return data
+
+
+def _text(path: Path, progress: Progress) -> tuple[str, list[Notice]]:
     try:
         source = open_text(path, None, progress)
-        for block in source.blocks:
-            data += block
-            if len(data) > limits.FILE_BYTES:
-                break
+        text = b"".join(source.blocks).decode()
     except Refusal:
         raise Refusal(f"It is not text that can be read. {_CHOOSE} Save it as UTF-8.") from None
-    _check_bytes(len(data))
-    return data.decode().replace("\r\n", "\n").replace("\r", "\n"), source.form == "gzip"
+    # Their cure is a table's reading options, which a network does not have.
+    notices = [Notice(notice.message) for notice in source.notices]
+    return text.replace("\r\n", "\n").replace("\r", "\n"), notices
 
 
 def _check_bytes(size: int) -> None:

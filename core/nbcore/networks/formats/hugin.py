@@ -5,9 +5,11 @@ import re
 from nbcore.messages import quoted
 from nbcore.networks import limits
 from nbcore.networks.formats.draft import Draft
+from nbcore.networks.formats.labels import number_labels
 from nbcore.networks.formats.scanner import Scanner, Token, grammar, unexpected
 from nbcore.networks.formats.statements import (
     Definition,
+    Labels,
     Numbers,
     Variable,
     fault,
@@ -44,13 +46,31 @@ def read_net(text: str, progress: Progress) -> Draft:
 
 def _variable(scanner: Scanner) -> Variable:
     name = scanner.name("a node's name")
-    attributes = _attributes(scanner)
+    attributes = {key: [t.text for t in value] for key, value in _attributes(scanner).items()}
     # Hugin lets states go unnamed.
-    states = [t.text.strip() or f"state {n}" for n, t in enumerate(attributes.get("states", []), 1)]
-    place = [token.text for token in attributes.get("position", [])]
+    states = [text or f"state {n}" for n, text in enumerate(attributes.get("states", []), 1)]
+    place = attributes.get("position", [])
+    label = " ".join(attributes.get("label", [])).replace("\\n", "\n")
     position = position_of(*place) if len(place) == 2 else None
     # Hugin's y grows upwards.
-    return Variable(name.text, name.line, states, position and (position[0], -position[1]))
+    position = position and (position[0], -position[1])
+    labels = Labels(label, dict(zip(states, _state_labels(attributes), strict=False)))
+    return Variable(name.text, name.line, states, position, labels)
+
+
+def _state_labels(attributes: dict[str, list[str]]) -> list[str]:
+    """An unnamed state is shown as the number, interval or truth value that it stands for."""
+    states, values = attributes.get("states", []), attributes.get("state_values", [])
+    match attributes.get("subtype"):
+        case ["boolean"]:
+            meanings = ["false", "true"]
+        case ["number" | "interval" as subtype]:
+            meanings = number_labels(values, are_bounds=subtype == "interval")
+        case _:
+            return []
+    if len(meanings) != len(states):
+        return []
+    return [state or meaning for state, meaning in zip(states, meanings, strict=True)]
 
 
 def _definition(scanner: Scanner, line: int) -> Definition:

@@ -17,11 +17,12 @@ _TOO_MANY_WORDS = re.compile(rf"(?:,?+\s*+(?:[\w.+-]++|\S)){{{limits.FILE_WORDS 
 
 
 class Token(NamedTuple):
-    """`kind` is word, string, sign or end."""
+    """`kind` is word, string, sign or end. `spaced` says that it does not touch the one before."""
 
     kind: str
     text: str
     line: int
+    spaced: bool
 
 
 def grammar(comment: str, sign: str, word: str) -> re.Pattern[str]:
@@ -100,4 +101,4 @@ def _tokens(text: str, pattern: re.Pattern[str], progress: Progress) -> Iterator
         if kind == "stray":
             raise fault(line, "a quotation mark or a comment is never closed. Close it.")
         text_read = _ESCAPE.sub(r"\1", match[kind]).strip() if kind == "string" else match[kind]
-        yield Token(kind, text_read, line)
+        yield Token(kind, text_read, line, start > match.start())

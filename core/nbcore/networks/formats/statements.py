@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from nbcore.formatting import exact
@@ -77,11 +77,20 @@ class Numbers:
 
 
 @dataclass(frozen=True)
+class Labels:
+    """What is shown for a node and, by their ids, for its states. An empty label is none."""
+
+    node: str = ""
+    states: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Variable:
     name: str
     line: int
     states: Sequence[str]
     position: Position | None = None
+    labels: Labels = field(default_factory=Labels)
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,27 @@
 """XML as a tree that remembers its lines, and never expands an entity."""
 
+import codecs
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from nbcore.messages import Refusal, quoted
+from nbcore.messages import quoted
 from nbcore.networks import limits
 from nbcore.networks.formats.statements import Numbers, fault
 from nbcore.progress import Progress
 
-_BLOCK_BYTES = 1 << 20
+_BLOCK_LETTERS = 1 << 20
+_START_BYTES = 4096
+# In XML's own rules, the first bytes show these encodings, whatever is declared.
+_SHOWN_BY = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    b"<\0": "utf-16-le",
+    b"\0<": "utf-16-be",
+}
+_DECLARATION = re.compile(rb"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
 
 
 @dataclass(slots=True)
@@ -55,25 +67,42 @@ class Element:
         return numbers
 
 
+def is_xml(data: bytes) -> bool:
+    return data[:_START_BYTES].decode(_shown(data) or "ascii", "replace").lstrip()[:1] == "<"
+
+
 def parse_xml(data: bytes, progress: Progress) -> Element:
     """From bytes, because an XML file names its own encoding."""
-    builder = _Builder()
+    builder, text = _Builder(), _decoded(data)
     try:
-        for start in range(0, len(data), _BLOCK_BYTES):
-            progress(start / len(data))
-            builder.parser.Parse(data[start : start + _BLOCK_BYTES])
+        for start in range(0, len(text), _BLOCK_LETTERS):
+            progress(start / len(text))
+            builder.parser.Parse(text[start : start + _BLOCK_LETTERS].encode(errors="replace"))
         builder.parser.Parse(b"", True)
     except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        raise fault(error.lineno, f"the XML is damaged ({cause}). Mend it there.") from None
+    return builder.document.children[0]
+
+
+def _shown(data: bytes) -> str | None:
+    return next((name for start, name in _SHOWN_BY.items() if data.startswith(start)), None)
+
+
+def _decoded(data: bytes) -> str:
+    """Not left to expat, which knows no encoding of several bytes a letter but Unicode's."""
+    declared = _DECLARATION.match(data)
+    encoding = _shown(data) or (declared[1].decode() if declared else "utf-8")
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
         raise fault(
-            error.lineno,
-            f"the XML is damaged ({expat.ErrorString(error.code)}). Mend it there, and check "
-            "that the file is saved in the encoding that its first line names, or else in UTF-8.",
+            data.count(b"\n", 0, error.start) + 1,
+            f"the text is not valid {encoding}. Save the file in the encoding that its first line "
+            "names, or as UTF-8 if it names none.",
         ) from None
-    except Refusal:
-        raise
     except (LookupError, ValueError):
         raise fault(1, "the encoding named here is not supported. Save it as UTF-8.") from None
-    return builder.document.children[0]
 
 
 class _Builder:
@@ -81,7 +110,7 @@ class _Builder:
         self.document = Element("", 0)
         self._open = [self.document]
         self._count = 0
-        self.parser = parser = expat.ParserCreate()
+        self.parser = parser = expat.ParserCreate("utf-8")
         # A DTD's default attributes could be made to repeat a huge text in every element.
         parser.specified_attributes = True
         parser.buffer_text = True

@@ -4,8 +4,10 @@ from xml.etree import ElementTree
 
 from nbcore.messages import Notice
 from nbcore.networks.formats.draft import Draft
+from nbcore.networks.formats.labels import identified, labels_in, note_of
 from nbcore.networks.formats.statements import (
     Definition,
+    Labels,
     Variable,
     fault,
     position_in,
@@ -41,12 +43,15 @@ def _variable(element: Element) -> Variable:
     name, kind = element.one("name").text, element.attributes.get("type", "nature")
     if kind.lower() not in ("nature", "chance", "discrete"):
         raise unsupported(element.line, name, kind)
-    positions = (position_in(each.text) for each in element.all("property"))
+    properties = [each.text for each in element.all("property")]
+    position = next(filter(None, map(position_in, properties)), None)
+    labels = next(filter(None, map(labels_in, properties)), Labels())
     states = [outcome.text for outcome in element.all("outcome")]
-    return Variable(name, element.line, states, next(filter(None, positions), None))
+    return Variable(name, element.line, states, position, labels)
 
 
 def write_xmlbif(network: Network) -> tuple[str, list[Notice]]:
+    network, labels = identified(network)
     root = ElementTree.Element("BIF", VERSION="0.3")
     body = ElementTree.SubElement(root, "NETWORK")
     _add(body, "NAME", network.name)
@@ -56,6 +61,8 @@ def write_xmlbif(network: Network) -> tuple[str, list[Notice]]:
         _add(variable, "OUTCOME", *node.states)
         if node.position:
             _add(variable, "PROPERTY", position_property(node.position))
+        if node.name in labels:
+            _add(variable, "PROPERTY", note_of(labels[node.name]))
     for node in network:
         definition = ElementTree.SubElement(body, "DEFINITION")
         _add(definition, "FOR", node.name)
