@@ -17,7 +17,6 @@ from nbcore.tables.labels import name_key
 
 START = re.compile(rb"(?:\s*+%[^\r\n]*+)*+\s*+@relation\b", re.IGNORECASE)
 
-_BARE_ROW = re.compile(r"""[^\s,'"{}%]++(?:, ?[^\s,'"{}%]++)*+""")
 _ROW_END = re.compile(rb"\n(?<=[^\n]\n)")
 # Commas alone would be a blank row, which is skipped.
 _BLANK_CELL = '" "'
@@ -108,10 +107,6 @@ class _Rows:
             row = read_sparse(line, number, self._defaults)
             self._omitted |= self._without_default.difference(row.places or ())
             return row
-        if _BARE_ROW.fullmatch(line):  # Most rows are, and need no tokens.
-            cells = line.replace(" ", "").split(",")
-            if len(cells) == len(self._attributes):
-                return Row(["" if cell == "?" else cell for cell in cells])
         return read_dense(line, number, self._attributes)
 
     def _weigh_earlier_rows(self) -> None:

@@ -20,6 +20,8 @@ _ATTRIBUTE = re.compile(
 )
 _WORD = re.compile(rf"""{_QUOTED}|%.*|[{{}}]|[^{{}},%\s'"][^{{}},% \t]*+|['"]""")
 _PHRASE = re.compile(rf"""{_QUOTED}|%.*|[{{}},]|[^{{}},%\s'"][^{{}},%\t]*+|['"]""")
+_ONE_WORD = rf"""(?:[^\s,'"{{}}%]++|'[^'",\\]*+')"""
+_PLAIN_ROW = re.compile(rf"{_ONE_WORD}(?:, ?{_ONE_WORD})*+")
 _ESCAPE = re.compile(r"\\(.)")
 _ESCAPES = {"n": " ", "r": " ", "t": " "}
 _PLACE = re.compile(r"[0-9]{1,9}")
@@ -83,6 +85,10 @@ def _nominal(name: str, listing: str) -> Attribute:
 
 
 def read_dense(line: str, number: int, attributes: Sequence[Attribute]) -> Row:
+    # Most rows need no tokens, which take three times as long.
+    if line.count(",") == len(attributes) - 1 and _PLAIN_ROW.fullmatch(line):
+        plain = line.replace(", ", ",").split(",")
+        return Row(["" if cell == "?" else cell.strip("'") for cell in plain])
     tokens = _tokens(_WORD, line)
     words = _up_to_brace(tokens)
     weight = _weight(tokens[len(words) :], number)
