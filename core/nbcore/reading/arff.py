@@ -121,7 +121,8 @@ class _Rows:
 
 def _csv_line(cells: Sequence[str]) -> str:
     line = ",".join(cells)
-    if '"' in line or line.count(",") >= len(cells):
+    # A bare --- would be taken for a drawn rule.
+    if '"' in line or "---" in line or line.count(",") >= len(cells):
         return ",".join('"' + cell.replace('"', '""') + '"' for cell in cells)
     return line if line.replace(",", "").strip() else _BLANK_CELL + "," * (len(cells) - 1)
 

@@ -200,6 +200,11 @@ def test_a_row_of_missing_cells_is_a_row(read, row, place):
     assert not table.notices
 
 
+def test_a_level_of_dashes_is_no_drawn_rule(read):
+    table = read("+\n---\n+\n", "@relation r\n@attribute grade {+,---}\n@data\n")
+    assert values(table) == {"grade": ["+", "---", "+"]}
+
+
 THREE = {"x": [1, 2, 3], "colour": ["red", "green", "red"], "class": ["yes", "no", "no"]}
 TWO = {"x": [1, 2], "colour": ["green", "red"], "class": ["yes", "no"]}
 SHARED = {
