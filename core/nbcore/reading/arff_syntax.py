@@ -20,7 +20,7 @@ _ATTRIBUTE = re.compile(
 )
 _WORD = re.compile(rf"""{_QUOTED}|%.*|[{{}}]|[^{{}},%\s'"][^{{}},% \t]*+|['"]""")
 _PHRASE = re.compile(rf"""{_QUOTED}|%.*|[{{}},]|[^{{}},%\s'"][^{{}},%\t]*+|['"]""")
-_ONE_WORD = rf"""(?:[^\s,'"{{}}%]++|'[^'",\\]*+')"""
+_ONE_WORD = r"""(?:[^\s,'"{}%]++|'[^'",\\]*+')"""
 _PLAIN_ROW = re.compile(rf"{_ONE_WORD}(?:, ?{_ONE_WORD})*+")
 _ESCAPE = re.compile(r"\\(.)")
 _ESCAPES = {"n": " ", "r": " ", "t": " "}
