@@ -64,3 +64,16 @@ def cli(capsys):
         return SimpleNamespace(status=status, out=out, err=err, data=data)
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def speak(monkeypatch):
+    """Sets the variables that name the system's language. At first none does, on any machine."""
+    from nbcore.reading import code_pages
+
+    def set_only(**variables):
+        monkeypatch.setattr(code_pages, "os", SimpleNamespace(environ=variables))
+
+    monkeypatch.setattr(code_pages, "sys", SimpleNamespace(platform="linux"))
+    set_only()
+    return set_only

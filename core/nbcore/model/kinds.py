@@ -11,7 +11,8 @@ from nbcore.likelihoods.domains.tokens import words
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.model.recipe import IGNORE
 from nbcore.tables.codes import repeat_as_codes
-from nbcore.tables.column import Column, Declared
+from nbcore.tables.column import Column
+from nbcore.tables.declared import Declared
 from nbcore.tables.labels import Labels, name_words
 from nbcore.tables.meanings.answers import Answers
 from nbcore.tables.meanings.base import Meaning

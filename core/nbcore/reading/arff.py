@@ -12,7 +12,7 @@ from nbcore.reading.arff_syntax import Attribute, Row, read_attribute, read_dens
 from nbcore.reading.csv_text import drained
 from nbcore.reading.records import refuse_long_row
 from nbcore.reading.source import BLOCK_BYTES, Source, check_unpacked_size, check_width
-from nbcore.tables.column import Declared
+from nbcore.tables.declared import Declared
 from nbcore.tables.labels import name_key
 
 START = re.compile(rb"(?:\s*+%[^\r\n]*+)*+\s*+@relation\b", re.IGNORECASE)

@@ -4,6 +4,7 @@ import locale
 import os
 import re
 import sys
+from collections.abc import Iterable
 from itertools import islice
 
 from nbcore.messages import Cure, Notice, names
@@ -52,8 +53,9 @@ def system_code_page() -> str:
     return WESTERN
 
 
-def telling_words(data: bytes) -> list[bytes]:
+def telling_words(blocks: Iterable[bytes]) -> list[bytes]:
     """The first few different words that each code page spells in its own way."""
+    data = next((block for block in blocks if not block.isascii()), b"")
     words: dict[bytes, None] = {}
     for rest in islice(_FROM_A_HIGH_BYTE.finditer(data), _WORDS_SEARCHED):
         start = _WORD_START.search(data, max(rest.start() - _WORD_LETTERS + 1, 0), rest.start())
@@ -69,8 +71,8 @@ def spelled(words: list[bytes], code_page: str) -> list[str]:
     return list(dict.fromkeys(text[:_WORD_LETTERS] for text in texts))
 
 
-def code_page_notice(data: bytes, code_page: str) -> Notice:
-    words = spelled(telling_words(data), code_page)
+def code_page_notice(telling: list[bytes], code_page: str) -> Notice:
+    words = spelled(telling, code_page)
     examples = f", which gives {names(words)}" if words else ""
     return Notice(
         f"The file is not Unicode, so it was read as {encoding_name(code_page)}{examples}. "

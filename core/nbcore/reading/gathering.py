@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
 from nbcore.arrays import Floats, Ints, Span
 from nbcore.tables.labels import Coded
+
+_GLANCE = 2_000
 
 
 @dataclass(frozen=True)
@@ -17,7 +21,23 @@ class NumberPiece:
     span: Span
 
 
-Piece = Coded | NumberPiece | None
+@dataclass(frozen=True)
+class TextPiece:
+    """Row `i` holds `texts[codes[i]]`. A text may be listed more than once."""
+
+    codes: Ints
+    texts: NDArray[np.object_]
+
+    @classmethod
+    def of(cls, cells: NDArray[np.object_]) -> "TextPiece":
+        # Texts that seldom repeat are matched up once only, when the pieces are joined.
+        if len(set(cells[:_GLANCE])) == _GLANCE:
+            return cls(np.arange(len(cells), dtype=np.int32), cells)
+        codes, texts = pd.factorize(cells)
+        return cls(codes.astype(np.int32), texts)
+
+
+Piece = TextPiece | NumberPiece | None
 """One column of one chunk. None: taken for plain numbers, but it is not that simple."""
 
 
@@ -48,15 +68,14 @@ class GatheredNumbers:
 
 class GatheredCells:
     def __init__(self) -> None:
-        self._code_of: dict[str, int] = {}
-        self._codes: list[Ints] = []
+        self._pieces: list[TextPiece] = []
 
     def add(self, piece: Piece) -> None:
-        if isinstance(piece, Coded):
-            known = self._code_of
-            self._codes.append(
-                piece.recoded([known.setdefault(t, len(known)) for t in piece.texts])
-            )
+        if isinstance(piece, TextPiece):
+            self._pieces.append(piece)
 
     def joined(self) -> Coded:
-        return Coded(np.concatenate(self._codes), list(self._code_of))
+        ends = np.cumsum([len(piece.texts) for piece in self._pieces])
+        places, texts = pd.factorize(np.concatenate([piece.texts for piece in self._pieces]))
+        parts = zip(self._pieces, np.split(places.astype(np.int32), ends), strict=False)
+        return Coded(np.concatenate([own[piece.codes] for piece, own in parts]), texts.tolist())

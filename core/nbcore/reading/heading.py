@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from nbcore.messages import Cure, Notice
 from nbcore.reading.dialect import Record
-from nbcore.tables.column import Declared
+from nbcore.tables.declared import Declared
 from nbcore.tables.missing import MissingWords
 
 

@@ -11,7 +11,7 @@ from nbcore.reading.heading import Heading, Lines
 from nbcore.reading.orange import orange_heading, orange_prefixes
 from nbcore.reading.separator import usual_width
 from nbcore.reading.surveys import qualtrics_heading, surveymonkey_heading
-from nbcore.tables.column import Declared
+from nbcore.tables.declared import Declared
 from nbcore.tables.labels import name_key
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.numbers import is_number

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Literal
 
 from nbcore.reading.heading import Heading, Lines
-from nbcore.tables.column import Declared
+from nbcore.tables.declared import Declared
 from nbcore.tables.numbers import is_number
 
 _NUMBER_TYPES = ("continuous", "c", "numeric", "n")

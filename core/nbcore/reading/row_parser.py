@@ -17,7 +17,7 @@ from nbcore.parallel import side_by_side
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.reading.chunks import Chunk, PieceReader
 from nbcore.reading.dialect import Dialect
-from nbcore.reading.gathering import GatheredCells, GatheredNumbers, NumberPiece, Piece
+from nbcore.reading.gathering import GatheredCells, GatheredNumbers, NumberPiece, Piece, TextPiece
 from nbcore.reading.layout import Layout
 from nbcore.reading.records import Scan
 from nbcore.reading.source import Source, count_lines
@@ -137,7 +137,10 @@ class RowParser:
         # pandas types each stretch of a chunk by itself, so these may mix numbers, texts and True.
         if odd := [at for at in sorted(plain) if frame[at].dtype.kind not in "fiu"]:
             frame[odd] = parse(odd, dtype=object)
-        return [self._as_numbers(frame[at]) if at in plain else _coded(frame[at]) for at in places]
+        return [
+            self._as_numbers(frame[at]) if at in plain else TextPiece.of(frame[at].to_numpy(object))
+            for at in places
+        ]
 
     def _parse(self, chunk: Chunk, places: Sequence[int], **options: Any) -> pd.DataFrame:
         spaces = self._dialect.separator == SPACES

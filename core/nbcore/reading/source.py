@@ -7,9 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import dropwhile, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import chardet
 from chardet.registry import lookup_encoding
@@ -18,14 +16,10 @@ from nbcore import limits
 from nbcore.messages import Cure, Notice, Refusal, counted, quoted
 from nbcore.progress import Progress, stage
 from nbcore.reading.code_pages import code_page_notice, system_code_page, telling_words
+from nbcore.tables.declared import Declared
 from nbcore.tables.options import UNICODE_NAMES, encoding_name, is_unicode
 
-if TYPE_CHECKING:  # A network's file is read without loading pandas.
-    from nbcore.tables.column import Declared
-
 BLOCK_BYTES = 1 << 19
-# chardet cannot be cancelled, and holds the interpreter for about 1 ms a megabyte.
-_MOST_BLOCKS_JUDGED = 8
 
 
 @dataclass(frozen=True)
@@ -45,7 +39,7 @@ class Source:
     missing: tuple[str, ...] | None = None
     # Whether it declares labels that differ only by letter case.
     keep_case: bool = False
-    declared: Mapping[int, "Declared"] = field(default_factory=dict)
+    declared: Mapping[int, Declared] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()
 
 
@@ -54,13 +48,12 @@ def open_text(
 ) -> Source:
     """The text of a plain or gzipped file. A `code_page` stands in for the system's."""
     packed = _is_packed(path)
+    read = partial(_raw_blocks, path, packed, stage(progress, 0, 0.05))
     notices: tuple[Notice, ...] = ()
     if encoding:
         encoding = _known(encoding)
-    else:
-        data = _past_plain_ascii(path, packed, stage(progress, 0, 0.05))
-        encoding = _encoding_of(data, code_page)
-        notices = () if is_unicode(encoding) else (code_page_notice(data, encoding),)
+    elif not is_unicode(encoding := _encoding_of(read, code_page)):
+        notices = (code_page_notice(telling_words(read()), encoding),)
     blocks = _decoded(partial(_raw_blocks, path, packed, stage(progress, 0.05, 1)), encoding)
     form = "gzip" if packed else None
     return Source(blocks, path.stat().st_size, encoding, form, notices=notices)
@@ -68,8 +61,8 @@ def open_text(
 
 def words_in_doubt(path: Path, progress: Progress) -> list[bytes]:
     """A few words whose letters depend on the code page; none if the file is Unicode."""
-    data = _past_plain_ascii(path, _is_packed(path), progress)
-    return [] if is_unicode(_encoding_of(data, None)) else telling_words(data)
+    read = partial(_raw_blocks, path, _is_packed(path), progress)
+    return [] if is_unicode(_encoding_of(read, None)) else telling_words(read())
 
 
 def pasted_text(text: str) -> Source:
@@ -120,20 +113,14 @@ def _raw_blocks(path: Path, packed: bool, progress: Progress) -> Iterator[bytes]
             yield block
 
 
-def _past_plain_ascii(path: Path, packed: bool, progress: Progress) -> bytes:
-    """The file's bytes from where encodings start to differ, or else from its start."""
-    blocks = partial(_raw_blocks, path, packed, progress)
-    rest: Iterator[bytes] = dropwhile(lambda block: block.isascii(), blocks())
-    return b"".join(islice(rest, _MOST_BLOCKS_JUDGED)) or next(blocks(), b"")
-
-
-def _encoding_of(data: bytes, code_page: str | None) -> str:
+def _encoding_of(read: Callable[[], Iterator[bytes]], code_page: str | None) -> str:
     if code_page is None or not lookup_encoding(code_page):
         code_page = system_code_page()
+    # Plain ASCII leaves nothing to choose, and chardet would take as long over it as the parsing.
+    data = next(read(), b"") if all(map(bytes.isascii, read())) else b"".join(read())
     encoding = chardet.detect(
         data,
-        # One byte short, so that a letter which the last block cuts in two is no fault.
-        max_bytes=_MOST_BLOCKS_JUDGED * BLOCK_BYTES - 1,
+        max_bytes=len(data) + 1,
         include_encodings=[*UNICODE_NAMES, code_page],
         no_match_encoding=code_page,
         compat_names=False,

@@ -109,7 +109,6 @@ def repeat_as_codes(name: str, values: Floats) -> bool:
     are_rounded = np.isin(distinct % 10, (0, 5, 9)).mean() >= _ROUNDED
     are_apart = np.median(np.diff(distinct)) >= _LEAST_GAP
     are_few, are_long = len(distinct) <= _FEW_CODES, width > _LEAST_DIGITS
+    signs = int(are_few) + int(are_long) + int(are_apart)
     all_repeat = np.count_nonzero(counts == 1) <= _MOST_SEEN_ONCE * len(values)
-    return bool(
-        all_repeat and sum((are_few, are_long, are_apart)) > 1 and not (are_years or are_rounded)
-    )
+    return bool(all_repeat and signs > 1 and not (are_years or are_rounded))

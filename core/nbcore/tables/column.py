@@ -11,20 +11,12 @@ from nbcore.arrays import Floats, Ints, Mask, Span
 from nbcore.formatting import exact
 from nbcore.messages import Notice, quoted
 from nbcore.tables.dates import date_keys
+from nbcore.tables.declared import Declared
 from nbcore.tables.labels import Coded, Labels, in_order
 from nbcore.tables.numbers import LIMIT, PLAIN
 
 ColumnType = Literal["number", "time", "text", "date"]
 PythonType = Literal["str", "int", "float", "bool"]
-
-
-@dataclass(frozen=True)
-class Declared:
-    """What a file itself says of a column, as ARFF and Orange's files do."""
-
-    type: Literal["number", "text"] | None = None
-    # A column that is set aside is shown and exported, but is no evidence.
-    role: Literal["target", "weights", "aside"] | None = None
 
 
 @dataclass(frozen=True, eq=False)

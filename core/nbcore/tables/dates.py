@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from nbcore.arrays import Floats
 from nbcore.tables.labels import name_words
@@ -46,8 +47,6 @@ def is_date(cell: str) -> bool:
 
 def date_keys(dates: Sequence[str]) -> list[str]:
     """Texts that sort as the dates do. The day is taken to be first if any date shows that."""
-    import pandas as pd  # Late, since a network is read without it.
-
     firsts = (re.match(r"(\d\d?)\D", date) for date in dates)
     day_first = any(first and int(first[1]) > 12 for first in firsts)
     with warnings.catch_warnings(action="ignore"):

@@ -102,9 +102,9 @@ def to_labels(cells: Coded, missing: MissingWords, keep_case: bool) -> Labels:
 def unmerged_labels(cells: Coded, missing: MissingWords) -> Labels:
     """For many dates: they seldom differ by case or spaces, and the search for that is slow."""
     texts = list(map(str.strip, cells.texts))
-    is_kept = np.array([text not in missing.words for text in texts], bool)
-    if is_kept.all():
+    if missing.words.isdisjoint(texts):
         return Labels(cells.codes, texts)
+    is_kept = ~np.fromiter(map(missing.words.__contains__, texts), bool, len(texts))
     codes = cells.recoded(np.where(is_kept, np.cumsum(is_kept) - 1, -1))
     return Labels(codes, list(compress(texts, is_kept.tolist())))
 

@@ -10,6 +10,7 @@ import pandas as pd
 
 from nbcore.messages import Notice, Refusal, listed, names, quoted
 from nbcore.tables.column import Column
+from nbcore.tables.formula_guard import unguarded
 from nbcore.tables.labels import name_key, tidy
 from nbcore.tables.options import Reading
 
@@ -103,7 +104,7 @@ class Table:
 
 def unique_names(headings: Sequence[str]) -> tuple[list[str], list[Notice]]:
     """A name for each column: `Column 3` where it has none, `dose (2)` where it is a repeat."""
-    wanted = [" ".join(tidy(heading).split()) for heading in headings]
+    wanted = [" ".join(tidy(unguarded(heading)).split()) for heading in headings]
     taken = set(wanted)
     copies: dict[str, int] = {}
     result, repeats = [], []

@@ -11,6 +11,7 @@ from nbcore.tables.codes import is_named_as_code, is_named_as_quantity, may_be_c
 from nbcore.tables.column import Column, ColumnType, Numbers
 from nbcore.tables.dates import are_date_numbers, is_date, may_be_day_numbers
 from nbcore.tables.decimal_mark import DecimalRule
+from nbcore.tables.formula_guard import unguarded
 from nbcore.tables.labels import Coded, Labels, to_labels, unmerged_labels
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.number_column import is_number_column, read_numbers
@@ -38,6 +39,8 @@ def from_cells(
     check: Callable[[], None] = lambda: None,
 ) -> Column:
     """`is_text` says that the source declares it so. `check` may raise, to cancel."""
+    if "'" in "".join(cells.texts):
+        cells = Coded(cells.codes, list(map(unguarded, cells.texts)))
     labels = cache(lambda: to_labels(cells, rules.missing, rules.keep_case))
     filled = [text for text in _spread_sample(cells) if not rules.missing.among_numbers(text)]
     kind: ColumnType = "text"

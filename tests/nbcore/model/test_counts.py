@@ -59,3 +59,16 @@ def test_an_ordinary_table_counts_each_row_once(frame):
 def test_it_can_be_undone(choice):
     model = nbcore.train(COUNTS, Recipe("y", **choice))
     assert model.rows_trained == 12 and "Freq" in model.columns
+
+
+ARFF = "@relation r\n@attribute x {u,v}\n@attribute y {a,b}\n@data\nu,a,{9}\nv,b\nu,b,{2}\n"
+ORANGE = "x\ty\tw\tnote\nd\td\tc\td\n\tclass\tweight\tmeta\nu\ta\t9\tp\nv\tb\t1\tq\nu\tb\t2\tq\n"
+
+
+@pytest.mark.parametrize("text", [ARFF, ORANGE])
+def test_a_files_own_roles_are_heeded(write, text):
+    table = nbcore.read_table(write(text))
+    assert Overview.of(table).target == "y"
+    for weights, rows in ((None, 12), (False, 3)):
+        model = nbcore.train(table, Recipe("y", weights=weights))
+        assert (model.rows_trained, list(model.columns)) == (rows, ["x"])

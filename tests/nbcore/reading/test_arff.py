@@ -2,7 +2,7 @@ import pytest
 
 import nbcore
 from nbcore import ReadOptions, Refusal, read_table
-from nbcore.tables.column import Declared
+from nbcore.tables.declared import Declared
 from tests.support import said, values
 
 ARFF = """% A comment

@@ -7,7 +7,7 @@ import pytest
 import nbcore
 from nbcore import ReadOptions, read_table
 from nbcore.messages import Cure
-from nbcore.tables.column import Declared
+from nbcore.tables.declared import Declared
 from tests.nbcore.reading.support import as_workbook, with_separator
 from tests.support import said, values
 

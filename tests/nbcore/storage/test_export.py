@@ -47,6 +47,14 @@ def test_csv_export(predictions, tmp_path):
     assert [list(map(float, row[4:])) for row in rows] == predictions.posteriors.tolist()
 
 
+def test_an_exported_csv_reads_back_to_the_same_labels(write, tmp_path):
+    path = write("=lab,y\n" + "-a,+ve\n@b,-ve\n=x,+ve\n" * 3)
+    write_predictions(nbcore.predict(nbcore.train(path, "y"), path), tmp_path / "out.csv", ())
+    own, again = (values(nbcore.read_table(each)) for each in (path, tmp_path / "out.csv"))
+    assert "'+ve" in (tmp_path / "out.csv").read_text()
+    assert (again["=lab"], again["y"], again["predicted"]) == (own["=lab"], own["y"], own["y"])
+
+
 def test_csv_export_keeps_semicolons_and_decimal_commas(model, write, tmp_path):
     write_predictions(nbcore.predict(model, write("size;legs\n2,9;2\n")), tmp_path / "out.csv", ())
     assert (tmp_path / "out.csv").read_text().splitlines()[1].startswith("2,9;2;bird;0,9")

@@ -49,13 +49,10 @@ CHECKS = {
 
 
 @pytest.mark.parametrize("name", CASES or ["absent"])
-def test_case(shared, cli, tmp_path, monkeypatch, name):
+def test_case(shared, cli, tmp_path, speak, name):
     folder, model = shared / name, tmp_path / "model.json"
     case = json.loads((folder / "case.json").read_bytes())
-    for variable in ("LC_ALL", "LC_CTYPE"):
-        monkeypatch.delenv(variable, raising=False)
-    for variable, value in case.get("environment", {}).items():
-        monkeypatch.setenv(variable, value)
+    speak(**case.get("environment", {}))
     expect, first = case["expect"], [*folder.glob("train.*"), *case["options"], "--json"]
     if case["command"] in ("train", "predict"):
         runs = [cli("train", *first, "--output", model)]
