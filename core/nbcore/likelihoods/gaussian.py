@@ -5,14 +5,15 @@ estimates, so the variance divides by n. But σ² is at least step² / 12, where
 smallest gap between the column's values: a class that never varies would else be a spike.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints, Mask
+from nbcore.arrays import Floats, Mask
 from nbcore.likelihoods.base import Likelihood
 from nbcore.likelihoods.moments import Moments, MomentsLearner
+from nbcore.likelihoods.rows import Folds
 from nbcore.likelihoods.steps import Steps, rounding_variance
 
 # No class's variance is below this share of its own column's, so no column can silence another.
@@ -67,16 +68,24 @@ class Gaussian(Likelihood):
 
 
 class GaussianLearner(MomentsLearner):
-    def from_moments(self, moments: Moments, without: Ints) -> Gaussian:
-        return Gaussian(moments, self._steps.without(without, _least_variance(moments)))
+    def fit(self) -> Gaussian:
+        moments = Moments.by_class(self.data, self.rows)
+        return Gaussian(moments, Steps(self.data).of_all(_least_variances(moments)[0]))
+
+    def from_folds(self, moments: Moments, folds: Folds) -> Iterator[Gaussian]:
+        steps = Steps(self.data).without_folds(folds, _least_variances(moments))
+        return (Gaussian(moments[at], step) for at, step in enumerate(steps))
 
     def from_each_rest(self, moments: Moments, rows: slice) -> Gaussian:
-        return Gaussian(moments, self._steps.without_each(rows, _least_variance(moments)))
+        return Gaussian(moments, self._steps.without_each(rows, _least_variances(moments).min()))
 
     @cached_property
     def _steps(self) -> Steps:
+        """Kept, since a long column's rows are left out a block at a time."""
         return Steps(self.data, self.rows.weights if self.rows.has_counts else None)
 
 
-def _least_variance(moments: Moments) -> float:
-    return float(moments.variance.min(where=moments.count > 0, initial=np.inf))
+def _least_variances(moments: Moments) -> Floats:
+    """For each fit, that of the narrowest class."""
+    least: Floats = moments.variance.min(axis=0, where=moments.count > 0, initial=np.inf)
+    return least

@@ -113,11 +113,11 @@ class MomentsLearner(Learner):
     """For any family whose likelihood is made from `Moments`."""
 
     def fit(self) -> Likelihood:
-        return self.from_moments(Moments.by_class(self.data, self.rows), np.empty(0, np.intp))
+        return self.family.likelihood(Moments.by_class(self.data, self.rows))
 
-    def from_moments(self, moments: Moments, without: Ints) -> Likelihood:
-        """The `moments` are of all the rows but those at these indices."""
-        return self.family.likelihood(moments)
+    def from_folds(self, moments: Moments, folds: Folds) -> Iterator[Likelihood]:
+        """The `moments` have a fit for each fold, which lacks its rows."""
+        return (self.family.likelihood(moments[at]) for at in range(len(folds.tests)))
 
     def from_each_rest(self, moments: Moments, rows: slice) -> Likelihood:
         """The `moments` have a fit for each of these rows, which lacks one case of it."""
@@ -134,10 +134,10 @@ class MomentsLearner(Learner):
         before = list(accumulate(parts[:-1], Moments.merged, initial=untested))
         after = list(accumulate(reversed(parts[1:]), Moments.merged, initial=nothing))
         rest = Moments.side_by_side(before).merged(Moments.side_by_side(after[::-1]))
-        for at, test in enumerate(folds.tests):
+        for test, fit in zip(folds.tests, self.from_folds(rest, folds), strict=True):
             # Where a pass is cheap, the fit on all the rows is `train`'s to the last digit.
             is_afresh = not len(test) and len(self.rows) <= BLOCK_ROWS
-            yield self.fit() if is_afresh else self.from_moments(rest[at], test)
+            yield self.fit() if is_afresh else fit
 
     def score_left_out(self) -> Floats:
         rows, everything = self.rows, Moments.by_class(self.data, self.rows)

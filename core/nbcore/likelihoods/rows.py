@@ -157,10 +157,15 @@ class Folds:
     tests: Sequence[Ints]
 
     @cached_property
-    def cells(self) -> Grouping:
-        """The rows by fold, then class. Those in no fold make a last one."""
-        size, classes = len(self.tests), self.rows.class_count
-        folds = np.full(len(self.rows), size, np.int32)
+    def of_row(self) -> Ints:
+        """Each row's fold. Those in none make a last one."""
+        folds = np.full(len(self.rows), len(self.tests), np.int32)
         for number, test in enumerate(self.tests):
             folds[test] = number
-        return Grouping(folds * classes + self.rows.truth, (size + 1) * classes)
+        return folds
+
+    @cached_property
+    def cells(self) -> Grouping:
+        """The rows by fold, then class."""
+        classes = self.rows.class_count
+        return Grouping(self.of_row * classes + self.rows.truth, (len(self.tests) + 1) * classes)

@@ -4,11 +4,13 @@ Rounding to a step spreads a value evenly over that width, which is a variance o
 class's variance is taken to be less, so the step is sought only where some class's may be.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Floats, Ints, Mask
+from nbcore.likelihoods.rows import Folds
 
 _SAMPLE = 64
 # Values so many floats apart, as 0.1 + 0.2 and 0.3 are, count as one.
@@ -27,21 +29,30 @@ class Steps:
         self._values, self._cases = values, cases
         self._sampled = np.arange(0, len(values), len(values) // _SAMPLE + 1)
 
-    def without(self, rows: Ints, variance: float) -> float:
-        """The step of all the other rows, or 0 if its floor is not above this `variance`."""
-        kept = self._sampled
-        if len(rows):
-            kept = kept[rows.take(np.searchsorted(rows, kept), mode="clip") != kept]
+    def of_all(self, variance: float) -> float:
+        """The step, or 0 if its floor is not above this `variance`."""
         # No sample has a smaller step than the whole.
-        if rounding_variance(_gaps(_distinct(self._values[kept])).min()) <= variance:
+        if not _floor_step(_distinct(self._values[self._sampled]), variance, otherwise=np.inf):
             return 0.0
-        distinct, codes, _ = self._levels
-        counts = np.bincount(codes) - np.bincount(codes[rows], minlength=codes.max() + 1)
-        step = _gaps(distinct[counts[: len(distinct)] > 0]).min()
-        return float(step) if variance < rounding_variance(step) < np.inf else 0.0
+        return _floor_step(_distinct(self._values), variance)
+
+    def without_folds(self, folds: Folds, variances: Floats) -> Iterator[float]:
+        """Likewise for all rows but each fold's, against that fold's variance."""
+        order = self._sampled[np.argsort(self._values[self._sampled])]
+        gaps, owners = np.diff(self._values[order]), folds.of_row[order]
+        is_kept = owners != np.arange(len(variances))[:, None]
+        is_gap = is_kept[:, 1:] & is_kept[:, :-1] & _are_apart(self._values[order])
+        bounds = rounding_variance(np.where(is_gap, gaps, np.inf).min(axis=1, initial=np.inf))
+        for test, bound, variance in zip(folds.tests, bounds, variances, strict=True):
+            if bound <= variance:
+                yield 0.0
+                continue
+            distinct, codes, counts = self._levels
+            is_left = counts > np.bincount(codes[test], minlength=len(counts))
+            yield _floor_step(distinct[is_left[:-1]], variance)
 
     def without_each(self, rows: slice, variance: float) -> Floats | float:
-        """For each of these rows, the step of the column less one case of that row."""
+        """For each of these rows, the step of the column less one case of it; 0, if none matters."""
         sample = _distinct(self._values[self._sampled])
         # Of any three neighbours, two are left.
         if rounding_variance(np.min(sample[2:] - sample[:-2], initial=np.inf)) <= variance:
@@ -71,10 +82,16 @@ class Steps:
 
 def _distinct(values: Floats) -> Floats:
     ordered = np.sort(values[~np.isnan(values)])
-    is_new = np.ones(len(ordered), bool)
-    is_new[1:] = ordered[1:] - ordered[:-1] > _ROUNDING * np.spacing(np.abs(ordered[1:]))
-    return ordered[is_new]
+    return np.append(ordered[:1], ordered[1:][_are_apart(ordered)])
 
 
-def _gaps(distinct: Floats) -> Floats:
-    return distinct[1:] - distinct[:-1] if len(distinct) > 1 else np.array([np.inf])
+def _are_apart(ordered: Floats) -> Mask:
+    return np.diff(ordered) > _ROUNDING * np.spacing(np.abs(ordered[1:]))
+
+
+def _floor_step(distinct: Floats, variance: float, otherwise: float = 0.0) -> float:
+    """The smallest gap, if its floor is above the `variance`; `otherwise` is for no gap at all."""
+    if len(distinct) < 2:
+        return otherwise
+    step = float(np.diff(distinct).min())
+    return step if rounding_variance(step) > variance else 0.0

@@ -141,5 +141,6 @@ def test_saved_rows_read_back_and_run_no_formula(tmp_path):
     network = Network(tuple(node(name, [], [1 / 8] * 8, states) for name in ("P&L", "x y")))
     rows = SampledRows(network, sample_rows(network, 100, 0))
     rows.save(tmp_path / "rows.csv")
-    expected = [states[code].replace("=1+1", "'=1+1") for code in rows.states[1]]
+    assert "'=1+1" in (tmp_path / "rows.csv").read_text("utf-8")
+    expected = [states[code] for code in rows.states[1]]
     assert values(read_table(tmp_path / "rows.csv"))["x y"] == expected
