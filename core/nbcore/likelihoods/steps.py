@@ -52,7 +52,7 @@ class Steps:
             yield _floor_step(distinct[is_left[:-1]], variance)
 
     def without_each(self, rows: slice, variance: float) -> Floats | float:
-        """For each of these rows, the step of the column less one case of it; 0, if none matters."""
+        """For each of these rows, the step less one case of that row; or 0, if none matters."""
         sample = _distinct(self._values[self._sampled])
         # Of any three neighbours, two are left.
         if rounding_variance(np.min(sample[2:] - sample[:-2], initial=np.inf)) <= variance:
