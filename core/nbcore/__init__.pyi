@@ -3,6 +3,7 @@ from .evaluation.evaluate import evaluate as evaluate
 from .evaluation.result import Evaluation as Evaluation
 from .evaluation.schemes import FoldsFrom as FoldsFrom
 from .evaluation.schemes import Holdout as Holdout
+from .evaluation.schemes import InOrder as InOrder
 from .evaluation.schemes import KFold as KFold
 from .evaluation.schemes import LeaveOneOut as LeaveOneOut
 from .evaluation.schemes import SeparateTest as SeparateTest

@@ -1,17 +1,18 @@
 """One recipe tested many times over by the real evaluation code, to show the luck of a split."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from nbcore.arrays import Ints
-from nbcore.evaluation.comparison import Comparison, Outcome, compare
+from nbcore.evaluation.comparison import Gap, Measure, paired_accuracy
 from nbcore.evaluation.held_out import HeldOutPredictions
 from nbcore.evaluation.metrics import Confusion, wilson_interval
 from nbcore.evaluation.resampling import cross_validate
 from nbcore.evaluation.schemes import Holdout, KFold
+from nbcore.evaluation.tested_rows import TestedRows
 from nbcore.messages import Refusal, quoted
 from nbcore.model.dataset import Dataset, prepare
 from nbcore.model.recipe import Recipe
@@ -32,13 +33,17 @@ class Study:
     # Cross-validated under equal priors, so its posteriors are in proportion to the likelihoods.
     unweighted: HeldOutPredictions
 
+    @cached_property
+    def rows(self) -> TestedRows:
+        return TestedRows.of(self.unweighted)
+
     def interval(self, seed: int) -> tuple[float, float]:
         return wilson_interval(self.holdouts[seed], self.test_rows)
 
     def confusion(self, first_prior: float) -> Confusion:
         return _confusion(self, first_prior)
 
-    def against_counted(self, first_prior: float) -> Comparison:
+    def against_counted(self, first_prior: float) -> Gap:
         return _against_counted(self, first_prior)
 
     def _chosen(self, first_prior: float) -> Ints:
@@ -46,12 +51,10 @@ class Study:
             (self.unweighted.posteriors * [first_prior, 1 - first_prior]).argmax(axis=1)
         )
 
-    def _outcome(self, first_prior: float) -> Outcome:
+    def _accuracy(self, first_prior: float) -> Measure:
         tested = self.unweighted
-        right = (self._chosen(first_prior) == tested.truth).astype(float)
-        return Outcome(
-            self.classes, tested.rows, tested.truth, right, float(right.mean()), len(right)
-        )
+        right = self._chosen(first_prior) == tested.truth
+        return Measure.of(np.bincount(tested.rows, right)[self.rows.rows] / len(right), self.rows)
 
 
 @lru_cache(maxsize=64)  # A chart asks about the same dozen priors at each move of a slider.
@@ -60,8 +63,9 @@ def _confusion(found: Study, first_prior: float) -> Confusion:
 
 
 @lru_cache(maxsize=8)
-def _against_counted(found: Study, first_prior: float) -> Comparison:
-    return compare(found._outcome(found.shares[0]), found._outcome(first_prior))
+def _against_counted(found: Study, first_prior: float) -> Gap:
+    counted, other = map(found._accuracy, (found.shares[0], first_prior))
+    return paired_accuracy(counted, other, found.rows)
 
 
 @lru_cache(maxsize=32)

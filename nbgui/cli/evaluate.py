@@ -1,18 +1,19 @@
 """`nbgui evaluate`: train and test."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
 from pathlib import Path
 
-from nbcore.evaluation.comparison import Outcome, compare
 from nbcore.evaluation.evaluate import evaluate, other_mode
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.scheme import Scheme
 from nbcore.evaluation.schemes import SCHEMES
 from nbcore.formatting import count_text
-from nbcore.messages import Cure, Refusal
+from nbcore.messages import Cure, Refusal, listed
 from nbcore.options import flags_of, switch
 from nbcore.wording import results as wording
 from nbcore.wording.comparison import modes_verdict
+from nbcore.wording.verdict import context
 from nbgui.cli import options
 from nbgui.cli.output import Output, aligned, number
 
@@ -20,12 +21,10 @@ from nbgui.cli.output import Output, aligned, number
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_model(parser)
     group = parser.add_argument_group("testing")
-    ways = group.add_mutually_exclusive_group()
     flags = {flag.name: flag for scheme in SCHEMES for _, flag in flags_of(scheme)}
     for scheme in SCHEMES:
-        options.add_flag(
-            ways, flags.pop(scheme.flag, switch(scheme.flag, scheme.note or scheme.title))
-        )
+        own = flags.pop(scheme.flag, switch(scheme.flag, scheme.note or scheme.title))
+        options.add_flag(group, own)
     for flag in flags.values():
         options.add_flag(group, flag)
     add = group.add_argument
@@ -44,22 +43,32 @@ def run(arguments: Namespace) -> Output:
     if not arguments.compare:
         return Output(text, data, result.notices)
     other = other_mode(result, recipe.smoothing)
-    found = compare(Outcome.of(result), Outcome.of(other))
-    verdict = modes_verdict(result, other, found)
+    advice = modes_verdict(result, other)
+    gap, tuned = advice.found.accuracy, other.model.recipe.tuned
+    shown = (other.accuracy - result.accuracy) * (1 if tuned else -1)
     data["other_mode"] = {
         "accuracy": other.accuracy,
+        "auc": number(other.mean_auc),
         "log_loss": other.log_loss,
-        "tuned": other.model.recipe.tuned,
-        "noise": found.noise,
-        "verdict": verdict,
+        "tuned": tuned,
+        # Leave-one-out's own gap may differ from that of the folds that judge it.
+        "noise": gap.noise + abs(round(shown - gap.lead, 9)),
+        "verdict": advice.text,
+        "advice": {True: "tuned", False: "textbook", None: None}[advice.is_second_better],
     }
     notices = [notice for notice in result.notices if notice.cure is not Cure.TRY_TUNED]
-    return Output(f"{text}\n\n{verdict}", data, notices)
+    return Output(f"{text}\n\n{advice.text}", data, notices)
 
 
 def _scheme(arguments: Namespace) -> Scheme:
     """The one whose flag was given, or else the first."""
-    kind = next((each for each in SCHEMES if each.flag in arguments), SCHEMES[0])
+    named = [each for each in SCHEMES if each.flag in arguments]
+    kind = named[-1] if named else SCHEMES[0]
+    own = {kind.flag, *(flag.name for _, flag in flags_of(kind))}
+    # A scheme may take the flag of one other as an option.
+    if len(named) > 2 or not own >= {each.flag for each in named}:
+        flags = listed(each.flag for each in named)
+        raise Refusal(f"{flags} are different ways to test. Give only one.")
     given = options.given(kind, arguments)
     if "--repeats" in arguments and "repeats" not in given:
         raise Refusal("--repeats repeats a holdout. Use it with --test-size, or leave it out.")
@@ -74,7 +83,7 @@ def _text(result: Evaluation) -> str:
         [["Class", *wording.CLASS_HEADINGS], *_beside(classes, wording.class_figures(result))],
         [list(pair) for pair in wording.overall_figures(result).items()],
     ]
-    sentences = [wording.headline(result), wording.context(result), wording.setting(result)]
+    sentences = [wording.headline(result), context(result), wording.setting(result)]
     return "\n\n".join(["\n".join(sentences), *map(aligned, tables)])
 
 
@@ -101,6 +110,8 @@ def _data(result: Evaluation) -> dict[str, object]:
         "baseline": result.baseline,
         "balanced_accuracy": result.balanced_accuracy,
         "log_loss": result.log_loss,
+        "auc": number(result.mean_auc),
+        "verdict": asdict(result.verdict),
         "confusion": result.confusion.tolist(),
         "per_class": per_class,
         "split_accuracies": result.spread and result.spread.accuracies,

@@ -15,7 +15,8 @@ from nbgui.colors import ColorScheme
 
 ROC_CAPTION = (
     "ROC: each point is one threshold. The nearer the curve gets to the top left, the better the "
-    "model ranks the rows. AUC is the area under it: 1 is perfect, 0.5 is guessing."
+    "model ranks the rows. AUC is the area under it: 1 is perfect, 0.5 is a random order. "
+    "With several splits, it is the mean of their curves."
 )
 CALIBRATION_CAPTION = (
     "Calibration: of the rows given about 70%, were about 70% really so? Honest probabilities lie "
@@ -52,7 +53,7 @@ def draw_roc(
     scheme: ColorScheme,
     threshold: Threshold | None = None,
 ) -> None:
-    axes = _square(figure, scheme, "guessing")
+    axes = _square(figure, scheme, "random order")
     axes.set_xlabel("false alarms (1 − specificity)")
     axes.set_ylabel(f"{quoted(name, 14)} found (sensitivity)")
     if roc is None:

@@ -11,6 +11,7 @@ from nbcore.messages import counted, listed, quoted
 from nbcore.progress import Progress, unwatched
 from nbcore.wording import columns
 from nbcore.wording import results as wording
+from nbcore.wording.verdict import context, threshold_caveat
 from nbgui import __version__
 from nbgui.plots import canvas
 from nbgui.plots.columns import caption, draw_profile
@@ -64,7 +65,7 @@ def report_page(result: Evaluation, progress: Progress = unwatched) -> str:
 
 def _summary(result: Evaluation) -> Iterator[str]:
     yield _tag("p", wording.headline(result), "lead")
-    yield _tag("p", f"{wording.context(result)} {wording.spread(result)}")
+    yield _tag("p", f"{context(result)} {wording.spread(result)}")
     if result.notices:
         yield _tag("h2", "Notices")
         yield "<ul>" + "".join(_tag("li", notice.message) for notice in result.notices) + "</ul>"
@@ -88,7 +89,7 @@ def _choices(result: Evaluation) -> Iterator[str]:
         ("Smoothing", "chosen for each column" if recipe.tuned else exact(recipe.smoothing)),
         ("Tested by", result.scheme.describe()),
         ("Decision", wording.decision(model)),
-        ("Bear in mind", "" if model.decision.threshold is None else wording.THRESHOLD_CAVEAT),
+        ("Bear in mind", threshold_caveat(result)),
     ]
     yield _tag("h2", "Data and choices")
     yield _table(None, [row for row in rows if row[1]], left=2)

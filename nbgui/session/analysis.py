@@ -8,6 +8,7 @@ from typing import Self
 from nbcore.evaluation.result import Evaluation
 from nbcore.messages import Refusal, quoted
 from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.trained import Trained
 from nbcore.tables.table import Table
 from nbgui.session.choices import Choices
 from nbgui.session.form import Form
@@ -21,7 +22,11 @@ class Analysis:
     table: Table
     form: Form
     result: Evaluation | None = None
+    # In place of a result, if the model was trained with no test.
+    untested: Trained | None = None
+    # The choices and the table of the last model, until another file is opened.
     made_from: Choices | None = None
+    made_on: Table | None = None
     # The last model outlives its result: Predict can still use it, and it may need saving.
     model: NaiveBayes | None = None
     is_unsaved: bool = False
@@ -42,10 +47,10 @@ class Analysis:
     @cached_property
     def staleness(self) -> str:
         """Why the last model is out of date, in words that follow a colon; empty if it is not."""
-        if self.result is None or self.made_from is None:
+        if self.made_from is None:
             opened = f"{quoted(self.table.name)} has been opened in Classify since it was trained"
             return opened if self.model else ""
-        if self.result.dataset.table is not self.table:
+        if self.made_on is not self.table:
             return "its table has been read again since it was trained"
         with suppress(Refusal):
             if self.form.recipe() == self.made_from.recipe:
@@ -55,7 +60,7 @@ class Analysis:
     @property
     def is_result_stale(self) -> bool:
         """Another way to test leaves the model as it is, but not the result."""
-        return bool(self.result and (self.staleness or self.choices != self.made_from))
+        return bool(self.made_from and (self.staleness or self.choices != self.made_from))
 
     def opened(self, table: Table, form: Form) -> Self:
         """A table that was read again keeps its result, which is then out of date."""
@@ -64,15 +69,19 @@ class Analysis:
             form = form.with_classes(self.form.classes) if self.form.classes else form
         opened = replace(self, table=table, form=form, earlier_choices=None)
         is_again = old.typed_rows is table.typed_rows or (origin and origin == old.reading.origin)
-        return opened if is_again else replace(opened, result=None, made_from=None)
+        if is_again:
+            return opened
+        return replace(opened, result=None, untested=None, made_from=None, made_on=None)
 
     def with_form(self, form: Form) -> Self:
         return replace(self, form=form, earlier_choices=self.choices or self.earlier_choices)
 
     def with_result(self, result: Evaluation, made_from: Choices) -> Self:
-        return replace(
-            self, result=result, made_from=made_from, model=result.model, is_unsaved=True
-        )
+        return replace(self.with_untested(result, made_from), result=result, untested=None)
+
+    def with_untested(self, trained: Trained, made_from: Choices) -> Self:
+        made = replace(self, made_from=made_from, made_on=trained.dataset.table, is_unsaved=True)
+        return replace(made, result=None, untested=trained, model=trained.model)
 
     def with_run(self, run: Run) -> Self:
         """A run that repeats an earlier one to the last figure is not listed twice."""

@@ -5,12 +5,13 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from nbcore.evaluation.scheme import Scheme
-from nbcore.evaluation.schemes import SCHEMES, Holdout
+from nbcore.evaluation.schemes import Holdout
 from nbcore.messages import Refusal
 from nbcore.model.recipe import Recipe
 from nbcore.options import changed
 from nbcore.schema import validated
 from nbcore.tables.options import ReadOptions
+from nbgui.session.scheme_form import offered_schemes
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Choices:
         """None where nothing sound was stored."""
         with suppress(Refusal):
             record = validated(_Record, stored)
-            for kind in SCHEMES:
+            for kind in offered_schemes():
                 if kind.method == record.testing.get("method"):
                     return cls(record.reading, record.recipe, kind.from_json(record.testing))
         return None

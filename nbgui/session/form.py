@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 
 from nbcore.bayes.probability import parse_probability
 from nbcore.evaluation.scheme import Scheme
+from nbcore.evaluation.schemes import Holdout
 from nbcore.formatting import exact
 from nbcore.messages import Refusal, quoted
 from nbcore.model.kinds import Suggestion, in_force
@@ -32,6 +33,7 @@ class Form:
     # As in the recipe; and the column that is taken for the weights if that says nothing.
     weights: str | Literal[False] | None
     usual_weights: str | None
+    groups: str | Literal[False] | None
     tuned: bool
     # "counted", "equal" or "typed"; and the text for each class.
     priors: str
@@ -59,6 +61,7 @@ class Form:
             if recipe.weights is None and overview.weights in recipe.kinds
             else recipe.weights,
             overview.weights,
+            recipe.groups,
             recipe.tuned,
             recipe.priors if isinstance(recipe.priors, str) else "typed",
             {name: exact(prior) for name, prior in typed.items()},
@@ -88,7 +91,7 @@ class Form:
             option: tuple(name for name in self.suggestions if name in names)
             for option, names in self.marks.items()
         }
-        return Recipe(self.target, kinds=kinds, weights=self.weights, **lists)
+        return Recipe(self.target, kinds=kinds, weights=self.weights, groups=self.groups, **lists)
 
     def alpha(self) -> float:
         if (value := any_number(self.smoothing)) is None:
@@ -101,7 +104,8 @@ class Form:
     @cached_property
     def roles(self) -> Mapping[str | None, str]:
         """The columns that are no evidence, and what each is instead."""
-        jobs = {name: f"names the {job}" for job, name in self.testing.reserved.items()}
+        jobs = {name: f"gives the {job}" for job, name in self.testing.reserved.items()}
+        jobs |= {self.groups: "gives the groups"} if self.groups else {}
         jobs |= {self.weights_column: "counts the rows"} if self.weights_column else {}
         return {self.target: "the target"} | {n: job for n, job in jobs.items() if n != self.target}
 
@@ -121,6 +125,12 @@ class Form:
     def suggested(self) -> Mapping[str, Suggestion]:
         """The suggestions that hold beside the user's choices."""
         return in_force(self.suggestions, self.chosen_kinds, self.marks["as_is"], self.roles)
+
+    @property
+    def testing_doubt(self) -> str:
+        """Why ten folds would serve better than the holdout that is chosen; or nothing."""
+        scheme = self.testing.scheme() if self.testing.way.scheme is Holdout else None
+        return scheme.doubt(self.classes) if isinstance(scheme, Holdout) and self.classes else ""
 
     def kind(self, name: str) -> str:
         return self.chosen_kinds.get(name, self.suggested[name].kind)
@@ -147,9 +157,9 @@ class Form:
         """What was typed or decided for the old classes goes with them."""
         if (target, forced) == (self.target, self.forced):
             return self
-        weights = None if self.weights == target else self.weights
-        form = replace(self, target=target, forced=forced, weights=weights, typed_priors={})
-        return form.with_classes(None)
+        weights, groups = (None if each == target else each for each in (self.weights, self.groups))
+        form = replace(self, target=target, forced=forced, weights=weights, groups=groups)
+        return replace(form, typed_priors={}).with_classes(None)
 
     def with_classes(self, classes: ClassCounts | None) -> Self:
         """A file that was read again may have other classes than the decision was made for."""

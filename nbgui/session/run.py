@@ -6,9 +6,13 @@ from pathlib import Path
 from nbcore.evaluation.comparison import Outcome
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import loss, percent
+from nbcore.progress import Progress, unwatched
 from nbcore.tables.table import Table
 from nbcore.wording import results as wording
 from nbgui.session.choices import Choices
+
+TUNED_MARK = "*"
+"""On the accuracy of a run whose threshold was chosen on the test rows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,16 +22,21 @@ class Run:
     origin: Path | str | Table
     choices: Choices
     outcome: Outcome
-    # Its accuracy, baseline and log-loss; then its settings, test, target and table.
+    # Its accuracy, baseline, AUC and log-loss; then its settings, test, target and table.
     scores: tuple[str, ...]
     setting: tuple[str, ...]
     number: int = 0
 
     @classmethod
-    def of(cls, choices: Choices, result: Evaluation) -> "Run":
+    def of(cls, choices: Choices, result: Evaluation, progress: Progress = unwatched) -> "Run":
         """Not yet numbered. This goes over every tested row, so call it on a worker."""
         table, model = result.dataset.table, result.model
-        scores = percent(result.accuracy), percent(result.baseline), loss(result.log_loss)
+        result.assessment.prepare(progress)
+        _ = result.verdict  # So that no view has to work it out.
+        is_tuned = model.decision.threshold is not None
+        accuracy = percent(result.accuracy) + (TUNED_MARK if is_tuned else "")
+        area = wording.area(result.mean_auc)
+        scores = accuracy, percent(result.baseline), area, loss(result.log_loss)
         setting = wording.recipe(model), result.scheme.describe(), model.recipe.target, table.name
         return cls(table.reading.origin or table, choices, Outcome.of(result), scores, setting)
 

@@ -1,17 +1,24 @@
 """The way to test, as far as it has been chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields, replace
 from typing import Any, Self
 
 from nbcore.evaluation.scheme import Scheme
-from nbcore.evaluation.schemes import SCHEMES, Holdout
+from nbcore.evaluation.schemes import SCHEMES, Holdout, InOrder, KFold
+from nbcore.likelihoods.rows import Split
 from nbcore.messages import Refusal
+from nbcore.model.dataset import Dataset
 from nbcore.options import changed, default_of
 
 _USUAL_REPEATS = 20
+# The option that repeats a scheme, the title of that line, and any option that it replaces.
+_REPEATED: Mapping[type[Scheme], tuple[str, str, str]] = {
+    Holdout: ("repeats", "Hold out, many times", ""),
+    InOrder: ("folds", "Earlier to later, in steps", "share"),
+}
 # What the user knows an option as, where that is not its name.
-_NOUNS = {"column": "column of folds", "data": "test file"}
+_NOUNS = {"data": "test file"}
 
 
 @dataclass(frozen=True)
@@ -23,11 +30,33 @@ class Way:
     options: frozenset[str]
 
 
+@dataclass(frozen=True)
+class NoTest(Scheme):
+    """The window's way to `train`. It gives a model, and no result."""
+
+    method, flag, title = "none", "", "No test: learn from all rows"
+    note, glossary_key = "You get a model, but not how often it is right.", "holdout"
+
+    def splits(self, dataset: Dataset) -> Sequence[Split]:
+        return ()
+
+    def describe(self) -> str:
+        return "no test"
+
+
+def offered_schemes() -> list[type[Scheme]]:
+    return [*SCHEMES, NoTest]
+
+
 def ways() -> list[Way]:
-    """Repeats get a line of their own, to keep the first one simple."""
-    names = {kind: frozenset(field.name for field in fields(kind)) for kind in SCHEMES}
-    first, *others = (Way(kind.title, kind, names[kind] - {"repeats"}) for kind in SCHEMES)
-    return [first, Way("Hold out, many times", Holdout, names[Holdout]), *others]
+    """An option that repeats a test gets a line of its own, to keep the first one simple."""
+    found = []
+    for kind in offered_schemes():
+        names = frozenset(field.name for field in fields(kind))
+        option, title, instead = _REPEATED.get(kind, ("", "", ""))
+        found.append(Way(kind.title, kind, names - {option}))
+        found += [Way(title, kind, names - {instead})] if option else []
+    return found
 
 
 @dataclass(frozen=True)
@@ -48,6 +77,14 @@ class SchemeForm:
 
     def with_options(self, **options: object) -> Self:
         return replace(self, options={**self.options, **options})
+
+    def with_ten_folds(self) -> Self:
+        way = next(each for each in ways() if each.scheme is KFold)
+        return replace(self, way=way).with_options(folds=KFold.folds)
+
+    @property
+    def is_untested(self) -> bool:
+        return self.way.scheme is NoTest
 
     def lacks(self, option: str) -> bool:
         needed = (field.name for field in fields(self.way.scheme) if default_of(field) is MISSING)

@@ -15,7 +15,7 @@ Tone = Literal["note", "warning", "error"]
 Offer = tuple[str, Callable[[], object]]
 """A button's text, and what a click on it does."""
 
-_SIGNS = {"note": "ⓘ", "warning": "⚠", "error": "⚠"}
+_SIGNS = {"note": "\N{INFORMATION SOURCE}", "warning": "⚠", "error": "⚠"}
 
 
 class Banner(QWidget):

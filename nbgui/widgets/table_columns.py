@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from nbcore.arrays import Floats, Ints, Mask
-from nbcore.formatting import exact, percent
+from nbcore.formatting import count_text, exact, percent
 from nbcore.messages import listed
 from nbcore.model.far import FAR_HEADING, far_columns
 from nbcore.tables.column import Column
@@ -31,7 +31,7 @@ def data_columns(columns: Sequence[Column], rows: Ints | None = None) -> list[Gr
         GridColumn(
             column.name,
             partial(text, column),
-            f"{column.name}\nHolds {_TYPES[column.type]}; a blank cell is missing. Click to sort.",
+            f"{column.name}\nHolds {_TYPES[column.type]}. Click to sort.",
             is_number=column.is_numeric,
             keys=partial(keys, column),
         )
@@ -85,6 +85,13 @@ def doubt_columns(far: Mapping[str, Mask], rows: Ints | None = None) -> list[Gri
     )
     column = GridColumn(FAR_HEADING, text, tip, keys=keys, fill=fill, largest_first=True)
     return [column] if far else []
+
+
+def weight_columns(weights: Floats | None) -> list[GridColumn]:
+    if weights is None:
+        return []
+    tip = "How many of the test rows this one stands for. The rest of its count was trained on."
+    return [GridColumn("Counts as", lambda at: count_text(weights[at]), tip, True, lambda: weights)]
 
 
 def posterior_columns(classes: Sequence[str], posteriors: Floats) -> list[GridColumn]:

@@ -6,7 +6,17 @@ from importlib import import_module
 
 from tests.benchmarks.timing import print_rows
 
-NAMES = ("start", "reading", "model", "accuracy", "words", "window", "lesson_panels", "networks")
+NAMES = (
+    "start",
+    "reading",
+    "model",
+    "accuracy",
+    "verdicts",
+    "words",
+    "window",
+    "lesson_panels",
+    "networks",
+)
 
 if len(sys.argv) == 2:
     print_rows(import_module(f"tests.benchmarks.{sys.argv[1]}").run())

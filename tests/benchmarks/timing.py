@@ -25,12 +25,15 @@ def write_table(path, rows, text_columns=0):
     frame = pd.DataFrame(random.normal(truth[:, None] / 4, 1, (size, 19)).round(6)).add_prefix("x")
     for name in frame.columns[:text_columns]:
         frame[name] = "level" + (2 * frame[name]).round().astype(int).astype(str)
-    header, body = (
-        frame.assign(label=np.array(list("ABCDE"))[truth]).to_csv(index=False).split("\n", 1)
-    )
+    frame["label"] = np.array(list("ABCDE"))[truth]
+    header, *lines = frame.to_csv(index=False).splitlines()
+    rests = [line.rpartition(",")[0].rpartition(",")[0] for line in lines]
     with path.open("w", newline="") as stream:
         stream.write(header + "\n")
-        stream.writelines([body] * (rows // size))
+        # The last column of numbers is drawn afresh, so that no row is a copy.
+        for _ in range(rows // size):
+            last = random.normal(truth / 4).round(6).tolist()
+            stream.writelines(map("{},{},{}\n".format, rests, last, frame["label"].tolist()))
     return path
 
 

@@ -14,6 +14,7 @@ def test_the_public_names():
         *(
             "LeaveOneOut",
             "FoldsFrom",
+            "InOrder",
             "SeparateTest",
             "save_model",
             "load_model",

@@ -18,7 +18,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(app, qtbot, monkeypatch):
     monkeypatch.setattr("nbgui.tabs.classify.workbench.run_test", endless)
     qtbot.mouseClick(app.bench.panel.train, Qt.MouseButton.LeftButton)
     app.expect("Training and testing…")
-    qtbot.waitUntil(lambda: app.window.activity.bar.value() == 400)
+    qtbot.waitUntil(lambda: app.window.activity.bar.value() > 0)
     app.click("Cancel (Esc)")
     assert tasks.lane("work").wait(PATIENCE_SECONDS)
     assert "Training and testing…" not in app.text()

@@ -88,8 +88,9 @@ def _classify(bench, analysis):
         yield f"A result is shown as current for unsound settings: {refusal}"
         return
     made = result.model.recipe
-    if recipe.positive is None:
-        made = replace(made, positive=None)
+    # These are found, unless they were chosen.
+    found = (name for name in ("positive", "weights", "groups") if getattr(recipe, name) is None)
+    made = replace(made, **dict.fromkeys(found))
     if result.dataset.table is not analysis.table:
         yield "A result is shown as current for another table."
     if (made, result.scheme) != (recipe, scheme.suited_to(result.dataset)):

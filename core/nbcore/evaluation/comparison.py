@@ -1,81 +1,158 @@
-"""Whether one run beats another by more than the luck of which rows were tested."""
+"""Whether one run beats another by more than luck: in accuracy, ranking, log-loss and cost."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints
-from nbcore.evaluation.metrics import Z_95, wilson_interval
+from nbcore.arrays import Floats
+from nbcore.evaluation.metrics import Z_95, surprises, wilson_interval
 from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.tested_rows import TestedRows
+from nbcore.model.decision import Decision
 
-# On fewer rows, the spread of the log-losses is itself too uncertain to judge by.
-_FEWEST_PAIRS = 10
+# Ranking and log-loss must pass a stricter test, since each further look is a chance to be fooled.
+_Z_STRICT = 2.5
+
+
+@dataclass(frozen=True, eq=False)
+class Measure:
+    """A figure of a run, and each tested row's part in it."""
+
+    value: float
+    parts: Floats
+    # The standard deviation of the value.
+    luck: float
+
+    @classmethod
+    def of(cls, parts: Floats, rows: TestedRows, shares: Floats | None = None) -> "Measure":
+        shares = rows.each if shares is None else shares
+        value = float(parts.sum() / shares.sum())
+        return cls(value, parts.astype(np.float32), rows.luck(parts - value * shares))
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    """What is kept of a result to compare it: for each tested row, how often it was right."""
+    """What is kept of a result to compare it. For leave-one-out, that is its repeated folds."""
 
     # Names the tested table and its target.
     subject: tuple[object, ...]
-    rows: Ints
-    truth: Ints
-    right: Floats
-    accuracy: float
-    sample_size: float
-    weights: Floats | None = None
+    classes: tuple[str, ...]
+    decision: Decision
+    rows: TestedRows
+    accuracy: Measure
+    log_loss: Measure
+    ranking: Measure | None
+    is_stand_in: bool = False
 
     @classmethod
     def of(cls, result: Evaluation) -> "Outcome":
-        held_out = result.held_out
-        rows, right, weights = _by_row(result, result.is_right)
-        truth = np.zeros(len(held_out.table), np.int16)
-        truth[held_out.rows] = held_out.truth
-        reading, columns = held_out.table.reading, result.dataset.table.names
+        assessment, decision = result.assessment, result.model.decision
+        tested, rows, ranking = assessment.tested, assessment.rows, assessment.ranking
+        reading, columns = tested.table.reading, result.dataset.table.names
         # The target by its place, since a renamed one is still the same.
         target = columns.index(result.model.recipe.target)
-        subject = (reading.path or held_out.table.name, reading.sheet, target, *result.classes)
-        compact = rows.astype(np.int32), truth[rows], right.astype("f4")
-        return cls(subject, *compact, result.accuracy, held_out.sample_size, weights)
+        subject = (reading.path or tested.table.name, reading.sheet, target, *result.classes)
+        times = np.ones(len(tested.rows)) if tested.weights is None else tested.weights
+        right = decision.choose(tested.posteriors) == tested.truth
+        accuracy, log_loss = (
+            Measure.of(assessment.by_row(values * times / times.sum()), rows)
+            for values in (right, surprises(tested.posteriors, tested.truth))
+        )
+        is_ranked = not math.isnan(ranking.auc)
+        order = Measure.of(ranking.placements, rows, ranking.shares) if is_ranked else None
+        is_stand_in = tested is not result.held_out
+        return cls(subject, result.classes, decision, rows, accuracy, log_loss, order, is_stand_in)
+
+    def cost(self, decision: Decision) -> Measure:
+        """For each row, in false alarms. A threshold of 10% says that a miss is worth nine."""
+        rows = self.rows
+        prices = np.where(rows.truth == decision.positive, miss_cost(decision), 1)
+        return Measure.of(prices * np.maximum(rows.each - self.accuracy.parts, 0), rows)
+
+
+def miss_cost(decision: Decision) -> float:
+    """At the threshold t, Bayes' rule is indifferent if a miss costs (1 − t) / t false alarms."""
+    threshold = min(max(decision.threshold or 0, 1e-3), 1 - 1e-3)
+    return (1 - threshold) / threshold
+
+
+@dataclass(frozen=True)
+class Gap:
+    """`lead` is above 0 where the second run does better, and `noise` is what luck may give."""
+
+    first: float
+    second: float
+    lead: float
+    noise: float
+
+    @property
+    def is_real(self) -> bool:
+        return abs(self.lead) > self.noise
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """`gap` is the second run's lead over the first, and `noise` its 95% margin."""
-
-    gap: float
-    noise: float
     paired: bool
+    accuracy: Gap
+    log_loss: Gap
+    ranking: Gap | None
+    # If either run has a threshold, and the other has none or the same.
+    cost: Gap | None
+    decision: Decision
+    # Not where the thresholds differ, or neither run clearly beats always guessing.
+    does_accuracy_count: bool
 
     @property
-    def is_real(self) -> bool:
-        return abs(self.gap) > self.noise
+    def deciding(self) -> Gap | None:
+        """The real gap for advice to follow: in the decisions, or else in what they rest on."""
+        first = self.cost or (self.accuracy if self.does_accuracy_count else None)
+        return next((x for x in (first, self.ranking, self.log_loss) if x and x.is_real), None)
 
 
 def compare(first: Outcome, second: Outcome) -> Comparison:
-    gap = second.accuracy - first.accuracy
-    if np.array_equal(first.rows, second.rows) and np.array_equal(first.truth, second.truth):
-        # McNemar's test with its continuity correction: only rows where they differ count.
-        differences, size = (second.right - first.right).astype(float), first.sample_size
-        discord = size * np.average(differences**2, weights=first.weights)
-        return Comparison(gap, (Z_95 * math.sqrt(discord) + 1) / size, paired=True)
-    # Newcombe's (1998) interval for a difference, from each side's Wilson interval.
-    worse, better = sorted((first, second), key=lambda each: each.accuracy)
-    up = wilson_interval(worse.accuracy, worse.sample_size)[1] - worse.accuracy
-    down = better.accuracy - wilson_interval(better.accuracy, better.sample_size)[0]
-    return Comparison(gap, math.hypot(up, down), paired=False)
+    rows = first.rows if first.rows.are(second.rows) else None
+    if rows and second.rows.size < rows.size:  # Only that one counts groups.
+        rows = second.rows
+    decision = first.decision if second.decision.threshold is None else second.decision
+    ranking = cost = None
+    if first.ranking and second.ranking:
+        ranking = _gap(first.ranking, second.ranking, rows, _Z_STRICT)
+    are_at_odds = None not in (first.decision.threshold, second.decision.threshold) and (
+        first.decision != second.decision
+    )
+    if decision.threshold is not None and first.subject == second.subject and not are_at_odds:
+        cost = _gap(first.cost(decision), second.cost(decision), rows, Z_95, -1)
+    accuracy = (
+        paired_accuracy(first.accuracy, second.accuracy, rows) if rows else _apart(first, second)
+    )
+    log_loss = _gap(first.log_loss, second.log_loss, rows, _Z_STRICT, -1)
+    leader = second if accuracy.lead > 0 else first
+    baseline = np.bincount(leader.rows.truth, leader.rows.each).max()
+    counts = not are_at_odds and leader.accuracy.value - baseline > Z_95 * leader.accuracy.luck
+    return Comparison(rows is not None, accuracy, log_loss, ranking, cost, decision, bool(counts))
 
 
-def compare_log_losses(first: Evaluation, second: Evaluation) -> Comparison:
-    """A paired test on the same splits, in which a row that was tested many times counts once."""
-    _, gains, weights = _by_row(first, first.surprises - second.surprises)
-    gain, size = float(np.average(gains, weights=weights)), first.held_out.sample_size
-    variance = np.average((gains - gain) ** 2, weights=weights)
-    noise = Z_95 * math.sqrt(variance / (size - 1)) if size >= _FEWEST_PAIRS else math.inf
-    return Comparison(gain, noise, paired=True)
+def paired_accuracy(first: Measure, second: Measure, rows: TestedRows) -> Gap:
+    """McNemar's test with its continuity correction: only rows where the two differ count."""
+    gap = _gap(first, second, rows, Z_95)
+    return Gap(gap.first, gap.second, gap.lead, gap.noise + 1 / rows.size)
 
 
-def _by_row(result: Evaluation, values: Floats) -> tuple[Ints, Floats, Floats | None]:
-    rows, means, weights = result.held_out.means(values, result.rows)
-    return rows, means, None if result.held_out.weights is None else weights
+def _gap(first: Measure, second: Measure, rows: TestedRows | None, z: float, sign: int = 1) -> Gap:
+    """With the `rows` that both were tested on, if they share them."""
+    luck = rows.luck(second.parts - first.parts) if rows else math.hypot(first.luck, second.luck)
+    lead = round(sign * (second.value - first.value), 12)
+    return Gap(first.value, second.value, lead, z * luck)
+
+
+def _apart(first: Outcome, second: Outcome) -> Gap:
+    """Newcombe's (1998) interval for a difference, from each side's Wilson interval."""
+    reaches = []
+    for side, each in zip(
+        (1, 0), sorted((first, second), key=lambda x: x.accuracy.value), strict=True
+    ):
+        share, size = min(each.accuracy.value, 1), each.rows.size / (1 + each.rows.share_training)
+        reaches.append(wilson_interval(share, size)[side] - share)
+    values = first.accuracy.value, second.accuracy.value
+    return Gap(*values, values[1] - values[0], math.hypot(*reaches))

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbcore.arrays import Floats, Mask
+from nbcore.arrays import Floats, Ints, Mask
+from nbcore.evaluation.ranking import each_split, ordering, tie_codes
 
 CALIBRATION_BINS = 10
+_MEAN_POINTS = 1001
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,18 +29,24 @@ class Calibration:
     rows: Floats
 
 
-def roc(is_positive: Mask, scores: Floats, weights: Floats | None) -> Roc | None:
-    """None unless both positive and other rows were tested."""
-    if is_positive.all() or not is_positive.any():
+def roc(is_positive: Mask, scores: Floats, splits: Ints, weights: Floats | None) -> Roc | None:
+    """With several splits, the mean of their curves. None unless one tested both sides."""
+    if (order := ordering(is_positive, scores, splits, weights)) is None:
         return None
-    order = np.argsort(-scores)
-    # Rows with equal scores pass the threshold together.
-    steps = np.flatnonzero(np.diff(scores[order], append=-1))
-    times = 1 if weights is None else weights[order]
-    sides = is_positive[order], ~is_positive[order]
-    hits, alarms = (np.append(0, np.cumsum(times * side)[steps]) for side in sides)
-    false_rate, true_rate = alarms / alarms[-1], hits / hits[-1]
-    return Roc(false_rate, true_rate, float(np.trapezoid(true_rate, false_rate)))
+    found = []
+    for entries in each_split(splits):
+        codes = tie_codes(scores[entries])
+        # Rows with equal scores pass the threshold together, the highest first.
+        steps, own = codes.max() - codes, is_positive[entries]
+        sides = (np.bincount(steps, order.shares[entries] * side) for side in (~own, own))
+        alarms, hits = (np.append(0, np.cumsum(side)) for side in sides)
+        if hits[-1]:
+            found.append((alarms / alarms[-1], hits / hits[-1]))
+    if len(found) == 1:
+        return Roc(*found[0], order.auc)
+    grid = np.linspace(0, 1, _MEAN_POINTS)
+    mean = np.mean([np.interp(grid, *curve) for curve in found], axis=0)
+    return Roc(np.append(0, grid), np.append(0, mean), order.auc)
 
 
 def calibration(is_positive: Mask, scores: Floats, weights: Floats | None) -> Calibration:

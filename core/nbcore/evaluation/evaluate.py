@@ -4,10 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from nbcore.evaluation.assessment import Assessment
+from nbcore.evaluation.carrier import carrier_hint
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.scheme import Scheme
 from nbcore.evaluation.schemes import Holdout
-from nbcore.messages import Notice, counted, names
+from nbcore.evaluation.twins import twin_notices
+from nbcore.messages import Cure, Notice, counted, names
 from nbcore.model.assumptions import tuning_hint
 from nbcore.model.dataset import Dataset, prepare
 from nbcore.model.hints import column_hints, rank_columns
@@ -24,7 +27,8 @@ def evaluate(data: Data, recipe: Recipe | str, testing: Scheme | None = None) ->
 
     `data` is a DataFrame, a `Table` or a file's path. `recipe` is a `Recipe`, or just the name of
     the column to predict. `testing` is a `Holdout` (by default, a stratified one of 20%), `KFold`,
-    `LeaveOneOut`, `FoldsFrom` or `SeparateTest`. Gives an `Evaluation`, or raises `Refusal`.
+    `LeaveOneOut`, `FoldsFrom`, `InOrder` or `SeparateTest`. Gives an `Evaluation`, or raises
+    `Refusal`.
 
     >>> evaluate("penguins.csv", "species")
     Evaluation(68 of 69 right)
@@ -39,27 +43,49 @@ def run_test(
     table: Table, recipe: Recipe, scheme: Scheme, progress: Progress = unwatched
 ) -> Evaluation:
     dataset = prepare(table, recipe, scheme.reserved, stage(progress, 0, 0.1))
-    scheme = scheme.suited_to(dataset)
-    held_out, model = scheme.test(dataset, stage(progress, 0.1, 0.95))
+    return _tested(dataset, scheme, progress)
+
+
+def _tested(dataset: Dataset, scheme: Scheme, progress: Progress) -> Evaluation:
+    table, recipe, scheme = dataset.table, dataset.recipe, scheme.suited_to(dataset)
+    stand_in = scheme.stand_in(dataset)
+    end = 0.7 if stand_in else 0.95
+    held_out, model = scheme.test(dataset, stage(progress, 0.1, end))
+    judged = held_out
+    if stand_in:
+        judged = scheme.test_on(stand_in, dataset, stage(progress, end, 0.95))[0]
     ranking = rank_columns(dataset, stage(progress, 0.95, 1))
     hints = column_hints(dataset, ranking.strengths)
     model = replace(
         model, notices=(*hints, *table.notices, *dataset.notices, *fitting_notices(model))
     )
+    # Weights that were found by themselves have a notice of their own.
+    is_found = any(notice.cure is Cure.NO_WEIGHTS for notice in dataset.defaults)
+    asked = None if is_found else recipe.weights or None
     notices = (
+        *twin_notices(held_out, model, dataset),
         *model.notices,
+        *(
+            []
+            if any(x.cure is Cure.IGNORE_COLUMN for x in hints)
+            else carrier_hint(model, dataset, ranking)
+        ),
         *_rare_class_notices(dataset, scheme.fewest_rows),
         *held_out.notices,
-        *(split_notices(recipe.weights or None, dataset.rows) if held_out.model_of else ()),
+        *(split_notices(asked, dataset.rows) if held_out.model_of else ()),
         *tuning_hint(dataset, model, list(ranking.strengths)),
     )
-    return Evaluation(dataset, scheme, held_out, model, ranking, notices)
+    assessment = Assessment(dataset, judged, model, scheme.is_random)
+    return Evaluation(dataset, model, ranking, scheme, held_out, notices, assessment)
 
 
 def retest(result: Evaluation, recipe: Recipe, progress: Progress = unwatched) -> Evaluation:
     """Another recipe on the same splits."""
     scheme = result.scheme.again(result.held_out.table)
-    return replace(run_test(result.dataset.table, recipe, scheme, progress), scheme=result.scheme)
+    # Other columns could show other copies.
+    dataset = prepare(result.dataset.table, recipe, scheme.reserved, like=result.dataset)
+    other = _tested(dataset, scheme, progress)
+    return replace(other, scheme=result.scheme, is_threshold_tuned=result.is_threshold_tuned)
 
 
 def other_mode(

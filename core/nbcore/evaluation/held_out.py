@@ -1,7 +1,8 @@
 """The posteriors of rows that the model had not seen, beside those rows' true classes."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -36,6 +37,29 @@ class HeldOutPredictions:
     model_of: Callable[[int], NaiveBayes] | None = None
     # In a separate table: for each column that has any, the rows that lie far outside training.
     far: Mapping[str, Mask] = field(default_factory=dict)
+    # Each term's encoded cells, for every row of `table`.
+    data: Mapping[str, Any] = field(default_factory=dict)
+    # Whether the weights count cases. For each entry: its group; whether training holds its twin.
+    has_counts: bool = False
+    groups: Ints | None = None
+    twins: Mask | None = None
+
+    def within(self, picks: Mask) -> "HeldOutPredictions":
+        """Just these entries."""
+        names = ("rows", "truth", "weights", "splits", "posteriors", "groups", "twins")
+        arrays = {name: each[picks] for name in names if (each := getattr(self, name)) is not None}
+        share = float(np.average(picks, weights=self.weights))
+        return replace(self, sample_size=max(share * self.sample_size, 1), **arrays)
+
+    def log_joints(self, entries: Ints, model: NaiveBayes) -> Floats:
+        """Of shape (classes, entries), which are in order. `model` stands in for no `model_of`."""
+        parts = []
+        for some in np.split(entries, np.flatnonzero(np.diff(self.splits[entries])) + 1):
+            own = self.model_of(int(self.splits[some[0]])) if self.model_of else model
+            data = {name: cells[self.rows[some]] for name, cells in self.data.items()}
+            with np.errstate(divide="ignore"):
+                parts.append(own.log_likelihoods(data, len(some)) + np.log(own.priors)[:, None])
+        return np.hstack(parts)
 
     def means(self, values: Floats, keys: Ints) -> tuple[Ints, Floats, Floats]:
         """The different `keys` of the entries, each with its mean of `values`, and its weight."""

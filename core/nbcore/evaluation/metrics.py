@@ -9,6 +9,7 @@ import numpy as np
 from nbcore.arrays import Counts, Floats, Ints, as_counts, divided
 
 LEAST_PROBABILITY = 1e-15
+_FEW_TRIALS = 10
 Z_95 = 1.959963984540054
 
 
@@ -75,8 +76,16 @@ def _ratio(part: Counts, whole: Counts) -> Floats:
     return np.where(whole > 0, divided(part, whole), np.nan)
 
 
+def surprises(posteriors: Floats, truth: Ints) -> Floats:
+    """For each row, −ln P(true class)."""
+    return -np.log(np.maximum(posteriors[np.arange(len(truth)), truth], LEAST_PROBABILITY))
+
+
 def wilson_interval(share: float, trials: float) -> tuple[float, float]:
     """The 95% score interval for a share (Wilson, 1927), which holds up near 0 and 1."""
+    if share in (0, 1) and trials < _FEW_TRIALS:  # There it is too narrow, so the exact end serves.
+        least = 0.025 ** (1 / trials)
+        return (least, 1.0) if share else (0.0, 1 - least)
     pull = Z_95**2 / trials
     centre = (share + pull / 2) / (1 + pull)
     radius = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)

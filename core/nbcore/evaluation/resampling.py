@@ -63,6 +63,7 @@ def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress
     model, (tested, has_repeats) = next(models), rows.tested(splits)
     positions = np.concatenate([test.positions for test in tests])
     weights = [test.weights for test in tests if test.weights is not None]
+    groups = [test.groups for test in tests if test.groups is not None]
     return HeldOutPredictions(
         dataset.table,
         dataset.columns,
@@ -76,16 +77,23 @@ def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress
         has_repeats,
         scoring_notices(model, unseen, positions, posteriors, ruled_out, sorted(untaught)),
         model_of,
+        data={name: learner.column for name, learner in dataset.learners.items()},
+        has_counts=rows.has_counts,
+        groups=np.concatenate(groups) if groups else None,
     ), model
 
 
 def leave_each_out(dataset: Dataset, progress: Progress) -> Trial:
-    """For a textbook model: each case is taken out of the statistics, with no refitting."""
+    """For a textbook model: each case, with its copies, is taken out of the statistics."""
     fitter, rows = fitter_for(dataset), dataset.rows
     check_size(len(rows), rows.class_count)
+    tested, splits = rows, np.arange(len(rows))
+    if rows.are_copies:
+        rows, sets = rows.without_copies()
+        tested, splits = tested.within(np.argsort(sets, kind="stable")), np.sort(sets)
     scores, ruled_out = np.zeros((rows.class_count, len(rows))), np.empty(len(rows), bool)
     unseen = {}
-    for learner in watched(fitter.learners, stage(progress, 0, 0.8)):
+    for learner in watched([each.on(rows) for each in fitter.learners], stage(progress, 0, 0.8)):
         scores += learner.score_left_out()
         unseen[learner.name] = learner.count_unseen_left_out()
     for block in blocks(len(rows)):
@@ -98,13 +106,13 @@ def leave_each_out(dataset: Dataset, progress: Progress) -> Trial:
         dataset.table,
         dataset.columns,
         dataset.classes,
-        rows.positions,
-        rows.truth,
-        rows.weights,
-        np.arange(len(rows)),
-        scores.T,
-        rows.effective_size(),
+        tested.positions,
+        tested.truth,
+        tested.weights,
+        splits,
+        scores.T if tested is rows else scores.T[splits],
+        tested.effective_size(),
         False,
         scoring_notices(model, unseen, rows.positions, scores.T, ruled_out, lone),
-        lambda row: fitter.fit(rows.without_one(row)),
+        lambda split: fitter.fit(rows.without_one(split)),
     ), model

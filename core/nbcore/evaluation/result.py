@@ -7,22 +7,22 @@ import numpy as np
 
 from nbcore.arrays import Counts, Floats, Ints, frozen
 from nbcore.evaluation import curves, metrics
+from nbcore.evaluation.assessment import Assessment, Verdict
 from nbcore.evaluation.held_out import HeldOutPredictions
 from nbcore.evaluation.metrics import Confusion, Spread
 from nbcore.evaluation.scheme import Scheme
-from nbcore.likelihoods.profiles import Profile
 from nbcore.messages import Notice
-from nbcore.model.dataset import Dataset
-from nbcore.model.hints import Ranking
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.priors import class_index
+from nbcore.model.trained import Trained
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Evaluation:
-    """What `evaluate` gives. Every measure pools all the tested rows, each by its weight.
+class Evaluation(Trained):
+    """What `evaluate` gives. Each measure but the AUC pools the tested rows, by their weights.
 
     `precision`, `recall` and `f1` are arrays in the order of `classes`, with NaN for 0 out of 0.
+    `verdict` says whether the `accuracy` and the `ranking` are better than chance.
     `model` is refitted on all the labelled rows: it is the one to keep and to predict with.
 
     >>> import nbcore
@@ -31,12 +31,12 @@ class Evaluation:
     (0.986, 0.435, array([30, 14, 25]))
     """
 
-    dataset: Dataset
     scheme: Scheme
     held_out: HeldOutPredictions
-    model: NaiveBayes
-    ranking: Ranking
     notices: tuple[Notice, ...]
+    assessment: Assessment
+    # Whether the threshold is known to have been chosen by looking at these test rows.
+    is_threshold_tuned: bool = False
 
     def __repr__(self) -> str:
         return f"Evaluation({self.matrix.right:.12g} of {self.rows_tested:.12g} right)"
@@ -64,12 +64,6 @@ class Evaluation:
         """For each entry, 1 or 0."""
         return np.equal(self.chosen, self.held_out.truth).astype(float)
 
-    @property
-    def surprises(self) -> Floats:
-        """For each entry, −ln P(true class)."""
-        own = self.posteriors[np.arange(len(self.rows)), self.held_out.truth]
-        return -np.log(np.maximum(own, metrics.LEAST_PROBABILITY))
-
     @cached_property
     def matrix(self) -> Confusion:
         return Confusion.of(
@@ -90,10 +84,20 @@ class Evaluation:
     def accuracy(self) -> float:
         return self.matrix.accuracy
 
-    @property
+    @cached_property
+    def judged_matrix(self) -> Confusion:
+        """What the interval and the verdict rest on: for leave-one-out, its repeated folds."""
+        is_own = self.assessment.tested is self.held_out
+        return self.matrix if is_own else self.assessment.matrix(self.model.decision)
+
+    @cached_property
     def interval(self) -> tuple[float, float]:
-        """The accuracy's 95% interval. A group counts once, as does a row that was retested."""
-        return metrics.wilson_interval(self.accuracy, self.held_out.sample_size)
+        """The accuracy's 95% interval. It allows for groups, and for shared training rows."""
+        return self.assessment.interval(self.judged_matrix.accuracy, self.model.decision)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return self.assessment.verdict(self.judged_matrix, self.model.decision)
 
     @property
     def baseline(self) -> float:
@@ -119,32 +123,33 @@ class Evaluation:
     @cached_property
     def log_loss(self) -> float:
         """The mean of −ln P(true class)."""
-        return float(np.average(self.surprises, weights=self.held_out.weights)) + 0.0
+        surprises = metrics.surprises(self.posteriors, self.held_out.truth)
+        return float(np.average(surprises, weights=self.held_out.weights)) + 0.0
 
     @cached_property
     def spread(self) -> Spread | None:
-        """None where there is one split, or each holds one row."""
+        """None where there is one split, or each holds one row or group."""
         sizes = np.bincount(self.held_out.splits)
-        if len(sizes) < 2 or sizes.max() < 2:
+        if len(sizes) < 2 or sizes.max() < 2 or self.assessment.tested is not self.held_out:
             return None
         return Spread(tuple(self.held_out.means(self.is_right, self.held_out.splits)[1].tolist()))
 
     def auc(self, positive: str) -> float:
-        """The area under the ROC curve of one class against the rest; NaN if it is undefined."""
-        curve = self.roc(class_index(str(positive), self.classes, "The positive class"))
-        return np.nan if curve is None else curve.auc
+        """The area under one class's ROC curve, as the mean over the splits; NaN if undefined."""
+        place = class_index(str(positive), self.classes, "The positive class")
+        return float(self.assessment.ranking.by_class[place])
+
+    @property
+    def mean_auc(self) -> float:
+        """Over the classes. Two classes have the same."""
+        return self.assessment.ranking.auc
 
     def roc(self, positive: int) -> curves.Roc | None:
-        is_positive = self.held_out.truth == positive
-        return curves.roc(is_positive, self.posteriors[:, positive], self.held_out.weights)
+        return self.assessment.roc(positive)
 
     def calibration(self, positive: int) -> curves.Calibration:
         is_positive = self.held_out.truth == positive
         return curves.calibration(is_positive, self.posteriors[:, positive], self.held_out.weights)
-
-    def plot(self, column: str) -> Profile | None:
-        """The column in the model of all the labelled rows, beside those rows."""
-        return self.model.columns[column].plot(self.dataset.learners[column])
 
     def entries_in(self, true: int, predicted: int) -> Ints:
         """The entries in one cell of the confusion matrix."""
@@ -159,4 +164,4 @@ class Evaluation:
     def decided(self, positive: str, threshold: float) -> "Evaluation":
         """The same posteriors under another positive class or threshold."""
         recipe = replace(self.model.recipe, positive=positive, threshold=threshold)
-        return replace(self, model=replace(self.model, recipe=recipe))
+        return replace(self, model=replace(self.model, recipe=recipe), is_threshold_tuned=True)

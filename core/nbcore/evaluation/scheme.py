@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar, Self
 
 from nbcore.evaluation.resampling import Trial, cross_validate
+from nbcore.evaluation.twins import twins_in_splits
 from nbcore.likelihoods.rows import Split
 from nbcore.model.dataset import Dataset
 from nbcore.progress import Progress
@@ -25,6 +26,10 @@ class Scheme(ABC):
     note: ClassVar[str] = ""
     glossary_key: ClassVar[str] = "cross-validation"
     split_noun: ClassVar[str] = "folds"
+    # What the window says before its choice of a column.
+    column_prompt: ClassVar[str] = "Column:"
+    # Whether the splits are dealt by us, with each group whole, and not given by the user.
+    is_random: ClassVar[bool] = False
 
     @abstractmethod
     def splits(self, dataset: Dataset) -> Sequence[Split]:
@@ -35,7 +40,15 @@ class Scheme(ABC):
         """Such as `20% held out, stratified, seed 0`."""
 
     def test(self, dataset: Dataset, progress: Progress) -> Trial:
-        return cross_validate(dataset, self.splits(dataset), progress)
+        return self.test_on(self.splits(dataset), dataset, progress)
+
+    def test_on(self, splits: Sequence[Split], dataset: Dataset, progress: Progress) -> Trial:
+        held_out, model = cross_validate(dataset, splits, progress)
+        return replace(held_out, twins=twins_in_splits(dataset, splits, self.is_random)), model
+
+    def stand_in(self, dataset: Dataset) -> Sequence[Split]:
+        """Other splits, for the interval, the AUC and the verdict, if its own would mislead."""
+        return ()
 
     @property
     def reserved(self) -> Mapping[str, str]:

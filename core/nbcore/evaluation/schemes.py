@@ -13,12 +13,14 @@ from nbcore import limits
 from nbcore.bayes.probability import parse_probability
 from nbcore.evaluation import splits
 from nbcore.evaluation.held_out import check_size
+from nbcore.evaluation.order import in_order
 from nbcore.evaluation.resampling import EVERYTHING, Trial, leave_each_out
 from nbcore.evaluation.scheme import Scheme
 from nbcore.evaluation.separate import score_apart
 from nbcore.likelihoods.rows import Split
-from nbcore.messages import Refusal, quoted
+from nbcore.messages import Refusal, counted, names, quoted
 from nbcore.model.dataset import Dataset
+from nbcore.model.target import ClassCounts
 from nbcore.options import Flag, switch
 from nbcore.progress import Progress
 from nbcore.reading.reader import Data
@@ -26,6 +28,10 @@ from nbcore.schema import validated
 from nbcore.tables.table import Table
 
 MOST_SEED = 2**32 - 1
+# Leave-one-out's folds are repeated up to so many times, until they have tested so many rows.
+_STAND_IN_REPEATS, _STAND_IN_ROWS = 5, 5_000
+# A holdout of fewer rows than this leaves much to luck.
+_FEW_TEST_ROWS = 100
 _SEED = Flag("--seed", "N", "picks the random split (0)", int, always=True)
 _NO_STRATIFY = switch("--no-stratify", "do not keep each class's share in each part", False)
 _SHARE = Flag(
@@ -36,13 +42,24 @@ _SHARE = Flag(
     always=True,
 )
 _FOLDS = Flag("--folds", "K", "cross-validate with K folds", int, always=True)
+_IN_ORDER = Flag(
+    "--in-order", "COLUMN", "train on earlier rows and test on later, with --test-size or --folds"
+)
 _TEST_FILE = Flag("--test-file", "FILE", "train on all the rows, and test on FILE", Path)
 _MATCH_LABELS = switch("--match-labels", "take a test file's “yes.” for “yes”")
+
+
+def _check_share(share: float) -> None:
+    if not 0 < share < 1:
+        raise Refusal(
+            f"The test share is {share:g}, but must lie between 0 and 1. A usual value is 0.2."
+        )
 
 
 class RandomScheme(Scheme):
     seed: int
     stratified: bool
+    is_random = True
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed <= MOST_SEED:
@@ -76,11 +93,7 @@ class Holdout(RandomScheme):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not 0 < self.share < 1:
-            raise Refusal(
-                f"The test share is {self.share:g}, but must lie between 0 and 1. "
-                "A usual value is 0.2."
-            )
+        _check_share(self.share)
         if not 1 <= self.repeats <= limits.REPEATS:
             raise Refusal(f"Repeats must be from 1 to {limits.REPEATS:,}, not {self.repeats:,}.")
 
@@ -98,6 +111,21 @@ class Holdout(RandomScheme):
     def describe(self) -> str:
         times = f" {self.repeats:,} times" if self.repeats > 1 else ""
         return f"{100 * self.share:g}% held out{times}, {super().describe()}"
+
+    def doubt(self, classes: ClassCounts) -> str:
+        """Why ten folds would serve these classes better; or nothing."""
+        size = math.ceil(self.share * sum(classes.counts))
+        if self.repeats > 1 or sum(classes.counts) < KFold.folds:
+            return ""
+        if size < _FEW_TEST_ROWS:
+            return f"Only {counted(size, 'row')} would be tested."
+        # A random draw misses a class once in twenty times where it is due three rows.
+        pairs, least = (
+            zip(classes.classes, classes.counts, strict=True),
+            1 if self.stratified else 3,
+        )
+        rare = names((name for name, count in pairs if count * self.share < least), 2)
+        return rare and f"The test may have no row of {rare}."
 
 
 @dataclass(frozen=True)
@@ -156,12 +184,12 @@ class LeaveOneOut(Scheme):
 
     method, flag, title = "leave-one-out", "--leave-one-out", "Leave one out"
     note = "Each row is tested on a model of all the others."
+    is_random = True
 
     def splits(self, dataset: Dataset) -> Sequence[Split]:
         units = splits.Units(dataset.rows.cases)
         if len(units) > limits.FOLDS:
-            is_grouped = dataset.rows.groups is not None
-            work, cure = ("fit", "") if is_grouped else ("tune", ", or in Textbook mode")
+            work, cure = ("tune", ", or in Textbook mode") if dataset.recipe.tuned else ("fit", "")
             raise Refusal(
                 f"Leave-one-out would {work} {len(units):,} models, one for each "
                 f"{units.noun[:-1]}, and the limit is {limits.FOLDS:,}. Test with 10 folds{cure}."
@@ -172,8 +200,17 @@ class LeaveOneOut(Scheme):
         return "leave-one-out"
 
     def test(self, dataset: Dataset, progress: Progress) -> Trial:
-        refits = dataset.recipe.tuned or dataset.rows.groups is not None
+        rows = dataset.rows
+        refits = dataset.recipe.tuned or (rows.groups is not None and not rows.are_copies)
         return super().test(dataset, progress) if refits else leave_each_out(dataset, progress)
+
+    def stand_in(self, dataset: Dataset) -> Sequence[Split]:
+        """A model that lacks one row leans against its class. Stratified folds do not."""
+        units = splits.Units(dataset.rows.cases)
+        most = limits.POSTERIORS // (len(dataset.rows.cases) * len(dataset.classes))
+        repeats = max(min(math.ceil(_STAND_IN_ROWS / len(units)), _STAND_IN_REPEATS, most), 1)
+        folds = min(max(len(units) // len(dataset.classes) // 2, 2), KFold.folds)
+        return [split for seed in range(repeats) for split in units.folds(folds, seed, True)]
 
 
 @dataclass(frozen=True)
@@ -188,6 +225,7 @@ class FoldsFrom(Scheme):
     column: Annotated[str, Flag("--folds-from", "COLUMN", "each value of this column is one fold")]
 
     method, flag, title = "column", "--folds-from", "Folds from a column"
+    column_prompt = "Each value is one fold:"
 
     def splits(self, dataset: Dataset) -> Sequence[Split]:
         return splits.by_column(dataset.table.column(self.column), dataset.rows.cases.positions)
@@ -198,6 +236,46 @@ class FoldsFrom(Scheme):
     @property
     def reserved(self) -> Mapping[str, str]:
         return {"folds": self.column}
+
+
+@dataclass(frozen=True)
+class InOrder(Scheme):
+    """Trains on the earlier rows by `column`, a date or a number, and tests on the last `share`.
+
+    With `folds`, the rows are cut into one block more than that, and each block but the first is
+    tested on a model of all before it. The column is no evidence.
+
+    >>> import nbcore
+    >>> nbcore.evaluate("penguins.csv", "species", InOrder("year", 0.3)).rows_tested
+    120
+    """
+
+    column: Annotated[str, _IN_ORDER]
+    share: Annotated[float, replace(_SHARE, always=False)] = 0.2
+    _: KW_ONLY
+    folds: Annotated[int | None, replace(_FOLDS, always=False)] = None
+
+    method, flag, title = "order", _IN_ORDER.name, "Train on earlier, test on later"
+    glossary_key, column_prompt = "holdout", "Earlier and later by"
+
+    def __post_init__(self) -> None:
+        _check_share(self.share)
+        if self.folds is not None and not 1 <= self.folds <= limits.FOLDS:
+            raise Refusal(f"Folds must be from 1 to {limits.FOLDS:,}, not {self.folds:,}.")
+        if self.folds and self.share != InOrder.share:
+            raise Refusal("A test share and folds contradict each other. Give only one.")
+
+    def splits(self, dataset: Dataset) -> Sequence[Split]:
+        column = dataset.table.column(self.column)
+        return in_order(column, dataset.rows.cases, self.share, self.folds)
+
+    def describe(self) -> str:
+        part = f"{self.folds:,} later blocks" if self.folds else f"the last {100 * self.share:g}%"
+        return f"{part} by {quoted(self.column)}"
+
+    @property
+    def reserved(self) -> Mapping[str, str]:
+        return {"order": self.column}
 
 
 @dataclass(frozen=True)
@@ -244,4 +322,4 @@ class SeparateTest(Scheme):
         return cls(Path(validated(str, stored.get("path"))), match_labels=match_labels)
 
 
-SCHEMES: list[type[Scheme]] = [Holdout, KFold, LeaveOneOut, FoldsFrom, SeparateTest]
+SCHEMES: list[type[Scheme]] = [Holdout, KFold, LeaveOneOut, FoldsFrom, InOrder, SeparateTest]

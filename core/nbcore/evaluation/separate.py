@@ -9,6 +9,7 @@ from nbcore import limits
 from nbcore.evaluation.held_out import HeldOutPredictions, check_size
 from nbcore.evaluation.metrics import Confusion
 from nbcore.evaluation.resampling import Trial
+from nbcore.evaluation.twins import in_test_table
 from nbcore.formatting import exact
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import Cure, Notice, Refusal, listed, names, quoted
@@ -65,6 +66,9 @@ def score_apart(dataset: Dataset, data: Data, match_labels: bool, progress: Prog
     check_size(len(table), len(dataset.classes))
     predictions = classify(model, table, stage(progress, 0.8, 1))
     held_out = score_predictions(predictions, match_labels)
+    groups, twins = in_test_table(dataset, predictions, held_out)
+    rows = TrainingRows(held_out.rows, held_out.truth, 0, held_out.weights, groups)
+    held_out = replace(held_out, groups=groups, twins=twins, sample_size=rows.effective_size())
     notices = [Notice(SEEN_BEFORE)] if _is_training_file(model, held_out) else []
     notices += [*predictions.notices, *held_out.notices]
     told = (Notice(f"Test file: {each.message}", is_warning=each.is_warning) for each in notices)
@@ -121,6 +125,8 @@ def score_predictions(predictions: Predictions, match_labels: bool) -> HeldOutPr
         False,
         (*notices, *target_notices(replace(target, labels=lambda: labels))),
         far=predictions.matched.far,
+        data=predictions.matched.data,
+        has_counts=rows.has_counts,
     )
 
 
@@ -133,7 +139,10 @@ def _class_codes(
     known = {label_key(name, keep_case): code for code, name in enumerate(classes)}
     found = {text: known.get(label_key(text, keep_case)) for text in labels.texts}
     near = _near_matches([text for text, code in found.items() if code is None], classes)
-    found |= yes_no_matches([t for t in found if found[t] is None and t not in near], classes)
+    counts = zip(labels.texts, labels.counts().tolist(), strict=True)
+    found |= yes_no_matches(
+        {t: n for t, n in counts if found[t] is None and t not in near}, classes
+    )
     pairs = listed(f"{quoted(text)} for {quoted(classes[code])}" for text, code in near.items())
     if near and not match_labels:
         raise Refusal(

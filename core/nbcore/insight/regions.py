@@ -59,7 +59,10 @@ def regions(result: Evaluation, across: str, up: str, progress: Progress = unwat
     recipe = replace(recipe, kinds={**recipe.kinds, **kinds})
     # Tuning each split again would take too long for a picture.
     if recipe.tuned and result.held_out.splits[-1] > 0:
-        small, accuracy = fitter_for(prepare(dataset.table, recipe)).fit(progress=progress), None
+        small, accuracy = (
+            fitter_for(prepare(dataset.table, recipe, like=dataset)).fit(progress=progress),
+            None,
+        )
     else:
         retested = retest(result, recipe, progress)
         small, accuracy = retested.model, retested.accuracy

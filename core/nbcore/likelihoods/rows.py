@@ -36,6 +36,8 @@ class TrainingRows:
     groups: Ints | None = None
     # Whether they are all the table's rows in order, so that no column need be copied.
     is_whole_table: bool = False
+    # Whether a group's rows are alike in every column. With no groups, each row is such a set.
+    are_copies: bool = False
 
     def __len__(self) -> int:
         return len(self.truth)
@@ -71,12 +73,23 @@ class TrainingRows:
         weights = None if self.weights is None else self.weights[picks]
         groups = None if self.groups is None else self.groups[picks]
         positions, truth = self.positions[picks], self.truth[picks]
-        return TrainingRows(positions, truth, self.class_count, weights, groups)
+        return TrainingRows(
+            positions, truth, self.class_count, weights, groups, False, self.are_copies
+        )
+
+    def without_copies(self) -> tuple["TrainingRows", Ints]:
+        """One row for each set of copies of a class, with all its weight; and each row's set."""
+        assert self.groups is not None
+        keys = self.groups * self.class_count + self.truth
+        _, firsts, sets = np.unique(keys, return_index=True, return_inverse=True)
+        weights = np.bincount(sets, self.weights).astype(float)
+        return replace(self.within(firsts), weights=weights, groups=None), sets
 
     @cached_property
     def has_counts(self) -> bool:
         """Whether the weights are all whole, so that a row may be several cases."""
-        return self.weights is not None and not np.any(self.weights % 1)
+        are_sets = self.are_copies and self.groups is None
+        return self.weights is not None and not are_sets and not np.any(self.weights % 1)
 
     @cached_property
     def case_weights(self) -> Floats:
@@ -141,7 +154,10 @@ class TrainingRows:
     def effective_size(self, picks: Mask | slice = slice(None)) -> float:
         """How many independent rows of weight 1 would tell as much as these (Kish, 1965)."""
         if self.groups is not None:
-            return len(np.unique(self.groups[picks]))
+            members = np.unique(self.groups[picks], return_inverse=True)[1]
+            sizes = np.bincount(members, None if self.weights is None else self.weights[picks])
+            shares = sizes / sizes.sum()
+            return round(float(1 / (shares @ shares)), 9)
         if self.weights is None:
             return len(self.truth[picks])
         weights = self.weights[picks]

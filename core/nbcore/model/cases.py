@@ -68,7 +68,7 @@ def doubts(case: Predictions) -> list[Notice]:
         elif name in case.matched.far:
             message = (
                 f"{typed} is far from the usual {quoted(name)}, whose average is {_average(term)}"
-                f"{trained_range(case.model, name, ' and whose range is {}')}. "
+                f"{trained_range(case.model, name, ' and whose range is about {}')}. "
                 f"Check it{'' if term.adjustment else ': it can outweigh all the rest'}."
             )
             found.append(Notice(message, columns=(name,)))

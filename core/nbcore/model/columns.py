@@ -48,24 +48,28 @@ def choose_columns(
         column = as_modelled(made[name], name, recipe, as_is=name in as_is)
         is_tamed = name in recipe.wild_missing
         columns[name] = column.without(wild_rows(column.numbers())) if is_tamed else column
-    if box := tick_box_of(sources[recipe.target]):
-        meanings[box] = None
+    box = tick_box_of(sources[recipe.target])
+    of_target = [box] if box else []
     spans = {name: columns[name].numbers().span for name in numeric}
     ranges = {name: rounded_range(span) for name, span in spans.items() if span.low < span.high}
     defaults = (
-        *code_notices({name: suggestions[name] for name in used if name not in recipe.kinds}),
+        *kind_notices({name: suggestions[name] for name in used if name not in recipe.kinds}),
         *meaning_notices(meanings, sources),
+        *(Notice(each.message) for each in meaning_notices(of_target, sources)),
         *limit_notices(columns[name] for name in numeric),
     )
-    return Chosen(columns, kinds, (*meanings,), ranges, defaults, (*left_out,))
+    return Chosen(columns, kinds, (*meanings, *of_target), ranges, defaults, (*left_out,))
 
 
-def code_notices(suggestions: Mapping[str, Suggestion]) -> list[Notice]:
+def kind_notices(suggestions: Mapping[str, Suggestion]) -> list[Notice]:
     codes = tuple(name for name, each in suggestions.items() if each.is_code)
     message = (
         f"Numbers that look like codes count as labels, and not as amounts: {names(codes, 8)}."
     )
-    return [Notice(message, Cure.AS_MEASUREMENT, codes)] if codes else []
+    notices = [Notice(message, Cure.AS_MEASUREMENT, codes)] if codes else []
+    times = tuple(name for name, each in suggestions.items() if each.is_time)
+    message = f"Times of day and durations count as numbers: {names(times, 8)}."
+    return [*notices, Notice(message, Cure.AS_LABELS, times)] if times else notices
 
 
 def _settle_kinds(

@@ -10,13 +10,15 @@ from nbcore.likelihoods.base import Learner
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.likelihoods.term import Term
-from nbcore.messages import Notice, Refusal, quoted
+from nbcore.messages import Cure, Notice, Refusal, counted, quoted
 from nbcore.model.columns import choose_columns
+from nbcore.model.copies import Evidence, find_copies, find_stacked
 from nbcore.model.kinds import suggest_kinds
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.notices import missing_notices, target_notices
 from nbcore.model.priors import class_index, fixed_priors, priors_for
-from nbcore.model.recipe import Recipe
+from nbcore.model.recipe import IGNORE, Recipe
+from nbcore.model.subjects import find_subject
 from nbcore.model.target import class_type, classes_of, is_forced, tick_box_of
 from nbcore.model.training_schema import TrainingSchema
 from nbcore.model.weights import (
@@ -47,6 +49,8 @@ class Dataset:
     notices: tuple[Notice, ...]
     # Those of the notices that tell how the table was understood, which can each be undone.
     defaults: tuple[Notice, ...]
+    # Where a column gives the groups: a code for each of `rows`, shared by its copies, if any.
+    copies: Ints | None = None
 
     def model(self, class_counts: Counts, terms: Sequence[Term]) -> NaiveBayes:
         """The model of some of the rows, from what a fitter found in them."""
@@ -59,12 +63,94 @@ def prepare(
     recipe: Recipe,
     reserved: Mapping[str, str] | None = None,
     progress: Progress = unwatched,
+    *,
+    like: Dataset | None = None,
 ) -> Dataset:
-    """`reserved` gives the column for each further job, such as `folds`. It is then no evidence."""
+    """`reserved` gives the column for each further job, such as `folds`. It is then no evidence.
+
+    The rows are grouped as in `like`, if that is given.
+    """
+    dataset = _prepared(table, recipe, reserved, progress)
+    if like is not None:
+        told = (each for each in like.defaults if each.cure is Cure.NO_GROUPS)
+        return replace(_regrouped(dataset, like.rows, *told), copies=like.copies)
+    if recipe.groups is not None:
+        return replace(dataset, copies=_copies(dataset)) if recipe.groups else dataset
+    own = dataset.recipe
+    used = {name for name, kind in own.kinds.items() if kind != IGNORE}
+    used |= {
+        own.target,
+        own.weights or "",
+        *(table.column(n).name for n in (reserved or {}).values()),
+    }
+    spread = (each for each in dataset.schema.meanings if each.products != each.sources)
+    used |= {name for each in spread for name in each.sources}
+    free = (column for column in table.columns if column.name not in used)
+    if subject := find_subject(free, dataset.learners, dataset.rows):
+        dataset = _prepared(table, replace(recipe, groups=subject), reserved, progress)
+        dataset = replace(dataset, copies=_copies(dataset))
+        return _regrouped(dataset, dataset.rows, _subject_notice(subject, dataset.rows))
+    return _with_copies_together(dataset)
+
+
+def _evidence(dataset: Dataset) -> Evidence:
+    cases, learners = dataset.rows.cases, dataset.learners.values()
+    return Evidence([x.domain for x in learners], [cases.of(x.column) for x in learners])
+
+
+def _by_row(dataset: Dataset, of_cases: Ints) -> Ints:
+    codes = np.empty(len(dataset.table), np.intp)
+    codes[dataset.rows.cases.positions] = of_cases
+    found: Ints = dataset.rows.of(codes)
+    return found
+
+
+def _copies(dataset: Dataset) -> Ints | None:
+    codes = find_copies(_evidence(dataset), dataset.rows.cases.truth)
+    return None if codes is None else _by_row(dataset, codes)
+
+
+def _with_copies_together(dataset: Dataset) -> Dataset:
+    evidence, truth, but = _evidence(dataset), dataset.rows.cases.truth, ""
+    if (codes := find_copies(evidence, truth)) is None:
+        if (stacked := find_stacked(evidence, truth)) is None:
+            return dataset
+        but, codes = f", but for {quoted(list(dataset.learners)[stacked[0]])}", stacked[1]
+    rows = replace(dataset.rows, groups=_by_row(dataset, codes), are_copies=not but)
+    message = (
+        f"{len(codes) - codes.max() - 1:,} of the {counted(len(codes), 'row')} are copies of "
+        f"others{but}. Copies stay on one side of each random split, and count once in the "
+        "interval."
+    )
+    return _regrouped(dataset, rows, Notice(message, Cure.NO_GROUPS))
+
+
+def _subject_notice(name: str, rows: TrainingRows) -> Notice:
+    count = len(np.unique(rows.groups))  # type: ignore[arg-type]
+    message = (
+        f"The rows of one {quoted(name)} share a class, and are taken for one subject. Each of the "
+        f"{count:,} stays on one side of each random split, and the column is no evidence: the "
+        "model is for new ones. To predict for these same ones, split the rows one by one."
+    )
+    return Notice(message, Cure.NO_GROUPS, (name,))
+
+
+def _regrouped(dataset: Dataset, rows: TrainingRows, *told: Notice) -> Dataset:
+    learners = {name: learner.on(rows) for name, learner in dataset.learners.items()}
+    notices, defaults = (*told, *dataset.notices), (*told, *dataset.defaults)
+    return replace(dataset, rows=rows, learners=learners, notices=notices, defaults=defaults)
+
+
+def _prepared(
+    table: Table,
+    recipe: Recipe,
+    reserved: Mapping[str, str] | None,
+    progress: Progress,
+) -> Dataset:
     recipe = recipe.with_names(lambda name: table.column(name).name)
     target = table.column(recipe.target)
     jobs = {"groups": recipe.groups, **(reserved or {})}
-    taken = {table.column(name).name: job for job, name in jobs.items() if name is not None}
+    taken = {table.column(name).name: job for job, name in jobs.items() if name}
     defaults = []
     found = find_weights(table) if recipe.weights is None else None
     if found and found not in (target.name, *taken, *recipe.kinds):
@@ -121,7 +207,7 @@ def _classes_and_rows(
     classes = classes_of(target if cases is None else target.take(cases), is_forced(recipe))
     truth = np.full(len(table), -1)
     truth[slice(None) if cases is None else cases] = classes.codes
-    groups = None if recipe.groups is None else read_groups(table.column(recipe.groups))
+    groups = read_groups(table.column(recipe.groups)) if recipe.groups else None
     rows = TrainingRows(np.arange(len(table)), truth, len(classes.texts), weights, groups, True)
     is_complete = truth.min() >= 0
     return (

@@ -17,6 +17,7 @@ FAR_HEADING = "Far from training"
 _MARGIN, _FAR = 0.1, 5
 # Fewer will do where nearly all of several rows are past the range, as on another scale.
 _FAR_TOGETHER, _NEARLY_ALL, _SEVERAL = 2, 0.8, 3
+_OTHER_SCALE = 20
 
 
 def rounded_range(span: Span) -> tuple[float, float]:
@@ -39,7 +40,7 @@ def far_columns(far: Mapping[str, Mask], row: int) -> list[str]:
 
 def far_notices(model: NaiveBayes, far: Mapping[str, Mask], cure: str) -> list[Notice]:
     places = [
-        f"{quoted(name)}{trained_range(model, name, ' (trained on {})')} in "
+        f"{quoted(name)}{trained_range(model, name, ' (trained on about {})')} in "
         + ("every row" if rows.all() else which_rows(np.flatnonzero(rows)))
         for name, rows in far.items()
     ]
@@ -67,8 +68,11 @@ def _far(term: Term, column: Column, ends: tuple[float, float] | None) -> Mask |
     far = (values < low) | (values > high)
     rows, filled = np.flatnonzero(far), np.count_nonzero(~np.isnan(values))
     is_together = ends and len(rows) >= max(_NEARLY_ALL * filled, _SEVERAL)
+    # Cents for euros, or thousands for units, may leave a value near 0 within reach of a wide bell.
+    is_tiny = (values != 0) & (abs(values) * _OTHER_SCALE < (ends[0] if ends else 0))
     for centre, deviation in np.broadcast(mean, np.sqrt(variance)):
         far[rows] &= (
             abs(values[rows] - centre) > (_FAR_TOGETHER if is_together else _FAR) * deviation
         )
+    far |= is_tiny
     return far

@@ -30,7 +30,8 @@ _LEAK_ERRORS, _LEAK_SHARE_OF_GUESSING, _LEAK_ROWS = 0.01, 0.05, 20
 # the weight that serves best, and no single miss may outweigh all that it gets right.
 _WEIGHTS = (1, 0.5, 0.2)
 _LEAST_PROBABILITY = 0.01
-_CELLS_NAMED = 6
+_CELLS_NAMED, _MANY_LABELS = 6, 10
+_IF_A_SUBJECT = " If it names a subject, such as a patient, keep groups together by it instead."
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,8 @@ def column_hints(dataset: Dataset, strengths: Mapping[str, Strength]) -> list[No
         Notice(
             f"{quoted(name)} alone predicts {quoted(dataset.recipe.target)} in "
             f"{percent(strength.accuracy)} of the rows, so it may give the answer away. If it "
-            "would not be known before the answer is, leave it out.",
+            "would not be known before the answer is, leave it out."
+            + (_IF_A_SUBJECT if len(dataset.learners[name].domain.texts) >= _MANY_LABELS else ""),
             Cure.IGNORE_COLUMN,
             sources.get(name, (name,)),
             is_warning=True,

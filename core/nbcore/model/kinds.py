@@ -10,12 +10,14 @@ from nbcore.arrays import Floats, Ints
 from nbcore.likelihoods.domains.tokens import words
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.model.recipe import IGNORE
+from nbcore.model.weights import why_no_factor
 from nbcore.tables.codes import repeat_as_codes
 from nbcore.tables.column import Column
 from nbcore.tables.declared import Declared
 from nbcore.tables.labels import Labels, name_words
 from nbcore.tables.meanings.answers import Answers
 from nbcore.tables.meanings.base import Meaning
+from nbcore.tables.meanings.midnight import PastMidnight
 from nbcore.tables.meanings.one_hot import find_one_hot
 from nbcore.tables.meanings.outliers import NoAnswer
 from nbcore.tables.meanings.tick_box import TickBox
@@ -51,15 +53,18 @@ class Suggestion:
     reason: str = ""
     # The kind to use if the user wants the column in all the same.
     fallback: str = "categorical"
-    # Whether its numbers are codes.
+    # Whether its numbers are codes; and whether they are times.
     is_code: bool = False
+    is_time: bool = False
     # What its cells mean, if not what they say; and then the suggestion for them as they are.
     meaning: Meaning | None = None
     literal: "Suggestion | None" = None
 
     @property
     def note(self) -> str:
-        return self.meaning.note if self.meaning else "codes" if self.is_code else ""
+        if self.meaning:
+            return self.meaning.note
+        return "codes" if self.is_code else "times" if self.is_time else ""
 
     def described(self) -> str:
         remark = f"it {self.reason}" if self.reason else self.note
@@ -71,12 +76,10 @@ def suggest_kinds(table: Table, rows: Ints | None = None) -> dict[str, Suggestio
     columns = [column if rows is None else column.take(rows) for column in table.columns]
     literal = {each.name: _suggest(each, at == 0) for at, each in enumerate(columns)}
     if rows is not None:
-        named = (each for at, each in enumerate(table.columns) if _names_rows(table, at))
-        literal |= {each.name: Suggestion(IGNORE, "only names the rows") for each in named}
-    found = {
-        each.name: _with_meaning(each, literal[each.name], at == 0, literal)
-        for at, each in enumerate(columns)
-    }
+        times = np.bincount(rows, minlength=len(table))
+        reasons = {each.name: why_no_factor(table, each, times) for each in table.columns}
+        literal |= {name: Suggestion(IGNORE, reason) for name, reason in reasons.items() if reason}
+    found = {each.name: _with_meaning(columns, at, literal) for at, each in enumerate(columns)}
     flags = [
         each
         for each in columns
@@ -142,25 +145,25 @@ def _suggest(column: Column, is_first: bool) -> Suggestion:
     return _for_text(column, column.labels())
 
 
-def _names_rows(table: Table, place: int) -> bool:
-    """Whether a column is headed as an identifier, and is one. Weights must not hide that."""
-    column = table.columns[place]
-    is_index = place == 0 and table.reading.has_header and not column.is_named
-    words = set(name_words(column.name)[-1:]) & (_IDENTIFIER_WORDS | _COUNTER_WORDS)
-    return bool(is_index or words) and len(column.labels().texts) == len(table) >= _RUN_IF_NAMED
-
-
 def _with_meaning(
-    column: Column, literal: Suggestion, is_first: bool, taken: Collection[str]
+    columns: Sequence[Column], place: int, literals: Mapping[str, Suggestion]
 ) -> Suggestion:
-    if literal.reason == _CONSTANT and (box := TickBox.find(column)):
-        return Suggestion("bernoulli", meaning=box, literal=literal)
+    column = columns[place]
+    literal = literals[column.name]
+    if literal.reason == _CONSTANT:
+        beside = (*columns[max(place - 1, 0) : place], *columns[place + 1 : place + 2])
+        is_alone = all(literals[each.name].reason != _CONSTANT for each in beside)
+        # A lone number is likelier a dose that was given to some than an option's number.
+        if box := TickBox.find(column, surely=is_alone and column.type == "number"):
+            return Suggestion("bernoulli", meaning=box, literal=literal)
+    if literal.is_time and (night := PastMidnight.find(column)):
+        return replace(literal, meaning=night, literal=literal)
     if literal.kind == "gaussian" and (codes := NoAnswer.find(column)):
         (rest,) = codes.make({column.name: column})
-        return replace(_for_numbers(rest, is_first), meaning=codes, literal=literal)
+        return replace(_for_numbers(rest, place == 0), meaning=codes, literal=literal)
     may_list = column.type == "text" and column.declared == Declared()
     answers = Answers.find(column) if may_list and literal.kind != "bernoulli" else None
-    if answers and not any(name in taken for name in answers.products):
+    if answers and not any(name in literals for name in answers.products):
         return Suggestion("bernoulli", meaning=answers, literal=literal)
     return literal
 
@@ -175,7 +178,7 @@ def _for_numbers(column: Column, is_first: bool) -> Suggestion:
     if distinct is not None and not len(numbers.limits) and not _has_twins(column):
         return Suggestion("bernoulli")
     if column.type == "time":
-        return Suggestion("gaussian")
+        return Suggestion("gaussian", is_time=True)
     first = numbers.values[:_FIRST_ROWS]
     first = first[~np.isnan(first)]
     if reason := _why_it_only_names_rows(column, first, is_first):
@@ -187,21 +190,22 @@ def _for_numbers(column: Column, is_first: bool) -> Suggestion:
 
 def _has_twins(column: Column) -> bool:
     """Whether two values have more than two spellings that count, as 1, 01 and 2 do."""
-    is_spelled = column.type == "time" or column.numbers().are_padded
+    is_spelled = column.type == "time" or column.numbers().padded_width > 0
     return is_spelled and len(column.labels().texts) > 2
 
 
 def _are_codes(column: Column, first: Floats) -> bool:
-    if are_marked_as_codes(column.name, column.numbers()):
+    numbers, names = column.numbers(), {column.name, column.heading}
+    if any(are_marked_as_codes(name, numbers) for name in names):
         return True
-    is_plain = len(first) > 0 and not len(column.numbers().strays)
-    return is_plain and repeat_as_codes(column.name, first)
+    is_plain = len(first) > 0 and not len(numbers.strays)
+    return is_plain and any(repeat_as_codes(name, first) for name in names)
 
 
 def _for_codes(column: Column) -> Suggestion:
     numbers = column.numbers()
     values = numbers.values[~column.missing()]
-    is_spelled = numbers.are_padded or numbers.are_too_long
+    is_spelled = numbers.padded_width or numbers.are_too_long
     different, filled = len(column.labels().texts if is_spelled else pd.unique(values)), len(values)
     if different < 2:
         return Suggestion("ignore", _CONSTANT)

@@ -14,6 +14,7 @@ from nbcore.reading.expected import ExpectedTable
 from nbcore.tables.column import Column
 from nbcore.tables.labels import label_key
 from nbcore.tables.meanings.base import Meaning, meaning_notices
+from nbcore.tables.meanings.midnight import PastMidnight
 from nbcore.tables.meanings.outliers import NoAnswer, codes_beyond
 from nbcore.tables.numbers import is_number
 from nbcore.tables.table import Table
@@ -82,6 +83,10 @@ def match(model: NaiveBayes, table: Table) -> Matched:
         term = model.columns[name]
         columns[name], remarks = term.domain.in_own_unit(column, term.spreads)
         notices += remarks + term.domain.notices(columns[name])
+    # Only now are the times in the unit of training.
+    columns = understood(
+        columns, (m for m in model.trained_on.meanings if isinstance(m, PastMidnight))
+    )
     numeric = (column for name, column in columns.items() if model.columns[name].domain.is_numeric)
     notices += [Notice(notice.message) for notice in limit_notices(numeric)]
     data = {t.name: t.encode(columns) for t in model.terms if columns.keys() >= set(t.columns)}
@@ -97,17 +102,19 @@ def _meanings(model: NaiveBayes, table: Table, found: Mapping[str, Column]) -> l
     """Those of training, with any codes for “no answer” that only this table has."""
     schema, recipe = model.trained_on, model.recipe
     codes = {each.name: each for each in schema.meanings if isinstance(each, NoAnswer)}
-    if table.is_typed:  # A form asks for the model's own columns, and a blank there is unknown.
-        return [*codes.values()]
     for name, ends in schema.ranges.items():
         if name in found and found[name].type == "number" and name not in recipe.as_is:
             known = codes[name].values if name in codes else ()
             if new := set(codes_beyond(found[name].numbers(), *ends)) - set(known):
                 codes[name] = NoAnswer(name, (*known, *sorted(new)))
-    others = [each for each in schema.meanings if not isinstance(each, NoAnswer)]
-    # A target that is blank throughout is yet to be filled in.
-    is_unfilled = recipe.target in found and found[recipe.target].missing().all()
-    return [*codes.values(), *(m for m in others if not (is_unfilled and m.name == recipe.target))]
+    # A blank field of a form is unknown, and a target that is blank throughout is yet to be filled.
+    unfilled = {
+        name
+        for name, column in found.items()
+        if (table.is_typed or name == recipe.target) and column.missing().all()
+    }
+    others = (each for each in schema.meanings if not isinstance(each, NoAnswer | PastMidnight))
+    return [*codes.values(), *(each for each in others if each.name not in unfilled)]
 
 
 def _found_codes(meanings: Iterable[Meaning], found: Mapping[str, Column]) -> list[NoAnswer]:
@@ -125,7 +132,9 @@ def _as_trained(model: NaiveBayes, name: str, column: Column) -> Column:
 
 
 def _absence_notices(table: Table, absent: tuple[str, ...]) -> list[Notice]:
-    they, heading = ("it counts", "its heading") if len(absent) == 1 else ("they count", "headings")
+    they, heading = (
+        ("it counts", "its heading") if len(absent) == 1 else ("they count", "the headings")
+    )
     message = (
         f"{quoted(table.name)} lacks {names(absent, 20)}, which the model needs: {they} as missing "
         f"in every row, so the predictions are weaker. If the data is there, mend {heading}."

@@ -37,4 +37,4 @@ def limit_notices(columns: Iterable[Column]) -> list[Notice]:
             cells = f"{counted(len(rows), 'cell')}, such as {quoted(column.shown(rows[0]), 24)}"
             found[column.name] = f"{quoted(column.name)} ({cells})"
     message = f"Results beyond a limit count at that limit: {listed(found.values())}."
-    return [Notice(message, Cure.AS_IS, tuple(found))] if found else []
+    return [Notice(message, Cure.LIMITS_MISSING, tuple(found))] if found else []

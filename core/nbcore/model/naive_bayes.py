@@ -49,10 +49,17 @@ class NaiveBayes:
 
         `data` holds each term's encoded cells by its name. A term that it lacks says nothing.
         """
-        total = np.zeros((len(self.classes), row_count))
-        add_log_factors(total, [term for term in self.terms if term.name in data], data, progress)
+        total = self.log_likelihoods(data, row_count, progress)
         ruled_out = apply_priors(self.priors[:, None], total)
         return total.T, ruled_out
+
+    def log_likelihoods(
+        self, data: Mapping[str, Any], row_count: int, progress: Progress = unwatched
+    ) -> Floats:
+        """Of shape (classes, rows)."""
+        total = np.zeros((len(self.classes), row_count))
+        add_log_factors(total, [term for term in self.terms if term.name in data], data, progress)
+        return total
 
     def __repr__(self) -> str:
         return f"NaiveBayes({self.recipe.target!r}, {len(self.classes)} classes)"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.messages import Notice, Refusal
-from nbcore.model.columns import code_notices
+from nbcore.model.columns import kind_notices
 from nbcore.model.hints import cell_hints
 from nbcore.model.kinds import Suggestion, suggest_kinds
 from nbcore.model.meanings import limit_notices, understood
@@ -44,7 +44,7 @@ class Overview:
         numeric = [each for each in used if FAMILIES[kinds[each.name]].domain.is_numeric]
         return [
             *([weights_notice(self.table.column(self.weights))] if self.weights else []),
-            *code_notices({name: self.suggestions[name] for name in kinds}),
+            *kind_notices({name: self.suggestions[name] for name in kinds}),
             *meaning_notices(self._meanings(), self._sources()),
             *limit_notices(numeric),
             *cell_hints(numeric),

@@ -51,7 +51,10 @@ _WEIGHTS = Flag(
     spell=lambda name: [name] if name else [],
 )
 _NO_WEIGHTS = switch("--no-weights", "each row counts once, even in a table of counts", False)
-_GROUPS = Flag("--groups", "COLUMN", "rows with one value here stay on one side of each split")
+_GROUPS = replace(
+    _WEIGHTS, name="--groups", help="rows with one value here stay on one side of each split"
+)
+_NO_GROUPS = switch("--no-groups", "split rows one by one, even copies and subjects", False)
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,8 @@ class Recipe:
     - `tuned`: the model chooses each column's shape, smoothing and weight for itself.
     - `weights`: a column that says how many times each row counts. In a table of counts it is
       found by itself, unless this is False.
-    - `groups`: a column whose rows of one value stay on one side of each random split.
+    - `groups`: a column whose rows of one value stay on one side of each split. Copies, and the
+      rows of one subject, are found by themselves, unless this is False.
 
     >>> import nbcore
     >>> recipe = Recipe("species", kinds={"year": "ignore"}, priors="equal")
@@ -91,7 +95,7 @@ class Recipe:
     threshold: Annotated[float, _THRESHOLD] = 0.5
     tuned: Annotated[bool, _TUNED] = False
     weights: Annotated[str | Literal[False] | None, _WEIGHTS, _NO_WEIGHTS] = None
-    groups: Annotated[str | None, _GROUPS] = None
+    groups: Annotated[str | Literal[False] | None, _GROUPS, _NO_GROUPS] = None
 
     def __post_init__(self) -> None:
         for name, plain in _PLAIN_VALUES.items():
@@ -141,11 +145,11 @@ class Recipe:
 _OPTIONAL = ("positive", "weights", "groups")
 # Callers may give numpy's values, or a dict that they go on to change: a recipe keeps plain copies.
 _PLAIN_VALUES: Mapping[str, Callable[[Any], object]] = {
-    **dict.fromkeys(("target", *_OPTIONAL), str),
+    **dict.fromkeys(("target", "positive"), str),
     **dict.fromkeys(("smoothing", "threshold"), float),
     "tuned": bool,
     "kinds": lambda kinds: {str(name): kind for name, kind in kinds.items()},
     "priors": lambda p: p if isinstance(p, str) else {str(k): float(v) for k, v in p.items()},
-    "weights": lambda name: name if name is False else str(name),
+    **dict.fromkeys(("weights", "groups"), lambda name: name if name is False else str(name)),
     **dict.fromkeys(COLUMN_LISTS, lambda n: (n,) if isinstance(n, str) else tuple(map(str, n))),
 }

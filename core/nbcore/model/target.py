@@ -42,7 +42,7 @@ def suggest_target(table: Table, kinds: Mapping[str, Suggestion]) -> str | None:
         column
         for column in table.columns
         if kinds[column.name].kind not in ("ignore", "text") and column.name != weights
-        if _has_few_classes(column)
+        if column.type != "time" and _has_few_classes(column)
     ]
     if not usable:
         return None
@@ -70,7 +70,9 @@ def is_forced(recipe: Recipe) -> bool:
 
 
 def tick_box_of(target: Column) -> TickBox | None:
-    """A target of ticks and blanks has the classes yes and no."""
+    """A target of ticks and blanks has the classes yes and no. A DataFrame's gaps stay gaps."""
+    if target.python_type is not None:
+        return None
     if target.type == "number" and target.numbers().span.low != target.numbers().span.high:
         return None
     return TickBox.find(target, surely=True) if len(target.labels().texts) == 1 else None

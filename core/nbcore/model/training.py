@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from nbcore.model.dataset import prepare
+from nbcore.model.dataset import Dataset, prepare
 from nbcore.model.fitters import fitter_for
 from nbcore.model.hints import quick_hints
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.notices import fitting_notices
 from nbcore.model.recipe import Recipe
+from nbcore.progress import Progress, stage, unwatched
 from nbcore.reading.reader import Data, as_table
 
 
@@ -20,8 +21,13 @@ def train(data: Data, recipe: Recipe | str) -> NaiveBayes:
     >>> train("penguins.csv", "species")
     NaiveBayes('species', 3 classes)
     """
-    table = as_table(data)
-    dataset = prepare(table, recipe if isinstance(recipe, Recipe) else Recipe(recipe))
-    model = fitter_for(dataset).fit()
-    notices = (*table.notices, *dataset.notices, *fitting_notices(model), *quick_hints(dataset))
+    recipe = recipe if isinstance(recipe, Recipe) else Recipe(recipe)
+    return fitted(prepare(as_table(data), recipe), unwatched)
+
+
+def fitted(dataset: Dataset, progress: Progress) -> NaiveBayes:
+    """On all its rows, with every notice."""
+    model = fitter_for(dataset).fit(progress=stage(progress, 0, 0.9))
+    hints = quick_hints(dataset, stage(progress, 0.9, 1))
+    notices = (*dataset.table.notices, *dataset.notices, *fitting_notices(model), *hints)
     return replace(model, notices=notices)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from nbcore.schema import Checked
 from nbcore.tables.column import PythonType
 from nbcore.tables.meanings.answers import Answers
+from nbcore.tables.meanings.midnight import PastMidnight
 from nbcore.tables.meanings.one_hot import OneHot
 from nbcore.tables.meanings.outliers import NoAnswer
 from nbcore.tables.meanings.tick_box import TickBox
@@ -28,7 +29,7 @@ class TrainingSchema:
     reading: ReadOptions
     code_page: str | None
     # What its cells meant; and for each column that was modelled as numbers, about where they lay.
-    meanings: tuple[NoAnswer | TickBox | Answers | OneHot, ...]
+    meanings: tuple[NoAnswer | TickBox | Answers | OneHot | PastMidnight, ...]
     ranges: Mapping[str, tuple[_End, _End]]
     class_type: PythonType
     # These last only until the model is saved: its file may travel, and the path should not.

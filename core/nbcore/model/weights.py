@@ -16,9 +16,10 @@ _ROUNDING = 1e-12
 _COUNT_WORDS = {
     *("freq", "frequency", "frequencies", "count", "counts", "cnt", "n", "number", "num", "cases"),
     *("tally", "anzahl", "häufigkeit", "effectif", "frecuencia", "frequenza", "aantal"),
+    "ncases",
 }
 _ROW_WORDS = {
-    *("of", "total", "no", "rows", "records", "obs", "observations", "observed", "people"),
+    *("of", "total", "no", "row", "rows", "records", "obs", "observations", "observed", "people"),
     *("persons", "individuals", "subjects", "patients", "respondents", "passengers", "students"),
 }
 # Rows may all differ by luck, unless they fill this share of all combinations, or so many pairs of
@@ -26,7 +27,9 @@ _ROW_WORDS = {
 _FULL, _PAIRS_BY_CHANCE = 1 / 3, 4
 # A factor's levels repeat: it has at most this share of the rows; or this, if they are numbers.
 _MOST_LEVELS, _MOST_NUMBERS = 0.7, 0.5
-_FEW_ROWS = 3
+_NAMING_WORDS = {"id", "index", "idx", "row", "rownames", "no", "nr", "obs", "key", "0"}
+_SHARE_WORDS = {"percent", "percentage", "pct", "share", "prop", "proportion", "cumulative", "cum"}
+_IN_PROPORTION = 0.995
 
 
 def find_weights(table: Table) -> str | None:
@@ -34,7 +37,8 @@ def find_weights(table: Table) -> str | None:
     for column in table.columns:
         if column.declared.role == "weights":
             return column.name
-    named = [column for column in table.columns if _is_named_as_counts(column)]
+    numbers = (column for column in table.columns if column.type == "number")
+    named = [x for x in numbers if _is_named_as_counts(x.name) or _is_named_as_counts(x.heading)]
     return named[0].name if len(named) == 1 and _counts_combinations(table, named[0]) else None
 
 
@@ -46,7 +50,7 @@ def counted_rows(weights: Floats) -> Ints:
 
 def weights_notice(column: Column) -> Notice:
     """For weights that were found, and not asked for."""
-    total = count_text(float(column.numbers().values.sum()))
+    total = count_text(float(np.nansum(column.numbers().values)))
     why = (
         "The file gives its rows weights"
         if column.declared.role == "weights"
@@ -56,36 +60,46 @@ def weights_notice(column: Column) -> Notice:
     return Notice(message, Cure.NO_WEIGHTS, (column.name,))
 
 
-def _is_named_as_counts(column: Column) -> bool:
+def why_no_factor(table: Table, column: Column, counts: Floats | Ints) -> str:
+    """Why a column is none of those whose combinations are counted; else nothing.
+
+    Once the rows are repeated, nothing else would show it.
+    """
+    is_index = column is table.columns[0] and table.reading.has_header and not column.is_named
+    may_name = is_index or bool(_NAMING_WORDS & set(name_words(column.heading)[-1:]))
+    if may_name and len(column.labels().texts) == len(table) > 2:
+        return "only names the rows"
+    if column.type == "number" and (
+        _SHARE_WORDS & set(name_words(column.heading)) or "%" in column.heading
+    ):
+        values = np.nan_to_num(column.numbers().values)
+        for each in (np.nan_to_num(counts), np.nancumsum(counts)):
+            if np.ptp(values) and np.ptp(each) and np.corrcoef(values, each)[0, 1] > _IN_PROPORTION:
+                return "follows from the counts"
+    return ""
+
+
+def _is_named_as_counts(name: str) -> bool:
     """`Freq` and `Number of cases` count rows; `cell count` and `weight` are measurements."""
-    words = set(name_words(column.name))
+    words = set(name_words(name))
     is_named = words & _COUNT_WORDS and words <= _COUNT_WORDS | _ROW_WORDS
-    return bool(is_named or column.name.lower().startswith("count of ")) and column.type == "number"
+    return bool(is_named or name.lower().startswith("count of "))
 
 
 def _counts_combinations(table: Table, counts: Column) -> bool:
     """Whether the other columns are all labels, and no two rows have the same ones."""
     numbers = counts.numbers()
-    low, high, is_complete = numbers.span
-    if (
-        not is_complete
-        or low < 0
-        or high < 2
-        or low == high
-        or numbers.unit
-        or np.any(numbers.values % 1)
-    ):
+    low, high, _ = numbers.span
+    if low < 0 or high < 2 or low == high or numbers.unit or np.any(numbers.values % 1 > 0):
         return False
     keys, cells, factors = np.zeros(len(table), np.int64), 1, 0
     most_cells = max(len(table) / _FULL, len(table) ** 2 / 2 / _PAIRS_BY_CHANCE)
-    for at, column in enumerate(each for each in table.columns if each is not counts):
+    for column in table.columns:
+        if column is counts or why_no_factor(table, column, numbers.values):
+            continue
         values = column.numbers().values if column.is_numeric else column.labels().codes
         codes, levels = pd.factorize(values, use_na_sentinel=False)
-        # R and pandas write the rows' numbers first.
-        is_index = at == 0 and column.is_numeric and np.all(np.diff(values) == 1)
-        if len(levels) == 1 or (is_index and len(levels) > _FEW_ROWS):
-            continue
-        cells, factors = cells * len(levels), factors + 1
+        cells, factors = cells * len(levels), factors + (len(levels) > 1)
         most_levels = (_MOST_NUMBERS if column.is_numeric else _MOST_LEVELS) * len(table)
         if len(levels) > most_levels or cells > most_cells:
             return False
@@ -99,7 +113,8 @@ def read_weights(column: Column) -> Floats:
         cell = column.cells().text(wrong[0]).strip()
         raise Refusal(
             f"Row {wrong[0] + 1:,} has {quoted(cell) if cell else 'no value'} in "
-            f"{quoted(column.name)}, which holds the weights. Give each row a number, 0 or more."
+            f"{quoted(column.name)}, which holds the weights. Give each row a number, 0 or more.",
+            Cure.NO_WEIGHTS,
         )
     if not 0 < weights.sum() <= limits.TOTAL_WEIGHT:
         raise Refusal(
@@ -118,7 +133,8 @@ def split_notices(weights: str | None, rows: TrainingRows) -> list[Notice]:
     if rows.has_counts:
         message = (
             "are whole, so a row is taken for that many cases, which a random split may part. If "
-            "a row is one individual, as in a survey, the score is too high: use its ID as groups."
+            "a row is one individual, as in a survey, the score is too high: keep groups "
+            "together by its ID."
         )
     else:
         message = (

@@ -21,7 +21,7 @@ NOTE_MARK = re.compile(
       \s*[^\W\d]\S*\s+\S
     | (?:\d{1,2}|[a-z])\.?\s+[^\W\d]\S*\s.*\.$         # 1. Provisional figures.
     | \*+\s*[^\W\d]{4} | ©
-    | (?i:(?:generated|exported|downloaded|printed|retrieved)\s(?:on|by|at|from|with)\b)
+    | (?i:(?:generated|exported|downloaded|printed|retrieved)\s(?:(?:on|by|at|from|with)\b|\d))
     | (?i:copyright\s|\W*end\sof\s(?:data|file|report|export|table|run)\b)
     | \(\d+\s(?:rows?|row\(s\))(?:\saffected)?\)$      # As databases end their output.
     | \[[A-Za-z][\w ]+\]$                              # The title of a section.

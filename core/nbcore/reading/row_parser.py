@@ -29,7 +29,7 @@ from nbcore.tables.number_column import (
     finished,
     is_number_column,
 )
-from nbcore.tables.numbers import PLAIN, is_number, without_limit
+from nbcore.tables.numbers import PLAIN, is_number, list_options, without_limit
 from nbcore.tables.options import SPACES
 from nbcore.tables.typed import CellRules, are_marked_as_codes, from_cells, from_numbers
 
@@ -113,6 +113,7 @@ class RowParser:
             and not any(is_number(without_limit(cell)) for cell in odd)
             and not any(_PADDED.fullmatch(cell) or is_too_long(cell) for cell in filled)
             and not points_are_in_doubt(filled, rule)
+            and not list_options(filled)
         )
 
     def _read(

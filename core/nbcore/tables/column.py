@@ -32,8 +32,8 @@ class Numbers:
     unit: str = ""
     # The rows of cells such as <0.5, whose values are those limits.
     limits: Ints = field(default_factory=lambda: np.empty(0, np.intp))
-    # Whether they are written with leading zeros; and with more digits than `values` can hold.
-    are_padded: bool = False
+    # The width that leading zeros fill them to, if any; whether `values` lost their last digits.
+    padded_width: int = 0
     are_too_long: bool = False
     known_span: Span | None = None
 
@@ -58,12 +58,18 @@ class Column:
     # Whether `cells` answers at once, with no second pass over the source.
     cells_at_hand: bool = True
     is_named: bool = True
+    # The name that the file gave it, if the user has given it another. It still shows its meaning.
+    first_name: str = ""
     declared: Declared = field(default_factory=Declared)
     # What a DataFrame's cells are in Python.
     python_type: PythonType | None = None
 
     def __repr__(self) -> str:
         return f"Column({self.name!r}, {self.type})"
+
+    @property
+    def heading(self) -> str:
+        return self.first_name or self.name
 
     @property
     def is_numeric(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import TypeVar
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from nbcore import limits
 from nbcore.arrays import Floats, Ints, Span, blocks
 from nbcore.messages import Cure, Notice, counted, listed, quoted, which_rows
-from nbcore.tables.codes import FLOAT_DIGITS, are_padded, are_too_long
+from nbcore.tables.codes import FLOAT_DIGITS, are_too_long, padded_width
 from nbcore.tables.column import Numbers
 from nbcore.tables.decimal_mark import MARK_NAMES, OTHER_MARK, DecimalRule, decimal_of
 from nbcore.tables.labels import Coded
@@ -27,6 +28,8 @@ from nbcore.tables.shapes import Shapes, count_digits
 
 _Item = TypeVar("_Item")
 _FEW_NUMBERS = 10
+# With fewer bands than this for each limit, the bands are slips.
+_LEAST_BANDS = 0.2
 _BAND = re.compile(r"\d\W{0,2}(?:[-–—]|to|bis)[^\w.,]{0,3}\d")
 # An exponent, or a digit of another script.
 _AWKWARD = re.compile(r"[eE][-+−]?\d|[^\D0-9]")
@@ -58,13 +61,14 @@ def read_numbers(
 
     found = list(map(read, _checked(examples, check)))
     remarks += _reading_remarks(examples, found, mark, unit)
-    is_limit = _limits(shapes.examples, found)
+    by_shape = Coded(cells.recoded(shapes.codes), examples)
+    counts = by_shape.counts().tolist()
+    is_limit = _limits(shapes.examples, found, counts)
     found = [None if limit is None else n for n, limit in zip(found, is_limit, strict=True)]
     values, one_by_one = _in_bulk(shapes, examples, found)
     for at in _checked(one_by_one.tolist(), check):
         values[at] = (read(bare(texts[at])) or Number(np.nan)).value
     sign, unit_remarks = _settle_signs(values, shapes.codes, found)
-    by_shape = Coded(cells.recoded(shapes.codes), examples)
     uses_mark = any("." in text or "," in text for text in examples)
     numbers = finished(
         np.append(values, np.nan)[cells.codes],
@@ -75,14 +79,14 @@ def read_numbers(
         remarks + unit_remarks,
     )
     spellings: Counter[str] = Counter()
-    for text, number, count in zip(examples, found, by_shape.counts().tolist(), strict=True):
+    for text, number, count in zip(examples, found, counts, strict=True):
         if text and number:
             spellings[text] += count
     return replace(
         numbers,
         unit=unit or sign,
         limits=_rows_where(by_shape, list(map(bool, is_limit))),
-        are_padded=are_padded(spellings),
+        padded_width=padded_width(spellings),
         are_too_long=are_too_long(spellings),
     )
 
@@ -166,12 +170,15 @@ def _reading_remarks(
     return remarks
 
 
-def _limits(texts: Sequence[str], found: Sequence[Number | None]) -> list[bool | None]:
-    """Whether each is a limit. Beside a band such as 18–65, it is a band too, and so None."""
+def _limits(
+    texts: Sequence[str], found: Sequence[Number | None], counts: Sequence[int]
+) -> list[bool | None]:
+    """Whether each is a limit. Beside bands such as 18–65, it is a band too, and so None."""
     pairs = list(zip(texts, found, strict=True))
-    has_bands = any(_BAND.search(text) for text, number in pairs if number is None)
-    is_limit = None if has_bands else True
-    return [is_limit if number and LIMIT.match(text) else False for text, number in pairs]
+    are_limits = [bool(number and LIMIT.match(text)) for text, number in pairs]
+    bands = [bool(number is None and _BAND.search(text)) for text, number in pairs]
+    are_bands = sum(compress(counts, bands)) >= _LEAST_BANDS * sum(compress(counts, are_limits))
+    return [None if is_limit and are_bands else is_limit for is_limit in are_limits]
 
 
 def _in_bulk(

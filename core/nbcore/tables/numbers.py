@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 _CURRENCY = (
@@ -14,6 +15,8 @@ _WITH_UNIT = re.compile(r"(.{0,30}?\d) ?((?:[^\W\d²³]|°)(?:[^\W\d]|[/°²³])
 _NO_GROUP = re.compile(r"-?[0-9]{1,30}([.,])(?:[0-9]{1,2}|[0-9]{4,30})")
 LIMIT = re.compile(r"\s*(?:[<>]=?|[≤≥＜＞])\s*")
 """The start of a result that lies beyond what was measured, such as `<0.5`."""
+_OPTIONS = re.compile(r" *[1-9][0-9]?(?:, ?[1-9][0-9]?)* *")
+_LEAST_LEADING = 0.6
 _INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞)", re.IGNORECASE)
 
 
@@ -91,6 +94,17 @@ def shared_unit(cells: Sequence[str]) -> str:
     units = Counter(parts[2] for parts in split if parts and is_number(parts[1]))
     unit, count = units.most_common(1)[0] if units else ("", 0)
     return unit if count > 0.8 * len(cells) else ""
+
+
+def list_options(cells: Sequence[str]) -> bool:
+    """Whether `1,3` and `2` are the numbers of ticked options: they rise, and mix freely."""
+    if not any("," in cell for cell in cells) or not all(map(_OPTIONS.fullmatch, cells)):
+        return False
+    lists = [list(map(int, cell.split(","))) for cell in set(cells)]
+    following = {option for each in lists for option in each[1:]}
+    leading = following.intersection(each[0] for each in lists)
+    all_rise = all(a < b for each in lists for a, b in pairwise(each))
+    return all_rise and len(following) > 1 and len(leading) >= _LEAST_LEADING * len(following)
 
 
 def proven_decimal(cell: str) -> str | None:

@@ -87,7 +87,7 @@ class Table:
         }
         options = replace(options, renames={old: new for old, new in renames.items() if old != new})
         columns = tuple(
-            replace(column, name=wanted[column.name], is_named=True)
+            replace(column, name=wanted[column.name], is_named=True, first_name=column.heading)
             if column.name in wanted
             else column
             for column in self.columns

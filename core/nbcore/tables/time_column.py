@@ -47,12 +47,27 @@ def as_times(column: Column, unit: str, usual: float | None = None) -> tuple[Col
     return replace(column, type="time", numbers=lambda: numbers, cells_at_hand=True), notices
 
 
+def in_unit_of_time(column: Column, unit: str) -> Column | None:
+    """A column of times as numbers of a `unit` such as `min`; None if that is no unit of time."""
+    one = read_times([f"1 {unit.lower()}"])
+    if not one.is_worded[0]:
+        return None
+    hours = as_times(column, HOURS, one.values[0] if one.values[0] < 1 else None)[0].numbers()
+    numbers = replace(hours, values=hours.values / one.values[0], unit=unit, known_span=None)
+    return replace(column, type="number", numbers=lambda: numbers, cells_at_hand=False)
+
+
 def _is_other_scale(times: Times, unit: str, usual: float) -> bool:
-    sizes = np.abs(times.values[times.is_short == (unit == HOURS)])
+    is_meant = times.is_short == (unit == HOURS)
+    sizes = np.abs(times.values[is_meant])
     if not np.any(sizes > 0):
         return False
     ratio = np.median(sizes[sizes > 0]) / usual
-    return bool(ratio > _OTHER_SCALE if unit == HOURS else ratio < 1 / _OTHER_SCALE)
+    if unit == HOURS:
+        return bool(ratio > _OTHER_SCALE)
+    # A spreadsheet saves the time of day 0:20 as 00:20:00. A stopwatch's seconds are seldom all 0.
+    has_seconds = np.any(np.round(sizes * 3600) % 60 > 0) or times.is_worded.any()
+    return bool(ratio < 1 / _OTHER_SCALE and has_seconds and not times.is_clock.any())
 
 
 def _numbers(

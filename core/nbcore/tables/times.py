@@ -28,9 +28,10 @@ _WORDS = {
 _SHORT_FORM, *_FULL_FORMS = (
     re.compile(form, re.IGNORECASE)
     for form in (
-        rf"-?(?P<hours>[0-9]+):(?P<minutes>{_SIXTIETHS})",
-        r"-?(?:(?P<days>[0-9]+) days?,? )?(?P<hours>[0-9]+):(?P<minutes>[0-9]{2})"
-        rf"(?::(?P<seconds>{_SIXTIETHS}))?(?:{_HALF}| ?(?:h|hrs|uhr|z))?",
+        rf"[-+]?(?P<hours>[0-9]+):(?P<minutes>{_SIXTIETHS})(?: ?(?:mins?|min/km|/km))?",
+        r"[-+]?(?:(?P<days>[0-9]+) days?,? )?(?P<hours>[0-9]+):(?P<minutes>[0-9]{2})"
+        rf"(?::(?P<seconds>{_SIXTIETHS}))?(?:{_HALF}| ?(?:h|hrs|uhr))?"
+        r"(?: ?(?:z|utc|gmt)|(?(seconds) ?[-+][0-9]{2}:?[0-9]{2}))?",
         rf"(?P<hours>[0-9]{{1,2}})(?:[.](?P<minutes>[0-9]{{2}}))?{_HALF}",
         r"(?P<hours>[0-9]{2})[.](?P<minutes>[0-9]{2})[.](?P<seconds>[0-9]{2})",
         r"(?P<hours>[0-9]{1,2}) ?h ?(?P<minutes>[0-9]{2})",
@@ -42,6 +43,7 @@ _WORDED_FORM = re.compile(
     + "".join(rf"(?:(?P<{part}>{_AMOUNT}) ?(?:{word})[., T]*)?" for part, word in _WORDS.items()),
     re.IGNORECASE,
 )
+_SEAT_OR_SIZE = re.compile(r"[0-9]+ ?[A-Z]")
 _IN_HOURS = {"days": 24, "hours": 1, "minutes": 1 / 60, "seconds": 1 / 3600}
 _LEAST_SHARE = 0.85
 # Up to so many spellings such as “30 min” and “2 hours” are the choices of a list.
@@ -56,6 +58,9 @@ class Times:
 
     values: Floats
     is_short: Mask
+    # Those that name their units, as 5m 30s does; and times of day, with AM or PM.
+    is_worded: Mask
+    is_clock: Mask
     has_seconds: bool
 
     def scaled(self, short: float, full: float) -> Floats:
@@ -65,22 +70,24 @@ class Times:
     def unit(self) -> str:
         short, full = self.values[self.is_short], self.values[~self.is_short]
         full = np.abs(full[~np.isnan(full)])
-        if len(short) and len(full) and short.max() < 60:
+        if len(short) and len(full) and short.max() < 60 and not self.is_clock.any():
             is_stopwatch = full.min() >= 1 and full.max() < _STOPWATCH_HOURS
-            if short.max() >= 24 or (self.has_seconds and is_stopwatch):
+            if short.max() > 24 or (self.has_seconds and is_stopwatch):
                 return MINUTES
-        return HOURS if self.has_seconds else SHORT
+        return HOURS if self.has_seconds or self.is_worded.any() else SHORT
 
 
 def read_times(texts: Sequence[str]) -> Times:
     shapes, has_seconds = Shapes(texts), False
-    values, is_short = np.full(len(texts), np.nan), np.zeros(len(texts), bool)
+    values, forms = np.full(len(texts), np.nan), np.zeros((3, len(texts)), bool)
     for example, members in zip(shapes.examples, shapes.members(), strict=True):
         if found := _match(example):
             values[members] = _hours(found, shapes.digits[members])
-            is_short[members] = found.re is _SHORT_FORM
+            is_clock = bool(found.groupdict().get("half"))
+            forms[:, members] = [found.re is _SHORT_FORM], [found.re is _WORDED_FORM], [is_clock]
             has_seconds |= bool(found.groupdict().get("seconds"))
-    return Times(values, is_short & ~np.isnan(values), has_seconds)
+    is_short, is_worded, is_clock = forms & ~np.isnan(values)
+    return Times(values, is_short, is_worded, is_clock, has_seconds)
 
 
 def are_times(cells: Sequence[str]) -> bool:
@@ -92,6 +99,9 @@ def are_times(cells: Sequence[str]) -> bool:
         parts = {part for found in matches for part, text in found.groupdict().items() if text}
         is_compound = any(sum(map(bool, found.groups())) > 1 for found in matches)
         return len(parts) > 1 and (is_compound or len(set(cells)) > _FEW_WORDED)
+    # Dilutions such as 1:20 and 1:40 are no times.
+    if len(set(cells)) <= _FEW_WORDED and all(re.fullmatch(r"1:\d0", cell) for cell in cells):
+        return False
     return bool(np.mean(~np.isnan(read_times(cells).values)) >= _LEAST_SHARE)
 
 
@@ -112,6 +122,8 @@ def _match(cell: str) -> re.Match[str] | None:
     if len(cell) > 64 or not 0 < count_digits(cell) <= MOST_DIGITS:
         return None
     cell = " ".join(cell.split())
+    if _SEAT_OR_SIZE.fullmatch(cell):
+        return None
     forms = (_SHORT_FORM, *_FULL_FORMS, _WORDED_FORM)
     return next(filter(None, (form.fullmatch(cell) for form in forms)), None)
 

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from nbcore.messages import Cure, Notice
-from nbcore.tables.codes import is_named_as_code, is_named_as_quantity, may_be_codes
+from nbcore.tables.codes import are_named_codes, are_padded_codes, is_named_as_code
 from nbcore.tables.column import Column, ColumnType, Numbers
 from nbcore.tables.dates import are_date_numbers, is_date, may_be_day_numbers
 from nbcore.tables.decimal_mark import DecimalRule
@@ -15,7 +15,7 @@ from nbcore.tables.formula_guard import unguarded
 from nbcore.tables.labels import Coded, Labels, to_labels, unmerged_labels
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.number_column import is_number_column, read_numbers
-from nbcore.tables.numbers import is_number, shared_unit, without_limit
+from nbcore.tables.numbers import is_number, list_options, shared_unit, without_limit
 from nbcore.tables.time_column import time_numbers
 from nbcore.tables.times import are_times
 
@@ -51,7 +51,7 @@ def from_cells(
     elif not is_text and are_times(filled):
         times = time_numbers(cells, rules.missing)
         return Column(name, "time", lambda: cells, labels, lambda: times)
-    elif not is_text and _may_be_numbers(filled, len(cells.codes)):
+    elif not is_text and _may_be_numbers(filled, len(cells.codes)) and not list_options(filled):
         numbers = read_numbers(cells, rules.missing, rules.decimal, check)
         # Among codes, one such as 4711B is no slip.
         has_words = len(numbers.strays) > 0 and are_marked_as_codes(name, numbers)
@@ -93,9 +93,12 @@ def from_labels(name: str, labels: Labels) -> Column:
 
 def are_marked_as_codes(name: str, numbers: Numbers) -> bool:
     """Whether their heading or their spelling shows that the numbers are codes."""
-    is_padded = numbers.are_padded and not is_named_as_quantity(name)
-    is_named = is_named_as_code(name) and may_be_codes(numbers.values[:20_000])
-    return not numbers.unit and (is_padded or numbers.are_too_long or is_named)
+    if numbers.unit or not (numbers.padded_width or is_named_as_code(name)):
+        return numbers.are_too_long
+    values = numbers.values[:20_000]
+    values = values[~np.isnan(values)]
+    are_padded = numbers.padded_width and are_padded_codes(name, values, numbers.padded_width)
+    return bool(are_padded or numbers.are_too_long or are_named_codes(name, values))
 
 
 def _may_be_numbers(filled: list[str], rows: int) -> bool:

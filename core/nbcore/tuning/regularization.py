@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.progress import Progress
@@ -39,9 +40,14 @@ def best_regularization(
     if len(rows) < 3 * _FOLDS:
         return best
     dealt, watch = np.argsort(rows.truth, kind="stable"), partial(progress, 0)
+    turns = np.arange(len(dealt))
+    if rows.groups is not None:  # A group takes one turn, and so stays on one side.
+        turns = pd.factorize(rows.groups[dealt])[0]
+    if turns.max() + 1 < _FOLDS:
+        return best
     trials = []
     for fold in range(min(_FOLDS, math.ceil(_ENOUGH_ROWS * _FOLDS / len(rows)))):
-        held = np.arange(len(dealt)) % _FOLDS == fold
+        held = turns % _FOLDS == fold
         training, test = rows.within(dealt[~held]), rows.within(dealt[held])
         problem = Problem(columns.left_out(training, watch))
         trials.append((problem, columns.held_out(test, training, watch)))

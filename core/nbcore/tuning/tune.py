@@ -27,6 +27,7 @@ _MOST_SCORES, _MOST_CORRECTIONS = 20_000_000, 50_000
 
 
 def tune(learners: Sequence[Learner], rows: TrainingRows, progress: Progress) -> list[Term]:
+    rows = rows.without_copies()[0] if rows.are_copies else rows
     rows = rows if rows.has_counts else rows.rescaled()
     breadth = len(learners) * rows.class_count
     room = min(max(_MOST_SCORES // breadth, 100), _WEIGHING_ROWS)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import count_text, figure, percent
 from nbcore.messages import quoted
 from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.trained import Trained
 from nbcore.tables.times import TIME_UNITS
 from nbcore.wording.explanation import WEIGHT_MEANING
 
@@ -26,7 +26,7 @@ def ranking_headings(model: NaiveBayes) -> dict[str, str]:
     return shaped | {"Weight": weight}
 
 
-def ranking(result: Evaluation) -> list[list[str]]:
+def ranking(result: Trained) -> list[list[str]]:
     """A row for each column, under `ranking_headings`."""
     terms = result.model.columns
     return [
@@ -41,7 +41,7 @@ def ranking(result: Evaluation) -> list[list[str]]:
     ]
 
 
-def baseline_note(result: Evaluation) -> str:
+def baseline_note(result: Trained) -> str:
     """What the accuracies under “Alone” have to beat, on the same rows."""
     rows = result.ranking.rows
     commonest = quoted(result.model.classes[rows.class_shares.argmax()], 30)

@@ -1,40 +1,85 @@
 """Whether one run, or one mode, really does better than another."""
 
-from nbcore.evaluation.comparison import Comparison, Outcome, compare, compare_log_losses
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nbcore.evaluation.comparison import Comparison, Gap, Outcome, compare, miss_cost
 from nbcore.evaluation.result import Evaluation
-from nbcore.formatting import loss, percent
+from nbcore.formatting import figure, loss, percent
+from nbcore.messages import quoted
+from nbcore.wording.results import MODES
+
+_STAND_IN = "For leave-one-out, these figures are from repeated folds."
+_TUNED_ON_TEST = "A threshold that was chosen on the test rows flatters its run a little."
+
+
+@dataclass(frozen=True)
+class Advice:
+    text: str
+    found: Comparison
+    # Whether the second is the one to use; None, if neither is clearly better.
+    is_second_better: bool | None
 
 
 def runs_verdict(first: Outcome, second: Outcome, names: tuple[str, str]) -> str:
-    scores = (
-        f"{names[0]} scored {percent(first.accuracy)} and {names[1]} {percent(second.accuracy)}."
-    )
+    is_grouped = [each.rows.groups is not None for each in (first, second)]
     if first.subject != second.subject:
-        return f"{scores} They were tested on different tables or targets, so do not compare them."
-    found = compare(first, second)
-    how = "on the same test rows" if found.paired else "on different test rows"
-    gap = f"The gap of {100 * abs(found.gap):.1f} points, {how}, is"
-    noise = f"the noise of the split (±{100 * found.noise:.1f} points)"
-    if found.is_real:
-        better = names[found.gap > 0]
-        return f"{scores} {gap} more than {noise}: {better} really is right more often."
-    return f"{scores} {gap} within {noise}: it could be luck."
-
-
-def modes_verdict(one: Evaluation, other: Evaluation, found: Comparison) -> str:
-    """Whether Tuned's gain is real: in the accuracy, as was `found`, and in its probabilities."""
-    textbook, tuned = sorted((one, other), key=lambda each: each.model.recipe.tuned)
-    gap = tuned.accuracy - textbook.accuracy
-    change = f"the {'gain' if gap > 0 else 'loss'} of {100 * abs(gap):.1f} points"
-    noise = f"the noise of the split (±{100 * found.noise:.1f})"
-    accuracy = f"{change} could be luck, being within {noise}" if gap else "there is no gain"
-    accuracy = f"{change} is real, being more than {noise}" if found.is_real else accuracy
-    losses = compare_log_losses(textbook, tuned)
-    how = (
-        f"{'really' if losses.is_real else 'not clearly'} {'better' if losses.gap > 0 else 'worse'}"
-    )
+        why = "They were tested on different tables or targets"
+    elif is_grouped[0] != is_grouped[1]:
+        why = f"Only {names[is_grouped[1]]} kept groups together, which is a harder test"
+    else:
+        return _advice(first, second, names).text
+    scores = [percent(each.accuracy.value) for each in (first, second)]
     return (
-        f"On the same test rows, Tuned scores {percent(tuned.accuracy)} and Textbook "
-        f"{percent(textbook.accuracy)}: {accuracy}. Tuned's probabilities are {how} (log-loss "
-        f"{loss(tuned.log_loss)} against {loss(textbook.log_loss)}, where lower is better)."
+        f"{names[0]} scored {scores[0]} and {names[1]} {scores[1]}. {why}, so do not compare them."
     )
+
+
+def modes_verdict(one: Evaluation, other: Evaluation) -> Advice:
+    """Textbook is the first, and Tuned the second."""
+    textbook, tuned = sorted((one, other), key=lambda each: each.model.recipe.tuned)
+    return _advice(Outcome.of(textbook), Outcome.of(tuned), (MODES[False], MODES[True]))
+
+
+def _advice(first: Outcome, second: Outcome, names: tuple[str, str]) -> Advice:
+    found = compare(first, second)
+    rows = "the same test rows" if found.paired else "different test rows"
+    measures: list[tuple[str, Gap | None, Callable[[float], str], str]] = [
+        ("Cost for each row", found.cost, loss, "makes cheaper mistakes"),
+        ("Accuracy", found.accuracy, percent, "is right more often"),
+        ("Ranking (AUC)", found.ranking, loss, "ranks better"),
+        ("Log-loss", found.log_loss, loss, "gives better probabilities"),
+    ]
+    lines = [
+        f"{title}: {spell(gap.first)} against {spell(gap.second)}. "
+        + (f"{names[gap.lead > 0]} really {merit}." if gap.is_real else _no_gap(gap))
+        for title, gap, spell, merit in measures
+        if gap
+    ]
+    deciding = found.deciding
+    choice = (
+        f"{names[deciding.lead > 0]} does better." if deciding else "Neither is clearly better."
+    )
+    if deciding and any(x and x.is_real and x.lead * deciding.lead < 0 for _, x, *_ in measures):
+        choice = f"{names[deciding.lead > 0]} does better, though not in every way."
+    notes = [_STAND_IN] if first.is_stand_in or second.is_stand_in else []
+    if found.cost:
+        positive = quoted(first.classes[found.decision.positive], 24)
+        ratio = miss_cost(found.decision)
+        price = f"a missed {positive} cost {figure(ratio, 3)} false alarms"
+        if ratio < 1:
+            price = f"a false {positive} cost {figure(1 / ratio, 3)} missed ones"
+        notes.append(
+            f"A threshold of {percent(found.decision.threshold or 0)} makes {price}, so cost "
+            f"counts, and not accuracy. {_TUNED_ON_TEST}"
+        )
+    elif found.accuracy.is_real and not found.does_accuracy_count:
+        has_threshold = found.decision.threshold is not None
+        why = "their thresholds differ" if has_threshold else "neither clearly beats the baseline"
+        notes.append(f"Accuracy does not decide, since {why}.")
+    text = "\n".join([f"{choice} {names[0]} against {names[1]}, on {rows}:", *lines, *notes])
+    return Advice(text, found, deciding.lead > 0 if deciding else None)
+
+
+def _no_gap(gap: Gap) -> str:
+    return "That gap could be luck." if gap.lead else "There is no gap."

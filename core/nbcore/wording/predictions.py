@@ -27,5 +27,5 @@ def scored(score: Score) -> str:
     baseline = percent(matrix.shares.max())
     return (
         f"The file has the true classes. {right}: {percent(matrix.accuracy)} (95% interval {low} "
-        f"to {high}). Always guessing its commonest class would get {baseline}."
+        f"to {high}). Always answering its commonest class would get {baseline}."
     )

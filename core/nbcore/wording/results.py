@@ -1,7 +1,9 @@
 """A result in plain sentences, and its figures as text."""
 
+import math
+
 from nbcore.evaluation.result import Evaluation
-from nbcore.formatting import count_text, figure, loss, percent
+from nbcore.formatting import UNDEFINED, count_text, figure, loss, percent
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.messages import counted, listed, quoted, shortened
 from nbcore.model.naive_bayes import NaiveBayes
@@ -9,9 +11,11 @@ from nbcore.model.recipe import IGNORE
 
 TERMS = {
     "Accuracy": "The share of test rows whose class was predicted rightly.",
-    "Baseline": "The accuracy of ignoring every column and always guessing the commonest class.",
+    "Baseline": "The accuracy of ignoring every column and always answering the commonest class.",
     "Balanced accuracy": "The mean of the classes' recalls, so a rare class counts as much as a "
     "common one.",
+    "AUC": "How often a row of a class is ranked above a row of another. 0.5 is a random order, "
+    "and 1 is perfect.",
     "Log-loss": "How surprised the model was by the true classes. 0 is perfect, and being sure "
     "but wrong costs most.",
     "Test rows": "How many test rows truly are of this class.",
@@ -20,11 +24,9 @@ TERMS = {
     "F1": "Precision and recall in one figure (their harmonic mean): high only if both are.",
 }
 MODES = {False: "Textbook", True: "Tuned"}
-OVERALL_HEADINGS = ("Accuracy", "Baseline", "Balanced accuracy", "Log-loss")
+OVERALL_HEADINGS = ("Accuracy", "Baseline", "Balanced accuracy", "AUC", "Log-loss")
 DECISION_HEADINGS = ("Sensitivity", "Specificity", "Precision", "Accuracy", "Prevalence")
 CLASS_HEADINGS = ("Test rows", "Precision", "Recall", "F1")
-THRESHOLD_CAVEAT = "Tuning the threshold on the test rows makes their score a little optimistic."
-_CLEAR_LEAD = 0.01
 
 
 def headline(result: Evaluation) -> str:
@@ -32,25 +34,6 @@ def headline(result: Evaluation) -> str:
     return (
         f"Right on {count_text(result.matrix.right)} of {counted(result.rows_tested, what)}: "
         f"{percent(result.accuracy)}."
-    )
-
-
-def context(result: Evaluation) -> str:
-    """The interval, the baseline, and how the two compare."""
-    low, high = result.interval
-    commonest = quoted(result.classes[int(result.matrix.support.argmax())])
-    if low > result.baseline + _CLEAR_LEAD:
-        verdict = "so the model does clearly better"
-    elif low > result.baseline:
-        verdict = "so the model does better, though perhaps only just"
-    elif high < result.baseline:
-        verdict = "so the model does worse than guessing"
-    else:
-        verdict = "so this test does not show that the model beats guessing"
-    return (
-        f"On new rows like these, expect between {percent(low)} and {percent(high)} "
-        f"(95% interval). Always guessing {commonest} would get {percent(result.baseline)}, "
-        f"{verdict}."
     )
 
 
@@ -66,8 +49,15 @@ def spread(result: Evaluation) -> str:
 
 
 def overall_figures(result: Evaluation) -> dict[str, str]:
-    shares = map(percent, (result.accuracy, result.baseline, result.balanced_accuracy))
-    return dict(zip(OVERALL_HEADINGS, (*shares, loss(result.log_loss)), strict=True))
+    """A mean of recalls that leaves a class out would mislead, so it is not shown."""
+    balanced = result.balanced_accuracy if result.matrix.support.all() else math.nan
+    shares = map(percent, (result.accuracy, result.baseline, balanced))
+    figures = (*shares, area(result.mean_auc), loss(result.log_loss))
+    return dict(zip(OVERALL_HEADINGS, figures, strict=True))
+
+
+def area(auc: float) -> str:
+    return UNDEFINED if math.isnan(auc) else f"{auc:.3f}"
 
 
 def decision_figures(result: Evaluation) -> dict[str, tuple[str, str]]:
@@ -107,11 +97,11 @@ def recipe(model: NaiveBayes) -> str:
         *([threshold] if model.decision.threshold is not None else []),
         *_model_choices(model),
         *(
-            f"without {name}" if kind == IGNORE else f"{name} as {FAMILIES[kind].title}"
+            f"{name} left out" if kind == IGNORE else f"{name} as {FAMILIES[kind].title}"
             for name, kind in chosen.kinds.items()
         ),
         *(f"0 is missing in {name}" for name in chosen.zeros_missing),
-        *(f"wild cells are missing in {name}" for name in chosen.wild_missing),
+        *(f"no wild cells in {name}" for name in chosen.wild_missing),
         *(f"{name} as it is" for name in chosen.as_is),
     ]
     return listed(parts, 12)
@@ -129,6 +119,7 @@ def _model_choices(model: NaiveBayes) -> list[str]:
     if chosen.smoothing != 1 and not chosen.tuned:
         parts.append(f"smoothing {figure(chosen.smoothing)}")
     parts += ["each row counted once"] if chosen.weights is False else []
+    parts += ["rows split one by one"] if chosen.groups is False else []
     jobs = {"weights": chosen.weights, "groups": chosen.groups}
     return parts + [f"{job} from {quoted(name)}" for job, name in jobs.items() if name]
 

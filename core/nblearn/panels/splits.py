@@ -89,7 +89,7 @@ class SplitsPanel(Panel):
         values: dict[str, Value] = {
             "prior-accuracy": _rounded(matrix.accuracy),
             "counted-accuracy": _rounded(found.confusion(found.shares[0]).accuracy),
-            "gap": _points(abs(difference.gap)),
+            "gap": _points(abs(difference.lead)),
             "noise": _points(difference.noise),
             "verdict": "a real difference" if difference.is_real else "it could be luck",
         }

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from nbcore.likelihoods.families import GAUSSIAN
+from nbcore.likelihoods.families import CATEGORICAL, GAUSSIAN
 from nbcore.messages import Cure, Refusal
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.networks.star import unfit_columns
@@ -30,8 +30,9 @@ _FOR_COLUMNS: dict[Cure | None, tuple[str, Callable[[Form, Sequence[str]], Form]
     Cure.ZEROS_MISSING: ("Treat as missing", lambda form, n: form.with_marks("zeros_missing", n)),
     Cure.WILD_MISSING: ("Leave such cells out", lambda form, n: form.with_marks("wild_missing", n)),
     Cure.AS_IS: ("Take as they are", lambda form, names: form.with_marks("as_is", names)),
+    Cure.LIMITS_MISSING: ("Treat as missing", lambda form, names: form.with_marks("as_is", names)),
+    Cure.AS_LABELS: ("They are labels", lambda form, n: form.with_kind(n, CATEGORICAL.kind)),
     Cure.AS_MEASUREMENT: ("They are amounts", lambda form, n: form.with_kind(n, GAUSSIAN.kind)),
-    Cure.NO_WEIGHTS: ("Count each row once", lambda form, _: form.with_weights(None)),
 }
 
 
@@ -41,6 +42,10 @@ def settings_offer(
     if cure in _BEFORE_TRAINING:
         text, mend = _BEFORE_TRAINING[cure]
         return text, partial(_mend_and_train, store, mend, train)
+    if cure is Cure.NO_WEIGHTS:
+        return "Count each row once", lambda: store.fill_in(store.form.with_weights(None))
+    if cure is Cure.NO_GROUPS:
+        return "Split rows one by one", lambda: store.fill_in(groups=False)
     if cure in _FOR_COLUMNS and columns:
         text, change = _FOR_COLUMNS[cure]
         return text, lambda: store.fill_in(change(store.form, columns))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from nbgui.report import repeat
 from nbgui.report.save import save_report
+from nbgui.session.analysis import Analysis
 from nbgui.store import Store
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.keeping import ask_to_save_model, beside
@@ -41,7 +42,12 @@ class ResultActions(QWidget):
         *keeping, network, predict = self.buttons.values()
         self.setLayout(across(*keeping, None, network, predict))
         self.hide()
-        store.watch_analysis(lambda now: now.result, lambda now: self.setVisible(bool(now.result)))
+        store.watch_analysis(lambda now: (now.result, now.untested), self._show)
+
+    def _show(self, now: Analysis) -> None:
+        self.setVisible(bool(now.result or now.untested))
+        for text in ("Save report…", "Copy command", "Copy as Python"):
+            self.buttons[text].setVisible(bool(now.result))
 
     def save_model(self, then: Callable[[], object] = lambda: None) -> None:
         def saved(path: Path) -> None:

@@ -8,16 +8,16 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
-from nbcore.evaluation.comparison import Outcome, compare
 from nbcore.evaluation.evaluate import other_mode, run_test
 from nbcore.evaluation.result import Evaluation
 from nbcore.insight.explanation import Explanation, explain_tested
 from nbcore.messages import Cure, Refusal
 from nbcore.model.hints import hints_for
 from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.trained import Trained, train_untested
 from nbcore.networks.star import as_network
-from nbcore.progress import Progress
-from nbcore.wording.comparison import modes_verdict
+from nbcore.progress import Progress, stage
+from nbcore.wording.comparison import Advice, modes_verdict
 from nbcore.wording.explanation import tested_row
 from nbcore.wording.results import MODES
 from nbgui.session.analysis import Analysis
@@ -94,13 +94,26 @@ class Workbench(QStackedWidget):
             self._refused(refusal)
             return
 
+        choices = Choices(table.reading.options, recipe, scheme)
+
         def work(progress: Progress) -> tuple[Evaluation, Run]:
-            result = run_test(table, recipe, scheme, progress)
-            return result, Run.of(Choices(table.reading.options, recipe, scheme), result)
+            result = run_test(table, recipe, scheme, stage(progress, 0, 0.8))
+            # The window's only way to a threshold is the slider, over the test rows.
+            result = replace(result, is_threshold_tuned=True)
+            return result, Run.of(choices, result, stage(progress, 0.8, 1))
+
+        def learned(trained: Trained) -> None:
+            self._store.update(analysis=self._store.analysis.with_untested(trained, choices))
+            self.remember()
+            self.pages.go_to(self.pages.summary)
 
         self._error.hide()
-        label = "Training and testing"
-        self._training.start(work, lambda got: self._trained(*got, restoring), self._refused, label)
+        if form.testing.is_untested:
+            learn = partial(train_untested, table, recipe)
+            self._training.start(learn, learned, self._refused, "Training")
+        else:
+            label = "Training and testing"
+            self._training.start(work, lambda x: self._trained(*x, restoring), self._refused, label)
 
     def remember(self) -> None:
         """Store the choices for this file, for the next visit."""
@@ -113,7 +126,9 @@ class Workbench(QStackedWidget):
     def _wire(self) -> None:
         pages = self.pages
         self._store.watch_analysis(lambda now: (now.table, now.form), self._await_hints)
-        self._store.watch_analysis(lambda now: now.is_result_stale, self._mark_staleness)
+        self._store.watch_analysis(
+            lambda now: (now.is_result_stale, now.form.testing.is_untested), self._mark_staleness
+        )
         self.rereader.refused.connect(self._refused)
         self.panel.data.sample_chosen.connect(self._open)
         self.panel.train.clicked.connect(lambda: self.train())
@@ -130,7 +145,13 @@ class Workbench(QStackedWidget):
     def _mark_staleness(self, now: Analysis) -> None:
         message = "This result is out of date: the data or the settings have changed since."
         if now.is_result_stale:
-            self.stale.say(message, ("Train and test again", self.train))
+            self.stale.say(
+                message,
+                (
+                    "Train again" if now.form.testing.is_untested else "Train and test again",
+                    self.train,
+                ),
+            )
         else:
             self.stale.hide()
 
@@ -167,23 +188,20 @@ class Workbench(QStackedWidget):
         with suppress(Refusal):  # The field is hidden in Tuned mode, and may hold anything.
             smoothing = self._store.form.alpha()
 
-        def work(progress: Progress) -> tuple[Evaluation, Run, str]:
-            other = other_mode(result, smoothing, progress)
+        def work(progress: Progress) -> tuple[Evaluation, Run, Advice]:
+            other = other_mode(result, smoothing, stage(progress, 0, 0.9))
             used = replace(recipe, tuned=tuned, smoothing=other.model.recipe.smoothing)
-            run = Run.of(replace(made_from, recipe=used), other)
-            return (
-                other,
-                run,
-                modes_verdict(result, other, compare(Outcome.of(result), run.outcome)),
-            )
+            run = Run.of(replace(made_from, recipe=used), other, stage(progress, 0.9, 1))
+            return other, run, modes_verdict(result, other)
 
-        def show(found: tuple[Evaluation, Run, str]) -> None:
-            other, run, verdict = found
+        def show(found: tuple[Evaluation, Run, Advice]) -> None:
+            other, run, advice = found
             self._keep_run(run)
             if self._store.analysis.result is result:
                 self.pages.go_to(self.pages.summary)
                 offer = f"Use {MODES[tuned]}", partial(self._switch_mode, other, run)
-                self.pages.summary.show_comparison(verdict, offer)
+                is_worse = advice.is_second_better is (not tuned)
+                self.pages.summary.show_comparison(advice.text, None if is_worse else offer)
 
         self._error.hide()
         self._training.start(work, show, self._refused, "Testing the other mode")

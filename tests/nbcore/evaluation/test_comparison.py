@@ -1,8 +1,10 @@
 import numpy as np
+import pandas as pd
+import pytest
 from scipy import stats
 
 import nbcore
-from nbcore import Holdout, KFold, Recipe
+from nbcore import Holdout, KFold, LeaveOneOut, Recipe
 from nbcore.evaluation.comparison import Outcome, compare
 from nbcore.evaluation.evaluate import other_mode
 from nbcore.wording.comparison import modes_verdict, runs_verdict
@@ -11,26 +13,103 @@ from tests.nbcore.model.support import close
 from tests.nbcore.tuning.support import shaped_frame
 from tests.support import sample
 
+RANDOM = np.random.default_rng(0)
+RARE = (np.arange(3000) % 20 == 0).astype(int)
+# The one column ranks well, but hardly ever lifts the rare class past a half.
+SCARCE = pd.DataFrame({"x0": RANDOM.normal(RARE), "x1": RANDOM.normal(size=3000), "y": RARE})
 
-def outcome(testing, *ignored):
-    recipe = Recipe("y", kinds=dict.fromkeys(ignored, "ignore"))
-    return Outcome.of(nbcore.evaluate(IRIS, recipe, testing))
+
+def run(testing, *ignored, frame=IRIS, **choices):
+    recipe = Recipe("y", kinds=dict.fromkeys(ignored, "ignore"), **choices)
+    return nbcore.evaluate(frame, recipe, testing)
 
 
-def test_comparing_runs_on_the_same_rows_is_mcnemars_test():
+def outcome(*arguments, **choices):
+    return Outcome.of(run(*arguments, **choices))
+
+
+@pytest.mark.parametrize(("testing", "sharing"), [(Holdout(0.5), 1), (KFold(), 2)], ids=repr)
+def test_accuracies_on_the_same_rows_go_by_mcnemars_test(testing, sharing):
+    full, poor = run(testing), run(testing, "x2", "x3")
+    found = compare(Outcome.of(poor), Outcome.of(full)).accuracy
+    only_full, only_poor = (
+        (full.is_right > poor.is_right).sum(),
+        (full.is_right < poor.is_right).sum(),
+    )
+    close(found.lead, (only_full - only_poor) / full.rows_tested)
+    margin = stats.norm.ppf(0.975) * np.sqrt(sharing * (only_full + only_poor)) + 1
+    close(found.noise, margin / full.rows_tested, 1e-7)
+
+
+def test_runs_in_words():
     full, poor = outcome(KFold()), outcome(KFold(), "x2", "x3")
-    found = compare(poor, full)
-    only_full, only_poor = (full.right > poor.right).sum(), (full.right < poor.right).sum()
-    close(found.gap, (only_full - only_poor) / 150)
-    close(found.noise, (stats.norm.ppf(0.975) * np.sqrt(only_full + only_poor) + 1) / 150)
-    assert "B really is right more often" in runs_verdict(poor, full, ("A", "B"))
-    assert "could be luck" in runs_verdict(full, outcome(KFold(), "x1"), ("A", "B"))
+    sentence = runs_verdict(poor, full, ("A", "B"))
+    assert sentence.startswith("B does better.") and "B really is right more often" in sentence
+    assert "Neither is clearly better" in runs_verdict(full, outcome(KFold(), "x1"), ("A", "B"))
+
+
+def test_a_loss_of_ranking_shows_though_the_accuracy_stays():
+    full, poor = (outcome(Holdout(0.4), *ignored, frame=SCARCE) for ignored in ([], ["x0"]))
+    found = compare(full, poor)
+    assert not found.accuracy.is_real and found.ranking.is_real
+    assert "A does better." in runs_verdict(full, poor, ("A", "B"))
+
+
+def test_the_luck_of_an_auc_is_delongs():
+    result = run(Holdout(0.4), frame=SCARCE)
+    scores, is_rare = result.posteriors[:, 1], RARE[result.rows] == 1
+    wins = scores[is_rare][:, None] > scores[~is_rare]
+    variance = sum(wins.mean(axis).var() / wins.shape[1 - axis] for axis in (0, 1))
+    ranking = Outcome.of(result).ranking
+    close([ranking.value, ranking.luck], [wins.mean(), np.sqrt(variance)])
+
+
+def test_the_advice_follows_the_threshold():
+    plain, eager = (outcome(KFold(), frame=SCARCE, threshold=each) for each in (0.5, 0.05))
+    found = compare(plain, eager)
+    missed, alarms = run(KFold(), frame=SCARCE, threshold=0.05).confusion[[1, 0], [0, 1]]
+    close(found.cost.second, (19 * missed + alarms) / 3000, 1e-6)
+    assert found.accuracy.lead < 0 < found.cost.lead
+    sentence = runs_verdict(plain, eager, ("A", "B"))
+    assert (
+        sentence.startswith("B does better, though not in every")
+        and "cost 19 false alarms" in sentence
+    )
+
+
+def test_thresholds_at_odds_give_no_winner_in_either_order():
+    runs = [outcome(KFold(), frame=SCARCE, threshold=each) for each in (0.05, 0.95)]
+    for sentence in (runs_verdict(*runs[::step], ("A", "B")) for step in (1, -1)):
+        assert sentence.startswith("Neither") and "their thresholds differ" in sentence
+
+
+def test_a_model_that_only_guesses_does_not_win_by_its_accuracy():
+    others = [name for name in SCARCE if name != "y"]
+    frame = SCARCE.assign(noise=np.random.default_rng(5).normal(size=len(SCARCE)))
+    guessing = outcome(KFold(), *others, frame=frame)
+    sentence = runs_verdict(guessing, outcome(KFold(), frame=frame, priors="equal"), ("A", "B"))
+    assert sentence.startswith("B does better, though") and "A really is right more" in sentence
+
+
+def test_a_run_that_parts_copies_is_not_compared_with_one_that_does_not():
+    pasted = SCARCE.iloc[np.arange(900) % 300]
+    runs = (outcome(KFold(), frame=pasted, groups=each) for each in (False, None))
+    assert "Only B kept groups together" in runs_verdict(*runs, ("A", "B"))
+
+
+def test_a_few_rare_rows_that_all_rank_first_are_no_luck():
+    frame = IRIS[44:104].assign(y=TRUTH[44:104] == 0)
+    assert nbcore.evaluate(frame, "y", KFold()).verdict.ranking == "better"
 
 
 def test_two_seeds_differ_only_by_luck():
     sentence = runs_verdict(outcome(Holdout(seed=0)), outcome(Holdout(seed=1)), ("A", "B"))
-    assert "on different test rows" in sentence
-    assert "could be luck" in sentence
+    assert "on different test rows" in sentence and "really" not in sentence
+
+
+def test_leave_one_out_is_compared_on_its_folds():
+    sentence = runs_verdict(outcome(LeaveOneOut()), outcome(LeaveOneOut(), "x1"), ("A", "B"))
+    assert "from repeated folds" in sentence and "on the same test rows" in sentence
 
 
 def test_runs_on_different_targets_are_not_compared():
@@ -39,17 +118,24 @@ def test_runs_on_different_targets_are_not_compared():
     assert "do not compare" in runs_verdict(first, second, ("A", "B"))
 
 
-def verdict_on(one, other):
-    return modes_verdict(one, other, compare(Outcome.of(one), Outcome.of(other)))
-
-
 def test_comparing_the_modes():
     textbook = nbcore.evaluate(shaped_frame(600), "y", KFold(3))
     tuned = other_mode(textbook)
     assert tuned.rows.tolist() == textbook.rows.tolist()
-    verdict = verdict_on(textbook, tuned)
-    assert verdict == verdict_on(tuned, textbook)
-    assert "points is real" in verdict
-    assert "probabilities are really better" in verdict
+    advice = modes_verdict(textbook, tuned)
+    assert advice == modes_verdict(tuned, textbook) and advice.is_second_better
+    assert "Tuned really gives better probabilities" in advice.text
     iris = nbcore.evaluate(sample("iris"), "species")
-    assert "is real" not in verdict_on(iris, other_mode(iris))
+    assert modes_verdict(iris, other_mode(iris)).is_second_better is None
+
+
+def test_real_files(shared):
+    bank = shared / "real" / "bank.csv"
+    full, poor = (outcome(Holdout(), *ignored, frame=bank) for ignored in ([], ["duration"]))
+    assert "A really ranks better" in runs_verdict(full, poor, ("A", "B"))
+    churn = shared / "real" / "WA_Fn-UseC_-Telco-Customer-Churn.csv"
+    textbook = nbcore.evaluate(churn, Recipe("Churn", threshold=0.1))
+    tuned = other_mode(textbook)
+    costs = [9 * each.confusion[1, 0] + each.confusion[0, 1] for each in (textbook, tuned)]
+    assert tuned.accuracy < textbook.accuracy and costs[1] < costs[0]
+    assert modes_verdict(textbook, tuned).text.startswith("Tuned does better")

@@ -5,13 +5,13 @@ import nbcore
 from nbcore import KFold, Recipe
 from nbcore.evaluation.evaluate import run_test
 from nbcore.reading.reader import as_table
-from nbcore.wording import results as wording
+from nbcore.wording.verdict import context
 from tests.nbcore.evaluation.support import IRIS, MATRIX, TRUTH
 
 
 def test_shuffled_labels_do_not_beat_guessing():
     frame = IRIS.assign(y=np.random.default_rng(0).permutation(TRUTH))
-    assert "does not show that the model beats" in wording.context(
+    assert "does not show that the model is right more often" in context(
         nbcore.evaluate(frame, "y", KFold())
     )
 

@@ -21,10 +21,13 @@ def test_measures():
     close(result.balanced_accuracy, metrics.balanced_accuracy_score(truth, chosen))
     close(result.log_loss, metrics.log_loss(truth, result.posteriors))
     close(result.baseline, 50 / 135)
-    wilson = stats.binomtest(int((truth == chosen).sum()), 135).proportion_ci(method="wilson")
-    close(result.interval, [wilson.low, wilson.high])
     by_fold = pd.Series(truth == chosen).groupby(result.held_out.splits).mean()
     close([*result.spread.accuracies, result.spread.deviation], [*by_fold, by_fold.std()])
+
+
+def test_one_split_has_wilsons_interval():
+    result = nbcore.evaluate(BLURRED, "y")
+    close(result.interval, stats.binomtest(result.matrix.right, 27).proportion_ci(method="wilson"))
 
 
 @pytest.mark.parametrize("positive", [0, 1, 2])

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import nbcore
-from nbcore import FoldsFrom, Holdout, KFold, LeaveOneOut, Recipe, SeparateTest
+from nbcore import FoldsFrom, Holdout, InOrder, KFold, LeaveOneOut, Recipe, SeparateTest
 from nbcore.evaluation.schemes import SCHEMES
 from nbcore.insight.explanation import explain_tested
 from nbcore.model.dataset import prepare
@@ -29,6 +29,7 @@ EXAMPLES = {
     KFold: lambda _: KFold(3, seed=9, stratified=False),
     LeaveOneOut: lambda _: LeaveOneOut(),
     FoldsFrom: lambda _: FoldsFrom("part"),
+    InOrder: lambda _: InOrder("part", 0.35),
     SeparateTest: lambda path: SeparateTest(path, match_labels=True),
     LastRows: lambda _: LastRows(8, gap=5),
 }

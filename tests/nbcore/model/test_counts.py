@@ -34,6 +34,17 @@ def test_it_is_the_table_with_its_rows_repeated(frame):
     assert Overview.of(as_table(frame)).target == "y"
 
 
+def test_shares_and_ids_beside_the_counts_are_left_out():
+    frame = COUNTS.assign(Percent=(COUNTS.Freq / 1.92).round(1), id=range(12, 0, -1))
+    model = nbcore.train(frame, "y")
+    assert (model.rows_trained, list(model.columns)) == (192, ["deck", "shift"])
+
+
+def test_a_count_that_is_missing_is_named():
+    with pytest.raises(nbcore.Refusal, match="Row 4 has no value in “Freq”"):
+        nbcore.train(COUNTS.assign(Freq=COUNTS.Freq.where(COUNTS.Freq > 0)), "y")
+
+
 def test_the_row_numbers_that_r_writes_do_not_hide_it(write):
     model = nbcore.train(write(COUNTS.set_axis(range(1, 13)).to_csv()), "y")
     assert (model.rows_trained, list(model.columns)) == (192, ["deck", "shift"])

@@ -25,12 +25,18 @@ def model(request, tmp_path):
 def test_a_far_row_is_named_and_marked(model):
     found = nbcore.predict(model, pd.DataFrame({"age": [30, 450, 75, np.nan], "gain": 0}))
     assert found.far.tolist() == [False, True, False, False]
-    assert found.notices[0].is_warning and "“age” (trained on 20 to 70) in row 2" in said(found)
+    assert found.notices[0].is_warning and "“age” (trained on about 20 to 70) in row 2" in said(
+        found
+    )
 
 
 def test_a_smaller_scale_is_noticed_too(model):
     found = nbcore.predict(model, pd.DataFrame({"age": [0.3, 0.45, 0.7], "gain": 0}))
     assert found.far.all() and "in every row" in said(found)
+
+
+def test_one_value_in_a_far_smaller_unit_is_far(model):
+    assert nbcore.predict(model, pd.DataFrame({"age": [0.4, 15]})).far.tolist() == [True, False]
 
 
 def test_what_training_held_is_never_far(model):

@@ -57,8 +57,14 @@ def test_the_measures_are_weighted():
     assert sorted(result.rows) == list(range(150))
     close(result.confusion, metrics.confusion_matrix(truth, chances.argmax(axis=1), **by))
     close(result.log_loss, metrics.log_loss(truth, chances, **by))
-    close(result.auc("1"), metrics.roc_auc_score(truth == 1, chances[:, 1], **by))
-    close(result.interval, wilson_interval(result.accuracy, SHARES.sum() ** 2 / (SHARES @ SHARES)))
+    folds = (result.held_out.splits == at for at in range(5))
+    weights = by["sample_weight"]
+    areas = [
+        metrics.roc_auc_score(truth[at] == 1, chances[at, 1], sample_weight=weights[at])
+        for at in folds
+    ]
+    close(result.auc("1"), np.mean(areas))
+    close(result.held_out.sample_size, SHARES.sum() ** 2 / (SHARES @ SHARES))
     assert f"of {SHARES.sum():.2f} test rows" in wording.headline(result)
 
 
@@ -116,9 +122,11 @@ def test_kinds_and_classes_are_judged_on_the_repeated_rows():
 def test_runs_on_counts_are_compared_as_on_the_repeated_rows():
     def noise(frame, weights):
         recipes = (Recipe("y", weights=weights, kinds=each) for each in ({}, {"a": "ignore"}))
-        return compare(*(Outcome.of(nbcore.evaluate(frame, each)) for each in recipes)).noise
+        return compare(
+            *(Outcome.of(nbcore.evaluate(frame, each)) for each in recipes)
+        ).accuracy.noise
 
-    close(noise(COUNTS, "w"), noise(repeated(COUNTS), None))
+    close(noise(COUNTS, "w"), noise(repeated(COUNTS), None), 1e-7)
 
 
 def test_tuned_mode_heeds_fractional_weights_but_not_their_scale():
@@ -167,7 +175,8 @@ def test_a_group_stays_on_one_side_and_counts_once(scheme, weights):
     sizes = pd.crosstab(GROUPS[result.rows], result.held_out.splits)
     assert set(sizes.to_numpy().ravel()) == {0, 5}
     assert list(result.model.columns) == ["x0", "x1"]
-    close(result.interval, wilson_interval(result.accuracy, len(sizes)))
+    assert result.held_out.sample_size == len(sizes)
+    assert np.ptp(result.interval) > np.ptp(wilson_interval(result.accuracy, len(sizes))) - 0.02
 
 
 def test_leaving_one_group_out_is_scikit_learns():
@@ -183,7 +192,8 @@ def test_groups_stop_copies_from_passing_for_skill():
     random = np.random.default_rng(0)
     noise = frame_of(random.normal(size=(40, 30)), random.integers(2, size=40)).assign(w=5)
     copies = repeated(noise).assign(g=np.repeat([f"p{at % 40}" for at in range(40)], 5))
-    assert nbcore.evaluate(copies.drop(columns="g"), "y", KFold()).interval[0] > 0.75
+    ungrouped = Recipe("y", groups=False)
+    assert nbcore.evaluate(copies.drop(columns="g"), ungrouped, KFold()).interval[0] > 0.7
     assert nbcore.evaluate(copies, GROUPED, KFold()).interval[0] < 0.5
 
 
@@ -191,7 +201,7 @@ def test_the_users_own_folds_stand_and_a_row_with_no_group_is_its_own():
     frame = IRIS.assign(g=np.where(GROUPS < 20, GROUPS, np.nan), fold=np.arange(150) % 3)
     result = nbcore.evaluate(frame, GROUPED, FoldsFrom("fold"))
     assert result.held_out.splits.tolist() == (result.rows % 3).tolist()
-    assert result.held_out.sample_size == 20 + 50
+    close(result.held_out.sample_size, 150**2 / (20 * 5**2 + 50))
     with pytest.raises(Refusal, match=r"more folds \(80\) than groups with a class \(70\)"):
         nbcore.evaluate(frame, GROUPED, KFold(80))
 

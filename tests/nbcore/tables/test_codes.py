@@ -22,7 +22,11 @@ LONG = [90071992547409921 + at for at in range(4)]
         ("store", [101, 102, 103]),
         ("Product No", [1001, 1002, 1003]),
         ("x", ZIPS),
-        ("x", [4711, 2836, 9152]),
+        ("zip code of residence", [10115, 1067, 80335]),
+        ("ZIP (5-digit)", [10115, 1067, 80335]),
+        ("productcode", [10, 20, 30]),
+        ("cost_center", [4700, 4800, 5100]),
+        ("area", ["00210", "08900", "00530"]),
         ("x", ["00210", "08900", "10115"]),
         ("x", ["030", "0221", "089"]),
         ("x", ["01", "02", "03"]),
@@ -53,6 +57,10 @@ def test_codes_are_labels_but_still_numbers(name, cells):
         ("x", ["007", *map(str, range(10, 30))]),
         ("population", ZIPS),
         ("depth (m)", [4711, 2836, 9152]),
+        ("engine", [1198, 1398, 2494]),
+        ("zip_density", [2225, 1211, 2991]),
+        ("sales per store", [120, 450, 870]),
+        ("x", [f"{at:02}" for at in range(1, 45)]),
         ("poor_zip", [0.1234, 0.0571, 0.3307]),
         ("homes per zip", [120, 4500, 87]),
         ("lines of code", [120, 4500, 87]),
@@ -67,6 +75,20 @@ def test_measurements_stay_so(name, cells):
 def test_codes_that_never_repeat_are_left_out():
     assert suggestion("zip", list(range(10115, 90000, 1371))).reason == "looks like an identifier"
     assert suggestion("x", list(range(10115, 90000, 1371))).kind == "gaussian"
+
+
+def test_padded_measurements_that_hardly_repeat_are_kept():
+    assert suggestion("x", [f"{at:04}" for at in range(500, 2300, 37)]).kind == "gaussian"
+
+
+def test_a_new_name_changes_no_reading():
+    flags = {"hue_red": [1, 0, 0], "hue_blue": [0, 1, 0], "hue_tan": [0, 0, 1]}
+    table = table_of(zip=[10, 20, 35, 40] * 6, **flags, y="ab")
+    model = nbcore.train(table.renamed({"zip": "size", "hue_red": "Red"}), "y")
+    assert {name: term.levels[1][0] for name, term in model.columns.items()} == {
+        "size": "10",
+        "hue": "blue",
+    }
 
 
 def test_a_word_among_codes_is_one_more_label():

@@ -55,6 +55,11 @@ def test_results_beyond_a_limit_count_at_it(copies):
     assert "count at that limit: “x”" in said(nbcore.train(table, "y"))
 
 
+def test_one_stray_band_leaves_the_limits_standing():
+    column = table_of(x=[*LEVELS * 4, *range(12), "3-4"], y="ab").column("x")
+    assert (len(column.numbers().limits), len(column.numbers().strays)) == (16, 1)
+
+
 def test_limits_with_a_unit_and_a_decimal_comma():
     column = table_of(x=["<0,5 mg", "2,1 mg", "3,4 mg", "7,25 mg"], y="ab").column("x")
     assert (column.numbers().values.tolist(), column.unit) == ([0.5, 2.1, 3.4, 7.25], "mg")

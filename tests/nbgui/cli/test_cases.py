@@ -6,20 +6,10 @@ import pytest
 
 from tests.support import SHARED_DATA
 
-# These are about how a model is tested, and do not hold yet.
-OPEN = {
-    "auc-of-saturated-posteriors",
-    "copies-mislead-tuning",
-    "duplicate-rows-leak",
-    "leave-one-out-on-noise",
-    "natural-repeats-are-not-copies",
-    "repeated-subjects-leak",
-}
 CASES = [
     f"{folder}/{path.name}"
     for folder in ("pitfalls", "defaults")
     for path in sorted(SHARED_DATA.glob(f"{folder}/*"))
-    if path.name not in OPEN
 ]
 
 
@@ -31,6 +21,11 @@ CHECKS = {
     "classes": lambda data, classes: data["classes"] == classes,
     "rows_tested": lambda data, rows: data["rows_tested"] == rows,
     "min_accuracy": lambda data, least: data["accuracy"] >= least,
+    "max_accuracy": lambda data, most: data["accuracy"] <= most,
+    "max_log_loss": lambda data, most: data["log_loss"] <= most,
+    "min_auc": lambda data, least: all(each["auc"] >= least for each in data["per_class"].values()),
+    "not_better": lambda data, _: data["interval"][0] <= data["baseline"],
+    "verdict": lambda data, halves: halves.items() <= data["verdict"].items(),
     "predicted": lambda data, classes: [row["class"] for row in data["predictions"]] == classes,
     "posterior": lambda data, rows: (
         [row["posterior"] for row in data["predictions"]] == list(map(near, rows))
@@ -49,9 +44,10 @@ CHECKS = {
 
 
 @pytest.mark.parametrize("name", CASES or ["absent"])
-def test_case(shared, cli, tmp_path, speak, name):
+def test_case(shared, cli, tmp_path, monkeypatch, speak, name):
     folder, model = shared / name, tmp_path / "model.json"
     case = json.loads((folder / "case.json").read_bytes())
+    monkeypatch.chdir(folder)
     speak(**case.get("environment", {}))
     expect, first = case["expect"], [*folder.glob("train.*"), *case["options"], "--json"]
     if case["command"] in ("train", "predict"):

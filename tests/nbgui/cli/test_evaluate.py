@@ -43,3 +43,13 @@ def test_weights_and_groups_are_said_and_repeated(cli, write, tmp_path):
     assert "of 102.5 test rows" in said
     assert "from 1 column, with weights from “n” and groups from “who”; 3 folds" in said
     assert "--weights n --groups who" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_the_verdict_the_auc_and_testing_in_order(cli):
+    start = "evaluate", sample("penguins"), "--target", "species", "--in-order", "year"
+    data = cli(*start, "--folds", 2, "--json").data
+    assert data["verdict"] == {"accuracy": "better", "ranking": "better"}
+    assert data["auc"] == pytest.approx(sum(each["auc"] for each in data["per_class"].values()) / 3)
+    assert (data["rows_tested"], cli(*start, "--json").data["rows_tested"]) == (234, 120)
+    assert "different ways to test" in cli(*start, "--folds", 2, "--test-size", 0.3).err
+    assert "different ways to test" in cli(*start, "--leave-one-out").err

@@ -17,7 +17,7 @@ def test_notices_go_to_standard_error_or_into_the_json(cli):
     ("flags", "words"),
     [
         (["--folds", "x"], "--folds"),
-        (["--folds", 3, "--leave-one-out"], "not allowed with"),
+        (["--folds", 3, "--leave-one-out"], "different ways to test"),
         (["--folds", 3, "--repeats", 2], "--repeats"),
         (["--kind", "oops"], "COLUMN=KIND"),
         (["--kind", "gone=ignore"], "no column “gone”"),

@@ -31,7 +31,7 @@ def test_compare_gives_the_other_mode_on_the_same_split(cli):
     tuned = cli("evaluate", *PENGUINS, "--tuned", "--json").data
     other = cli("evaluate", *PENGUINS, "--compare", "--json").data["other_mode"]
     assert (other["accuracy"], other["log_loss"]) == (tuned["accuracy"], tuned["log_loss"])
-    assert other["verdict"].startswith("On the same test rows, Tuned scores")
+    assert other["verdict"].startswith("Neither is clearly better") and other["advice"] is None
 
 
 def test_the_report_has_the_weights_and_repeats_the_mode(cli):

@@ -27,7 +27,7 @@ def test_schemes_that_share_an_option_keep_their_own_defaults(scheme):
 
 
 def test_an_option_with_no_default_must_be_chosen():
-    form = replace(SchemeForm.of(Holdout()), way=ways()[-1])
+    form = replace(SchemeForm.of(Holdout()), way=ways()[-2])
     with pytest.raises(Refusal, match="No when is chosen yet"):
         form.scheme()
     assert form.with_options(when="day").scheme().when == "day"

@@ -58,7 +58,7 @@ class Domain(ABC):
 
     @property
     def prompt(self) -> str:
-        return f"a time, as {self.unit}" if self.unit in TIME_UNITS else self.usual_prompt
+        return "a time" if self.unit in TIME_UNITS else self.usual_prompt
 
     def entries(self, data: Any) -> Entries:
         """The codes in each row. This serves data with one code a row, or one below 0 for none."""

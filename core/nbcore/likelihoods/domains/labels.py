@@ -18,6 +18,7 @@ from nbcore.tables.codes import is_too_long
 from nbcore.tables.column import Column
 from nbcore.tables.labels import Coded, in_order, label_key
 from nbcore.tables.numbers import any_number, is_number
+from nbcore.tables.times import TIME_UNITS, read_times
 from nbcore.tables.yes_no import yes_no_matches
 
 MISSING = -1
@@ -31,7 +32,7 @@ def as_labels(column: Column, *, slips_are_missing: bool = False) -> tuple[Coded
     numbers = column.numbers()
     if len(numbers.limits) or (len(numbers.strays) and not slips_are_missing):
         return in_order(column.labels()), False
-    if not (numbers.are_padded or numbers.are_too_long):
+    if not (numbers.padded_width or numbers.are_too_long):
         return in_order(_by_value(column)), True
     labels = column.labels()
     return in_order(Coded(np.where(column.missing(), -1, labels.codes), labels.texts)), True
@@ -72,8 +73,15 @@ class LabelDomain(Domain):
 
     def _by_text(self, cells: Coded) -> Ints:
         known = {self._key(text): code for code, text in enumerate(self.texts)}
-        strangers = [text for text in cells.texts if self._key(text) not in known]
+        counts = zip(cells.texts, cells.counts().tolist(), strict=True)
+        strangers = {text: count for text, count in counts if self._key(text) not in known}
         others = yes_no_matches(strangers, self.texts)
+        if self.unit in TIME_UNITS:  # So that 8:00 is 08:00:00.
+            own, new = (read_times([*each]).values.round(9) for each in (self.texts, strangers))
+            codes = {time: code for code, time in enumerate(own.tolist())}
+            others = {
+                t: codes[x] for t, x in zip(strangers, new.tolist(), strict=True) if x in codes
+            }
         return cells.recoded([known.get(self._key(t), others.get(t, UNKNOWN)) for t in cells.texts])
 
     def _key(self, text: str) -> str:

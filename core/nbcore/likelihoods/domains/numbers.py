@@ -10,7 +10,7 @@ from nbcore.likelihoods.domains.base import Domain, Entries, Points
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.tables.column import Column, ColumnType
-from nbcore.tables.time_column import as_times
+from nbcore.tables.time_column import as_times, in_unit_of_time
 from nbcore.tables.times import TIME_UNITS
 
 # With a percent sign on one side only, numbers so many times off are on the other scale.
@@ -59,6 +59,8 @@ class NumberDomain(Domain):
         """With a percent sign on one side only, 12 and 0.12 can mean the same: take the nearer."""
         if self.unit in TIME_UNITS:
             return as_times(column, self.unit, spreads and _usual_size(spreads))
+        if column.type == "time" and (converted := in_unit_of_time(column, self.unit)):
+            return converted, []
         super().in_own_unit(column, spreads)
         numbers, had_percent = column.numbers(), self.unit == "%"
         if had_percent == (numbers.unit == "%") or spreads is None:
@@ -79,8 +81,10 @@ class NumberDomain(Domain):
 
     def wanted_instead(self, cell: Column) -> str:
         if self.unit in TIME_UNITS:
-            return self.prompt if len(as_times(cell, self.unit)[0].numbers().strays) else ""
-        return "a number" if cell.type == "time" or len(cell.numbers().strays) else ""
+            is_unfit = len(as_times(cell, self.unit)[0].numbers().strays)
+            return "a time, such as 9:30" if is_unfit else ""
+        is_time = cell.type == "time" and not in_unit_of_time(cell, self.unit)
+        return "a number" if is_time or len(cell.numbers().strays) else ""
 
     def misfit(self, column: Column) -> tuple[str, str] | None:
         holds = "text" if column.type == "text" else f"{column.type}s"

@@ -23,6 +23,7 @@ _LEAST_MIXING = 0.8
 # Of the options that follow another, this share also lead a list, as “often” in `Yes, often` never
 # does.
 _LEAST_LEADING = 0.4
+_MOST_REPEATING = 0.05
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,8 @@ class Answers(Meaning):
         sample = labels.texts[::step]
         for separator in (mark for mark in _SEPARATORS if any(mark in text for text in sample)):
             counts = labels.counts().tolist()
-            if _are_lists([_split(text, separator) for text in sample], counts[::step]):
+            lists = [_split(text, separator) for text in sample]
+            if _are_lists(lists, counts[::step]) and not _repeat_parts(sample, separator):
                 return cls(column.name, _options(labels.texts, counts, separator), separator)
         return None
 
@@ -56,7 +58,7 @@ class Answers(Meaning):
         labels, known = columns[self.name].labels(), "".join(self.options)
         # Another program may have saved the new table, with another mark between the answers.
         marks = "".join(m for m in _SEPARATORS if m == self.separator or m not in known)
-        places = {label_key(option): at for at, option in enumerate(self.options)}
+        places = {_key(option): at for at, option in enumerate(self.options)}
         ticked = np.zeros((len(self.options) + 1, len(labels.texts)), np.int8)
         for code, text in enumerate(labels.texts):
             ticked[[places.get(key, -1) for key in _split(text, marks)], code] = 1
@@ -69,10 +71,15 @@ class Answers(Meaning):
 
 def _split(text: str, marks: str) -> dict[str, str]:
     """The answers in their order, by their keys. Python's and JSON's lists lose their brackets."""
-    parts = re.split(f"[{marks}]", text)
+    parts = re.split(rf"[{marks}](?![^(]{{0,200}}\))", text)  # Not within brackets.
     if text[:1] + text[-1:] == "[]":
         parts = [part.strip("[]'\" ") for part in parts]
-    return {label_key(part): tidy(part) for part in parts if part.strip()}
+    return {_key(part): tidy(part) for part in parts if part.strip()}
+
+
+def _key(answer: str) -> str:
+    """pandas saves the option 3 as 3.0, in a column where no cell has several."""
+    return re.sub(r"^(\d+)\.0$", r"\1", label_key(answer))
 
 
 def _are_lists(lists: Sequence[Mapping[str, str]], counts: Sequence[int]) -> bool:
@@ -83,20 +90,32 @@ def _are_lists(lists: Sequence[Mapping[str, str]], counts: Sequence[int]) -> boo
     mixing = {key for key, _ in rows.most_common(_MOST_OPTIONS) if in_lists[key] > 1}
     leading = {key for answers in lists for key in list(answers)[:1]}
     following = {key for answers in lists for key in list(answers)[1:]} & mixing
+    # Where all have as many parts, in either order, each place has a meaning: from, and to.
+    are_pairs = len(set(map(len, lists))) == 1 and len(set(map(frozenset, lists))) < len(lists)
     return (
         len(mixing) > 1
+        and not are_pairs
         and sum(rows[key] for key in mixing) >= _LEAST_MIXING * rows.total()
         and len(following & leading) >= _LEAST_LEADING * len(following) > 0
     )
 
 
+def _repeat_parts(texts: Sequence[str], separator: str) -> bool:
+    """As a score such as 2;2 does, and no list of ticked options."""
+    lists = ([part.strip() for part in text.split(separator) if part.strip()] for text in texts)
+    return sum(len(set(parts)) < len(parts) for parts in lists) > _MOST_REPEATING * len(texts)
+
+
 def _options(texts: Sequence[str], counts: Sequence[int], separator: str) -> tuple[str, ...]:
-    """The commonest, each under its commonest spelling."""
+    """The commonest, each under its commonest spelling. Two that never part are halves of one."""
     rows: Counter[str] = Counter()
     spellings: dict[str, str] = {}
+    lists: dict[str, list[str]] = {}
     for count, text in sorted(zip(counts, texts, strict=True), reverse=True):
         answers = _split(text, separator)
         rows.update(dict.fromkeys(answers, count))
         for key, answer in answers.items():
             spellings.setdefault(key, " ".join(answer.split()))
-    return tuple(sorted(spellings[key] for key, _ in rows.most_common(_MOST_OPTIONS)))
+            lists.setdefault(key, []).append(text)
+    firsts = {tuple(lists[key]): key for key, _ in reversed(rows.most_common(_MOST_OPTIONS))}
+    return tuple(sorted(spellings[key] for key in firsts.values()))

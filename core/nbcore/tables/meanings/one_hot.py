@@ -35,7 +35,7 @@ class OneHot(Meaning):
     levels: Mapping[str, str]
     rule: Literal["one-hot"] = "one-hot"
 
-    heading = "Columns of which a row has only one ticked count as one category"
+    heading = "One-hot columns, where each row has a 1 in at most one, count as one category"
 
     def __post_init__(self) -> None:
         if len({*self.levels.values(), NONE, SEVERAL}) < max(len(self.levels), 2) + 2:
@@ -74,7 +74,8 @@ class OneHot(Meaning):
 
 def find_one_hot(columns: Sequence[Column], taken: Collection[str]) -> list[OneHot]:
     """`columns` have two values or fewer, and are in the table's order. Names are not `taken`."""
-    flags = {column.name: _Flags(column) for column in columns}
+    flags = {column.heading: _Flags(column) for column in columns}
+    renamed = {column.heading: column.name for column in columns}
     flags = {name: each for name, each in flags.items() if each.are_flags}
     groups: list[_Group] = []
     for search in (_by_stem, _by_first_letters, _side_by_side):
@@ -82,10 +83,12 @@ def find_one_hot(columns: Sequence[Column], taken: Collection[str]) -> list[OneH
         groups += search([name for name in flags if name not in grouped], flags)
     found: dict[str, OneHot] = {}
     for stem, members in groups:
-        levels = {name: name[len(stem) :].strip("]) ") or name for name in members}
+        levels = {renamed[name]: name[len(stem) :].strip("]) ") or name for name in members}
         if len({*levels.values(), NONE, SEVERAL}) < len(levels) + 2:
             continue
-        name = stem.rstrip(_JOINTS) or shortened(" / ".join(members), 60)
+        name = stem.rstrip(_JOINTS)
+        if name.lower() in ("", "is", "has"):
+            name = shortened(" / ".join(levels), 60)
         while name in taken or name in found:
             name += "…"
         found[name] = OneHot(name, levels)

@@ -11,11 +11,14 @@ from nbcore.arrays import Floats, Ints, Mask
 from nbcore.formatting import exact
 from nbcore.messages import counted, listed, quoted
 from nbcore.tables.column import Column, Numbers
+from nbcore.tables.labels import name_words
 from nbcore.tables.meanings.base import Meaning
 
 _WHOLE_NINES = ["9" * digits for digits in range(2, 21)]
 _NINES = [float(f"{whole}.{'9' * places}") for whole in _WHOLE_NINES for places in range(5)]
-_SURE_CODES = np.array([*_NINES, *(-each for each in (*_NINES, 9, 9.99, 9.999))])
+_SURE_CODES = np.array(
+    [*_NINES, *(-each for each in (*_NINES, 9, 9.9, 9.99, 9.999, 999.25, 32767, 32768))]
+)
 # These are codes only if they repeat: a survey's “refused” and “don't know”, and a logger's −200.
 _SURVEY_CODES = [
     float(code)
@@ -31,10 +34,15 @@ _FEWEST_ROWS = 10
 _TRIMMED, _FEWEST_TO_TRIM = 0.05, 5
 # A code, and a wild cell, lie so many widths of the core from the nearest other value.
 CODE_GAP, _WILD_GAP = 3, 5
+# Less will do for a sure code that is negative. A price must be far dearer to be a code.
+_NEGATIVE_GAP, _PRICE_GAP = 1, 100
+_PRICE_WORDS = {"price", "cost", "fee", "fare", "charge", "charges", "amount", "preis", "prix"}
+_MOST_POINTS = 8
 # A wild cell of a positive column also lies so many widths away on a scale of logs.
 _WILD_RATIO = 0.5
-# Where nothing else is negative, a code that repeats need lie only so many usual steps below.
-_STEPS_BELOW, _LOWEST_VALUES = 5, 10
+# Where nothing else is negative, a code need lie only so many usual steps below. One that is not
+# sure must also lie this share of the core below.
+_STEPS_BELOW, _LOWEST_VALUES, _CORE_BELOW = 5, 10, 0.1
 # More cells than this, and than this share, are a group of their own and no slips.
 _FEW_CELLS, _FEW_SHARE = 3, 0.01
 # A glance at so many rows clears nearly every column. The core is found on at most so many.
@@ -50,7 +58,7 @@ class NoAnswer(Meaning):
 
     @classmethod
     def find(cls, column: Column) -> "NoAnswer | None":
-        codes = _codes(column.numbers()) if column.type == "number" else ()
+        codes = _codes(column) if column.type == "number" else ()
         return cls(column.name, tuple(codes)) if codes else None
 
     @property
@@ -101,38 +109,66 @@ def wild_rows(numbers: Numbers) -> Ints:
         above = above[above > below * (high / least) ** _WILD_RATIO]
     top, bottom = above[above > high].min(initial=np.inf), below[below < low].max(initial=-np.inf)
     wild = np.flatnonzero((values >= top) | (values <= bottom))
-    return wild if len(wild) <= max(_FEW_CELLS, _FEW_SHARE * rows) else none
+    # One value, however often it comes, is no group of measurements.
+    is_one = (
+        len(distinct) > _LOWEST_VALUES and np.sum((distinct >= top) | (distinct <= bottom)) == 1
+    )
+    return wild if is_one or len(wild) <= max(_FEW_CELLS, _FEW_SHARE * rows) else none
 
 
-def _codes(numbers: Numbers) -> list[float]:
-    values = numbers.values
-    if numbers.span.low not in _CODES and _is_compact(numbers, CODE_GAP):
+def _codes(column: Column) -> list[float]:
+    numbers = column.numbers()
+    values, (lowest, highest, _) = numbers.values, numbers.span
+    if lowest not in _CODES and highest not in _CODES and _is_compact(numbers, CODE_GAP):
         return []
     distinct = _distinct(values)
     is_suspect = np.isin(distinct, _CODES)
     real, suspects = distinct[~is_suspect], distinct[is_suspect].tolist()
     if len(real) < 2 or not suspects or np.count_nonzero(~np.isnan(values)) < _FEWEST_ROWS:
         return []
-    low, high = _core(real)
-    codes = []
-    for value in suspects:
-        gap = np.abs(real - value).min()
-        is_far = gap > CODE_GAP * (high - low)
-        if not is_far and not _is_below_all(value, real):
-            continue
-        repeats = np.count_nonzero(values == value) >= _REPEATS
-        is_sure = is_far and value in _SURE_CODES
-        if value < 0 and (is_sure or repeats):
-            codes.append(value)
-        elif value > 0 and (is_sure or (repeats and not np.any(real % 1))):
-            codes += [] if _end_in_nines(real) else [value]
-    return codes
+    are_prices = bool(_PRICE_WORDS & set(name_words(column.name))) or _end_in_nines(real)
+    return [
+        value
+        for value in suspects
+        if (
+            _is_negative_code(value, real, values)
+            if value < 0
+            else _is_positive_code(value, real, values, _PRICE_GAP if are_prices else CODE_GAP)
+        )
+    ]
 
 
-def _is_below_all(value: float, real: Floats) -> bool:
-    if value >= 0 or real[0] < 0 or len(real) < _LOWEST_VALUES:
+def _is_negative_code(value: float, real: Floats, values: Floats) -> bool:
+    gap, is_sure = _gap(value, real), value in _SURE_CODES
+    is_alone = real[0] >= 0 and len(real) >= _LOWEST_VALUES
+    is_below = is_alone and real[0] - value > _STEPS_BELOW * np.median(
+        np.diff(real[:_LOWEST_VALUES])
+    )
+    if is_sure:
+        return bool(is_below or gap > _NEGATIVE_GAP)
+    return gap > (_CORE_BELOW if is_below else CODE_GAP) and _repeats(value, values)
+
+
+def _is_positive_code(value: float, real: Floats, values: Floats, least_gap: float) -> bool:
+    is_scale = len(real) <= _MOST_POINTS and real[0] in (0, 1) and np.all(np.diff(real) == 1)
+    if value == 9 and is_scale and least_gap == CODE_GAP:  # A count would thin out towards it.
+        return real[-1] < 8 and _repeats(value, values) and _repeats(real[-1], values)
+    # Beside a few sizes such as 5, 10 and 15, 99 is one more.
+    if _gap(value, real) <= least_gap or (
+        value < 100 and len(real) < _FEWEST_TO_TRIM and not is_scale
+    ):
         return False
-    return bool(real[0] - value > _STEPS_BELOW * np.median(np.diff(real[:_LOWEST_VALUES])))
+    return value in _SURE_CODES or (not np.any(real % 1) and _repeats(value, values))
+
+
+def _gap(value: float, real: Floats) -> float:
+    """To the nearest real value, in widths of the core."""
+    low, high = _core(real)
+    return float(np.abs(real - value).min() / (high - low))
+
+
+def _repeats(value: float, values: Floats) -> bool:
+    return bool(np.count_nonzero(values == value) >= _REPEATS)
 
 
 def _end_in_nines(distinct: Floats) -> bool:

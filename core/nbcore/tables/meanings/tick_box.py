@@ -15,9 +15,10 @@ from nbcore.tables.numbers import any_number
 from nbcore.tables.yes_no import NO, YES, truth_of
 
 _TICKS = {"x", "×", "✓", "✔", "✔\ufe0f", "✅", "☑", "√", "checked", "selected", "ticked", "on"}
+_BLANKS = {"unchecked", "unselected", "not selected", "unticked", "off", "☐"}
 # Any other text is a tick if it repeats, and at least this share of the cells is blank. With fewer
 # it is likelier a constant that someone failed to fill in.
-_LEAST_BLANK = 0.15
+_LEAST_TICKS, _LEAST_BLANK = 3, 0.15
 # Some exports give an option's number for its text.
 _MOST_OPTIONS = 50
 
@@ -42,7 +43,9 @@ class TickBox(Meaning):
         if truth_of(tick) or label_key(tick) in _TICKS or is_named:
             return cls(column.name, tick)
         is_option = truth_of(tick) is None and (number is None or number in range(_MOST_OPTIONS))
-        is_likely = labels.counts().sum() > 1 and blanks >= _LEAST_BLANK * len(labels.codes)
+        is_likely = labels.counts().sum() >= _LEAST_TICKS and blanks >= _LEAST_BLANK * len(
+            labels.codes
+        )
         return cls(column.name, tick) if is_option and is_likely and not surely else None
 
     @property
@@ -67,6 +70,8 @@ class TickBox(Meaning):
         return kind in ("bernoulli", "categorical")
 
     def _truth(self, text: str) -> bool | None:
+        if label_key(text) in _BLANKS:
+            return False
         return _key(text) == _key(self.tick) or label_key(text) in _TICKS or truth_of(text)
 
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QHeaderView
 
-from nbcore.evaluation.result import Evaluation
 from nbcore.likelihoods.profiles import Profile
+from nbcore.model.trained import Trained
 from nbcore.wording import columns
 from nbgui.plots.columns import caption, draw_profile
-from nbgui.tabs.classify.results.base import ResultView
+from nbgui.tabs.classify.results.base import View
 from nbgui.tasks import Job
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import text_columns
@@ -26,7 +26,7 @@ _WEIGHT = (
 )
 
 
-class ColumnsView(ResultView):
+class ColumnsView(View[Trained]):
     def __init__(self) -> None:
         super().__init__()
         self._name: str | None = None
@@ -44,7 +44,7 @@ class ColumnsView(ResultView):
         self._halves = across((left, 4), (right, 6), margin=6, spacing=10)
         self.setLayout(self._halves)
 
-    def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
+    def fill(self, result: Trained, earlier: Trained | None) -> None:
         names, headings = list(result.ranking.strengths), columns.ranking_headings(result.model)
         ranked = text_columns(list(headings), columns.ranking(result), 2, list(headings.values()))
         self.baseline.setText(columns.baseline_note(result))

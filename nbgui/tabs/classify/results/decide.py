@@ -15,7 +15,8 @@ from nbgui.widgets.text import Text
 _STEPS = 1000
 _ADVICE = (
     "A lower threshold finds more of the positive class, at the price of more false alarms. The "
-    f"threshold is kept with the model. {wording.THRESHOLD_CAVEAT}"
+    "threshold is kept with the model. Choosing it on the test rows makes their score a little "
+    "optimistic."
 )
 
 

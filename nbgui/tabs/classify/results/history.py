@@ -5,14 +5,15 @@ from PySide6.QtWidgets import QWidget
 
 from nbcore.messages import quoted
 from nbcore.wording.comparison import runs_verdict
-from nbgui.session.run import Run
+from nbgui.session.run import TUNED_MARK, Run
 from nbgui.store import Store
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn, text_columns
 from nbgui.widgets.layout import across, caption, chooser, down, set_items
 from nbgui.widgets.text import Text
 
-_HEADINGS = ("Accuracy", "Baseline", "Log-loss", "Settings", "Test", "Target", "Table")
+_HEADINGS = ("Accuracy", "Baseline", "AUC", "Log-loss", "Settings", "Test", "Target", "Table")
+_CAVEAT = f"{TUNED_MARK} Its threshold was chosen on the test rows, so it is a little optimistic."
 _RESTORE = GridColumn(
     "", lambda _: "Restore", "Bring back this run's settings and result.", is_link=True
 )
@@ -27,6 +28,7 @@ class HistoryView(QWidget):
         self.grid.link_followed.connect(lambda entry: self.restore_asked.emit(self.runs[entry]))
         self.grid.moved_to.connect(self._describe)
         self.details = Text(muted=True)
+        self.caveat = Text(_CAVEAT, muted=True)
         self.first, self.second = chooser("First run"), chooser("Second run")
         for box in (self.first, self.second):
             box.activated.connect(self._compare)
@@ -38,7 +40,9 @@ class HistoryView(QWidget):
             self.second,
             None,
         )
-        self.setLayout(down((self.grid, 1), self.details, pair, self.verdict, margin=6, spacing=8))
+        self.setLayout(
+            down((self.grid, 1), self.caveat, self.details, pair, self.verdict, margin=6, spacing=8)
+        )
         self._show(())
         store.watch_analysis(lambda now: now.runs, lambda now: self._show(now.runs))
 
@@ -48,6 +52,7 @@ class HistoryView(QWidget):
         columns = text_columns(_HEADINGS, cells, left=len(_HEADINGS))
         self.grid.show_columns([_RESTORE, *columns], len(runs), lambda at: f"Run {runs[at].number}")
         self.details.setText("Select a run to read its settings here." if runs else "")
+        self.caveat.setVisible(any(run.scores[0].endswith(TUNED_MARK) for run in runs))
         for box, place in ((self.first, 1), (self.second, 0)):
             set_items(box, [f"Run {run.number}" for run in runs], min(place, len(runs) - 1))
             box.setEnabled(len(runs) > 1)

@@ -1,11 +1,13 @@
 """The pages on the right: the data, the views of the result, and the history."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
-from nbcore.evaluation.result import Evaluation
+from nbgui.session.analysis import Analysis
 from nbgui.store import Store
-from nbgui.tabs.classify.results.base import ResultView
+from nbgui.tabs.classify.results.base import View
 from nbgui.tabs.classify.results.columns import ColumnsView
 from nbgui.tabs.classify.results.curves import CurvesView
 from nbgui.tabs.classify.results.decide import DecideView
@@ -14,8 +16,11 @@ from nbgui.tabs.classify.results.preview import DataView
 from nbgui.tabs.classify.results.regions import RegionsView
 from nbgui.tabs.classify.results.rows import RowsView
 from nbgui.tabs.classify.results.summary import SummaryView
+from nbgui.tabs.classify.results.untested import UntestedView
 from nbgui.widgets.notices import Cures
 from nbgui.widgets.text import Text
+
+_FIRST_STEP = "Click Train and test"
 
 
 class ResultPages(QTabWidget):
@@ -30,7 +35,8 @@ class ResultPages(QTabWidget):
         self.curves = CurvesView()
         self.decide = DecideView()
         self.history = HistoryView(store)
-        self._stacks: dict[ResultView, QStackedWidget] = {}
+        self._stacks: dict[View[Any], QStackedWidget] = {}
+        self._hints: dict[View[Any], tuple[Text, str]] = {}
         self.addTab(self.data, "Data")
         self._add(self.summary, "Summary", "how often the model is right")
         self._add(self.rows, "Rows", "each test row, and why it got its prediction")
@@ -42,18 +48,28 @@ class ResultPages(QTabWidget):
         self.summary.cell_chosen.connect(self._list_cell)
         self.decide.confusion.grid.chosen.connect(self._list_cell)
         store.watch_analysis(lambda now: now.table, lambda now: self.data.show_table(now.table))
-        store.watch_analysis(lambda now: now.result, lambda now: self._show(now.result))
+        self.untested = UntestedView(cures)
+        self._stacks[self.summary].addWidget(self.untested)
+        store.watch_analysis(lambda now: (now.result, now.untested), self._show)
 
-    def _show(self, result: Evaluation | None) -> None:
+    def _show(self, now: Analysis) -> None:
+        step = "Choose a test under “4 Test”, and train again," if now.untested else _FIRST_STEP
         for view, stack in self._stacks.items():
-            view.set_result(result)
-            stack.setCurrentIndex(int(result is not None))
+            shown = now.result or (now.untested if view is self.columns else None)
+            view.set_result(shown)
+            stack.setCurrentIndex(int(shown is not None))
+            hint, purpose = self._hints[view]
+            hint.setText(f"{step} to see {purpose}.")
+        if now.untested:
+            self.untested.show_model(now.untested.model)
+            self._stacks[self.summary].setCurrentWidget(self.untested)
 
-    def go_to(self, view: ResultView) -> None:
+    def go_to(self, view: View[Any]) -> None:
         self.setCurrentWidget(self._stacks[view])
 
-    def _add(self, view: ResultView, title: str, purpose: str) -> None:
-        hint = Text(f"Click Train and test to see {purpose}.", muted=True, scale=1.1)
+    def _add(self, view: View[Any], title: str, purpose: str) -> None:
+        hint = Text(f"{_FIRST_STEP} to see {purpose}.", muted=True, scale=1.1)
+        self._hints[view] = hint, purpose
         hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         stack = self._stacks[view] = QStackedWidget()
         stack.addWidget(hint)

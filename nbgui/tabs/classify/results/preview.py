@@ -13,7 +13,7 @@ from nbgui.widgets.notices import Cures, NoticeStrip
 from nbgui.widgets.table_columns import data_columns
 from nbgui.widgets.text import Line
 
-_HINT = "Click a heading to sort. A blank cell is missing."
+_HINT = "Click a heading to sort. A blank cell holds no value."
 _UNNAMED = "The file has no header: double-click a name under “3 Columns” to rename it."
 
 

@@ -15,6 +15,7 @@ from nbgui.widgets.table_columns import (
     doubt_columns,
     posterior_columns,
     verdict_columns,
+    weight_columns,
 )
 from nbgui.widgets.text import Line
 
@@ -74,6 +75,7 @@ class RowsView(ResultView):
         columns = [
             WHY,
             *verdict_columns(result.classes, tested.truth, result.chosen),
+            *weight_columns(tested.weights),
             *doubt_columns(tested.far, tested.rows),
             *posterior_columns(result.model.classes, result.posteriors),
             *data_columns(shown, tested.rows),

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout
 from nbcore.evaluation.result import Evaluation
 from nbcore.messages import Cure
 from nbcore.wording import results as wording
+from nbcore.wording.verdict import context
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tabs.classify.results.confusion import ConfusionView
 from nbgui.widgets.banner import Banner, Offer
@@ -66,7 +67,7 @@ class SummaryView(ResultView):
     def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
         self.headline.setText(wording.headline(result))
         self.compare.setText(f"Compare with {wording.MODES[not result.model.recipe.tuned]}")
-        self.context.setText(wording.context(result))
+        self.context.setText(context(result))
         self.method.setText(wording.setting(result))
         for name, text in wording.overall_figures(result).items():
             self.figures[name].setText(text)
@@ -81,7 +82,7 @@ class SummaryView(ResultView):
         self._tables.setDirection(directions.LeftToRight if narrow else directions.TopToBottom)
         self.notices.show_notices(result.notices)
 
-    def show_comparison(self, verdict: str, offer: Offer) -> None:
+    def show_comparison(self, verdict: str, offer: Offer | None) -> None:
         self.comparison.say(verdict, offer)
         notices = self.result.notices if self.result else ()
         self.notices.show_notices([each for each in notices if each.cure is not Cure.TRY_TUNED])
@@ -91,7 +92,7 @@ class SummaryView(ResultView):
         grid = QGridLayout()
         grid.setVerticalSpacing(0)
         for place, name in enumerate(wording.OVERALL_HEADINGS):
-            link = TermLink(name, name.lower().replace(" ", "-"))
+            link = TermLink(name, "roc" if name == "AUC" else name.lower().replace(" ", "-"))
             value = self.figures[name] = Text(bold=True, scale=1.3)
             for widget in (link, value):
                 widget.setToolTip(tooltip(wording.TERMS[name]))

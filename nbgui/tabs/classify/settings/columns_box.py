@@ -143,7 +143,9 @@ def _marks(form: Form, column: Column) -> dict[str, str]:
         marks["wild_missing"] = "A cell far from all others is missing"
     has_limits = column.type == "number" and len(column.numbers().limits)
     if form.suggestions[column.name].meaning or has_limits or column.name in form.marks["as_is"]:
-        marks["as_is"] = "Take the cells as they are"
+        marks["as_is"] = (
+            "A cell such as <0.5 is missing" if has_limits else "Take the cells as they are"
+        )
     return marks
 
 

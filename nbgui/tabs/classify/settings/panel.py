@@ -3,6 +3,7 @@
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QWidget
 
+from nbgui.session.analysis import Analysis
 from nbgui.store import Store
 from nbgui.tabs.classify.settings.columns_box import ColumnsBox
 from nbgui.tabs.classify.settings.data_box import DataBox
@@ -31,6 +32,10 @@ class SettingsPanel(QWidget):
         )
         self.setLayout(down((scrolling(panel(steps)), 1), self.train, margin=4, spacing=8))
         self.setMinimumWidth(24 * self.fontMetrics().height())
+        store.watch_analysis(lambda now: now.form.testing.is_untested, self._name_the_button)
+
+    def _name_the_button(self, now: Analysis) -> None:
+        self.train.setText("&Train" if now.form.testing.is_untested else "&Train and test")
 
 
 def _rule() -> QFrame:

@@ -13,9 +13,20 @@ from nbgui.session.analysis import Analysis
 from nbgui.session.scheme_form import ways
 from nbgui.store import Store
 from nbgui.widgets import dialogs
-from nbgui.widgets.layout import across, button, caption, chooser, down, panel, set_items
+from nbgui.widgets.layout import (
+    across,
+    button,
+    caption,
+    chooser,
+    down,
+    panel,
+    set_items,
+    small_button,
+)
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Name, Text, restyle, tooltip
+
+_GROUPINGS = {None: "copies and subjects, if found", False: "no: split rows one by one"}
 
 
 class TestingBox(QWidget):
@@ -43,8 +54,21 @@ class TestingBox(QWidget):
             box.setToolTip(tooltip(tip))
         self.stratified = QCheckBox("Stratified: keep the class mix")
         self.stratified.setToolTip(tooltip("Each class gets its usual share of the test rows."))
-        self.column = chooser("Column of folds")
+        self.column = chooser("Column that steers the test")
         self.column.setPlaceholderText("choose the column")
+        self._column_prompt = caption("")
+        self.groups = chooser(
+            "Keep groups together",
+            "Rows that belong together, such as one patient's, stay on one side of each split. "
+            "Else the model would be tested on rows that it has as good as seen.",
+        )
+        self.groups.activated.connect(self._groups_chosen)
+        self._grouping = panel(
+            across(caption("Keep groups together", self.groups), (self.groups, 1))
+        )
+        self.doubt = Text(muted=True)
+        self.ten_folds = small_button("Use 10 folds", self._use_ten_folds, flat=False)
+        self._advice = panel(across((self.doubt, 1), self.ten_folds))
         self.file_name, self._note = Name(), Text(muted=True)
         self.choose_file = button("Choose…", self._ask_for_file)
         self._title = TermLink("4  Test", "holdout")
@@ -61,12 +85,14 @@ class TestingBox(QWidget):
             "repeats": self.repeats,
             "folds": self.folds,
             "seed": panel(across(TermLink("Seed", "seed"), self.seed, None, self.stratified)),
-            "column": panel(across(caption("Each value is one fold:"), (self.column, 1))),
+            "column": panel(across(self._column_prompt, (self.column, 1))),
             "data": panel(across((self.file_name, 1), self.choose_file)),
         }
         head = across(self._title, (self.way, 1), self.share, self.repeats, self.folds)
         below = (self._controls[option] for option in ("seed", "column", "data"))
-        self.setLayout(down(head, *below, self._note, spacing=4))
+        self.setLayout(down(head, self._advice, *below, self._grouping, self._note, spacing=4))
+        store.watch_analysis(lambda now: (now.table, now.form.groups), self._show_groups)
+        store.watch_analysis(lambda now: now.form.testing_doubt, self._show_doubt)
         store.watch_analysis(lambda now: (now.table, now.form.testing), self._show)
 
     def _show(self, now: Analysis) -> None:
@@ -80,10 +106,27 @@ class TestingBox(QWidget):
         set_items(self.column, names, names.index(column) if column in names else -1)
         self.file_name.setText(options["data"].name if options["data"] else "No test file yet")
         self._title.key = way.scheme.glossary_key
+        self._column_prompt.setText(way.scheme.column_prompt)
+        self._grouping.setVisible(not now.form.testing.is_untested)
         self._note.setText(way.scheme.note)
         self._note.setVisible(bool(way.scheme.note))
         for option, control in self._controls.items():
             control.setVisible(option in way.options)
+
+    def _show_groups(self, now: Analysis) -> None:
+        choices = [*_GROUPINGS, *now.table.names]
+        texts = [*_GROUPINGS.values(), *(f"by {name}" for name in now.table.names)]
+        set_items(self.groups, texts, choices.index(now.form.groups))
+
+    def _groups_chosen(self, index: int) -> None:
+        self._store.fill_in(groups=[*_GROUPINGS, *self._store.analysis.table.names][index])
+
+    def _show_doubt(self, now: Analysis) -> None:
+        self.doubt.setText(now.form.testing_doubt)
+        self._advice.setVisible(bool(now.form.testing_doubt))
+
+    def _use_ten_folds(self) -> None:
+        self._store.fill_in(testing=self._store.form.testing.with_ten_folds())
 
     def _set(self, option: str, value: object) -> None:
         self._store.fill_in(testing=self._store.form.testing.with_options(**{option: value}))

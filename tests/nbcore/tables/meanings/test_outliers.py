@@ -25,6 +25,10 @@ RATINGS = [1, 2, 3, 4, 5] * 12
         (WARMTH, [-9999, 999.9]),
         ([*WARMTH, 1500], [9999]),
         (WARMTH, [-200] * 3),
+        ([2.5 * value - 25 for value in WARMTH], [-99.99] * 9),
+        (WARMTH, [-32768]),
+        ([1000 * age for age in AGES], [-999]),
+        (RATINGS, [9] * 3),
         (AGES, [999]),
         (AGES, [-99] * 3),
         (AGES, [-1] * 3),
@@ -52,11 +56,21 @@ def test_codes_for_no_answer(real, codes):
         [*WARMTH, -200],
         [*WARMTH, 985, 992, 999, 1004],
         [0, 999] * 9,
+        [5, 10, 15, 99] * 9,
+        [*np.arange(0, 25, 0.1).round(1), -1, -1, -1],
         [1, 2, 3, 99],
     ],
 )
 def test_real_values_that_look_like_codes(cells):
     assert suggestion("x", cells).meaning is None
+
+
+def test_a_price_may_be_all_nines():
+    assert suggestion("price", [10, 20, 25, 30, 999] * 5).meaning is None
+
+
+def test_one_far_value_is_named_however_often_it_comes():
+    assert "8 cells lie far" in said(nbcore.train(table_of(x=[*WARMTH, *[-4711] * 8], y="ab"), "y"))
 
 
 def test_a_flag_with_a_code_is_a_flag():

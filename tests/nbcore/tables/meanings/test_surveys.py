@@ -49,10 +49,21 @@ def test_a_blank_is_no_in_a_file_but_unknown_in_a_form():
     assert fields(model)[1].choices == ["no", "yes"]
     close(nbcore.predict(model, typed_case(model, {"Bus": "no"})).posteriors[0], no)
     close(nbcore.predict(model, typed_case(model, {})).posteriors[0], model.priors)
+    close(
+        *(nbcore.predict(model, typed_case(model, {"Bus": x})).posteriors for x in ("Bus", "yes"))
+    )
 
 
 @pytest.mark.parametrize(
-    "cells", [["UK"] * 19 + [""], ["yes", "NA"], ["no", ""], [3.7, ""], ["rang twice", *[""] * 9]]
+    "cells",
+    [
+        ["UK"] * 19 + [""],
+        ["yes", "NA"],
+        ["no", ""],
+        [3.7, ""],
+        [5, ""] * 9,
+        ["rang twice", *[""] * 9],
+    ],
 )
 def test_a_constant_with_gaps_is_no_tick_box(cells):
     assert suggestion("x", cells).reason == "never varies"
@@ -76,6 +87,19 @@ def test_several_answers_count_one_by_one(separator, tmp_path):
     close(nbcore.predict(reloaded(model, tmp_path), new).posteriors, EXPECTED)
 
 
+def test_options_by_number_are_no_decimals():
+    cells = [",".join(map(str, np.flatnonzero(row) + 1)) for row in TICKED[TICKED.sum(axis=1) < 3]]
+    model = nbcore.train(table_of(way=cells, y="ab"), "y")
+    assert list(model.columns) == ["way: 1", "way: 2", "way: 3"]
+    close(*(nbcore.predict(model, table_of(way=[cell])).posteriors for cell in ("3", "3.0")))
+    assert suggestion("grade", ["1", "1,3", "1,7", "2", "2,3", "2,7"]).kind == "gaussian"
+
+
+def test_an_option_with_a_comma_counts_once():
+    cells = ["R", "Pen, paper", "R, Pen, paper", "Other (SAS, Stata)", "R, Other (SAS, Stata)"]
+    assert suggestion("x", cells * 3).meaning.options == ("Other (SAS, Stata)", "Pen", "R")
+
+
 def test_no_answer_at_all_says_nothing_and_a_form_asks_for_each():
     model = nbcore.train(table_of(way=lists(";"), y=TRUTH), "y")
     close(nbcore.predict(model, pd.DataFrame({"way": [None]})).posteriors[0], model.priors)
@@ -93,6 +117,8 @@ def test_no_answer_at_all_says_nothing_and_a_form_asks_for_each():
         ["$0 - $24,999", "$25,000 - $49,999", "$50,000+"],
         ["Smith, Ann", "Jones, Ann", "Smith, Bo", "Jones, Bo"],
         ["red", "green", "red, mostly"],
+        ["LHR|JFK", "JFK|LHR", "CDG|LHR", "JFK|CDG"],
+        ["2;0", "0;1", "1;1", "2;2", "1;2"],
     ],
 )
 def test_labels_with_commas_stay_whole(cells):

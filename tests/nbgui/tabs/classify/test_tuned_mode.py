@@ -41,17 +41,17 @@ def test_a_tuned_model_shows_its_shapes_and_weights_and_explains_a_row(app):
 
 
 def test_compare_gives_a_verdict_and_one_click_switches(app, write):
-    rows = "".join(f"{1.3 ** (n % 41)},{'ab'[n % 41 // 10 % 2]}\n" for n in range(200))
+    rows = "".join(f"{1.3 ** (n % 41)},{'ab'[n % 41 // 10 % 2]}\n" for n in range(400))
     app.train(write("size,kind\n" + rows))
     app.expect("“size” is far from bell-shaped")
     app.click("Compare with Tuned")
-    app.expect("points is real")
+    app.expect("Tuned really")
     assert len(cells(app.bench.pages.history.grid)) == 2
     app.click("Use Tuned")
     app.expect("with Tuned mode")
     assert is_chosen(app, "Tuned")
     assert "out of date" not in app.text()
-    assert "points is real" not in app.text()
+    assert "Tuned really" not in app.text()
 
 
 def test_the_mode_is_remembered_with_the_file(launch, write):

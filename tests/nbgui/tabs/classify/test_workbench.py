@@ -16,7 +16,7 @@ def test_a_first_result_takes_three_actions(app, write):
     app.click("Train and test")
     expected = nbcore.evaluate(path, "species")
     assert f"Right on {expected.matrix.right} of 69 test rows" in app.text()
-    assert "(95% interval). Always guessing “Adelie” would get 43.5%" in app.text()
+    assert "(95% interval). Always answering “Adelie” would get 43.5%" in app.text()
     assert "11 in “sex”" in app.text()
 
 

@@ -54,7 +54,7 @@ def test_far_rows_and_a_lacking_column_are_warned_of_beside_export(app, write):
     view = predicting(app, sample("penguins")).file
     app.drop(write("bill_length_mm,body_mass_g\n40,3500\n41,3.6\n400,3700\n"))
     far, lacking = view.warnings.notices.banners
-    assert "“bill_length_mm” (trained on 32 to 60) in row 3" in far.label.text()
+    assert "“bill_length_mm” (trained on about 32 to 60) in row 3" in far.label.text()
     assert "lacks “island”" in lacking.label.text()
     assert view.export.y() < view.warnings.y() < view.grid.y()
     marks = [row[headings(view.grid).index("Far from training")] for row in cells(view.grid)]

@@ -1,0 +1,50 @@
+"""A column that carries most of a model by itself, as one that is known too late often does."""
+
+import numpy as np
+
+from nbcore.arrays import Floats, Mask
+from nbcore.evaluation.ranking import ordering
+from nbcore.messages import Cure, Notice, quoted
+from nbcore.model.dataset import Dataset
+from nbcore.model.hints import Ranking
+from nbcore.model.naive_bayes import NaiveBayes
+
+# Among fewer columns one is bound to lead, and on fewer rows one may by luck.
+_FEWEST_COLUMNS, _FEWEST_ROWS = 4, 200
+# Of the AUC's lead over ½, which must reach the first: what it has alone; what is left without it.
+_LEAST_LEAD, _ALONE, _WITHOUT = 0.15, 0.75, 0.75
+_MOST_SCORE = 1e100
+
+
+def carrier_hint(model: NaiveBayes, dataset: Dataset, ranking: Ranking) -> list[Notice]:
+    """Judged on the training rows, for the class of interest."""
+    rows, name = ranking.rows, next(iter(ranking.strengths))
+    is_positive = rows.truth == model.class_of_interest
+    is_small = len(model.terms) < _FEWEST_COLUMNS or len(rows) < _FEWEST_ROWS
+    if is_small or model.columns[name].domain.is_text:
+        return []
+    data = {each: rows.of(learner.column) for each, learner in dataset.learners.items()}
+    alone = model.log_likelihoods({name: data.pop(name)}, len(rows))
+    without = model.log_likelihoods(data, len(rows))
+    whole, own, rest = (
+        _auc(scores, model, is_positive, rows.weights)
+        for scores in (alone + without, alone, without)
+    )
+    lead = whole - 0.5
+    if not (lead >= _LEAST_LEAD and own - 0.5 >= _ALONE * lead and rest - 0.5 <= _WITHOUT * lead):
+        return []
+    message = (
+        f"{quoted(name)} carries most of the model by itself: on the training rows, the AUC is "
+        f"{whole:.2f} with it and {rest:.2f} without. Is it known in time, before "
+        f"{quoted(model.recipe.target)} is? If not, leave it out."
+    )
+    return [Notice(message, Cure.IGNORE_COLUMN, model.sources[name])]
+
+
+def _auc(scores: Floats, model: NaiveBayes, is_positive: Mask, weights: Floats | None) -> float:
+    with np.errstate(divide="ignore"):
+        joints = np.maximum(scores + np.log(model.priors)[:, None], -_MOST_SCORE)
+    others = np.logaddexp.reduce(np.delete(joints, model.class_of_interest, axis=0), axis=0)
+    odds = joints[model.class_of_interest] - others
+    found = ordering(is_positive, odds, np.zeros(len(odds), np.intp), weights)
+    return np.nan if found is None else found.auc
