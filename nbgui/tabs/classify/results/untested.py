@@ -10,8 +10,8 @@ from nbgui.widgets.notices import Cures, Notices
 from nbgui.widgets.text import Text
 
 _UNKNOWN = (
-    "No rows were held out, so nothing is known of how often the model is right. Columns shows what "
-    "it learned, and you can predict new cases with it. For a score, choose a test under “4 Test”."
+    "No rows were held out, so nothing is known of how often the model is right. See Columns for "
+    "what it learned, or predict new cases with it. For a score, choose a test under “4 Test”."
 )
 
 
