@@ -24,9 +24,8 @@ class Analysis:
     result: Evaluation | None = None
     # In place of a result, if the model was trained with no test.
     untested: Trained | None = None
-    # The choices and the table of the last model, until another file is opened.
+    # The choices of the last model, until another file is opened.
     made_from: Choices | None = None
-    made_on: Table | None = None
     # The last model outlives its result: Predict can still use it, and it may need saving.
     model: NaiveBayes | None = None
     is_unsaved: bool = False
@@ -47,10 +46,11 @@ class Analysis:
     @cached_property
     def staleness(self) -> str:
         """Why the last model is out of date, in words that follow a colon; empty if it is not."""
-        if self.made_from is None:
+        trained = self.result or self.untested
+        if trained is None or self.made_from is None:
             opened = f"{quoted(self.table.name)} has been opened in Classify since it was trained"
             return opened if self.model else ""
-        if self.made_on is not self.table:
+        if trained.dataset.table is not self.table:
             return "its table has been read again since it was trained"
         with suppress(Refusal):
             if self.form.recipe() == self.made_from.recipe:
@@ -71,7 +71,7 @@ class Analysis:
         is_again = old.typed_rows is table.typed_rows or (origin and origin == old.reading.origin)
         if is_again:
             return opened
-        return replace(opened, result=None, untested=None, made_from=None, made_on=None)
+        return replace(opened, result=None, untested=None, made_from=None)
 
     def with_form(self, form: Form) -> Self:
         return replace(self, form=form, earlier_choices=self.choices or self.earlier_choices)
@@ -80,7 +80,7 @@ class Analysis:
         return replace(self.with_untested(result, made_from), result=result, untested=None)
 
     def with_untested(self, trained: Trained, made_from: Choices) -> Self:
-        made = replace(self, made_from=made_from, made_on=trained.dataset.table, is_unsaved=True)
+        made = replace(self, made_from=made_from, is_unsaved=True)
         return replace(made, result=None, untested=trained, model=trained.model)
 
     def with_run(self, run: Run) -> Self:

@@ -8,7 +8,6 @@ from typing import Any, Literal, Self
 
 from nbcore.bayes.probability import parse_probability
 from nbcore.evaluation.scheme import Scheme
-from nbcore.evaluation.schemes import Holdout
 from nbcore.formatting import exact
 from nbcore.messages import Refusal, quoted
 from nbcore.model.kinds import Suggestion, in_force
@@ -129,8 +128,10 @@ class Form:
     @property
     def testing_doubt(self) -> str:
         """Why ten folds would serve better than the holdout that is chosen; or nothing."""
-        scheme = self.testing.scheme() if self.testing.way.scheme is Holdout else None
-        return scheme.doubt(self.classes) if isinstance(scheme, Holdout) and self.classes else ""
+        try:
+            return self.testing.scheme().doubt(self.classes) if self.classes else ""
+        except Refusal:  # Its column or file is yet to be chosen.
+            return ""
 
     def kind(self, name: str) -> str:
         return self.chosen_kinds.get(name, self.suggested[name].kind)

@@ -86,7 +86,7 @@ class Assessment:
         """Shared training rows can double the variance. They also tilt a model against its test
         rows, which makes far too low a score likelier than far too high a one."""
         size, luck = self.tested.sample_size, 0.0
-        if self.tested.splits[-1] > 0:
+        if self.tested.has_several_splits:
             luck = instability(self._rematches, decision, size)
         low = wilson_interval(accuracy, size / (1 + luck))[0]
         return low, wilson_interval(accuracy, size / (1 + _TILT * luck))[1]
@@ -145,7 +145,7 @@ class Assessment:
 
     @cached_property
     def _rematches(self) -> list[Rematch]:
-        return rematches(self._dataset, self._progress) if self.tested.splits[-1] > 0 else []
+        return rematches(self._dataset, self._progress) if self.tested.has_several_splits else []
 
     @cached_property
     def _without_twins(self) -> "Assessment | None":
@@ -153,7 +153,9 @@ class Assessment:
         if twins is None or twins.all():
             return None
         fresh = replace(self.tested.within(~twins), twins=None)
-        return Assessment(self._dataset, fresh, self._model, self._is_random)
+        rest = Assessment(self._dataset, fresh, self._model, self._is_random)
+        rest._rematches = self._rematches  # They depend on the dataset alone.
+        return rest
 
 
 def _grade(is_better: bool, is_worse: bool) -> Grade:

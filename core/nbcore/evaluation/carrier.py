@@ -3,6 +3,7 @@
 import numpy as np
 
 from nbcore.arrays import Floats, Mask
+from nbcore.evaluation.log_odds import against_the_rest
 from nbcore.evaluation.ranking import ordering
 from nbcore.messages import Cure, Notice, quoted
 from nbcore.model.dataset import Dataset
@@ -44,7 +45,6 @@ def carrier_hint(model: NaiveBayes, dataset: Dataset, ranking: Ranking) -> list[
 def _auc(scores: Floats, model: NaiveBayes, is_positive: Mask, weights: Floats | None) -> float:
     with np.errstate(divide="ignore"):
         joints = np.maximum(scores + np.log(model.priors)[:, None], -_MOST_SCORE)
-    others = np.logaddexp.reduce(np.delete(joints, model.class_of_interest, axis=0), axis=0)
-    odds = joints[model.class_of_interest] - others
+    odds = against_the_rest(joints, model.class_of_interest)
     found = ordering(is_positive, odds, np.zeros(len(odds), np.intp), weights)
     return np.nan if found is None else found.auc

@@ -61,7 +61,7 @@ class Outcome:
         )
         is_ranked = not math.isnan(ranking.auc)
         order = Measure.of(ranking.placements, rows, ranking.shares) if is_ranked else None
-        is_stand_in = tested is not result.held_out
+        is_stand_in = result.has_stand_in
         return cls(subject, result.classes, decision, rows, accuracy, log_loss, order, is_stand_in)
 
     def cost(self, decision: Decision) -> Measure:

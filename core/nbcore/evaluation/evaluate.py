@@ -62,14 +62,11 @@ def _tested(dataset: Dataset, scheme: Scheme, progress: Progress) -> Evaluation:
     # Weights that were found by themselves have a notice of their own.
     is_found = any(notice.cure is Cure.NO_WEIGHTS for notice in dataset.defaults)
     asked = None if is_found else recipe.weights or None
+    has_giveaway = any(hint.cure is Cure.IGNORE_COLUMN for hint in hints)
     notices = (
         *twin_notices(held_out, model, dataset),
         *model.notices,
-        *(
-            []
-            if any(x.cure is Cure.IGNORE_COLUMN for x in hints)
-            else carrier_hint(model, dataset, ranking)
-        ),
+        *(() if has_giveaway else carrier_hint(model, dataset, ranking)),
         *_rare_class_notices(dataset, scheme.fewest_rows),
         *held_out.notices,
         *(split_notices(asked, dataset.rows) if held_out.model_of else ()),

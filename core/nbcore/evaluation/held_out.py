@@ -8,6 +8,7 @@ import numpy as np
 
 from nbcore import limits
 from nbcore.arrays import Floats, Ints, Mask
+from nbcore.evaluation.ranking import each_split
 from nbcore.messages import Notice, Refusal
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.tables.column import Column
@@ -44,6 +45,10 @@ class HeldOutPredictions:
     groups: Ints | None = None
     twins: Mask | None = None
 
+    @property
+    def has_several_splits(self) -> bool:
+        return bool(self.splits[-1] > 0)
+
     def within(self, picks: Mask) -> "HeldOutPredictions":
         """Just these entries."""
         names = ("rows", "truth", "weights", "splits", "posteriors", "groups", "twins")
@@ -54,7 +59,7 @@ class HeldOutPredictions:
     def log_joints(self, entries: Ints, model: NaiveBayes) -> Floats:
         """Of shape (classes, entries), which are in order. `model` stands in for no `model_of`."""
         parts = []
-        for some in np.split(entries, np.flatnonzero(np.diff(self.splits[entries])) + 1):
+        for some in (entries[at] for at in each_split(self.splits[entries])):
             own = self.model_of(int(self.splits[some[0]])) if self.model_of else model
             data = {name: cells[self.rows[some]] for name, cells in self.data.items()}
             with np.errstate(divide="ignore"):

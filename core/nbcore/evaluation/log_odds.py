@@ -10,6 +10,13 @@ from nbcore.model.naive_bayes import NaiveBayes
 _LEAST_EXACT = 1e-290
 
 
+def against_the_rest(log_joints: Floats, positive: int) -> Floats:
+    """One class's log-odds, from joints of shape (classes, rows)."""
+    others = np.logaddexp.reduce(np.delete(log_joints, positive, axis=0), axis=0)
+    odds: Floats = log_joints[positive] - others
+    return odds
+
+
 class LogOdds:
     """Most follow from the posteriors. The entries with one that is too small are scored again."""
 
@@ -32,7 +39,5 @@ class LogOdds:
             odds: Floats = np.log(own) - np.log(rest)
         if positive < len(self._joints):
             lost = np.minimum(own, rest)[self._deep] < _LEAST_EXACT
-            joints = self._joints[:, lost]
-            others = np.logaddexp.reduce(np.delete(joints, positive, axis=0), axis=0)
-            odds[self._deep[lost]] = joints[positive] - others
+            odds[self._deep[lost]] = against_the_rest(self._joints[:, lost], positive)
         return odds

@@ -84,11 +84,15 @@ class Evaluation(Trained):
     def accuracy(self) -> float:
         return self.matrix.accuracy
 
+    @property
+    def has_stand_in(self) -> bool:
+        """Whether other splits than its own give the interval, the AUC and the verdict."""
+        return self.assessment.tested is not self.held_out
+
     @cached_property
     def judged_matrix(self) -> Confusion:
         """What the interval and the verdict rest on: for leave-one-out, its repeated folds."""
-        is_own = self.assessment.tested is self.held_out
-        return self.matrix if is_own else self.assessment.matrix(self.model.decision)
+        return self.assessment.matrix(self.model.decision) if self.has_stand_in else self.matrix
 
     @cached_property
     def interval(self) -> tuple[float, float]:
@@ -130,7 +134,7 @@ class Evaluation(Trained):
     def spread(self) -> Spread | None:
         """None where there is one split, or each holds one row or group."""
         sizes = np.bincount(self.held_out.splits)
-        if len(sizes) < 2 or sizes.max() < 2 or self.assessment.tested is not self.held_out:
+        if len(sizes) < 2 or sizes.max() < 2 or self.has_stand_in:
             return None
         return Spread(tuple(self.held_out.means(self.is_right, self.held_out.splits)[1].tolist()))
 

@@ -9,6 +9,7 @@ from nbcore.evaluation.resampling import Trial, cross_validate
 from nbcore.evaluation.twins import twins_in_splits
 from nbcore.likelihoods.rows import Split
 from nbcore.model.dataset import Dataset
+from nbcore.model.target import ClassCounts
 from nbcore.progress import Progress
 from nbcore.schema import validated
 from nbcore.tables.table import Table
@@ -45,6 +46,10 @@ class Scheme(ABC):
     def test_on(self, splits: Sequence[Split], dataset: Dataset, progress: Progress) -> Trial:
         held_out, model = cross_validate(dataset, splits, progress)
         return replace(held_out, twins=twins_in_splits(dataset, splits, self.is_random)), model
+
+    def doubt(self, classes: ClassCounts) -> str:
+        """Why ten folds would serve these classes better; or nothing."""
+        return ""
 
     def stand_in(self, dataset: Dataset) -> Sequence[Split]:
         """Other splits, for the interval, the AUC and the verdict, if its own would mislead."""

@@ -113,17 +113,14 @@ class Holdout(RandomScheme):
         return f"{100 * self.share:g}% held out{times}, {super().describe()}"
 
     def doubt(self, classes: ClassCounts) -> str:
-        """Why ten folds would serve these classes better; or nothing."""
         size = math.ceil(self.share * sum(classes.counts))
         if self.repeats > 1 or sum(classes.counts) < KFold.folds:
             return ""
         if size < _FEW_TEST_ROWS:
             return f"Only {counted(size, 'row')} would be tested."
         # A random draw misses a class once in twenty times where it is due three rows.
-        pairs, least = (
-            zip(classes.classes, classes.counts, strict=True),
-            1 if self.stratified else 3,
-        )
+        least = 1 if self.stratified else 3
+        pairs = zip(classes.classes, classes.counts, strict=True)
         rare = names((name for name, count in pairs if count * self.share < least), 2)
         return rare and f"The test may have no row of {rare}."
 

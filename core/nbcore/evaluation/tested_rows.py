@@ -39,7 +39,7 @@ class TestedRows:
             None if groups is None else np.unique(groups[firsts], return_inverse=True)[1],
             tested.sample_size,
             tested.has_counts,
-            bool(tested.splits[-1] > 0),
+            tested.has_several_splits,
         )
 
     @property

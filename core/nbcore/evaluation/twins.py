@@ -57,12 +57,10 @@ def in_test_table(
     training = Evidence(domains, [learner.data for learner in learners])
     test = Evidence(domains, [data[learner.name][rows] for learner in learners])
     twins = np.isin(test.rows, training.rows)
-    by_chance = np.count_nonzero(np.isin(test.rows, training.shuffled())) if twins.any() else 0
+    by_chance = np.count_nonzero(np.isin(test.rows, training.shuffled)) if twins.any() else 0
     are_natural = np.count_nonzero(twins) <= _PAST_CHANCE * by_chance
     cases, copies = TrainingRows(np.arange(len(rows)), tested.truth, 0, tested.weights).cases, None
-    if (
-        codes := find_copies(Evidence(domains, list(map(cases.of, test.data))), cases.truth)
-    ) is not None:
+    if (codes := find_copies(test.within(cases.positions), cases.truth)) is not None:
         copies = np.empty(len(rows), np.intp)
         copies[cases.positions] = codes
     return copies, None if are_natural else twins

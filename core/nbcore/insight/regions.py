@@ -58,11 +58,9 @@ def regions(result: Evaluation, across: str, up: str, progress: Progress = unwat
     kinds |= {t.name: t.family.kind if t.domain.is_numeric else GAUSSIAN.kind for t in pair}
     recipe = replace(recipe, kinds={**recipe.kinds, **kinds})
     # Tuning each split again would take too long for a picture.
-    if recipe.tuned and result.held_out.splits[-1] > 0:
-        small, accuracy = (
-            fitter_for(prepare(dataset.table, recipe, like=dataset)).fit(progress=progress),
-            None,
-        )
+    if recipe.tuned and result.held_out.has_several_splits:
+        fitter = fitter_for(prepare(dataset.table, recipe, like=dataset))
+        small, accuracy = fitter.fit(progress=progress), None
     else:
         retested = retest(result, recipe, progress)
         small, accuracy = retested.model, retested.accuracy

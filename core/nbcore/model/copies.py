@@ -38,6 +38,9 @@ class Evidence:
     domains: Sequence[Domain]
     data: Sequence[Any]
 
+    def within(self, picks: Ints) -> "Evidence":
+        return Evidence(self.domains, [each[picks] for each in self.data])
+
     def column(self, place: int) -> Hashes:
         """Equal for equal cells, and unrelated to any other column's."""
         domain, data = self.domains[place], self.data[place]
@@ -60,6 +63,7 @@ class Evidence:
             total += self.column(place)
         return total
 
+    @cached_property
     def shuffled(self) -> Hashes:
         """The rows that unrelated columns would give. Chance never writes one text twice."""
         random, total = np.random.default_rng(0), np.zeros(len(self.rows), np.uint64)
@@ -87,7 +91,7 @@ def find_copies(evidence: Evidence, truth: Ints) -> Ints | None:
     firsts = np.unique(codes, return_index=True)[1]
     if np.count_nonzero(truth != truth[firsts][codes]) > (1 - _ONE_CLASS) * extra:
         return None
-    excess = len(pd.unique(evidence.shuffled())) - len(originals)
+    excess = len(pd.unique(evidence.shuffled)) - len(originals)
     repeats = np.bincount(codes) - 1
     is_natural = excess < least or _have_neighbours(evidence, firsts, repeats, excess)
     return None if is_natural else codes
@@ -105,8 +109,10 @@ def find_stacked(evidence: Evidence, truth: Ints) -> tuple[int, Ints] | None:
         if evidence.domains[place].is_text or len(pd.unique(data[:200])) > _FEW_VALUES:
             continue
         codes, originals = pd.factorize(evidence.rows - evidence.column(place))
+        if len(codes) < 2 * len(originals):
+            continue
         has_one_class = len(pd.unique(codes * (truth.max() + 1) + truth)) == len(originals)
-        if has_one_class and len(codes) >= 2 * len(originals) and _are_pasted(codes, truth):
+        if has_one_class and _are_pasted(codes, truth):
             others = [at for at in range(len(evidence.data)) if at != place]
             rest = Evidence(
                 [evidence.domains[at] for at in others], [evidence.data[at] for at in others]
@@ -142,14 +148,13 @@ def _seldom_repeats(evidence: Evidence) -> bool:
     picks = np.flatnonzero((bits ^ bits >> np.uint64(37)) % _GLANCE_SHARE == 0)
     if not len(values) / 2 < len(picks) * _GLANCE_SHARE < 2 * len(values):
         return False
-    some = Evidence(evidence.domains, [each[picks] for each in evidence.data])
-    return len(pd.unique(some.rows)) > (1 - _LEAST_SHARE / 2) * len(picks)
+    return len(pd.unique(evidence.within(picks).rows)) > (1 - _LEAST_SHARE / 2) * len(picks)
 
 
 def _vary(evidence: Evidence) -> bool:
     """Whether there is more to the rows than a few labels, as in a designed experiment."""
     patterns = len(pd.unique(evidence.rows))
-    return len(pd.unique(evidence.shuffled())) >= patterns + _least(patterns)
+    return len(pd.unique(evidence.shuffled)) >= patterns + _least(patterns)
 
 
 def _have_neighbours(evidence: Evidence, firsts: Ints, repeats: Ints, excess: int) -> bool:

@@ -19,7 +19,7 @@ from nbcore.model.notices import missing_notices, target_notices
 from nbcore.model.priors import class_index, fixed_priors, priors_for
 from nbcore.model.recipe import IGNORE, Recipe
 from nbcore.model.subjects import find_subject
-from nbcore.model.target import class_type, classes_of, is_forced, tick_box_of
+from nbcore.model.target import class_type, classes_among, is_forced, tick_box_of
 from nbcore.model.training_schema import TrainingSchema
 from nbcore.model.weights import (
     counted_rows,
@@ -87,8 +87,7 @@ def prepare(
     used |= {name for each in spread for name in each.sources}
     free = (column for column in table.columns if column.name not in used)
     if subject := find_subject(free, dataset.learners, dataset.rows):
-        dataset = _prepared(table, replace(recipe, groups=subject), reserved, progress)
-        dataset = replace(dataset, copies=_copies(dataset))
+        dataset = prepare(table, replace(recipe, groups=subject), reserved, progress)
         return _regrouped(dataset, dataset.rows, _subject_notice(subject, dataset.rows))
     return _with_copies_together(dataset)
 
@@ -204,9 +203,8 @@ def _classes_and_rows(
     if recipe.weights:
         weights = read_weights(table.column(recipe.weights))
         cases = counted_rows(weights)
-    classes = classes_of(target if cases is None else target.take(cases), is_forced(recipe))
-    truth = np.full(len(table), -1)
-    truth[slice(None) if cases is None else cases] = classes.codes
+    classes = classes_among(target, cases, len(table), is_forced(recipe))
+    truth = classes.codes
     groups = read_groups(table.column(recipe.groups)) if recipe.groups else None
     rows = TrainingRows(np.arange(len(table)), truth, len(classes.texts), weights, groups, True)
     is_complete = truth.min() >= 0

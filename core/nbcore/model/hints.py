@@ -106,7 +106,7 @@ def quick_hints(dataset: Dataset, progress: Progress = unwatched) -> list[Notice
 def column_hints(dataset: Dataset, strengths: Mapping[str, Strength]) -> list[Notice]:
     guessing_errs = 1 - dataset.rows.class_shares.max()
     most_errors = min(_LEAK_ERRORS, _LEAK_SHARE_OF_GUESSING * guessing_errs)
-    sources = {name: each.sources for each in dataset.schema.meanings for name in each.products}
+    sources = dataset.schema.sources(strengths)
     hints = [
         Notice(
             f"{quoted(name)} alone predicts {quoted(dataset.recipe.target)} in "
@@ -114,7 +114,7 @@ def column_hints(dataset: Dataset, strengths: Mapping[str, Strength]) -> list[No
             "would not be known before the answer is, leave it out."
             + (_IF_A_SUBJECT if len(dataset.learners[name].domain.texts) >= _MANY_LABELS else ""),
             Cure.IGNORE_COLUMN,
-            sources.get(name, (name,)),
+            sources[name],
             is_warning=True,
         )
         for name, strength in strengths.items()

@@ -72,9 +72,7 @@ class NaiveBayes:
     @cached_property
     def sources(self) -> Mapping[str, tuple[str, ...]]:
         """For each of `columns`, those of a table that it is made from: as a rule, itself."""
-        meanings = self.trained_on.meanings
-        made = {name: each.sources for each in meanings for name in each.products}
-        return {name: made.get(name, (name,)) for name in self.columns}
+        return self.trained_on.sources(self.columns)
 
     @cached_property
     def inputs(self) -> tuple[str, ...]:

@@ -31,7 +31,7 @@ _LEAST_REPEATS, _LEAST_REPEATS_IF_NAMED, _ONE_CLASS = 0.2, 0.05, 0.95
 _CLOSE, _CLOSE_IF_NAMED = 0.4, 0.2
 # A person's rows need only share a class this much of the way from chance to always.
 _ONE_CLASS_IF_A_PERSON = 0.5
-# It must also be so many times what luck gives.
+# Closeness must also be so many times what luck gives.
 _PAST_LUCK = 2
 # A few columns that follow from this one, as a town does from its code, prove nothing.
 _CLOSE_IN_THE_REST, _NEARLY_ALL = 0.25, 0.75
@@ -54,8 +54,9 @@ def find_subject(
         each = np.array([_closeness(x, rows, *pairs) for x in others[:_MOST_COLUMNS]])
         each, is_named = each[~np.isnan(each)], _is_named(column)
         subjects = len(pd.unique(_values(column, rows)[pairs[0][0]]))
-        if _is_a_person(column) or (len(each) and _are_near_copies(each, subjects, is_named)):
-            found[column.name] = _is_a_person(column), is_named, each.sum()
+        is_person = _is_a_person(column)
+        if is_person or (len(each) and _are_near_copies(each, subjects, is_named)):
+            found[column.name] = is_person, is_named, each.sum()
     return max(found, key=found.__getitem__, default=None)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore import limits
+from nbcore.arrays import Ints
 from nbcore.formatting import count_text, percent
 from nbcore.messages import Cure, Refusal, counted, quoted
 from nbcore.model.kinds import Suggestion, few_distinct
@@ -148,15 +149,22 @@ class ClassCounts:
         return [f"{count_text(count)} ({percent(share, 0)})" for count, share in pairs]
 
 
+def classes_among(column: Column, cases: Ints | None, row_count: int, forced: bool) -> Coded:
+    """Each row's class, as judged on these `cases`, if any. A row that is no case has none."""
+    classes = classes_of(column if cases is None else column.take(cases), forced)
+    truth = np.full(row_count, -1)
+    truth[slice(None) if cases is None else cases] = classes.codes
+    return Coded(truth, classes.texts)
+
+
 def class_counts(column: Column, forced: bool, weights: Column | None = None) -> ClassCounts:
     if weights is None:
         classes = classes_of(column, forced)
         return ClassCounts(tuple(classes.texts), tuple(classes.counts().tolist()))
     times = read_weights(weights)
-    rows, truth = counted_rows(times), np.full(len(times), -1)
-    classes = classes_of(column.take(rows), forced)
-    truth[rows] = classes.codes
-    return ClassCounts(tuple(classes.texts), tuple(np.bincount(truth + 1, times)[1:].tolist()))
+    classes = classes_among(column, counted_rows(times), len(times), forced)
+    counts = np.bincount(classes.codes + 1, times)[1:]
+    return ClassCounts(tuple(classes.texts), tuple(counts.tolist()))
 
 
 def _refuse_measurement(column: Column) -> None:

@@ -36,6 +36,11 @@ class TrainingSchema:
     path: Path | None = None
     separator: str | None = None
 
+    def sources(self, names: Iterable[str]) -> dict[str, tuple[str, ...]]:
+        """For each of a model's columns, those of a table that it is made from."""
+        made = {name: each.sources for each in self.meanings for name in each.products}
+        return {name: made.get(name, (name,)) for name in names}
+
     @classmethod
     def of(
         cls,

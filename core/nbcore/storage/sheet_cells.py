@@ -11,6 +11,7 @@ import numpy as np
 from nbcore import limits
 from nbcore.arrays import Floats
 from nbcore.formatting import exact
+from nbcore.tables.codes import FLOAT_DIGITS
 from nbcore.tables.column import Column
 from nbcore.tables.date_values import read_clock, read_dates
 from nbcore.tables.dates import is_date
@@ -18,7 +19,6 @@ from nbcore.tables.numbers import PLAIN, Number, read_number
 
 # Leading zeros, more digits than a spreadsheet keeps, or a telephone number.
 _CODE = re.compile(r"[-+]?(?:0\d+|\d{16,})(?:[.,]0*)?|\+\d{7,}")
-_WHOLE_DIGITS = 15
 # From here on, a number with no format is shown as 1.23457E+11.
 _SHOWN_IN_FULL = 1e11
 _GROUPED = re.compile(r"\d\W\d{3}")
@@ -134,9 +134,9 @@ def _formatted(cell: str, number: Number, mark: str, *, is_fraction: bool) -> Sh
     if PLAIN[mark].fullmatch(cell) and (abs(value) < _SHOWN_IN_FULL or "e" in cell.lower()):
         return SheetValue(value)
     whole, _, fraction = cell.replace(unit, "").partition(mark)
-    if sum(map(str.isdigit, whole)) > _WHOLE_DIGITS:
+    if sum(map(str.isdigit, whole)) > FLOAT_DIGITS:
         return None
-    decimals = min(sum(map(str.isdigit, fraction)), _WHOLE_DIGITS)
+    decimals = min(sum(map(str.isdigit, fraction)), FLOAT_DIGITS)
     shape = ("#,##0" if _GROUPED.search(whole) else "0") + ("." + "0" * decimals) * bool(decimals)
     if re.search(r"\d[eE][-+]?\d", cell):
         shape = "0.00E+00"

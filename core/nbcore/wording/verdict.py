@@ -81,7 +81,7 @@ def _missed_classes(result: Evaluation) -> list[str]:
 
 
 def _stand_in(result: Evaluation) -> str:
-    if result.assessment.tested is result.held_out:
+    if not result.has_stand_in:
         return ""
     accuracy = percent(result.judged_matrix.accuracy)
     return (

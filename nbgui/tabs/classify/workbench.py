@@ -145,13 +145,8 @@ class Workbench(QStackedWidget):
     def _mark_staleness(self, now: Analysis) -> None:
         message = "This result is out of date: the data or the settings have changed since."
         if now.is_result_stale:
-            self.stale.say(
-                message,
-                (
-                    "Train again" if now.form.testing.is_untested else "Train and test again",
-                    self.train,
-                ),
-            )
+            again = "Train again" if now.form.testing.is_untested else "Train and test again"
+            self.stale.say(message, (again, self.train))
         else:
             self.stale.hide()
 

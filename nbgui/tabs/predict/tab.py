@@ -112,7 +112,7 @@ class PredictTab(QWidget):
         table, result = model.trained_on.name, now.result
         title = f"Refitted on all {counted(model.rows_trained, 'labelled row')} of {table}"
         self._trained = [_Candidate(title, lambda: model)]
-        if result and result.held_out.model_of and result.held_out.splits[-1] == 0:
+        if result and result.held_out.model_of and not result.held_out.has_several_splits:
             rows = counted(model.rows_trained - result.rows_tested, "training row")
             title = f"The one that was tested, fitted on the {rows} of {table}"
             self._trained.append(_Candidate(title, partial(result.model_for, 0)))
