@@ -1,34 +1,69 @@
 """Saving a file so that a failure at any moment leaves the old one whole."""
 
 import os
+import re
 import stat
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from nbcore.messages import Refusal, quoted
 
+_DRAFT = re.compile(r"\.[0-9a-f]{16}\.part")
+# A draft that has not grown for this long is one whose program was killed.
+_ABANDONED_SECONDS = 3600
+_OPEN_FILES = Path("/proc/self/fd")
+
+
+class Stamp(NamedTuple):
+    """It changes whenever a file is written."""
+
+    modified: int
+    size: int
+    inode: int
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """None, if there is no such file."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return Stamp(found.st_mtime_ns, found.st_size, found.st_ino)
+
+
+def check_replaceable(path: Path, protect: Iterable[Path | None] = ()) -> None:
+    """`protect` names the user's input files, which are never written over."""
+    try:
+        found = path.stat()
+    except OSError:
+        return  # There is nothing to lose, and the writing will say what is wrong.
+    name = quoted(path.name)
+    if not stat.S_ISREG(found.st_mode):
+        raise Refusal(f"{name} is not an ordinary file. Choose another name.")
+    if any(each and stamp_of(each) and path.samefile(each) for each in protect):
+        raise Refusal(
+            f"{name} is an input of this work, and is never written over. Choose another name."
+        )
+    # A rename asks only the folder's leave, and the system's administrator may write anything.
+    if not (found.st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise Refusal(f"{name} is read-only. Choose another name, or allow it to be written.")
+
 
 @contextmanager
-def atomic_writer(path: Path, protect: Iterable[Path | None] = ()) -> Iterator[BinaryIO]:
-    """A stream whose content replaces `path` once the block ends well.
-
-    `protect` names the user's input files, which are never written over.
-    """
+def atomic_writer(
+    path: Path, protect: Iterable[Path | None] = (), mode: int = 0o666
+) -> Iterator[BinaryIO]:
+    """A stream whose content replaces `path` once the block ends well. `mode` is for a new file."""
+    check_replaceable(path, protect)
     target = Path(os.path.realpath(path))  # A link stays a link.
     draft = target.parent / f".{os.urandom(8).hex()}.part"
     try:
-        if path.exists() and not (path.is_file() or path.is_dir()):
-            raise Refusal(f"{quoted(path.name)} is not an ordinary file. Choose another name.")
-        if path.exists() and any(p and p.exists() and path.samefile(p) for p in protect):
-            raise Refusal(
-                f"{quoted(path.name)} is an input of this work, and is never written over. "
-                "Choose another name."
-            )
-        with draft.open("xb") as stream:
-            with suppress(OSError):  # There may be no earlier file, or no modes on this disk.
-                draft.chmod(target.stat().st_mode | stat.S_IWUSR)
+        with _drafted(draft, mode) as stream:
+            with suppress(OSError, AttributeError):  # No earlier file, or no modes on this system.
+                os.fchmod(stream.fileno(), target.stat().st_mode)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
@@ -41,3 +76,37 @@ def atomic_writer(path: Path, protect: Iterable[Path | None] = ()) -> Iterator[B
     finally:
         with suppress(OSError):
             draft.unlink()
+    _remove_abandoned_drafts(target.parent)
+
+
+@contextmanager
+def _drafted(draft: Path, mode: int) -> Iterator[BinaryIO]:
+    """Where the system allows, a draft has no name until it is whole, so a kill leaves none."""
+    if (nameless := _nameless_file(draft.parent, mode)) is None:
+        with open(draft, "xb", opener=lambda name, how: os.open(name, how, mode)) as stream:
+            yield stream
+        return
+    with open(nameless, "wb") as stream:
+        yield stream
+        # Only when it is given a folder's descriptor does os.link follow the link to the file.
+        folder = os.open(_OPEN_FILES, os.O_RDONLY)
+        try:
+            os.link(str(nameless), draft, src_dir_fd=folder)
+        finally:
+            os.close(folder)
+
+
+def _nameless_file(folder: Path, mode: int) -> int | None:
+    if (nameless := getattr(os, "O_TMPFILE", None)) and _OPEN_FILES.is_dir():
+        with suppress(OSError):
+            return os.open(folder, nameless | os.O_WRONLY, mode)
+    return None
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(OSError):
+                is_draft = _DRAFT.fullmatch(entry.name)
+                if is_draft and entry.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
+                    Path(entry).unlink()

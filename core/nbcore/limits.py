@@ -20,3 +20,6 @@ COUNTS = 10_000_000
 # No refusal: past this many levels, a table of parameters lists the first ones.
 LEVELS_LISTED = 1_000
 MODEL_BYTES = 200_000_000
+# Unpacked, and the files in its zip.
+PROJECT_BYTES = 4_000_000_000
+PROJECT_PARTS = 10_000

@@ -17,6 +17,7 @@ class Cure(Enum):
     """A fix that a front end can offer as one click or name as a flag."""
 
     CHANGE_READING = auto()
+    FIND_FILE = auto()
     SKIP_DAMAGED = auto()
     KEEP_CASE = auto()
     ZEROS_MISSING = auto()

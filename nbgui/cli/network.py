@@ -3,17 +3,19 @@
 import argparse
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from nbcore.messages import Notice, Refusal, counted, quoted
 from nbcore.networks import notation
 from nbcore.networks.estimates import TITLES, estimate
 from nbcore.networks.exact import Beliefs, TooLarge, infer
-from nbcore.networks.formats.files import can_save_as, read_network, save_network
+from nbcore.networks.formats.files import can_save_as, is_saved_network, read_network, save_network
 from nbcore.networks.independence import independence
 from nbcore.networks.network import Evidence, Network
 from nbcore.networks.sampling import sample_rows
 from nbgui.cli.output import Output, aligned
+from nbgui.cli.replacing import add_overwrite, check_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,12 +40,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="save sampled rows (.csv), or the network as XMLBIF (.xmlbif) or BIF (.bif)",
     )
+    add_overwrite(parser)
 
 
 def run(arguments: argparse.Namespace) -> Output:
     _check(arguments)
     network, notices = read_network(arguments.file)
     evidence = _evidence(network, arguments.evidence or [])
+    if arguments.output:
+        _check_output(network, arguments)
     parts = [Output(f"{network.name}: {notation.size_of(network)}.", _structure(network), notices)]
     if arguments.independent:
         parts.append(_independence(network, evidence, arguments))
@@ -72,6 +77,17 @@ def _check(arguments: argparse.Namespace) -> None:
             f"--output cannot tell what to write to {quoted(output.name)}. End the name in .csv "
             "for sampled rows, or in .xmlbif or .bif for the network."
         )
+
+
+def _check_output(network: Network, arguments: argparse.Namespace) -> None:
+    path, inputs = arguments.output, [arguments.file]
+    if can_save_as(path):
+        check_output(path, "a network that nbgui saved", is_saved_network, arguments, inputs)
+        return
+    from nbcore.storage.export import has_header  # It needs pandas, which is slow to import.
+
+    is_sample = partial(has_header, header=network.names)
+    check_output(path, "a table of this network's rows", is_sample, arguments, inputs)
 
 
 def _evidence(network: Network, typed: Sequence[str]) -> dict[str, str]:

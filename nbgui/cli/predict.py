@@ -14,13 +14,14 @@ from nbcore.model.far import FAR_HEADING, far_columns
 from nbcore.model.matching import expected_table
 from nbcore.model.predictions import Predictions, classify
 from nbcore.reading.reader import load
-from nbcore.storage.export import write_predictions
+from nbcore.storage.export import holds_predictions, write_predictions
 from nbcore.storage.model_file import load_model
 from nbcore.tables.options import ReadOptions
 from nbcore.wording.explanation import floors, reasons, verdict
 from nbcore.wording.predictions import scored
 from nbgui.cli import options
 from nbgui.cli.output import Output, aligned, number
+from nbgui.cli.replacing import add_overwrite, check_output
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,10 +31,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--output", type=Path, metavar="OUT", help="write the predictions to OUT.csv or OUT.xlsx")
     add("--explain", type=int, metavar="ROW", help="show the working for this row, counted from 1")
     add("--match-labels", action="store_true", help="in scoring, take “yes.” for “yes”")
+    add_overwrite(parser)
     options.add_reading(parser)
 
 
 def run(arguments: Namespace) -> Output:
+    if path := arguments.output:
+        inputs = arguments.model, arguments.file
+        check_output(path, "a table of nbgui's predictions", holds_predictions, arguments, inputs)
     model = load_model(arguments.model)
     typed, own = options.given(ReadOptions, arguments), model.trained_on.reading
     typed["renames"] = {**own.renames, **typed.get("renames", {})}

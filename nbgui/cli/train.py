@@ -5,9 +5,10 @@ from pathlib import Path
 
 from nbcore.messages import counted, names
 from nbcore.model.training import train
-from nbcore.storage.model_file import save_model
+from nbcore.storage.model_file import is_model_file, save_model
 from nbgui.cli import options
 from nbgui.cli.output import Output
+from nbgui.cli.replacing import add_overwrite, check_output
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,10 +16,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--output", type=Path, required=True, metavar="MODEL.json", help="where to save the model"
     )
+    add_overwrite(parser)
 
 
 def run(arguments: Namespace) -> Output:
     recipe = options.recipe(arguments)
+    check_output(arguments.output, "an nbgui model", is_model_file, arguments, [arguments.file])
     model = train(options.table(arguments), recipe)
     save_model(model, arguments.output)
     text = (

@@ -24,6 +24,8 @@ from nbgui.plots.curves import (
 )
 from nbgui.report import repeat
 
+SIGNATURE = "Naive Bayes by nbgui"
+"""A report is known again by it."""
 _COLUMNS_DRAWN = 20
 _CLASSES_ACROSS = 8
 _LETTERS_ACROSS = 80
@@ -53,7 +55,7 @@ def report_page(result: Evaluation, progress: Progress = unwatched) -> str:
         _tag("h2", "To repeat this result"),
         _tag("pre", repeat.command(result)),
         _tag("pre", repeat.python(result)),
-        _tag("p", f"Naive Bayes by nbgui {__version__}.", "muted"),
+        _tag("p", f"{SIGNATURE} {__version__}.", "muted"),
     ]
     return (
         f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">{_tag("title", title)}'

@@ -6,8 +6,20 @@ from nbcore.evaluation.result import Evaluation
 from nbcore.files import atomic_writer
 from nbcore.messages import Refusal, quoted
 from nbcore.progress import Progress, stage, unwatched
-from nbgui.report.page import report_page
+from nbgui.report.page import SIGNATURE, report_page
 from nbgui.report.pdf import as_pdf
+
+# Near the start of a PDF, and near the end of a page.
+_MARKS = b"/Creator (" + "\ufeffnbgui".encode("utf-16-be"), SIGNATURE.encode()
+_BYTES_SEARCHED = 4096
+
+
+def is_report(path: Path) -> bool:
+    with path.open("rb") as stream:
+        start = stream.read(_BYTES_SEARCHED)
+        stream.seek(max(path.stat().st_size - _BYTES_SEARCHED, 0))
+        ends = start + stream.read()
+    return any(mark in ends for mark in _MARKS)
 
 
 def save_report(result: Evaluation, path: Path, progress: Progress = unwatched) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from nbcore.file_copy import File
 from nbcore.messages import Cure
 from nbcore.reading.expected import ExpectedTable
 from nbcore.tables.options import ReadOptions
@@ -16,7 +16,7 @@ from nbgui.widgets.reading_dialog import ReadingDialog
 def reading_offer(
     parent: QWidget,
     cure: Cure | None,
-    origin: Path | str,
+    origin: File | str,
     options: ReadOptions,
     read: Callable[[ReadOptions], object],
     expected: ExpectedTable | None = None,

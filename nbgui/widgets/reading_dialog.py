@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from nbcore.file_copy import File
 from nbcore.messages import Refusal
 from nbcore.reading.expected import ExpectedTable
 from nbcore.reading.reader import load, spellings
@@ -43,7 +43,7 @@ class ReadingDialog(QDialog):
     def __init__(
         self,
         parent: QWidget,
-        origin: Path | str,
+        origin: File | str,
         options: ReadOptions,
         expected: ExpectedTable | None = None,
     ) -> None:
@@ -71,7 +71,7 @@ class ReadingDialog(QDialog):
             down(self._build_forms(), self.summary, self.error, (previews, 1), buttons, margin=12)
         )
         self.resize(860, 540)
-        if isinstance(origin, Path):
+        if not isinstance(origin, str):
             self._spelling.start(partial(spellings, origin), self.spellings.fill)
         self._preview()
 

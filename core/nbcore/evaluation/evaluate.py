@@ -78,7 +78,7 @@ def _tested(dataset: Dataset, scheme: Scheme, progress: Progress) -> Evaluation:
 
 def retest(result: Evaluation, recipe: Recipe, progress: Progress = unwatched) -> Evaluation:
     """Another recipe on the same splits."""
-    scheme = result.scheme.again(result.held_out.table)
+    scheme = result.scheme.on(result.held_out.table)
     # Other columns could show other copies.
     dataset = prepare(result.dataset.table, recipe, scheme.reserved, like=result.dataset)
     other = _tested(dataset, scheme, progress)

@@ -1,6 +1,6 @@
 """The posteriors of rows that the model had not seen, beside those rows' true classes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 from nbcore import limits
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.evaluation.ranking import each_split
+from nbcore.evaluation.split_models import SplitModels
 from nbcore.messages import Notice, Refusal
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.tables.column import Column
@@ -35,10 +36,10 @@ class HeldOutPredictions:
     has_repeats: bool
     notices: tuple[Notice, ...]
     # The model that scored a split, by its number. None: the model of all the training rows did.
-    model_of: Callable[[int], NaiveBayes] | None = None
+    model_of: SplitModels | None = None
     # In a separate table: for each column that has any, the rows that lie far outside training.
     far: Mapping[str, Mask] = field(default_factory=dict)
-    # Each term's encoded cells, for every row of `table`.
+    # Each term's encoded cells, for every row of `table`; unless the models differ in their codes.
     data: Mapping[str, Any] = field(default_factory=dict)
     # Whether the weights count cases. For each entry: its group; whether training holds its twin.
     has_counts: bool = False
@@ -61,7 +62,7 @@ class HeldOutPredictions:
         parts = []
         for some in (entries[at] for at in each_split(self.splits[entries])):
             own = self.model_of(int(self.splits[some[0]])) if self.model_of else model
-            data = {name: cells[self.rows[some]] for name, cells in self.data.items()}
+            data = self._data_for(own, self.rows[some])
             with np.errstate(divide="ignore"):
                 parts.append(own.log_likelihoods(data, len(some)) + np.log(own.priors)[:, None])
         return np.hstack(parts)
@@ -72,6 +73,12 @@ class HeldOutPredictions:
         sums = np.bincount(keys, values if self.weights is None else values * self.weights)
         used = np.flatnonzero(totals)
         return used, sums[used] / totals[used], totals[used].astype(float)
+
+    def _data_for(self, model: NaiveBayes, rows: Ints) -> dict[str, Any]:
+        if self.data:
+            return {name: cells[rows] for name, cells in self.data.items()}
+        columns = {name: column.take(rows) for name, column in self.columns.items()}
+        return {term.name: term.encode(columns) for term in model.terms}
 
 
 def check_size(entries: int, class_count: int) -> None:

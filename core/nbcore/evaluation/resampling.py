@@ -9,6 +9,7 @@ import numpy as np
 from nbcore.arrays import blocks
 from nbcore.bayes.normalize import apply_priors
 from nbcore.evaluation.held_out import HeldOutPredictions, check_size
+from nbcore.evaluation.split_models import SplitModels
 from nbcore.likelihoods.rows import Split, TrainingRows
 from nbcore.model.dataset import Dataset
 from nbcore.model.fitters import fitter_for
@@ -17,7 +18,7 @@ from nbcore.model.notices import scoring_notices
 from nbcore.model.predictions import count_unseen
 from nbcore.model.priors import priors_for
 from nbcore.parallel import side_by_side
-from nbcore.progress import Progress, stage, unwatched, watched
+from nbcore.progress import Progress, stage, watched
 
 Trial = tuple[HeldOutPredictions, NaiveBayes]
 """The predictions of a test, and the model of all the labelled rows."""
@@ -57,9 +58,6 @@ def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress
     for counts in side_by_side(tasks()):
         unseen.update(counts)
 
-    def model_of(at: int) -> NaiveBayes:
-        return kept[at] if kept else next(fitter.fit_each([splits[at]], unwatched))
-
     model, (tested, has_repeats) = next(models), rows.tested(splits)
     positions = np.concatenate([test.positions for test in tests])
     weights = [test.weights for test in tests if test.weights is not None]
@@ -76,7 +74,7 @@ def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress
         rows.cases.effective_size(tested),
         has_repeats,
         scoring_notices(model, unseen, positions, posteriors, ruled_out, sorted(untaught)),
-        model_of,
+        SplitModels(dataset, () if kept else splits, kept),
         data={name: learner.column for name, learner in dataset.learners.items()},
         has_counts=rows.has_counts,
         groups=np.concatenate(groups) if groups else None,
@@ -114,5 +112,5 @@ def leave_each_out(dataset: Dataset, progress: Progress) -> Trial:
         tested.effective_size(),
         False,
         scoring_notices(model, unseen, rows.positions, scores.T, ruled_out, lone),
-        lambda split: fitter.fit(rows.without_one(split)),
+        SplitModels(dataset),
     ), model

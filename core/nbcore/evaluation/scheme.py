@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from nbcore.evaluation.resampling import Trial, cross_validate
@@ -11,8 +12,8 @@ from nbcore.likelihoods.rows import Split
 from nbcore.model.dataset import Dataset
 from nbcore.model.target import ClassCounts
 from nbcore.progress import Progress
+from nbcore.reading.reader import Data
 from nbcore.schema import validated
-from nbcore.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,13 @@ class Scheme(ABC):
         """The plainest scheme that comes to the same on these rows."""
         return self
 
-    def again(self, tested: Table) -> Self:
-        """For a second test, which must be on the very table of the first."""
+    @property
+    def file(self) -> Path | None:
+        """The file that it tests on, if it does."""
+        return None
+
+    def on(self, tested: Data) -> Self:
+        """With this in place of any table of its own, such as that table as it was first read."""
         return self
 
     def to_json(self) -> dict[str, Any]:

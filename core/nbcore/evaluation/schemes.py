@@ -25,7 +25,6 @@ from nbcore.options import Flag, switch
 from nbcore.progress import Progress
 from nbcore.reading.reader import Data
 from nbcore.schema import validated
-from nbcore.tables.table import Table
 
 MOST_SEED = 2**32 - 1
 # Leave-one-out's folds are repeated up to so many times, until they have tested so many rows.
@@ -299,19 +298,21 @@ class SeparateTest(Scheme):
         return [EVERYTHING]
 
     def describe(self) -> str:
-        is_file = isinstance(self.data, str | os.PathLike)
-        return f"test file {quoted(Path(str(self.data)).name)}" if is_file else "a separate table"
+        return f"test file {quoted(self.file.name)}" if self.file else "a separate table"
+
+    @property
+    def file(self) -> Path | None:
+        return Path(self.data) if isinstance(self.data, str | os.PathLike) else None
 
     def test(self, dataset: Dataset, progress: Progress) -> Trial:
         return score_apart(dataset, self.data, self.match_labels, progress)
 
-    def again(self, tested: Table) -> Self:
+    def on(self, tested: Data) -> Self:
         return replace(self, data=tested)
 
     def to_json(self) -> dict[str, Any]:
         """Only a file can be stored, and not a table in memory."""
-        path = os.fspath(self.data)  # type: ignore[arg-type]
-        return {"method": self.method, "path": path, "match_labels": self.match_labels}
+        return {"method": self.method, "path": str(self.file), "match_labels": self.match_labels}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:

@@ -60,7 +60,7 @@ POISSON = Family(
     domain=CountDomain,
     likelihood=Poisson,
     learner=MomentsLearner,
-    record=records.MomentsRecord,
+    record=records.PoissonRecord,
     plot=plots.counts,
     formula=formulas.poisson,
 )

@@ -56,6 +56,12 @@ class MomentsRecord:
 
 
 @dataclass(frozen=True)
+class PoissonRecord(MomentsRecord):
+    # A mean that was found by subtracting a fold may fall a hair below 0.
+    mean: Items[Annotated[Value, Checked(ge=-1e-9)]]
+
+
+@dataclass(frozen=True)
 class GaussianRecord(MomentsRecord):
     step: Annotated[float, Checked(strict=True, ge=0, le=2 * limits.MAGNITUDE)]
 
@@ -114,7 +120,10 @@ class HistogramRecord(MomentsRecord):
         shares = context.by_class("shares", self.shares, size)
         if shares.min() <= 0 or not np.allclose(shares.sum(axis=1), 1):
             raise Refusal("“shares” must be above 0, and sum to 1 in each class.")
-        return cuts, context.by_class("counts", self.counts, size), shares
+        counts = context.by_class("counts", self.counts, size)
+        if not np.allclose(counts.sum(axis=1), self.count):
+            raise Refusal("“counts” must sum to “count” in each class.")
+        return cuts, counts, shares
 
 
 @dataclass(frozen=True)

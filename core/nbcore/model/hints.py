@@ -51,9 +51,13 @@ class Ranking:
     rows: TrainingRows
 
 
+def ranked_rows(dataset: Dataset) -> TrainingRows:
+    return dataset.rows.sample(_SAMPLE_ROWS)
+
+
 def rank_columns(dataset: Dataset, progress: Progress = unwatched) -> Ranking:
     """In Tuned mode, each column is judged in the shape that suits it."""
-    rows, learners = dataset.rows.sample(_SAMPLE_ROWS), list(dataset.learners.values())
+    rows, learners = ranked_rows(dataset), list(dataset.learners.values())
     return Ranking(_strengths(learners, rows, progress, tuned=dataset.recipe.tuned), rows)
 
 

@@ -4,6 +4,7 @@ import gzip
 import os
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
@@ -11,10 +12,11 @@ from pathlib import Path
 import pandas as pd
 
 from nbcore import limits
+from nbcore.file_copy import File, FileCopy, size_of
 from nbcore.messages import Cure, Notice, Refusal, counted, names, quoted
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.reading import arff, workbook
-from nbcore.reading.code_pages import spelled
+from nbcore.reading.code_pages import spelled, system_code_page
 from nbcore.reading.expected import ExpectedTable
 from nbcore.reading.frames import from_frame
 from nbcore.reading.row_parser import RowParser
@@ -24,7 +26,7 @@ from nbcore.tables.column import Column
 from nbcore.tables.options import CODE_PAGES, Reading, ReadOptions
 from nbcore.tables.table import Table, unique_names
 
-Data = Table | pd.DataFrame | str | os.PathLike[str]
+Data = Table | pd.DataFrame | FileCopy | str | os.PathLike[str]
 PASTED_NAME = "Pasted table"
 
 
@@ -45,18 +47,19 @@ def as_table(
     expected: ExpectedTable | None = None,
     progress: Progress = unwatched,
 ) -> Table:
-    """`options` and `expected` matter only where `data` is a path."""
+    """`options` and `expected` matter only where `data` is a file."""
     if isinstance(data, Table):
         return data
     if isinstance(data, pd.DataFrame):
         return from_frame(data)
-    if not isinstance(data, str | os.PathLike):
+    if not isinstance(data, FileCopy | str | os.PathLike):
         raise TypeError(f"data must be a DataFrame, a Table or a path, not {type(data).__name__}")
-    return load(Path(data), options or ReadOptions(), expected=expected, progress=progress)
+    file = data if isinstance(data, FileCopy) else Path(data)
+    return load(file, options or ReadOptions(), expected=expected, progress=progress)
 
 
 def load(
-    origin: Path | str,
+    origin: File | str,
     options: ReadOptions,
     *,
     expected: ExpectedTable | None = None,
@@ -64,57 +67,74 @@ def load(
     preview: bool = False,
 ) -> Table:
     """`origin` is a file, or pasted text. A `preview` holds only the first rows."""
-    name = origin.name if isinstance(origin, Path) else PASTED_NAME
-    try:
+    file, pasted = (None, origin) if isinstance(origin, str) else (origin, None)
+    copy = file if isinstance(file, FileCopy) else None
+    path = file.path if isinstance(file, FileCopy) else file
+    with _reading(path):
         source = _open(origin, options, expected, stage(progress, 0, 0.9))
         structure = find_structure(source, options, expected, preview)
+        name = path.name if path else PASTED_NAME
         table = _table(name, source, structure, options, stage(progress, 0.9, 1))
-    except Refusal as refusal:
-        raise Refusal(f"Could not read {quoted(name)}: {refusal}", refusal.cure) from None
-    except (EOFError, zlib.error, gzip.BadGzipFile):
-        cause = "its packed data is damaged or cut off. Download or pack it again."
-        raise Refusal(f"Could not read {quoted(name)}: {cause}") from None
-    except OSError as error:
-        cause = f"{error.strerror or error}. Check that {origin} is there and may be read."
-        raise Refusal(f"Could not read {quoted(name)}: {cause}") from None
-    path, pasted = (origin, None) if isinstance(origin, Path) else (None, origin)
     # A model's renames are for its training table, and need not fit this one.
     unknown = [] if expected else [old for old in options.renames if not table.find(old)]
     lacking = [Notice(f"There is no column {names(unknown)} to rename.")] if unknown else []
     table = replace(
         table,
-        reading=replace(table.reading, path=path, pasted=pasted),
+        reading=replace(table.reading, path=path, copy=copy, pasted=pasted),
         file_notices=(*table.file_notices, *lacking),
     )
     return table.renamed({old: new for old, new in options.renames.items() if table.find(old)})
 
 
-def spellings(path: Path, progress: Progress = unwatched) -> dict[str, list[str]]:
+def copy_of(path: Path) -> FileCopy:
+    with _reading(path):
+        _check_file(path)
+        return FileCopy(path, path.read_bytes(), system_code_page())
+
+
+def spellings(file: File, progress: Progress = unwatched) -> dict[str, list[str]]:
     """The same few words of a file in each code page, or nothing if its letters are in no doubt."""
     try:
-        _check_file(path)
-        words = [] if _is_workbook(path) else words_in_doubt(path, progress)
+        _check_file(file)
+        words = [] if _is_workbook(file) else words_in_doubt(file, progress)
     except (Refusal, EOFError, zlib.error, OSError):
         return {}  # `load` says what is wrong with it.
     return {code_page: spelled(words, code_page) for code_page in CODE_PAGES if words}
 
 
-def _check_file(path: Path) -> None:
-    if path.stat().st_size > limits.FILE_BYTES:
+@contextmanager
+def _reading(path: Path | None) -> Iterator[None]:
+    """Names the file, or else the pasted table, in whatever goes wrong."""
+    start = f"Could not read {quoted(path.name if path else PASTED_NAME)}"
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{start}: {refusal}", refusal.cure) from None
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        cause = "its packed data is damaged or cut off. Download or pack it again."
+        raise Refusal(f"{start}: {cause}") from None
+    except OSError as error:
+        cause = f"{error.strerror or error}. Check that {path} is there and may be read."
+        cure = Cure.FIND_FILE if isinstance(error, FileNotFoundError) else None
+        raise Refusal(f"{start}: {cause}", cure) from None
+
+
+def _check_file(file: File) -> None:
+    if size_of(file) > limits.FILE_BYTES:
         raise Refusal(
             f"it is larger than the limit of {limits.FILE_BYTES // 10**9} GB. Open a part of it."
         )
-    if not path.is_file():
+    if isinstance(file, Path) and not file.is_file():
         raise Refusal("it is a folder or a device, not a file. Choose a file.")
 
 
-def _is_workbook(path: Path) -> bool:
-    with path.open("rb") as stream:
+def _is_workbook(file: File) -> bool:
+    with file.open("rb") as stream:
         return stream.read(4) in workbook.SIGNATURES
 
 
 def _open(
-    origin: Path | str, options: ReadOptions, expected: ExpectedTable | None, progress: Progress
+    origin: File | str, options: ReadOptions, expected: ExpectedTable | None, progress: Progress
 ) -> Source:
     if isinstance(origin, str):
         source = pasted_text(origin)

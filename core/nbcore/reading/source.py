@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
 import chardet
 from chardet.registry import lookup_encoding
 
 from nbcore import limits
+from nbcore.file_copy import File, FileCopy, size_of
 from nbcore.messages import Cure, Notice, Refusal, counted, quoted
 from nbcore.progress import Progress, stage
 from nbcore.reading.code_pages import code_page_notice, system_code_page, telling_words
@@ -44,24 +44,25 @@ class Source:
 
 
 def open_text(
-    path: Path, encoding: str | None, progress: Progress, code_page: str | None = None
+    file: File, encoding: str | None, progress: Progress, code_page: str | None = None
 ) -> Source:
     """The text of a plain or gzipped file. A `code_page` stands in for the system's."""
-    packed = _is_packed(path)
-    read = partial(_raw_blocks, path, packed, stage(progress, 0, 0.05))
+    packed = _is_packed(file)
+    code_page = code_page or (file.code_page if isinstance(file, FileCopy) else None)
+    read = partial(_raw_blocks, file, packed, stage(progress, 0, 0.05))
     notices: tuple[Notice, ...] = ()
     if encoding:
         encoding = _known(encoding)
     elif not is_unicode(encoding := _encoding_of(read, code_page)):
         notices = (code_page_notice(telling_words(read()), encoding),)
-    blocks = _decoded(partial(_raw_blocks, path, packed, stage(progress, 0.05, 1)), encoding)
+    blocks = _decoded(partial(_raw_blocks, file, packed, stage(progress, 0.05, 1)), encoding)
     form = "gzip" if packed else None
-    return Source(blocks, path.stat().st_size, encoding, form, notices=notices)
+    return Source(blocks, size_of(file), encoding, form, notices=notices)
 
 
-def words_in_doubt(path: Path, progress: Progress) -> list[bytes]:
+def words_in_doubt(file: File, progress: Progress) -> list[bytes]:
     """A few words whose letters depend on the code page; none if the file is Unicode."""
-    read = partial(_raw_blocks, path, _is_packed(path), progress)
+    read = partial(_raw_blocks, file, _is_packed(file), progress)
     return [] if is_unicode(_encoding_of(read, None)) else telling_words(read())
 
 
@@ -93,23 +94,23 @@ def count_lines(text: bytes) -> int:
     return text.count(b"\n") + returns
 
 
-def _is_packed(path: Path) -> bool:
-    with path.open("rb") as stream:
+def _is_packed(file: File) -> bool:
+    with file.open("rb") as stream:
         packed = stream.read(2) == b"\x1f\x8b"
         if packed:
             # A gzip file ends with its unpacked size, which spares us unpacking too large a one.
-            stream.seek(max(path.stat().st_size - 4, 2))
+            stream.seek(max(size_of(file) - 4, 2))
             check_unpacked_size(int.from_bytes(stream.read(4), "little"))
     return packed
 
 
-def _raw_blocks(path: Path, packed: bool, progress: Progress) -> Iterator[bytes]:
-    size = max(path.stat().st_size, 1)
-    with path.open("rb") as file, gzip.GzipFile(fileobj=file) if packed else file as stream:
+def _raw_blocks(file: File, packed: bool, progress: Progress) -> Iterator[bytes]:
+    size = max(size_of(file), 1)
+    with file.open("rb") as raw, gzip.GzipFile(fileobj=raw) if packed else raw as stream:
         while block := stream.read(BLOCK_BYTES):
             if packed:
                 check_unpacked_size(stream.tell())
-            progress(min(file.tell() / size, 1))
+            progress(min(raw.tell() / size, 1))
             yield block
 
 

@@ -9,13 +9,13 @@ from contextlib import suppress
 from datetime import datetime, time, timedelta
 from functools import partial
 from itertools import chain, islice, repeat
-from pathlib import Path
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
 import python_calamine as calamine
 
 from nbcore import limits
+from nbcore.file_copy import File
 from nbcore.formatting import exact
 from nbcore.messages import Cure, Refusal, names, quoted
 from nbcore.progress import Progress
@@ -34,12 +34,12 @@ _LONG_NUMBER = 1e15
 _NO_DETAILS = (LookupError, ValueError, ParseError, ExpatError)
 
 
-def open_sheet(path: Path, wanted: str | None, progress: Progress) -> Source:
+def open_sheet(file: File, wanted: str | None, progress: Progress) -> Source:
     """The wanted sheet, or else the first visible one that holds a table."""
     try:
-        _check_size(path)
+        _check_size(file)
         # Given a stream, calamine goes by the content and not by the name's ending.
-        with path.open("rb") as stream, calamine.CalamineWorkbook.from_filelike(stream) as book:
+        with file.open("rb") as stream, calamine.CalamineWorkbook.from_filelike(stream) as book:
             sheets = _worksheets(book)
             sheet = _choose(book, sheets, wanted)
         check_width(sheet.width)
@@ -48,7 +48,7 @@ def open_sheet(path: Path, wanted: str | None, progress: Progress) -> Source:
                 f"its sheet {quoted(sheet.name)} is empty. Choose another.", Cure.CHANGE_READING
             )
         top, left = sheet.start
-        details = _details(path, sheet, top + sheet.height, progress)
+        details = _details(file, sheet, top + sheet.height, progress)
     except calamine.PasswordError:
         raise Refusal("it is protected by a password. Save a copy without one.") from None
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
@@ -97,11 +97,16 @@ def _choose(
     return filled
 
 
-def _check_size(path: Path) -> None:
+def _is_zip(file: File) -> bool:
+    with file.open("rb") as stream:
+        return zipfile.is_zipfile(stream)
+
+
+def _check_size(file: File) -> None:
     """calamine lays a sheet out as a full grid, so one far cell can cost gigabytes."""
-    if not zipfile.is_zipfile(path):
+    if not _is_zip(file):
         return
-    with zipfile.ZipFile(path) as archive:
+    with file.open("rb") as packed, zipfile.ZipFile(packed) as archive:
         check_unpacked_size(sum(member.file_size for member in archive.infolist()))
         for member in archive.infolist():
             if not member.filename.startswith("xl/worksheets/"):
@@ -117,11 +122,11 @@ def _check_size(path: Path) -> None:
 
 
 def _details(
-    path: Path, sheet: calamine.CalamineSheet, height: int, progress: Progress
+    file: File, sheet: calamine.CalamineSheet, height: int, progress: Progress
 ) -> SheetDetails:
     details, check = SheetDetails(), partial(progress, 0)
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive, suppress(*_NO_DETAILS):
+    if _is_zip(file):
+        with file.open("rb") as packed, zipfile.ZipFile(packed) as archive, suppress(*_NO_DETAILS):
             if "content.xml" in archive.namelist():
                 details = ods_details(archive, sheet.name, check)
             else:

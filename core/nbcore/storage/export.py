@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -16,14 +17,18 @@ from nbcore.files import atomic_writer
 from nbcore.messages import Refusal
 from nbcore.model.predictions import Predictions
 from nbcore.progress import Progress, stage, unwatched
+from nbcore.reading.reader import load
 from nbcore.storage.sheet_cells import SheetValue, class_converter, converter_for
 from nbcore.storage.sheet_writer import SHEET_ROWS, sheet_writer
 from nbcore.tables.formula_guard import looks_like_formula
+from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import unique_names
 
 # The row's number, its cells, its class and its posteriors.
 _Row = tuple[int, Sequence[str], str, list[float]]
 _Item = TypeVar("_Item")
+# With the number that a name gets where the input has it already.
+_ADDED = re.compile(r"(predicted|P\(.*\))(?: \(\d+\))?")
 
 
 def inert(cell: str) -> str:
@@ -60,6 +65,21 @@ def write_predictions(
     inputs = [predictions.table.reading.path, predictions.model.trained_on.path, *protect]
     with atomic_writer(path, inputs) as stream:
         write(stream, header, _rows(predictions, order, progress), predictions)
+
+
+def holds_predictions(path: Path) -> bool:
+    """Whether the table at `path` has the columns that `write_predictions` adds."""
+    added = [found[1] for name in _names_in(path) if (found := _ADDED.fullmatch(name))]
+    return "predicted" in added and len(added) > 2
+
+
+def has_header(path: Path, header: Sequence[str]) -> bool:
+    return list(_names_in(path)) == unique_names(header)[0]
+
+
+def _names_in(path: Path) -> tuple[str, ...]:
+    options = ReadOptions(header=True, skip_lines=0, skip_damaged=True)
+    return load(path, options, preview=True).names
 
 
 def _rows(predictions: Predictions, order: Ints | None, progress: Progress) -> Iterator[_Row]:

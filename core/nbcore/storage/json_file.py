@@ -1,21 +1,19 @@
-"""Reads and writes the JSON of a model file, within the limit of its size."""
+"""Readable JSON, and the limit of its size."""
 
 import json
 from pathlib import Path
 
 from nbcore import limits
-from nbcore.files import atomic_writer
 from nbcore.messages import Refusal, quoted
 
 FORMAT = "nbgui model"
 
 
-def write_json(document: object, path: Path, protect: Path | None) -> None:
+def as_json(document: object, subject: str = "The model") -> bytes:
     data = (_laid_out(document) + "\n").encode(errors="backslashreplace")
     if len(data) > limits.MODEL_BYTES:
-        raise Refusal(f"The model is {_past_the_limit()}. Leave out its largest columns.")
-    with atomic_writer(path, [protect]) as stream:
-        stream.write(data)
+        raise Refusal(f"{subject} is {_past_the_limit()}. Leave out its largest columns.")
+    return data
 
 
 def read_json(path: Path) -> object:
@@ -42,7 +40,7 @@ def read_json(path: Path) -> object:
 
 
 def _past_the_limit() -> str:
-    return f"larger than the limit of {limits.MODEL_BYTES // 10**6} MB for a model file"
+    return f"larger than the limit of {limits.MODEL_BYTES // 10**6} MB for JSON"
 
 
 def _laid_out(value: object, indent: str = "") -> str:
@@ -53,6 +51,6 @@ def _laid_out(value: object, indent: str = "") -> str:
             f"{inner}{_laid_out(key)}: {_laid_out(item, inner)}" for key, item in value.items()
         ]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(value, list) and value and isinstance(value[0], dict | list):
+    if isinstance(value, list | tuple) and value and isinstance(value[0], dict | list):
         return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in value) + f"\n{indent}]"
     return json.dumps(value, ensure_ascii=False, allow_nan=False)

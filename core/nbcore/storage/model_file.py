@@ -9,7 +9,8 @@ from typing import Annotated, Any
 import numpy as np
 
 from nbcore import limits
-from nbcore.arrays import as_counts
+from nbcore.arrays import Floats, as_counts
+from nbcore.files import atomic_writer
 from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import RecordContext
 from nbcore.likelihoods.domains.base import Domain
@@ -24,9 +25,10 @@ from nbcore.model.target import type_of_labels
 from nbcore.model.training_schema import TrainingSchema
 from nbcore.options import changed
 from nbcore.schema import Checked, Items, validated
-from nbcore.storage.json_file import FORMAT, read_json, write_json
+from nbcore.storage.json_file import FORMAT, as_json, read_json
 
 VERSION = 2
+_ROUNDING = 1e-9
 _Log = Annotated[float, Checked(strict=True, ge=-1e6, le=1e6)]
 
 
@@ -104,10 +106,21 @@ def save_model(model: NaiveBayes, path: str | os.PathLike[str]) -> None:
     >>> import nbcore
     >>> save_model(nbcore.train("penguins.csv", "species"), "model.json")
     """
+    data = as_json(model_document(model))
+    with atomic_writer(Path(path), [model.trained_on.path]) as stream:
+        stream.write(data)
+
+
+def is_model_file(path: Path) -> bool:
+    document = read_json(path)
+    return isinstance(document, dict) and document.get("format") == FORMAT
+
+
+def model_document(model: NaiveBayes) -> dict[str, Any]:
     schema = model.trained_on
     stored = {key: each for key, each in vars(schema).items() if key not in ("path", "separator")}
     meanings = [{"rule": each.rule} | asdict(each) for each in schema.meanings]
-    document = {
+    return {
         "format": FORMAT,
         "version": VERSION,
         "recipe": asdict(model.recipe),
@@ -116,7 +129,6 @@ def save_model(model: NaiveBayes, path: str | os.PathLike[str]) -> None:
         "class_counts": model.class_counts.tolist(),
         "columns": list(map(_stored_term, model.terms)),
     }
-    write_json(document, Path(path), schema.path)
 
 
 def load_model(path: str | os.PathLike[str]) -> NaiveBayes:
@@ -129,7 +141,11 @@ def load_model(path: str | os.PathLike[str]) -> NaiveBayes:
     >>> load_model("model.json")
     NaiveBayes('species', 3 classes)
     """
-    document, name = read_json(Path(path)), quoted(Path(path).name)
+    return model_from(read_json(Path(path)), quoted(Path(path).name))
+
+
+def model_from(document: object, name: str) -> NaiveBayes:
+    """`name` is what messages call the file."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(f"{name} is not an nbgui model. Choose a file that nbgui saved.")
     if isinstance(version := document.get("version"), int) and version > VERSION:
@@ -209,5 +225,17 @@ def _term(head: _TermRecord, entry: dict[str, Any], model: _ModelRecord) -> Term
     domain, likelihood = validated(family.record, entry).restore(context)
     if tuned and tuned.smoothing != likelihood.smoothing:
         raise Refusal("“smoothing” is missing, or out of place.")
+    _check_support(domain, likelihood.support, model)
     adjustment = tuned.restore(domain, context) if tuned else None
     return Term((head.name,), family, domain, likelihood, adjustment)
+
+
+def _check_support(domain: Domain, support: Floats, model: _ModelRecord) -> None:
+    """A class may lack cells, but cannot have more than it has rows."""
+    rows = np.array(model.class_counts)
+    # A text has many words, and Tuned mode may scale the rows' weights.
+    is_unbounded = domain.is_text or (model.recipe.tuned and model.recipe.weights)
+    most = np.where(rows > 0, np.inf, 0) if is_unbounded else rows
+    if len(excess := np.flatnonzero(support > most + _ROUNDING * rows.sum())):
+        name = quoted(model.classes[excess[0]])
+        raise Refusal(f"it counts more values of {name} than “class_counts” gives that class rows.")

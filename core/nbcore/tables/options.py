@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
+from nbcore.file_copy import File, FileCopy
 from nbcore.messages import Cure, Refusal, counted, quoted
 from nbcore.options import Flag, repeatable, switch
 
@@ -131,6 +132,7 @@ class Reading:
 
     options: ReadOptions = field(default_factory=ReadOptions)
     path: Path | None = None
+    copy: FileCopy | None = None
     pasted: str | None = None
     form: str | None = None
     sheet: str | None = None
@@ -147,8 +149,13 @@ class Reading:
 
     @property
     def origin(self) -> Path | str | None:
-        """The file or the pasted text, from which the table can be read again."""
+        """The file or the pasted text that the table came from."""
         return self.path or self.pasted
+
+    @property
+    def source(self) -> File | str | None:
+        """From which the same table can be read again, even if its file has changed."""
+        return self.copy or self.origin
 
     @property
     def code_page(self) -> str | None:

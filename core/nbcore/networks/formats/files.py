@@ -27,6 +27,7 @@ _WRITERS = {
     ".bif": write_bif,
 }
 _FIRST_WORD = re.compile(r"(?:\s+|%[^\n]*|//[^\n]*|/\*.*?\*/)*+(\w*)", re.DOTALL)
+_NUMBER = re.compile(rb"\d[\d.]*(?:e-?\d+)?")
 _NET_WORDS = ("net", "node", "discrete", "continuous", "class", "potential")
 _BIF_WORDS = ("network", "variable", "probability")
 _CHOOSE = "Choose a BIF, XMLBIF, Hugin NET or GeNIe XDSL file."
@@ -69,6 +70,12 @@ def save_network(network: Network, path: Path, protect: Iterable[Path | None] = 
     with atomic_writer(path, protect) as stream:
         stream.write(data)
     return notices
+
+
+def is_saved_network(path: Path) -> bool:
+    """Whether the file is laid out just as `save_network` would. Reading may round its numbers."""
+    text, _ = _WRITERS[path.suffix.lower()](read_network(path)[0])
+    return _NUMBER.sub(b"0", text.encode()) == _NUMBER.sub(b"0", path.read_bytes())
 
 
 def _draft(path: Path, progress: Progress) -> Draft:
