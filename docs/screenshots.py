@@ -32,7 +32,7 @@ def shoot(name):
 application = QApplication([])
 tasks.share_the_interpreter(application)
 with TemporaryDirectory() as scratch:
-    window = MainWindow(Settings(Path(scratch, "settings.json")))
+    window = MainWindow(Settings(Path(scratch, "settings.json")), Path(scratch, "recovery"))
     theme.apply("light")
     window.showNormal()
     window.resize(1280, 680)

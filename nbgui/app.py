@@ -16,10 +16,11 @@ from nbgui.colors import LIGHT
 from nbgui.settings import Settings, usual_path
 from nbgui.window.errors import ErrorCatcher
 from nbgui.window.main import MainWindow
+from nbgui.window.recovery import usual_folder
 from nbresources import SAMPLES, icon_path
 
 # None of these defines a Qt class, so another thread may import them.
-_SLOW_MODULES = ("nbcore.evaluation.evaluate", "nbgui.report.save", "nbgui.plots.regions")
+_SLOW_MODULES = ("nbgui.session.project.file", "nbgui.report.save", "nbgui.plots.regions")
 _SECONDS_TO_STOP = 5
 
 
@@ -29,12 +30,12 @@ def run(file: str | None) -> int:
     application.setApplicationVersion(__version__)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     tasks.share_the_interpreter(application)
-    window = MainWindow(Settings(usual_path(), application))
+    window = MainWindow(Settings(usual_path(), application), usual_folder())
     sys.excepthook = ErrorCatcher(window).hook
     window.show()
     QTimer.singleShot(20, window, lambda: _once_shown(window, file))
     status = application.exec()
-    # A cancelled save needs a moment to remove its draft.
+    # Cancelled work needs a moment to get out of its libraries.
     for name in tasks.LANES:
         tasks.lane(name).wait(_SECONDS_TO_STOP)
     return status
@@ -42,7 +43,7 @@ def run(file: str | None) -> int:
 
 def warm_up(window: MainWindow) -> None:
     """Load, while the user looks around, what opening a table will need."""
-    tasks.Job(window).start(_load_slow_parts, lambda _: _make_ready(window))
+    tasks.Job(window, "opens").start(_load_slow_parts, lambda _: _make_ready(window))
 
 
 def _once_shown(window: MainWindow, file: str | None) -> None:
@@ -51,6 +52,7 @@ def _once_shown(window: MainWindow, file: str | None) -> None:
     warm_up(window)
     if file is not None:
         window.tabs.open_path(Path(file))
+    window.recovery.offer()
 
 
 def _load_slow_parts(progress: Progress) -> None:

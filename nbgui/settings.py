@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 
-from nbcore.files import atomic_writer
+from nbcore.files import Stamp, atomic_writer, stamp_of
 from nbcore.messages import Refusal
 
 _Value = TypeVar("_Value")
@@ -30,20 +30,22 @@ class Settings(QObject):
     def __init__(self, path: Path, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._path = path
-        self._values = self._read()
+        self._values: dict[str, Any] = {}
+        self._stamp: Stamp | None = None
 
     def get(self, key: str, default: _Value) -> _Value:
-        """The stored value, if it is of the same type as `default`."""
+        """The value that any window last stored, if it is of the same type as `default`."""
+        if (stamp := stamp_of(self._path)) != self._stamp:
+            self._stamp, self._values = stamp, self._values | self._read()
         value = self._values.get(key)
         return value if isinstance(value, type(default)) else default
 
     def set(self, key: str, value: object) -> None:
-        self._values[key] = value
-        # Read again, so that two windows do not undo each other's other settings.
-        stored = self._read()
+        self._stamp, stored = stamp_of(self._path), self._read()
+        self._values |= stored | {key: value}
         if stored.get("version", VERSION) != VERSION:
             return  # A newer program's file is left as it is.
-        document = {**self._values, **stored, "format": FORMAT, "version": VERSION, key: value}
+        document = {**self._values, "format": FORMAT, "version": VERSION}
         with suppress(Refusal, OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             if not stored and self._path.is_file():  # It may hold progress that can be rescued.
@@ -53,12 +55,17 @@ class Settings(QObject):
 
     @property
     def recent(self) -> list[Path]:
-        paths: list[object] = self.get("recent", [])
-        return [Path(path) for path in paths if isinstance(path, str) and "\0" not in path]
+        return self._paths("recent")
 
-    def add_recent(self, path: Path) -> None:
-        paths = [path, *(other for other in self.recent if other != path)]
-        self.set("recent", [str(each) for each in paths[:_MOST_RECENT]])
+    @property
+    def recent_projects(self) -> list[Path]:
+        """Apart as well, so that a few tables do not crowd them out."""
+        return self._paths("projects")
+
+    def add_recent(self, path: Path, is_project: bool = False) -> None:
+        for key in ("recent", "projects") if is_project else ("recent",):
+            paths = [path, *(other for other in self._paths(key) if other != path)]
+            self.set(key, [str(each) for each in paths[:_MOST_RECENT]])
         self.recent_changed.emit()
 
     def choices_for(self, path: Path) -> object:
@@ -69,6 +76,10 @@ class Settings(QObject):
         others = [item for item in self._choices().items() if item[0] != str(path)]
         newest = [] if choices is None else [(str(path), choices)]
         self.set("files", dict([*newest, *others][:_MOST_REMEMBERED]))
+
+    def _paths(self, key: str) -> list[Path]:
+        paths: list[object] = self.get(key, [])
+        return [Path(path) for path in paths if isinstance(path, str) and "\0" not in path]
 
     def _choices(self) -> dict[str, object]:
         return self.get("files", {})

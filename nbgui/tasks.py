@@ -1,8 +1,8 @@
 """Runs long work off the GUI thread, and hands the outcome back on it.
 
-There are two lanes, each one thread. WORK takes what the user asked for and waits on, with its
-progress and Cancel in the status bar. VIEWS takes what a view needs to show itself, so that a
-plot never queues behind a training run.
+Work of one lane is done in turn, and no lane waits for another. The status bar names what is in
+"saves", "opens" and "work", with its progress and Cancel. "views" takes what a view needs to show
+itself, and "recovery" the keeping of the session.
 """
 
 import gc
@@ -14,7 +14,7 @@ import weakref
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 import shiboken6
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
@@ -23,8 +23,9 @@ from nbcore.messages import Refusal
 from nbcore.progress import Progress
 
 _Value = TypeVar("_Value")
-LaneName = Literal["work", "views"]
-LANES: tuple[LaneName, ...] = ("work", "views")
+LaneName = Literal["saves", "opens", "work", "views", "recovery"]
+LANES: tuple[LaneName, ...] = get_args(LaneName)
+_SAVES_AT_ONCE = 4
 _REPORT_SECONDS = 0.03
 
 
@@ -33,37 +34,43 @@ class Cancelled(BaseException):
 
 
 @dataclass(eq=False)
-class _Task:
+class Task:
     job: "Job"
     work: Callable[[Progress], Any]
     done: Callable[[Any], object]
     refused: Callable[[Refusal], object] | None
     label: str
     cancelled: threading.Event = field(default_factory=threading.Event)
+    finished: threading.Event = field(default_factory=threading.Event)
+    # The end of an earlier task that it must not overtake.
+    after: threading.Event | None = None
+    share_done: float = 0.0
 
 
 class Lane(QObject):
-    """One worker thread. `changed` says that `label` or `done` may be new."""
+    """One worker thread. `changed` says that what is `named` may be new, or further on."""
 
     changed = Signal()
+    # A task has ended, and has not done its work.
+    fell_short = Signal()
     _posted = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, threads: int = 1) -> None:
         super().__init__(QCoreApplication.instance())
-        self.done = 0.0
-        self._pending: list[_Task] = []
-        self._queue: queue.Queue[_Task] = queue.Queue()
+        self._pending: list[Task] = []
+        self._queue: queue.Queue[Task] = queue.Queue()
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        threading.Thread(target=self._serve, daemon=True).start()
+        for _ in range(threads):
+            threading.Thread(target=self._serve, daemon=True).start()
 
     @property
     def busy(self) -> bool:
         return bool(self._pending)
 
     @property
-    def label(self) -> str:
-        """What the user is waiting for, if anything."""
-        return next((task.label for task in self._pending if task.label), "")
+    def named(self) -> list[Task]:
+        """What the user is waiting for."""
+        return [task for task in self._pending if task.label]
 
     def cancel_all(self) -> None:
         for task in list(self._pending):
@@ -76,16 +83,20 @@ class Lane(QObject):
             time.sleep(0.005)
         return not self._queue.unfinished_tasks
 
-    def add(self, task: _Task) -> None:
+    def add(self, task: Task) -> None:
         self._pending.append(task)
         self._queue.put(task)
         self.changed.emit()
 
-    def drop(self, task: _Task) -> None:
+    def cancel(self, task: Task) -> None:
+        self.drop(task)
+        if shiboken6.isValid(task.job):
+            task.job.ended.emit()
+
+    def drop(self, task: Task) -> None:
         task.cancelled.set()
         if task in self._pending:
             self._pending.remove(task)
-            self.done = 0.0
             self.changed.emit()
 
     def _serve(self) -> None:
@@ -93,7 +104,7 @@ class Lane(QObject):
             self._run(self._queue.get())
             self._queue.task_done()
 
-    def _run(self, task: _Task) -> None:
+    def _run(self, task: Task) -> None:
         last_report = 0.0
 
         def progress(done: float) -> None:
@@ -107,26 +118,34 @@ class Lane(QObject):
         outcome: Any = None
         failure: BaseException | None = None
         try:
+            if task.after:
+                task.after.wait()
             progress(0)
             outcome = task.work(progress)
         except MemoryError:
             failure = Refusal("There is not enough memory for that. Use fewer rows or columns.")
         except BaseException as error:  # Raised again on the GUI thread.
             failure = error
+        task.finished.set()
         self._posted.emit(partial(self._finish, task, outcome, failure))
 
     def _call(self, function: Callable[[], None]) -> None:
         function()
 
-    def _report(self, task: _Task, done: float) -> None:
+    def _report(self, task: Task, done: float) -> None:
         if not task.cancelled.is_set():
-            self.done = done
+            task.share_done = done
             self.changed.emit()
 
-    def _finish(self, task: _Task, outcome: Any, failure: BaseException | None) -> None:
-        stale = task.cancelled.is_set() or not shiboken6.isValid(task.job)
+    def _is_void(self, task: Task, failure: BaseException | None) -> bool:
+        return task.cancelled.is_set()
+
+    def _finish(self, task: Task, outcome: Any, failure: BaseException | None) -> None:
+        is_void = self._is_void(task, failure) or not shiboken6.isValid(task.job)
+        if failure is not None:
+            self.fell_short.emit()
         self.drop(task)
-        if stale:
+        if is_void:
             return
         task.job.ended.emit()
         if failure is None:
@@ -137,9 +156,32 @@ class Lane(QObject):
             raise failure
 
 
+class _SavingLane(Lane):
+    """A save starts at once, unless one of the same name is under way.
+
+    One that is cancelled too late has replaced its file, so it is reported like any other.
+    """
+
+    def add(self, task: Task) -> None:
+        earlier = [each for each in self._pending if each.label == task.label]
+        task.after = earlier[-1].finished if earlier else None
+        super().add(task)
+
+    def cancel(self, task: Task) -> None:
+        task.cancelled.set()
+
+    def _is_void(self, task: Task, failure: BaseException | None) -> bool:
+        return isinstance(failure, Cancelled)
+
+
 @cache
 def lane(name: LaneName) -> Lane:
-    return Lane()
+    return _SavingLane(_SAVES_AT_ONCE) if name == "saves" else Lane()
+
+
+def named() -> list[Task]:
+    """All that the user is waiting for. The first is the one that the status bar names."""
+    return [task for name in LANES for task in lane(name).named]
 
 
 class Job(QObject):
@@ -151,7 +193,7 @@ class Job(QObject):
     def __init__(self, owner: QObject, lane_name: LaneName = "work") -> None:
         super().__init__(owner)
         self._lane = lane(lane_name)
-        self._task: Callable[[], _Task | None] = lambda: None
+        self._task: Callable[[], Task | None] = lambda: None
 
     @property
     def running(self) -> bool:
@@ -172,17 +214,14 @@ class Job(QObject):
         """
         if earlier := self._task():
             self._lane.drop(earlier)
-        task = _Task(self, work, done, refused, label)
+        task = Task(self, work, done, refused, label)
         # Weakly, so that a finished task's data does not outlive it.
         self._task = weakref.ref(task)
         self._lane.add(task)
 
     def cancel(self) -> None:
-        running, task = self.running, self._task()
-        if task is not None:
-            self._lane.drop(task)
-        if running and shiboken6.isValid(self):
-            self.ended.emit()
+        if (task := self._task()) and self.running:
+            self._lane.cancel(task)
 
 
 def share_the_interpreter(owner: QObject) -> None:
@@ -199,7 +238,7 @@ def share_the_interpreter(owner: QObject) -> None:
 def _collect() -> None:
     young, middle, old = gc.get_count()
     # A full collection takes tens of milliseconds, so it waits for a quiet moment.
-    if old > 3 and not lane("work").busy:
+    if old > 3 and not named():
         gc.collect()
     elif young > 700:
         gc.collect(int(middle > 3))

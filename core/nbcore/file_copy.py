@@ -1,6 +1,7 @@
 """A file's bytes in memory, which can be read again, or stored, whatever becomes of the file."""
 
 import io
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Literal
@@ -20,6 +21,13 @@ class FileCopy:
 
     def open(self, mode: Literal["rb"]) -> BinaryIO:
         return io.BytesIO(self.data)
+
+    def is_behind(self) -> bool:
+        """Whether its file is still there, and holds something else by now."""
+        with suppress(OSError):
+            if self.path.is_file():
+                return size_of(self.path) != len(self.data) or self.path.read_bytes() != self.data
+        return False
 
 
 File = Path | FileCopy

@@ -86,7 +86,7 @@ def _drafted(draft: Path, mode: int) -> Iterator[BinaryIO]:
         with open(draft, "xb", opener=lambda name, how: os.open(name, how, mode)) as stream:
             yield stream
         return
-    with open(nameless, "wb") as stream:
+    with os.fdopen(nameless, "wb") as stream:
         yield stream
         # Only when it is given a folder's descriptor does os.link follow the link to the file.
         folder = os.open(_OPEN_FILES, os.O_RDONLY)

@@ -1,21 +1,16 @@
 """`nbgui evaluate`: train and test."""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
 from pathlib import Path
 
-from nbcore.evaluation.evaluate import evaluate, other_mode
-from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.evaluate import evaluate
 from nbcore.evaluation.scheme import Scheme
 from nbcore.evaluation.schemes import SCHEMES
-from nbcore.formatting import count_text
-from nbcore.messages import Cure, Refusal, listed
+from nbcore.messages import Refusal, listed
 from nbcore.options import flags_of, switch
-from nbcore.wording import results as wording
-from nbcore.wording.comparison import modes_verdict
-from nbcore.wording.verdict import context
 from nbgui.cli import options
-from nbgui.cli.output import Output, aligned, number
+from nbgui.cli.output import Output
+from nbgui.cli.result_output import add_report, check_report, reported
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,35 +24,20 @@ def add_arguments(parser: ArgumentParser) -> None:
         options.add_flag(group, flag)
     add = group.add_argument
     add("--compare", action="store_true", help="also test the other mode, textbook or tuned")
-    parser.add_argument("--report", type=Path, metavar="OUT", help="write OUT.html or OUT.pdf")
+    purpose = "save the data, the choices and the result, for the window or nbgui run"
+    parser.add_argument("--save-project", type=Path, metavar="OUT.nbgui", help=purpose)
+    add_report(parser)
 
 
 def run(arguments: Namespace) -> Output:
     recipe, testing = options.recipe(arguments), _scheme(arguments)
-    result = evaluate(options.table(arguments), recipe, testing)
-    if arguments.report:
-        from nbgui.report.save import save_report  # matplotlib takes half a second to import.
+    check_report(arguments, [arguments.file, testing.file])
+    if arguments.save_project:
+        from nbgui.cli.save_project import evaluate_and_save  # It imports all of the session.
 
-        save_report(result, arguments.report)
-    text, data = _text(result), _data(result)
-    if not arguments.compare:
-        return Output(text, data, result.notices)
-    other = other_mode(result, recipe.smoothing)
-    advice = modes_verdict(result, other)
-    gap, tuned = advice.found.accuracy, other.model.recipe.tuned
-    shown = (other.accuracy - result.accuracy) * (1 if tuned else -1)
-    data["other_mode"] = {
-        "accuracy": other.accuracy,
-        "auc": number(other.mean_auc),
-        "log_loss": other.log_loss,
-        "tuned": tuned,
-        # Leave-one-out's own gap may differ from that of the folds that judge it.
-        "noise": gap.noise + abs(round(shown - gap.lead, 9)),
-        "verdict": advice.text,
-        "advice": {True: "tuned", False: "textbook", None: None}[advice.is_second_better],
-    }
-    notices = [notice for notice in result.notices if notice.cure is not Cure.TRY_TUNED]
-    return Output(f"{text}\n\n{advice.text}", data, notices)
+        return evaluate_and_save(arguments, recipe, testing)
+    result = evaluate(options.table(arguments), recipe, testing)
+    return reported(result, recipe.smoothing, arguments.compare, arguments)[0]
 
 
 def _scheme(arguments: Namespace) -> Scheme:
@@ -73,46 +53,3 @@ def _scheme(arguments: Namespace) -> Scheme:
     if "--repeats" in arguments and "repeats" not in given:
         raise Refusal("--repeats repeats a holdout. Use it with --test-size, or leave it out.")
     return kind(**given)
-
-
-def _text(result: Evaluation) -> str:
-    classes = result.classes
-    confusion = [list(map(count_text, row)) for row in result.confusion]
-    tables = [
-        [["True \\ predicted", *classes], *_beside(classes, confusion)],
-        [["Class", *wording.CLASS_HEADINGS], *_beside(classes, wording.class_figures(result))],
-        [list(pair) for pair in wording.overall_figures(result).items()],
-    ]
-    sentences = [wording.headline(result), context(result), wording.setting(result)]
-    return "\n\n".join(["\n".join(sentences), *map(aligned, tables)])
-
-
-def _beside(classes: tuple[str, ...], rows: list[list[str]]) -> list[list[str]]:
-    return [[name, *row] for name, row in zip(classes, rows, strict=True)]
-
-
-def _data(result: Evaluation) -> dict[str, object]:
-    per_class = {
-        name: {
-            "rows": result.matrix.support[at].item(),
-            "precision": number(result.precision[at]),
-            "recall": number(result.recall[at]),
-            "f1": number(result.f1[at]),
-            "auc": number(result.auc(name)),
-        }
-        for at, name in enumerate(result.classes)
-    }
-    return {
-        "classes": result.classes,
-        "rows_tested": result.rows_tested,
-        "accuracy": result.accuracy,
-        "interval": result.interval,
-        "baseline": result.baseline,
-        "balanced_accuracy": result.balanced_accuracy,
-        "log_loss": result.log_loss,
-        "auc": number(result.mean_auc),
-        "verdict": asdict(result.verdict),
-        "confusion": result.confusion.tolist(),
-        "per_class": per_class,
-        "split_accuracies": result.spread and result.spread.accuracies,
-    }

@@ -16,6 +16,7 @@ from nbgui.cli.output import emit, with_flag
 SUBCOMMANDS = {
     "inspect": "show how a table is read, and what kind each column is",
     "evaluate": "train Naive Bayes on a table, and test it",
+    "run": "repeat the current run of a project",
     "train": "train Naive Bayes on all of a table, and save the model",
     "predict": "classify a table with a saved model",
     "bayes": "work Bayes' rule on typed probabilities",

@@ -3,18 +3,26 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from pathlib import Path
+from typing import Any, Self
 
+from nbcore.evaluation.evaluate import run_test
 from nbcore.evaluation.result import Evaluation
+from nbcore.file_copy import FileCopy
 from nbcore.messages import Refusal, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.trained import Trained
+from nbcore.progress import Progress
+from nbcore.reading.reader import copy_of
 from nbcore.tables.table import Table
 from nbgui.session.choices import Choices
 from nbgui.session.form import Form
 from nbgui.session.run import Run
+from nbresources import is_sample
 
 MOST_RUNS = 50
+"""Past these, only those with a name or a note are kept."""
+_RUNS_OF_A_TRIAL = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,21 +34,20 @@ class Analysis:
     untested: Trained | None = None
     # The choices of the last model, until another file is opened.
     made_from: Choices | None = None
-    # The last model outlives its result: Predict can still use it, and it may need saving.
+    # The last model outlives its result: Predict can still use it.
     model: NaiveBayes | None = None
-    is_unsaved: bool = False
     # The newest first.
     runs: tuple[Run, ...] = ()
     # The last choices that were sound, for while the form is not.
     earlier_choices: Choices | None = None
+    # The test file that came in a project. Until Reload, it stands in for the one on disk.
+    project_test: FileCopy | None = None
 
     @cached_property
     def choices(self) -> Choices | None:
         """None while something in the form is unsound."""
         with suppress(Refusal):
-            return Choices(
-                self.table.reading.options, self.form.recipe(), self.form.testing.scheme()
-            )
+            return self.form.choices(self.table)
         return None
 
     @cached_property
@@ -62,6 +69,43 @@ class Analysis:
         """Another way to test leaves the model as it is, but not the result."""
         return bool(self.made_from and (self.staleness or self.choices != self.made_from))
 
+    @property
+    def is_more_than_a_trial(self) -> bool:
+        """Not so for a few runs on samples, or for choices alone, which the settings remember."""
+        origins = [run.origin for run in self.runs]
+        origins += [self.model.trained_on.path or ""] if self.model else []
+        return (
+            self.table.reading.pasted is not None
+            or not all(isinstance(each, Path) and is_sample(each) for each in origins)
+            or len(self.runs) > _RUNS_OF_A_TRIAL
+            or any(run.is_annotated for run in self.runs)
+        )
+
+    @property
+    def test_copy(self) -> FileCopy | None:
+        """Of the test file that is chosen, if one is at hand."""
+        copies = self.project_test, self.result.held_out.table.reading.copy if self.result else None
+        return next((each for each in copies if each and each.path == self.form.testing.file), None)
+
+    def tested(self, choices: Choices, progress: Progress) -> Evaluation:
+        """Trains and tests, so call it on a worker."""
+        assert choices.recipe
+        scheme, kept = choices.scheme, self.project_test
+        if (file := scheme.file) is None:
+            return run_test(self.table, choices.recipe, scheme, progress)
+        copy = kept if kept and kept.path == file else copy_of(file)
+        return replace(
+            run_test(self.table, choices.recipe, scheme.on(copy), progress), scheme=scheme
+        )
+
+    def as_trained(self) -> Self:
+        """With the very table and test file of its result, which may have been read again since."""
+        if (result := self.result) is None:
+            return self
+        return replace(
+            self, table=result.dataset.table, project_test=result.held_out.table.reading.copy
+        )
+
     def opened(self, table: Table, form: Form) -> Self:
         """A table that was read again keeps its result, which is then out of date."""
         old, origin = self.table, table.reading.origin
@@ -80,15 +124,20 @@ class Analysis:
         return replace(self.with_untested(result, made_from), result=result, untested=None)
 
     def with_untested(self, trained: Trained, made_from: Choices) -> Self:
-        made = replace(self, made_from=made_from, is_unsaved=True)
-        return replace(made, result=None, untested=trained, model=trained.model)
+        made = replace(self, made_from=made_from, model=trained.model)
+        return replace(made, result=None, untested=trained)
 
     def with_run(self, run: Run) -> Self:
         """A run that repeats an earlier one to the last figure is not listed twice."""
         if any(map(run.repeats, self.runs)):
             return self
         run = replace(run, number=self.runs[0].number + 1 if self.runs else 1)
-        return replace(self, runs=(run, *self.runs)[:MOST_RUNS])
+        runs = enumerate((run, *self.runs))
+        return replace(self, runs=tuple(x for at, x in runs if at < MOST_RUNS or x.is_annotated))
+
+    def with_annotated(self, number: int, **texts: Any) -> Self:
+        runs = (replace(run, **texts) if run.number == number else run for run in self.runs)
+        return replace(self, runs=tuple(runs))
 
     def decided(self, positive: str, threshold: float) -> Self:
         """The result follows with no new training; so does the form, if its target is the same."""
@@ -100,6 +149,3 @@ class Analysis:
         recipe = replace(made_from.recipe, positive=positive, threshold=threshold)
         result = result.decided(positive, threshold)
         return self.with_form(form).with_result(result, replace(made_from, recipe=recipe))
-
-    def saved(self, model: NaiveBayes) -> Self:
-        return replace(self, is_unsaved=self.is_unsaved and model is not self.model)

@@ -35,6 +35,11 @@ class Choices:
         held = [name for name, value in vars(self.scheme).items() if value == old]
         return Choices(self.options, recipe, replace(self.scheme, **dict.fromkeys(held, new)))
 
+    def in_mode_of(self, other: Recipe) -> "Choices":
+        assert self.recipe
+        recipe = replace(self.recipe, tuned=other.tuned, smoothing=other.smoothing)
+        return replace(self, recipe=recipe)
+
     def to_json(self) -> dict[str, Any]:
         recipe = self.recipe and asdict(self.recipe)
         return {
@@ -47,8 +52,13 @@ class Choices:
     def from_json(cls, stored: object) -> "Choices | None":
         """None where nothing sound was stored."""
         with suppress(Refusal):
-            record = validated(_Record, stored)
-            for kind in offered_schemes():
-                if kind.method == record.testing.get("method"):
-                    return cls(record.reading, record.recipe, kind.from_json(record.testing))
+            return cls.checked(stored)
         return None
+
+    @classmethod
+    def checked(cls, stored: object) -> "Choices":
+        record = validated(_Record, stored)
+        for kind in offered_schemes():
+            if kind.method == record.testing.get("method"):
+                return cls(record.reading, record.recipe, kind.from_json(record.testing))
+        raise Refusal("it has no known way to test.")

@@ -16,6 +16,8 @@ from nbcore.model.priors import as_typed
 from nbcore.model.recipe import COLUMN_LISTS, IGNORE, Priors, Recipe
 from nbcore.model.target import ClassCounts, is_forced
 from nbcore.tables.numbers import any_number
+from nbcore.tables.table import Table
+from nbgui.session.choices import Choices
 from nbgui.session.scheme_form import SchemeForm
 
 
@@ -67,6 +69,9 @@ class Form:
             exact(recipe.smoothing),
             None if recipe.positive is None else (recipe.positive, recipe.threshold),
         )
+
+    def choices(self, table: Table) -> Choices:
+        return Choices(table.reading.options, self.recipe(), self.testing.scheme())
 
     def recipe(self) -> Recipe:
         """Raises a Refusal that names the first field that is unsound."""
@@ -199,10 +204,11 @@ class Form:
         return replace(self, kinds=kinds, resting=resting)
 
     def with_suggested(self) -> Self:
-        """Just those columns ticked that were suggested."""
-        own = self.kinds.items()
-        kinds = {n: kind for n, kind in own if IGNORE not in (kind, self.suggested[n].kind)}
-        return replace(self, kinds=kinds)
+        """Just those columns ticked that were suggested, each with the kind that it had."""
+        wanted = {name for name, each in self.suggested.items() if each.kind != IGNORE}
+        form = self.with_used(wanted, True).with_used(self.kinds.keys() - wanted, False)
+        # Left to its suggestion, a column comes back when what made it a repeat is unticked.
+        return replace(form, kinds={n: kind for n, kind in form.kinds.items() if n in wanted})
 
     def _parsed_priors(self) -> dict[str, Fraction]:
         typed = self.typed_priors.items()

@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from nbcore.evaluation.schemes import Holdout
+from nbcore.file_copy import File
 from nbcore.messages import Refusal
 from nbcore.model.overview import Overview
 from nbcore.model.recipe import Recipe
 from nbcore.progress import Progress, stage
-from nbcore.reading.reader import load
+from nbcore.reading.reader import copy_of, load
 from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
 from nbgui.session.choices import Choices
@@ -26,11 +27,12 @@ class Loaded:
 
 
 def open_table(
-    origin: Path | str | Table, given: Choices | None, stored: object, progress: Progress
+    origin: File | str | Table, given: Choices | None, stored: object, progress: Progress
 ) -> Loaded:
     """Without `given` choices, those `stored` at the last visit are tried."""
     remembered = None if given or stored is None else Choices.from_json(stored)
     chosen = given or remembered or Choices()
+    origin = copy_of(origin) if isinstance(origin, Path) else origin
     reading = partial(load, options=chosen.options, progress=stage(progress, 0, 0.95))
     try:
         table = origin if isinstance(origin, Table) else reading(origin)

@@ -10,13 +10,15 @@ from nbcore.bayes.worksheet import Solution, Worksheet
 _FIRST_TEST = Diagnosis("sick", "1%", "90%", "90%")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Problem:
     diagnosis: Diagnosis = _FIRST_TEST
     worksheet: Worksheet = EXAMPLES[0].worksheet
     story: str = EXAMPLES[0].story
     # Which of the two is in use.
     is_diagnosis: bool = True
+    # Whether the user has typed in either.
+    is_typed: bool = False
 
     def solve(self) -> Solution:
         return Solution(self.diagnosis.solve()) if self.is_diagnosis else self.worksheet.solve()

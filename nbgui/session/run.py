@@ -26,13 +26,23 @@ class Run:
     scores: tuple[str, ...]
     setting: tuple[str, ...]
     number: int = 0
+    # The user's own.
+    name: str = ""
+    note: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"Run {self.number} ({self.name})" if self.name else f"Run {self.number}"
+
+    @property
+    def is_annotated(self) -> bool:
+        return bool(self.name or self.note)
 
     @classmethod
     def of(cls, choices: Choices, result: Evaluation, progress: Progress = unwatched) -> "Run":
         """Not yet numbered. This goes over every tested row, so call it on a worker."""
         table, model = result.dataset.table, result.model
-        result.assessment.prepare(progress)
-        _ = result.verdict  # So that no view has to work it out.
+        result.prepare(progress)
         is_tuned = model.decision.threshold is not None
         accuracy = percent(result.accuracy) + (TUNED_MARK if is_tuned else "")
         area = wording.area(result.mean_auc)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields, replace
+from pathlib import Path
 from typing import Any, Self
 
 from nbcore.evaluation.scheme import Scheme
@@ -28,6 +29,7 @@ class Way:
     title: str
     scheme: type[Scheme]
     options: frozenset[str]
+    is_repeated: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def ways() -> list[Way]:
         names = frozenset(field.name for field in fields(kind))
         option, title, instead = _REPEATED.get(kind, ("", "", ""))
         found.append(Way(kind.title, kind, names - {option}))
-        found += [Way(title, kind, names - {instead})] if option else []
+        found += [Way(title, kind, names - {instead}, True)] if option else []
     return found
 
 
@@ -85,6 +87,12 @@ class SchemeForm:
     @property
     def is_untested(self) -> bool:
         return self.way.scheme is NoTest
+
+    @property
+    def file(self) -> Path | None:
+        """The test file that was chosen, even if another way to test is now."""
+        file: Path | None = self.options["data"]
+        return file
 
     def lacks(self, option: str) -> bool:
         needed = (field.name for field in fields(self.way.scheme) if default_of(field) is MISSING)

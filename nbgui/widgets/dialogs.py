@@ -9,6 +9,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QToolButton, QWidget
 
+from nbcore.messages import quoted
+
 TABLE_FILES = (
     "Tables (*.csv *.tsv *.txt *.tab *.dat *.data *.test *.xlsx *.xlsm *.xls *.ods *.arff *.gz)"
 )
@@ -68,18 +70,33 @@ def ask_to_save(
 
 
 def ask(
-    parent: QWidget, title: str, question: str, answers: Mapping[str, Callable[[], object]]
+    parent: QWidget,
+    title: str,
+    question: str,
+    answers: Mapping[str, Callable[[], object]],
+    way_out: str = "Cancel",
+    left: Callable[[], object] = lambda: None,
 ) -> None:
-    """`answers` maps buttons' texts to their effects, the default first. Cancel is added."""
+    """`answers` maps buttons' texts to their effects, the default first. Esc takes the way out."""
     box = message_box(parent, QMessageBox.Icon.Question, title, question)
     effects = {
         box.addButton(text, QMessageBox.ButtonRole.AcceptRole): effect
         for text, effect in answers.items()
     }
     box.setDefaultButton(next(iter(effects)))
-    box.addButton(QMessageBox.StandardButton.Cancel)
-    box.finished.connect(partial(_answer, box, effects))
+    box.addButton(way_out, QMessageBox.ButtonRole.RejectRole)
+    box.finished.connect(partial(_answer, box, effects, left))
     box.open()
+
+
+def ask_about_changed_file(
+    parent: QWidget, path: Path, save_as: Callable[[], object], overwrite: Callable[[], object]
+) -> None:
+    question = (
+        f"{quoted(path.name)} may have been changed by another window or program since it was "
+        "opened here. Saving over it would lose those changes."
+    )
+    ask(parent, "The file has changed", question, {"Save &as…": save_as, "&Overwrite": overwrite})
 
 
 def warn(parent: QWidget, title: str, message: str) -> None:
@@ -96,9 +113,13 @@ def message_box(
     return box
 
 
-def _answer(box: QMessageBox, effects: Mapping[Any, Callable[[], object]], _code: int) -> None:
-    if effect := effects.get(box.clickedButton()):
-        effect()
+def _answer(
+    box: QMessageBox,
+    effects: Mapping[Any, Callable[[], object]],
+    left: Callable[[], object],
+    _code: int,
+) -> None:
+    effects.get(box.clickedButton(), left)()
 
 
 def _last_save_folder(widget: QWidget) -> Path | None:

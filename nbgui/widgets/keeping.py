@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.storage.model_file import save_model
-from nbgui.store import Store
 from nbgui.widgets import dialogs, status
 from nbresources import is_sample
 
@@ -20,16 +19,9 @@ def beside(path: Path | None, ending: str) -> Path:
     return Path(name) if is_sample(path) else path.with_name(name)
 
 
-def ask_to_save_model(
-    parent: QWidget, store: Store, model: NaiveBayes, then: Callable[[Path], object]
-) -> None:
-    def saved(path: Path) -> None:
-        if analysis := store.session.analysis:
-            store.update(analysis=analysis.saved(model))
-        then(path)
-
+def ask_to_save_model(parent: QWidget, model: NaiveBayes, then: Callable[[Path], object]) -> None:
     def write(path: Path) -> None:
-        status.save(parent, path, lambda _: save_model(model, path), lambda: saved(path))
+        status.save(parent, path, lambda _: save_model(model, path), lambda _: then(path))
 
     name = beside(model.trained_on.path, "model")
     dialogs.ask_to_save(parent, "Save the model", {"json": "nbgui model"}, name, write)

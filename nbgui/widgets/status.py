@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from nbcore.files import Stamp, stamp_of
 from nbcore.messages import Refusal
 from nbcore.progress import Progress
-from nbgui.tasks import Job
+from nbgui import tasks
 from nbgui.widgets import dialogs
 
+_Value = TypeVar("_Value")
 _MILLISECONDS = 8000
 
 
@@ -25,22 +28,44 @@ def copy(widget: QWidget, text: str, what: str) -> None:
     tell(widget, f"Copied {what}.")
 
 
+def in_a_sentence(task: tasks.Task) -> str:
+    return task.label[0].lower() + task.label[1:]
+
+
+def cancel_named(widget: QWidget) -> None:
+    """Only the work that the status bar names."""
+    for task in tasks.named()[:1]:
+        task.job.cancel()
+        tell(widget, f"Cancelled: {in_a_sentence(task)}.")
+
+
 def save(
     widget: QWidget,
     path: Path,
-    write: Callable[[Progress], object],
-    saved: Callable[[], object] = lambda: None,
+    write: Callable[[Progress], _Value],
+    saved: Callable[[_Value], object] = lambda _: None,
 ) -> None:
     """Run `write` in the background. A failure gets a dialog, since work is at stake."""
+    window = widget.window()  # The widget itself may be gone before the save is.
 
-    def done(_: object) -> None:
-        tell(widget, f"Saved {path}")
-        saved()
+    def done(outcome: _Value) -> None:
+        tell(window, f"Saved {path}")
+        saved(outcome)
 
     def refused(refusal: Refusal) -> None:
-        dialogs.warn(widget, "Not saved", refusal.message)
+        dialogs.warn(window, "Not saved", refusal.message)
 
     # A job of its own, so that one save never replaces another.
-    job = Job(widget)
+    job = tasks.Job(window, "saves")
     job.ended.connect(job.deleteLater)
-    job.start(write, done, refused, f"Saving {path.name}")
+    job.start(write, done, refused, _saving(path))
+
+
+def has_changed(path: Path, stamp: Stamp | None) -> bool:
+    """Whether a save would replace something else than the file as it was at `stamp`."""
+    is_ours = any(task.label == _saving(path) for task in tasks.lane("saves").named)
+    return not is_ours and stamp_of(path) not in (None, stamp)
+
+
+def _saving(path: Path) -> str:
+    return f"Saving {path.name}"

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from nbgui.tasks import lane
+from nbcore.messages import listed
+from nbgui import tasks
 from nbgui.widgets import status
 from nbgui.widgets.layout import across, small_button
 from nbgui.widgets.text import Line
@@ -17,8 +18,7 @@ _STEPS = 1000
 class Activity(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._lane = lane("work")
-        self.label = Line()
+        self.label, self.others = Line(), Line(muted=True)
         self.bar = QProgressBar(maximum=_STEPS, textVisible=False)
         self.bar.setAccessibleName("Progress")
         self.bar.setFixedSize(200, self.fontMetrics().height())
@@ -28,23 +28,25 @@ class Activity(QWidget):
         escape = QShortcut(Qt.Key.Key_Escape, self)
         escape.activated.connect(self._cancel)
         escape.activatedAmbiguously.connect(self._cancel)
-        self.setLayout(across(self.label, self.bar, self.cancel))
+        self.setLayout(across(self.label, self.others, self.bar, self.cancel))
         self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
         self._timer.timeout.connect(self.show)
-        self._lane.changed.connect(self._refresh)
+        for name in tasks.LANES:
+            tasks.lane(name).changed.connect(self._refresh)
         self.hide()
 
     def _refresh(self) -> None:
-        label = self._lane.label
-        if not label:
+        if not (waiting := tasks.named()):
             self._timer.stop()
             self.hide()
             return
-        self.label.setText(f"{label}…")
-        self.bar.setValue(round(self._lane.done * _STEPS))
+        task, *others = waiting
+        self.label.setText(f"{task.label}…")
+        self.others.setText(f"Also: {listed(status.in_a_sentence(each) for each in others)}.")
+        self.others.setVisible(bool(others))
+        self.bar.setValue(round(task.share_done * _STEPS))
         if self.isHidden() and not self._timer.isActive():
             self._timer.start()
 
     def _cancel(self) -> None:
-        self._lane.cancel_all()
-        status.tell(self, "Cancelled.")
+        status.cancel_named(self)

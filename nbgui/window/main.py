@@ -1,7 +1,5 @@
 """The window itself: files dropped on it, and what happens when it closes."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
@@ -10,27 +8,32 @@ from PySide6.QtWidgets import QMainWindow
 
 from nbgui import tasks, theme
 from nbgui.settings import Settings
-from nbgui.widgets import dialogs
+from nbgui.widgets import dialogs, status
 from nbgui.window.activity import Activity
 from nbgui.window.menus import Menus, stored_theme
+from nbgui.window.projects import Projects
+from nbgui.window.recovery import Recovery
 from nbgui.window.tabs import Tabs
 
-_Then = Callable[[], object]
 _USUAL_SIZE = QSize(1280, 760)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, recovery_folder: Path) -> None:
         theme.apply(stored_theme(settings))
         super().__init__()
         self._settings = settings
-        self._may_close = False
-        self.setWindowTitle("nbgui")
+        self._may_close = self._awaits_saves = False
         self.setAcceptDrops(True)
         self.setProperty(dialogs.SAVE_FOLDER, settings.get("save_folder", ""))
         self.tabs = Tabs(settings)
         self.setCentralWidget(self.tabs)
-        self.menus = Menus(self, self.tabs, settings)
+        self.projects = Projects(self, self.tabs, settings)
+        self.recovery = Recovery(self, self.tabs.store, self.projects, recovery_folder)
+        self.menus = Menus(self, self.tabs, self.projects, settings)
+        self.tabs.project_chosen.connect(self.projects.open)
+        tasks.lane("saves").fell_short.connect(self._stay)
+        tasks.lane("saves").changed.connect(self._close_once_saved)
         self.tabs.classify.open_asked.connect(self.menus.ask_to_open)
         self.activity = Activity()
         self.statusBar().addPermanentWidget(self.activity)
@@ -58,12 +61,13 @@ class MainWindow(QMainWindow):
             self.tabs.drop(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._may_close:
-            self._settle_model(
-                partial(self._settle_predictions, partial(self._settle_network, self._leave))
-            )
-        event.setAccepted(self._may_close)
-        if not self._may_close:
+        self._awaits_saves = tasks.lane("saves").busy
+        if self._awaits_saves:
+            status.tell(self, "nbgui will close once the save is done.")
+        elif not self._may_close:
+            self.projects.when_saved_or_discarded(self._leave)
+        event.setAccepted(self._may_close and not self._awaits_saves)
+        if not event.isAccepted():
             return
         if self.tabs.workbench:
             self.tabs.workbench.remember()
@@ -71,6 +75,7 @@ class MainWindow(QMainWindow):
         self._settings.set("save_folder", self.property(dialogs.SAVE_FOLDER))
         for name in tasks.LANES:
             tasks.lane(name).cancel_all()
+        self.recovery.close()
 
     def _take_usual_size(self) -> None:
         room = self.screen().availableSize()
@@ -86,34 +91,13 @@ class MainWindow(QMainWindow):
         self._may_close = True
         QTimer.singleShot(0, self, self.close)
 
-    def _settle_model(self, then: _Then) -> None:
-        workbench, analysis = self.tabs.workbench, self.tabs.store.session.analysis
-        if not (workbench and analysis and analysis.is_unsaved):
-            then()
-            return
-        question = "The model that you trained is not saved. Save it before closing?"
-        answers: dict[str, _Then] = {
-            "Save model…": partial(workbench.keep.save_model, then),
-            "Don't save": then,
-        }
-        dialogs.ask(self, "Close nbgui", question, answers)
+    def _close_once_saved(self) -> None:
+        if self._awaits_saves and not tasks.lane("saves").busy:
+            self._awaits_saves = False
+            QTimer.singleShot(0, self, self.close)
 
-    def _settle_predictions(self, then: _Then) -> None:
-        if not self.tabs.is_built("predict") or not self.tabs.predict.file.is_unsaved:
-            then()
-            return
-        question = "The predictions for your file are not exported. Export them before closing?"
-        answers: dict[str, _Then] = {
-            "Export…": partial(self.tabs.predict.file.ask_to_export, then),
-            "Don't export": then,
-        }
-        dialogs.ask(self, "Close nbgui", question, answers)
-
-    def _settle_network(self, then: _Then) -> None:
-        if self.tabs.is_built("networks"):
-            self.tabs.networks.when_saved_or_discarded(then)
-        else:
-            then()
+    def _stay(self) -> None:
+        self._awaits_saves = False
 
 
 def _dropped_file(data: QMimeData) -> Path | None:

@@ -8,12 +8,15 @@ from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from nbgui import theme
+from nbgui.session.project.filed import ENDING
 from nbgui.settings import Settings
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.terms import open_term
 from nbgui.widgets.text import menu_text
 from nbgui.window import about
+from nbgui.window.projects import Projects
 from nbgui.window.tabs import NAMES, NETWORK_ENDINGS, Tabs
+from nbgui.window.undoing import Undoing
 from nbresources import SAMPLES
 
 if TYPE_CHECKING:
@@ -22,10 +25,11 @@ if TYPE_CHECKING:
 
 _Key = QKeySequence.StandardKey
 _NO_RESULT = "There is no result yet. Train a model in the Classify tab first."
-_NO_UNDO = "Undo works in Networks. In Classify, History restores a run."
 _OPENABLE = (
-    dialogs.TABLE_FILES.replace("Tables (", "Tables, models and networks (").removesuffix(")")
-    + "".join(f" *{ending}" for ending in (".json", *NETWORK_ENDINGS))
+    dialogs.TABLE_FILES.replace("Tables (", "Tables, projects, models and networks (").removesuffix(
+        ")"
+    )
+    + "".join(f" *{ending}" for ending in (ENDING, ".json", *NETWORK_ENDINGS))
     + ")"
 )
 
@@ -33,7 +37,10 @@ _OPENABLE = (
 class Menus:
     """An entry that does not apply just now says why in the status bar."""
 
-    def __init__(self, window: QMainWindow, tabs: Tabs, settings: Settings) -> None:
+    def __init__(
+        self, window: QMainWindow, tabs: Tabs, projects: Projects, settings: Settings
+    ) -> None:
+        self._projects = projects
         self._window, self._tabs, self._settings = window, tabs, settings
         self.actions: dict[str, QAction] = {}
         bar = window.menuBar()
@@ -65,6 +72,7 @@ class Menus:
 
     def _build_file(self, menu: QMenu) -> None:
         tabs = self._tabs
+        self._add(menu, "&New project", self._projects.new, _Key.New)
         self._add(menu, "&Open…", self.ask_to_open, _Key.Open)
         self.recent = menu.addMenu("Open &recent")
         self.recent.aboutToShow.connect(self._list_recent)
@@ -76,7 +84,11 @@ class Menus:
         menu.addSeparator()
         self._add(menu, "&Train and test", self._train, "Ctrl+Return", "Ctrl+Enter")
         menu.addSeparator()
-        self._add(menu, "&Save the model or network…", self._save, _Key.Save)
+        self._add(menu, "&Save", self._projects.save, _Key.Save)
+        self._add(menu, "Sa&ve as…", self._projects.save_as)
+        menu.addSeparator()
+        self._add(menu, "Save the &model…", self._save_model)
+        self._add(menu, "Save the net&work", self._save_network)
         self._add(
             menu,
             "Save the re&port…",
@@ -89,10 +101,14 @@ class Menus:
         )
 
     def _build_edit(self, menu: QMenu) -> None:
-        self._add(menu, "&Undo", self._undo, _Key.Undo)
-        self._add(menu, "&Redo", self._redo, _Key.Redo, "Ctrl+Y")
+        undoing = Undoing(self._window, self._tabs)
+        undoing.name_in(
+            self._add(menu, "&Undo", undoing.undo, _Key.Undo),
+            self._add(menu, "&Redo", undoing.redo, _Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
+        )
         menu.addSeparator()
         self._add(menu, "&Paste a table", self._paste, _Key.Paste)
+        self._tabs.currentChanged.connect(lambda _: self._offer_paste_key())
         self._add(menu, "Copy the &command", self._keeping(lambda keep: keep.copy_command()))
         self._add(menu, "Copy as P&ython", self._keeping(lambda keep: keep.copy_python()))
 
@@ -139,13 +155,23 @@ class Menus:
         else:
             status.tell(self._window, "The clipboard holds no table.")
 
-    def _save(self) -> None:
-        if self._tabs.current == "networks":
-            self._tabs.networks.save()
-        elif self._tabs.current == "predict" and self._tabs.predict.model:
+    def _offer_paste_key(self) -> None:
+        """Elsewhere the key is for the cell at hand, and must not replace Classify's table."""
+        is_for_tables = self._tabs.current in ("classify", "predict")
+        keys = QKeySequence.keyBindings(_Key.Paste) if is_for_tables else []
+        self.actions["Paste a table"].setShortcuts(keys)
+
+    def _save_model(self) -> None:
+        if self._tabs.current == "predict" and self._tabs.predict.model:
             self._tabs.predict.save_model()
+        elif self._tabs.workbench and self._tabs.store.session.trained_model:
+            self._tabs.workbench.keep.save_model()
         else:
-            self._on_result(lambda keep: keep.save_model())
+            status.tell(self._window, "There is no model yet. Train one in the Classify tab first.")
+
+    def _save_network(self) -> None:
+        self._tabs.go_to("networks")
+        self._tabs.networks.save()
 
     def _reload(self) -> None:
         if workbench := self._with_a_table():
@@ -171,19 +197,6 @@ class Menus:
             status.tell(self._window, _NO_RESULT)
         else:
             effect(workbench.keep)
-
-    def _undo(self) -> None:
-        if self._can_undo():
-            self._tabs.networks.undo()
-
-    def _redo(self) -> None:
-        if self._can_undo():
-            self._tabs.networks.redo()
-
-    def _can_undo(self) -> bool:
-        if self._tabs.current != "networks":
-            status.tell(self._window, _NO_UNDO)
-        return self._tabs.current == "networks"
 
 
 def stored_theme(settings: Settings) -> theme.Choice:

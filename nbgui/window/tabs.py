@@ -1,15 +1,18 @@
 """The tabs, each built when it is first needed, and the ways from one to another."""
 
+from collections.abc import Mapping
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from nbgui.session.project.filed import ENDING
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.tab import ClassifyTab
-from nbgui.widgets.layout import down, panel
+from nbgui.widgets.layout import down, finish_typing, panel
 from nbgui.widgets.tab_mark import mark_chosen_tabs
 from nbresources import SAMPLES
 
@@ -30,6 +33,8 @@ _Tab = TypeVar("_Tab", bound=QWidget)
 
 
 class Tabs(QTabWidget):
+    project_chosen = Signal(object)
+
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings, self.store = settings, Store(self)
@@ -42,6 +47,7 @@ class Tabs(QTabWidget):
         self.classify = self._place("classify", ClassifyTab(self.store, settings))
         self.classify.path_chosen.connect(self.open_path)
         self.classify.built.connect(self._wire_workbench)
+        self.store.settling.connect(finish_typing)
         self.currentChanged.connect(lambda index: getattr(self, NAMES[index]))
 
     @property
@@ -92,6 +98,30 @@ class Tabs(QTabWidget):
         """Whether a table that is opened or pasted now is one to classify."""
         return self.current == "predict" and self.predict.awaits_file
 
+    @property
+    def view(self) -> dict[str, str]:
+        """What is on screen, as a project stores it: the tab, and the page that each shows."""
+        pages = {name: self._pages(name) for name in NAMES if self.is_built(name)}
+        titles = {name: each.tabText(each.currentIndex()) for name, each in pages.items() if each}
+        return {"tab": self.current, **{str(name): title for name, title in titles.items()}}
+
+    def show_view(self, view: Mapping[str, str]) -> None:
+        """A page that there no longer is leaves the usual one."""
+        self.go_to(next((name for name in NAMES if name == view.get("tab")), "classify"))
+        now = self.store.session.analysis
+        usual = {"classify": "Summary" if now and now.made_from else "Data"}
+        for name, title in (usual | dict(view)).items():
+            if pages := self._pages(name):
+                titles = [pages.tabText(at) for at in range(pages.count())]
+                pages.setCurrentIndex(titles.index(title) if title in titles else 0)
+
+    def _pages(self, name: str) -> QTabWidget | None:
+        if name == "predict":
+            return self.predict.ways
+        if name == "networks":
+            return self.networks.pages
+        return self.workbench.pages if name == "classify" and self.workbench else None
+
     def is_built(self, name: Name) -> bool:
         return name in self._built
 
@@ -101,7 +131,9 @@ class Tabs(QTabWidget):
     def open_path(self, path: Path) -> None:
         """Hand a file to the tab that it belongs to, by the ending of its name."""
         path, ending = path.absolute(), path.suffix.lower()
-        if ending == ".json":
+        if ending == ENDING:
+            self.project_chosen.emit(path)
+        elif ending == ".json":
             self.go_to("predict")
             self.predict.open_model(path)
         elif ending == ".toml":
@@ -123,7 +155,7 @@ class Tabs(QTabWidget):
 
     def drop(self, path: Path) -> None:
         """A table that is dropped on a model is one to classify."""
-        is_table = path.suffix.lower() not in (".json", ".toml", *NETWORK_ENDINGS)
+        is_table = path.suffix.lower() not in (ENDING, ".json", ".toml", *NETWORK_ENDINGS)
         if is_table and self.current == "predict" and self.predict.wants_files:
             self.predict.classify_file(path)
         else:

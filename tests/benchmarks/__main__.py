@@ -14,6 +14,7 @@ NAMES = (
     "verdicts",
     "words",
     "window",
+    "projects",
     "lesson_panels",
     "networks",
 )

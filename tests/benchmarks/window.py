@@ -19,13 +19,13 @@ def longest_stall(action, seconds=None):
     return watch(action, seconds)[0]
 
 
-def watch(action, seconds=None):
+def watch(action, seconds=None, is_busy=lambda: False):
     """In ms: the longest gap between the ticks of a timer, and the time until all is done."""
     loop, ticks, quiet = QEventLoop(), [time.perf_counter()], []
 
     def tick():
         ticks.append(time.perf_counter())
-        busy = any(tasks.lane(name).busy for name in tasks.LANES)
+        busy = is_busy() or any(tasks.lane(name).busy for name in tasks.LANES)
         quiet[:] = [] if busy else [*quiet, ticks[-1]]
         if (ticks[-1] - ticks[0] > seconds) if seconds else quiet and quiet[-1] - quiet[0] > 0.4:
             loop.quit()
@@ -44,7 +44,7 @@ def cancel_time(window, path, after):
     longest_stall(lambda: window.tabs.open_path(path), after)
     start = time.perf_counter()
     window.activity.cancel.click()
-    tasks.lane("work").wait(60)
+    tasks.lane("opens").wait(60)
     return 1000 * (time.perf_counter() - start)
 
 
@@ -61,7 +61,7 @@ def run():
     tasks.share_the_interpreter(application)
     with TemporaryDirectory() as folder:
         path = write_table(Path(folder, "large.csv"), 1_000_000)
-        window = MainWindow(Settings(Path(folder, "settings.json")))
+        window = MainWindow(Settings(Path(folder, "settings.json")), Path(folder, "recovery"))
         window.show()
         longest_stall(lambda: app.warm_up(window))
         stalls = {"opening": longest_stall(lambda: window.tabs.open_path(path))}

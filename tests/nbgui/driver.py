@@ -1,7 +1,7 @@
 """Works the window as a person does: by mouse and keyboard, reading what is on screen."""
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -23,7 +23,7 @@ LEFT = Qt.MouseButton.LeftButton
 class Driver:
     def __init__(self, qtbot, settings_path):
         self.qtbot = qtbot
-        self.window = MainWindow(Settings(settings_path))
+        self.window = MainWindow(Settings(settings_path), settings_path.with_name("recovery"))
         self.window.showNormal()
         self.window.resize(1280, 700)
         self.window.activateWindow()
@@ -82,6 +82,25 @@ class Driver:
     def menu(self, text):
         self.window.menus.actions[text].trigger()
         self.settle()
+
+    def keys(self, keys):
+        """Such as `Ctrl+Z`, on whatever has the focus."""
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.qtbot.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+        self.settle()
+
+    def save_as(self, path):
+        self.menu("Save as…")
+        self.answer_file_dialog(path)
+
+    @property
+    def title(self):
+        return self.window.windowHandle().title()
+
+    @property
+    def status(self):
+        return self.window.statusBar().currentMessage()
 
     def pick(self, box, text):
         """Choose from a combo box's list."""

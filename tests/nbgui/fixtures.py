@@ -17,7 +17,7 @@ def quiet_workers(qapp):
     gc.disable()
     theme.apply("light")
     yield
-    for name in ("work", "views"):
+    for name in tasks.LANES:
         tasks.lane(name).cancel_all()
         assert tasks.lane(name).wait(PATIENCE_SECONDS)
     QCoreApplication.processEvents()
@@ -35,12 +35,13 @@ def qtbot(qtbot):
 
 @pytest.fixture
 def launch(qtbot, tmp_path):
-    """Starts the program. Each start in one test shares its settings with the earlier ones."""
+    """Starts the program. Each start in one test shares its settings with the earlier ones,
+    unless it is given another folder for them."""
     QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     drivers = []
 
-    def start():
-        drivers.append(Driver(qtbot, tmp_path / "config" / "settings.json"))
+    def start(config="config"):
+        drivers.append(Driver(qtbot, tmp_path / config / "settings.json"))
         return drivers[-1]
 
     yield start

@@ -4,6 +4,7 @@ import pytest
 
 from nbgui import colors, theme
 from nbgui.settings import Settings
+from nbgui.tabs.learn.course import Record, bundled_lessons
 from tests.nbgui.driver import cells
 from tests.nbgui.fixtures import *  # noqa: F403
 from tests.support import FORMATS, sample
@@ -67,3 +68,16 @@ def test_a_newer_programs_settings_are_left_alone(write):
     path = write('{"version": 2, "theme": "dark"}', "settings.json")
     Settings(path).set("theme", "light")
     assert path.read_text() == '{"version": 2, "theme": "dark"}'
+
+
+def test_two_windows_keep_each_others_progress_and_files(tmp_path):
+    first, second = (Settings(tmp_path / "settings.json") for _ in range(2))
+    (key, lesson), *_ = bundled_lessons().items()
+    for settings, step in zip((first, second, first), lesson.steps, strict=False):
+        Record(settings).visit(key, step.title, is_done=True)
+        settings.add_recent(tmp_path / step.title)
+        settings.remember(tmp_path / step.title, {"step": step.title})
+    later, titles = Settings(tmp_path / "settings.json"), [each.title for each in lesson.steps[:3]]
+    assert Record(later).done(key, lesson)[:3] == [True] * 3
+    assert later.recent == [tmp_path / title for title in titles[::-1]]
+    assert all(later.choices_for(tmp_path / title) for title in titles)

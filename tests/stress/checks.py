@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QRadioButton
 from nbcore.messages import Refusal
 from nbcore.networks.exact import infer
 from nbcore.wording import results as wording
+from nbgui.session.predicting import work_of
 from nbgui.window.errors import ErrorDialog
 
 # The offscreen platform's remarks on itself, and QTest's on an event that nothing wanted.
@@ -50,7 +51,7 @@ def faults_on_screen(window):
     if analysis := tabs.store.session.analysis:
         yield from _classify(tabs.workbench, analysis)
     if tabs.is_built("predict"):
-        yield from _predict(tabs.predict)
+        yield from _predict(tabs.predict, tabs.store.session)
     if tabs.is_built("networks"):
         yield from _networks(tabs.networks)
 
@@ -97,8 +98,10 @@ def _classify(bench, analysis):
         yield f"A result of {made}, {result.scheme} is shown as current for {recipe}, {scheme}."
 
 
-def _predict(tab):
-    view = tab.file
+def _predict(tab, session):
+    view, case = tab.file, work_of(session).case
+    if any(row.text() != case.get(name, "") for name, row in tab.case.rows.items()):
+        yield "The form shows another case than the session holds."
     is_current = view.predictions and view.isVisible() and not view.stale.isVisible()
     if is_current and view.predictions.model is not tab.model:
         yield "Another model's predictions are shown as current."
@@ -110,5 +113,9 @@ def _networks(tab):
         shown, true = inquiry.beliefs.marginals, infer(inquiry.network, inquiry.evidence).marginals
         if shown.keys() != true.keys() or not all(np.allclose(shown[n], true[n]) for n in true):
             yield "The bars are for another network or other evidence."
+    file = tab.document.file
+    is_other = (file.network, file.evidence) != (inquiry.network, inquiry.evidence)
+    if is_other and not inquiry.is_working:
+        yield "The canvas shows another network or other evidence than the session holds."
     if estimator.found and estimator.found.counts[-1] != estimator.samples.value():
         yield "An estimate is shown for another number of samples."

@@ -18,7 +18,7 @@ from nbgui.window.main import MainWindow
 from tests.support import mixed_frame
 
 _ROWS = 10_000
-# Over the second half of the rounds, once the caches are full.
+# Over the second half of the rounds, once the caches and the steps to undo are full.
 _MOST_GROWTH = 0.05
 
 
@@ -63,7 +63,7 @@ def _resident_megabytes():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=300)
     rounds = parser.parse_args().rounds
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = QApplication([])
@@ -74,7 +74,7 @@ def main():
         paths = [Path(name) / f"{classes}-classes.csv" for classes in (2, 3)]
         for classes, path in enumerate(paths, 2):
             mixed_frame(classes, _ROWS, classes).to_csv(path, index=False)
-        window = MainWindow(Settings(Path(name) / "settings.json"))
+        window = MainWindow(Settings(Path(name) / "settings.json"), Path(name) / "recovery")
         window.show()
         print("Round   MB  Tables  Results  Widgets")
         for done in range(1, rounds + 1):

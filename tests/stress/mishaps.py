@@ -21,10 +21,12 @@ from nbcore.networks.sampled import SampledRows
 from nbcore.networks.sampling import sample_rows
 from nbcore.storage.export import write_predictions
 from nbgui.report import save as report
+from nbgui.session.project.file import Project, save_project
 from nbgui.settings import Settings
 from nbgui.tabs.learn import practice_page
 from nblearn.practice import MIXED
 from tests.nbcore.networks.support import sample_network
+from tests.nbgui.session.support import trained_session
 from tests.support import sample
 
 _ROOM_BYTES = 100
@@ -70,6 +72,7 @@ def _savers():
     practice_page.as_pdf = lambda *_: b"%PDF" * _ROOM_BYTES
     return {
         "model.json": partial(nbcore.save_model, result.model),
+        "project.nbgui": partial(save_project, Project(trained_session(sample("iris")))),
         "export.csv": export,
         "export.xlsx": export,
         "report.html": partial(report.save_report, result),

@@ -19,9 +19,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 
 from nbgui import tasks
+from nbgui.session.project.file import open_project, save_project
 from nbgui.settings import Settings
 from nbgui.window.main import MainWindow
 from nbresources import SAMPLES
+from tests.nbgui.session.support import differences
 from tests.stress import checks, moves
 from tests.support import FORMATS, awkward_frame
 
@@ -56,7 +58,7 @@ class Monkey:
         """
         action = action or self._pick()
         self.tally[action.__name__.strip("_")] += 1
-        self.tally["(during work)"] += tasks.lane("work").busy
+        self.tally["(during work)"] += bool(tasks.named())
         with checks.listening(self._faults):
             try:
                 self.trail.append(action())
@@ -82,7 +84,7 @@ class Monkey:
         self._wait(0)
 
     def _start(self):
-        self.window = MainWindow(Settings(self._settings))
+        self.window = MainWindow(Settings(self._settings), self._settings.with_name("recovery"))
         self.window.showNormal()
         self.window.resize(1280, 700)
         self.window.activateWindow()
@@ -104,7 +106,7 @@ class Monkey:
             return self._answer_file_dialog if isinstance(dialog, QFileDialog) else self._control
         if not self.window.isActiveWindow():  # No window manager gives it back after a dialog.
             self.window.activateWindow()
-        is_busy = tasks.lane("work").busy
+        is_busy = bool(tasks.named())
         weights = {
             self._control: 60,
             self._key: 6,
@@ -113,7 +115,10 @@ class Monkey:
             self._retarget: 5,
             self._train: 10,
             self._switch_tab: 4,
-            self._undo: 6 if self.window.tabs.current == "networks" else 0.5,
+            self._undo: 6,
+            self._save: 1.5,
+            self._reopen: 1.5,
+            self._crash: 0.3,
             self._cancel: 25 if is_busy else 0,
             self._close: 10 if is_busy else 0.1,
             self._remove_file: 0.2,
@@ -163,7 +168,33 @@ class Monkey:
         return self._use(self.window.tabs.tabBar(), moves.switch)
 
     def _undo(self):
-        return self._menu(self.random.choice(["Undo", "Undo", "Redo"]))
+        action = self.window.menus.actions[self.random.choice(["Undo", "Undo", "Redo"])]
+        return "; ".join(moves.trigger(action) for _ in range(self.random.choice([1, 1, 2, 8])))
+
+    def _save(self):
+        return moves.trigger(self.window.menus.actions["Save"])
+
+    def _reopen(self):
+        """Saves the work as it stands, and opens it again. Nothing may differ."""
+        path, store = self._files / "reopened.nbgui", self.window.tabs.store
+        self._wait(_SECONDS_TO_STOP)
+        if self._dialog():
+            return "leave a question to be answered"
+        project = self.window.projects.current()
+        save_project(project, path)
+        self.window.projects.take(open_project(path), None, is_saved=False)
+        self._wait(_SECONDS_TO_STOP)
+        self._faults += differences(project.session, store.session)
+        return "save and reopen"
+
+    def _crash(self):
+        """The window goes without closing, and the next one offers its work back."""
+        self.stop()
+        for lock in self._settings.with_name("recovery").glob("*.lock"):
+            lock.unlink()  # As if its process had died.
+        self._start()
+        self.window.recovery.offer()
+        return "crash"
 
     def _cancel(self):
         return self._use_named("Cancel")

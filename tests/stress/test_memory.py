@@ -5,12 +5,10 @@ from tests.stress.memory import open_and_train
 from tests.support import sample
 
 
-def test_an_earlier_table_and_its_result_are_freed(app, write):
+def test_an_earlier_table_and_its_result_are_freed_once_past_undoing(app, write, monkeypatch):
+    monkeypatch.setattr("nbgui.session.history.MOST_BYTES", 0)
     open_and_train(app.window, sample("picnics"), looks_around=True)
-    earlier = [
-        weakref.ref(each)
-        for each in (app.analysis.table, app.analysis.result, app.analysis.result.model)
-    ]
+    earlier = [weakref.ref(each) for each in (app.analysis.table, app.analysis.result)]
     open_and_train(app.window, write(sample("picnics").read_text()), looks_around=True)
     gc.collect()
-    assert [each() for each in earlier] == [None] * 3
+    assert [each() for each in earlier] == [None] * 2

@@ -26,7 +26,7 @@ def outcomes(tmp_path_factory):
 @on_posix
 def test_with_no_mishap_every_file_is_replaced(outcomes):
     expected = {"outcome": "returned", "is_whole": False, "files": 1}
-    assert list(outcomes["no_mishap"].values()) == [expected] * 9
+    assert list(outcomes["no_mishap"].values()) == [expected] * 10
 
 
 @on_posix
@@ -41,6 +41,27 @@ def test_a_failed_save_is_refused_and_leaves_the_earlier_file_alone(outcomes, mi
 def test_a_kill_during_a_save_leaves_the_earlier_file_whole(outcomes):
     for name, found in outcomes["kill"].items():
         assert (found["outcome"], found["is_whole"]) == ("killed", True), name
+        assert found["files"] == 1 or sys.platform != "linux", name
+
+
+@pytest.mark.parametrize("has_nameless_files", [True, False])
+def test_a_save_clears_away_the_drafts_of_killed_ones(write, monkeypatch, has_nameless_files):
+    if not has_nameless_files:
+        monkeypatch.delattr(os, "O_TMPFILE", raising=False)
+    names = ".0123456789abcdef.part", ".fedcba9876543210.part", ".mine.part"
+    abandoned, growing, users = (write("draft", name) for name in names)
+    for path in (abandoned, users):
+        os.utime(path, (0, 0))
+    with atomic_writer(saved := users.with_name("saved.csv")) as stream:
+        stream.write(b"new")
+    assert set(saved.parent.iterdir()) == {growing, users, saved}
+
+
+def test_a_read_only_file_is_not_replaced(write):
+    (path := write("old")).chmod(0o444)
+    with pytest.raises(Refusal, match="is read-only"), atomic_writer(path):
+        pass
+    assert path.read_text() == "old"
 
 
 @on_posix

@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,13 +33,20 @@ class Measure:
         return cls(value, parts.astype(np.float32), rows.luck(parts - value * shares))
 
 
+class Subject(NamedTuple):
+    """What was tested. The target goes by its place, since a renamed one is still the same."""
+
+    table: Path | str
+    sheet: str | None
+    target: int
+    classes: tuple[str, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Outcome:
     """What is kept of a result to compare it. For leave-one-out, that is its repeated folds."""
 
-    # Names the tested table and its target.
-    subject: tuple[object, ...]
-    classes: tuple[str, ...]
+    subject: Subject
     decision: Decision
     rows: TestedRows
     accuracy: Measure
@@ -50,9 +59,8 @@ class Outcome:
         assessment, decision = result.assessment, result.model.decision
         tested, rows, ranking = assessment.tested, assessment.rows, assessment.ranking
         reading, columns = tested.table.reading, result.dataset.table.names
-        # The target by its place, since a renamed one is still the same.
         target = columns.index(result.model.recipe.target)
-        subject = (reading.path or tested.table.name, reading.sheet, target, *result.classes)
+        subject = Subject(reading.path or tested.table.name, reading.sheet, target, result.classes)
         times = np.ones(len(tested.rows)) if tested.weights is None else tested.weights
         right = decision.choose(tested.posteriors) == tested.truth
         accuracy, log_loss = (
@@ -62,7 +70,7 @@ class Outcome:
         is_ranked = not math.isnan(ranking.auc)
         order = Measure.of(ranking.placements, rows, ranking.shares) if is_ranked else None
         is_stand_in = result.has_stand_in
-        return cls(subject, result.classes, decision, rows, accuracy, log_loss, order, is_stand_in)
+        return cls(subject, decision, rows, accuracy, log_loss, order, is_stand_in)
 
     def cost(self, decision: Decision) -> Measure:
         """For each row, in false alarms. A threshold of 10% says that a miss is worth nine."""

@@ -15,6 +15,7 @@ from nbcore.messages import Notice
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.priors import class_index
 from nbcore.model.trained import Trained
+from nbcore.progress import Progress
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -137,6 +138,11 @@ class Evaluation(Trained):
         if len(sizes) < 2 or sizes.max() < 2 or self.has_stand_in:
             return None
         return Spread(tuple(self.held_out.means(self.is_right, self.held_out.splits)[1].tolist()))
+
+    def prepare(self, progress: Progress) -> None:
+        """Works out what goes over every tested row, so that no view has to."""
+        self.assessment.prepare(progress)
+        _ = self.verdict, self.log_loss
 
     def auc(self, positive: str) -> float:
         """The area under one class's ROC curve, as the mean over the splits; NaN if undefined."""

@@ -15,11 +15,9 @@ from nbcore.networks.network import Network
 from nbcore.networks.sampling import BLOCK_ROWS
 from nbcore.progress import Progress, unwatched
 from nbcore.storage.export import inert, spreadsheet_text, write_header
+from nbcore.tables.label_table import table_of_labels
 from nbcore.tables.labels import Coded, label_key
-from nbcore.tables.missing import MissingWords
-from nbcore.tables.options import Reading, ReadOptions
 from nbcore.tables.table import Table
-from nbcore.tables.typed import CellRules, from_cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,21 +47,13 @@ class SampledRows:
                 f"Draw at most {limits.SENT_CELLS // len(network):,} rows, or save these."
             )
         keep_case = any(len(set(map(label_key, n.states))) < len(n.states) for n in network)
-        rules = CellRules(MissingWords(own=()), keep_case=keep_case)
-        columns = []
-        for place, (node, codes) in enumerate(zip(network, self.states, strict=True)):
-            progress(place / len(network))
+        columns = {}
+        for node, codes in zip(network, self.states, strict=True):
+            progress(0)
             occurs = np.bincount(codes) > 0
             texts = [node.states[code] for code in np.flatnonzero(occurs)]
-            cells = Coded((occurs.cumsum(dtype=np.int32) - 1)[codes], texts)
-            columns.append(from_cells(node.name, cells, rules, is_text=True))
-        return Table(
-            f"Rows sampled from {network.name}",
-            len(self),
-            tuple(columns),
-            lambda: self._rows([node.states for node in network], unwatched),
-            Reading(options=ReadOptions(missing=(), keep_case=keep_case)),
-        )
+            columns[node.name] = Coded((occurs.cumsum(dtype=np.int32) - 1)[codes], texts)
+        return table_of_labels(f"Rows sampled from {network.name}", columns, keep_case, progress)
 
     def save(
         self, path: Path, protect: Iterable[Path | None] = (), progress: Progress = unwatched

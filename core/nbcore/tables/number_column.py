@@ -188,7 +188,7 @@ def _in_bulk(
     values = np.array([number.value if number else np.nan for number in found])
     # Such digits and their power of ten are exact as floats, so their ratio is rounded rightly.
     is_simple = np.array([_is_simple(text) for text in examples], bool)
-    with np.errstate(divide="ignore", invalid="ignore"):
+    with np.errstate(all="ignore"):
         decimals = np.log10(shapes.digits[shapes.firsts] / np.abs(values))
     scaled = is_simple & np.isfinite(decimals)
     divisors = np.copysign(10.0 ** np.where(scaled, decimals.round(), 0), values)

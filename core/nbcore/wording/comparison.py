@@ -64,7 +64,7 @@ def _advice(first: Outcome, second: Outcome, names: tuple[str, str]) -> Advice:
         choice = f"{names[deciding.lead > 0]} does better, though not in every way."
     notes = [_STAND_IN] if first.is_stand_in or second.is_stand_in else []
     if found.cost:
-        positive = quoted(first.classes[found.decision.positive], 24)
+        positive = quoted(first.subject.classes[found.decision.positive], 24)
         ratio = miss_cost(found.decision)
         price = f"a missed {positive} cost {figure(ratio, 3)} false alarms"
         if ratio < 1:

@@ -16,6 +16,7 @@ from nbgui.tabs.calculator.worksheet_model import (
     PRIOR_COLUMN,
     WorksheetModel,
     holds_probability,
+    with_cell,
 )
 from nbgui.tabs.calculator.worksheet_view import WorksheetView
 from nbgui.widgets.layout import button, down
@@ -28,16 +29,16 @@ _HOW = (
 
 
 class GeneralForm(QWidget):
-    """`edited` carries the Worksheet that the user's change makes."""
+    """`edited` carries the Worksheet that a change makes, its name, and whether it is a slide."""
 
-    edited = Signal(object)
+    edited = Signal(object, str, bool)
     example_chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self.model = WorksheetModel(EXAMPLES[0].worksheet, self)
-        self.model.edited.connect(self._follow_current)
-        self.model.edited.connect(lambda: self.edited.emit(self.model.worksheet))
+        self.model.edited.connect(lambda *_: self._follow_current())
+        self.model.edited.connect(self.edited)
         self.story = Text()
         self.grid = WorksheetView(self.model)
         self.grid.selectionModel().currentChanged.connect(self._follow_current)
@@ -91,23 +92,24 @@ class GeneralForm(QWidget):
         self.grid.setFocus()
 
     def _add_hypothesis(self) -> None:
-        self.model.edit(self.model.worksheet.with_new_hypothesis())
+        self.model.edit(self.model.worksheet.with_new_hypothesis(), "add a hypothesis")
         self._start_typing(self.model.rowCount() - 1, 0)
 
     def _add_observation(self) -> None:
-        self.model.edit(self.model.worksheet.with_new_observation())
+        self.model.edit(self.model.worksheet.with_new_observation(), "add an observation")
         self._start_typing(0, self.model.columnCount() - 1)
 
     def _remove_hypothesis(self) -> None:
         picked = self.grid.currentIndex().row()
         row = picked if picked > 0 else self.model.rowCount() - 1
-        self.model.edit(self.model.worksheet.without_hypothesis(row - 1))
+        self.model.edit(self.model.worksheet.without_hypothesis(row - 1), "remove a hypothesis")
         self._go_to(row, 0)
 
     def _remove_observation(self) -> None:
         picked = self.grid.currentIndex().column()
         column = picked if picked >= FIRST_OBSERVATION else self.model.columnCount() - 1
-        self.model.edit(self.model.worksheet.without_observation(column - FIRST_OBSERVATION))
+        fewer = self.model.worksheet.without_observation(column - FIRST_OBSERVATION)
+        self.model.edit(fewer, "remove an observation")
         self._go_to(1, column)
 
     def _go_to(self, row: int, column: int) -> None:
@@ -135,8 +137,9 @@ class GeneralForm(QWidget):
         self.remove_observation.setEnabled(bool(sheet.observations))
 
     def _slide(self, probability: Fraction) -> None:
-        index = self.grid.currentIndex()
+        index, sheet = self.grid.currentIndex(), self.model.worksheet
         if index.column() == PRIOR_COLUMN:
-            self.model.edit(self.model.worksheet.with_balanced_prior(index.row() - 1, probability))
+            slid = sheet.with_balanced_prior(index.row() - 1, probability)
         else:
-            self.model.setData(index, typed(probability))
+            slid = with_cell(sheet, index.row(), index.column(), typed(probability))
+        self.model.edit(slid, f"slide {self.model.meaning(index)}", is_slide=True)

@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
@@ -14,6 +13,7 @@ from nbcore.bayes.styles import Style, typed_percentage
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.transcribe import transcribe
 from nbcore.bayes.working import Working
+from nbcore.bayes.worksheet import Worksheet
 from nbcore.messages import Cure, Refusal, quoted
 from nbcore.wording.diagnosis import in_people, verdict
 from nbcore.wording.steps import conclusion
@@ -46,14 +46,13 @@ class CalculatorTab(QWidget):
         splitter.setStretchFactor(1, 1)
         splitter.setSizes([385, 865])
         self.setLayout(across(splitter, margin=8))
-        self.diagnosis_form.edited.connect(lambda typed: self._pose(diagnosis=typed))
-        self.general_form.edited.connect(lambda typed: self._pose(worksheet=typed))
+        self.diagnosis_form.edited.connect(self._edit_diagnosis)
+        self.general_form.edited.connect(self._edit_worksheet)
         self.general_form.example_chosen.connect(self._load_example)
-        self.forms.currentChanged.connect(lambda page: self._pose(is_diagnosis=page == 0))
+        self.forms.currentChanged.connect(self._switch_form)
         self.results.stepper.style_changed.connect(self._show_outcome)
         self.results.stepper.step_changed.connect(self._show_outcome)
-        self._pose()
-        store.watch(lambda session: session.problem, self._show)
+        store.watch(lambda session: session.problem or Problem(), self._show)
         self.results.stepper.show_all()
 
     def load_table(self, table: BayesTable) -> None:
@@ -63,16 +62,14 @@ class CalculatorTab(QWidget):
         except Refusal as refusal:
             self.error.say(refusal.message)
             return
-        self._pose(self._problem.with_worksheet(worksheet))
-        if notices:
-            self.note.say(" ".join(notice.message for notice in notices))
+        self._receive(self._problem.with_worksheet(worksheet), [each.message for each in notices])
 
     def load_test(
         self, prevalence: float, sensitivity: float, specificity: float, condition: str
     ) -> None:
         """Fill the simple form, for a positive result."""
         shares = (_field_text(prevalence), _field_text(sensitivity), _field_text(specificity))
-        self._pose(self._problem.with_diagnosis(Diagnosis(condition, *shares)))
+        self._receive(self._problem.with_diagnosis(Diagnosis(condition, *shares)), [])
 
     def _build_inputs(self) -> QWidget:
         self.forms = QTabWidget()
@@ -92,8 +89,26 @@ class CalculatorTab(QWidget):
     def _problem(self) -> Problem:
         return self._store.session.problem or Problem()
 
-    def _pose(self, problem: Problem | None = None, **changes: Any) -> None:
-        self._store.update(problem=replace(problem or self._problem, **changes))
+    def _pose(self, name: str, problem: Problem, merge: bool = False) -> None:
+        if problem != self._problem:
+            self._store.change(name, merge, problem=problem)
+
+    def _edit_diagnosis(self, typed: Diagnosis) -> None:
+        old = vars(self._problem.diagnosis)
+        for field in (name for name, value in vars(typed).items() if value != old[name]):
+            problem = replace(self._problem, diagnosis=typed, is_typed=True)
+            self._pose(f"change the {'result' if field == 'positive' else field}", problem, True)
+
+    def _edit_worksheet(self, typed: Worksheet, name: str, merge: bool = False) -> None:
+        self._pose(name, replace(self._problem, worksheet=typed, is_typed=True), merge)
+
+    def _switch_form(self, page: int) -> None:
+        self._pose("switch the calculator's form", replace(self._problem, is_diagnosis=page == 0))
+
+    def _receive(self, problem: Problem, notes: list[str]) -> None:
+        if self._problem.is_typed:
+            notes = ["This has replaced the problem that was here.", *notes]
+        self._replace("open in the calculator", problem, " ".join(notes))
 
     def _show(self, problem: Problem) -> None:
         self.diagnosis_form.show_diagnosis(problem.diagnosis)
@@ -139,7 +154,7 @@ class CalculatorTab(QWidget):
         self.diagnosis_form.story.setText(in_people(working.table) if has_story else "")
 
     def _rescale(self) -> None:
-        self._pose(worksheet=self._problem.worksheet.with_rescaled_priors())
+        self._edit_worksheet(self._problem.worksheet.with_rescaled_priors(), "rescale the priors")
 
     def _chain(self) -> None:
         note = "The posteriors are now the priors. Type the likelihoods of the next observation."
@@ -148,16 +163,25 @@ class CalculatorTab(QWidget):
                 f"The posterior after that {self._problem.diagnosis.outcome} test is now the "
                 "prevalence, for a further, independent test."
             )
-        self._replace(self._problem.chained(), note)
+        self._replace("use the posterior as the prior", self._problem.chained(), note)
 
     def _load_example(self, example: Example) -> None:
         problem = self._problem.with_worksheet(example.worksheet, example.story)
-        self._replace(problem, "The example has replaced the grid.")
+        self._replace("start from an example", problem, "The example has replaced the grid.")
 
-    def _replace(self, problem: Problem, note: str) -> None:
-        undo = partial(self._pose, self._problem)
-        self._pose(problem)
-        self.note.say(note, ("Undo", undo))
+    def _replace(self, name: str, problem: Problem, note: str) -> None:
+        earlier = self._problem
+        self._pose(name, problem)
+        step = self._store.history.now
+
+        def undo() -> None:
+            if self._store.revision is step.revision:
+                self._store.undo()
+            else:  # There has been work in another tab since.
+                self._pose("bring back the earlier problem", earlier)
+
+        if note:
+            self.note.say(note, ("Undo", undo) if problem != earlier else None)
 
 
 def _field_text(share: float) -> str:

@@ -29,7 +29,7 @@ _ROOT = QModelIndex()
 class WorksheetModel(QAbstractTableModel):
     """Row 0 names the observations; under it, each row is a name, a prior and likelihoods."""
 
-    edited = Signal()
+    edited = Signal(object, str, bool)
 
     def __init__(self, worksheet: Worksheet, parent: QObject) -> None:
         super().__init__(parent)
@@ -48,11 +48,11 @@ class WorksheetModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(0, 0), last)
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, last.row())
 
-    def edit(self, worksheet: Worksheet) -> None:
+    def edit(self, worksheet: Worksheet, name: str, is_slide: bool = False) -> None:
         """Like `set_worksheet`, for a change that the user made."""
         if worksheet != self.worksheet:
             self.set_worksheet(worksheet)
-            self.edited.emit()
+            self.edited.emit(worksheet, name, is_slide)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.worksheet.hypotheses) + 1
@@ -109,15 +109,8 @@ class WorksheetModel(QAbstractTableModel):
         return None
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
-        sheet, row, at = self.worksheet, index.row() - 1, index.column() - FIRST_OBSERVATION
-        if row < 0:
-            self.edit(sheet.with_observation_name(at, str(value)))
-        elif at >= 0:
-            self.edit(sheet.with_likelihood(row, at, str(value)))
-        elif index.column() == PRIOR_COLUMN:
-            self.edit(sheet.with_prior(row, str(value)))
-        else:
-            self.edit(sheet.with_hypothesis_name(row, str(value)))
+        typed = with_cell(self.worksheet, index.row(), index.column(), str(value))
+        self.edit(typed, f"change {self.meaning(index)}")
         return True
 
     def headerData(
@@ -130,6 +123,17 @@ class WorksheetModel(QAbstractTableModel):
         if section < FIRST_OBSERVATION:
             return ("Hypothesis\nH", "Prior\nP(H)")[section]
         return f"Likelihood\nP({subscripted('e', section - FIRST_OBSERVATION + 1)} | H)"
+
+
+def with_cell(sheet: Worksheet, grid_row: int, column: int, text: str) -> Worksheet:
+    row, at = grid_row - 1, column - FIRST_OBSERVATION
+    if row < 0:
+        return sheet.with_observation_name(at, text)
+    if at >= 0:
+        return sheet.with_likelihood(row, at, text)
+    if column == PRIOR_COLUMN:
+        return sheet.with_prior(row, text)
+    return sheet.with_hypothesis_name(row, text)
 
 
 def holds_probability(index: Index) -> bool:

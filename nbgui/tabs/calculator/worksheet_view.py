@@ -1,10 +1,11 @@
 """The grid in which a worksheet is typed."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from nbgui.tabs.calculator.worksheet_model import NAMES_CAPTION, Index, WorksheetModel
+from nbgui.widgets.pasting import pasted_into
 from nbgui.widgets.stepper.cells import bold
 
 # The most that a column is widened for, in digits' widths.
@@ -35,6 +36,10 @@ class WorksheetView(QTableView):
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         self.scrollTo(current)  # Again, since the names may just have taken some of the width.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not pasted_into(self, event):
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

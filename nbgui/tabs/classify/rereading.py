@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from nbcore.messages import Cure, Refusal
+from nbcore.file_copy import File
+from nbcore.messages import Cure, Refusal, quoted
 from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
 from nbgui.session.choices import Choices
@@ -21,8 +21,9 @@ from nbgui.widgets.reading_cures import reading_offer
 class Opener(Protocol):
     def __call__(
         self,
-        origin: Path | str | Table,
+        origin: File | str | Table,
         choices: Choices | None = None,
+        step_name: str = "",
         then: Callable[[], object] | None = None,
     ) -> None: ...
 
@@ -45,14 +46,16 @@ class Rereader(QObject):
         return self._store.analysis.table
 
     def reload(self) -> None:
-        self._read_again(self._table.reading.options)
+        """Only this goes back to the file. Any other reading is of the copy that was taken."""
+        reading = self._table.reading
+        self._read_from(reading.origin, reading.options, f"reload {quoted(self._table.name)}")
 
     def offer(self, cure: Cure | None) -> Offer | None:
         """The button for a cure that lies in how the file is read."""
-        if (origin := self._table.reading.origin) is None:
+        if (source := self._table.reading.source) is None:
             return None
         return reading_offer(
-            self._panel, cure, origin, self._table.reading.options, self._read_again
+            self._panel, cure, source, self._table.reading.options, self._read_again
         )
 
     def _change_reading(self) -> None:
@@ -61,20 +64,27 @@ class Rereader(QObject):
 
     def _read_sheet(self, sheet: str) -> None:
         self._panel.data.show_table(self._table)  # Until the other sheet has been read.
-        self._read_again(replace(self._table.reading.options, sheet=sheet))
+        options = replace(self._table.reading.options, sheet=sheet)
+        self._read_from(self._table.reading.source, options, f"read the sheet {quoted(sheet)}")
 
     def _read_again(self, options: ReadOptions) -> None:
+        self._read_from(self._table.reading.source, options, "change how the table is read")
+
+    def _read_from(self, source: File | str | None, options: ReadOptions, step_name: str) -> None:
         try:
-            if (origin := self._table.reading.origin) is not None:
-                self._open(origin, self._choices_with(options))
+            if source is not None:
+                self._open(source, self._choices_with(options), step_name)
         except Refusal as refusal:
             self.refused.emit(refusal)
 
     def _rename(self, old: str, new: str) -> None:
+        if self._store.session.analysis is None:
+            return  # It was queued, and the table has gone since.
         try:
             table = self._table.renamed({old: new})
             new = table.names[self._table.names.index(old)]
-            self._open(table, self._choices_with(table.reading.options).renamed(old, new))
+            choices = self._choices_with(table.reading.options).renamed(old, new)
+            self._open(table, choices, f"rename {quoted(old, 30)}")
         except Refusal as refusal:
             self.refused.emit(refusal)
 

@@ -1,6 +1,5 @@
 """The ways to keep a result or carry it on."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -49,13 +48,9 @@ class ResultActions(QWidget):
         for text in ("Save report…", "Copy command", "Copy as Python"):
             self.buttons[text].setVisible(bool(now.result))
 
-    def save_model(self, then: Callable[[], object] = lambda: None) -> None:
-        def saved(path: Path) -> None:
-            self.model_saved.emit(path)
-            then()
-
+    def save_model(self) -> None:
         if model := self._store.analysis.model:
-            ask_to_save_model(self, self._store, model, saved)
+            ask_to_save_model(self, model, self.model_saved.emit)
 
     def save_report(self) -> None:
         if (result := self._store.analysis.result) is None:

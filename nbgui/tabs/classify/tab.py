@@ -13,12 +13,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from nbcore.messages import Refusal
+from nbcore.file_copy import File
+from nbcore.files import stamp_of
+from nbcore.messages import Cure, Refusal, quoted
 from nbcore.progress import Progress
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.welcome import Welcome
 from nbgui.tasks import Job
+from nbgui.widgets import dialogs
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.layout import down, paint_later
 from nbresources import is_sample
@@ -40,7 +43,7 @@ class ClassifyTab(QWidget):
     def __init__(self, store: Store, settings: Settings) -> None:
         super().__init__()
         self._store, self._settings = store, settings
-        self._loading = Job(self)
+        self._loading = Job(self, "opens")
         self.workbench: Workbench | None = None
         self.error = Banner("error", closable=True)
         self.welcome = Welcome(settings)
@@ -50,11 +53,15 @@ class ClassifyTab(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self.setLayout(down(self.error, (self._pages, 1), margin=4, spacing=4))
+        store.leaving.connect(self._loading.cancel)
+        store.leaving.connect(self.error.hide)
+        store.watch_session(lambda session: session.analysis is None, self._turn_page)
 
     def open(
         self,
-        origin: "Path | str | Table",
+        origin: "File | str | Table",
         choices: "Choices | None" = None,
+        step_name: str = "",
         then: Callable[[], object] | None = None,
     ) -> None:
         """`origin` is a file, pasted text or a table. What is shown stays if it is refused."""
@@ -69,9 +76,9 @@ class ClassifyTab(QWidget):
 
         self._loading.start(
             work,
-            partial(self._show, then),
+            partial(self._show, step_name, then),
             partial(self._refused, origin, choices, stored),
-            f"Reading {origin.name if isinstance(origin, Path) else 'the table'}",
+            f"Reading {origin.name if isinstance(origin, File) else 'the table'}",
         )
 
     def paste(self) -> None:
@@ -95,21 +102,27 @@ class ClassifyTab(QWidget):
             self.built.emit(self.workbench)
         return self.workbench
 
-    def _show(self, then: Callable[[], object] | None, loaded: "Loaded") -> None:
+    def _turn_page(self) -> None:
+        has_table = self._store.session.analysis is not None
+        self._pages.setCurrentWidget(self.build_workbench() if has_table else self.welcome)
+
+    def _show(self, step_name: str, then: Callable[[], object] | None, loaded: "Loaded") -> None:
         self.error.hide()
         workbench = self.build_workbench()
         paint_later(workbench)
-        workbench.show_table(loaded)
-        self._pages.setCurrentWidget(workbench)
-        path = loaded.table.reading.path
-        if path and not is_sample(path):
+        path, name = loaded.table.reading.path, quoted(loaded.table.name)
+        is_pasted = loaded.table.reading.pasted is not None
+        workbench.show_table(
+            loaded, step_name or ("paste a table" if is_pasted else f"open {name}")
+        )
+        if path and not is_sample(path) and stamp_of(path):
             self._settings.add_recent(path)
         if then:
             then()
 
     def _refused(
         self,
-        origin: "Path | str | Table",
+        origin: "File | str | Table",
         choices: "Choices | None",
         stored: object,
         refusal: Refusal,
@@ -119,12 +132,18 @@ class ClassifyTab(QWidget):
 
         tried = choices or Choices.from_json(stored) or Choices()
         offer = None
-        if isinstance(origin, Path | str):
+        if isinstance(origin, File | str):
             offer = reading_offer(
                 self,
                 refusal.cure,
                 origin,
                 tried.options,
                 lambda options: self.open(origin, replace(tried, options=options)),
+            )
+        if refusal.cure is Cure.FIND_FILE:
+            found = partial(self.open, choices=choices or Choices.from_json(stored))
+            offer = (
+                "Find it…",
+                partial(dialogs.ask_to_open, self, "Find the file", dialogs.TABLE_FILES, found),
             )
         self.error.say(refusal.message, offer)

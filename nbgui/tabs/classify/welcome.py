@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QPushButton, QWidget
 
 from nbgui.settings import Settings
 from nbgui.widgets.buttons import PrimaryButton
@@ -30,8 +30,9 @@ class Welcome(QWidget):
         )
         self.sample_buttons: dict[str, QPushButton] = {}
         self.recent_buttons: list[QPushButton] = []
-        self._recent = across()
-        self._recent_title = caption("Or go back to", bold=True)
+        self._projects, self._files = across(), across()
+        self._projects_title = caption("Or go on with a project", bold=True)
+        self._files_title = caption("Or go back to", bold=True)
         title = Text("Open a table to begin", scale=1.9, bold=True)
         steps = Text(
             "Choose a CSV, Excel or ARFF file, or drop one on this window. Then pick the column to "
@@ -44,8 +45,7 @@ class Welcome(QWidget):
                 title,
                 steps,
                 across(self.open_button, paste, None),
-                self._recent_title,
-                self._recent,
+                *(self._projects_title, self._projects, self._files_title, self._files),
                 caption("Or try a sample", bold=True),
                 self._build_samples(),
                 Text("New to Bayes' rule? Start with the Learn tab.", muted=True),
@@ -70,16 +70,25 @@ class Welcome(QWidget):
         return grid
 
     def _show_recent(self) -> None:
-        while item := self._recent.takeAt(0):
-            if widget := item.widget():
-                widget.deleteLater()
-        paths = self._settings.recent[:_RECENT_SHOWN]
-        self.recent_buttons = [self._recent_button(path) for path in paths]
-        for made in self.recent_buttons:
-            self._recent.addWidget(made)
-        self._recent.addStretch(1)
+        projects = self._settings.recent_projects
+        files = [path for path in self._settings.recent if path not in projects]
+        self.recent_buttons = [
+            *self._fill(self._projects_title, self._projects, projects),
+            *self._fill(self._files_title, self._files, files),
+        ]
         tab_after(self._paste, self.recent_buttons)
-        self._recent_title.setHidden(not paths)
+
+    def _fill(self, title: QWidget, row: QBoxLayout, paths: list[Path]) -> list[QPushButton]:
+        while item := row.takeAt(0):
+            if widget := item.widget():
+                widget.hide()
+                widget.deleteLater()
+        buttons = list(map(self._recent_button, paths[:_RECENT_SHOWN]))
+        for made in buttons:
+            row.addWidget(made)
+        row.addStretch(1)
+        title.setHidden(not paths)
+        return buttons
 
     def _recent_button(self, path: Path) -> QPushButton:
         name = self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 180)

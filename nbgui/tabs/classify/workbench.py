@@ -8,15 +8,18 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
-from nbcore.evaluation.evaluate import other_mode, run_test
+from nbcore.evaluation.evaluate import other_mode
 from nbcore.evaluation.result import Evaluation
+from nbcore.file_copy import File
+from nbcore.files import stamp_of
 from nbcore.insight.explanation import Explanation, explain_tested
-from nbcore.messages import Cure, Refusal
+from nbcore.messages import Cure, Refusal, quoted
 from nbcore.model.hints import hints_for
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.trained import Trained, train_untested
 from nbcore.networks.star import as_network
 from nbcore.progress import Progress, stage
+from nbcore.tables.table import Table
 from nbcore.wording.comparison import Advice, modes_verdict
 from nbcore.wording.explanation import tested_row
 from nbcore.wording.results import MODES
@@ -55,29 +58,29 @@ class Workbench(QStackedWidget):
         self.panel = SettingsPanel(store)
         self.rereader = Rereader(store, self.panel, opener)
         self.pages = ResultPages(store, self._offer)
-        self.stale = Banner("warning")
+        self.stale, self.changed_file = Banner("warning"), Banner("note", closable=True)
         self.keep = ResultActions(store)
         self.why = WhyPage()
         self.splitter = QSplitter(childrenCollapsible=False)
         self.splitter.addWidget(self.panel)
-        self.splitter.addWidget(panel(down(self.stale, (self.pages, 1), self.keep, margin=4)))
+        results = down(self.changed_file, self.stale, (self.pages, 1), self.keep, margin=4)
+        self.splitter.addWidget(panel(results))
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([min(max(settings.get("panel_width", 400), 1), 800), 800])
         self.addWidget(self.splitter)
         self.addWidget(self.why)
         self._wire()
 
-    def show_table(self, loaded: Loaded) -> None:
-        self._training.cancel()
-        self._converting.cancel()
-        self._leave_why()
+    def show_table(self, loaded: Loaded, step_name: str) -> None:
+        self._drop_work()
         earlier, table, form = self._store.session.analysis, loaded.table, loaded.form
-        self._store.update(
-            analysis=earlier.opened(table, form) if earlier else Analysis(table, form)
-        )
-        self.pages.data.restored.hide()
-        if loaded.restored and (origin := table.reading.origin) is not None:
-            afresh = "Start afresh", partial(self._open, origin, Choices())
+        analysis = earlier.opened(table, form) if earlier else Analysis(table, form)
+        is_from_disk = not earlier or table.reading.copy is not earlier.table.reading.copy
+        if is_from_disk and (kept := analysis.project_test) and stamp_of(kept.path):
+            analysis = replace(analysis, project_test=None)
+        self._store.change(step_name, analysis=analysis)
+        if loaded.restored and (source := table.reading.source) is not None:
+            afresh = "Start afresh", partial(self._open, source, Choices(), "start afresh")
             self.pages.data.restored.say(
                 "Your last choices for this file are back in place.", afresh
             )
@@ -85,31 +88,35 @@ class Workbench(QStackedWidget):
             self.pages.setCurrentWidget(self.pages.data)
         self.panel.train.setFocus()
 
+    def offer_reload(self) -> None:
+        name = quoted(self._store.analysis.table.name)
+        message = f"{name} has changed on disk. This is the project's own copy, from before."
+        self.changed_file.say(message, ("Reload", self.rereader.reload))
+
     def train(self, restoring: Run | None = None) -> None:
         self._leave_why()
-        table, form = self._store.analysis.table, self._store.form
+        now = self._store.analysis
         try:
-            recipe, scheme = form.recipe(), form.testing.scheme()
+            choices = now.form.choices(now.table)
         except Refusal as refusal:
             self._refused(refusal)
             return
 
-        choices = Choices(table.reading.options, recipe, scheme)
-
         def work(progress: Progress) -> tuple[Evaluation, Run]:
-            result = run_test(table, recipe, scheme, stage(progress, 0, 0.8))
             # The window's only way to a threshold is the slider, over the test rows.
-            result = replace(result, is_threshold_tuned=True)
+            result = replace(now.tested(choices, stage(progress, 0, 0.8)), is_threshold_tuned=True)
             return result, Run.of(choices, result, stage(progress, 0.8, 1))
 
         def learned(trained: Trained) -> None:
-            self._store.update(analysis=self._store.analysis.with_untested(trained, choices))
+            self._store.change(
+                "train", analysis=self._store.analysis.with_untested(trained, choices)
+            )
             self.remember()
             self.pages.go_to(self.pages.summary)
 
         self._error.hide()
-        if form.testing.is_untested:
-            learn = partial(train_untested, table, recipe)
+        if now.form.testing.is_untested:
+            learn = partial(train_untested, now.table, now.form.recipe())
             self._training.start(learn, learned, self._refused, "Training")
         else:
             label = "Training and testing"
@@ -125,6 +132,8 @@ class Workbench(QStackedWidget):
 
     def _wire(self) -> None:
         pages = self.pages
+        self._store.leaving.connect(self._drop_work)
+        self._store.watch_analysis(lambda now: now.table, self._drop_remarks)
         self._store.watch_analysis(lambda now: (now.table, now.form), self._await_hints)
         self._store.watch_analysis(
             lambda now: (now.is_result_stale, now.form.testing.is_untested), self._mark_staleness
@@ -156,7 +165,9 @@ class Workbench(QStackedWidget):
 
     def _look_for_hints(self) -> None:
         """Hints are about the columns, so they stay while the priors or the test are unsound."""
-        table, form = self._store.analysis.table, self._store.form
+        if (now := self._store.session.analysis) is None:
+            return
+        table, form = now.table, now.form
         if form.target is None:
             self.pages.data.show_hints([])
         else:
@@ -170,8 +181,12 @@ class Workbench(QStackedWidget):
                 "this result is on the rows that the file holds now."
             )
         self._leave_why()
-        self._store.update(analysis=self._store.analysis.with_result(result, run.choices))
-        self._keep_run(run)
+        trained = self._store.analysis.with_result(result, run.choices).with_run(run)
+        if restoring:
+            self._store.change(_restoring(restoring), True, analysis=trained)
+        else:
+            self._store.change("train and test", analysis=trained)
+        self.remember()
         if self.pages.currentWidget() is self.pages.data:
             self.pages.go_to(self.pages.summary)
 
@@ -185,13 +200,13 @@ class Workbench(QStackedWidget):
 
         def work(progress: Progress) -> tuple[Evaluation, Run, Advice]:
             other = other_mode(result, smoothing, stage(progress, 0, 0.9))
-            used = replace(recipe, tuned=tuned, smoothing=other.model.recipe.smoothing)
-            run = Run.of(replace(made_from, recipe=used), other, stage(progress, 0.9, 1))
+            run = Run.of(made_from.in_mode_of(other.model.recipe), other, stage(progress, 0.9, 1))
             return other, run, modes_verdict(result, other)
 
         def show(found: tuple[Evaluation, Run, Advice]) -> None:
             other, run, advice = found
-            self._keep_run(run)
+            if (compared := self._store.analysis.with_run(run)) is not self._store.analysis:
+                self._store.change(f"compare with {MODES[tuned]}", analysis=compared)
             if self._store.analysis.result is result:
                 self.pages.go_to(self.pages.summary)
                 offer = f"Use {MODES[tuned]}", partial(self._switch_mode, other, run)
@@ -202,27 +217,45 @@ class Workbench(QStackedWidget):
         self._training.start(work, show, self._refused, "Testing the other mode")
 
     def _switch_mode(self, result: Evaluation, run: Run) -> None:
-        self._store.fill_in(tuned=result.model.recipe.tuned)
-        self._trained(result, run)
+        now, tuned = self._store.analysis, result.model.recipe.tuned
+        switched = now.with_form(replace(now.form, tuned=tuned)).with_result(result, run.choices)
+        self._store.change(f"use {MODES[tuned]}", analysis=switched.with_run(run))
+        self.remember()
 
     def _decide(self, positive: str, threshold: float) -> None:
-        self._store.update(analysis=self._store.analysis.decided(positive, threshold))
+        decided = self._store.analysis.decided(positive, threshold)
+        self._store.change("set the threshold", True, analysis=decided)
         self._record_timer.start()
 
     def _record(self) -> None:
+        def keep(run: Run) -> None:
+            if (recorded := self._store.analysis.with_run(run)) is not self._store.analysis:
+                self._store.follow_up(analysis=recorded)
+            self.remember()
+
         now = self._store.analysis
         if (result := now.result) and (choices := now.made_from):
-            self._recording.start(lambda _: Run.of(choices, result), self._keep_run)
-
-    def _keep_run(self, run: Run) -> None:
-        self._store.update(analysis=self._store.analysis.with_run(run))
-        self.remember()
+            self._recording.start(lambda _: Run.of(choices, result), keep)
 
     def _restore(self, run: Run) -> None:
         table = self._store.analysis.table
-        at_hand = (table.reading.origin, table.reading.options) == (run.origin, run.choices.options)
+        origin: File | str | Table = run.origin
+        if table.reading.origin == run.origin:
+            is_alike = table.reading.options == run.choices.options
+            origin = table if is_alike else table.reading.source or origin
         self.pages.setCurrentWidget(self.pages.data)
-        self._open(table if at_hand else run.origin, run.choices, partial(self.train, run))
+        self._open(origin, run.choices, _restoring(run), partial(self.train, run))
+
+    def _drop_work(self) -> None:
+        """It was for a session that is being left."""
+        for job in (self._training, self._converting, self._recording):
+            job.cancel()
+        self._record_timer.stop()
+        self._leave_why()
+
+    def _drop_remarks(self, now: Analysis) -> None:
+        self.pages.data.restored.dismiss()
+        self.changed_file.dismiss()
 
     def _refused(self, refusal: Refusal) -> None:
         self._error.say(refusal.message, self._offer(refusal.cure, ()))
@@ -255,6 +288,10 @@ class Workbench(QStackedWidget):
         if self.currentWidget() is self.why:
             self.setCurrentWidget(self.splitter)
             self.pages.rows.grid.setFocus()
+
+
+def _restoring(run: Run) -> str:
+    return f"restore run {run.number}"
 
 
 def _explained(result: Evaluation, entry: int) -> tuple[str, Explanation]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from nbcore.files import Stamp, stamp_of
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.networks.formats.files import can_save_as, read_network, save_network
 from nbcore.networks.layout import placed, spread_out
@@ -21,17 +22,15 @@ _ENDINGS = {"xmlbif": "XMLBIF, which keeps positions", "bif": "BIF"}
 
 
 class Filing(QObject):
-    """`used` gives the path that was opened or saved, and the notices that came of it."""
+    """`used` gives the path that was opened or saved, the notices, and whether it was opened."""
 
-    used = Signal(object, object)
+    used = Signal(object, object, bool)
     refused = Signal(object)
-    # The document is about to be saved or given up: whatever is half typed should go in.
-    settling = Signal()
 
     def __init__(self, document: Document, owner: QWidget) -> None:
         super().__init__(owner)
         self._document, self._owner = document, owner
-        self._job = Job(self)
+        self._job = Job(self, "opens")
         document.replaced.connect(self._job.cancel)
 
     def ask_to_open(self) -> None:
@@ -41,9 +40,11 @@ class Filing(QObject):
     def open(self, path: Path) -> None:
         """The file is read first, so that a refused one costs no question and no work."""
 
+        stamp = stamp_of(path)
+
         def take(network: Network, notices: Sequence[Notice]) -> None:
-            self._document.replace(network, path)
-            self.used.emit(path, notices)
+            self._document.replace(f"open {quoted(path.name)}", network, path, stamp)
+            self.used.emit(path, notices, True)
 
         self._job.start(
             partial(_read_and_place, path),
@@ -53,15 +54,18 @@ class Filing(QObject):
         )
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        self.settling.emit()
-        path = self._document.file.path
-        if path and can_save_as(path):
-            self._write(then, path)
+        self._document.store.settling.emit()
+        path, save_as = self._document.file.path, partial(self.save_as, then)
+        if not (path and can_save_as(path)):
+            save_as()
+        elif status.has_changed(path, self._document.file.stamp):
+            write = partial(self._write, then, path)
+            dialogs.ask_about_changed_file(self._owner, path, save_as, write)
         else:
-            self.save_as(then)
+            self._write(then, path)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        self.settling.emit()
+        self._document.store.settling.emit()
         path, network = self._document.file.path, self._document.network
         if not network:
             self.refused.emit(Refusal("There is nothing to save yet. Add a node first."))
@@ -71,7 +75,7 @@ class Filing(QObject):
         dialogs.ask_to_save(self._owner, "Save the network", _ENDINGS, name, write)
 
     def when_saved_or_discarded(self, proceed: Callable[[], object]) -> None:
-        self.settling.emit()
+        self._document.store.settling.emit()
         if not self._document.file.is_unsaved:
             proceed()
             return
@@ -85,15 +89,16 @@ class Filing(QObject):
         dialogs.ask(self._owner, "Unsaved network", question, answers)
 
     def _write(self, then: Callable[[], object], path: Path) -> None:
-        network = self._document.network
-        notices: list[Notice] = []
+        file = self._document.file
 
-        def saved() -> None:
-            self._document.mark_saved(network, path)
-            self.used.emit(path, notices)
+        def saved(outcome: tuple[list[Notice], Stamp | None]) -> None:
+            self._document.mark_saved(file, path, outcome[1])
+            self.used.emit(path, outcome[0], False)
             then()
 
-        status.save(self._owner, path, lambda _: notices.extend(save_network(network, path)), saved)
+        status.save(
+            self._owner, path, lambda _: (save_network(file.network, path), stamp_of(path)), saved
+        )
 
 
 def _read_and_place(path: Path, progress: Progress) -> tuple[Network, list[Notice]]:

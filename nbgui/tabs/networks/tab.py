@@ -1,7 +1,6 @@
 """Wires the canvas, the pages beside it and the files to one document."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -11,6 +10,8 @@ from nbcore.messages import Notice, Refusal
 from nbcore.networks.formats.files import read_network
 from nbcore.networks.layout import arranged, is_crowded, spread_out
 from nbcore.networks.network import Cycle, Network
+from nbcore.tables.table import Table
+from nbgui.session.session import Session
 from nbgui.store import Store
 from nbgui.tabs.networks.canvas import Canvas
 from nbgui.tabs.networks.document import Document
@@ -44,7 +45,7 @@ class NetworksTab(QWidget):
 
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self.document = document = Document(store, self)
+        self.document = document = Document(store, read_network(BURGLARY.path)[0], self)
         self._filing = Filing(document, self)
         self.canvas = Canvas(document)
         self.toolbar = Toolbar(document, self._filing, self.canvas)
@@ -59,11 +60,12 @@ class NetworksTab(QWidget):
         self.estimator = Estimator(document.inquiry)
         self._lay_out()
         self._connect()
-        store.watch_analysis(
-            lambda now: now.table, lambda now: self.structure_page.set_table(now.table)
+        document.follow()
+        store.watch_session(
+            _table_of, lambda: self.structure_page.set_table(_table_of(store.session))
         )
         if store.session.network is None:
-            self._show_sample(BURGLARY)
+            self.note.say(BURGLARY.hint)
 
     def open_file(self, path: Path) -> None:
         self._filing.open(path)
@@ -74,21 +76,9 @@ class NetworksTab(QWidget):
     def save(self) -> None:
         self._filing.save()
 
-    def undo(self) -> None:
-        self.node_page.finish_typing()
-        self.document.undo()
-
-    def redo(self) -> None:
-        self.node_page.finish_typing()
-        self.document.redo()
-
     def show_model(self, network: Network) -> None:
         """Takes a classifier's network, and says how to read it."""
-        self.when_saved_or_discarded(partial(self._show, arranged(network), _STAR))
-
-    def when_saved_or_discarded(self, proceed: Callable[[], object]) -> None:
-        """Calls `proceed` at once if nothing is unsaved, and otherwise asks first."""
-        self._filing.when_saved_or_discarded(proceed)
+        self._show("show the model as a network", arranged(network), _STAR)
 
     def _lay_out(self) -> None:
         self.pages = QTabWidget()
@@ -121,7 +111,7 @@ class NetworksTab(QWidget):
         document.refused.connect(self._refuse)
         inquiry.changed.connect(self._follow_inquiry)
         inquiry.refused.connect(self.error.say)
-        self._filing.settling.connect(self.node_page.finish_typing)
+        document.store.settling.connect(self.node_page.finish_typing)
         self._filing.refused.connect(self._refuse)
         self._filing.used.connect(self._report_file)
         self.toolbar.new_wanted.connect(self._start_new)
@@ -136,24 +126,24 @@ class NetworksTab(QWidget):
 
     def _start_new(self) -> None:
         def start() -> None:
-            self.document.replace(Network())
+            self.document.replace("start a new network", Network())
             self.pages.setCurrentWidget(self.node_page)
 
-        self.when_saved_or_discarded(start)
+        self._filing.when_saved_or_discarded(start)
 
     def _open_sample(self, sample: SampleNetwork) -> None:
-        self.when_saved_or_discarded(partial(self._show_sample, sample))
+        self._show(f"open the {sample.title} network", read_network(sample.path)[0], sample.hint)
 
-    def _show_sample(self, sample: SampleNetwork) -> None:
-        self._show(read_network(sample.path)[0], sample.hint)
+    def _show(self, label: str, network: Network, hint: str) -> None:
+        def show() -> None:
+            self.document.replace(label, network)
+            self.note.say(hint)
 
-    def _show(self, network: Network, hint: str) -> None:
-        self.document.replace(network)
-        self.note.say(hint)
+        self._filing.when_saved_or_discarded(show)
 
-    def _report_file(self, path: Path, notices: Sequence[Notice]) -> None:
+    def _report_file(self, path: Path, notices: Sequence[Notice], is_opened: bool) -> None:
         messages = [notice.message for notice in notices]
-        if not self.document.file.done and is_crowded(self.document.network):
+        if is_opened and is_crowded(self.document.network):
             messages.append("Some nodes overlap at the positions that the file gives.")
             self.note.say(" ".join(messages), ("Spread them out", self._spread_out))
         elif messages:
@@ -193,3 +183,7 @@ class NetworksTab(QWidget):
     def _show_marks(self) -> None:
         page = self.pages.currentWidget()
         self.canvas.set_marks(page.marks if isinstance(page, Page) else Marks())
+
+
+def _table_of(session: Session) -> Table | None:
+    return session.analysis.table if session.analysis else None

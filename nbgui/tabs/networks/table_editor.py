@@ -16,6 +16,7 @@ from nbcore.networks.rows import adds_up, complement
 from nbgui import theme
 from nbgui.tabs.networks.document import Document
 from nbgui.widgets.grid_model import ROOT, Index
+from nbgui.widgets.pasting import pasted_into
 from nbgui.widgets.text import tooltip
 
 _Role = Qt.ItemDataRole
@@ -199,7 +200,7 @@ class TableEditor(QTableView):
             if not self.currentIndex().isValid():
                 self.setCurrentIndex(self.table.index(0, self.table.label_columns))
             self.edit(self.currentIndex())
-        else:
+        elif not pasted_into(self, event):
             super().keyPressEvent(event)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:

@@ -26,10 +26,10 @@ class Toolbar(QWidget):
         self.new_button = button("New", self.new_wanted.emit, "Start an empty network")
         self.open_button = button("&Open…", filing.ask_to_open, "BIF, XMLBIF, NET or XDSL")
         self.samples_button = self._samples_button()
-        self.save_button = button("&Save", filing.save)
+        self.save_button = button("&Save", filing.save, "The network alone, in a file of its own")
         self.save_as_button = button("Save as…", filing.save_as)
-        self.undo_button = button("Undo", document.undo)
-        self.redo_button = button("Redo", document.redo)
+        self.undo_button = button("Undo", document.store.undo)
+        self.redo_button = button("Redo", document.store.redo)
         self.add_button = button("A&dd node", canvas.add_node, "Or double-click the canvas")
         self.arrange_button = button("A&rrange", self._arrange, "Lay out, parents above children")
         self.finder = chooser("Go to a node", "Choose a node, or type its name", 9)
@@ -61,6 +61,8 @@ class Toolbar(QWidget):
             row.insertSpacing(group_end, 12)
         self.setLayout(row)
         document.changed.connect(self._follow)
+        document.store.changed.connect(self._follow_history)
+        self._follow_history()
 
     def _samples_button(self) -> QPushButton:
         samples = QPushButton("Sa&mples")
@@ -83,15 +85,20 @@ class Toolbar(QWidget):
         offer(self.finder, sorted(document.network.names, key=str.casefold))
         self.finder.setCurrentIndex(-1)
         name = document.file.path.name if document.file.path else f"{document.network.name} network"
-        self.title.setText(f"{name} (not saved)" if document.file.is_unsaved else name)
-        for each, changes in (
-            (self.undo_button, document.file.done),
-            (self.redo_button, document.file.undone),
-        ):
-            each.setEnabled(bool(changes))
-            each.setToolTip(tooltip(f"{each.text()}: {changes[-1].label}" if changes else ""))
+        self.title.setText(f"{name} (edited)" if document.file.is_unsaved else name)
         for control in (self.save_button, self.save_as_button, self.arrange_button, self.finder):
             control.setEnabled(bool(document.network))
+
+    def _follow_history(self) -> None:
+        """These two are for the network's own steps. The Edit menu's are for any."""
+        history = self._document.store.history
+        for each, step in (
+            (self.undo_button, history.to_undo),
+            (self.redo_button, history.to_redo),
+        ):
+            name = step.name if step and step.part == "network" else ""
+            each.setEnabled(bool(name))
+            each.setToolTip(tooltip(name and f"{each.text()}: {name}"))
 
 
 def _small(text: str, purpose: str, clicked: Callable[[], object]) -> QToolButton:

@@ -1,17 +1,20 @@
 """One case, typed into a form, with its posterior and explanation following live."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from nbcore.formatting import percent
 from nbcore.insight.explanation import Explanation, explain_prediction
-from nbcore.messages import Notice, Refusal
+from nbcore.messages import Notice, Refusal, quoted
 from nbcore.model.cases import Field, doubts, fields, typed_case
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import classify
 from nbcore.progress import Progress
+from nbgui.session.predicting import work_of
+from nbgui.store import Store
 from nbgui.tabs.predict.field_row import FieldRow, Tone
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
@@ -29,8 +32,9 @@ _Judged = tuple[Explanation, list[Notice], tuple[Notice, ...]]
 
 
 class CaseView(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__()
+        self._store = store
         self._model: NaiveBayes | None = None
         self._fields: list[Field] = []
         self._working = Job(self, "views")
@@ -50,12 +54,13 @@ class CaseView(QWidget):
         form = panel(down(head, self.hint, (self._area, 1), *messages, title, self.bars))
         form.setFixedWidth(25 * self.fontMetrics().height())
         self.setLayout(across(form, (self.explanation, 1), margin=8, spacing=14))
+        store.watch_session(lambda session: work_of(session).case, self._show_case)
 
     def set_model(self, model: NaiveBayes) -> None:
         """What was typed stays, for the columns that the new model shares."""
         self._model, every = model, fields(model)
         if every[:_MOST_FIELDS] != self._fields:
-            self._build_form(every[:_MOST_FIELDS], self._values())
+            self._build_form(every[:_MOST_FIELDS], work_of(self._store.session).case)
         more = (
             f" Only the first {_MOST_FIELDS} columns are listed."
             if len(every) > _MOST_FIELDS
@@ -74,16 +79,29 @@ class CaseView(QWidget):
             field.name: FieldRow(field, typed.get(field.name, ""), min(widest + 2, _LABEL_WIDTH))
             for field in wanted
         }
-        for row in self.rows.values():
-            row.edited.connect(self._update)
+        for name, row in self.rows.items():
+            row.edited.connect(partial(self._typed, name))
         content = panel(down(*self.rows.values(), None, spacing=1))
         self._area.setWidget(content)
         content.setAutoFillBackground(False)
         tab_after(self._clear_button, [row.editor for row in self.rows.values()])
 
     def _clear(self) -> None:
-        for row in self.rows.values():
-            row.input.clear()
+        if (work := work_of(self._store.session)).case:
+            self._store.change("clear the case", predicting=replace(work, case={}))
+
+    def _typed(self, name: str) -> None:
+        work, text = work_of(self._store.session), self.rows[name].text()
+        if text != work.case.get(name, ""):
+            self._store.change(
+                f"fill in {quoted(name, 30)}", True, predicting=work.with_typed(name, text)
+            )
+
+    def _show_case(self) -> None:
+        case = work_of(self._store.session).case
+        for name, row in self.rows.items():
+            row.show_text(case.get(name, ""))
+        self._update()
 
     def _update(self) -> None:
         if self._model is not None:

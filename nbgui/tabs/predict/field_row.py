@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
@@ -45,6 +45,16 @@ class FieldRow(QWidget):
 
     def text(self) -> str:
         return self.input.text() if isinstance(self.input, QLineEdit) else self.input.toPlainText()
+
+    def show_text(self, text: str) -> None:
+        """It does not count as an edit."""
+        if text == self.text():
+            return
+        with QSignalBlocker(self):
+            if isinstance(self.input, QLineEdit):
+                self.input.setText(text)
+            else:
+                self.input.setPlainText(text)
 
     def mark(self, tone: Tone, message: str) -> None:
         """An empty message takes the mark away."""

@@ -1,7 +1,6 @@
 """Classifies a file, scores it if it has the target, and exports the predictions."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,17 +8,17 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from nbcore.evaluation.separate import Score, score_if_labelled
+from nbcore.evaluation.separate import Score
 from nbcore.insight.explanation import Explanation, explain_prediction
 from nbcore.messages import Cure, Refusal, quoted
 from nbcore.model.matching import expected_table
 from nbcore.model.naive_bayes import NaiveBayes
-from nbcore.model.predictions import Predictions, classify
-from nbcore.progress import Progress, stage
-from nbcore.reading.reader import load
+from nbcore.model.predictions import Predictions
 from nbcore.storage.export import write_predictions
 from nbcore.tables.options import ReadOptions
 from nbcore.wording.predictions import scored, tally
+from nbgui.session.predicting import Batch, Request, exported, work_of
+from nbgui.store import Store
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.banner import Banner, Offer
@@ -44,26 +43,13 @@ _INVITATION = (
 )
 
 
-@dataclass(frozen=True)
-class _Request:
-    # A file, or pasted text.
-    origin: Path | str
-    # None: as the model's training table was read.
-    options: ReadOptions | None = None
-    match_labels: bool = False
-
-
 class FileView(QWidget):
     # Carries an Explainer, the entries in their order on screen, and the one to start at.
     why_asked = Signal(object, object, int)
 
-    def __init__(self) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__()
-        self._model: NaiveBayes | None = None
-        self._request: _Request | None = None
-        self._exported: Predictions | None = None
-        self._classifying = Job(self)
-        self.predictions: Predictions | None = None
+        self._store, self._classifying = store, Job(self)
         self.choose = PrimaryButton("&Choose a file…")
         self.choose.clicked.connect(self.ask_for_file)
         self.name = Line(muted=True)
@@ -81,66 +67,79 @@ class FileView(QWidget):
         head = across(self.choose, (self.name, 1), self.change, self.export)
         messages = self.error, self.stale, self.warnings
         self.setLayout(down(head, *messages, self.summary, (self.grid, 1), self.notices, margin=8))
-        for widget in (self.change, self.export):
-            widget.setEnabled(False)
+        store.leaving.connect(self._classifying.cancel)
+        store.watch_session(lambda _: self.predictions, self._show)
+        store.watch_session(lambda session: session.model_in_use, self._classifying.cancel)
+        store.watch_session(
+            lambda session: (session.model_in_use, self.predictions), self._mark_staleness
+        )
 
     @property
-    def is_unsaved(self) -> bool:
-        return self.predictions is not self._exported
+    def predictions(self) -> Predictions | None:
+        return self._batch.predictions if self._batch else None
 
-    def set_model(self, model: NaiveBayes) -> None:
-        self._model = model
-        self._classifying.cancel()
-        self._mark_staleness()
+    @property
+    def _batch(self) -> Batch | None:
+        return work_of(self._store.session).batch
+
+    @property
+    def _request(self) -> Request | None:
+        return self._batch.request if self._batch else None
+
+    @property
+    def _model(self) -> NaiveBayes | None:
+        return self._store.session.model_in_use
 
     def ask_for_file(self) -> None:
         near = self._model.trained_on.path if self._model else None
-        if self._request and isinstance(self._request.origin, Path):
-            near = self._request.origin
+        if self.predictions:
+            near = self.predictions.table.reading.path or near
         dialogs.ask_to_open(self, "Choose a file to classify", dialogs.TABLE_FILES, self.open, near)
 
     def open(self, origin: Path | str) -> None:
-        self._classify(_Request(origin))
+        self._classify(Request(origin))
 
-    def ask_to_export(self, then: Callable[[], object] = lambda: None) -> None:
+    def ask_to_export(self) -> None:
         if (predictions := self.predictions) is None:
             return
         order = self.grid.entries
 
-        def exported() -> None:
-            self._exported = predictions
-            then()
-
         def write(path: Path) -> None:
             work = partial(write_predictions, predictions, path, (), order=order)
-            status.save(self, path, work, exported)
+            status.save(
+                self, path, work, lambda _: self._store.amend(partial(exported, predictions))
+            )
 
         name = beside(predictions.table.reading.path, "predictions")
         endings = {"csv": "CSV", "xlsx": "Excel workbook"}
         dialogs.ask_to_save(self, "Export the predictions", endings, name, write)
 
-    def _classify(self, request: _Request) -> None:
+    def _classify(self, request: Request) -> None:
         if (model := self._model) is None:
             return
 
-        def work(progress: Progress) -> tuple[Predictions, Score]:
-            options, expected = request.options or model.trained_on.reading, expected_table(model)
-            table = load(
-                request.origin, options, expected=expected, progress=stage(progress, 0, 0.7)
-            )
-            predictions = classify(model, table, stage(progress, 0.7, 1))
-            return predictions, score_if_labelled(predictions, request.match_labels)
+        def take(batch: Batch) -> None:
+            work = replace(work_of(self._store.session), batch=batch)
+            self._store.change(f"classify {quoted(batch.predictions.table.name)}", predicting=work)
 
-        name = request.origin.name if isinstance(request.origin, Path) else "the table"
-        self._classifying.start(
-            work,
-            lambda found: self._show(request, *found),
-            partial(self._refused, request),
-            f"Classifying {name}",
-        )
+        name = "the table" if isinstance(request.origin, str) else request.origin.name
+        work, refused = partial(Batch.of, model, request), partial(self._refused, request)
+        self._classifying.start(work, take, refused, f"Classifying {name}")
 
-    def _show(self, request: _Request, predictions: Predictions, score: Score) -> None:
-        self._request, self.predictions = request, predictions
+    def _show(self) -> None:
+        self.error.hide()
+        for widget in (self.change, self.export):
+            widget.setEnabled(self._batch is not None)
+        if self._batch:
+            self._show_batch(self._batch.predictions, self._batch.score)
+            return
+        self.grid.show_columns([], 0)
+        self.name.setText("")
+        self.summary.setText(_INVITATION)
+        for strip in (self.warnings, self.notices):
+            strip.show_notices([])
+
+    def _show_batch(self, predictions: Predictions, score: Score) -> None:
         table, classes, truth = predictions.table, predictions.classes, None
         if score.held_out is not None:
             classes, truth = score.held_out.classes, np.full(len(table), -1)
@@ -159,10 +158,6 @@ class FileView(QWidget):
         # What puts the predictions in doubt stands by Export, and not under the table.
         self.warnings.show_notices([each for each in notices if each.is_warning])
         self.notices.show_notices([each for each in notices if not each.is_warning])
-        self.error.hide()
-        for widget in (self.change, self.export):
-            widget.setEnabled(True)
-        self._mark_staleness()
 
     def _mark_staleness(self) -> None:
         if self._request and self.predictions and self.predictions.model is not self._model:
@@ -172,10 +167,10 @@ class FileView(QWidget):
         else:
             self.stale.hide()
 
-    def _refused(self, request: _Request, refusal: Refusal) -> None:
+    def _refused(self, request: Request, refusal: Refusal) -> None:
         self.error.say(refusal.message, self._offer(request, refusal.cure))
 
-    def _offer(self, request: _Request | None, cure: Cure | None) -> Offer | None:
+    def _offer(self, request: Request | None, cure: Cure | None) -> Offer | None:
         # The model's letter-case rule holds, whatever the file's.
         if request is None or self._model is None or cure is Cure.KEEP_CASE:
             return None
@@ -191,7 +186,7 @@ class FileView(QWidget):
         if offer := self._offer(self._request, Cure.CHANGE_READING):
             offer[1]()
 
-    def _read_with(self, request: _Request, options: ReadOptions) -> None:
+    def _read_with(self, request: Request, options: ReadOptions) -> None:
         self._classify(replace(request, options=options))
 
     def _explain(self, row: int) -> None:

@@ -1,7 +1,6 @@
 """Says which model predicts, and offers the two ways to use it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,11 +8,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
-from nbcore.messages import Refusal, counted, listed, quoted
+from nbcore.messages import Refusal, listed, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.storage.model_file import load_model
 from nbcore.wording import results as wording
-from nbgui.session.analysis import Analysis
+from nbgui.session.candidates import Candidate, candidates
+from nbgui.session.predicting import OpenedModel, work_of
+from nbgui.session.session import Session
 from nbgui.store import Store
 from nbgui.tabs.predict.case_view import CaseView
 from nbgui.tabs.predict.file_view import FileView
@@ -30,12 +31,6 @@ _NO_MODEL = (
 )
 
 
-@dataclass(frozen=True)
-class _Candidate:
-    title: str
-    make: Callable[[], NaiveBayes]
-
-
 class PredictTab(QWidget):
     table_sent = Signal(object)
     file_used = Signal(object)
@@ -43,21 +38,19 @@ class PredictTab(QWidget):
 
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self.model: NaiveBayes | None = None
-        self._trained: list[_Candidate] = []
-        self._opened: list[_Candidate] = []
-        self._is_behind = False
+        self._shown: NaiveBayes | None = None
+        self._candidates: list[Candidate] = []
         self._store = store
-        self._opening, self._fitting = Job(self), Job(self, "views")
+        self._opening, self._fitting = Job(self, "opens"), Job(self, "views")
         self.chooser = chooser("The model that predicts", letters=30)
         self.chooser.setPlaceholderText("none yet")
-        self.chooser.activated.connect(self._use_chosen)
+        self.chooser.activated.connect(self._choose)
         self.save_button = button("Save model…", self.save_model)
         self.save_button.setEnabled(False)
         self.description = Text(muted=True)
         self.stale = Banner("warning")
         self.error = Banner("error", closable=True)
-        self.case, self.file, self.why = CaseView(), FileView(), WhyPage()
+        self.case, self.file, self.why = CaseView(store), FileView(store), WhyPage()
         self.ways = QTabWidget()
         self.ways.tabBar().setAccessibleName("What to classify")
         self.ways.addTab(self.case, "Type one case")
@@ -92,8 +85,13 @@ class PredictTab(QWidget):
         self.why.left.connect(self._leave_why)
         for view in (self.case.explanation, self.why.view):
             view.table_sent.connect(self.table_sent)
-        store.watch_analysis(lambda now: now.model, self._offer)
-        store.watch_analysis(lambda now: now.staleness, lambda _: self._mark_staleness())
+        store.leaving.connect(self.why.forget)
+        store.leaving.connect(self._leave_why)
+        store.watch_session(_what_is_listed, self._list_models)
+
+    @property
+    def model(self) -> NaiveBayes | None:
+        return self._store.session.model_in_use
 
     @property
     def wants_files(self) -> bool:
@@ -104,19 +102,6 @@ class PredictTab(QWidget):
     def awaits_file(self) -> bool:
         """Whether “Classify a file” is on screen, so that Open and Paste are meant for it."""
         return self.isVisible() and self.wants_files and self.ways.currentWidget() is self.file
-
-    def _offer(self, now: Analysis) -> None:
-        """A newly trained model takes over. Its result is gone once another table is open."""
-        if (model := now.model) is None:
-            return
-        table, result = model.trained_on.name, now.result
-        title = f"Refitted on all {counted(model.rows_trained, 'labelled row')} of {table}"
-        self._trained = [_Candidate(title, lambda: model)]
-        if result and result.held_out.model_of and not result.held_out.has_several_splits:
-            rows = counted(model.rows_trained - result.rows_tested, "training row")
-            title = f"The one that was tested, fitted on the {rows} of {table}"
-            self._trained.append(_Candidate(title, partial(result.model_for, 0)))
-        self._list_models(0)
 
     def ask_for_model(self) -> None:
         dialogs.ask_to_open(self, "Open a model", dialogs.MODEL_FILES, self.open_model)
@@ -137,11 +122,10 @@ class PredictTab(QWidget):
 
     def save_model(self) -> None:
         if (model := self.model) is not None:
-            ask_to_save_model(self, self._store, model, self.file_used.emit)
+            ask_to_save_model(self, model, self.file_used.emit)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._is_behind:
-            self._use_chosen()
+        self._catch_up()
 
     def _enter_why(self) -> None:
         if self._pages.currentWidget() is not self.why:
@@ -154,52 +138,66 @@ class PredictTab(QWidget):
             self.file.grid.setFocus()
 
     def _mark_staleness(self) -> None:
-        if (
-            self.chooser.currentIndex() in range(len(self._trained))
-            and self._store.analysis.staleness
-        ):
+        session = self._store.session
+        opened = session.predicting.opened if session.predicting else None
+        is_opened = opened and opened.model is session.model_in_use
+        if session.analysis and session.analysis.staleness and not is_opened:
             offer = "Train and test", self.training_asked.emit
-            self.stale.say(f"This model is out of date: {self._store.analysis.staleness}.", offer)
+            self.stale.say(f"This model is out of date: {session.analysis.staleness}.", offer)
         else:
             self.stale.hide()
 
     def _add_opened(self, path: Path, model: NaiveBayes) -> None:
-        rows = counted(model.rows_trained, "row")
-        title = f"Saved as {path.name}, fitted on {rows} of {model.trained_on.name}"
-        self._opened = [_Candidate(title, lambda: model)]
         self.error.hide()
-        self._list_models(len(self._trained))
+        opened = work_of(self._store.session).with_opened(OpenedModel(path.name, model))
+        self._store.change(f"open {quoted(path.name)}", predicting=opened)
         self.file_used.emit(path)
 
     def _refused(self, refusal: Refusal) -> None:
         self.error.say(refusal.message)
 
-    def _list_models(self, chosen: int) -> None:
-        set_items(self.chooser, [each.title for each in (*self._trained, *self._opened)], chosen)
-        # The threshold slider sends a model at every move, so a hidden tab waits until it is seen.
-        self._is_behind = True
-        if self.isVisible():
-            self._use_chosen()
+    def _choose(self, index: int) -> None:
+        def pick(model: NaiveBayes) -> None:
+            session = self._store.session
+            picked = None if model is session.trained_model else model
+            if model is not session.model_in_use:
+                self._store.change(
+                    "choose the model", predicting=replace(work_of(session), picked=picked)
+                )
 
-    def _use_chosen(self) -> None:
-        self._is_behind = False
-        candidate = (*self._trained, *self._opened)[self.chooser.currentIndex()]
+        make = self._candidates[index].make
+        self._fitting.start(lambda _: make(), pick)
+
+    def _list_models(self) -> None:
+        self._fitting.cancel()
+        self._candidates = candidates(self._store.session)
+        chosen = next((at for at, each in enumerate(self._candidates) if each.is_in_use), -1)
+        set_items(self.chooser, [each.title for each in self._candidates], chosen)
         self._mark_staleness()
-        self.ways.setEnabled(False)
-        self._fitting.start(lambda _: candidate.make(), self._use)
+        # The threshold slider sends a model at every move, so a hidden tab waits until it is seen.
+        if self.isVisible():
+            self._catch_up()
 
-    def _use(self, model: NaiveBayes) -> None:
-        self.model = model
-        classes = listed((quoted(name, 24) for name in model.classes), 4)
-        self.description.setText(
-            f"Predicts {quoted(model.recipe.target)} ({classes}). "
-            f"Its settings: {wording.recipe(model)}."
-        )
+    def _catch_up(self) -> None:
+        if (model := self.model) is self._shown:
+            return
+        self._shown = model
         self.why.forget()
         self._pages.setCurrentWidget(self._main)
-        self._empty.hide()
-        self.ways.show()
-        self.ways.setEnabled(True)
-        self.save_button.setEnabled(True)
-        self.case.set_model(model)
-        self.file.set_model(model)
+        self._empty.setVisible(model is None)
+        self.ways.setVisible(model is not None)
+        self.save_button.setEnabled(model is not None)
+        self.description.setText(_description(model) if model else "")
+        if model:
+            self.case.set_model(model)
+
+
+def _what_is_listed(session: Session) -> object:
+    now, opened = session.analysis, work_of(session).opened
+    return session.model_in_use, opened, now and (now.model, now.result, now.staleness)
+
+
+def _description(model: NaiveBayes) -> str:
+    classes = listed((quoted(name, 24) for name in model.classes), 4)
+    target = quoted(model.recipe.target)
+    return f"Predicts {target} ({classes}). Its settings: {wording.recipe(model)}."

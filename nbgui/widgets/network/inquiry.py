@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from nbcore.messages import Refusal
-from nbcore.networks.editing import carried, only_moved
+from nbcore.networks.editing import only_moved
 from nbcore.networks.exact import Beliefs, JunctionTree, TooLarge, infer
 from nbcore.networks.network import Evidence, Network
 from nbgui.tasks import Job
@@ -35,7 +35,9 @@ class Inquiry(QObject):
         self.beliefs: Beliefs | None = None
         self.too_large: TooLarge | None = None
         # Ahead of `evidence` while an answer is awaited, so that quick clicks add up.
-        self._wanted: Evidence = {}
+        self.wanted: Evidence = {}
+        # Whether that was asked for with `observe`, and did not come with the network.
+        self.was_asked = False
         self._job = Job(self, "views")
 
     @property
@@ -45,22 +47,24 @@ class Inquiry(QObject):
     def start(self, network: Network, evidence: Evidence | None = None) -> None:
         """Take up a network afresh."""
         self.network, self.evidence, self.beliefs = network, evidence or {}, None
+        self.was_asked = False
         self._ask(self.evidence, self._drop_evidence)
 
-    def revise(self, network: Network) -> None:
-        """Take up an edited network, with the evidence that still applies."""
-        if only_moved(self.network, network):
+    def revise(self, network: Network, evidence: Evidence) -> None:
+        """Take up an edited network."""
+        if only_moved(self.network, network) and evidence == self.wanted:
             self.network = network
             self.moved.emit()
         else:
-            self.start(network, carried(self._wanted, self.network, network))
+            self.start(network, evidence)
 
     def toggle(self, node: str, state: str) -> None:
         """Observe a state, or take the observation back."""
-        others = {name: seen for name, seen in self._wanted.items() if name != node}
-        self.observe(others if self._wanted.get(node) == state else {**others, node: state})
+        others = {name: seen for name, seen in self.wanted.items() if name != node}
+        self.observe(others if self.wanted.get(node) == state else {**others, node: state})
 
     def observe(self, evidence: Evidence) -> None:
+        self.was_asked = True
         self.asked.emit()
         self._ask(evidence, self._keep_evidence)
 
@@ -71,7 +75,7 @@ class Inquiry(QObject):
             self.changed.emit()
 
     def _ask(self, evidence: Evidence, impossible: Callable[[Refusal], None]) -> None:
-        self._wanted, network = evidence, self.network
+        self.wanted, network = evidence, self.network
         self._job.cancel()
         if len(network) <= _PROMPT_NODES:
             try:
@@ -89,20 +93,20 @@ class Inquiry(QObject):
         self.changed.emit()
 
     def _answer(self, beliefs: Beliefs | None, too_large: TooLarge | None = None) -> None:
-        self.evidence, self.beliefs, self.too_large = self._wanted, beliefs, too_large
+        self.evidence, self.beliefs, self.too_large = self.wanted, beliefs, too_large
         self.changed.emit()
 
     def _fail(self, impossible: Callable[[Refusal], None], refusal: Refusal) -> None:
         if isinstance(refusal, TooLarge):
             self._answer(None, refusal)
-        elif self._wanted:
+        elif self.wanted:
             impossible(refusal)
         else:
             self._answer(None)
             self.refused.emit(refusal.message)
 
     def _keep_evidence(self, refusal: Refusal) -> None:
-        self._wanted = self.evidence
+        self.wanted = self.evidence
         if self.beliefs is None:
             self.start(self.network, self.evidence)
         self.changed.emit()

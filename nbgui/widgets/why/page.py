@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from nbcore.arrays import Ints
 from nbcore.insight.explanation import Explanation
-from nbgui.tasks import Job, lane
+from nbgui.tasks import Job
+from nbgui.widgets import status
 from nbgui.widgets.layout import across, button, down
 from nbgui.widgets.text import Line
 from nbgui.widgets.why.view import ExplanationView
@@ -33,7 +34,7 @@ class WhyPage(QWidget):
         escape = QShortcut(Qt.Key.Key_Escape, self)
         escape.activated.connect(self._leave)
         # While the status bar offers Cancel, the key is meant for that.
-        escape.activatedAmbiguously.connect(lane("work").cancel_all)
+        escape.activatedAmbiguously.connect(lambda: status.cancel_named(self))
         self.caption = Line()
         self.previous = button("▲ &Previous row", lambda: self._go(self._place - 1))
         self.next = button("▼ Next &row", lambda: self._go(self._place + 1))

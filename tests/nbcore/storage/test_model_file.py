@@ -139,6 +139,10 @@ def changed(*keys, to, file=VERSION_1):
         (lambda: changed("columns", 0, "mean", to=[1, float("nan")]), "out of range"),
         (lambda: changed("columns", 2, "counts", to=[[1, -1], [1, 1]]), "out of range"),
         (lambda: changed("columns", 0, "kind", to="magic"), "no known kind"),
+        (lambda: changed("columns", 1, "mean", to=[-1, 4]), "“calls”: “mean” .* out of range"),
+        (lambda: changed("class_counts", to=[1, 1]), "“length”: it counts more values of “a”"),
+        (lambda: changed("columns", 2, "counts", to=[[9, 9], [1, 1]]), "more values of “a”"),
+        (lambda: changed("class_counts", to=[0, 6], file=TUNED_VERSION_1), "more values"),
     ],
 )
 def test_damaged_foreign_and_newer_files(write, content, words):

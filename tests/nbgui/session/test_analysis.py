@@ -63,16 +63,14 @@ def test_what_makes_the_model_and_the_result_stale(trained):
 
 def test_the_model_outlives_its_table(trained):
     other = trained.opened(*loaded("iris"))
-    assert (other.result, other.model, other.is_unsaved) == (None, trained.model, True)
+    assert (other.result, other.model) == (None, trained.model)
     assert "“iris.csv” has been opened" in other.staleness
-    assert not other.saved(trained.model).is_unsaved
 
 
 def test_a_threshold_changes_the_result_and_the_form_together(trained):
     decided = trained.decided("yes", 0.9)
     assert decided.model.recipe.threshold == decided.form.recipe().threshold == 0.9
     assert not decided.is_result_stale
-    assert decided.saved(trained.model).is_unsaved
     assert trained.model.recipe.threshold == 0.5
     assert decided.form.with_target("sky").recipe() == Recipe("sky")
 
@@ -90,3 +88,17 @@ def test_runs_are_numbered_listed_once_and_limited(trained):
     for at in [0, *range(MOST_RUNS + 2)]:
         analysis = analysis.with_run(replace(run, scores=(str(at),)))
     assert [each.number for each in analysis.runs] == list(range(MOST_RUNS + 2, 2, -1))
+
+
+def test_a_run_with_a_name_or_a_note_is_never_dropped(trained):
+    run = Run.of(trained.choices, trained.result)
+    analysis = trained.with_run(run).with_annotated(1, note="the first try")
+    for at in range(MOST_RUNS + 2):
+        analysis = analysis.with_run(replace(run, scores=(str(at),)))
+    assert (len(analysis.runs), analysis.runs[-1].note) == (MOST_RUNS + 1, "the first try")
+
+
+def test_ticking_the_suggested_columns_brings_their_kinds_back():
+    form = loaded("penguins")[1].with_kind(["year"], "poisson").with_kind(["sex"], "categorical")
+    assert form.with_used(form.suggestions, False).with_suggested().recipe() == form.recipe()
+    assert form.recipe().kinds["year"] == "poisson"

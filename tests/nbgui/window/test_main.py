@@ -37,37 +37,12 @@ def test_every_term_has_an_entry_in_the_glossary(app):
     assert keys <= set(read_glossary(glossary_paths()))
 
 
-def test_closing_with_an_unsaved_model_asks_first(app, tmp_path, qtbot):
-    app.train(sample("iris"))
-    app.drop(sample("wine"))
-    assert not app.window.close()
-    app.click("Cancel")
-    assert not app.window.close()
-    app.click("Save model…")
-    app.answer_file_dialog(tmp_path / "kept")
-    qtbot.waitUntil(app.window.isHidden)
-    assert (tmp_path / "kept.json").exists()
-
-
-def test_a_failed_save_says_so_and_the_window_stays(app, tmp_path, monkeypatch):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
-    app.train(sample("iris"))
-    monkeypatch.setattr("os.fsync", full_disk)
-    app.window.close()
-    app.click("Save model…")
-    app.answer_file_dialog(tmp_path / "kept")
-    assert "No space left on device" in app.text()
-    assert app.window.isVisible()
-
-
 @pytest.mark.qt_no_exception_capture
 def test_an_unexpected_error_shows_its_details_and_the_app_lives_on(app, monkeypatch):
     app.drop(sample("iris"))
     monkeypatch.setattr(sys, "excepthook", ErrorCatcher(app.window).hook)
     with monkeypatch.context() as patch:
-        patch.setattr("nbgui.tabs.classify.workbench.run_test", lambda *_: 1 / 0)
+        patch.setattr("nbgui.session.analysis.run_test", lambda *_: 1 / 0)
         app.train()
     app.expect("Something went wrong")
     app.click("Copy the details")

@@ -1,7 +1,9 @@
 """Every run so far: to go back to one, or to compare two."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from nbcore.messages import quoted
 from nbcore.wording.comparison import runs_verdict
@@ -9,10 +11,11 @@ from nbgui.session.run import TUNED_MARK, Run
 from nbgui.store import Store
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn, text_columns
-from nbgui.widgets.layout import across, caption, chooser, down, set_items
-from nbgui.widgets.text import Text
+from nbgui.widgets.layout import across, caption, chooser, down, panel, set_items, tab_after
+from nbgui.widgets.text import Text, show_text
 
 _HEADINGS = ("Accuracy", "Baseline", "AUC", "Log-loss", "Settings", "Test", "Target", "Table")
+_NAME_LETTERS = 40
 _CAVEAT = f"{TUNED_MARK} Its threshold was chosen on the test rows, so it is a little optimistic."
 _RESTORE = GridColumn(
     "", lambda _: "Restore", "Bring back this run's settings and result.", is_link=True
@@ -24,6 +27,22 @@ class HistoryView(QWidget):
 
     def __init__(self, store: Store) -> None:
         super().__init__()
+        self._store, self._selected = store, 0
+        self.runs: tuple[Run, ...] = ()
+        self.name = QLineEdit(maxLength=_NAME_LETTERS, placeholderText="such as “without age”")
+        self.note = QLineEdit(placeholderText="what you tried, and why")
+        self.name.setAccessibleName("The run's name")
+        self.note.setAccessibleName("Your note on the run")
+        self.name.textEdited.connect(partial(self._annotate, "name", "name"))
+        self.note.textEdited.connect(partial(self._annotate, "note", "write a note on"))
+        self._annotation = panel(
+            across(
+                caption("Name", self.name),
+                (self.name, 1),
+                caption("Note", self.note),
+                (self.note, 3),
+            )
+        )
         self.grid = Grid("Runs, the newest first", by_rows=True)
         self.grid.link_followed.connect(lambda entry: self.restore_asked.emit(self.runs[entry]))
         self.grid.moved_to.connect(self._describe)
@@ -35,34 +54,53 @@ class HistoryView(QWidget):
         self.verdict = Text(scale=1.1)
         pair = across(
             caption("Compare", self.first, bold=True),
-            self.first,
+            (self.first, 1),
             caption("with"),
-            self.second,
-            None,
+            (self.second, 1),
         )
+        selected = self.details, self._annotation
         self.setLayout(
-            down((self.grid, 1), self.caveat, self.details, pair, self.verdict, margin=6, spacing=8)
+            down((self.grid, 1), self.caveat, *selected, pair, self.verdict, margin=6, spacing=8)
         )
+        tab_after(self.grid, [self.name, self.note])
         self._show(())
         store.watch_analysis(lambda now: now.runs, lambda now: self._show(now.runs))
 
     def _show(self, runs: tuple[Run, ...]) -> None:
+        """A new name or note leaves the selection, the comparison and the field at hand alone."""
+        is_same = [run.outcome for run in runs] == [run.outcome for run in self.runs]
         self.runs = runs
-        cells = [run.scores + run.setting for run in runs]
-        columns = text_columns(_HEADINGS, cells, left=len(_HEADINGS))
+        selected = self._selected if is_same else 0
+        columns = text_columns(
+            _HEADINGS, [run.scores + run.setting for run in runs], len(_HEADINGS)
+        )
+        if any(run.name for run in runs):
+            columns.insert(0, GridColumn("Name", lambda at: runs[at].name))
         self.grid.show_columns([_RESTORE, *columns], len(runs), lambda at: f"Run {runs[at].number}")
-        self.details.setText("Select a run to read its settings here." if runs else "")
+        self.grid.selectRow(selected)
         self.caveat.setVisible(any(run.scores[0].endswith(TUNED_MARK) for run in runs))
-        for box, place in ((self.first, 1), (self.second, 0)):
-            set_items(box, [f"Run {run.number}" for run in runs], min(place, len(runs) - 1))
+        for box, usual in ((self.first, 1), (self.second, 0)):
+            place = box.currentIndex() if is_same else min(usual, len(runs) - 1)
+            set_items(box, [run.title for run in runs], place)
             box.setEnabled(len(runs) > 1)
+        self._describe(selected)
         self._compare()
 
     def _describe(self, entry: int) -> None:
-        run = self.runs[entry]
-        choices, test, target, table = run.setting
-        subject = f"{quoted(target)} in {quoted(table)}"
-        self.details.setText(f"Run {run.number}: {subject}; {choices}; {test}.")
+        self._selected = entry
+        self._annotation.setVisible(bool(self.runs))
+        self.details.setText("")
+        for run in self.runs[entry : entry + 1]:
+            choices, test, target, table = run.setting
+            subject = f"{quoted(target)} in {quoted(table)}"
+            self.details.setText(f"Run {run.number}: {subject}; {choices}; {test}.")
+            show_text(self.name, run.name)
+            show_text(self.note, run.note)
+
+    def _annotate(self, key: str, verb: str, text: str) -> None:
+        number = self.runs[self._selected].number
+        annotated = self._store.analysis.with_annotated(number, **{key: text})
+        self._store.change(f"{verb} run {number}", True, analysis=annotated)
 
     def _compare(self) -> None:
         if len(self.runs) < 2:

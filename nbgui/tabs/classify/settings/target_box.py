@@ -20,6 +20,8 @@ class TargetBox(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store, self._counting = store, Job(self, "views")
+        self._classes: ClassCounts | None = None
+        self._is_counted = False
         self.chooser = chooser("Target", "The column to predict. Its values are the classes.")
         self.chooser.setPlaceholderText("choose the column to predict")
         self.chooser.activated.connect(self._pick)
@@ -31,6 +33,7 @@ class TargetBox(QWidget):
             down(across(title, (self.chooser, 1), spacing=12), self.bars, self.error, spacing=3)
         )
         store.watch_analysis(_what_is_counted, self._count)
+        store.watch_analysis(lambda now: now.form.classes, self._supply)
 
     def _pick(self) -> None:
         if (target := self.chooser.currentText()) != self._store.form.target:
@@ -43,6 +46,7 @@ class TargetBox(QWidget):
         names, target, forced = now.table.names, now.form.target, now.form.forced
         set_items(self.chooser, names, -1 if target is None else names.index(target))
         self._counting.cancel()
+        self._is_counted = False
         self.bars.show_bars([], [], [])
         self.error.hide()
         if target is not None:
@@ -52,12 +56,22 @@ class TargetBox(QWidget):
 
     def _show(self, found: ClassCounts) -> None:
         self.bars.show_bars(found.classes, found.lengths, found.texts)
-        self._store.fill_in(self._store.form.with_classes(found))
+        self._counted(found)
 
     def _refused(self, refusal: Refusal) -> None:
         can_force = refusal.cure is Cure.TARGET_AS_CLASSES
         self.error.say(refusal.message, ("Use anyway", self._force) if can_force else None)
-        self._store.fill_in(self._store.form.with_classes(None))
+        self._counted(None)
+
+    def _counted(self, classes: ClassCounts | None) -> None:
+        self._classes, self._is_counted = classes, True
+        if now := self._store.session.analysis:
+            self._supply(now)
+
+    def _supply(self, now: Analysis) -> None:
+        """Undo may bring back a form from before the counting was done."""
+        if self._is_counted and (form := now.form.with_classes(self._classes)) != now.form:
+            self._store.derive(analysis=now.with_form(form))
 
 
 def _what_is_counted(now: Analysis) -> object:

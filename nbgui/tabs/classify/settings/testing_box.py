@@ -9,6 +9,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QSpinBox, QWidget
 
 from nbcore import limits
+from nbcore.messages import quoted
 from nbgui.session.analysis import Analysis
 from nbgui.session.scheme_form import ways
 from nbgui.store import Store
@@ -137,14 +138,15 @@ class TestingBox(QWidget):
             self._ask_for_file()
 
     def _ask_for_file(self) -> None:
-        near = self._store.form.testing.options["data"] or self._store.analysis.table.reading.path
+        near = self._store.form.testing.file or self._store.analysis.table.reading.path
         title = "Choose the file to test on"
         dialogs.ask_to_open(self, title, dialogs.TABLE_FILES, self._set_file, near)
 
     def _set_file(self, path: Path) -> None:
-        self._store.fill_in(
-            testing=self._store.form.testing.with_options(data=path, match_labels=False)
-        )
+        now = self._store.analysis
+        testing = now.form.testing.with_options(data=path, match_labels=False)
+        chosen = replace(now.with_form(replace(now.form, testing=testing)), project_test=None)
+        self._store.change(f"test on {quoted(path.name)}", analysis=chosen)
 
 
 def _show_value(box: QSpinBox | QDoubleSpinBox, value: Any) -> None:

@@ -129,6 +129,7 @@ def test_a_file_that_has_changed_keeps_its_choices_and_says_so(app, write):
     app.click("Go on with the rest")
     assert app.bench.panel.target.chooser.currentText() == "sex"
     write("".join(content.splitlines(keepends=True)[:200]))
+    app.click("Reload")
     app.tab("History")
     app.click_cell(app.bench.pages.history.grid, 0, 0)
     assert "The file has changed since run 1" in app.text()

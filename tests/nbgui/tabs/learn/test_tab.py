@@ -219,8 +219,8 @@ def test_practice_keeps_score_and_saves_a_worksheet(qtbot, tab, tmp_path):
     qtbot.waitUntil((tmp_path / "sheet.pdf").exists)
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
     page.save_worksheet(tmp_path / "absent" / "sheet.pdf")
-    qtbot.waitUntil(lambda: page.findChild(QMessageBox) is not None)
-    assert "could not be saved" in page.findChild(QMessageBox).text()
+    qtbot.waitUntil(lambda: tab.findChild(QMessageBox) is not None)
+    assert "could not be saved" in tab.findChild(QMessageBox).text()
 
 
 def test_a_prior_that_is_no_number_is_explained(qtbot, tab):

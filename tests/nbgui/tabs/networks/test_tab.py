@@ -167,8 +167,8 @@ def test_the_keyboard_alone_observes_moves_and_deletes(tab, user, qtbot):
     assert tab.document.network["Alarm"].position == (160, 120)
     qtbot.keyClick(tab.canvas, Key.Key_Delete)
     assert "Alarm" not in tab.canvas.scene.boxes
-    tab.undo()
-    tab.undo()
+    user.press(tab.toolbar.undo_button)
+    user.press(tab.toolbar.undo_button)
     assert tab.document.network["Alarm"].position == (130, 120)
     assert not tab.document.file.is_unsaved
 
@@ -207,11 +207,13 @@ def test_building_the_disease_test_from_nothing(tab, user, qtbot):
     assert cells(tab.node_page.editor) == [["yes", "0.9", "0.1", "1"], ["no", "0.1", "0.9", "1"]]
     user.click("Test", "positive")
     assert user.bar("Ill") == "yes: 0.0833333"
-    while tab.toolbar.undo_button.isEnabled():
+    while "start a new network" not in tab.toolbar.undo_button.toolTip():
         user.press(tab.toolbar.undo_button)
     assert not tab.canvas.scene.boxes
     while tab.toolbar.redo_button.isEnabled():
         user.press(tab.toolbar.redo_button)
+    assert user.bar("Ill") == "yes: 0.0833333"
+    user.press(tab.toolbar.undo_button)
     assert user.bar("Test") == "positive: 0.108"
 
 
@@ -239,7 +241,7 @@ def test_a_drag_moves_a_node_and_observes_nothing(tab, user):
     user.drag(start, start + QPointF(60, 0) * tab.canvas.camera.zoom)
     assert tab.document.network["Alarm"].position == (190, 120)
     assert not tab.document.inquiry.evidence
-    assert tab.toolbar.title.text() == "Burglary network (not saved)"
+    assert tab.toolbar.title.text() == "Burglary network (edited)"
 
 
 def test_a_network_that_was_in_view_stays_so_beside_the_wider_page(tab, user):
@@ -298,7 +300,8 @@ def test_undo_while_typing_takes_back_only_the_typing(tab, user, qtbot):
     editor.setFocus()
     editor.setCurrentIndex(editor.model().index(0, 0))
     qtbot.keyClick(editor, Key.Key_1)
-    tab.undo()
+    tab.document.store.settling.emit()
+    tab.document.store.undo()
     assert user.bar("Node 1") == "yes: 0.5"
 
 
@@ -328,7 +331,7 @@ def test_the_structure_and_learning_from_data(tab, user, qtbot, store):
     assert "would need 31" in page.economy.text()
     assert page.order.text() == "Burglary, Earthquake, Alarm, JohnCalls, MaryCalls"
     loaded = open_table(sample("penguins"), None, None, unwatched)
-    store.update(analysis=Analysis(loaded.table, loaded.form))
+    store.change("open", analysis=Analysis(loaded.table, loaded.form))
     user.press(page.learn_button)
     qtbot.waitUntil(lambda: "Rename the nodes" in said(page.error))
     user.press(page.columns_button)
@@ -445,16 +448,15 @@ def test_a_classifier_is_shown_as_a_star(tab):
 
 
 def test_unsaved_work_is_asked_about(tab, user, qtbot, tmp_path):
-    left = []
-    tab.when_saved_or_discarded(lambda: left.append("at once"))
     tab.node_page.start_naming()
     qtbot.keyClicks(tab.node_page.name, "Thief")
-    tab.when_saved_or_discarded(lambda: left.append("cancelled"))
+    user.open_sample("Sprinkler")
     user.answer("Cancel")
-    tab.when_saved_or_discarded(lambda: left.append("saved"))
+    assert "Thief" in tab.canvas.scene.boxes
+    user.open_sample("Sprinkler")
     user.answer("Save")
     user.name_file(tmp_path / "mine.xmlbif")
-    qtbot.waitUntil(lambda: left == ["at once", "saved"])
+    qtbot.waitUntil(lambda: "Thief" not in tab.canvas.scene.boxes)
     assert read_network(tmp_path / "mine.xmlbif")[0]["Thief"].position == (0, 0)
     user.press(tab.toolbar.arrange_button)
     user.press(tab.toolbar.new_button)

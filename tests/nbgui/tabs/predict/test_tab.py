@@ -55,7 +55,8 @@ def end_to_end(launch, tmp_path, training, new, target):
     app.click("← To the list")
     app.click("Save model…")
     app.answer_file_dialog(tmp_path / "model")
-    assert app.window.close()
+    app.window.close()
+    app.click("Don't save")
 
     app = launch()
     app.tab("Predict")

@@ -1,0 +1,114 @@
+"""What is stored of an earlier run, so that it can still be compared with others."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Self
+
+from nbcore.evaluation.comparison import Measure, Outcome, Subject
+from nbcore.evaluation.tested_rows import TestedRows
+from nbcore.messages import Refusal
+from nbcore.model.decision import Decision
+from nbcore.schema import Checked, Items
+from nbcore.storage.project.packing import Finite, Number, Packer, Unpacker
+from nbcore.storage.project.results import Size
+
+
+@dataclass(frozen=True)
+class _MeasureRecord:
+    value: Annotated[Finite, Checked(ge=0)]
+    parts: str
+    luck: Finite
+
+    @classmethod
+    def of(cls, measure: Measure, packer: Packer) -> Self:
+        return cls(measure.value, packer.parts.array("run-parts", measure.parts), measure.luck)
+
+    def restore(self, size: int, unpacker: Unpacker) -> Measure:
+        return Measure(self.value, unpacker.parts.array(self.parts, float, size), self.luck)
+
+
+@dataclass(frozen=True)
+class _RowsRecord:
+    rows: str
+    truth: str
+    shares: str | None
+    groups: str | None
+    size: Size
+    has_counts: bool
+    share_training: bool
+
+    @classmethod
+    def of(cls, rows: TestedRows, packer: Packer) -> Self:
+        parts = packer.parts
+        return cls(
+            parts.array("run-rows", rows.rows),
+            parts.array("run-truth", rows.truth),
+            parts.array_if("run-shares", rows.shares),
+            parts.array_if("run-groups", rows.groups),
+            float(rows.size),
+            rows.has_counts,
+            rows.share_training,
+        )
+
+    def restore(self, class_count: int, unpacker: Unpacker) -> TestedRows:
+        parts = unpacker.parts
+        rows = parts.array(self.rows, int, None)
+        if not (size := len(rows)):
+            raise Refusal("a run has no tested rows.")
+        return TestedRows(
+            rows,
+            parts.array(self.truth, int, size, below=class_count),
+            parts.array_if(self.shares, float, size),
+            parts.array_if(self.groups, int, size, below=size),
+            self.size,
+            self.has_counts,
+            self.share_training,
+        )
+
+
+@dataclass(frozen=True)
+class OutcomeRecord:
+    # The tested table: by its file's place, or else by its name.
+    source: str | None
+    name: str
+    sheet: str | None
+    target: Number
+    classes: Annotated[Items[str], Checked(min_length=2)]
+    positive: Annotated[Number, Checked(le=1)]
+    threshold: Annotated[float, Checked(ge=0, le=1)] | None
+    rows: _RowsRecord
+    accuracy: _MeasureRecord
+    log_loss: _MeasureRecord
+    ranking: _MeasureRecord | None
+    is_stand_in: bool
+
+    @classmethod
+    def of(cls, outcome: Outcome, packer: Packer) -> Self:
+        table, sheet, target, classes = outcome.subject
+        return cls(
+            packer.place(table) if isinstance(table, Path) else None,
+            table.name if isinstance(table, Path) else table,
+            sheet,
+            target,
+            list(classes),
+            outcome.decision.positive,
+            outcome.decision.threshold,
+            _RowsRecord.of(outcome.rows, packer),
+            _MeasureRecord.of(outcome.accuracy, packer),
+            _MeasureRecord.of(outcome.log_loss, packer),
+            _MeasureRecord.of(outcome.ranking, packer) if outcome.ranking else None,
+            outcome.is_stand_in,
+        )
+
+    def restore(self, unpacker: Unpacker) -> Outcome:
+        classes, rows = tuple(self.classes), self.rows.restore(len(self.classes), unpacker)
+        size = len(rows.rows)
+        return Outcome(
+            Subject(unpacker.path(self.source) or self.name, self.sheet, self.target, classes),
+            Decision(self.positive, self.threshold),
+            rows,
+            self.accuracy.restore(size, unpacker),
+            self.log_loss.restore(size, unpacker),
+            self.ranking.restore(size, unpacker) if self.ranking else None,
+            self.is_stand_in,
+        )

@@ -1,0 +1,100 @@
+"""A result as `evaluate` and `run` print it, and its report."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+from nbcore.evaluation.evaluate import other_mode
+from nbcore.evaluation.result import Evaluation
+from nbcore.formatting import count_text
+from nbcore.messages import Cure
+from nbcore.wording import results as wording
+from nbcore.wording.comparison import modes_verdict
+from nbcore.wording.verdict import context
+from nbgui.cli.output import Output, aligned, number
+from nbgui.cli.replacing import add_overwrite, check_output
+
+
+def add_report(parser: ArgumentParser) -> None:
+    parser.add_argument("--report", type=Path, metavar="OUT", help="write OUT.html or OUT.pdf")
+    add_overwrite(parser)
+
+
+def check_report(arguments: Namespace, inputs: Iterable[Path | None]) -> None:
+    if arguments.report:
+        from nbgui.report.save import is_report  # matplotlib takes half a second to import.
+
+        check_output(arguments.report, "an nbgui report", is_report, arguments, inputs)
+
+
+def reported(
+    result: Evaluation, smoothing: float, compares: bool, arguments: Namespace
+) -> tuple[Output, Evaluation | None]:
+    """Writes any report. If it `compares`, it also gives the other mode's result."""
+    if arguments.report:
+        from nbgui.report.save import save_report
+
+        save_report(result, arguments.report)
+    text, data = _text(result), _data(result)
+    if not compares:
+        return Output(text, data, result.notices), None
+    other = other_mode(result, smoothing)
+    advice = modes_verdict(result, other)
+    gap, tuned = advice.found.accuracy, other.model.recipe.tuned
+    shown = (other.accuracy - result.accuracy) * (1 if tuned else -1)
+    data["other_mode"] = {
+        "accuracy": other.accuracy,
+        "auc": number(other.mean_auc),
+        "log_loss": other.log_loss,
+        "tuned": tuned,
+        # Leave-one-out's own gap may differ from that of the folds that judge it.
+        "noise": gap.noise + abs(round(shown - gap.lead, 9)),
+        "verdict": advice.text,
+        "advice": {True: "tuned", False: "textbook", None: None}[advice.is_second_better],
+    }
+    notices = [notice for notice in result.notices if notice.cure is not Cure.TRY_TUNED]
+    return Output(f"{text}\n\n{advice.text}", data, notices), other
+
+
+def _text(result: Evaluation) -> str:
+    classes = result.classes
+    confusion = [list(map(count_text, row)) for row in result.confusion]
+    tables = [
+        [["True \\ predicted", *classes], *_beside(classes, confusion)],
+        [["Class", *wording.CLASS_HEADINGS], *_beside(classes, wording.class_figures(result))],
+        [list(pair) for pair in wording.overall_figures(result).items()],
+    ]
+    sentences = [wording.headline(result), context(result), wording.setting(result)]
+    return "\n\n".join(["\n".join(sentences), *map(aligned, tables)])
+
+
+def _beside(classes: tuple[str, ...], rows: list[list[str]]) -> list[list[str]]:
+    return [[name, *row] for name, row in zip(classes, rows, strict=True)]
+
+
+def _data(result: Evaluation) -> dict[str, object]:
+    per_class = {
+        name: {
+            "rows": result.matrix.support[at].item(),
+            "precision": number(result.precision[at]),
+            "recall": number(result.recall[at]),
+            "f1": number(result.f1[at]),
+            "auc": number(result.auc(name)),
+        }
+        for at, name in enumerate(result.classes)
+    }
+    return {
+        "classes": result.classes,
+        "rows_tested": result.rows_tested,
+        "accuracy": result.accuracy,
+        "interval": result.interval,
+        "baseline": result.baseline,
+        "balanced_accuracy": result.balanced_accuracy,
+        "log_loss": result.log_loss,
+        "auc": number(result.mean_auc),
+        "verdict": asdict(result.verdict),
+        "confusion": result.confusion.tolist(),
+        "per_class": per_class,
+        "split_accuracies": result.spread and result.spread.accuracies,
+    }

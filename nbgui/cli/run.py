@@ -1,0 +1,39 @@
+"""`nbgui run`: repeat a project's current run."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from nbcore.messages import Refusal, quoted
+from nbcore.progress import unwatched
+from nbgui.cli.output import Output
+from nbgui.cli.result_output import add_report, check_report, reported
+from nbgui.session.project.file import Command, Project, open_project
+from nbgui.session.scheme_form import NoTest
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("project", type=Path, metavar="PROJECT.nbgui", help="one that nbgui saved")
+    add_report(parser)
+
+
+def run(arguments: Namespace) -> Output:
+    check_report(arguments, [arguments.project])
+    project = open_project(arguments.project)
+    command, analysis = _command(project, arguments.project), project.session.analysis
+    assert analysis
+    assert command.choices.recipe
+    result = analysis.as_trained().tested(command.choices, unwatched)
+    return reported(result, command.choices.recipe.smoothing, command.compares, arguments)[0]
+
+
+def _command(project: Project, path: Path) -> Command:
+    """That of the result; or, with none yet, what the settings say."""
+    now, name = project.session.analysis, quoted(path.name)
+    if now is None:
+        raise Refusal(f"{name} holds no table, so it has no run. Open it in the window.")
+    if project.command:
+        return project.command
+    choices = now.made_from or now.form.choices(now.table)
+    if choices.scheme == NoTest():
+        raise Refusal(f"{name} has no test to repeat. Open it in the window, and choose one.")
+    return Command(choices, False)

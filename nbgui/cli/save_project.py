@@ -1,0 +1,69 @@
+"""`nbgui evaluate --save-project`: the same work, kept as the window would have it."""
+
+import sys
+from argparse import Namespace
+from dataclasses import replace
+
+from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.scheme import Scheme
+from nbcore.messages import Refusal, quoted
+from nbcore.model.overview import Overview
+from nbcore.model.priors import class_index
+from nbcore.model.recipe import Recipe
+from nbcore.progress import unwatched
+from nbcore.reading.reader import copy_of, load
+from nbcore.tables.options import ReadOptions
+from nbcore.tables.table import Table
+from nbgui.cli import options
+from nbgui.cli.output import Output
+from nbgui.cli.replacing import check_output
+from nbgui.cli.result_output import reported
+from nbgui.session.analysis import Analysis
+from nbgui.session.choices import Choices
+from nbgui.session.form import Form
+from nbgui.session.project.file import Command, Project, is_project_file, save_project
+from nbgui.session.project.filed import ENDING
+from nbgui.session.run import Run
+from nbgui.session.session import Session
+
+
+def evaluate_and_save(arguments: Namespace, recipe: Recipe, scheme: Scheme) -> Output:
+    path = arguments.save_project
+    check_output(
+        path, "an nbgui project", is_project_file, arguments, [arguments.file, scheme.file]
+    )
+    if path.suffix.lower() != ENDING:
+        raise Refusal(f"{quoted(path.name)} cannot be a project. End its name in {ENDING}.")
+    table = load(copy_of(arguments.file), ReadOptions(**options.given(ReadOptions, arguments)))
+    asked, overview = Choices(table.reading.options, recipe, scheme), Overview.of(table)
+    result = Analysis(table, Form.of(overview, None, scheme)).tested(asked, unwatched)
+    output, other = reported(result, recipe.smoothing, arguments.compare, arguments)
+    form = Form.of(overview, _as_in_a_form(recipe, result), _with_own_names(scheme, table))
+    analysis = Analysis(table, form).with_result(result, made_from := form.choices(table))
+    if other:
+        analysis = analysis.with_run(Run.of(made_from.in_mode_of(other.model.recipe), other))
+    analysis = analysis.with_run(Run.of(made_from, result))
+    project = Project(Session(analysis), command=Command(asked, arguments.compare))
+    # Apart from the notices, so that `nbgui run` prints the very same.
+    print(save_project(project, path), file=sys.stderr)
+    return output
+
+
+def _as_in_a_form(recipe: Recipe, result: Evaluation) -> Recipe:
+    """With each column and class as the table spells it."""
+    made = result.model.recipe
+    recipe = recipe.with_names(lambda name: result.dataset.table.column(name).name)
+    if recipe.positive is not None or recipe.own_threshold is not None:
+        recipe = replace(recipe, positive=made.positive)
+    if isinstance(recipe.priors, str):
+        return recipe
+    classes = result.model.classes
+    typed = {classes[class_index(name, classes, "A prior")]: p for name, p in recipe.priors.items()}
+    return replace(recipe, priors={name: typed[name] for name in classes})
+
+
+def _with_own_names(scheme: Scheme, table: Table) -> Scheme:
+    choices = Choices(scheme=scheme)
+    for name in scheme.reserved.values():
+        choices = choices.renamed(name, table.column(name).name)
+    return choices.scheme

@@ -1,0 +1,1 @@
+"""A session as a project: one file that holds all of it."""

@@ -1,0 +1,118 @@
+"""The work in Classify, as a project stores it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from nbcore.evaluation.result import Evaluation
+from nbcore.messages import Refusal
+from nbcore.progress import stage
+from nbcore.schema import Checked, Items
+from nbcore.storage.project.outcomes import OutcomeRecord
+from nbcore.storage.project.packing import CopyRecord, Number, Packer, Unpacker
+from nbcore.storage.project.results import Misfit, TrainedRecord
+from nbcore.tables.table import Table
+from nbgui.session.analysis import Analysis
+from nbgui.session.project.form_record import FormRecord, choices_from, choices_record
+from nbgui.session.run import Run
+
+_Four = Annotated[Items[str], Checked(min_length=4, max_length=4)]
+
+
+@dataclass(frozen=True)
+class _RunRecord:
+    """Its table is named by the `source` of its file, or is `pasted` text or a stored `table`."""
+
+    number: Number
+    name: str
+    note: str
+    source: str | None
+    pasted: str | None
+    table: Number | None
+    choices: dict[str, Any]
+    scores: _Four
+    setting: _Four
+    outcome: OutcomeRecord
+
+    @classmethod
+    def of(cls, run: Run, packer: Packer) -> Self:
+        origin = run.origin
+        return cls(
+            run.number,
+            run.name,
+            run.note,
+            packer.place(origin) if isinstance(origin, Path) else None,
+            packer.text(origin, run.setting[-1]) if isinstance(origin, str) else None,
+            packer.table(origin) if isinstance(origin, Table) else None,
+            choices_record(run.choices, packer),
+            list(run.scores),
+            list(run.setting),
+            OutcomeRecord.of(run.outcome, packer),
+        )
+
+    def restore(self, unpacker: Unpacker) -> Run:
+        return Run(
+            self._origin(unpacker),
+            choices_from(self.choices, unpacker),
+            self.outcome.restore(unpacker),
+            tuple(self.scores),
+            tuple(self.setting),
+            self.number,
+            self.name,
+            self.note,
+        )
+
+    def _origin(self, unpacker: Unpacker) -> Path | str | Table:
+        if self.source is not None:
+            return unpacker.places.path_at(self.source)
+        if self.pasted is not None:
+            return unpacker.text(self.pasted)
+        if self.table is None:
+            raise Refusal("a run has no table.")
+        return unpacker.table(self.table)
+
+
+@dataclass(frozen=True)
+class AnalysisRecord:
+    table: Number
+    form: FormRecord
+    test_file: CopyRecord | None
+    model: Number | None
+    made_from: dict[str, Any] | None
+    trained: TrainedRecord | None
+    runs: Items[_RunRecord]
+
+    @classmethod
+    def of(cls, analysis: Analysis, packer: Packer) -> Self:
+        trained, test_file = analysis.result or analysis.untested, analysis.test_copy
+        return cls(
+            packer.table(analysis.table),
+            FormRecord.of(analysis.form, packer),
+            packer.copy(test_file) if test_file else None,
+            packer.model(analysis.model) if analysis.model else None,
+            choices_record(analysis.made_from, packer) if analysis.made_from else None,
+            TrainedRecord.of(trained, packer) if trained else None,
+            [_RunRecord.of(run, packer) for run in analysis.runs],
+        )
+
+    def restore(self, unpacker: Unpacker) -> Analysis:
+        """With no result, if that does not fit the data as this release understands it."""
+        table = unpacker.table(self.table)
+        analysis = Analysis(
+            table,
+            self.form.restore(table, unpacker),
+            model=None if self.model is None else unpacker.model(self.model),
+            runs=tuple(run.restore(unpacker) for run in self.runs),
+            project_test=unpacker.copy(self.test_file) if self.test_file else None,
+        )
+        if self.trained is None:
+            return analysis
+        choices = choices_from(self.made_from, unpacker)
+        with suppress(Misfit):
+            trained = self.trained.restore(choices.scheme, unpacker)
+            if not isinstance(trained, Evaluation):
+                return analysis.with_untested(trained, choices)
+            trained.prepare(stage(unpacker.progress, 0.9, 1))
+            return analysis.with_result(trained, choices)
+        return analysis

@@ -1,0 +1,183 @@
+"""Saves and opens a project, in its file or in the folder that is kept for recovery."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from nbcore.messages import Refusal, names, quoted
+from nbcore.progress import Progress, unwatched
+from nbcore.reading.reader import copy_of
+from nbcore.schema import Keyed, validated
+from nbcore.storage.project import INDEX
+from nbcore.storage.project.folder import FolderReader, FolderWriter
+from nbcore.storage.project.packing import Packer, Unpacker
+from nbcore.storage.project.parts import PartReader
+from nbcore.storage.project.places import Places
+from nbcore.storage.project.zipped import Unreadable, foreign, zip_reader, zip_writer
+from nbgui.session.choices import Choices
+from nbgui.session.project.analysis_record import AnalysisRecord
+from nbgui.session.project.filed import Filed
+from nbgui.session.project.form_record import choices_from, choices_record
+from nbgui.session.project.tab_records import NetworkRecord, PredictingRecord, ProblemRecord
+from nbgui.session.session import Session
+from nbresources import SAMPLES
+
+FORMAT, VERSION = "nbgui project", 1
+_ROOTS = {"samples": SAMPLES[0].path.parent}
+_MISFIT = (
+    "This nbgui understands the project's data in another way than the one that saved it. The "
+    "choices, the model and the runs are all here. Train again to see a result."
+)
+
+
+@dataclass(frozen=True)
+class Command:
+    """What `nbgui evaluate` was asked, to the letter, which the window's form may put otherwise."""
+
+    choices: Choices
+    compares: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    session: Session
+    # What was on screen: the tab, and the page of each.
+    view: Mapping[str, str] = field(default_factory=dict)
+    command: Command | None = None
+    # What there is to say on opening it.
+    remark: str = ""
+    # Only in work that is kept for recovery.
+    filed: Filed | None = None
+
+
+@dataclass(frozen=True)
+class _CommandRecord:
+    choices: dict[str, Any]
+    compare: bool
+
+
+@dataclass(frozen=True)
+class _Index:
+    view: Keyed[str]
+    classify: AnalysisRecord | None
+    predict: PredictingRecord | None
+    calculator: ProblemRecord | None
+    networks: NetworkRecord | None
+    command: _CommandRecord | None
+
+
+@dataclass(frozen=True)
+class _Recovery:
+    filed: Filed | None
+
+
+def save_project(project: Project, path: Path, progress: Progress = unwatched) -> str:
+    """Gives the sentence that says what data the file holds."""
+    session = _with_test_file(project.session)
+    with zip_writer(path, _inputs(session), progress) as parts:
+        packer = Packer(parts, Places(path.parent, _ROOTS))
+        parts.finish(_index(replace(project, session=session), packer))
+    saved, data = f"Saved {quoted(path.name)}.", list(packer.data_names)
+    if not data:
+        return saved
+    return f"{saved} The data is inside: a whole copy of {names(data)}. Share it with care."
+
+
+def open_project(path: Path, progress: Progress = unwatched) -> Project:
+    with (
+        _refusing(f"The project {quoted(path.name)}", "Use another copy."),
+        zip_reader(path) as parts,
+    ):
+        return _project(parts, Places(path.parent, _ROOTS), path, progress)
+
+
+def is_project_file(path: Path) -> bool:
+    with zip_reader(path) as parts:
+        return _is_index(parts.json(INDEX))
+
+
+def keep_project(project: Project, parts: FolderWriter, progress: Progress) -> None:
+    parts.begin(progress)
+    filed = project.filed and vars(project.filed) | {"path": str(project.filed.path)}
+    parts.finish(_index(project, Packer(parts, Places(None))) | {"filed": filed})
+
+
+def recover_project(folder: Path, progress: Progress) -> Project:
+    with _refusing("The work that was kept", "Open the last project that you saved."):
+        parts = FolderReader(folder)
+        project = _project(parts, Places(None), folder, progress)
+        return replace(project, filed=validated(_Recovery, parts.json(INDEX)).filed)
+
+
+@contextmanager
+def _refusing(subject: str, cure: str) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable:
+        raise
+    except Refusal as refusal:
+        fault = refusal.message.partition(". ")[0].rstrip(".")  # No one mends a project by hand.
+        raise Refusal(f"{subject} is damaged: {fault}. {cure}") from None
+
+
+def _with_test_file(session: Session) -> Session:
+    """A test file that has been chosen, but not yet used, is copied now."""
+    if (now := session.analysis) and (file := now.form.testing.file) and not now.test_copy:
+        with suppress(Refusal):  # Training will say that it is gone.
+            return replace(session, analysis=replace(now, project_test=copy_of(file)))
+    return session
+
+
+def _inputs(session: Session) -> Sequence[Path | None]:
+    now, batch = session.analysis, session.predicting.batch if session.predicting else None
+    return [
+        *([now.table.reading.path, now.form.testing.file] if now else []),
+        *([batch.predictions.table.reading.path] if batch else []),
+    ]
+
+
+def _index(project: Project, packer: Packer) -> dict[str, Any]:
+    session, command = project.session, project.command
+    index = _Index(
+        dict(project.view),
+        AnalysisRecord.of(session.analysis, packer) if session.analysis else None,
+        PredictingRecord.of(session.predicting, packer) if session.predicting else None,
+        ProblemRecord.of(session.problem) if session.problem else None,
+        NetworkRecord.of(session.network, packer) if session.network else None,
+        _CommandRecord(choices_record(command.choices, packer), command.compares)
+        if command
+        else None,
+    )
+    return {"format": FORMAT, "version": VERSION, **packer.contents(), **asdict(index)}
+
+
+def _is_index(document: object) -> bool:
+    return isinstance(document, dict) and document.get("format") == FORMAT
+
+
+def _project(parts: PartReader, places: Places, path: Path, progress: Progress) -> Project:
+    document = parts.json(INDEX)
+    if not (isinstance(document, dict) and _is_index(document)):
+        raise foreign(path)
+    if type(version := document.get("version")) is not int or version < 1:
+        raise Refusal("it has no known version.")
+    if version > VERSION:
+        raise Unreadable(
+            f"{quoted(path.name)} was saved by a newer nbgui: its format is version {version}, and "
+            f"this program reads up to {VERSION}. Update nbgui."
+        )
+    index, unpacker = validated(_Index, document), Unpacker(document, parts, places, progress)
+    analysis = index.classify.restore(unpacker) if index.classify else None
+    session = Session(
+        analysis,
+        index.predict.restore(unpacker) if index.predict else None,
+        index.calculator.restore() if index.calculator else None,
+        index.networks.restore(unpacker) if index.networks else None,
+    )
+    command = None
+    if index.command:
+        command = Command(choices_from(index.command.choices, unpacker), index.command.compare)
+    is_lost = index.classify and index.classify.trained and analysis and not analysis.made_from
+    return Project(session, index.view, command, _MISFIT if is_lost else "")

@@ -1,0 +1,208 @@
+"""Keeps the session on disk as it changes, and offers back what a window that was killed left.
+
+Each window has a folder of its own, and holds a lock beside it for as long as it lives.
+"""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QDateTime, QLocale, QLockFile, QObject, QStandardPaths, QTimer
+from PySide6.QtWidgets import QWidget
+
+from nbcore.files import stamp_of
+from nbcore.messages import Refusal
+from nbcore.progress import Progress
+from nbcore.storage.project import INDEX
+from nbgui import tasks
+from nbgui.store import Store
+from nbgui.widgets import dialogs, status
+from nbgui.window.projects import Projects, Then
+
+if TYPE_CHECKING:
+    from nbcore.storage.project.folder import FolderWriter
+    from nbgui.session.project.file import Project
+
+# From a change to its writing. Further changes do not put that off.
+_DELAY_MILLISECONDS = 1000
+_SECONDS_TO_STOP = 30
+
+
+def usual_folder() -> Path:
+    state = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericStateLocation)
+    return Path(state) / "nbgui" / "recovery"
+
+
+@dataclass(frozen=True)
+class _Claim:
+    """A folder that no other window will touch until it is released."""
+
+    folder: Path
+    lock: QLockFile
+
+    @classmethod
+    def on(cls, folder: Path) -> "_Claim | None":
+        lock = QLockFile(f"{folder}.lock")
+        lock.setStaleLockTime(0)  # Only the death of its process frees it, never its age.
+        return cls(folder, lock) if lock.tryLock(0) else None
+
+    def remove(self) -> None:
+        with suppress(OSError):  # First, so that nothing half removed is ever offered.
+            (self.folder / INDEX).unlink()
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.lock.unlock()
+
+
+class Recovery(QObject):
+    def __init__(self, window: QWidget, store: Store, projects: Projects, root: Path) -> None:
+        super().__init__(window)
+        self._window, self._store, self._projects, self._root = window, store, projects, root
+        self._keeping, self._recovering = tasks.Job(self, "recovery"), tasks.Job(self, "opens")
+        self._own: _Claim | None = None
+        # What is on offer; and what was recovered, until that is safe in this window's own folder.
+        self._offered: _Claim | None = None
+        self._recovered: list[_Claim] = []
+        # The revision that is on disk, if any.
+        self._kept: object = None
+        self._has_complained = self._is_closed = False
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
+        self._timer.timeout.connect(self._keep)
+        store.changed.connect(self._await)
+
+    @property
+    def is_behind(self) -> bool:
+        return self._kept is not (self._store.revision if self._store.is_modified else None)
+
+    def offer(self) -> None:
+        """The newest work that was left. Any other waits for the next start, or for a Discard."""
+        self._release()
+        if (claim := next(self._abandoned(), None)) is None:
+            return
+        self._offered, stamp = claim, stamp_of(claim.folder / INDEX)
+        moment = QDateTime.fromSecsSinceEpoch(stamp.modified // 10**9 if stamp else 0)
+        question = (
+            "nbgui was not closed properly, and has kept your unsaved work as it was on "
+            f"{QLocale().toString(moment, 'd MMMM, HH:mm')}. Bring it back?"
+        )
+        answers: dict[str, Then] = {
+            "&Recover": partial(self._recover, claim),
+            "&Discard it": self._discard,
+        }
+        dialogs.ask(self._window, "Recover your work", question, answers, "Not now", self._release)
+
+    def close(self) -> None:
+        """A clean exit leaves nothing behind."""
+        self._is_closed = True
+        self._timer.stop()
+        self._keeping.cancel()
+        tasks.lane("recovery").wait(_SECONDS_TO_STOP)
+        self._release()
+        self._let_go_of_recovered()
+        if self._own:
+            self._own.remove()
+
+    def _await(self) -> None:
+        if self.is_behind and not (self._timer.isActive() or self._is_closed):
+            self._timer.start()
+
+    def _keep(self) -> None:
+        if self._keeping.running or not self.is_behind:
+            return  # The end of that work leads here again.
+        from nbgui.session.project.file import keep_project
+
+        revision = self._store.revision if self._store.is_modified else None
+        project = self._projects.current()
+        try:
+            writer = self._writer
+        except OSError as error:
+            self._failed(revision, Refusal(f"{self._root}: {error.strerror or error}."))
+            return
+
+        def work(progress: Progress) -> None:
+            if revision:
+                keep_project(project, writer, progress)
+            else:
+                writer.clear()
+
+        self._keeping.start(work, lambda _: self._done(revision), partial(self._failed, revision))
+
+    @cached_property
+    def _writer(self) -> "FolderWriter":
+        from nbcore.storage.project.folder import FolderWriter
+
+        self._root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._own = _Claim.on(self._root / os.urandom(8).hex())
+        if self._own is None:
+            raise OSError("it cannot be written")
+        return FolderWriter(self._own.folder)
+
+    def _done(self, revision: object) -> None:
+        self._kept, self._has_complained = revision, False
+        if not self.is_behind:
+            self._let_go_of_recovered()
+        elif not self._timer.isActive():
+            self._keep()
+
+    def _failed(self, revision: object, refusal: Refusal) -> None:
+        """The next change brings another try."""
+        self._kept = revision
+        if not self._has_complained:
+            self._has_complained = True
+            message = "Your work cannot be kept safe from a crash, so save it often."
+            status.tell(self._window, f"{message} {refusal.message}")
+        self._await()
+
+    def _abandoned(self) -> Iterator[_Claim]:
+        """The newest first. Those with no whole state in them are cleared away."""
+        folders = {each.with_suffix("") for each in self._root.glob("[0-9a-f]" * 16 + "*")}
+        stamps = {folder: stamp_of(folder / INDEX) for folder in folders}
+        for folder in sorted(
+            folders, key=lambda each: (not stamps[each], stamps[each] or ()), reverse=True
+        ):
+            if claim := _Claim.on(folder):
+                if stamp_of(folder / INDEX):
+                    yield claim
+                else:
+                    claim.remove()
+
+    def _recover(self, claim: _Claim) -> None:
+        def work(progress: Progress) -> "Project":
+            from nbgui.session.project.file import recover_project
+
+            return recover_project(claim.folder, progress)
+
+        def take(project: "Project") -> None:
+            self._projects.take(project, project.filed, is_saved=False)
+            self._offered = None
+            self._recovered.append(claim)
+            status.tell(self._window, "Your work is back. Save it, to keep it.")
+
+        def refused(refusal: Refusal) -> None:
+            answers = {"&Discard it": self._discard}
+            dialogs.ask(
+                self._window, "Not recovered", refusal.message, answers, "Keep it", self._release
+            )
+
+        def read(project: "Project") -> None:
+            self._projects.when_saved_or_discarded(partial(take, project))
+
+        self._recovering.start(work, read, refused, "Recovering your work")
+
+    def _discard(self) -> None:
+        if self._offered:
+            self._offered.remove()
+        self.offer()
+
+    def _release(self) -> None:
+        if self._offered:
+            self._offered.lock.unlock()
+        self._offered = None
+
+    def _let_go_of_recovered(self) -> None:
+        while self._recovered:
+            self._recovered.pop().remove()

@@ -1,0 +1,102 @@
+"""Sessions that are made with no window, and all that a user could see of one."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from nbcore.insight.explanation import explain_tested
+from nbcore.networks.formats.record import network_document
+from nbcore.progress import unwatched
+from nbcore.storage.model_file import model_document
+from nbcore.wording import columns, results
+from nbcore.wording.comparison import runs_verdict
+from nbcore.wording.verdict import context
+from nbgui.session.analysis import Analysis
+from nbgui.session.candidates import candidates
+from nbgui.session.opening import open_table
+from nbgui.session.run import Run
+from nbgui.session.session import Session
+
+
+def trained(analysis):
+    result = analysis.tested(analysis.choices, unwatched)
+    return analysis.with_result(result, analysis.choices).with_run(Run.of(analysis.choices, result))
+
+
+def trained_session(origin, choices=None):
+    loaded = open_table(origin, choices, None, unwatched)
+    return Session(trained(Analysis(loaded.table, loaded.form)))
+
+
+def seen(session):
+    """By name, as plain values. Files go by their names, since a project may have moved."""
+    found = {"problem": session.problem}
+    found["models"] = [(each.title, each.is_in_use) for each in candidates(session)]
+    found["model in use"] = session.model_in_use and _model(session.model_in_use)
+    if now := session.analysis:
+        found |= _analysis(now)
+    if work := session.predicting:
+        found["case"] = dict(work.case)
+        if batch := work.batch:
+            found["predictions"] = batch.predictions.posteriors.round(12).tolist()
+            found["score"] = batch.score.matrix and batch.score.matrix.counts.tolist()
+            found["batch"] = batch.is_exported, batch.predictions.model is session.model_in_use
+    if file := session.network:
+        found["network"] = network_document(file.network), dict(file.evidence), file.is_unsaved
+    return found
+
+
+def differences(first, second):
+    first, second = seen(first), seen(second)
+    return [
+        f"{key}: {str(first.get(key))[:300]} became {str(second.get(key))[:300]}"
+        for key in first.keys() | second.keys()
+        if first.get(key) != second.get(key)
+    ]
+
+
+def _model(model):
+    return model_document(model), model.notices, model.priors.tolist()
+
+
+def _named(value):
+    return value.name if isinstance(value, Path) else value
+
+
+def _choices(choices):
+    return choices.options, choices.recipe, {k: _named(v) for k, v in vars(choices.scheme).items()}
+
+
+def _analysis(now):
+    table, form = now.table, now.form
+    testing = form.testing.with_options(data=_named(form.testing.file))
+    found = {
+        "table": (table.name, table.names, [*map(list, table.typed_rows())], table.notices),
+        "reading": (table.reading.summary(), table.reading.options),
+        "form": replace(form, classes=None, testing=testing),
+        "staleness": (now.staleness, now.is_result_stale),
+        "made from": now.made_from and _choices(now.made_from),
+        "runs": [(x.title, x.note, x.scores, x.setting, _choices(x.choices)) for x in now.runs],
+        "comparisons": [runs_verdict(now.runs[0].outcome, x.outcome, ("A", "B")) for x in now.runs],
+    }
+    if learned := now.result or now.untested:
+        found["model"] = _model(learned.model)
+        found["ranking"] = columns.ranking(learned)
+    return found | (_result(now.result) if now.result else {})
+
+
+def _result(result):
+    entries = {0, len(result.rows) // 2, len(result.rows) - 1}
+    roc = result.roc(0)
+    return {
+        "sentences": (results.headline(result), context(result), results.setting(result)),
+        "figures": (results.overall_figures(result), results.class_figures(result)),
+        "exactly": repr((result.interval, result.log_loss, result.mean_auc, result.verdict)),
+        "posteriors": (result.rows.tolist(), result.posteriors.tolist()),
+        "notices": result.notices,
+        "roc": roc and [np.asarray(each).round(12).tolist() for each in vars(roc).values()],
+        "why": [
+            np.round(explain_tested(result, at).table.posteriors, 12).tolist() for at in entries
+        ],
+    }
