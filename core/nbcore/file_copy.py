@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Literal
 
+_BLOCK_BYTES = 1 << 20
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FileCopy:
@@ -26,7 +28,12 @@ class FileCopy:
         """Whether its file is still there, and holds something else by now."""
         with suppress(OSError):
             if self.path.is_file():
-                return size_of(self.path) != len(self.data) or self.path.read_bytes() != self.data
+                with self.path.open("rb") as file, self.open("rb") as own:
+                    # Block by block, or the comparing would hold up every other thread.
+                    while (block := own.read(_BLOCK_BYTES)) == file.read(_BLOCK_BYTES):
+                        if not block:
+                            return False
+                return True
         return False
 
 

@@ -1,5 +1,6 @@
 """Saving, opening and recovery of a project with a million rows, beside the reading of its CSV."""
 
+import gc
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -43,8 +44,8 @@ def run():
                 lambda project=project: timed(lambda: save_project(project, path)),
                 lambda: timed(lambda: open_project(path)),
             )
-            both = {"seconds": saving["seconds"] + opening["seconds"]}
-            for verb, ours in (("Saving", saving), ("Opening", opening), ("Both", both)):
+            gc.collect()  # Or the window would stall over what these have left.
+            for verb, ours in (("Saving", saving), ("Opening", opening)):
                 rows.append(ratio_row(f"{verb}, with {what}", ours, reading, "seconds", 2))
             store.fill_in(testing=store.form.testing.with_ten_folds())
         store.mark_saved(store.revision)  # Or opening would ask.

@@ -11,6 +11,7 @@ from nbcore.evaluation.assessment import Assessment, Verdict
 from nbcore.evaluation.held_out import HeldOutPredictions
 from nbcore.evaluation.metrics import Confusion, Spread
 from nbcore.evaluation.scheme import Scheme
+from nbcore.evaluation.twins import twin_notices
 from nbcore.messages import Notice
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.priors import class_index
@@ -174,4 +175,8 @@ class Evaluation(Trained):
     def decided(self, positive: str, threshold: float) -> "Evaluation":
         """The same posteriors under another positive class or threshold."""
         recipe = replace(self.model.recipe, positive=positive, threshold=threshold)
-        return replace(self, model=replace(self.model, recipe=recipe), is_threshold_tuned=True)
+        model = replace(self.model, recipe=recipe)
+        # These stand first, and quote an accuracy.
+        on_twins = twin_notices(self.held_out, model, self.dataset)
+        notices = (*on_twins, *self.notices[len(on_twins) :])
+        return replace(self, model=model, notices=notices, is_threshold_tuned=True)

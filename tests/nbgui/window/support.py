@@ -1,7 +1,7 @@
 """A whole job, done by clicks; and all that its tabs then show."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QLineEdit, QTableView
+from PySide6.QtWidgets import QComboBox, QLineEdit, QTableView
 
 from tests.nbgui.driver import cells
 from tests.support import sample
@@ -63,11 +63,7 @@ def screens(app):
                 app.window.tabs.predict.case.explanation.term.chooser.setCurrentIndex(0)
             fields = [each.text() for each in app.visible(QLineEdit)]
             fields += [each.currentText() for each in app.visible(QComboBox)]
-            grids = [
-                cells(each)
-                for each in app.visible(QAbstractItemView)
-                if isinstance(each, QTableView)
-            ]
+            grids = list(map(cells, app.visible(QTableView)))
             found[tab, page] = (
                 sorted(app.text().splitlines()),
                 sorted(fields),

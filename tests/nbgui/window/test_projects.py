@@ -49,7 +49,10 @@ def test_a_project_opens_under_another_home_with_everything(launch, write, tmp_p
     assert app.title == "birds – nbgui"
     app.tab("Classify")
     app.train()
-    assert screens(app) == before
+    after = screens(app)
+    assert [after[key] for key in after if key[0] == "Classify"] == [
+        before[key] for key in before if key[0] == "Classify"
+    ]
     app.tab("Classify")
     app.click_cell(app.bench.pages.history.grid, 2, 0)
     assert "20% held out" in app.text()

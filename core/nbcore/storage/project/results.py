@@ -1,5 +1,6 @@
 """A trained model with its test: each tested row's posteriors, so that none is worked out anew."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
@@ -7,7 +8,7 @@ from typing import Annotated, Self
 import numpy as np
 
 from nbcore import limits
-from nbcore.evaluation.assessment import Assessment
+from nbcore.evaluation.assessment import Assessment, Ranks
 from nbcore.evaluation.held_out import HeldOutPredictions
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.scheme import Scheme
@@ -31,6 +32,7 @@ from nbcore.storage.project.packing import (
 )
 
 Size = Annotated[Finite, Checked(gt=0)]
+_Area = Annotated[float, Checked(ge=-1e-9, le=1 + 1e-9)]
 
 
 class Misfit(Exception):
@@ -157,10 +159,36 @@ class _TestedRecord:
 
 
 @dataclass(frozen=True)
+class _RanksRecord:
+    """They follow from the posteriors, but sorting those takes as long as reading the table."""
+
+    # None where a class has no tested row, or all of them.
+    by_class: Items[_Area | None]
+    auc: _Area | None
+    # The arrays of shares, placements, leads and spreads.
+    parts: tuple[str, str, str, str]
+
+    @classmethod
+    def of(cls, ranks: Ranks, packer: Packer) -> Self:
+        *areas, auc = (None if math.isnan(x) else x for x in (*ranks.by_class.tolist(), ranks.auc))
+        arrays = ranks.shares, ranks.placements, ranks.leads, ranks.spreads
+        shares, placements, leads, spreads = (packer.parts.array("ranks", x) for x in arrays)
+        return cls(areas, auc, (shares, placements, leads, spreads))
+
+    def restore(self, assessment: Assessment, unpacker: Unpacker) -> Ranks:
+        if len(self.by_class) != len(assessment.tested.classes):
+            raise Refusal("“by_class” must have an area for each class.")
+        parts = (unpacker.parts.array(x, float, len(assessment.rows.rows)) for x in self.parts)
+        auc = math.nan if self.auc is None else self.auc
+        return Ranks(np.array(self.by_class, float), auc, *parts)
+
+
+@dataclass(frozen=True)
 class _TestRecord:
     tested: _TestedRecord
     # The other splits that the verdict rests on, if any.
     stand_in: _TestedRecord | None
+    ranks: _RanksRecord
     notices: Items[NoticeRecord]
     is_threshold_tuned: bool
 
@@ -185,6 +213,7 @@ class TrainedRecord:
             test = _TestRecord(
                 _TestedRecord.of(trained.held_out, packer),
                 _TestedRecord.of(judged, packer) if trained.has_stand_in else None,
+                _RanksRecord.of(trained.assessment.ranking, packer),
                 notice_records(trained.notices),
                 trained.is_threshold_tuned,
             )
@@ -222,6 +251,7 @@ class TrainedRecord:
         scheme, tested = scheme.suited_to(dataset), test.tested.restore(dataset, model, unpacker)
         judged = test.stand_in.restore(dataset, model, unpacker) if test.stand_in else tested
         assessment = Assessment(dataset, judged, model, scheme.is_random)
+        assessment.ranking = test.ranks.restore(assessment, unpacker)
         notices = notices_from(test.notices)
         return Evaluation(
             dataset, model, ranking, scheme, tested, notices, assessment, test.is_threshold_tuned
