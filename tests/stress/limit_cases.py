@@ -4,6 +4,7 @@ The sizes are the manual's, typed again here, so that a change on one side only 
 """
 
 import gzip
+import shutil
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
@@ -25,6 +26,7 @@ from nbcore.networks.sampled import SampledRows
 from nbcore.networks.sampling import sample_rows
 from nbcore.reading.reader import load
 from nbcore.storage.export import write_predictions
+from nbgui.session.project.file import open_project
 from nblearn.loader import load_lesson
 from tests.nbcore.networks.support import married, node
 from tests.support import FORMATS
@@ -298,3 +300,19 @@ limit("lesson: formula", 200)(lambda size: _lesson(f"formulas = {['x' * size]}")
 limit("lesson: items in a list", 8)(lambda size: _lesson(f"formulas = {['x'] * size}"))
 limit("lesson: decimals", 30)(lambda size: _lesson(_example(f"0.{'1' * size}")))
 limit("lesson: depth of keys", None, 17)(lambda size: _lesson(f"{'.'.join('k' * size)} = 1"))
+
+
+def _project(more_parts=0, size=0):
+    """The sample project, with further parts that nothing names."""
+    path = Path(shutil.copy(FORMATS / "project-v1.nbgui", "p.nbgui"))
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        left = size and size - sum(entry.file_size for entry in archive.infolist())
+        for at in range(more_parts and more_parts - len(archive.infolist())):
+            archive.writestr(f"more/{at}", "")
+        for at, start in enumerate(range(0, left, 10**8)):
+            archive.writestr(f"large/{at}", bytes(min(10**8, left - start)))
+    open_project(path)
+
+
+limit("project: parts", 10_000)(lambda size: _project(more_parts=size))
+limit("project: unpacked bytes", 4 * 10**9)(lambda size: _project(size=size))

@@ -166,10 +166,9 @@ class Unpacker:
     def table(self, number: int, guide: NaiveBayes | None = None) -> Table:
         """`guide` is the model that it was read for, if it was."""
         if number not in self._tables:
-            progress = nth_of(
-                stage(self.progress, 0, 0.9), len(self._tables), len(self._contents.tables)
-            )
-            self._tables[number] = self._read(_nth(self._contents.tables, number), guide, progress)
+            record, count = _nth(self._contents.tables, number), len(self._contents.tables)
+            progress = nth_of(stage(self.progress, 0, 0.9), len(self._tables), count)
+            self._tables[number] = self._read(record, guide, progress)
         return self._tables[number]
 
     def is_as_stored(self, number: int) -> bool:
