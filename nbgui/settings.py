@@ -15,6 +15,7 @@ FORMAT = "nbgui settings"
 VERSION = 1
 _MOST_RECENT = 10
 _MOST_REMEMBERED = 50
+_MOST_FOLDERS = 200
 
 
 def usual_path() -> Path:
@@ -64,9 +65,17 @@ class Settings(QObject):
 
     def add_recent(self, path: Path, is_project: bool = False) -> None:
         for key in ("recent", "projects") if is_project else ("recent",):
-            paths = [path, *(other for other in self._paths(key) if other != path)]
-            self.set(key, [str(each) for each in paths[:_MOST_RECENT]])
+            self._put_first(key, [path], _MOST_RECENT)
         self.recent_changed.emit()
+
+    @property
+    def folders(self) -> list[Path]:
+        """Those that data came from, and that projects do not name."""
+        return self._paths("folders")
+
+    def add_folders(self, folders: list[Path]) -> None:
+        if folders:
+            self._put_first("folders", folders, _MOST_FOLDERS)
 
     def choices_for(self, path: Path) -> object:
         """What `remember` stored for a data file, unchecked."""
@@ -76,6 +85,9 @@ class Settings(QObject):
         others = [item for item in self._choices().items() if item[0] != str(path)]
         newest = [] if choices is None else [(str(path), choices)]
         self.set("files", dict([*newest, *others][:_MOST_REMEMBERED]))
+
+    def _put_first(self, key: str, paths: list[Path], most: int) -> None:
+        self.set(key, list(map(str, dict.fromkeys([*paths, *self._paths(key)])))[:most])
 
     def _paths(self, key: str) -> list[Path]:
         paths: list[object] = self.get(key, [])

@@ -26,7 +26,7 @@ class Store(QObject):
     changed = Signal()
     # The session is about to be stored, or left: whatever is half typed should go in.
     settling = Signal()
-    # It is about to become an earlier or later one, or another project: work on this one is void.
+    # Undo, Redo or another project is about to replace it, so remarks on it should go.
     leaving = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -71,18 +71,13 @@ class Store(QObject):
         if (form := replace(form or self.form, **choices)) != self.form:
             self.change(*edit_between(self.form, form), analysis=self.analysis.with_form(form))
 
-    def follow_up(self, **parts: Any) -> None:
-        """More work that came of the last change, and is undone with it."""
-        step = replace(self.history.now, session=self.session.with_parts(**parts))
-        self._take(self.history.with_now(replace(step, revision=object())))
-
     def derive(self, **parts: Any) -> None:
         """What follows from the work as it stands, and so is no change to undo or to save."""
         step = replace(self.history.now, session=self.session.with_parts(**parts))
         self._take(self.history.with_now(step))
 
     def amend(self, change: Callable[[Session], Session]) -> None:
-        """For what no Undo can take back, such as that a file was written."""
+        """Changes every step, for what is no step of its own, such as that a file was written."""
         self._take(self.history.amended(change))
 
     def undo(self) -> None:

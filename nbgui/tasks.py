@@ -14,6 +14,7 @@ import weakref
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
+from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args
 
 import shiboken6
@@ -40,6 +41,7 @@ class Task:
     done: Callable[[Any], object]
     refused: Callable[[Refusal], object] | None
     label: str
+    file: Path | None
     cancelled: threading.Event = field(default_factory=threading.Event)
     finished: threading.Event = field(default_factory=threading.Event)
     # The end of an earlier task that it must not overtake.
@@ -48,7 +50,7 @@ class Task:
 
 
 class Lane(QObject):
-    """One worker thread. `changed` says that what is `named` may be new, or further on."""
+    """A queue of tasks. `changed` says that what is `named` may be new, or further on."""
 
     changed = Signal()
     # A task has ended, and has not done its work.
@@ -157,13 +159,13 @@ class Lane(QObject):
 
 
 class _SavingLane(Lane):
-    """A save starts at once, unless one of the same name is under way.
+    """A save starts at once, unless one of the same file is under way.
 
     One that is cancelled too late has replaced its file, so it is reported like any other.
     """
 
     def add(self, task: Task) -> None:
-        earlier = [each for each in self._pending if each.label == task.label]
+        earlier = [each for each in self._pending if each.file == task.file]
         task.after = earlier[-1].finished if earlier else None
         super().add(task)
 
@@ -206,15 +208,16 @@ class Job(QObject):
         done: Callable[[_Value], object],
         refused: Callable[[Refusal], object] | None = None,
         label: str = "",
+        file: Path | None = None,
     ) -> None:
         """`work` runs on the lane's thread, and must not touch any Qt object.
 
         It calls its argument with the share that is done, which is also how it gets cancelled.
-        Work with a `label` shows in the status bar.
+        Work with a `label` shows in the status bar. A save names the `file` that it writes.
         """
         if earlier := self._task():
             self._lane.drop(earlier)
-        task = Task(self, work, done, refused, label)
+        task = Task(self, work, done, refused, label, file)
         # Weakly, so that a finished task's data does not outlive it.
         self._task = weakref.ref(task)
         self._lane.add(task)

@@ -16,6 +16,8 @@ class FileCopy:
     data: bytes
     # That of the system it was copied on, so that it reads alike on any other.
     code_page: str
+    # Whether it came in a project. Until Reload, it then stands in for the file.
+    is_stored: bool = False
 
     @property
     def name(self) -> str:

@@ -1,6 +1,7 @@
 """`nbgui run`: repeat a project's current run."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from nbcore.messages import Refusal, quoted
@@ -22,7 +23,9 @@ def run(arguments: Namespace) -> Output:
     command, analysis = _command(project, arguments.project), project.session.analysis
     assert analysis
     assert command.choices.recipe
-    result = analysis.as_trained().tested(command.choices, unwatched)
+    # The result may be from before its table was read again.
+    table = analysis.result.dataset.table if analysis.result else analysis.table
+    result = replace(analysis, table=table).tested(command.choices, unwatched)
     return reported(result, command.choices.recipe.smoothing, command.compares, arguments)[0]
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.scheme import Scheme
-from nbcore.messages import Refusal, quoted
 from nbcore.model.overview import Overview
 from nbcore.model.priors import class_index
 from nbcore.model.recipe import Recipe
@@ -21,19 +20,17 @@ from nbgui.cli.result_output import reported
 from nbgui.session.analysis import Analysis
 from nbgui.session.choices import Choices
 from nbgui.session.form import Form
-from nbgui.session.project.file import Command, Project, is_project_file, save_project
-from nbgui.session.project.filed import ENDING
+from nbgui.session.project.file import Command, Project, is_from_a_command, save_project
+from nbgui.session.project.filed import check_ending
 from nbgui.session.run import Run
 from nbgui.session.session import Session
 
 
 def evaluate_and_save(arguments: Namespace, recipe: Recipe, scheme: Scheme) -> Output:
     path = arguments.save_project
-    check_output(
-        path, "an nbgui project", is_project_file, arguments, [arguments.file, scheme.file]
-    )
-    if path.suffix.lower() != ENDING:
-        raise Refusal(f"{quoted(path.name)} cannot be a project. End its name in {ENDING}.")
+    kind = "a project as --save-project left it"
+    check_output(path, kind, is_from_a_command, arguments, [arguments.file, scheme.file])
+    check_ending(path)
     table = load(copy_of(arguments.file), ReadOptions(**options.given(ReadOptions, arguments)))
     asked, overview = Choices(table.reading.options, recipe, scheme), Overview.of(table)
     result = Analysis(table, Form.of(overview, None, scheme)).tested(asked, unwatched)
@@ -45,7 +42,7 @@ def evaluate_and_save(arguments: Namespace, recipe: Recipe, scheme: Scheme) -> O
     analysis = analysis.with_run(Run.of(made_from, result))
     project = Project(Session(analysis), command=Command(asked, arguments.compare))
     # Apart from the notices, so that `nbgui run` prints the very same.
-    print(save_project(project, path), file=sys.stderr)
+    print(save_project(project, path).message, file=sys.stderr)
     return output
 
 

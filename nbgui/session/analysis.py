@@ -1,7 +1,8 @@
 """A table, the choices for it, and what has come of them."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -9,6 +10,7 @@ from typing import Any, Self
 from nbcore.evaluation.evaluate import run_test
 from nbcore.evaluation.result import Evaluation
 from nbcore.file_copy import FileCopy
+from nbcore.files import stamp_of
 from nbcore.messages import Refusal, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.trained import Trained
@@ -40,8 +42,8 @@ class Analysis:
     runs: tuple[Run, ...] = ()
     # The last choices that were sound, for while the form is not.
     earlier_choices: Choices | None = None
-    # The test file that came in a project. Until Reload, it stands in for the one on disk.
-    project_test: FileCopy | None = None
+    # Of the test files that have been used. Only those that are still in use are saved.
+    test_copies: Mapping[Path, FileCopy] = field(default_factory=dict)
 
     @cached_property
     def choices(self) -> Choices | None:
@@ -82,29 +84,33 @@ class Analysis:
         )
 
     @property
-    def test_copy(self) -> FileCopy | None:
-        """Of the test file that is chosen, if one is at hand."""
-        copies = self.project_test, self.result.held_out.table.reading.copy if self.result else None
-        return next((each for each in copies if each and each.path == self.form.testing.file), None)
+    def test_copies_in_use(self) -> list[FileCopy]:
+        """By the way to test that is chosen, by the result, or by a run on this table."""
+        own = (run.choices for run in self.runs if run.origin == self.table.reading.origin)
+        files = {each.scheme.file for each in (self.made_from, *own) if each}
+        files.add(self.form.testing.file_in_use)
+        return [copy for path, copy in self.test_copies.items() if path in files]
+
+    def with_test_copy(self, copy: FileCopy | None) -> Self:
+        if copy is None:
+            return self
+        in_use = {each.path: each for each in self.test_copies_in_use}
+        return replace(self, test_copies=in_use | {copy.path: copy})
+
+    def with_tests_from_disk(self) -> Self:
+        copies = {path: replace(each, is_stored=False) for path, each in self.test_copies.items()}
+        return replace(self, test_copies=copies)
 
     def tested(self, choices: Choices, progress: Progress) -> Evaluation:
         """Trains and tests, so call it on a worker."""
         assert choices.recipe
-        scheme, kept = choices.scheme, self.project_test
-        if (file := scheme.file) is None:
-            return run_test(self.table, choices.recipe, scheme, progress)
-        copy = kept if kept and kept.path == file else copy_of(file)
-        return replace(
-            run_test(self.table, choices.recipe, scheme.on(copy), progress), scheme=scheme
-        )
-
-    def as_trained(self) -> Self:
-        """With the very table and test file of its result, which may have been read again since."""
-        if (result := self.result) is None:
-            return self
-        return replace(
-            self, table=result.dataset.table, project_test=result.held_out.table.reading.copy
-        )
+        if (file := choices.scheme.file) is None:
+            return run_test(self.table, choices.recipe, choices.scheme, progress)
+        copy = self.test_copies.get(file)
+        if copy is None or (not copy.is_stored and stamp_of(file)):
+            copy = copy_of(file)
+        result = run_test(self.table, choices.recipe, choices.scheme.on(copy), progress)
+        return replace(result, scheme=choices.scheme)
 
     def opened(self, table: Table, form: Form) -> Self:
         """A table that was read again keeps its result, which is then out of date."""
@@ -114,14 +120,21 @@ class Analysis:
         opened = replace(self, table=table, form=form, earlier_choices=None)
         is_again = old.typed_rows is table.typed_rows or (origin and origin == old.reading.origin)
         if is_again:
-            return opened
-        return replace(opened, result=None, untested=None, made_from=None)
+            is_reloaded = table.reading.copy is not old.reading.copy
+            return opened.with_tests_from_disk() if is_reloaded else opened
+        return replace(opened.with_tests_from_disk(), result=None, untested=None, made_from=None)
 
     def with_form(self, form: Form) -> Self:
         return replace(self, form=form, earlier_choices=self.choices or self.earlier_choices)
 
     def with_result(self, result: Evaluation, made_from: Choices) -> Self:
-        return replace(self.with_untested(result, made_from), result=result, untested=None)
+        made = replace(self.with_untested(result, made_from), result=result, untested=None)
+        tested = result.held_out.table.reading.copy if made_from.scheme.file else None
+        return (
+            made
+            if self.result and self.result.held_out is result.held_out
+            else made.with_test_copy(tested)
+        )
 
     def with_untested(self, trained: Trained, made_from: Choices) -> Self:
         made = replace(self, made_from=made_from, model=trained.model)

@@ -59,7 +59,6 @@ class History:
         return replace(self, steps=(*self.steps[: self.at], step, *self.steps[self.at + 1 :]))
 
     def amended(self, change: Callable[[Session], Session]) -> Self:
-        """For what no Undo can take back, such as that a file was written."""
         steps = (replace(step, session=change(step.session)) for step in self.steps)
         return replace(self, steps=tuple(steps))
 

@@ -94,6 +94,10 @@ class SchemeForm:
         file: Path | None = self.options["data"]
         return file
 
+    @property
+    def file_in_use(self) -> Path | None:
+        return self.file if "data" in self.way.options else None
+
     def lacks(self, option: str) -> bool:
         needed = (field.name for field in fields(self.way.scheme) if default_of(field) is MISSING)
         return option in needed and self.options[option] is None

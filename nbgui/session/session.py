@@ -33,6 +33,10 @@ class Session:
         return new
 
     @property
+    def table(self) -> "Table | None":
+        return self.analysis.table if self.analysis else None
+
+    @property
     def trained_model(self) -> "NaiveBayes | None":
         return self.analysis.model if self.analysis else None
 

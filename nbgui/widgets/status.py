@@ -58,14 +58,13 @@ def save(
     # A job of its own, so that one save never replaces another.
     job = tasks.Job(window, "saves")
     job.ended.connect(job.deleteLater)
-    job.start(write, done, refused, _saving(path))
+    job.start(write, done, refused, f"Saving {path.name}", path)
+
+
+def is_being_saved(path: Path) -> bool:
+    return any(task.file == path for task in tasks.lane("saves").named)
 
 
 def has_changed(path: Path, stamp: Stamp | None) -> bool:
     """Whether a save would replace something else than the file as it was at `stamp`."""
-    is_ours = any(task.label == _saving(path) for task in tasks.lane("saves").named)
-    return not is_ours and stamp_of(path) not in (None, stamp)
-
-
-def _saving(path: Path) -> str:
-    return f"Saving {path.name}"
+    return not is_being_saved(path) and stamp_of(path) not in (None, stamp)

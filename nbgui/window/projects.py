@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -20,9 +20,25 @@ from nbgui.window.tabs import Tabs
 from nbresources import is_sample
 
 if TYPE_CHECKING:
-    from nbgui.session.project.file import Project
+    from nbgui.session.project.file import Project, Saved
 
 Then = Callable[[], object]
+
+
+class _Opened(NamedTuple):
+    project: "Project"
+    stamp: Stamp | None
+    # The names of its files that hold something else on disk by now.
+    changed: list[str]
+
+
+def _opened(path: Path, folders: list[Path], progress: Progress) -> _Opened:
+    from nbgui.session.project.file import open_project
+
+    stamp, project = stamp_of(path), open_project(path, progress, folders)
+    now = project.session.analysis
+    copies = [now.table.reading.copy, *now.test_copies_in_use] if now else []
+    return _Opened(project, stamp, [each.name for each in copies if each and each.is_behind()])
 
 
 def _nothing() -> None:
@@ -37,6 +53,7 @@ class Projects(QObject):
         self.filed: Filed | None = None
         # A new one for each project, so that a save which ends late marks no other.
         self._identity = object()
+        self._last_target: Path | None = None
         self._store.changed.connect(self._show_title)
         self._show_title()
 
@@ -66,37 +83,30 @@ class Projects(QObject):
     def open(self, path: Path) -> None:
         """The file is read first, so that a refused one costs no question and no work."""
 
-        def work(progress: Progress) -> "tuple[Project, Stamp | None, bool]":
-            from nbgui.session.project.file import open_project
-
-            stamp, project = stamp_of(path), open_project(path, progress)
-            now = project.session.analysis
-            return (
-                project,
-                stamp,
-                bool(now and (copy := now.table.reading.copy) and copy.is_behind()),
-            )
-
-        def take(project: "Project", stamp: Stamp | None, is_behind: bool) -> None:
-            self.take(project, Filed.of(path, stamp, project.session))
+        def take(found: _Opened) -> None:
+            if stamp_of(path) != found.stamp:  # The answer was to save over this very file.
+                self.open(path)
+                return
+            self.take(found.project, Filed.of(path, found.stamp, found.project.session))
             self._settings.add_recent(path, is_project=True)
-            if is_behind and self._tabs.workbench:
-                self._tabs.workbench.offer_reload()
+            if found.changed and self._tabs.workbench:
+                self._tabs.workbench.offer_reload(found.changed)
 
-        def read(found: "tuple[Project, Stamp | None, bool]") -> None:
-            # The answer may be to save over the very file that was read.
-            self.when_saved_or_discarded(
-                lambda: take(*found) if stamp_of(path) == found[1] else self.open(path)
-            )
-
-        self._opening.start(work, read, self._refuse, f"Opening {path.name}")
+        self._opening.start(
+            partial(_opened, path, self._settings.folders),
+            lambda found: self.when_saved_or_discarded(partial(take, found)),
+            self._refuse,
+            f"Opening {path.name}",
+        )
 
     def save(self, then: Then = _nothing) -> None:
         self._store.settling.emit()
-        if (filed := self.filed) is None:
-            self.save_as(then)
+        if self._last_target and status.is_being_saved(self._last_target):
+            self._write(then, self._last_target)
+        elif self.filed:
+            self._check_and_write(self.filed, then)
         else:
-            self._check_and_write(filed, then)
+            self.save_as(then)
 
     def save_as(self, then: Then = _nothing) -> None:
         self._store.settling.emit()
@@ -140,21 +150,22 @@ class Projects(QObject):
     def _write(self, then: Then, path: Path) -> None:
         from nbgui.session.project.file import save_project
 
-        if path.suffix.lower() != ENDING:
-            message = f"{quoted(path.name)} cannot be a project. End its name in {ENDING}."
-            dialogs.warn(self._window, "Not saved", message)
-            return
         project, revision, identity = self.current(), self._store.revision, self._identity
+        self._last_target = path
 
-        def work(progress: Progress) -> tuple[str, Stamp | None]:
+        def work(progress: Progress) -> "tuple[Saved, Stamp | None]":
             return save_project(project, path, progress), stamp_of(path)
 
-        def saved(outcome: tuple[str, Stamp | None]) -> None:
-            status.tell(self._window, outcome[0])
+        def saved(outcome: "tuple[Saved, Stamp | None]") -> None:
+            (message, folders), stamp = outcome
+            status.tell(self._window, message)
             self._settings.add_recent(path, is_project=True)
+            self._settings.add_folders(folders)
             if identity is self._identity:
-                self.filed = Filed.of(path, outcome[1], project.session)
-                self._store.mark_saved(revision)
+                # An earlier save under another name may end after a later one.
+                if path == self._last_target:
+                    self.filed = Filed.of(path, stamp, project.session)
+                    self._store.mark_saved(revision)
                 then()
 
         status.save(self._window, path, work, saved)
@@ -162,7 +173,9 @@ class Projects(QObject):
     def _start_over(self, session: Session, filed: Filed | None, is_saved: bool = True) -> None:
         for name in ("opens", "work"):
             tasks.lane(name).cancel_all()
-        self.filed, self._identity = filed, object()
+        if self._tabs.workbench:
+            self._tabs.workbench.remember()
+        self.filed, self._identity, self._last_target = filed, object(), None
         self._store.start_over(session, is_saved)
 
     def _name(self) -> Path:

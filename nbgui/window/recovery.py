@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 # From a change to its writing. Further changes do not put that off.
 _DELAY_MILLISECONDS = 1000
+_MOST_DOUBLINGS = 6
 _SECONDS_TO_STOP = 30
 
 
@@ -69,8 +70,8 @@ class Recovery(QObject):
         self._recovered: list[_Claim] = []
         # The revision that is on disk, if any.
         self._kept: object = None
-        self._has_complained = self._is_closed = False
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
+        self._failures, self._is_closed = 0, False
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._keep)
         store.changed.connect(self._await)
 
@@ -108,7 +109,7 @@ class Recovery(QObject):
 
     def _await(self) -> None:
         if self.is_behind and not (self._timer.isActive() or self._is_closed):
-            self._timer.start()
+            self._timer.start(_DELAY_MILLISECONDS)
 
     def _keep(self) -> None:
         if self._keeping.running or not self.is_behind:
@@ -120,7 +121,7 @@ class Recovery(QObject):
         try:
             writer = self._writer
         except OSError as error:
-            self._failed(revision, Refusal(f"{self._root}: {error.strerror or error}."))
+            self._failed(Refusal(f"{self._root}: {error.strerror or error}."))
             return
 
         def work(progress: Progress) -> None:
@@ -129,7 +130,7 @@ class Recovery(QObject):
             else:
                 writer.clear()
 
-        self._keeping.start(work, lambda _: self._done(revision), partial(self._failed, revision))
+        self._keeping.start(work, lambda _: self._done(revision), self._failed)
 
     @cached_property
     def _writer(self) -> "FolderWriter":
@@ -142,20 +143,19 @@ class Recovery(QObject):
         return FolderWriter(self._own.folder)
 
     def _done(self, revision: object) -> None:
-        self._kept, self._has_complained = revision, False
+        self._kept, self._failures = revision, 0
         if not self.is_behind:
             self._let_go_of_recovered()
         elif not self._timer.isActive():
             self._keep()
 
-    def _failed(self, revision: object, refusal: Refusal) -> None:
-        """The next change brings another try."""
-        self._kept = revision
-        if not self._has_complained:
-            self._has_complained = True
+    def _failed(self, refusal: Refusal) -> None:
+        """It is tried again, ever less often."""
+        if not self._failures:
             message = "Your work cannot be kept safe from a crash, so save it often."
             status.tell(self._window, f"{message} {refusal.message}")
-        self._await()
+        self._timer.start(_DELAY_MILLISECONDS << min(self._failures, _MOST_DOUBLINGS))
+        self._failures += 1
 
     def _abandoned(self) -> Iterator[_Claim]:
         """The newest first. Those with no whole state in them are cleared away."""

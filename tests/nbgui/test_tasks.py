@@ -107,3 +107,13 @@ def test_saves_of_one_file_keep_their_order(app, tmp_path):
     go.set()
     app.settle()
     assert path.read_text() == "later"
+
+
+def test_undo_stops_training_only_if_its_table_goes(app, training):
+    app.bench.panel.testing.seed.stepUp()
+    undo = app.window.menus.actions["Undo"]
+    undo.trigger()
+    assert tasks.lane("work").busy
+    while undo.isEnabled():
+        undo.trigger()
+    assert not tasks.lane("work").busy

@@ -9,10 +9,12 @@ from nbcore.messages import Refusal, quoted
 FORMAT = "nbgui model"
 
 
-def as_json(document: object, subject: str = "The model") -> bytes:
+def as_json(document: object, subject: str) -> bytes:
     data = (_laid_out(document) + "\n").encode(errors="backslashreplace")
     if len(data) > limits.MODEL_BYTES:
-        raise Refusal(f"{subject} is {_past_the_limit()}. Leave out its largest columns.")
+        raise Refusal(
+            f"{subject} is {_past_the_limit()}. Leave out the columns with the most labels."
+        )
     return data
 
 

@@ -106,7 +106,7 @@ def save_model(model: NaiveBayes, path: str | os.PathLike[str]) -> None:
     >>> import nbcore
     >>> save_model(nbcore.train("penguins.csv", "species"), "model.json")
     """
-    data = as_json(model_document(model))
+    data = as_json(model_document(model), "The model")
     with atomic_writer(Path(path), [model.trained_on.path]) as stream:
         stream.write(data)
 

@@ -1,7 +1,7 @@
 """The work in Classify, as a project stores it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -77,7 +77,7 @@ class _RunRecord:
 class AnalysisRecord:
     table: Number
     form: FormRecord
-    test_file: CopyRecord | None
+    test_files: Items[CopyRecord]
     model: Number | None
     made_from: dict[str, Any] | None
     trained: TrainedRecord | None
@@ -85,11 +85,11 @@ class AnalysisRecord:
 
     @classmethod
     def of(cls, analysis: Analysis, packer: Packer) -> Self:
-        trained, test_file = analysis.result or analysis.untested, analysis.test_copy
+        trained = analysis.result or analysis.untested
         return cls(
             packer.table(analysis.table),
             FormRecord.of(analysis.form, packer),
-            packer.copy(test_file) if test_file else None,
+            list(map(packer.copy, analysis.test_copies_in_use)),
             packer.model(analysis.model) if analysis.model else None,
             choices_record(analysis.made_from, packer) if analysis.made_from else None,
             TrainedRecord.of(trained, packer) if trained else None,
@@ -99,12 +99,17 @@ class AnalysisRecord:
     def restore(self, unpacker: Unpacker) -> Analysis:
         """With no result, if that does not fit the data as this release understands it."""
         table = unpacker.table(self.table)
+        copies = {each.path: each for each in map(unpacker.copy, self.test_files)}
+        form = self.form.restore(table, unpacker)
+        # Another's project must not have a file of this computer read, and then saved into it.
+        if form.testing.file not in copies and unpacker.places.is_portable:
+            form = replace(form, testing=form.testing.with_options(data=None))
         analysis = Analysis(
             table,
-            self.form.restore(table, unpacker),
+            form,
             model=None if self.model is None else unpacker.model(self.model),
             runs=tuple(run.restore(unpacker) for run in self.runs),
-            project_test=unpacker.copy(self.test_file) if self.test_file else None,
+            test_copies=copies,
         )
         if self.trained is None:
             return analysis

@@ -1,10 +1,10 @@
 """Saves and opens a project, in its file or in the folder that is kept for recovery."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from nbcore.messages import Refusal, names, quoted
 from nbcore.progress import Progress, unwatched
@@ -18,7 +18,7 @@ from nbcore.storage.project.places import Places
 from nbcore.storage.project.zipped import Unreadable, foreign, zip_reader, zip_writer
 from nbgui.session.choices import Choices
 from nbgui.session.project.analysis_record import AnalysisRecord
-from nbgui.session.project.filed import Filed
+from nbgui.session.project.filed import Filed, check_ending
 from nbgui.session.project.form_record import choices_from, choices_record
 from nbgui.session.project.tab_records import NetworkRecord, PredictingRecord, ProblemRecord
 from nbgui.session.session import Session
@@ -73,41 +73,52 @@ class _Recovery:
     filed: Filed | None
 
 
-def save_project(project: Project, path: Path, progress: Progress = unwatched) -> str:
-    """Gives the sentence that says what data the file holds."""
-    session = _with_test_file(project.session)
+class Saved(NamedTuple):
+    # It says what data the file holds.
+    message: str
+    # Those that the project knows only by a tag. To find them again, `open_project` needs them.
+    folders: list[Path]
+
+
+def save_project(project: Project, path: Path, progress: Progress = unwatched) -> Saved:
+    check_ending(path)
+    session, places = _with_test_file(project.session), Places(path.parent, _ROOTS)
     with zip_writer(path, _inputs(session), progress) as parts:
-        packer = Packer(parts, Places(path.parent, _ROOTS))
+        packer = Packer(parts, places)
         parts.finish(_index(replace(project, session=session), packer))
-    saved, data = f"Saved {quoted(path.name)}.", list(packer.data_names)
-    if not data:
-        return saved
-    return f"{saved} The data is inside: a whole copy of {names(data)}. Share it with care."
+    message = f"Saved {quoted(path.name)}."
+    if data := names(packer.data_names):
+        message += f" The data is inside: a whole copy of {data}. Share it with care."
+    return Saved(message, list(places.tagged.values()))
 
 
-def open_project(path: Path, progress: Progress = unwatched) -> Project:
+def open_project(
+    path: Path, progress: Progress = unwatched, folders: Iterable[Path] = ()
+) -> Project:
     with (
         _refusing(f"The project {quoted(path.name)}", "Use another copy."),
         zip_reader(path) as parts,
     ):
-        return _project(parts, Places(path.parent, _ROOTS), path, progress)
+        return _project(parts, Places(path.parent, _ROOTS, folders), path, progress)
 
 
-def is_project_file(path: Path) -> bool:
+def is_from_a_command(path: Path) -> bool:
+    """Not so for a project that has been saved in the window, which may hold more work."""
     with zip_reader(path) as parts:
-        return _is_index(parts.json(INDEX))
+        index = parts.json(INDEX)
+    return isinstance(index, dict) and index.get("format") == FORMAT and bool(index.get("command"))
 
 
 def keep_project(project: Project, parts: FolderWriter, progress: Progress) -> None:
     parts.begin(progress)
     filed = project.filed and vars(project.filed) | {"path": str(project.filed.path)}
-    parts.finish(_index(project, Packer(parts, Places(None))) | {"filed": filed})
+    parts.finish(_index(project, Packer(parts, Places(None, {}))) | {"filed": filed})
 
 
 def recover_project(folder: Path, progress: Progress) -> Project:
     with _refusing("The work that was kept", "Open the last project that you saved."):
         parts = FolderReader(folder)
-        project = _project(parts, Places(None), folder, progress)
+        project = _project(parts, Places(None, {}), folder, progress)
         return replace(project, filed=validated(_Recovery, parts.json(INDEX)).filed)
 
 
@@ -124,16 +135,17 @@ def _refusing(subject: str, cure: str) -> Iterator[None]:
 
 def _with_test_file(session: Session) -> Session:
     """A test file that has been chosen, but not yet used, is copied now."""
-    if (now := session.analysis) and (file := now.form.testing.file) and not now.test_copy:
+    now = session.analysis
+    if now and (file := now.form.testing.file_in_use) and file not in now.test_copies:
         with suppress(Refusal):  # Training will say that it is gone.
-            return replace(session, analysis=replace(now, project_test=copy_of(file)))
+            return replace(session, analysis=now.with_test_copy(copy_of(file)))
     return session
 
 
 def _inputs(session: Session) -> Sequence[Path | None]:
     now, batch = session.analysis, session.predicting.batch if session.predicting else None
     return [
-        *([now.table.reading.path, now.form.testing.file] if now else []),
+        *([now.table.reading.path, now.form.testing.file, *now.test_copies] if now else []),
         *([batch.predictions.table.reading.path] if batch else []),
     ]
 
@@ -153,13 +165,9 @@ def _index(project: Project, packer: Packer) -> dict[str, Any]:
     return {"format": FORMAT, "version": VERSION, **packer.contents(), **asdict(index)}
 
 
-def _is_index(document: object) -> bool:
-    return isinstance(document, dict) and document.get("format") == FORMAT
-
-
 def _project(parts: PartReader, places: Places, path: Path, progress: Progress) -> Project:
     document = parts.json(INDEX)
-    if not (isinstance(document, dict) and _is_index(document)):
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise foreign(path)
     if type(version := document.get("version")) is not int or version < 1:
         raise Refusal("it has no known version.")

@@ -1,17 +1,25 @@
 """The file that a window's work was last saved in, or opened from. This imports nothing slow."""
 
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from nbcore.files import Stamp
+from nbcore.messages import Refusal, quoted
 from nbgui.session.session import Session
 
 ENDING = ".nbgui"
+_LETTERS_COMPARED = 1_000_000
+
+
+def check_ending(path: Path) -> None:
+    if path.suffix.lower() != ENDING:
+        raise Refusal(f"{quoted(path.name)} cannot be a project. End its name in {ENDING}.")
 
 
 class Holding(NamedTuple):
-    """Tells one table from another, whatever has changed in its file."""
+    """Tells a table's source from another's: a file by its path, whatever has changed in it."""
 
     name: str
     key: str
@@ -20,8 +28,9 @@ class Holding(NamedTuple):
     def of(cls, session: Session) -> "Holding | None":
         if session.analysis is None:
             return None
-        table = session.analysis.table
-        return cls(table.name, str(table.reading.path or len(table.reading.pasted or "")))
+        table, pasted = session.analysis.table, session.analysis.table.reading.pasted or ""
+        digest = zlib.crc32(pasted[:_LETTERS_COMPARED].encode(errors="replace"))
+        return cls(table.name, str(table.reading.path or (len(pasted), digest)))
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import Self
 
 from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.worksheet import Worksheet, check_size
+from nbcore.files import stamp_of
 from nbcore.messages import Refusal
 from nbcore.networks.formats.record import network_document, network_from
 from nbcore.networks.layout import placed
@@ -96,19 +97,23 @@ class ProblemRecord:
 class NetworkRecord:
     part: str
     evidence: Keyed[str]
-    # The place of its own file, and whether it has been edited since it was last in there.
+    # Its own file: the place, the time and size that it had, and whether there are edits since.
     source: str | None
+    stamp: tuple[int, int] | None
     is_edited: bool
 
     @classmethod
     def of(cls, file: NetworkFile, packer: Packer) -> Self:
         part = packer.parts.json("network", file.network, lambda: network_document(file.network))
-        return cls(part, dict(file.evidence), packer.place(file.path), file.is_unsaved)
+        stamp = file.stamp[:2] if file.stamp else None
+        return cls(part, dict(file.evidence), packer.place(file.path), stamp, file.is_unsaved)
 
     def restore(self, unpacker: Unpacker) -> NetworkFile:
         network = placed(network_from(unpacker.parts.json(self.part)))
         for name, state in self.evidence.items():
             if name not in network or state not in network[name].states:
                 raise Refusal("its evidence does not fit its network.")
-        saved = Network() if self.is_edited else network
-        return NetworkFile(network, saved, unpacker.path(self.source), evidence=self.evidence)
+        saved, path = Network() if self.is_edited else network, unpacker.path(self.source)
+        stamp = stamp_of(path) if path else None
+        is_unchanged = stamp and stamp[:2] == self.stamp
+        return NetworkFile(network, saved, path, stamp if is_unchanged else None, self.evidence)

@@ -53,7 +53,6 @@ class ClassifyTab(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self.setLayout(down(self.error, (self._pages, 1), margin=4, spacing=4))
-        store.leaving.connect(self._loading.cancel)
         store.leaving.connect(self.error.hide)
         store.watch_session(lambda session: session.analysis is None, self._turn_page)
 

@@ -11,9 +11,8 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget
 from nbcore.evaluation.evaluate import other_mode
 from nbcore.evaluation.result import Evaluation
 from nbcore.file_copy import File
-from nbcore.files import stamp_of
 from nbcore.insight.explanation import Explanation, explain_tested
-from nbcore.messages import Cure, Refusal, quoted
+from nbcore.messages import Cure, Refusal, names
 from nbcore.model.hints import hints_for
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.trained import Trained, train_untested
@@ -27,6 +26,7 @@ from nbgui.session.analysis import Analysis
 from nbgui.session.choices import Choices
 from nbgui.session.opening import Loaded
 from nbgui.session.run import Run
+from nbgui.session.session import Session
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.cures import network_offer, settings_offer
@@ -72,12 +72,9 @@ class Workbench(QStackedWidget):
         self._wire()
 
     def show_table(self, loaded: Loaded, step_name: str) -> None:
-        self._drop_work()
+        self._leave_the_table()
         earlier, table, form = self._store.session.analysis, loaded.table, loaded.form
         analysis = earlier.opened(table, form) if earlier else Analysis(table, form)
-        is_from_disk = not earlier or table.reading.copy is not earlier.table.reading.copy
-        if is_from_disk and (kept := analysis.project_test) and stamp_of(kept.path):
-            analysis = replace(analysis, project_test=None)
         self._store.change(step_name, analysis=analysis)
         if loaded.restored and (source := table.reading.source) is not None:
             afresh = "Start afresh", partial(self._open, source, Choices(), "start afresh")
@@ -88,9 +85,9 @@ class Workbench(QStackedWidget):
             self.pages.setCurrentWidget(self.pages.data)
         self.panel.train.setFocus()
 
-    def offer_reload(self) -> None:
-        name = quoted(self._store.analysis.table.name)
-        message = f"{name} has changed on disk. This is the project's own copy, from before."
+    def offer_reload(self, changed: Sequence[str]) -> None:
+        has = "has" if len(changed) == 1 else "have"
+        message = f"{names(changed)} {has} changed on disk. The project uses its own, earlier copy."
         self.changed_file.say(message, ("Reload", self.rereader.reload))
 
     def train(self, restoring: Run | None = None) -> None:
@@ -132,8 +129,8 @@ class Workbench(QStackedWidget):
 
     def _wire(self) -> None:
         pages = self.pages
-        self._store.leaving.connect(self._drop_work)
-        self._store.watch_analysis(lambda now: now.table, self._drop_remarks)
+        self._store.leaving.connect(self._leave_why)
+        self._store.watch_session(lambda session: session.table, self._leave_the_table)
         self._store.watch_analysis(lambda now: (now.table, now.form), self._await_hints)
         self._store.watch_analysis(
             lambda now: (now.is_result_stale, now.form.testing.is_untested), self._mark_staleness
@@ -228,14 +225,21 @@ class Workbench(QStackedWidget):
         self._record_timer.start()
 
     def _record(self) -> None:
+        """The run goes into every step that has this threshold, so Undo takes the two together."""
+        now = self._store.session.analysis
+        if not (now and (result := now.result) and (choices := now.made_from)):
+            return
+
+        def with_run(run: Run, session: Session) -> Session:
+            if session.analysis is None or session.analysis.result is not result:
+                return session
+            return replace(session, analysis=session.analysis.with_run(run))
+
         def keep(run: Run) -> None:
-            if (recorded := self._store.analysis.with_run(run)) is not self._store.analysis:
-                self._store.follow_up(analysis=recorded)
+            self._store.amend(partial(with_run, run))
             self.remember()
 
-        now = self._store.analysis
-        if (result := now.result) and (choices := now.made_from):
-            self._recording.start(lambda _: Run.of(choices, result), keep)
+        self._recording.start(lambda _: Run.of(choices, result), keep)
 
     def _restore(self, run: Run) -> None:
         table = self._store.analysis.table
@@ -246,14 +250,11 @@ class Workbench(QStackedWidget):
         self.pages.setCurrentWidget(self.pages.data)
         self._open(origin, run.choices, _restoring(run), partial(self.train, run))
 
-    def _drop_work(self) -> None:
-        """It was for a session that is being left."""
-        for job in (self._training, self._converting, self._recording):
-            job.cancel()
-        self._record_timer.stop()
+    def _leave_the_table(self) -> None:
+        """Its work and its remarks would be taken for the next one's."""
+        self._training.cancel()
+        self._converting.cancel()
         self._leave_why()
-
-    def _drop_remarks(self, now: Analysis) -> None:
         self.pages.data.restored.dismiss()
         self.changed_file.dismiss()
 

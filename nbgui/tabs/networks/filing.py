@@ -85,7 +85,7 @@ class Filing(QObject):
             "&Save": partial(self.save, partial(self.when_saved_or_discarded, proceed)),
             "&Discard changes": proceed,
         }
-        question = f"The network {name} has changes that are not saved. Save them?"
+        question = f"The edited network {name} is about to be replaced. Save it in a file first?"
         dialogs.ask(self._owner, "Unsaved network", question, answers)
 
     def _write(self, then: Callable[[], object], path: Path) -> None:

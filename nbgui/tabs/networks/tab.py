@@ -10,8 +10,6 @@ from nbcore.messages import Notice, Refusal
 from nbcore.networks.formats.files import read_network
 from nbcore.networks.layout import arranged, is_crowded, spread_out
 from nbcore.networks.network import Cycle, Network
-from nbcore.tables.table import Table
-from nbgui.session.session import Session
 from nbgui.store import Store
 from nbgui.tabs.networks.canvas import Canvas
 from nbgui.tabs.networks.document import Document
@@ -62,7 +60,8 @@ class NetworksTab(QWidget):
         self._connect()
         document.follow()
         store.watch_session(
-            _table_of, lambda: self.structure_page.set_table(_table_of(store.session))
+            lambda session: session.table,
+            lambda: self.structure_page.set_table(store.session.table),
         )
         if store.session.network is None:
             self.note.say(BURGLARY.hint)
@@ -183,7 +182,3 @@ class NetworksTab(QWidget):
     def _show_marks(self) -> None:
         page = self.pages.currentWidget()
         self.canvas.set_marks(page.marks if isinstance(page, Page) else Marks())
-
-
-def _table_of(session: Session) -> Table | None:
-    return session.analysis.table if session.analysis else None

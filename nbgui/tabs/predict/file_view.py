@@ -67,7 +67,7 @@ class FileView(QWidget):
         head = across(self.choose, (self.name, 1), self.change, self.export)
         messages = self.error, self.stale, self.warnings
         self.setLayout(down(head, *messages, self.summary, (self.grid, 1), self.notices, margin=8))
-        store.leaving.connect(self._classifying.cancel)
+        store.leaving.connect(self.error.hide)
         store.watch_session(lambda _: self.predictions, self._show)
         store.watch_session(lambda session: session.model_in_use, self._classifying.cancel)
         store.watch_session(

@@ -85,6 +85,7 @@ class PredictTab(QWidget):
         self.why.left.connect(self._leave_why)
         for view in (self.case.explanation, self.why.view):
             view.table_sent.connect(self.table_sent)
+        store.leaving.connect(self.error.hide)
         store.leaving.connect(self.why.forget)
         store.leaving.connect(self._leave_why)
         store.watch_session(_what_is_listed, self._list_models)

@@ -84,3 +84,8 @@ def test_an_input_is_never_replaced(cli, tmp_path):
     path = shutil.copy(sample("iris"), tmp_path / "iris.csv")
     found = cli("train", path, "--target", "species", "--output", path, "--overwrite")
     assert "an input of this work" in found.err
+
+
+def test_a_project_that_was_saved_in_the_window_is_no_earlier_output(output, write):
+    path = write(content := (FORMATS / "project-v1.nbgui").read_bytes(), "w.nbgui")
+    assert (output("w.nbgui").status, path.read_bytes()) == (2, content)

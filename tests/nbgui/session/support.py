@@ -70,7 +70,7 @@ def _choices(choices):
 
 def _analysis(now):
     table, form = now.table, now.form
-    testing = form.testing.with_options(data=_named(form.testing.file))
+    testing = form.testing.with_options(data=_named(form.testing.file_in_use))
     found = {
         "table": (table.name, table.names, [*map(list, table.typed_rows())], table.notices),
         "reading": (table.reading.summary(), table.reading.options),

@@ -1,7 +1,8 @@
 import shutil
+import threading
 
 import pytest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from nbcore.networks.formats.files import read_network
 from nbgui.session.project.file import open_project
@@ -210,3 +211,50 @@ def test_a_network_that_changed_on_disk_is_not_overwritten_unasked(app, write):
     assert "Siren" in read_network(path)[0]
     app.click("Overwrite")
     assert "Alarm" in read_network(path)[0]
+
+
+def test_a_new_project_leaves_the_choices_for_the_next_visit(app, own):
+    app.drop(own)
+    app.click_cell(app.bench.panel.columns.list, 0, 0, at_left=True)
+    app.menu("New project")
+    app.drop(own)
+    assert "Your last choices for this file are back" in app.text()
+
+
+def test_a_save_during_a_save_as_goes_to_the_new_file(app, saved, monkeypatch):
+    go, before = threading.Event(), saved.read_bytes()
+    monkeypatch.setattr(
+        "os.fsync", lambda _: threading.current_thread() is threading.main_thread() or go.wait()
+    )
+    app.menu("Save as…")
+    (dialog,) = app.visible(QFileDialog)
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(new := saved.with_name("new.nbgui")))
+    dialog.accept()
+    app.bench.panel.testing.seed.stepUp()
+    app.window.menus.actions["Save"].trigger()
+    go.set()
+    app.settle()
+    assert (saved.read_bytes(), app.title) == (before, "new – nbgui")
+    assert open_project(new).session.analysis.form.testing.options["seed"] == 1
+
+
+def test_data_from_elsewhere_is_found_again_and_a_changed_test_file_is_said(
+    launch, own, tmp_path, monkeypatch
+):
+    (home := tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(home))
+    app, test = launch(), shutil.copy(own, own.with_name("test.csv"))
+    app.drop(own)
+    app.pick(app.bench.panel.testing.way, "On a separate file")
+    app.answer_file_dialog(test)
+    app.train()
+    app.save_as(home / "p")
+    test.write_text("".join(own.read_text().splitlines(keepends=True)[::2]))
+    app = launch()
+    app.drop(home / "p.nbgui")
+    app.train()
+    assert "“test.csv” has changed on disk" in app.text()
+    assert "of 150 test rows" in app.text()
+    app.click("Reload")
+    app.train()
+    assert "of 75 test rows" in app.text()

@@ -130,13 +130,15 @@ def test_changes_that_never_pause_are_still_kept(app, tmp_path, qtbot):
     qtbot.waitUntil(is_kept)
 
 
-def test_a_place_that_cannot_be_written_is_said_and_work_goes_on(launch, tmp_path):
+def test_a_place_that_cannot_be_written_is_said_and_tried_again(launch, tmp_path):
     (tmp_path / "config").mkdir()
     (tmp_path / "config" / "recovery").write_text("in the way")
     app = start(launch)
     app.train(sample("iris"))
+    app.qtbot.waitUntil(lambda: "cannot be kept safe from a crash" in app.status)
+    (tmp_path / "config" / "recovery").unlink()
     await_keeping(app)
-    assert "cannot be kept safe from a crash" in app.status
+    assert kept_files(tmp_path)
 
 
 def test_keeping_that_stops_at_any_part_leaves_the_earlier_state_whole(tmp_path):

@@ -110,7 +110,7 @@ class Packer:
 
     def copy(self, copy: FileCopy) -> CopyRecord:
         self.data_names[copy.name] = None
-        part = self.parts.put(f"data/{copy.name}", copy, lambda: copy.data)
+        part = self.parts.put(f"data/{copy.name}", copy.data, lambda: copy.data)
         return CopyRecord(part, self.places.place_of(copy.path), copy.code_page)
 
     def text(self, pasted: str, name: str) -> str:
@@ -178,7 +178,7 @@ class Unpacker:
 
     def _copy(self, record: CopyRecord) -> FileCopy:
         data = self.parts.read(record.part, limits.FILE_BYTES)
-        return FileCopy(self.places.path_at(record.source), data, record.code_page)
+        return FileCopy(self.places.path_at(record.source), data, record.code_page, is_stored=True)
 
     def _text(self, part: str) -> str:
         return self.parts.read(part, limits.UNPACKED_BYTES).decode(errors="replace")

@@ -46,7 +46,7 @@ class PartWriter(ABC):
         return self._written[key][1]
 
     def json(self, name: str, value: object, document: Callable[[], object]) -> str:
-        return self.put(f"{name}.json", value, lambda: as_json(document()))
+        return self.put(f"{name}.json", value, lambda: as_json(document(), "A part of the project"))
 
     def array(self, name: str, values: Array) -> str:
         return self.put(f"arrays/{name}.npy", values, lambda: values)

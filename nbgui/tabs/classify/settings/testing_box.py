@@ -145,7 +145,7 @@ class TestingBox(QWidget):
     def _set_file(self, path: Path) -> None:
         now = self._store.analysis
         testing = now.form.testing.with_options(data=path, match_labels=False)
-        chosen = replace(now.with_form(replace(now.form, testing=testing)), project_test=None)
+        chosen = now.with_form(replace(now.form, testing=testing)).with_tests_from_disk()
         self._store.change(f"test on {quoted(path.name)}", analysis=chosen)
 
 

@@ -1,8 +1,10 @@
 import io
 import json
+import re
 import shutil
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -16,9 +18,10 @@ from nbcore.networks.sampled import SampledRows
 from nbcore.networks.sampling import sample_rows
 from nbcore.progress import unwatched
 from nbcore.storage.project.places import Places
+from nbgui.session.analysis import Analysis
 from nbgui.session.choices import Choices
 from nbgui.session.project.file import Project, open_project, save_project
-from nbgui.session.scheme_form import NoTest
+from nbgui.session.scheme_form import NoTest, ways
 from nbgui.session.session import Session
 from tests.nbcore.networks.support import sample_network
 from tests.nbgui.session.support import differences, seen, trained, trained_session
@@ -82,7 +85,9 @@ def test_a_test_file_goes_in_and_is_trained_on_after_it_is_deleted(write, reopen
     path, test = mixed(write), mixed(write, 1, "test.csv")
     choices = Choices(recipe=Recipe("y"), scheme=nbcore.SeparateTest(test))
     session = trained_session(path, choices)
-    unused = Session(replace(session.analysis, result=None, made_from=None, model=None, runs=()))
+    unused = Session(
+        replace(session.analysis, result=None, made_from=None, model=None, runs=(), test_copies={})
+    )
     opened, opened_unused = reopen(session), reopen(unused)
     path.unlink()
     test.unlink()
@@ -119,7 +124,7 @@ def test_it_holds_only_the_data_in_use_and_no_absolute_path(write, tmp_path):
     (tmp_path / "out").mkdir()
     path = tmp_path / "out" / "p.nbgui"
     said = save_project(Project(Session(trained(earlier.opened(now.table, now.form)))), path)
-    assert "The data is inside: a whole copy of “mixed.csv” and “test.csv”." in said
+    assert "The data is inside: a whole copy of “mixed.csv” and “test.csv”." in said.message
     parts = parts_of(path)
     assert {name for name in parts if "data/" in name} == {"data/mixed.csv", "data/test.csv"}
     assert parts["data/mixed.csv"] == (tmp_path / "mixed.csv").read_bytes()
@@ -135,15 +140,37 @@ def test_it_holds_only_the_data_in_use_and_no_absolute_path(write, tmp_path):
         ("/home/kim", "/home/kim/~/a.csv", "./~/a.csv"),
         ("/media/stick", "/home/kim/data/a.csv", "~/data/a.csv"),
         ("/home/shared", "/home/kim/a.csv", "~/a.csv"),
-        ("/home/kim/work", "/mnt/clinic/a.csv", "./a.csv"),
-        ("/home/kim/work", "/home/other/a.csv", "./a.csv"),
     ],
 )
-def test_a_place_names_no_folder_above_the_users_own(monkeypatch, tmp_path, folder, file, place):
+def test_a_place_names_no_folder_above_the_users_own(monkeypatch, folder, file, place):
     monkeypatch.setenv("HOME", "/home/kim")
-    places = Places(type(tmp_path)(folder))
-    assert places.place_of(type(tmp_path)(file)) == place
-    assert str(places.path_at(place)) in (file, f"{folder}/a.csv")
+    places = Places(Path(folder), {})
+    assert (places.place_of(Path(file)), places.path_at(place)) == (place, Path(file))
+
+
+def test_any_other_folder_is_a_tag_that_only_its_own_computer_knows(monkeypatch):
+    monkeypatch.setenv("HOME", "/home/kim")
+    files = [
+        Path(each, "a.csv") for each in ("/mnt/clinic/train", "/mnt/clinic/test", "/home/other")
+    ]
+    here, there = (Places(Path("/home/kim/work"), {}) for _ in range(2))
+    places = list(map(here.place_of, files))
+    assert all(re.fullmatch(r"elsewhere-\w{8}/a\.csv", each) for each in places)
+    assert list(map(Places(Path("/home/kim"), {}, here.tagged.values()).path_at, places)) == files
+    unknown = list(map(there.path_at, places))
+    assert (len(set(unknown)), list(map(there.place_of, unknown))) == (3, places)
+
+
+def test_a_test_file_is_kept_while_a_run_uses_it_and_not_otherwise(write, reopen, tmp_path):
+    test = mixed(write, 1, "test.csv")
+    on_file = Choices(recipe=Recipe("y"), scheme=nbcore.SeparateTest(test))
+    now = trained_session(mixed(write), on_file).analysis
+    held_out = replace(now.form, testing=replace(now.form.testing, way=ways()[0]))
+    reopen(Session(Analysis(now.table, held_out)))
+    assert "data/test.csv" not in parts_of(tmp_path / "p.nbgui")
+    test.unlink()
+    opened = reopen(reopen(Session(trained(now.with_form(held_out))))).analysis
+    assert opened.tested(opened.runs[-1].choices, unwatched).accuracy == now.result.accuracy
 
 
 def test_version_1_opens_whole():
@@ -152,7 +179,7 @@ def test_version_1_opens_whole():
     assert (project.view["tab"], project.remark, now.staleness) == ("calculator", "", "")
     assert (now.table.names[:2], len(now.table)) == (("size", "colour"), 24)
     assert [(run.title, run.note) for run in now.runs][-1] == ("Run 1 (plain)", "A first look.")
-    assert (now.form.decision, now.form.tuned, now.form.testing.file.name) == (
+    assert (now.form.decision, now.form.tuned, *(x.name for x in now.test_copies)) == (
         ("b", 0.3),
         True,
         "test.csv",

@@ -1,0 +1,125 @@
+"""Any run of edits undoes to its start, and survives being saved and opened."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from nbcore import Refusal
+from nbcore.model.kinds import possible_kinds
+from nbcore.networks import editing
+from nbcore.progress import unwatched
+from nbgui.session.analysis import Analysis
+from nbgui.session.candidates import candidates
+from nbgui.session.network_file import NetworkFile
+from nbgui.session.opening import open_table
+from nbgui.session.predicting import Batch, Request, work_of
+from nbgui.session.problem import Problem
+from nbgui.session.project.file import Project, open_project, save_project
+from nbgui.session.scheme_form import ways
+from nbgui.store import Store
+from tests.nbcore.networks.support import sample_network
+from tests.nbgui.session.support import differences, seen, trained
+from tests.support import AWKWARD, PATIENCE_SECONDS, sample
+
+TEXTS = [*AWKWARD, "", "0.5", "2", "1/3", " spaced "]
+
+
+def opening(session, random):
+    path = sample(random.choice(["picnics", "penguins", "iris"]))
+    loaded = open_table(random.choice([path, path.read_text()]), None, None, unwatched)
+    now, parts = session.analysis, (loaded.table, loaded.form)
+    return {"analysis": now.opened(*parts) if now else Analysis(*parts)}
+
+
+def filling_in(session, random):
+    now, form = session.analysis, session.analysis.form
+    column = random.choice(now.table.columns)
+    testing = form.testing.with_options(
+        seed=random.randrange(9), column=column.name, data=sample("picnics"), folds=3, repeats=2
+    )
+    forms = [
+        form.with_used([column.name], random.random() < 0.5),
+        form.with_kind([column.name], random.choice(possible_kinds(column))),
+        form.with_marks("zeros_missing", [column.name], random.random() < 0.5),
+        form.with_target(column.name) if column.type == "text" else form.with_suggested(),
+        form.with_priors(random.choice(["equal", "counted"])),
+        replace(form, smoothing=random.choice(["1", "0", "0.5", "half typed"])),
+        replace(form, testing=replace(testing, way=random.choice(ways()[:-1]))),
+    ]
+    return {"analysis": now.with_form(random.choice(forms))}
+
+
+def training(session, random):
+    session.analysis.form.choices(session.analysis.table)  # It refuses what is unsound.
+    return {"analysis": trained(session.analysis)}
+
+
+def deciding(session, random):
+    now = session.analysis
+    if now.result and len(now.result.classes) == 2:
+        now = now.decided(random.choice(now.result.classes), random.randrange(1, 10) / 10)
+    texts = {"name": random.choice(TEXTS), "note": random.choice(TEXTS)}
+    return {"analysis": now.with_annotated(random.randrange(3), **texts)}
+
+
+def predicting(session, random):
+    work = work_of(session).with_typed(random.choice(["sky", "year"]), random.choice(TEXTS))
+    if found := candidates(session):
+        model = random.choice(found).make()
+        batch = Batch.of(model, Request(session.analysis.table.reading.origin), unwatched)
+        work = replace(work, picked=None if model is session.trained_model else model, batch=batch)
+    return {"predicting": work}
+
+
+def calculating(session, random):
+    problem, text = session.problem or Problem(), random.choice(TEXTS)
+    sheet = problem.worksheet.with_new_observation().with_prior(0, text)
+    diagnosis = replace(problem.diagnosis, condition=text)
+    return {
+        "problem": random.choice([problem.with_worksheet(sheet), problem.with_diagnosis(diagnosis)])
+    }
+
+
+def drawing(session, random):
+    file = session.network or NetworkFile(*[sample_network("burglary")] * 2)
+    first, second = random.sample(file.network.nodes, 2)
+    edits = [
+        lambda: editing.add_node(file.network, random.choice(TEXTS), (random.random(), -3.5)),
+        lambda: editing.add_arrow(file.network, first.name, second.name),
+        lambda: editing.rename_node(file.network, first.name, random.choice(TEXTS)),
+    ]
+    observed = replace(file, evidence={first.name: first.states[0]})
+    return {"network": observed.edited(random.choice(edits)())}
+
+
+EDITS = [opening, *[filling_in, training] * 3, deciding, predicting, calculating, drawing]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_run_of_edits_undoes_to_its_start_and_survives_saving(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr("nbgui.store._PAUSE_SECONDS", PATIENCE_SECONDS)
+    random, store, path = Random(seed), Store(), tmp_path / "p.nbgui"
+    screens, last_edit, saved = [seen(store.session)], None, None
+    while len(screens) < 25:
+        edit = random.choice(EDITS) if store.session.analysis else opening
+        merges = random.random() < 0.5
+        try:
+            store.change(edit.__name__, merges, **edit(store.session, random))
+        except Refusal:
+            continue
+        screens[len(screens) - (merges and edit is last_edit) :] = [seen(store.session)]
+        last_edit = edit
+        if random.random() < 0.15:
+            store.undo()
+            screens, last_edit = screens[:-1], None
+        save_project(Project(store.session), path)
+        assert not differences(store.session, open_project(path).session)
+        if random.random() < 0.2:
+            store.mark_saved(store.revision)
+            saved, last_edit = screens[-1], None
+    for way, move in ((screens[::-1], store.undo), (screens, store.redo)):
+        for screen in way:
+            assert seen(store.session) == screen
+            assert store.is_modified == (screen is not (saved or screens[0]))
+            move()
