@@ -72,7 +72,7 @@ class Store(QObject):
             self.change(*edit_between(self.form, form), analysis=self.analysis.with_form(form))
 
     def derive(self, **parts: Any) -> None:
-        """What follows from the work as it stands, and so is no change to undo or to save."""
+        """What follows from the work, or is only a look at it: no change to undo or to save."""
         step = replace(self.history.now, session=self.session.with_parts(**parts))
         self._take(self.history.with_now(step))
 

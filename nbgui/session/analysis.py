@@ -44,6 +44,8 @@ class Analysis:
     earlier_choices: Choices | None = None
     # Of the test files that have been used. Only those that are still in use are saved.
     test_copies: Mapping[Path, FileCopy] = field(default_factory=dict)
+    # Where the table's file was, if it has since been found in another place.
+    moved_from: Path | None = None
 
     @cached_property
     def choices(self) -> Choices | None:
@@ -84,6 +86,13 @@ class Analysis:
         )
 
     @property
+    def is_of_earlier_rows(self) -> bool:
+        """Whether the result holds its file as that was before a change."""
+        trained, copy = self.result or self.untested, self.table.reading.copy
+        earlier = trained.dataset.table.reading.copy if trained else None
+        return bool(earlier and copy and earlier.data != copy.data)
+
+    @property
     def test_copies_in_use(self) -> list[FileCopy]:
         """By the way to test that is chosen, by the result, or by a run on this table."""
         own = (run.choices for run in self.runs if run.origin == self.table.reading.origin)
@@ -122,7 +131,19 @@ class Analysis:
         if is_again:
             is_reloaded = table.reading.copy is not old.reading.copy
             return opened.with_tests_from_disk() if is_reloaded else opened
-        return replace(opened.with_tests_from_disk(), result=None, untested=None, made_from=None)
+        return replace(opened.with_tests_from_disk().without_result(), moved_from=None)
+
+    def without_result(self) -> Self:
+        return replace(self, result=None, untested=None, made_from=None)
+
+    def found_again(self, lost: Path, table: Table, form: Form) -> Self:
+        """The file that was at `lost` is that of `table` now, and its runs follow it."""
+        assert table.reading.path
+        runs = (x.moved_to(table.reading.path) if x.origin == lost else x for x in self.runs)
+        found = replace(self.opened(table, form), runs=tuple(runs))
+        if self.table.reading.path != lost:
+            return found
+        return replace(found, moved_from=self.moved_from or lost)
 
     def with_form(self, form: Form) -> Self:
         return replace(self, form=form, earlier_choices=self.choices or self.earlier_choices)

@@ -74,3 +74,8 @@ def _affordable(steps: Sequence[Step]) -> tuple[Step, ...]:
         counted.update(values)
         kept.append(step)
     return tuple(reversed(kept))
+
+
+def is_keystroke(old: str, new: str) -> bool:
+    """Whether typing may merge with the last step. Not if it wipes out text, or pastes some."""
+    return abs(len(new) - len(old)) <= 1

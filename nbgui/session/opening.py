@@ -24,6 +24,8 @@ class Loaded:
     form: Form
     # Whether the choices come from an earlier visit, and differ from the defaults.
     restored: bool = False
+    # Where its file was looked for in vain, before the user pointed it out.
+    lost: Path | None = None
 
 
 def open_table(

@@ -1,6 +1,6 @@
 """A result as the history keeps it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nbcore.evaluation.comparison import Outcome
@@ -49,6 +49,11 @@ class Run:
         scores = accuracy, percent(result.baseline), area, loss(result.log_loss)
         setting = wording.recipe(model), result.scheme.describe(), model.recipe.target, table.name
         return cls(table.reading.origin or table, choices, Outcome.of(result), scores, setting)
+
+    def moved_to(self, path: Path) -> "Run":
+        subject = self.outcome.subject
+        subject = subject._replace(table=path) if subject.table == self.origin else subject
+        return replace(self, origin=path, outcome=replace(self.outcome, subject=subject))
 
     def repeats(self, other: "Run") -> bool:
         own = self.origin, self.choices, self.scores, self.setting

@@ -30,7 +30,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.tabs)
         self.projects = Projects(self, self.tabs, settings)
         self.recovery = Recovery(self, self.tabs.store, self.projects, recovery_folder)
-        self.menus = Menus(self, self.tabs, self.projects, settings)
+        self.menus = Menus(self, self.tabs, self.projects, self.recovery, settings)
         self.tabs.project_chosen.connect(self.projects.open)
         tasks.lane("saves").fell_short.connect(self._stay)
         tasks.lane("saves").changed.connect(self._close_once_saved)

@@ -15,6 +15,7 @@ from nbgui.widgets.terms import open_term
 from nbgui.widgets.text import menu_text
 from nbgui.window import about
 from nbgui.window.projects import Projects
+from nbgui.window.recovery import Recovery
 from nbgui.window.tabs import NAMES, NETWORK_ENDINGS, Tabs
 from nbgui.window.undoing import Undoing
 from nbresources import SAMPLES
@@ -38,9 +39,14 @@ class Menus:
     """An entry that does not apply just now says why in the status bar."""
 
     def __init__(
-        self, window: QMainWindow, tabs: Tabs, projects: Projects, settings: Settings
+        self,
+        window: QMainWindow,
+        tabs: Tabs,
+        projects: Projects,
+        recovery: Recovery,
+        settings: Settings,
     ) -> None:
-        self._projects = projects
+        self._projects, self._recovery = projects, recovery
         self._window, self._tabs, self._settings = window, tabs, settings
         self.actions: dict[str, QAction] = {}
         bar = window.menuBar()
@@ -80,6 +86,7 @@ class Menus:
         for sample in SAMPLES:
             self._add(samples, sample.title, partial(tabs.open_path, sample.path))
         self._add(menu, "Open a &lesson…", self._open_lesson)
+        self._add(menu, "Re&cover unsaved work…", self._recover)
         self._add(menu, "Reloa&d the table", self._reload, "Ctrl+R", "F5")
         menu.addSeparator()
         self._add(menu, "&Train and test", self._train, "Ctrl+Return", "Ctrl+Enter")
@@ -160,6 +167,10 @@ class Menus:
         is_for_tables = self._tabs.current in ("classify", "predict")
         keys = QKeySequence.keyBindings(_Key.Paste) if is_for_tables else []
         self.actions["Paste a table"].setShortcuts(keys)
+
+    def _recover(self) -> None:
+        if not self._recovery.offer():
+            status.tell(self._window, "No work is waiting to be recovered.")
 
     def _save_model(self) -> None:
         if self._tabs.current == "predict" and self._tabs.predict.model:

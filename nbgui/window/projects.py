@@ -111,7 +111,9 @@ class Projects(QObject):
     def save_as(self, then: Then = _nothing) -> None:
         self._store.settling.emit()
         title, endings = "Save the project, with its data inside", {ENDING[1:]: "nbgui project"}
-        dialogs.ask_to_save(self._window, title, endings, self._name(), partial(self._write, then))
+        dialogs.ask_to_save(
+            self._window, title, endings, self._name(), partial(self._write_as, then)
+        )
 
     def when_saved_or_discarded(self, proceed: Then) -> None:
         self._store.settling.emit()
@@ -144,6 +146,16 @@ class Projects(QObject):
             )
             answers = {"Save as a &new project…": save_as, "&Replace the table": write}
             dialogs.ask(self._window, "Another table", question, answers)
+        else:
+            write()
+
+    def _write_as(self, then: Then, chosen: Path) -> None:
+        """The dialog takes the last part of a name such as `heart v1.2` for its ending."""
+        path = chosen if chosen.suffix.lower() == ENDING else chosen.with_name(chosen.name + ENDING)
+        write = partial(self._write, then, path)
+        if path != chosen and stamp_of(path):
+            question = f"{quoted(path.name)} is there already. Replace it?"
+            dialogs.ask(self._window, "Save the project", question, {"&Replace": write})
         else:
             write()
 

@@ -3,6 +3,7 @@
 Each window has a folder of its own, and holds a lock beside it for as long as it lives.
 """
 
+import json
 import os
 import shutil
 from collections.abc import Iterator
@@ -16,7 +17,7 @@ from PySide6.QtCore import QDateTime, QLocale, QLockFile, QObject, QStandardPath
 from PySide6.QtWidgets import QWidget
 
 from nbcore.files import stamp_of
-from nbcore.messages import Refusal
+from nbcore.messages import Refusal, counted
 from nbcore.progress import Progress
 from nbcore.storage.project import INDEX
 from nbgui import tasks
@@ -79,22 +80,25 @@ class Recovery(QObject):
     def is_behind(self) -> bool:
         return self._kept is not (self._store.revision if self._store.is_modified else None)
 
-    def offer(self) -> None:
-        """The newest work that was left. Any other waits for the next start, or for a Discard."""
+    def offer(self) -> bool:
+        """Asks about the newest work that was left, and says whether there is any."""
         self._release()
-        if (claim := next(self._abandoned(), None)) is None:
-            return
-        self._offered, stamp = claim, stamp_of(claim.folder / INDEX)
-        moment = QDateTime.fromSecsSinceEpoch(stamp.modified // 10**9 if stamp else 0)
-        question = (
-            "nbgui was not closed properly, and has kept your unsaved work as it was on "
-            f"{QLocale().toString(moment, 'd MMMM, HH:mm')}. Bring it back?"
-        )
+        if not (claims := list(self._abandoned())):
+            return False
+        self._offered, *others = claims
+        for each in others:
+            each.lock.unlock()
+        question = f"nbgui was not closed properly, and has kept {_described(claims[0].folder)}"
+        question += "\n\nBring it back?"
+        if others:
+            windows = counted(len(others), "other window")
+            question += f" For the work of {windows}, choose File ▸ Recover unsaved work next."
         answers: dict[str, Then] = {
-            "&Recover": partial(self._recover, claim),
+            "&Recover": partial(self._recover, claims[0]),
             "&Discard it": self._discard,
         }
         dialogs.ask(self._window, "Recover your work", question, answers, "Not now", self._release)
+        return True
 
     def close(self) -> None:
         """A clean exit leaves nothing behind."""
@@ -196,7 +200,7 @@ class Recovery(QObject):
     def _discard(self) -> None:
         if self._offered:
             self._offered.remove()
-        self.offer()
+        self._offered = None
 
     def _release(self) -> None:
         if self._offered:
@@ -206,3 +210,14 @@ class Recovery(QObject):
     def _let_go_of_recovered(self) -> None:
         while self._recovered:
             self._recovered.pop().remove()
+
+
+def _described(folder: Path) -> str:
+    stamp, summary = stamp_of(folder / INDEX), ""
+    moment = QDateTime.fromSecsSinceEpoch(stamp.modified // 10**9 if stamp else 0)
+    with suppress(
+        OSError, ValueError, LookupError, TypeError
+    ):  # Recovering will say what is wrong.
+        summary = json.loads((folder / INDEX).read_bytes())["summary"]
+    when = QLocale(QLocale.Language.English).toString(moment, "d MMMM, HH:mm")
+    return f"your unsaved work as it was on {when}{summary and f': {summary}'}."

@@ -184,7 +184,8 @@ class Monkey:
         save_project(project, path)
         self.window.projects.take(open_project(path), None, is_saved=False)
         self._wait(_SECONDS_TO_STOP)
-        self._faults += differences(project.session, store.session)
+        if not (project.session.analysis and project.session.analysis.is_of_earlier_rows):
+            self._faults += differences(project.session, store.session)
         return "save and reopen"
 
     def _crash(self):

@@ -141,6 +141,8 @@ def _open(
     else:
         _check_file(origin)
         if _is_workbook(origin):
+            if origin.name.lower().endswith(".nbgui"):
+                raise Refusal("it is a project, not a table. Open it by itself, or use nbgui run.")
             return workbook.open_sheet(origin, options.sheet, progress)
         code_page = expected.code_page if expected else None
         source = open_text(origin, options.encoding, progress, code_page)

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from nbcore.messages import Refusal, names, quoted
+from nbcore.messages import Refusal, counted, listed, names, quoted
 from nbcore.progress import Progress, unwatched
 from nbcore.reading.reader import copy_of
 from nbcore.schema import Keyed, validated
@@ -82,14 +82,21 @@ class Saved(NamedTuple):
 
 def save_project(project: Project, path: Path, progress: Progress = unwatched) -> Saved:
     check_ending(path)
-    session, places = _with_test_file(project.session), Places(path.parent, _ROOTS)
+    session, places, remarks = _with_test_file(project.session), Places(path.parent, _ROOTS), []
+    if (now := session.analysis) and now.is_of_earlier_rows:
+        # Rows that the user took out of the file must not travel in the project.
+        session = replace(session, analysis=now.without_result())
+        remarks.append("The result from before Reload was left out.")
+    if now and any(
+        isinstance(x.origin, Path) and x.origin != now.table.reading.path for x in now.runs
+    ):
+        remarks.append("Runs on other files are there without their data.")
     with zip_writer(path, _inputs(session), progress) as parts:
         packer = Packer(parts, places)
         parts.finish(_index(replace(project, session=session), packer))
-    message = f"Saved {quoted(path.name)}."
     if data := names(packer.data_names):
-        message += f" The data is inside: a whole copy of {data}. Share it with care."
-    return Saved(message, list(places.tagged.values()))
+        remarks.insert(0, f"The data is inside: a whole copy of {data}.")
+    return Saved(" ".join([f"Saved {quoted(path.name)}.", *remarks]), list(places.tagged.values()))
 
 
 def open_project(
@@ -106,13 +113,16 @@ def is_from_a_command(path: Path) -> bool:
     """Not so for a project that has been saved in the window, which may hold more work."""
     with zip_reader(path) as parts:
         index = parts.json(INDEX)
-    return isinstance(index, dict) and index.get("format") == FORMAT and bool(index.get("command"))
+    if not isinstance(index, dict) or not index.get("command"):
+        return False
+    return index.get("format") == FORMAT and index.get("version") in range(VERSION + 1)
 
 
 def keep_project(project: Project, parts: FolderWriter, progress: Progress) -> None:
     parts.begin(progress)
     filed = project.filed and vars(project.filed) | {"path": str(project.filed.path)}
-    parts.finish(_index(project, Packer(parts, Places(None, {}))) | {"filed": filed})
+    index = _index(project, Packer(parts, Places(None, {})))
+    parts.finish(index | {"filed": filed, "summary": _summary(project)})
 
 
 def recover_project(folder: Path, progress: Progress) -> Project:
@@ -131,6 +141,20 @@ def _refusing(subject: str, cure: str) -> Iterator[None]:
     except Refusal as refusal:
         fault = refusal.message.partition(". ")[0].rstrip(".")  # No one mends a project by hand.
         raise Refusal(f"{subject} is damaged: {fault}. {cure}") from None
+
+
+def _summary(project: Project) -> str:
+    """For the question whether to recover it."""
+    session, now = project.session, project.session.analysis
+    parts = [
+        project.filed and f"the project {quoted(project.filed.path.name)}",
+        now and f"the table {quoted(now.table.name)}",
+        now and now.runs and counted(len(now.runs), "run"),
+        session.predicting and "work in Predict",
+        session.problem and "a problem in the calculator",
+        session.network and "a network",
+    ]
+    return listed((str(each) for each in parts if each), len(parts))
 
 
 def _with_test_file(session: Session) -> Session:
@@ -176,6 +200,7 @@ def _project(parts: PartReader, places: Places, path: Path, progress: Progress) 
             f"{quoted(path.name)} was saved by a newer nbgui: its format is version {version}, and "
             f"this program reads up to {VERSION}. Update nbgui."
         )
+    parts.check_data(document)
     index, unpacker = validated(_Index, document), Unpacker(document, parts, places, progress)
     analysis = index.classify.restore(unpacker) if index.classify else None
     session = Session(

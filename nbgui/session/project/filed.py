@@ -26,11 +26,13 @@ class Holding(NamedTuple):
 
     @classmethod
     def of(cls, session: Session) -> "Holding | None":
-        if session.analysis is None:
+        if (now := session.analysis) is None:
             return None
-        table, pasted = session.analysis.table, session.analysis.table.reading.pasted or ""
+        if path := now.moved_from or now.table.reading.path:
+            return cls(path.name, str(path))
+        pasted = now.table.reading.pasted or ""
         digest = zlib.crc32(pasted[:_LETTERS_COMPARED].encode(errors="replace"))
-        return cls(table.name, str(table.reading.path or (len(pasted), digest)))
+        return cls(now.table.name, f"{len(pasted)} {digest}")
 
 
 @dataclass(frozen=True)

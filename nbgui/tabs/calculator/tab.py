@@ -103,7 +103,7 @@ class CalculatorTab(QWidget):
         self._pose(name, replace(self._problem, worksheet=typed, is_typed=True), merge)
 
     def _switch_form(self, page: int) -> None:
-        self._pose("switch the calculator's form", replace(self._problem, is_diagnosis=page == 0))
+        self._store.derive(problem=replace(self._problem, is_diagnosis=page == 0))
 
     def _receive(self, problem: Problem, notes: list[str]) -> None:
         if self._problem.is_typed:

@@ -62,6 +62,7 @@ class ClassifyTab(QWidget):
         choices: "Choices | None" = None,
         step_name: str = "",
         then: Callable[[], object] | None = None,
+        lost: Path | None = None,
     ) -> None:
         """`origin` is a file, pasted text or a table. What is shown stays if it is refused."""
         if self.workbench:
@@ -71,7 +72,7 @@ class ClassifyTab(QWidget):
         def work(progress: Progress) -> "Loaded":
             from nbgui.session.opening import open_table
 
-            return open_table(origin, choices, stored, progress)
+            return replace(open_table(origin, choices, stored, progress), lost=lost)
 
         self._loading.start(
             work,
@@ -139,8 +140,8 @@ class ClassifyTab(QWidget):
                 tried.options,
                 lambda options: self.open(origin, replace(tried, options=options)),
             )
-        if refusal.cure is Cure.FIND_FILE:
-            found = partial(self.open, choices=choices or Choices.from_json(stored))
+        if refusal.cure is Cure.FIND_FILE and isinstance(origin, Path):
+            found = partial(self.open, choices=choices or Choices.from_json(stored), lost=origin)
             offer = (
                 "Find it…",
                 partial(dialogs.ask_to_open, self, "Find the file", dialogs.TABLE_FILES, found),

@@ -75,6 +75,8 @@ class Workbench(QStackedWidget):
         self._leave_the_table()
         earlier, table, form = self._store.session.analysis, loaded.table, loaded.form
         analysis = earlier.opened(table, form) if earlier else Analysis(table, form)
+        if earlier and loaded.lost:
+            analysis = earlier.found_again(loaded.lost, table, form)
         self._store.change(step_name, analysis=analysis)
         if loaded.restored and (source := table.reading.source) is not None:
             afresh = "Start afresh", partial(self._open, source, Choices(), "start afresh")

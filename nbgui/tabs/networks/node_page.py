@@ -17,7 +17,7 @@ from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.page import MARGIN, Page
 from nbgui.tabs.networks.table_editor import TableEditor
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.layout import across, button, caption, chooser, down, panel
+from nbgui.widgets.layout import across, button, caption, chooser, down, finish_typing, panel
 from nbgui.widgets.network.controls import offer
 from nbgui.widgets.text import Line, Text
 
@@ -65,9 +65,9 @@ class NodePage(Page):
         self.name.selectAll()
 
     def finish_typing(self) -> None:
-        """A name or a number counts once its field loses the focus."""
-        if isinstance(field := self.focusWidget(), QLineEdit) and field.hasFocus():
-            self._canvas.setFocus()
+        if self.name.hasFocus():
+            self._rename()
+        finish_typing()
 
     def refresh(self) -> None:
         node, network = self._node, self.document.network

@@ -13,6 +13,7 @@ from nbcore.model.cases import Field, doubts, fields, typed_case
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import classify
 from nbcore.progress import Progress
+from nbgui.session.history import is_keystroke
 from nbgui.session.predicting import work_of
 from nbgui.store import Store
 from nbgui.tabs.predict.field_row import FieldRow, Tone
@@ -92,10 +93,9 @@ class CaseView(QWidget):
 
     def _typed(self, name: str) -> None:
         work, text = work_of(self._store.session), self.rows[name].text()
-        if text != work.case.get(name, ""):
-            self._store.change(
-                f"fill in {quoted(name, 30)}", True, predicting=work.with_typed(name, text)
-            )
+        if text != (old := work.case.get(name, "")):
+            typed, merges = work.with_typed(name, text), is_keystroke(old, text)
+            self._store.change(f"fill in {quoted(name, 30)}", merges, predicting=typed)
 
     def _show_case(self) -> None:
         case = work_of(self._store.session).case

@@ -72,5 +72,6 @@ def test_a_project_from_the_window_is_run_by_its_result(cli, tmp_path):
 def test_refusals(cli, tmp_path):
     save_project(Project(Session()), tmp_path / "p.nbgui")
     assert "holds no table" in cli("run", tmp_path / "p.nbgui").err
+    assert "is a project, not a table" in cli("inspect", tmp_path / "p.nbgui").err
     assert "is not an nbgui project" in cli("run", sample("iris")).err
     assert "End its name in .nbgui" in cli("evaluate", *IRIS, "--save-project", tmp_path / "p").err

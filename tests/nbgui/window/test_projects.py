@@ -1,5 +1,6 @@
 import shutil
 import threading
+import zipfile
 
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
@@ -75,8 +76,16 @@ def test_reload_takes_in_a_source_that_has_changed(launch, saved, own):
     assert "has changed on disk" not in app.text()
     assert app.title == "work* – nbgui"
     app.keys("Ctrl+S")
+    assert "The result from before Reload was left out" in app.status
     now = open_project(saved).session.analysis
-    assert (len(now.table), len(now.result.dataset.table)) == (120, 150)
+    assert (len(now.table), now.result, now.model.rows_trained, len(now.runs)) == (
+        120,
+        None,
+        150,
+        1,
+    )
+    with zipfile.ZipFile(saved) as archive:
+        assert [archive.read(x) for x in archive.namelist() if "data/" in x] == [own.read_bytes()]
 
 
 def test_a_source_that_has_moved_can_be_found(app, saved, own):
@@ -87,6 +96,18 @@ def test_a_source_that_has_moved_can_be_found(app, saved, own):
     app.answer_file_dialog(moved)
     assert "moved.csv" in app.text()
     assert app.analysis.form.kind(app.analysis.table.names[0]) == "ignore"
+    app.keys("Ctrl+S")
+    assert app.title == "work – nbgui"
+    app.tab("History")
+    app.click_cell(app.bench.pages.history.grid, 0, 0)
+    assert ("Right on" in app.text(), len(app.analysis.runs)) == (True, 2)
+
+
+def test_a_name_with_a_dot_gets_the_ending(app, saved):
+    for _ in range(2):
+        app.save_as(saved.with_name("work v1.2"))
+    assert "“work v1.2.nbgui” is there already" in app.text()
+    assert app.title == "work v1.2 – nbgui"
 
 
 def test_trying_a_sample_does_not_ask(app):

@@ -75,7 +75,7 @@ def test_killed_work_is_offered_back_and_a_living_windows_is_not(launch, worker,
     assert not start(launch).visible(QMessageBox)
     undecided.click("Not now")
     app = start(launch)
-    assert "has kept your unsaved work" in app.text()
+    assert ": the table “flowers.csv” and 1 run." in app.text()
     app.click("Recover")
     assert ("Right on" in app.text(), app.title) == (True, "Untitled* – nbgui")
     assert app.bench.panel.testing.seed.value() >= seed
@@ -89,13 +89,22 @@ def test_killed_work_is_offered_back_and_a_living_windows_is_not(launch, worker,
 
 @pytest.mark.parametrize("is_damaged", [False, True])
 def test_kept_work_can_be_discarded(launch, tmp_path, is_damaged):
-    (folder := tmp_path / "config" / "recovery" / ("a" * 16)).parent.mkdir(parents=True)
-    keep_project(Project(trained_session(sample("iris"))), FolderWriter(folder), unwatched)
+    (root := tmp_path / "config" / "recovery").mkdir(parents=True)
+    for age, (name, folder) in enumerate(
+        {"wine": root / ("b" * 16), "iris": root / ("a" * 16)}.items()
+    ):
+        keep_project(Project(trained_session(sample(name))), FolderWriter(folder), unwatched)
+        os.utime(folder / "project.json", (age, age))
     app = start(launch)
+    assert ("iris.csv" in app.text(), "1 other window" in app.text()) == (True, True)
     if is_damaged:
         (folder / "1.kept").unlink()
         app.click("Recover")
         assert "The work that was kept is damaged" in app.text()
+    app.click("Discard it")
+    assert not app.visible(QMessageBox)
+    app.menu("Recover unsaved work…")
+    assert "wine.csv" in app.text()
     app.click("Discard it")
     assert not kept_files(tmp_path)
 

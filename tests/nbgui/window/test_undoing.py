@@ -96,3 +96,16 @@ def test_paste_in_a_grid_is_for_its_cell(app):
     app.tab("Classify")
     app.keys("Ctrl+V")
     assert app.analysis.table.name == "Pasted table"
+
+
+def test_a_note_that_is_typed_over_comes_back_and_a_look_keeps_redo(app):
+    app.train(sample("iris"))
+    app.tab("History")
+    app.type(note := app.bench.pages.history.note, "a long, careful note")
+    app.type(note, "x")
+    app.menu("Undo")
+    assert note.text() == "a long, careful note"
+    app.tab("Calculator")
+    app.tab("Any pr&oblem")
+    app.menu("Redo")
+    assert note.text() == "x"

@@ -97,6 +97,7 @@ class Packer:
         self.parts, self.places = parts, places
         # The names of the user's data that have gone in.
         self.data_names: dict[str, None] = {}
+        self._data: dict[Path, bytes] = {}
         self._tables: dict[Table, tuple[int, _TableRecord]] = {}
         self._models: dict[NaiveBayes, tuple[int, _ModelRecord]] = {}
 
@@ -110,7 +111,10 @@ class Packer:
 
     def copy(self, copy: FileCopy) -> CopyRecord:
         self.data_names[copy.name] = None
-        part = self.parts.put(f"data/{copy.name}", copy.data, lambda: copy.data)
+        # A file that was read again unchanged is stored once.
+        data = self._data.setdefault(copy.path, copy.data)
+        data = data if data == copy.data else copy.data
+        part = self.parts.put(f"data/{copy.name}", data, lambda: data)
         return CopyRecord(part, self.places.place_of(copy.path), copy.code_page)
 
     def text(self, pasted: str, name: str) -> str:

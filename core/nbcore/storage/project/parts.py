@@ -4,7 +4,7 @@ import io
 import json
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from tokenize import TokenError
 from typing import Any, BinaryIO, NoReturn
 
@@ -71,6 +71,9 @@ class PartReader(ABC):
     @abstractmethod
     def read(self, name: str, most: int = limits.PROJECT_BYTES) -> bytes:
         """Refuses a part that is missing, or has more bytes than `most`."""
+
+    def check_data(self, index: Mapping[str, Any]) -> None:  # noqa: B027 (only a zip can be edited)
+        """Refuses data that is not what the index was written for."""
 
     def json(self, name: str) -> object:
         data = self.read(name, limits.MODEL_BYTES)

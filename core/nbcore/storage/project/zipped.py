@@ -7,10 +7,10 @@ import time
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 from nbcore import limits
 from nbcore.files import atomic_writer
@@ -48,7 +48,8 @@ class ZipWriter(PartWriter):
         self._names: Counter[PurePosixPath] = Counter()
         self._bytes = 0
 
-    def finish(self, index: object) -> None:
+    def finish(self, index: dict[str, Any]) -> None:
+        index = index | {"crc32": _checksums(self._archive)}
         self._store(INDEX, as_json(index, "The project's index"))
 
     def _store(self, name: str, content: bytes | Array) -> str:
@@ -87,6 +88,10 @@ def zip_writer(
 class ZipReader(PartReader):
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
+
+    def check_data(self, index: Mapping[str, Any]) -> None:
+        if index.get("crc32") != _checksums(self._archive):
+            raise Refusal("its data has been changed since it was saved.")
 
     def read(self, name: str, most: int = limits.PROJECT_BYTES) -> bytes:
         try:
@@ -151,6 +156,12 @@ def foreign(path: Path) -> Unreadable:
 
 def _too_large(path: Path) -> Unreadable:
     return Unreadable(f"{quoted(path.name)} is past {_LIMITS}. Choose one that nbgui saved.")
+
+
+def _checksums(archive: zipfile.ZipFile) -> dict[str, int]:
+    """zipfile holds each part to its own, but would take a part that was edited and zipped anew."""
+    data = (x for x in archive.infolist() if x.filename.startswith("data/") and not x.is_dir())
+    return {entry.filename: entry.CRC for entry in data}
 
 
 def _as_bytes(content: bytes | Array) -> bytes:

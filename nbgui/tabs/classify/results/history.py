@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from nbcore.messages import quoted
 from nbcore.wording.comparison import runs_verdict
+from nbgui.session.history import is_keystroke
 from nbgui.session.run import TUNED_MARK, Run
 from nbgui.store import Store
 from nbgui.widgets.grid import Grid
@@ -98,9 +99,10 @@ class HistoryView(QWidget):
             show_text(self.note, run.note)
 
     def _annotate(self, key: str, verb: str, text: str) -> None:
-        number = self.runs[self._selected].number
-        annotated = self._store.analysis.with_annotated(number, **{key: text})
-        self._store.change(f"{verb} run {number}", True, analysis=annotated)
+        run = self.runs[self._selected]
+        annotated = self._store.analysis.with_annotated(run.number, **{key: text})
+        merges = is_keystroke(getattr(run, key), text)
+        self._store.change(f"{verb} run {run.number}", merges, analysis=annotated)
 
     def _compare(self) -> None:
         if len(self.runs) < 2:

@@ -225,7 +225,8 @@ REFUSED = {
     "another index": (lambda: zipped({"project.json": "[]"}), "is not an nbgui project"),
     "newer": (lambda: edited(b'"version": 1', b'"version": 2'), "newer nbgui.*Update"),
     "cut off": (lambda: VERSION_1.read_bytes()[:-300], "damaged: it is cut off"),
-    "no part": (lambda: edited(b"data/train.csv", b"data/x.csv"), "“data/x.csv” is missing"),
+    "no part": (lambda: edited(b"arrays/rows.npy", b"x.npy"), "“x.npy” is missing"),
+    "other data": (lambda: edited(b",a,", b",b,", "data/train.csv"), "data has been changed"),
     "absolute": (lambda: edited(b"./train.csv", b"/etc/passwd"), "no place"),
     "another machine": (lambda: edited(b"./train.csv", b".///host/a"), "no place"),
     "deep": (lambda: zipped({"project.json": "[" * 100_000}), "is not JSON"),
@@ -262,7 +263,7 @@ def test_a_project_never_replaces_its_own_data(tmp_path):
 
 
 def test_data_that_is_now_understood_otherwise_keeps_all_but_the_result(write):
-    more = edited(b"when\n", b"when\n1,red,a,0\n", "data/train.csv")
+    more = edited(b'"rows": 24', b'"rows": 25')
     project = open_project(write(more, "p.nbgui"))
     now = project.session.analysis
     assert (now.result, now.model.rows_trained, len(now.runs), now.form.tuned) == (
