@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -16,12 +16,16 @@ from nbgui.colors import LIGHT
 from nbgui.settings import Settings, usual_path
 from nbgui.window.errors import ErrorCatcher
 from nbgui.window.main import MainWindow
-from nbgui.window.recovery import usual_folder
 from nbresources import SAMPLES, icon_path
 
 # None of these defines a Qt class, so another thread may import them.
 _SLOW_MODULES = ("nbgui.session.project.file", "nbgui.report.save", "nbgui.plots.regions")
 _SECONDS_TO_STOP = 5
+
+
+def recovery_folder() -> Path:
+    state = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericStateLocation)
+    return Path(state) / "nbgui" / "recovery"
 
 
 def run(file: str | None) -> int:
@@ -30,7 +34,7 @@ def run(file: str | None) -> int:
     application.setApplicationVersion(__version__)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     tasks.share_the_interpreter(application)
-    window = MainWindow(Settings(usual_path(), application), usual_folder())
+    window = MainWindow(Settings(usual_path(), application), recovery_folder())
     sys.excepthook = ErrorCatcher(window).hook
     window.show()
     QTimer.singleShot(20, window, lambda: _once_shown(window, file))

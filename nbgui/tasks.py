@@ -62,8 +62,7 @@ class Lane(QObject):
         self._pending: list[Task] = []
         self._queue: queue.Queue[Task] = queue.Queue()
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        for _ in range(threads):
-            threading.Thread(target=self._serve, daemon=True).start()
+        self._threads_to_start = threads
 
     @property
     def busy(self) -> bool:
@@ -86,6 +85,9 @@ class Lane(QObject):
         return not self._queue.unfinished_tasks
 
     def add(self, task: Task) -> None:
+        if self._threads_to_start:  # Not before they are needed, so that the window appears sooner.
+            self._threads_to_start -= 1
+            threading.Thread(target=self._serve, daemon=True).start()
         self._pending.append(task)
         self._queue.put(task)
         self.changed.emit()

@@ -1,6 +1,8 @@
 """The window itself: files dropped on it, and what happens when it closes."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
@@ -12,8 +14,10 @@ from nbgui.widgets import dialogs, status
 from nbgui.window.activity import Activity
 from nbgui.window.menus import Menus, stored_theme
 from nbgui.window.projects import Projects
-from nbgui.window.recovery import Recovery
 from nbgui.window.tabs import Tabs
+
+if TYPE_CHECKING:
+    from nbgui.window.recovery import Recovery
 
 _USUAL_SIZE = QSize(1280, 760)
 
@@ -29,8 +33,9 @@ class MainWindow(QMainWindow):
         self.tabs = Tabs(settings)
         self.setCentralWidget(self.tabs)
         self.projects = Projects(self, self.tabs, settings)
-        self.recovery = Recovery(self, self.tabs.store, self.projects, recovery_folder)
-        self.menus = Menus(self, self.tabs, self.projects, self.recovery, settings)
+        self._recovery_folder = recovery_folder
+        self.tabs.store.changed.connect(self._keep_for_recovery)
+        self.menus = Menus(self, self.tabs, self.projects, self._recover, settings)
         self.tabs.project_chosen.connect(self.projects.open)
         tasks.lane("saves").fell_short.connect(self._stay)
         tasks.lane("saves").changed.connect(self._close_once_saved)
@@ -44,6 +49,12 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(stored):
             self._take_usual_size()
         self.tabs.classify.welcome.open_button.setFocus()
+
+    @cached_property
+    def recovery(self) -> "Recovery":
+        from nbgui.window.recovery import Recovery  # Late, so that the window appears sooner.
+
+        return Recovery(self, self.tabs.store, self.projects, self._recovery_folder)
 
     def show_term(self, key: str) -> None:
         self.tabs.go_to("learn")
@@ -83,6 +94,13 @@ class MainWindow(QMainWindow):
         # The frame would push a window of the screen's own size off its edge.
         if room.height() < _USUAL_SIZE.height() + 40:
             self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _keep_for_recovery(self) -> None:
+        self.recovery.keep_soon()
+
+    def _recover(self) -> None:
+        if not self.recovery.offer():
+            status.tell(self, "No work is waiting to be recovered.")
 
     def _follow_system(self) -> None:
         theme.apply(stored_theme(self._settings))

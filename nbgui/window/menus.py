@@ -15,7 +15,6 @@ from nbgui.widgets.terms import open_term
 from nbgui.widgets.text import menu_text
 from nbgui.window import about
 from nbgui.window.projects import Projects
-from nbgui.window.recovery import Recovery
 from nbgui.window.tabs import NAMES, NETWORK_ENDINGS, Tabs
 from nbgui.window.undoing import Undoing
 from nbresources import SAMPLES
@@ -43,10 +42,10 @@ class Menus:
         window: QMainWindow,
         tabs: Tabs,
         projects: Projects,
-        recovery: Recovery,
+        recover: Callable[[], object],
         settings: Settings,
     ) -> None:
-        self._projects, self._recovery = projects, recovery
+        self._projects, self._recover = projects, recover
         self._window, self._tabs, self._settings = window, tabs, settings
         self.actions: dict[str, QAction] = {}
         bar = window.menuBar()
@@ -167,10 +166,6 @@ class Menus:
         is_for_tables = self._tabs.current in ("classify", "predict")
         keys = QKeySequence.keyBindings(_Key.Paste) if is_for_tables else []
         self.actions["Paste a table"].setShortcuts(keys)
-
-    def _recover(self) -> None:
-        if not self._recovery.offer():
-            status.tell(self._window, "No work is waiting to be recovered.")
 
     def _save_model(self) -> None:
         if self._tabs.current == "predict" and self._tabs.predict.model:

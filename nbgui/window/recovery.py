@@ -13,7 +13,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QDateTime, QLocale, QLockFile, QObject, QStandardPaths, QTimer
+from PySide6.QtCore import QDateTime, QLocale, QLockFile, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from nbcore.files import stamp_of
@@ -33,11 +33,6 @@ if TYPE_CHECKING:
 _DELAY_MILLISECONDS = 1000
 _MOST_DOUBLINGS = 6
 _SECONDS_TO_STOP = 30
-
-
-def usual_folder() -> Path:
-    state = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericStateLocation)
-    return Path(state) / "nbgui" / "recovery"
 
 
 @dataclass(frozen=True)
@@ -74,7 +69,6 @@ class Recovery(QObject):
         self._failures, self._is_closed = 0, False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._keep)
-        store.changed.connect(self._await)
 
     @property
     def is_behind(self) -> bool:
@@ -111,7 +105,8 @@ class Recovery(QObject):
         if self._own:
             self._own.remove()
 
-    def _await(self) -> None:
+    def keep_soon(self) -> None:
+        """To be called whenever the session changes."""
         if self.is_behind and not (self._timer.isActive() or self._is_closed):
             self._timer.start(_DELAY_MILLISECONDS)
 

@@ -26,7 +26,9 @@ application.exec()
 
 
 def until_painted(code, settings):
-    environment = {**os.environ, "XDG_CONFIG_HOME": settings}
+    folders = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_STATE_HOME", "PYTHONPYCACHEPREFIX"), settings)
+    # An installed program does not compile its source at each start.
+    environment = {**os.environ, **folders, "PYTHONDONTWRITEBYTECODE": ""}
     start = time.perf_counter()
     # Without a pipe to wait on, a timeout makes `run` poll, in steps of 50 ms.
     command = [sys.executable, "-c", HOOK + code]

@@ -32,7 +32,7 @@ class Watched(app.MainWindow):
 
 app.MainWindow = Watched
 app.usual_path = lambda: app.Path(sys.argv[2])
-app.usual_folder = lambda: app.Path(sys.argv[2]).with_name('recovery')
+app.recovery_folder = lambda: app.Path(sys.argv[2]).with_name('recovery')
 sys.exit(app.run(sys.argv[1]))
 """
 

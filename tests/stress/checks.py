@@ -38,6 +38,8 @@ def listening(faults):
     handler = qInstallMessageHandler(qt_said)
     try:
         with warnings.catch_warnings(action="error"):
+            # A plot mutes these, but its thread may be drawing as the filters are swapped here.
+            warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
             yield
     finally:
         sys.excepthook, threading.excepthook, sys.unraisablehook = hooks
