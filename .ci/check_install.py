@@ -23,7 +23,7 @@ assert Path(nbresources.__file__).is_relative_to(sys.prefix), "this is not an in
 assert nbresources.icon_path().is_file()
 application = QApplication([])
 tasks.share_the_interpreter(application)
-window = MainWindow(Settings(Path("settings.json").absolute()))
+window = MainWindow(Settings(Path("settings.json").absolute()), Path("recovery").absolute())
 window.show()
 for sample in nbresources.SAMPLES:
     window.tabs.open_path(sample.path)
