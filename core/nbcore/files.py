@@ -34,6 +34,11 @@ def stamp_of(path: Path) -> Stamp | None:
     return Stamp(found.st_mtime_ns, found.st_size, found.st_ino)
 
 
+def why_unread(path: Path | None, error: OSError) -> str:
+    """The cause and the cure, in words that follow a colon."""
+    return f"{error.strerror or error}. Check that {path} is there and may be read."
+
+
 def check_replaceable(path: Path, protect: Iterable[Path | None] = ()) -> None:
     """`protect` names the user's input files, which are never written over."""
     try:

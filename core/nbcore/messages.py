@@ -124,3 +124,9 @@ def which_rows(rows: "Ints") -> str:
 def names(texts: Iterable[str], most: int = 5) -> str:
     """Users' texts, quoted and listed."""
     return listed(map(quoted, texts), most)
+
+
+def damaged(subject: str, fault: Refusal, cure: str) -> Refusal:
+    """Only the fault's cause is kept, since no one mends a model or a project by hand."""
+    cause = fault.message.partition(". ")[0].rstrip(".")
+    return Refusal(f"{subject} is damaged: {cause}. {cure}")

@@ -47,6 +47,10 @@ class Analysis:
     # Where the table's file was, if it has since been found in another place.
     moved_from: Path | None = None
 
+    @property
+    def trained(self) -> Trained | None:
+        return self.result or self.untested
+
     @cached_property
     def choices(self) -> Choices | None:
         """None while something in the form is unsound."""
@@ -57,7 +61,7 @@ class Analysis:
     @cached_property
     def staleness(self) -> str:
         """Why the last model is out of date, in words that follow a colon; empty if it is not."""
-        trained = self.result or self.untested
+        trained = self.trained
         if trained is None or self.made_from is None:
             opened = f"{quoted(self.table.name)} has been opened in Classify since it was trained"
             return opened if self.model else ""
@@ -88,7 +92,7 @@ class Analysis:
     @property
     def is_of_earlier_rows(self) -> bool:
         """Whether the result holds its file as that was before a change."""
-        trained, copy = self.result or self.untested, self.table.reading.copy
+        trained, copy = self.trained, self.table.reading.copy
         earlier = trained.dataset.table.reading.copy if trained else None
         return bool(earlier and copy and earlier.data != copy.data)
 
@@ -150,12 +154,10 @@ class Analysis:
 
     def with_result(self, result: Evaluation, made_from: Choices) -> Self:
         made = replace(self.with_untested(result, made_from), result=result, untested=None)
-        tested = result.held_out.table.reading.copy if made_from.scheme.file else None
-        return (
-            made
-            if self.result and self.result.held_out is result.held_out
-            else made.with_test_copy(tested)
-        )
+        is_same_test = self.result and self.result.held_out is result.held_out
+        if is_same_test or not made_from.scheme.file:
+            return made
+        return made.with_test_copy(result.held_out.table.reading.copy)
 
     def with_untested(self, trained: Trained, made_from: Choices) -> Self:
         made = replace(self, made_from=made_from, model=trained.model)

@@ -60,8 +60,7 @@ class Session:
         tables: list[Table] = []
         sizes: dict[object, int] = {}
         if now := self.analysis:
-            trained = now.result or now.untested
-            tables += [now.table, *([trained.dataset.table] if trained else [])]
+            tables += [now.table, *([now.trained.dataset.table] if now.trained else [])]
             if now.result:
                 tested = now.result.held_out
                 tables.append(tested.table)

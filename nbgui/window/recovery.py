@@ -159,10 +159,7 @@ class Recovery(QObject):
     def _abandoned(self) -> Iterator[_Claim]:
         """The newest first. Those with no whole state in them are cleared away."""
         folders = {each.with_suffix("") for each in self._root.glob("[0-9a-f]" * 16 + "*")}
-        stamps = {folder: stamp_of(folder / INDEX) for folder in folders}
-        for folder in sorted(
-            folders, key=lambda each: (not stamps[each], stamps[each] or ()), reverse=True
-        ):
+        for folder in sorted(folders, key=lambda each: stamp_of(each / INDEX) or (), reverse=True):
             if claim := _Claim.on(folder):
                 if stamp_of(folder / INDEX):
                     yield claim

@@ -24,7 +24,7 @@ def carrier_hint(model: NaiveBayes, dataset: Dataset, ranking: Ranking) -> list[
     is_small = len(model.terms) < _FEWEST_COLUMNS or len(rows) < _FEWEST_ROWS
     if is_small or model.columns[name].domain.is_text:
         return []
-    data = {each: rows.of(learner.column) for each, learner in dataset.learners.items()}
+    data = dataset.data_of(rows)
     alone = model.log_likelihoods({name: data.pop(name)}, len(rows))
     without = model.log_likelihoods(data, len(rows))
     whole, own, rest = (

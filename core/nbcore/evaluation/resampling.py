@@ -39,7 +39,7 @@ def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress
     untaught: set[int] = set()
 
     def score(model: NaiveBayes, part: TrainingRows, first: int) -> dict[str, int]:
-        data = {name: part.of(learner.column) for name, learner in dataset.learners.items()}
+        data = dataset.data_of(part)
         entries = slice(first, first + len(part))
         posteriors[entries], ruled_out[entries] = model.score(data, len(part))
         return count_unseen(model, data)

@@ -43,7 +43,7 @@ def rematches(dataset: Dataset, progress: Progress) -> list[Rematch]:
         thirds = [cases.within(units.split(np.sort(drawn[at::3])).test) for at in range(3)]
         models = [fitter.fit(each, nth_of(progress, deal, deals)) for each in thirds]
         for at, rows in enumerate(thirds):
-            data = {name: rows.of(learner.column) for name, learner in dataset.learners.items()}
+            data = dataset.data_of(rows)
             first, second = (models[at - back].score(data, len(rows))[0] for back in (1, 2))
             found.append(Rematch(rows, (first, second)))
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -51,6 +52,10 @@ class Dataset:
     defaults: tuple[Notice, ...]
     # Where a column gives the groups: a code for each of `rows`, shared by its copies, if any.
     copies: Ints | None = None
+
+    def data_of(self, rows: TrainingRows) -> dict[str, Any]:
+        """What a model needs to score these rows."""
+        return {name: rows.of(learner.column) for name, learner in self.learners.items()}
 
     def model(self, class_counts: Counts, terms: Sequence[Term]) -> NaiveBayes:
         """The model of some of the rows, from what a fitter found in them."""

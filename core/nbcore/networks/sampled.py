@@ -1,7 +1,7 @@
 """Sampled rows, as a table to classify or as a CSV file."""
 
 import csv
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,10 +12,9 @@ from nbcore.files import atomic_writer
 from nbcore.messages import Refusal
 from nbcore.networks import limits
 from nbcore.networks.network import Network
-from nbcore.networks.sampling import BLOCK_ROWS
 from nbcore.progress import Progress, unwatched
 from nbcore.storage.export import inert, spreadsheet_text, write_header
-from nbcore.tables.label_table import table_of_labels
+from nbcore.tables.label_table import spelled_rows, table_of_labels
 from nbcore.tables.labels import Coded, label_key
 from nbcore.tables.table import Table
 
@@ -66,12 +65,5 @@ class SampledRows:
             spreadsheet_text(stream, is_ascii=is_ascii) as text,
         ):
             write_header(text, header)
-            csv.writer(text).writerows(self._rows(texts, progress))
-
-    def _rows(self, texts: Sequence[Sequence[str]], progress: Progress) -> Iterator[Sequence[str]]:
-        spelled = [np.array(each, object) for each in texts]
-        for start in range(0, len(self), BLOCK_ROWS):
-            progress(start / len(self))
-            block = self.states[:, start : start + BLOCK_ROWS]
-            columns = (each[codes].tolist() for each, codes in zip(spelled, block, strict=True))
-            yield from zip(*columns, strict=True)
+            columns = [Coded(*each) for each in zip(self.states, texts, strict=True)]
+            csv.writer(text).writerows(spelled_rows(columns, progress))

@@ -13,6 +13,7 @@ import pandas as pd
 
 from nbcore import limits
 from nbcore.file_copy import File, FileCopy, size_of
+from nbcore.files import why_unread
 from nbcore.messages import Cure, Notice, Refusal, counted, names, quoted
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.reading import arff, workbook
@@ -114,7 +115,7 @@ def _reading(path: Path | None) -> Iterator[None]:
         cause = "its packed data is damaged or cut off. Download or pack it again."
         raise Refusal(f"{start}: {cause}") from None
     except OSError as error:
-        cause = f"{error.strerror or error}. Check that {path} is there and may be read."
+        cause = why_unread(path, error)
         cure = Cure.FIND_FILE if isinstance(error, FileNotFoundError) else None
         raise Refusal(f"{start}: {cause}", cure) from None
 

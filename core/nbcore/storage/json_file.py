@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from nbcore import limits
+from nbcore.files import why_unread
 from nbcore.messages import Refusal, quoted
 
 FORMAT = "nbgui model"
@@ -27,9 +28,7 @@ def read_json(path: Path) -> object:
                 raise Refusal(f"{name} is {_past_the_limit()}. Choose a file that nbgui saved.")
             data = stream.read(limits.MODEL_BYTES)
     except OSError as error:
-        raise Refusal(
-            f"Could not read {name}: {error.strerror}. Check that {path} is there and may be read."
-        ) from None
+        raise Refusal(f"Could not read {name}: {why_unread(path, error)}") from None
     try:
         return json.loads(data)
     except (ValueError, RecursionError) as error:

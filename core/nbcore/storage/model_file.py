@@ -17,7 +17,7 @@ from nbcore.likelihoods.domains.base import Domain
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.likelihoods.records import Count, Value, rising
 from nbcore.likelihoods.term import Term
-from nbcore.messages import Refusal, located, quoted
+from nbcore.messages import Refusal, damaged, located, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.priors import fixed_priors, priors_for
 from nbcore.model.recipe import MOST_SMOOTHING, Recipe
@@ -156,10 +156,8 @@ def model_from(document: object, name: str) -> NaiveBayes:
     try:
         return _model(_migrated(document))
     except Refusal as refusal:
-        fault = refusal.message.partition(". ")[0].rstrip(".")  # No one mends a model by hand.
-        raise Refusal(
-            f"The model in {name} is damaged: {fault}. Use another copy, or train again."
-        ) from None
+        cure = "Use another copy, or train again."
+        raise damaged(f"The model in {name}", refusal, cure) from None
 
 
 def _migrated(document: dict[str, Any]) -> dict[str, Any]:

@@ -5,13 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from nbcore.arrays import blocks
-from nbcore.progress import Progress, watched
+from nbcore.progress import Progress, unwatched, watched
 from nbcore.tables.labels import Coded
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.options import Reading, ReadOptions
 from nbcore.tables.table import Table
 from nbcore.tables.typed import CellRules, from_cells
+
+_BLOCK_ROWS = 1 << 13
 
 
 def table_of_labels(
@@ -25,11 +26,13 @@ def table_of_labels(
     )
     size = len(next(iter(cells.values())).codes)
     reading = Reading(options=ReadOptions(missing=(), keep_case=keep_case))
-    return Table(name, size, columns, partial(_rows, list(cells.values()), size), reading)
+    return Table(name, size, columns, partial(spelled_rows, list(cells.values())), reading)
 
 
-def _rows(columns: Sequence[Coded], size: int) -> Iterator[Sequence[str]]:
-    texts = [np.array(each.texts, object) for each in columns]
-    for block in blocks(size):
-        pairs = zip(texts, columns, strict=True)
-        yield from zip(*(own[each.codes[block]].tolist() for own, each in pairs), strict=True)
+def spelled_rows(
+    columns: Sequence[Coded], progress: Progress = unwatched
+) -> Iterator[Sequence[str]]:
+    spelled = [(np.array(each.texts, object), each.codes) for each in columns]
+    for start in watched(range(0, len(columns[0].codes), _BLOCK_ROWS), progress):
+        block = slice(start, start + _BLOCK_ROWS)
+        yield from zip(*(texts[codes[block]].tolist() for texts, codes in spelled), strict=True)

@@ -85,7 +85,7 @@ class AnalysisRecord:
 
     @classmethod
     def of(cls, analysis: Analysis, packer: Packer) -> Self:
-        trained = analysis.result or analysis.untested
+        trained = analysis.trained
         return cls(
             packer.table(analysis.table),
             FormRecord.of(analysis.form, packer),

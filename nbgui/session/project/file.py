@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from nbcore.messages import Refusal, counted, listed, names, quoted
+from nbcore.messages import Refusal, counted, damaged, listed, names, quoted
 from nbcore.progress import Progress, unwatched
 from nbcore.reading.reader import copy_of
 from nbcore.schema import Keyed, validated
@@ -17,6 +17,7 @@ from nbcore.storage.project.parts import PartReader
 from nbcore.storage.project.places import Places
 from nbcore.storage.project.zipped import Unreadable, foreign, zip_reader, zip_writer
 from nbgui.session.choices import Choices
+from nbgui.session.predicting import work_of
 from nbgui.session.project.analysis_record import AnalysisRecord
 from nbgui.session.project.filed import Filed, check_ending
 from nbgui.session.project.form_record import choices_from, choices_record
@@ -139,8 +140,7 @@ def _refusing(subject: str, cure: str) -> Iterator[None]:
     except Unreadable:
         raise
     except Refusal as refusal:
-        fault = refusal.message.partition(". ")[0].rstrip(".")  # No one mends a project by hand.
-        raise Refusal(f"{subject} is damaged: {fault}. {cure}") from None
+        raise damaged(subject, refusal, cure) from None
 
 
 def _summary(project: Project) -> str:
@@ -167,7 +167,7 @@ def _with_test_file(session: Session) -> Session:
 
 
 def _inputs(session: Session) -> Sequence[Path | None]:
-    now, batch = session.analysis, session.predicting.batch if session.predicting else None
+    now, batch = session.analysis, work_of(session).batch
     return [
         *([now.table.reading.path, now.form.testing.file, *now.test_copies] if now else []),
         *([batch.predictions.table.reading.path] if batch else []),

@@ -44,7 +44,7 @@ class ResultActions(QWidget):
         store.watch_analysis(lambda now: (now.result, now.untested), self._show)
 
     def _show(self, now: Analysis) -> None:
-        self.setVisible(bool(now.result or now.untested))
+        self.setVisible(bool(now.trained))
         for text in ("Save report…", "Copy command", "Copy as Python"):
             self.buttons[text].setVisible(bool(now.result))
 

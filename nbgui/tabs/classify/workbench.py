@@ -74,9 +74,12 @@ class Workbench(QStackedWidget):
     def show_table(self, loaded: Loaded, step_name: str) -> None:
         self._leave_the_table()
         earlier, table, form = self._store.session.analysis, loaded.table, loaded.form
-        analysis = earlier.opened(table, form) if earlier else Analysis(table, form)
-        if earlier and loaded.lost:
+        if earlier is None:
+            analysis = Analysis(table, form)
+        elif loaded.lost:
             analysis = earlier.found_again(loaded.lost, table, form)
+        else:
+            analysis = earlier.opened(table, form)
         self._store.change(step_name, analysis=analysis)
         if loaded.restored and (source := table.reading.source) is not None:
             afresh = "Start afresh", partial(self._open, source, Choices(), "start afresh")

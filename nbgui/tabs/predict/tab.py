@@ -140,7 +140,7 @@ class PredictTab(QWidget):
 
     def _mark_staleness(self) -> None:
         session = self._store.session
-        opened = session.predicting.opened if session.predicting else None
+        opened = work_of(session).opened
         is_opened = opened and opened.model is session.model_in_use
         if session.analysis and session.analysis.staleness and not is_opened:
             offer = "Train and test", self.training_asked.emit

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, BinaryIO, cast
 
 from nbcore import limits
-from nbcore.files import atomic_writer
+from nbcore.files import atomic_writer, why_unread
 from nbcore.messages import Refusal, quoted
 from nbcore.progress import Progress
 from nbcore.storage.json_file import as_json
@@ -130,10 +130,7 @@ def zip_reader(path: Path) -> Iterator[ZipReader]:
             raise foreign(path)
         file = _GuardedFile(io.FileIO(path))
     except OSError as error:
-        raise Unreadable(
-            f"Could not read {quoted(path.name)}: {error.strerror}. "
-            f"Check that {path} is there and may be read."
-        ) from None
+        raise Unreadable(f"Could not read {quoted(path.name)}: {why_unread(path, error)}") from None
     with file:
         is_zip = file.peek(4)[:4] == b"PK\x03\x04"
         try:
