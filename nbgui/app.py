@@ -14,6 +14,7 @@ from nbcore.progress import Progress
 from nbgui import __version__, tasks
 from nbgui.colors import LIGHT
 from nbgui.settings import Settings, usual_path
+from nbgui.widgets import icons
 from nbgui.window.errors import ErrorCatcher
 from nbgui.window.main import MainWindow
 from nbresources import SAMPLES, icon_path
@@ -34,6 +35,7 @@ def run(file: str | None) -> int:
     application.setApplicationVersion(__version__)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     tasks.share_the_interpreter(application)
+    icons.hold_back(True)
     window = MainWindow(Settings(usual_path(), application), recovery_folder())
     sys.excepthook = ErrorCatcher(window).hook
     window.show()
@@ -51,6 +53,8 @@ def warm_up(window: MainWindow) -> None:
 
 
 def _once_shown(window: MainWindow, file: str | None) -> None:
+    icons.hold_back(False)
+    window.update()
     QApplication.setWindowIcon(QIcon(str(icon_path())))
     # First in the lane, so that no table arrives before the code that shows it.
     warm_up(window)

@@ -15,6 +15,7 @@ _NEEDED = (
     "matplotlib",
     "chardet",
     "lazy_loader",
+    "lucide",
     "pydantic",
     "python_calamine",
     "fast_sugiyama",

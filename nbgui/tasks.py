@@ -1,6 +1,6 @@
 """Runs long work off the GUI thread, and hands the outcome back on it.
 
-Work of one lane is done in turn, and no lane waits for another. The status bar names what is in
+Work of one lane is done in turn, and no lane waits for another. The foot names what is in
 "saves", "opens" and "work", with its progress and Cancel. "views" takes what a view needs to show
 itself, and "recovery" the keeping of the session.
 """
@@ -184,7 +184,7 @@ def lane(name: LaneName) -> Lane:
 
 
 def named() -> list[Task]:
-    """All that the user is waiting for. The first is the one that the status bar names."""
+    """All that the user is waiting for. The first is the one that the foot names."""
     return [task for name in LANES for task in lane(name).named]
 
 
@@ -215,7 +215,7 @@ class Job(QObject):
         """`work` runs on the lane's thread, and must not touch any Qt object.
 
         It calls its argument with the share that is done, which is also how it gets cancelled.
-        Work with a `label` shows in the status bar. A save names the `file` that it writes.
+        Work with a `label` shows in the foot. A save names the `file` that it writes.
         """
         if earlier := self._task():
             self._lane.drop(earlier)

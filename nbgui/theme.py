@@ -1,54 +1,92 @@
-"""Dresses the application in the light or the dark scheme, following the system by default."""
+"""Dresses the application in the light or the dark scheme, and holds the scale of type."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtCore import QDir, QEvent, Qt
+from PySide6.QtGui import QColor, QFont, QFontInfo, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from nbgui.colors import DARK, LIGHT, ColorScheme
+from nbgui.colors import DARK, LIGHT, ColorScheme, mixed
+from nbresources import look_folder
 
 Choice = Literal["system", "light", "dark"]
+TypeSize = Literal["rail", "caption", "body", "heading", "figure", "verdict", "welcome"]
+# In pixels. Where the system's font is larger than the body's, all grow with it.
+_TYPE_SIZES: dict[TypeSize, int] = {
+    "rail": 11,
+    "caption": 12,
+    "body": 13,
+    "heading": 15,
+    "figure": 18,
+    "verdict": 22,
+    "welcome": 28,
+}
+_BODY = _TYPE_SIZES["body"]
+_in_force = LIGHT
 
 
 def scheme() -> ColorScheme:
     """The scheme in force. Ask when painting: it changes while the application runs."""
-    return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
+    return _in_force
 
 
 def changed(event: QEvent) -> bool:
     """Whether a widget's `changeEvent` tells of a new scheme."""
-    return event.type() == QEvent.Type.PaletteChange
+    return event.type() == QEvent.Type.StyleChange
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """What is painted meanwhile is in the light scheme."""
+    global _in_force
+    on_screen, _in_force = _in_force, LIGHT
+    try:
+        yield
+    finally:
+        _in_force = on_screen
+
+
+def font(size: TypeSize = "body", *, strong: bool = False, body: QFont | None = None) -> QFont:
+    """Relative to `body`, or else to the application's font. From a heading up, it is strong."""
+    made = QFont() if body is None else QFont(body)
+    if size != "body":
+        made.setPointSizeF(made.pointSizeF() * _TYPE_SIZES[size] / _BODY)
+    is_strong = strong or _TYPE_SIZES[size] > _BODY
+    made.setWeight(QFont.Weight.DemiBold if is_strong else QFont.Weight.Normal)
+    return made
+
+
+def scaled(pixels: int) -> int:
+    """A length that holds text, and so grows with the system's font."""
+    return round(pixels * QFontInfo(QFont()).pixelSize() / _BODY)
 
 
 def apply(choice: Choice) -> None:
     """Put the chosen scheme in force."""
+    global _in_force
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    dark = system_is_dark if choice == "system" else choice == "dark"
-    # Fusion is the one style that obeys a palette on every system.
-    if QApplication.style().name() != "fusion":
-        QApplication.setStyle("Fusion")
-    colors = DARK if dark else LIGHT
-    palette = _palette(colors)
-    QApplication.setPalette(palette)
-    if dark:
-        # Fusion makes a slider's handle and groove from the buttons' colour.
-        sliders = QPalette(palette)
-        sliders.setColor(QPalette.ColorRole.Button, QColor(colors.muted))
-        QApplication.setPalette(sliders, "QSlider")  # type: ignore[arg-type]
-    # Fusion outlines a box in a darker shade of the window's colour, too faint to show it unticked.
-    palette.setColor(QPalette.ColorRole.Window, QColor(colors.muted).lighter(130))
-    for kind in ("QCheckBox", "QRadioButton", "QListWidget"):
-        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
+    colors = DARK if (system_is_dark if choice == "system" else choice == "dark") else LIGHT
+    if not application.styleSheet():
+        _prepare()
+    elif colors is _in_force:
+        return
+    _in_force = colors
+    # In this order: under a sheet, widgets take a new palette only when the sheet is set again.
+    application.setPalette(palette(colors))
+    application.setStyleSheet(_sheet(colors))
 
 
-def _palette(colors: ColorScheme) -> QPalette:
+def palette(colors: ColorScheme) -> QPalette:
     role = QPalette.ColorRole
-    palette = QPalette(QColor(colors.button), QColor(colors.window))
+    made = QPalette(QColor(colors.field), QColor(colors.page))
     inks = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
     for color, roles in (
-        (colors.base, (role.Base, role.ToolTipBase)),
-        (colors.stripe, (role.AlternateBase,)),
+        (colors.field, (role.Base, role.ToolTipBase)),
+        (colors.panel, (role.AlternateBase,)),
         (colors.line, (role.Mid,)),
         (colors.text, inks),
         (colors.muted, (role.PlaceholderText,)),
@@ -56,9 +94,32 @@ def _palette(colors: ColorScheme) -> QPalette:
         (colors.on_accent, (role.HighlightedText,)),
     ):
         for each in roles:
-            palette.setColor(each, QColor(color))
-    faded = QColor(colors.muted)
-    faded.setAlpha(160)
+            made.setColor(each, QColor(color))
     for each in inks:
-        palette.setColor(QPalette.ColorGroup.Disabled, each, faded)
-    return palette
+        made.setColor(QPalette.ColorGroup.Disabled, each, QColor(colors.edge))
+    return made
+
+
+def _prepare() -> None:
+    # Else, under a sheet, a widget does not take its parent's font.
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
+    # Fusion is the one style that obeys a palette on every system.
+    QApplication.setStyle("Fusion")
+    QDir.addSearchPath("look", str(look_folder()))
+    body = QApplication.font()
+    least = _BODY * 72 / QGuiApplication.primaryScreen().logicalDotsPerInchY()
+    body.setPointSizeF(max(body.pointSizeF(), least))
+    QApplication.setFont(body)
+
+
+def _sheet(colors: ColorScheme) -> str:
+    tokens = vars(colors) | {
+        "accent_hover": mixed(colors.accent, colors.text, 0.18),
+        "halo": mixed(colors.accent, colors.page, 0.55),
+        "hover": f"#14{colors.text[1:]}",
+        "scheme": "dark" if colors is DARK else "light",
+    }
+    sheet = (look_folder() / "style.qss").read_text(encoding="utf-8")
+    for name in sorted(tokens, key=len, reverse=True):
+        sheet = sheet.replace(f"${name}", str(tokens[name]))
+    return sheet

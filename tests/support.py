@@ -1,5 +1,6 @@
 """Small helpers that tests of several parts share."""
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 FORMATS = ROOT / "tests" / "formats"
 SHARED_DATA = ROOT.parent / "shared" / "data"
 # For whatever a test waits for. It bounds a hang, and is never a measure of speed.
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = int(os.environ.get("NBGUI_TEST_PATIENCE", "300"))
 AWKWARD = ["<b>x</b>", "=1+1", "$a$", "_x", "R&D", "it's", "日本語"]
 
 

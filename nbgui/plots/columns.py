@@ -132,7 +132,7 @@ def _bars(
         style: dict[str, Any] = {
             "facecolor": color,
             "hatch": hatch(index),
-            "edgecolor": scheme.base,
+            "edgecolor": scheme.page,
             "linewidth": 0,
         }
         axes.stairs(heights, edges, fill=True, **style)
@@ -140,7 +140,7 @@ def _bars(
         if bars.observed is not None:
             axes.plot(at, bars.observed[index], "o", color=scheme.text, markersize=3)
     if bars.mark is not None:
-        axes.axvspan(bars.mark - 0.5, bars.mark + 0.5, color=scheme.highlight, zorder=0)
+        axes.axvspan(bars.mark - 0.5, bars.mark + 0.5, color=scheme.tint, zorder=0)
         name = _noted(name, f"shaded: this row's {short(bars.labels[bars.mark], 16)}", figure)
     axes.set_xlabel(f"{name}\n({bars.hidden:,} rarer values not shown)" if bars.hidden else name)
     axes.set_ylabel("share of the class")

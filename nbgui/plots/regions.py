@@ -48,7 +48,7 @@ def draw_regions(
             24,
             colors[index],
             marker=marker(index),
-            edgecolors=scheme.base,
+            edgecolors=scheme.page,
             linewidths=0.5,
         )
     axes.set_xlabel(short(regions.names[0], 60))

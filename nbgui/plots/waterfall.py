@@ -33,7 +33,7 @@ def draw_waterfall(explanation: Explanation, figure: Figure, scheme: ColorScheme
         ends[1:-1], places[:-1] - 0.33, places[1:] + 0.33, color=scheme.muted, linewidth=0.7
     )
     # A label hides the 1:1 line, which would turn its ÷ into a +.
-    backing = {"facecolor": scheme.base, "linewidth": 0, "pad": 2.5}
+    backing = {"facecolor": scheme.page, "linewidth": 0, "pad": 2.5}
     for place, step in zip(places, steps, strict=True):
         at = (max(ends[place : place + 2]), place)
         axes.annotate(

@@ -115,7 +115,7 @@ def _print(document: QTextDocument, writer: _Paper, painter: QPainter, top: floa
 
 def _paper_palette() -> QPalette:
     """The system's own may be the dark one."""
-    return QPalette(QColor(LIGHT.button), QColor(LIGHT.base))
+    return QPalette(QColor(LIGHT.field), QColor(LIGHT.page))
 
 
 if __name__ == "__main__":

@@ -1,41 +1,43 @@
-"""An inline message, with a button for its cure where it has one."""
+"""A message in the page, beside what it is about, with a button for its cure where it has one."""
 
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame
 
-from nbgui import theme
-from nbgui.widgets.layout import across, button, caption, small_button
+from nbgui.widgets.buttons import button, icon_button
+from nbgui.widgets.icons import Ink, Sign
+from nbgui.widgets.layout import across
 from nbgui.widgets.text import Text, menu_text
 
-Tone = Literal["note", "warning", "error"]
+Tone = Literal["error", "stale", "warning", "note"]
+"""The gravest first."""
 Offer = tuple[str, Callable[[], object]]
 """A button's text, and what a click on it does."""
 
-_SIGNS = {"note": "\N{INFORMATION SOURCE}", "warning": "⚠", "error": "⚠"}
+SIGNS: dict[Tone, tuple[str, Ink]] = {
+    "error": ("circle-alert", "warning"),
+    "stale": ("refresh-cw", "warning"),
+    "warning": ("triangle-alert", "warning"),
+    "note": ("info", "muted"),
+}
 
 
-class Banner(QWidget):
-    """Hidden until `say` is called."""
+class Banner(QFrame):
+    """Hidden until `say` is called. It takes room, so what can wait belongs in `Notes` instead."""
 
-    def __init__(self, tone: Tone, *, closable: bool = False) -> None:
+    def __init__(self, tone: Tone, *, closable: bool = False, bare: bool = False) -> None:
         super().__init__()
-        self._tone = tone
         self._offer: Offer | None = None
         self.label = Text()
-        self.button = button("", self._take_offer)
-        sign = caption(_SIGNS[tone], bold=True)
-        sign.setMargin(1)  # The sign's ink is wider than its advance.
-        layout = across(sign, (self.label, 1), self.button)
-        layout.setContentsMargins(8, 5, 8, 5)
+        self.button = button("", self._take_offer, look="link")
+        layout = across(Sign(*SIGNS[tone]), (self.label, 1), self.button)
+        if not bare:
+            self.setProperty("surface", "tile" if tone == "note" else "doubt")
+            layout.setContentsMargins(12, 6, 8, 6)
         self.setLayout(layout)
         if closable:
-            close = small_button("✕", self.hide)
-            close.setAccessibleName("Dismiss this message")
-            layout.addWidget(close)
+            layout.addWidget(icon_button("x", "Dismiss this message", self.hide))
         self.hide()
 
     def say(self, message: str, offer: Offer | None = None) -> None:
@@ -54,10 +56,3 @@ class Banner(QWidget):
     def _take_offer(self) -> None:
         if self._offer:
             self._offer[1]()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(getattr(theme.scheme(), self._tone)))
-            painter.drawRoundedRect(self.rect(), 5, 5)

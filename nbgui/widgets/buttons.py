@@ -1,38 +1,127 @@
-"""The button that stands out as the next thing to do."""
+"""Buttons in each of their looks, and a row of them that shrinks to icons."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QPushButton
+from collections.abc import Callable
+from typing import Literal
 
-from nbgui import theme
-from nbgui.widgets.text import restyle
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QSizePolicy, QWidget
+
+from nbgui.widgets import icons
+from nbgui.widgets.layout import across
+from nbgui.widgets.text import restyle, tooltip
+
+Look = Literal["plain", "primary", "quiet", "link", "field", "row"]
+"""A view has one primary button. A field looks like an input, and a row holds other widgets."""
+
+_INKS: dict[Look, icons.Ink] = {"primary": "on_accent", "link": "accent"}
+_BESIDE_TEXT = QSize(icons.SIZE + 4, icons.SIZE)
+_ALONE = QSize(icons.SIZE, icons.SIZE)
+_USUAL_TIP, OBSTACLE = "usual_tip", "obstacle"
 
 
-class PrimaryButton(QPushButton):
-    """Painted by hand, because a style sheet would stop it following the theme."""
+def button(
+    text: str,
+    clicked: Callable[[], object] | None = None,
+    tip: str = "",
+    *,
+    look: Look = "plain",
+    icon: str = "",
+) -> QPushButton:
+    """`icon` is the name of one of Lucide's."""
+    made = QPushButton(text)
+    made.setProperty("look", look)
+    made.setToolTip(tooltip(tip))
+    if clicked:
+        made.clicked.connect(lambda: clicked())
+    if icon:
+        made.setIcon(icons.icon(icon, _INKS.get(look, "muted")))
+        made.setIconSize(_BESIDE_TEXT if text else _ALONE)
+    if look == "primary":
+        restyle(made, strong=True)
+    elif look != "plain":  # A click leaves the focus, and its ring, where they were.
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if look == "link":
+        made.setCursor(Qt.CursorShape.PointingHandCursor)
+    if look in ("link", "quiet"):
+        made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    return made
 
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        restyle(self, bold=True)
+
+def icon_button(icon: str, name: str, clicked: Callable[[], object] | None = None) -> QPushButton:
+    """`name` is its tooltip, and what a screen reader says."""
+    made = button("", clicked, name, look="quiet", icon=icon)
+    made.setAccessibleName(name)
+    return made
+
+
+def with_menu(owner: QPushButton, *, arrow: bool = True) -> QMenu:
+    """Gives the empty menu that the button now opens."""
+    menu = QMenu(owner)
+    menu.setToolTipsVisible(True)
+    owner.setMenu(menu)
+    owner.setProperty("arrow", arrow)
+    return menu
+
+
+def allow(control: QWidget, is_possible: object, obstacle: str) -> None:
+    """Turns a control on or off. While it is off, its tooltip is the `obstacle`."""
+    if not control.property(OBSTACLE):
+        control.setProperty(_USUAL_TIP, control.toolTip())
+    obstacle = "" if is_possible else obstacle
+    control.setProperty(OBSTACLE, obstacle)
+    control.setAccessibleDescription(obstacle)
+    control.setToolTip(tooltip(obstacle) or control.property(_USUAL_TIP))
+    control.setEnabled(not obstacle)
+
+
+class ActionRow(QWidget):
+    """Buttons with icons, at the right. Short of room they lose their texts, the first first."""
+
+    def __init__(self, *buttons: QPushButton) -> None:
+        super().__init__()
+        self._texts = {each: each.text() for each in buttons}
+        for each, text in self._texts.items():
+            name = each.accessibleName() or text.replace("&", "")
+            each.setAccessibleName(name)
+            each.setToolTip(each.toolTip() or tooltip(name))
+        self._row = across(None, *buttons, spacing=4)
+        self._row.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._row)
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(20, 6)
+        return QSize(sum(self._widths(wordy=True)), self._row.sizeHint().height())
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colors = theme.scheme()
-        fill = QColor(colors.accent if self.isEnabled() else colors.line)
-        if self.isEnabled() and self.underMouse():
-            fill = fill.darker(125 if self.isDown() else 110)
-        ink = QColor(colors.on_accent if self.isEnabled() else colors.muted)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(fill)
-            painter.drawRoundedRect(self.rect(), 4, 4)
-            if self.hasFocus():
-                painter.setPen(QPen(ink, 1))
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(2.5, 2.5, -2.5, -2.5), 3, 3)
-            painter.setPen(ink)
-            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextShowMnemonic
-            painter.drawText(self.rect(), flags, self.text())
+    def minimumSizeHint(self) -> QSize:
+        return QSize(sum(self._widths(wordy=False)), self._row.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        lack = self.sizeHint().width() - self.width()
+        widths = zip(
+            self._shown(), self._widths(wordy=True), self._widths(wordy=False), strict=True
+        )
+        for each, wordy, bare in widths:
+            text = self._texts[each] if lack <= 0 else ""
+            lack -= wordy - bare
+            if text != each.text():
+                each.setText(text)
+                each.setIconSize(_BESIDE_TEXT if text else _ALONE)
+                each.setShortcut(QKeySequence.mnemonic(self._texts[each]))
+
+    def _shown(self) -> list[QPushButton]:
+        return [each for each in self._texts if not each.isHidden()]
+
+    def _widths(self, *, wordy: bool) -> list[int]:
+        """Of each button with its gap, whatever it shows just now."""
+
+        def extra(each: QPushButton, text: str) -> int:
+            words = each.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, text).width()
+            return words + (_BESIDE_TEXT - _ALONE).width() if text else 0
+
+        return [
+            each.sizeHint().width()
+            - extra(each, each.text())
+            + extra(each, self._texts[each] * wordy)
+            + self._row.spacing()
+            for each in self._shown()
+        ]

@@ -2,27 +2,31 @@
 
 import csv
 import io
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from nbcore.arrays import Ints
 from nbcore.messages import counted
 from nbcore.progress import Progress
 from nbcore.storage.export import inert
+from nbgui import theme
 from nbgui.tasks import Job
 from nbgui.widgets import status
-from nbgui.widgets.grid_headers import INDENT, IndentingHeader, RowTitles
+from nbgui.widgets.grid_cells import BAR_ROOM, PADDING, Cells, RowTitles
 from nbgui.widgets.grid_model import GridColumn, GridModel, Index
 from nbgui.widgets.layout import paint_later
+from nbgui.widgets.painting import DOT_ROOM
 
 _WIDEST = 340
-_WIDEST_TITLE = 190
-_COLUMNS_MEASURED = 60
+_ROW_HEIGHT = 27
+_CELLS_MEASURED, _LEAST_ROWS_MEASURED, _MOST_COLUMNS_MEASURED = 1500, 4, 400
+_LETTERS_MEASURED = 200
 _MOST_PAINTED_AT_ONCE = 10_000
 _MOST_CELLS_COPIED = 5_000_000
 
@@ -37,9 +41,10 @@ class Grid(QTableView):
     moved_to = Signal(int)
 
     def __init__(self, name: str, *, by_rows: bool = False, fills: bool = False) -> None:
-        """Spare width goes to every column of a grid that `fills`, and else to long texts."""
+        """Spare width goes to long texts; then, in a grid that `fills`, to bars or to all."""
         super().__init__()
         self._fills = fills
+        # What each column needs to be shown whole.
         self._widths: list[int] = []
         self._most_rows: int | None = None
         self.setAccessibleName(name)
@@ -47,16 +52,15 @@ class Grid(QTableView):
         self._unsorted = self._model.entries
         self._sorting = Job(self, "views")
         self._copying = Job(self)
-        self._header = IndentingHeader(self)
-        self.setHorizontalHeader(self._header)
+        self.setItemDelegate(Cells(self._model))
         self.setVerticalHeader(RowTitles(self))
         self.setModel(self._model)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.setAlternatingRowColors(True)
-        self.setWordWrap(False)
+        self.setShowGrid(False)
+        font = QFont()
+        font.setFeature(QFont.Tag("tnum"), 1)  # Digits of one width, so that they line up.
+        self.setFont(font)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
-        self.setIconSize(QSize(10, 10))
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
         if by_rows:
@@ -91,7 +95,6 @@ class Grid(QTableView):
         self._model.columns, self._model.entries = columns, self._unsorted
         self._model.row_title = row_title
         self._model.endResetModel()
-        self._header.set_columns(columns)
         self.verticalHeader().setVisible(row_title is not None)
         sortable = any(column.keys for column in columns)
         self._sort_action.setVisible(sortable)
@@ -158,8 +161,8 @@ class Grid(QTableView):
         top, side = self.horizontalHeader(), self.verticalHeader()
         side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         side.setMinimumSectionSize(1)
-        side.setDefaultSectionSize(self.fontMetrics().height() + 8)
-        side.setMaximumWidth(_WIDEST // 2)
+        side.setDefaultSectionSize(theme.scaled(_ROW_HEIGHT))
+        side.setMaximumWidth(_WIDEST)
         for header in (top, side):
             header.setHighlightSections(False)
             header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -198,33 +201,49 @@ class Grid(QTableView):
     def _fit_columns(self) -> None:
         """By a few rows: Qt's own fitting would ask for every role of a thousand."""
         measure = self.fontMetrics().horizontalAdvance
-        sample = self.entries[:: len(self.entries) // 25 + 1].tolist()
+        columns = self._model.columns[:_MOST_COLUMNS_MEASURED]
+        rows = max(_CELLS_MEASURED // max(len(columns), 1), _LEAST_ROWS_MEASURED)
+        sample = self.entries[:: len(self.entries) // rows + 1].tolist()
         self._widths = []
-        for place, column in enumerate(self._model.columns[:_COLUMNS_MEASURED]):
-            longest = max((column.text(entry)[:80] for entry in sample), key=len, default="")
-            title = min(measure(column.title[:80]), _WIDEST_TITLE) + 14 * bool(column.keys)
-            cell = measure(longest) + 6 + 18 * bool(column.swatch)
-            indent = measure(INDENT) * (place in self._header.indented)
-            widest = _WIDEST_TITLE if column.swatch else _WIDEST
-            self._widths.append(min(max(title, cell, 16) + indent + 14, widest))
-            self.setColumnWidth(place, self._widths[-1])
+        for column in columns:
+            texts = sorted({column.text(entry)[:_LETTERS_MEASURED] for entry in sample}, key=len)
+            mark = BAR_ROOM if column.bar else DOT_ROOM * bool(column.swatch)
+            cell = max(map(measure, texts[-5:]), default=0) + mark
+            # Rows that were not measured may hold a little more.
+            cell += measure("00") * (len(sample) < len(self.entries))
+            title = measure(column.title[:_LETTERS_MEASURED])
+            self._widths.append(max(title, cell) + 2 * PADDING + 3)
         self._fit_room()
 
+    def _fitted_widths(self) -> list[int]:
+        room, columns = self.viewport().width(), self._model.columns
+        # A grid that fills its room shortens its longest texts before it scrolls sideways.
+        least = _WIDEST // 3 if self._fills else _WIDEST
+
+        def cut_to(widest: int) -> list[int]:
+            pairs = zip(self._widths, columns, strict=False)
+            return [min(width, _WIDEST if each.is_number else widest) for width, each in pairs]
+
+        caps = range(least, max([least, *self._widths]) + 1)
+        fitting = bisect_right(caps, room, key=lambda widest: sum(cut_to(widest)))
+        widths = cut_to(caps[max(fitting - 1, 0)])
+        spare = max(room - sum(widths), 0) * self._fills
+        bars = [at for at in range(len(widths)) if columns[at].bar]
+        for at in (takers := bars or range(len(widths))):
+            widths[at] += spare // len(takers)
+        return widths
+
     def _fit_room(self) -> None:
-        spare = self.viewport().width() - sum(self._widths)
-        for place, width in enumerate(self._widths if self._fills else ()):
-            self.setColumnWidth(
-                place, width + min(max(spare, 0) // len(self._widths), _WIDEST // 2)
-            )
-        cut = [place for place, width in enumerate(self._widths) if width == _WIDEST]
-        for place in () if self._fills else cut:
-            self.setColumnWidth(place, _WIDEST + max(spare, 0) // len(cut))
+        widths = self._fitted_widths()
+        for place, width in enumerate(widths):
+            self.setColumnWidth(place, width)
+        spare = self.viewport().width() - sum(widths)
         if self._most_rows is not None:
             rows = (
                 min(len(self.entries), self._most_rows) * self.verticalHeader().defaultSectionSize()
             )
             bar = self.horizontalScrollBar().sizeHint().height() if spare < 0 else 0
-            self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + bar + 2)
+            self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + bar)
 
     def _copy(self, entries: Ints, columns: Sequence[GridColumn], *, headings: bool) -> None:
         if len(entries) * len(columns) > _MOST_CELLS_COPIED:

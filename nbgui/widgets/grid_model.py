@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor
 
 from nbcore.arrays import Floats, Ints
 from nbcore.messages import shortened
-from nbgui import theme
+from nbgui.widgets.icons import Ink
 from nbgui.widgets.text import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -36,6 +36,9 @@ class GridColumn:
     # What a copy holds, where that is more exact than what is shown.
     copied: Callable[[int], str] | None = None
     fill: Callable[[int], QColor | None] | None = None
+    # The length, from 0 to 1, of a bar before the text. It has the swatch's colour, or is grey.
+    bar: Callable[[int], float] | None = None
+    ink: Callable[[int], Ink] | None = None
     is_link: bool = False
     largest_first: bool = False
 
@@ -80,8 +83,8 @@ class GridModel(QAbstractTableModel):
         return answer and answer(self.columns[section])
 
 
-def _class_color(index: int | None) -> QColor | None:
-    return None if index is None else QColor(theme.scheme().class_color(index))
+def shown_text(column: GridColumn, entry: int) -> str:
+    return column.text(entry)[:_LETTERS_SHOWN].replace("\n", " ")
 
 
 def _cell_tip(column: GridColumn, entry: int) -> str:
@@ -89,21 +92,15 @@ def _cell_tip(column: GridColumn, entry: int) -> str:
     return tooltip(text[:2000] if column.copied or len(text) > 20 else "")
 
 
-# Qt asks for seven roles for each cell that it paints, so they are looked up, not tested in turn.
+# `Cells` paints without these, which are for screen readers, searching and tooltips.
 _ANSWERS: dict[int, Callable[[GridColumn, int], Any]] = {
-    _Role.DisplayRole: lambda column, entry: column.text(entry)[:_LETTERS_SHOWN].replace("\n", " "),
-    _Role.TextAlignmentRole: lambda column, _: _RIGHT if column.is_number else _LEFT,
-    _Role.DecorationRole: lambda column, entry: (
-        column.swatch and _class_color(column.swatch(entry))
-    ),
-    _Role.BackgroundRole: lambda column, entry: column.fill and column.fill(entry),
-    _Role.ForegroundRole: lambda column, _: (
-        QColor(theme.scheme().accent) if column.is_link else None
-    ),
+    _Role.DisplayRole: shown_text,
     _Role.ToolTipRole: _cell_tip,
 }
 _HEADINGS: dict[int, Callable[[GridColumn], Any]] = {
     _Role.DisplayRole: lambda column: shortened(column.title, _LETTERS_SHOWN),
-    _Role.TextAlignmentRole: lambda column: _RIGHT if column.is_number else _LEFT,
+    _Role.TextAlignmentRole: lambda column: (
+        _RIGHT if column.is_number and not column.bar else _LEFT
+    ),
     _Role.ToolTipRole: lambda column: tooltip(column.tip or column.title),
 }

@@ -1,41 +1,49 @@
-"""Shorthand for the rows, columns and buttons that most panels are made of."""
+"""Shorthand for the rows, columns and surfaces that most panels are made of."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
-from typing import TypeVar
+from typing import Literal, TypeVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractSpinBox,
     QApplication,
     QBoxLayout,
-    QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
-    QPushButton,
     QScrollArea,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
-from nbgui.widgets.text import restyle, tooltip
+from nbgui.theme import TypeSize
+from nbgui.widgets.text import restyle
 
 _Box = TypeVar("_Box", bound=QBoxLayout)
-Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
-"""A part; a part with its share of the spare room; or None, for a gap that takes that room."""
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
+"""A part; a part with its share of the spare room; a gap in pixels; or None, for all that room."""
+Surface = Literal["side", "tile", "tint", "doubt", "drop", "rule"]
+# Gaps are 4, 8, 12, 16, 24 or 32 pixels. This one lies left and right of a page.
+MARGIN = 24
 
 
-def across(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+def across(*items: Item, margin: int = 0, spacing: int = 8) -> QHBoxLayout:
     return _filled(QHBoxLayout(), items, margin, spacing)
 
 
-def down(*items: Item, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+def down(*items: Item, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def page(*items: Item, spacing: int = 16) -> QVBoxLayout:
+    """A column with a page's margins."""
+    layout = down(*items, spacing=spacing)
+    layout.setContentsMargins(MARGIN, 16, MARGIN, 12)
+    return layout
 
 
 def panel(layout: QLayout) -> QWidget:
@@ -44,9 +52,59 @@ def panel(layout: QLayout) -> QWidget:
     return widget
 
 
+def surface(kind: Surface, layout: QLayout | None = None) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("surface", kind)
+    if layout is not None:
+        frame.setLayout(layout)
+    return frame
+
+
+def rule(*, upright: bool = False) -> QFrame:
+    """A hairline."""
+    line = surface("rule")
+    (line.setFixedWidth if upright else line.setFixedHeight)(1)
+    return line
+
+
+def clear(layout: QLayout) -> None:
+    """Takes out its widgets, and deletes them."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
 def scrolling(content: QWidget) -> QScrollArea:
-    """Scrolls up and down only, and lets the background show through."""
-    area = QScrollArea()
+    """Scrolls where the content does not fit, and lets the background show through."""
+    return _holding(QScrollArea(), content)
+
+
+class SnugArea(QScrollArea):
+    """Asks for the height that its content needs, and scrolls if it gets less."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self._content = content
+        _holding(self, content)
+        policy = self.sizePolicy()
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def heightForWidth(self, width: int) -> int:
+        wraps = self._content.hasHeightForWidth()
+        return self._content.heightForWidth(width) if wraps else self._content.sizeHint().height()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
+
+
+def _holding(area: QScrollArea, content: QWidget) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -56,44 +114,20 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-def button(text: str, clicked: Callable[[], object], tip: str = "") -> QPushButton:
-    made = QPushButton(text)
-    made.setToolTip(tooltip(tip))
-    made.clicked.connect(lambda: clicked())
-    return made
-
-
-def small_button(text: str, clicked: Callable[[], object], *, flat: bool = True) -> QToolButton:
-    made = QToolButton()
-    made.setText(text)
-    made.setAutoRaise(flat)
-    made.clicked.connect(lambda: clicked())
-    return made
-
-
-def chooser(name: str, tip: str = "", letters: int = 10) -> QComboBox:
-    """A combo box whose width does not depend on users' texts."""
-    box = QComboBox()
-    box.setAccessibleName(name)
-    box.setToolTip(tooltip(tip))
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(letters)
-    return box
-
-
-def set_items(box: QComboBox, texts: Sequence[str], chosen: int) -> None:
-    """A `chosen` of -1 shows the placeholder."""
-    if [box.itemText(at) for at in range(box.count())] != list(texts):
-        box.clear()
-        box.addItems(texts)
-    box.setCurrentIndex(chosen)
-
-
-def caption(text: str, buddy: QWidget | None = None, *, bold: bool = False) -> QLabel:
+def caption(
+    text: str,
+    buddy: QWidget | None = None,
+    size: TypeSize = "body",
+    *,
+    strong: bool = False,
+    muted: bool = False,
+) -> QLabel:
     """The program's own words beside a control, with an `&` before their shortcut letter."""
     label = QLabel(text)
     label.setTextFormat(Qt.TextFormat.PlainText)
-    restyle(label, bold=bold)
+    restyle(label, size, strong=strong)
+    if muted:
+        label.setProperty("tone", "muted")
     if buddy is not None:
         label.setBuddy(buddy)
         label.setToolTip(buddy.toolTip())
@@ -120,6 +154,8 @@ def _filled(layout: _Box, items: tuple[Item, ...], margin: int, spacing: int) ->
         part, stretch = item if isinstance(item, tuple) else (item, 0)
         if part is None:
             layout.addStretch(1)
+        elif isinstance(part, int):
+            layout.addSpacing(part)
         elif isinstance(part, QWidget):
             layout.addWidget(part, stretch)
         else:

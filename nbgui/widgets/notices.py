@@ -1,76 +1,140 @@
-"""The notices that travel with a table or a result, each with its cure at hand."""
+"""The notice line: the gravest note of what is on screen, its cure, and a count of the rest."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import get_args
 
-from PySide6.QtCore import QCoreApplication, QEvent, QSize
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from nbcore.messages import Cure, Notice, counted
-from nbgui.widgets.banner import Banner, Offer
-from nbgui.widgets.layout import down, panel, tab_after
+from nbgui.widgets.banner import SIGNS, Banner, Offer, Tone
+from nbgui.widgets.buttons import button
+from nbgui.widgets.icons import Sign
+from nbgui.widgets.layout import SnugArea, across, clear, down, panel
+from nbgui.widgets.popover import Popover
+from nbgui.widgets.text import Line, menu_text
 
 Cures = Callable[[Cure | None, Sequence[str]], Offer | None]
 """Gives the button for a cure, and the columns that it applies to."""
 
-_MOST = 30
+_MOST_LISTED = 30
+_LIST_WIDTH = 620
 
 
-class Notices(QWidget):
-    def __init__(self, cures: Cures) -> None:
-        super().__init__()
-        self._cures = cures
-        self._layout = down(spacing=3)
-        self.setLayout(self._layout)
-        self.banners: list[Banner] = []
-
-    def show_notices(self, notices: Sequence[Notice]) -> None:
-        for banner in self.banners:
-            banner.hide()
-            banner.deleteLater()
-        self.banners = []
-        shown = list(dict.fromkeys(notices))
-        if len(shown) > _MOST:
-            shown[_MOST:] = [Notice(f"And {counted(len(shown) - _MOST, 'more notice')}.")]
-        for notice in shown:
-            banner = Banner("warning" if notice.is_warning else "note")
-            self._layout.addWidget(banner)
-            banner.say(notice.message, self._cures(notice.cure, notice.columns))
-            self.banners.append(banner)
-        tab_after(self, [banner.button for banner in self.banners])
+@dataclass(frozen=True)
+class Note:
+    message: str
+    tone: Tone = "note"
+    offer: Offer | None = None
 
 
-class NoticeStrip(QScrollArea):
-    """Notices above a table: as tall as they need up to a few lines, and scrolling past that."""
+class Notes(QWidget):
+    """What its `owner` has to say in the notice line, which holds while the owner is on screen.
 
-    def __init__(self, cures: Cures) -> None:
-        super().__init__()
-        self.notices = Notices(cures)
-        self.setWidget(panel(down(self.notices, None, spacing=0)))
-        self.setWidgetResizable(True)
-        self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setAccessibleName("Notices")
-        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
+    It is a widget of no size, because Qt then tells it when that is.
+    """
+
+    def __init__(self, owner: QWidget) -> None:
+        super().__init__(owner)
+        self.setFixedSize(0, 0)
+        self.notes: list[Note] = []
         self.hide()
 
-    def show_notices(self, notices: Sequence[Notice]) -> None:
-        self.notices.show_notices(notices)
-        self.setVisible(bool(notices))
-        self.updateGeometry()
-        self._lay_out_now()
+    def say(self, message: str, offer: Offer | None = None, tone: Tone = "note") -> None:
+        self._set([Note(message, tone, offer)])
 
-    def _lay_out_now(self) -> None:
-        """Left to Qt, each level waits its turn, and meanwhile a new notice is 0 pixels high."""
-        for widget in (self.notices, self.widget(), self.parentWidget(), self, self.notices):
-            if widget is not None:
-                QCoreApplication.sendEvent(widget, QEvent(QEvent.Type.LayoutRequest))
+    def show_notices(self, notices: Sequence[Notice], cures: Cures) -> None:
+        self._set([note_of(each, cures) for each in notices])
 
-    def heightForWidth(self, width: int) -> int:
-        return min(self.notices.heightForWidth(width), 9 * self.fontMetrics().height())
+    def dismiss(self) -> None:
+        self._set([])
 
-    def sizeHint(self) -> QSize:
-        return QSize(400, self.heightForWidth(self.width()))
+    def showEvent(self, event: QShowEvent) -> None:
+        self._report()
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(100, 10)
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._report()
+
+    def _set(self, notes: list[Note]) -> None:
+        self.notes = notes
+        self.setVisible(bool(notes))
+        self._report()
+
+    def _report(self) -> None:
+        if isinstance(line := getattr(self.window(), "notice_line", None), NoticeLine):
+            line.follow(self)
+
+
+def note_of(notice: Notice, cures: Cures) -> Note:
+    tone: Tone = "warning" if notice.is_warning else "note"
+    return Note(notice.message, tone, cures(notice.cure, notice.columns))
+
+
+class NoticeLine(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.notes: list[Note] = []
+        self._sources: dict[Notes, None] = {}
+        self._sign, self.message = Sign(*SIGNS["note"]), Line()
+        self.cure = button("", lambda: self._take_offer(0), look="link")
+        self.more = button("", self._list, look="quiet", icon="chevron-up")
+        self._listed = down(spacing=12)
+        self._popover = Popover(self.more, "Notes", SnugArea(panel(self._listed)), _LIST_WIDTH)
+        self.setLayout(across(self._sign, self.message, self.cure, None, self.more))
+        self._show()
+
+    def follow(self, source: Notes) -> None:
+        if not isValid(self):  # A window's children are hidden one by one as it is destroyed.
+            return
+        known = {**self._sources, source: None}
+        self._sources = {each: None for each in known if isValid(each) and each.isVisible()}
+        found = {note.message: note for each in self._sources for note in each.notes}
+        notes = sorted(found.values(), key=lambda note: get_args(Tone).index(note.tone))
+        is_new = [each.message for each in notes] != [each.message for each in self.notes]
+        self.notes = notes
+        if is_new:  # Else a button could be replaced under the pointer, and lose its click.
+            self._popover.hide()
+            self._show()
+            self.changed.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer_more()
+
+    def _show(self) -> None:
+        first = self.notes[0] if self.notes else Note("")
+        self._sign.show_icon(*SIGNS[first.tone])
+        self._sign.setVisible(bool(self.notes))
+        self.message.setText(first.message)
+        self.cure.setText(menu_text(first.offer[0]) if first.offer else "")
+        self.cure.setVisible(first.offer is not None)
+        self._offer_more()
+
+    def _offer_more(self) -> None:
+        others = len(self.notes) - 1
+        self.more.setText(counted(others, "more note") if others > 0 else "Read it all")
+        beside = (each for each in (self._sign, self.cure) if not each.isHidden())
+        room = self.width() - sum(each.sizeHint().width() + 12 for each in beside)
+        self.more.setVisible(others > 0 or self.message.sizeHint().width() > max(room, 2))
+
+    def _list(self) -> None:
+        if self._popover.isVisible():
+            return
+        clear(self._listed)
+        notes = self.notes[:_MOST_LISTED]
+        if rest := len(self.notes) - len(notes):
+            notes.append(Note(f"And {counted(rest, 'more note')}."))
+        for at, note in enumerate(notes):
+            row = Banner(note.tone, bare=True)
+            self._listed.addWidget(row)
+            row.say(note.message, note.offer and (note.offer[0], partial(self._take_offer, at)))
+
+    def _take_offer(self, at: int) -> None:
+        self._popover.hide()
+        if offer := self.notes[at].offer:
+            offer[1]()

@@ -21,7 +21,7 @@ from nbgui import theme
 from nbgui.plots import canvas
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs, status
-from nbgui.widgets.layout import small_button
+from nbgui.widgets.buttons import button
 
 _ENDINGS = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF document"}
 _SETTLE_MILLISECONDS = 40
@@ -42,7 +42,7 @@ class Plot(QWidget):
         self.menu = QMenu(self)
         self.menu.addAction("Save the plot…", self._ask_where)
         self.menu.addAction("Copy the plot", self._copy)
-        self.button = small_button("⋯", self._offer_menu)
+        self.button = button("⋯", self._offer_menu)
         self.button.setParent(self)
         self.button.setAccessibleName(f"Save or copy the {name}")
         self.button.setToolTip("Save or copy the plot")
@@ -75,7 +75,7 @@ class Plot(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme.scheme()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(colors.base))
+            painter.fillRect(self.rect(), QColor(colors.page))
             painter.drawImage(0, 0, self.image)
             if self.image.isNull():
                 painter.setPen(QColor(colors.muted))

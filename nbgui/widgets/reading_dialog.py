@@ -27,8 +27,9 @@ from nbcore.tables.options import SEPARATOR_NAMES, ReadOptions
 from nbcore.tables.table import Table
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
+from nbgui.widgets.chooser import chooser
 from nbgui.widgets.grid import Grid
-from nbgui.widgets.layout import across, chooser, down
+from nbgui.widgets.layout import across, down
 from nbgui.widgets.spellings import CODE_PAGE_TITLES, Spellings
 from nbgui.widgets.table_columns import data_columns
 from nbgui.widgets.text import Text, tooltip

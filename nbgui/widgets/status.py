@@ -1,11 +1,11 @@
-"""Copying and saving, with a passing remark in the window's status bar."""
+"""Copying and saving, with a passing remark in the window."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbcore.files import Stamp, stamp_of
 from nbcore.messages import Refusal
@@ -14,13 +14,11 @@ from nbgui import tasks
 from nbgui.widgets import dialogs
 
 _Value = TypeVar("_Value")
-_MILLISECONDS = 8000
 
 
 def tell(widget: QWidget, message: str) -> None:
-    window = widget.window()
-    if isinstance(window, QMainWindow):
-        window.statusBar().showMessage(message, _MILLISECONDS)
+    if toast := getattr(widget.window(), "toast", None):
+        toast.say(message)
 
 
 def copy(widget: QWidget, text: str, what: str) -> None:
@@ -33,7 +31,7 @@ def in_a_sentence(task: tasks.Task) -> str:
 
 
 def cancel_named(widget: QWidget) -> None:
-    """Only the work that the status bar names."""
+    """Only the work that the foot names."""
     for task in tasks.named()[:1]:
         task.job.cancel()
         tell(widget, f"Cancelled: {in_a_sentence(task)}.")

@@ -77,7 +77,7 @@ def doubt_columns(far: Mapping[str, Mask], rows: Ints | None = None) -> list[Gri
         return counts if rows is None else counts[rows]
 
     def fill(entry: int) -> QColor | None:
-        return QColor(theme.scheme().warning) if text(entry) else None
+        return QColor(theme.scheme().warning_tint) if text(entry) else None
 
     tip = (
         "The columns in which this row lies far outside the training rows, so that its prediction "

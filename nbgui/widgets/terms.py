@@ -5,6 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from nbgui import theme
+from nbgui.theme import TypeSize
+from nbgui.widgets.text import restyle
 
 
 def open_term(widget: QWidget, key: str) -> None:
@@ -17,8 +19,18 @@ def open_term(widget: QWidget, key: str) -> None:
 class TermLink(QAbstractButton):
     """A word with a dotted line under it. A click, or Space, opens the glossary there."""
 
-    def __init__(self, text: str, key: str) -> None:
+    def __init__(
+        self,
+        text: str,
+        key: str,
+        size: TypeSize = "body",
+        *,
+        strong: bool = False,
+        muted: bool = False,
+    ) -> None:
         super().__init__()
+        self._is_muted = muted
+        restyle(self, size, strong=strong)
         self.key = key
         self.setText(text)
         self.setToolTip("What does this mean? Opens the glossary.")
@@ -33,6 +45,9 @@ class TermLink(QAbstractButton):
         metrics = self.fontMetrics()
         return QSize(metrics.horizontalAdvance(self.text()) + 2, metrics.height() + 4)
 
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
             self.updateGeometry()
@@ -42,8 +57,9 @@ class TermLink(QAbstractButton):
         colors = theme.scheme()
         active = self.underMouse() or self.hasFocus()
         with QPainter(self) as painter:
-            painter.setPen(QColor(colors.accent if active else colors.text))
+            ink = colors.muted if self._is_muted else colors.text
+            painter.setPen(QColor(colors.accent if active else ink))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self.text())
             line = Qt.PenStyle.SolidLine if active else Qt.PenStyle.DotLine
-            painter.setPen(QPen(QColor(colors.accent), 1, line))
+            painter.setPen(QPen(QColor(colors.accent if active else colors.edge), 1, line))
             painter.drawLine(0, self.height() - 2, self.width() - 3, self.height() - 2)

@@ -3,8 +3,13 @@
 import html
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
+
+from nbgui import theme
+from nbgui.theme import TypeSize
+
+_TYPE = "type"
 
 
 def tooltip(text: str) -> str:
@@ -17,20 +22,36 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def restyle(widget: QWidget, *, scale: float = 1.0, bold: bool = False) -> None:
-    """Set a widget's font relative to the application's, so that it follows the system's size."""
-    font = QFont()
-    if scale != 1:
-        font.setPointSizeF(font.pointSizeF() * scale)
-    font.setBold(bold)
-    widget.setFont(font)
+def restyle(
+    widget: QWidget, size: TypeSize = "body", *, strong: bool = False, body: QFont | None = None
+) -> None:
+    """Gives a widget a step of the scale of type, which `rescale` keeps in proportion."""
+    widget.setProperty(_TYPE, (size, strong))
+    widget.setFont(theme.font(size, strong=strong, body=None if size == "body" else body))
+
+
+def rescale(root: QWidget, body: QFont) -> None:
+    """Sets the size of all the text in `root`. Call it again for widgets that are made later."""
+    root.setFont(body)
+    for widget in root.findChildren(QWidget):
+        if step := widget.property(_TYPE):
+            restyle(widget, step[0], strong=step[1], body=body)
+
+
+def set_property(widget: QWidget, name: str, value: str) -> None:
+    """For those that the style sheet selects by, which it reads only when polishing."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
 
 
 class Text(QLabel):
     """A plain-text label that wraps."""
 
     def __init__(
-        self, text: str = "", *, scale: float = 1.0, bold: bool = False, muted: bool = False
+        self, text: str = "", size: TypeSize = "body", *, strong: bool = False, muted: bool = False
     ) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -39,9 +60,9 @@ class Text(QLabel):
         # One long word in a user's text must not widen the window.
         self.setMinimumWidth(1)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        restyle(self, scale=scale, bold=bold)
+        restyle(self, size, strong=strong)
         if muted:
-            self.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+            self.setProperty("tone", "muted")
 
 
 class Line(Text):
@@ -58,7 +79,7 @@ class Line(Text):
 
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
-        return QSize(min(metrics.horizontalAdvance(self.text()) + 2, 320), metrics.height())
+        return QSize(metrics.horizontalAdvance(self.text()) + 2, metrics.height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, self.fontMetrics().height())

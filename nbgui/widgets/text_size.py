@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFont, QKeySequence, QShortcut
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from nbgui.widgets.layout import across, small_button
+from nbgui.widgets.buttons import allow, button
+from nbgui.widgets.layout import across
 
 SCALES = (90, 100, 115, 130, 150, 175, 200)
 """Text sizes, in percent."""
@@ -20,7 +21,7 @@ class TextSize(QWidget):
         self.scale = stored if isinstance(stored, int) and stored in SCALES else 100
         self.smaller = self._button("A−", "Smaller text", -1, "Ctrl+-")
         self.larger = self._button("A+", "Larger text, as for a projector", 1, "Ctrl++", "Ctrl+=")
-        self.setLayout(across(self.smaller, self.larger))
+        self.setLayout(across(self.smaller, self.larger, spacing=0))
         self._show_limits()
 
     def scaled_font(self, usual: float = 1.0) -> QFont:
@@ -29,8 +30,8 @@ class TextSize(QWidget):
         font.setPointSizeF(font.pointSizeF() * usual * self.scale / 100)
         return font
 
-    def _button(self, text: str, name: str, move: int, *keys: str) -> QToolButton:
-        made = small_button(text, lambda: self._move(move), flat=False)
+    def _button(self, text: str, name: str, move: int, *keys: str) -> QPushButton:
+        made = button(text, lambda: self._move(move), look="quiet")
         made.setAccessibleName(name)
         made.setToolTip(f"{name} ({keys[0]})")
         for key in keys:
@@ -43,5 +44,5 @@ class TextSize(QWidget):
         self.changed.emit(self.scale)
 
     def _show_limits(self) -> None:
-        self.smaller.setEnabled(self.scale > SCALES[0])
-        self.larger.setEnabled(self.scale < SCALES[-1])
+        allow(self.smaller, self.scale > SCALES[0], "The text is at its smallest.")
+        allow(self.larger, self.scale < SCALES[-1], "The text is at its largest.")

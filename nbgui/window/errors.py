@@ -9,7 +9,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from nbgui import __version__
-from nbgui.widgets.layout import across, button, down
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import across, down
 from nbgui.widgets.text import Text
 
 _APOLOGY = (

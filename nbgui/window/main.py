@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow
 from nbgui import tasks, theme
 from nbgui.settings import Settings
 from nbgui.widgets import dialogs, status
-from nbgui.window.activity import Activity
+from nbgui.window.foot import Toast
 from nbgui.window.menus import Menus, stored_theme
 from nbgui.window.projects import Projects
 from nbgui.window.tabs import Tabs
@@ -32,6 +32,7 @@ class MainWindow(QMainWindow):
         self.setProperty(dialogs.SAVE_FOLDER, settings.get("save_folder", ""))
         self.tabs = Tabs(settings)
         self.setCentralWidget(self.tabs)
+        self.notice_line = self.tabs.foot.notices
         self.projects = Projects(self, self.tabs, settings)
         self._recovery_folder = recovery_folder
         self.tabs.store.changed.connect(self._keep_for_recovery)
@@ -40,10 +41,6 @@ class MainWindow(QMainWindow):
         tasks.lane("saves").fell_short.connect(self._stay)
         tasks.lane("saves").changed.connect(self._close_once_saved)
         self.tabs.classify.open_asked.connect(self.menus.ask_to_open)
-        self.activity = Activity()
-        self.statusBar().addPermanentWidget(self.activity)
-        self.statusBar().setSizeGripEnabled(False)
-        self.statusBar().setFixedHeight(self.fontMetrics().height() + 10)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         stored = QByteArray.fromBase64(settings.get("geometry", "").encode(errors="replace"))
         if not self.restoreGeometry(stored):
@@ -55,6 +52,10 @@ class MainWindow(QMainWindow):
         from nbgui.window.recovery import Recovery  # Late, so that the window appears sooner.
 
         return Recovery(self, self.tabs.store, self.projects, self._recovery_folder)
+
+    @cached_property
+    def toast(self) -> Toast:
+        return Toast(self)
 
     def show_term(self, key: str) -> None:
         self.tabs.go_to("learn")

@@ -35,7 +35,7 @@ _OPENABLE = (
 
 
 class Menus:
-    """An entry that does not apply just now says why in the status bar."""
+    """An entry that does not apply just now says why in a passing remark."""
 
     def __init__(
         self,

@@ -13,7 +13,9 @@ from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.tab import ClassifyTab
 from nbgui.widgets.layout import down, finish_typing, panel
-from nbgui.widgets.tab_mark import mark_chosen_tabs
+from nbgui.widgets.pages import Pages
+from nbgui.window.foot import Foot
+from nbgui.window.rail import Rail
 from nbresources import SAMPLES
 
 if TYPE_CHECKING:
@@ -29,6 +31,14 @@ if TYPE_CHECKING:
 Name = Literal["classify", "predict", "calculator", "learn", "networks"]
 NAMES: tuple[Name, ...] = ("classify", "predict", "calculator", "learn", "networks")
 NETWORK_ENDINGS = (".bif", ".bifxml", ".xmlbif", ".xml", ".net", ".xdsl")
+# Each one's icon, and what it is for.
+_PLACES: dict[Name, tuple[str, str]] = {
+    "classify": ("shapes", "Train a model on a table, and test it"),
+    "predict": ("signpost", "Use a model on new cases"),
+    "calculator": ("calculator", "Work Bayes' rule on your own numbers"),
+    "learn": ("graduation-cap", "Lessons, practice and the glossary"),
+    "networks": ("waypoints", "Build a Bayesian network, and question it"),
+}
 _Tab = TypeVar("_Tab", bound=QWidget)
 
 
@@ -39,16 +49,21 @@ class Tabs(QTabWidget):
         super().__init__()
         self._settings, self.store = settings, Store(self)
         self._built: set[Name] = set()
-        self.setDocumentMode(True)
-        self.tabBar().setAccessibleName("The program's tabs")
+        self.setTabBar(Rail())
+        self.setTabPosition(QTabWidget.TabPosition.West)
+        self.foot = Foot()
         self._frames = {name: down() for name in NAMES}
         for name, frame in self._frames.items():
-            self.addTab(panel(frame), name.capitalize())
+            index, (icon, purpose) = self.addTab(panel(frame), name.capitalize()), _PLACES[name]
+            self.tabBar().setTabData(index, icon)
+            self.setTabToolTip(index, f"{purpose} (Ctrl+{index + 1})")
         self.classify = self._place("classify", ClassifyTab(self.store, settings))
         self.classify.path_chosen.connect(self.open_path)
         self.classify.built.connect(self._wire_workbench)
         self.store.settling.connect(finish_typing)
-        self.currentChanged.connect(lambda index: getattr(self, NAMES[index]))
+        self.currentChanged.connect(self._enter)
+        self.classify.notes_changed.connect(self._enter)
+        self._enter()
 
     @property
     def current(self) -> Name:
@@ -102,7 +117,7 @@ class Tabs(QTabWidget):
     def view(self) -> dict[str, str]:
         """What is on screen, as a project stores it: the tab, and the page that each shows."""
         pages = {name: self._pages(name) for name in NAMES if self.is_built(name)}
-        titles = {name: each.tabText(each.currentIndex()) for name, each in pages.items() if each}
+        titles = {name: each.title for name, each in pages.items() if each}
         return {"tab": self.current, **{str(name): title for name, title in titles.items()}}
 
     def show_view(self, view: Mapping[str, str]) -> None:
@@ -112,10 +127,9 @@ class Tabs(QTabWidget):
         usual = {"classify": "Summary" if now and now.made_from else "Data"}
         for name, title in (usual | dict(view)).items():
             if pages := self._pages(name):
-                titles = [pages.tabText(at) for at in range(pages.count())]
-                pages.setCurrentIndex(titles.index(title) if title in titles else 0)
+                pages.go_to_title(title)
 
-    def _pages(self, name: str) -> QTabWidget | None:
+    def _pages(self, name: str) -> Pages | None:
         if name == "predict":
             return self.predict.ways
         if name == "networks":
@@ -161,10 +175,12 @@ class Tabs(QTabWidget):
         else:
             self.open_path(path)
 
+    def _enter(self) -> None:
+        self.foot.move_to(getattr(self, self.current))
+
     def _place(self, name: Name, tab: _Tab) -> _Tab:
         self._frames[name].addWidget(tab)
         self._built.add(name)
-        mark_chosen_tabs(self)
         return tab
 
     def _wire_workbench(self, workbench: "Workbench") -> None:
@@ -174,7 +190,6 @@ class Tabs(QTabWidget):
         workbench.refused.connect(self._show_refusal)
         workbench.network_made.connect(self._to_networks)
         workbench.keep.model_saved.connect(self._settings.add_recent)
-        mark_chosen_tabs(workbench)
 
     def _train(self) -> None:
         if self.workbench:

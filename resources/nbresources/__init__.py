@@ -28,6 +28,11 @@ def icon_path() -> Path:
     return _resource("icon.svg")
 
 
+def look_folder() -> Path:
+    """The style sheet, and the arrows and ticks that it can take only from files."""
+    return _resource("look")
+
+
 def _resource(name: str) -> Path:
     # A real path, since a sample is reloaded, and named in the command that repeats a result.
     return Path(__file__).parent / name

@@ -43,7 +43,7 @@ def watch(action, seconds=None, is_busy=lambda: False):
 def cancel_time(window, path, after):
     longest_stall(lambda: window.tabs.open_path(path), after)
     start = time.perf_counter()
-    window.activity.cancel.click()
+    window.tabs.foot.activity.cancel.click()
     tasks.lane("opens").wait(60)
     return 1000 * (time.perf_counter() - start)
 
@@ -70,8 +70,8 @@ def run():
         stalls["sorting"] = longest_stall(lambda: bench.pages.data.grid.sort_by(0))
         stalls["training"] = longest_stall(bench.train)
         views = [
-            watch(lambda at=at: bench.pages.setCurrentIndex(at))
-            for at in range(bench.pages.count())
+            watch(lambda at=at: bench.pages.bar.setCurrentIndex(at))
+            for at in range(bench.pages.bar.count())
         ]
         views.append(watch(lambda: bench.pages.rows.why_asked.emit(0)))
         stalls["going through the result's views"] = max(stall for stall, _ in views)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLabel,
     QLineEdit,
-    QTabWidget,
+    QTabBar,
 )
 
 from nbgui import tasks
@@ -25,7 +25,7 @@ class Driver:
         self.qtbot = qtbot
         self.window = MainWindow(Settings(settings_path), settings_path.with_name("recovery"))
         self.window.showNormal()
-        self.window.resize(1280, 700)
+        self.window.resize(1280, 720)
         self.window.activateWindow()
         qtbot.waitUntil(self.window.isActiveWindow)
 
@@ -48,8 +48,10 @@ class Driver:
         return [each for each in self.window.findChildren(kind) if each.isVisible()]
 
     def text(self):
-        """Every label that is on screen."""
-        return "\n".join(label.text() for label in self.visible(QLabel))
+        """Every label that is on screen but the passing remark, and what the notice line folds."""
+        labels = (each for each in self.visible(QLabel) if each is not self.window.toast)
+        shown = [label.text() for label in labels]
+        return "\n".join([*shown, *(note for note in self.notes() if note not in shown)])
 
     def expect(self, words):
         self.qtbot.waitUntil(lambda: self._shows(words))
@@ -57,24 +59,47 @@ class Driver:
     def _shows(self, words):
         assert words in self.text()
 
-    def click(self, text):
+    def notes(self):
+        """All that the notice line holds, the gravest first."""
+        return [note.message for note in self.window.notice_line.notes]
+
+    def buttons(self, text):
+        """Those on screen and on, by their text or, for an icon, their name."""
         scope = next(reversed(self.visible(QDialog)), self.window)
-        buttons = [
+        return [
             each
             for each in scope.findChildren(QAbstractButton)
-            if each.isVisible() and each.isEnabled() and each.text().replace("&", "") == text
+            if each.isVisible()
+            and each.isEnabled()
+            and (each.text().replace("&", "") or each.accessibleName()) == text
         ]
+
+    def click(self, text):
+        """A cure that is folded away in the notice line is unfolded first."""
+        if not self.buttons(text) and (more := self.window.notice_line.more).isVisible():
+            self.qtbot.mouseClick(more, LEFT)
+        buttons = self.buttons(text)
         assert buttons, f"no button says {text!r}"
         self.qtbot.mouseClick(buttons[0], LEFT, pos=buttons[0].rect().center())
         self.settle()
 
+    def choose(self, button, entry):
+        """An entry of the menu under a button."""
+        (action,) = (
+            each
+            for each in self.buttons(button)[0].menu().actions()
+            if each.text().replace("&", "") == entry
+        )
+        assert action.isEnabled()
+        action.trigger()
+        self.settle()
+
     def tab(self, title):
-        for tabs in self.visible(QTabWidget):
-            for index in range(tabs.count()):
-                if tabs.tabText(index) == title:
-                    self.qtbot.mouseClick(
-                        tabs.tabBar(), LEFT, pos=tabs.tabBar().tabRect(index).center()
-                    )
+        """A place in the rail, a tab or a segment."""
+        for bar in self.visible(QTabBar):
+            for index in range(bar.count()):
+                if bar.tabText(index).replace("&", "") == title:
+                    self.qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
                     self.settle()
                     return
         raise AssertionError(f"no tab says {title!r}")
@@ -100,7 +125,7 @@ class Driver:
 
     @property
     def status(self):
-        return self.window.statusBar().currentMessage()
+        return self.window.toast.text() if self.window.toast.isVisible() else ""
 
     def pick(self, box, text):
         """Choose from a combo box's list."""

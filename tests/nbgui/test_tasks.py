@@ -22,7 +22,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(app, qtbot, monkeypatch):
     monkeypatch.setattr("nbgui.session.analysis.run_test", endless)
     qtbot.mouseClick(app.bench.panel.train, Qt.MouseButton.LeftButton)
     app.expect("Training and testing…")
-    qtbot.waitUntil(lambda: app.window.activity.bar.value() > 0)
+    qtbot.waitUntil(lambda: app.window.tabs.foot.activity.bar.value() > 0)
     app.click("Cancel (Esc)")
     assert tasks.lane("work").wait(PATIENCE_SECONDS)
     assert "Training and testing…" not in app.text()

@@ -25,7 +25,7 @@ def test_an_unticked_box_shows_in_the_dark(app):
 def test_sliders_are_lightened_in_the_dark_scheme_only(qtbot):
     slider = QSlider()
     qtbot.addWidget(slider)
-    for choice, color in (("dark", DARK.muted), ("light", LIGHT.button)):
+    for choice, color in (("dark", DARK.muted), ("light", LIGHT.field)):
         theme.apply(choice)
         assert QApplication.palette(slider).button().color() == QColor(color)
 
@@ -37,6 +37,6 @@ def test_the_theme_follows_the_system_unless_one_is_chosen(app, monkeypatch):
     assert theme.scheme() is colors.DARK
     app.train(sample("picnics"))
     app.tab("Columns")
-    assert app.drawn_plots()[0].image.pixelColor(1, 1).name() == colors.DARK.base
+    assert app.drawn_plots()[0].image.pixelColor(1, 1).name() == colors.DARK.page
     app.menu("Light theme")
-    assert app.drawn_plots()[0].image.pixelColor(1, 1).name() == colors.LIGHT.base
+    assert app.drawn_plots()[0].image.pixelColor(1, 1).name() == colors.LIGHT.page

@@ -32,8 +32,8 @@ def open_and_train(window, path, *, looks_around):
     assert window.tabs.store.analysis.result.dataset.table.reading.path == path
     if not looks_around:
         return
-    for page in range(bench.pages.count()):
-        bench.pages.setCurrentIndex(page)
+    for page in range(bench.pages.bar.count()):
+        bench.pages.bar.setCurrentIndex(page)
         _settle()
     for name in ("predict", "networks"):
         window.tabs.go_to(name)

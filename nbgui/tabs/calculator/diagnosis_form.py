@@ -36,7 +36,7 @@ class ProbabilityField(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setVerticalSpacing(2)
         link = TermLink(term, term.lower())
-        restyle(link, bold=True)
+        restyle(link, strong=True)
         layout.addLayout(across(link, None), 0, 0)
         layout.addWidget(self.field, 0, 1)
         layout.addWidget(Text(meaning, muted=True), 1, 0, 1, 2)
@@ -100,4 +100,4 @@ class DiagnosisForm(QWidget):
 
 
 def _row(caption: str, *controls: QWidget) -> QHBoxLayout:
-    return across((Text(caption, bold=True), len(controls)), *((each, 1) for each in controls))
+    return across((Text(caption, strong=True), len(controls)), *((each, 1) for each in controls))

@@ -19,7 +19,8 @@ from nbgui.tabs.calculator.worksheet_model import (
     with_cell,
 )
 from nbgui.tabs.calculator.worksheet_view import WorksheetView
-from nbgui.widgets.layout import button, down
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import down
 from nbgui.widgets.text import Name, Text, menu_text
 
 _HOW = (

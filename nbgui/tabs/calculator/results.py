@@ -67,7 +67,7 @@ class Results(QWidget):
         # Only what is read grows: the buttons and the pictures would take its room.
         for each in (self.stepper.view, self.stepper.explanation):
             each.setFont(self.text_size.scaled_font())
-        restyle(self.headline, scale=max(_HEADLINE_SIZE, self.text_size.scale / 100), bold=True)
+        restyle(self.headline, "heading", body=self.text_size.scaled_font())
 
     def _show_pictures(self) -> None:
         if working := self.stepper.working:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.examples import Example
@@ -24,32 +24,30 @@ from nbgui.tabs.calculator.diagnosis_form import DiagnosisForm
 from nbgui.tabs.calculator.general_form import GeneralForm
 from nbgui.tabs.calculator.results import Results
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.layout import across, button, down, panel, scrolling
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import down, panel, scrolling
+from nbgui.widgets.pages import Pages
+from nbgui.widgets.place import Place
 
 _SCALE_KEY = "calculator_scale"
 
 
-class CalculatorTab(QWidget):
+class CalculatorTab(Place):
     """With `settings`, the text size is remembered."""
 
     def __init__(self, store: Store, settings: Settings | None = None) -> None:
-        super().__init__()
+        super().__init__(has_notes=False)
         self._store, self._shows_diagnosis = store, True
         self.diagnosis_form = DiagnosisForm()
         self.general_form = GeneralForm()
         self.results = Results(settings.get(_SCALE_KEY, 100) if settings else 100)
         if settings:
             self.results.text_size.changed.connect(partial(settings.set, _SCALE_KEY))
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
-        splitter.addWidget(self._build_inputs())
-        splitter.addWidget(self.results)
-        splitter.setStretchFactor(1, 1)
-        splitter.setSizes([385, 865])
-        self.setLayout(across(splitter, margin=8))
+        self.arrange(self.results, down(self._build_inputs(), margin=16))
         self.diagnosis_form.edited.connect(self._edit_diagnosis)
         self.general_form.edited.connect(self._edit_worksheet)
         self.general_form.example_chosen.connect(self._load_example)
-        self.forms.currentChanged.connect(self._switch_form)
+        self.forms.changed.connect(lambda: self._switch_form(self.forms.bar.currentIndex()))
         self.results.stepper.style_changed.connect(self._show_outcome)
         self.results.stepper.step_changed.connect(self._show_outcome)
         store.watch(lambda session: session.problem or Problem(), self._show)
@@ -72,18 +70,15 @@ class CalculatorTab(QWidget):
         self._receive(self._problem.with_diagnosis(Diagnosis(condition, *shares)), [])
 
     def _build_inputs(self) -> QWidget:
-        self.forms = QTabWidget()
-        self.forms.tabBar().setAccessibleName("The kind of problem")
-        self.forms.addTab(scrolling(self.diagnosis_form), "A &test")
-        self.forms.addTab(scrolling(self.general_form), "Any pr&oblem")
+        self.forms = Pages("The kind of problem", "segments", fills=True)
+        self.forms.add(scrolling(self.diagnosis_form), "A &test")
+        self.forms.add(scrolling(self.general_form), "Any pr&oblem")
         self.error = Banner("error")
         self.note = Banner("note", closable=True)
         tip = "Start again from the posterior, to add more evidence"
         self.chain_button = button("&Use as the next prior", self._chain, tip)
         self.chain_button.setAccessibleName("Use the posterior as the next prior")
-        inputs = panel(down((self.forms, 1), self.error, self.note, self.chain_button))
-        inputs.setMinimumWidth(310)
-        return inputs
+        return panel(down((self.forms, 1), self.error, self.note, self.chain_button))
 
     @property
     def _problem(self) -> Problem:
@@ -114,7 +109,7 @@ class CalculatorTab(QWidget):
         self.diagnosis_form.show_diagnosis(problem.diagnosis)
         self.general_form.show_worksheet(problem.worksheet, problem.story)
         with QSignalBlocker(self.forms):
-            self.forms.setCurrentIndex(0 if problem.is_diagnosis else 1)
+            self.forms.bar.setCurrentIndex(0 if problem.is_diagnosis else 1)
         self.note.hide()
         try:
             solution = problem.solve()

@@ -99,7 +99,7 @@ class WorksheetModel(QAbstractTableModel):
         """Names are bold, a hypothesis has its colour, and a faulty number is tinted."""
         if holds_probability(index):
             is_faulty = role == Role.BackgroundRole and value_of(self.text(index)) is None
-            return QColor(theme.scheme().error) if is_faulty else None
+            return QColor(theme.scheme().warning_tint) if is_faulty else None
         if role == Role.DecorationRole and index.row() > 0:
             return QColor(theme.scheme().class_color(index.row() - 1))
         if role == Role.FontRole:

@@ -11,8 +11,9 @@ from nbgui.report.save import save_report
 from nbgui.session.analysis import Analysis
 from nbgui.store import Store
 from nbgui.widgets import dialogs, status
+from nbgui.widgets.buttons import button
 from nbgui.widgets.keeping import ask_to_save_model, beside
-from nbgui.widgets.layout import across, button
+from nbgui.widgets.layout import across
 
 
 class ResultActions(QWidget):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from nbcore.file_copy import File
 from nbcore.files import stamp_of
@@ -23,7 +23,8 @@ from nbgui.tabs.classify.welcome import Welcome
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.layout import down, paint_later
+from nbgui.widgets.layout import down, paint_later, panel
+from nbgui.widgets.place import Place
 from nbresources import is_sample
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from nbgui.tabs.classify.workbench import Workbench
 
 
-class ClassifyTab(QWidget):
+class ClassifyTab(Place):
     open_asked = Signal()
     # A recent file or a sample was picked; the window knows which tab it belongs to.
     path_chosen = Signal(object)
@@ -41,7 +42,7 @@ class ClassifyTab(QWidget):
     built = Signal(object)
 
     def __init__(self, store: Store, settings: Settings) -> None:
-        super().__init__()
+        super().__init__(has_notes=True)
         self._store, self._settings = store, settings
         self._loading = Job(self, "opens")
         self.workbench: Workbench | None = None
@@ -52,7 +53,7 @@ class ClassifyTab(QWidget):
         self.welcome.path_chosen.connect(self.path_chosen)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
-        self.setLayout(down(self.error, (self._pages, 1), margin=4, spacing=4))
+        self.arrange(panel(down(self.error, (self._pages, 1), margin=4, spacing=4)))
         store.leaving.connect(self.error.hide)
         store.watch_session(lambda session: session.analysis is None, self._turn_page)
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QPushButton, QWidget
 
 from nbgui.settings import Settings
-from nbgui.widgets.buttons import PrimaryButton
-from nbgui.widgets.layout import across, button, caption, down, panel, tab_after
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import across, caption, down, panel, tab_after
 from nbgui.widgets.text import Text, menu_text
 from nbresources import SAMPLES
 
@@ -23,7 +23,7 @@ class Welcome(QWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
-        self.open_button = PrimaryButton("&Open a file…")
+        self.open_button = button("&Open a file…", look="primary")
         self.open_button.clicked.connect(self.open_asked)
         paste = self._paste = button(
             "&Paste a table", self.paste_asked.emit, "Cells copied from a spreadsheet."
@@ -31,14 +31,14 @@ class Welcome(QWidget):
         self.sample_buttons: dict[str, QPushButton] = {}
         self.recent_buttons: list[QPushButton] = []
         self._projects, self._files = across(), across()
-        self._projects_title = caption("Or go on with a project", bold=True)
-        self._files_title = caption("Or go back to", bold=True)
-        title = Text("Open a table to begin", scale=1.9, bold=True)
+        self._projects_title = caption("Or go on with a project", strong=True)
+        self._files_title = caption("Or go back to", strong=True)
+        title = Text("Open a table to begin", size="verdict", strong=True)
         steps = Text(
             "Choose a CSV, Excel or ARFF file, or drop one on this window. Then pick the column to "
             "predict and click Train and test. Naive Bayes learns from most of the rows, and is "
             "tested on the rest.",
-            scale=1.1,
+            size="body",
         )
         content = panel(
             down(
@@ -46,7 +46,7 @@ class Welcome(QWidget):
                 steps,
                 across(self.open_button, paste, None),
                 *(self._projects_title, self._projects, self._files_title, self._files),
-                caption("Or try a sample", bold=True),
+                caption("Or try a sample", strong=True),
                 self._build_samples(),
                 Text("New to Bayes' rule? Start with the Learn tab.", muted=True),
                 spacing=12,

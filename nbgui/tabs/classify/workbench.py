@@ -87,7 +87,7 @@ class Workbench(QStackedWidget):
                 "Your last choices for this file are back in place.", afresh
             )
         if self._store.analysis.result is None:
-            self.pages.setCurrentWidget(self.pages.data)
+            self.pages.go_to(self.pages.data)
         self.panel.train.setFocus()
 
     def offer_reload(self, changed: Sequence[str]) -> None:
@@ -189,7 +189,7 @@ class Workbench(QStackedWidget):
         else:
             self._store.change("train and test", analysis=trained)
         self.remember()
-        if self.pages.currentWidget() is self.pages.data:
+        if self.pages.current is self.pages.data:
             self.pages.go_to(self.pages.summary)
 
     def _compare_modes(self) -> None:
@@ -252,7 +252,7 @@ class Workbench(QStackedWidget):
         if table.reading.origin == run.origin:
             is_alike = table.reading.options == run.choices.options
             origin = table if is_alike else table.reading.source or origin
-        self.pages.setCurrentWidget(self.pages.data)
+        self.pages.go_to(self.pages.data)
         self._open(origin, run.choices, _restoring(run), partial(self.train, run))
 
     def _leave_the_table(self) -> None:

@@ -11,8 +11,8 @@ from nbcore.bayes.formula import one_line
 from nbgui import theme
 from nbgui.tabs.learn.course import Record
 from nbgui.widgets import dialogs
-from nbgui.widgets.buttons import PrimaryButton
-from nbgui.widgets.layout import across, button, down, panel, scrolling
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import across, down, panel, scrolling
 from nbgui.widgets.stepper.cells import bold
 from nbgui.widgets.text import Text, tooltip
 from nblearn.lesson import Lesson
@@ -54,10 +54,10 @@ class LessonCard(QAbstractButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(edge), 1 + self.hasFocus()))
-            painter.setBrush(QColor(colors.base))
+            painter.setBrush(QColor(colors.page))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
             track = QRectF(inside.left(), inside.bottom() - 2, inside.width(), 3)
-            painter.fillRect(track, QColor(colors.window))
+            painter.fillRect(track, QColor(colors.panel))
             track.setWidth(track.width() * self._share)
             painter.fillRect(track, QColor(colors.accent))
             painter.setPen(QColor(colors.muted))
@@ -85,7 +85,7 @@ class ContentsPage(QWidget):
         self._next = ""
         self.cards: dict[str, LessonCard] = {}
         self.welcome = Text()
-        self.start_button = PrimaryButton("")
+        self.start_button = button("", look="primary")
         self.start_button.clicked.connect(self._start)
         self.open_button = button("&Open a lesson file…", self.file_wanted.emit)
         self.forget_button = button("Forget &my progress…", self._ask_to_forget)

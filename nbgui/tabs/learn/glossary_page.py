@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 from nbcore.messages import quoted
 from nbgui.tabs.learn.course import bundled_lessons, glossary
 from nbgui.tabs.learn.prose import Formulas, Prose
-from nbgui.widgets.buttons import PrimaryButton
-from nbgui.widgets.layout import across, button, down, panel, scrolling
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import across, down, panel, scrolling
 from nbgui.widgets.text import Text
 from nblearn.markup import as_plain
 from nblearn.values import Values
@@ -35,7 +35,7 @@ class GlossaryPage(QWidget):
         self.meaning, self.formula, self.where = Prose(), Formulas(), Text(muted=True)
         self.meaning.linkActivated.connect(self.show_term)
         self.back_button = button("‹ &Back", self.left.emit, "Go back to the page before")
-        self.lesson_button = PrimaryButton("Go &to the lesson ›")
+        self.lesson_button = button("Go &to the lesson ›", look="primary")
         self.lesson_button.clicked.connect(self._go_to_lesson)
         buttons = across(self.back_button, self.lesson_button, None)
         entry = down(self.meaning, self.formula, self.where, buttons, None, margin=8, spacing=14)

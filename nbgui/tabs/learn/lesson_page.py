@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from nbgui import theme
 from nbgui.tabs.learn.course import Record
 from nbgui.tabs.learn.step_view import StepView
-from nbgui.widgets.buttons import PrimaryButton
-from nbgui.widgets.layout import across, button, down
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import across, down
 from nblearn.lesson import Lesson
 from nblearn.panel import Panel
 
@@ -49,7 +49,7 @@ class StepDots(QWidget):
             for at, is_done in enumerate(self.done):
                 is_current, dot = at == self._current, self.dot(at).adjusted(2, 2, -2, -2)
                 painter.setPen(QPen(QColor(colors.accent if is_done else colors.line), 1))
-                painter.setBrush(QColor(colors.accent if is_current else colors.base))
+                painter.setBrush(QColor(colors.accent if is_current else colors.page))
                 painter.drawEllipse(dot)
                 painter.setPen(QColor(colors.on_accent if is_current else colors.text))
                 if dot.height() >= 0.8 * self.fontMetrics().height():
@@ -73,7 +73,7 @@ class LessonPage(QWidget):
         view.worked.connect(self._keep)
         view.answered.connect(self._note)
         self.back_button = button("‹ &Back", self._go_back, "The step before (Page Up)")
-        self.next_button = PrimaryButton("&Next ›")
+        self.next_button = button("&Next ›", look="primary")
         self.next_button.setToolTip("The next step (Page Down)")
         self.next_button.clicked.connect(self._go_on)
         self.dots = StepDots()

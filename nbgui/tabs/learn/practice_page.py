@@ -8,8 +8,9 @@ from nbcore.files import atomic_writer
 from nbgui.report.pdf import as_pdf
 from nbgui.tabs.learn.step_view import StepView
 from nbgui.widgets import dialogs, status
-from nbgui.widgets.buttons import PrimaryButton
-from nbgui.widgets.layout import across, button, caption, chooser, down
+from nbgui.widgets.buttons import button
+from nbgui.widgets.chooser import chooser
+from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.text import Line
 from nblearn.practice import MIXED, MOST_SEED, TOPICS, problem
 from nblearn.worksheet import MOST_PROBLEMS, worksheet
@@ -33,7 +34,7 @@ class PracticePage(QWidget):
         self.view, self.score = StepView(), Line(muted=True)
         self.view.answered.connect(self._count)
         self.back_button = button("‹ &Back", lambda: self._go_to(self.number - 1))
-        self.next_button = PrimaryButton("&Next problem ›")
+        self.next_button = button("&Next problem ›", look="primary")
         self.next_button.clicked.connect(self._go_on)
         choices = (
             caption("&Topic", self.topic),

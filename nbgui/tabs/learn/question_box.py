@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
 from nbgui import theme
 from nbgui.tabs.learn.prose import Formulas, Prose
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.layout import across, button, down
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import across, down
 from nbgui.widgets.text import Text
 from nblearn.answers import Mark, Posed, pose
 from nblearn.lesson import Question
@@ -77,7 +78,7 @@ class QuestionBox(QWidget):
         self.check_button = button("Chec&k", self._check, "Enter does the same")
         self.hint_button = button("H&int", self._show_hint)
         self.solution_button = button("&Solution", self._give_up, "Show the answer, worked out")
-        self.hint, self.wrong, self.right = Banner("note"), Banner("warning"), Text(bold=True)
+        self.hint, self.wrong, self.right = Banner("note"), Banner("warning"), Text(strong=True)
         buttons = across(
             (self.field, 9), self.check_button, None, self.hint_button, self.solution_button
         )
@@ -129,7 +130,7 @@ class QuestionBox(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(theme.scheme().accent))
-            painter.setBrush(QColor(theme.scheme().base))
+            painter.setBrush(QColor(theme.scheme().page))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             if self.field.isVisible():  # Its own frame cannot be seen on a dark card.
                 painter.setPen(QColor(theme.scheme().muted))

@@ -13,7 +13,8 @@ from nbgui.tabs.learn.prose import Formulas, Prose
 from nbgui.tabs.learn.question_box import QuestionBox
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.layout import across, button, down, panel, scrolling
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import across, down, panel, scrolling
 from nbgui.widgets.text import Text
 from nblearn.lesson import NO_EXAMPLE, Example, Step
 from nblearn.panel import Inputs, Panel

@@ -16,7 +16,8 @@ from nbgui.tabs.learn.practice_page import PracticePage
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.layout import across, down
+from nbgui.widgets.layout import across, down, panel
+from nbgui.widgets.place import Place
 from nbgui.widgets.text import Line
 from nbgui.widgets.text_size import TextSize
 from nblearn.lesson import Lesson
@@ -26,14 +27,14 @@ from nblearn.loader import load_lesson
 _READING_SIZE = 1.2
 
 
-class LearnTab(QWidget):
+class LearnTab(Place):
     """`table_sent` gives a BayesTable, and `sample_sent` a bundled sample's file name."""
 
     table_sent = Signal(object)
     sample_sent = Signal(str)
 
     def __init__(self, settings: Settings) -> None:
-        super().__init__()
+        super().__init__(has_notes=False)
         self._record = Record(settings)
         self._job = Job(self)
         self._lessons = dict(bundled_lessons())
@@ -54,10 +55,10 @@ class LearnTab(QWidget):
         ):
             self.bar.addTab(name)
             self.pages.addWidget(page)
-        self.title, self.error = Line(bold=True), Banner("error", closable=True)
+        self.title, self.error = Line(strong=True), Banner("error", closable=True)
         self.text_size = TextSize(self._record.scale)
         top = across(self.bar, (self.title, 1), self.text_size, spacing=10)
-        self.setLayout(down(top, self.error, (self.pages, 1), margin=8))
+        self.arrange(panel(down(top, self.error, (self.pages, 1), margin=8)))
         self._connect()
         self._resize_text()
         self._show_page(0)

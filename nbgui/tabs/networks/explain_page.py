@@ -14,10 +14,11 @@ from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.page import MARGIN, Page
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.buttons import PrimaryButton
+from nbgui.widgets.buttons import button
+from nbgui.widgets.chooser import chooser
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import text_columns
-from nbgui.widgets.layout import across, button, caption, chooser, down, panel, scrolling
+from nbgui.widgets.layout import across, caption, down, panel, scrolling
 from nbgui.widgets.network.controls import offer_nodes, unbroken
 from nbgui.widgets.network.marks import Marks
 from nbgui.widgets.stepper import BayesStepper
@@ -38,7 +39,7 @@ class ExplainPage(Page):
         self.given = Line()
         self.steps = chooser("The step of the working")
         self.earlier_button = button("‹ Earl&ier", partial(self._go, -1))
-        self.later_button = PrimaryButton("Contin&ue ›")
+        self.later_button = button("Contin&ue ›", look="primary")
         self.send_button = button("Open in Calculator", self._send)
         self.note = Banner("note")
         self.sheet = scrolling(QWidget())
@@ -125,7 +126,7 @@ class ExplainPage(Page):
 def _sheet(step: DerivationStep) -> QWidget:
     grids = map(_grid, step.tables)
     return panel(
-        down(Text(step.says), Text(unbroken(step.formula), bold=True), *grids, None, spacing=10)
+        down(Text(step.says), Text(unbroken(step.formula), strong=True), *grids, None, spacing=10)
     )
 
 

@@ -8,7 +8,8 @@ from nbcore.networks.independence import Independence, independence
 from nbcore.networks.network import Evidence
 from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.page import MARGIN, Page
-from nbgui.widgets.layout import across, caption, chooser, down
+from nbgui.widgets.chooser import chooser
+from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.network.controls import offer
 from nbgui.widgets.network.marks import Marks, path_marks
 from nbgui.widgets.terms import TermLink
@@ -25,7 +26,7 @@ class IndependencePage(Page):
         self._evidence: Evidence = {}
         self.first, self.second = chooser("Node X", letters=6), chooser("Node Y", letters=6)
         self.given = _given_list()
-        self.verdict, self.reason = Text(bold=True, scale=1.08), Text()
+        self.verdict, self.reason = Text(strong=True), Text()
         self.paths = _path_list()
         first, second = caption("Is X", self.first), caption("independent of Y", self.second)
         legend = Text("Thick solid arrows are open; dotted ones are blocked.", muted=True)

@@ -17,7 +17,9 @@ from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.page import MARGIN, Page
 from nbgui.tabs.networks.table_editor import TableEditor
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.layout import across, button, caption, chooser, down, finish_typing, panel
+from nbgui.widgets.buttons import button
+from nbgui.widgets.chooser import chooser
+from nbgui.widgets.layout import across, caption, down, finish_typing, panel
 from nbgui.widgets.network.controls import offer
 from nbgui.widgets.text import Line, Text
 
@@ -41,7 +43,7 @@ class NodePage(Page):
         self.add_parent = chooser("Add a parent", "Draw an arrow from another node to this one", 5)
         self.add_parent.setPlaceholderText("Add…")
         self.remove_parent_button = button("Remove", self._remove_parent)
-        self.heading = Line(bold=True)
+        self.heading = Line(strong=True)
         self.editor = TableEditor(document)
         self.error, self.unfinished = Banner("error"), Banner("warning")
         self._form = panel(self._form_layout())
@@ -108,7 +110,7 @@ class NodePage(Page):
             (self.editor, 1),
             self.error,
             self.unfinished,
-            Text(_HOW, muted=True, scale=0.92),
+            Text(_HOW, muted=True, size="caption"),
             spacing=8,
         )
 

@@ -17,10 +17,10 @@ from nbgui.tabs.networks.page import MARGIN, Page
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.buttons import PrimaryButton
+from nbgui.widgets.buttons import button
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn
-from nbgui.widgets.layout import across, button, caption, down
+from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.network.controls import count_box, seed_box
 from nbgui.widgets.network.marks import Marks, draw_marks
 from nbgui.widgets.text import Text
@@ -41,7 +41,7 @@ class SamplePage(Page):
         self._finished: list[Draw] = []
         self.rows: SampledRows | None = None
         self.seed, self.count = seed_box(), count_box("Number of rows", 1000)
-        self.next_button = PrimaryButton("Draw the ne&xt node")
+        self.next_button = button("Draw the ne&xt node", look="primary")
         self.finish_button = button("Finish the row", self._finish_row)
         self.story = Text(_IDEA)
         self.story.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
@@ -73,10 +73,12 @@ class SamplePage(Page):
         self.setLayout(
             down(
                 self.note,
-                across(caption("One node at a time", bold=True), None, seed, self.seed),
+                across(caption("One node at a time", strong=True), None, seed, self.seed),
                 across(self.next_button, self.finish_button, None),
                 self.story,
-                across(caption("Many rows at once", bold=True), None, self.count, self.draw_button),
+                across(
+                    caption("Many rows at once", strong=True), None, self.count, self.draw_button
+                ),
                 self.error,
                 (self.grid, 1),
                 (self._no_rows, 1),

@@ -16,7 +16,8 @@ from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.page import MARGIN, Page
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.layout import across, button, caption, down, panel, scrolling
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import across, caption, down, panel, scrolling
 from nbgui.widgets.network.controls import unbroken
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text, restyle, tooltip
@@ -63,7 +64,7 @@ class StructurePage(Page):
 
     def _lay_out(self) -> None:
         facts = down(
-            caption("Size", bold=True),
+            caption("Size", strong=True),
             self.economy,
             _heading("Topological order", "topological-order"),
             self.order,
@@ -75,7 +76,7 @@ class StructurePage(Page):
         self.setLayout(
             down(
                 (scrolling(panel(facts)), 1),
-                caption("Learn from data", bold=True),
+                caption("Learn from data", strong=True),
                 self.source,
                 across(self.columns_button, None, smoothing, self.smoothing, self.learn_button),
                 self.note,
@@ -120,5 +121,5 @@ def _with_placed_columns(network: Network, table: Table, progress: Progress) -> 
 
 def _heading(text: str, key: str) -> TermLink:
     link = TermLink(text, key)
-    restyle(link, bold=True)
+    restyle(link, strong=True)
     return link

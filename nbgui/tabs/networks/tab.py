@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter
 
 from nbcore.messages import Notice, Refusal
 from nbcore.networks.formats.files import read_network
@@ -26,6 +26,8 @@ from nbgui.widgets.layout import down, panel
 from nbgui.widgets.network.estimator import Estimator
 from nbgui.widgets.network.evidence_bar import EvidenceBar
 from nbgui.widgets.network.marks import Marks, cycle_marks
+from nbgui.widgets.pages import Pages
+from nbgui.widgets.place import Place
 from nbresources.networks import BURGLARY, SampleNetwork
 
 # Enough for the calculator's table. Every page has the same, so that the tabs hold still.
@@ -36,13 +38,13 @@ _STAR = (
 )
 
 
-class NetworksTab(QWidget):
+class NetworksTab(Place):
     rows_sent = Signal(object)
     table_sent = Signal(object)
     file_used = Signal(object)
 
     def __init__(self, store: Store) -> None:
-        super().__init__()
+        super().__init__(has_notes=True)
         self.document = document = Document(store, read_network(BURGLARY.path)[0], self)
         self._filing = Filing(document, self)
         self.canvas = Canvas(document)
@@ -80,8 +82,7 @@ class NetworksTab(QWidget):
         self._show("show the model as a network", arranged(network), _STAR)
 
     def _lay_out(self) -> None:
-        self.pages = QTabWidget()
-        self.pages.tabBar().setAccessibleName("What to do with the network")
+        self.pages = Pages("What to do with the network")
         self.estimator.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
         for page, title in (
             (self.node_page, "Node"),
@@ -91,7 +92,7 @@ class NetworksTab(QWidget):
             (self.sample_page, "Sample"),
             (self.estimator, "Estimate"),
         ):
-            self.pages.addTab(page, title)
+            self.pages.add(page, title)
         self.pages.setMinimumWidth(430)
         self.pages.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         banners = (self.note, self.too_large, self.error)
@@ -100,7 +101,7 @@ class NetworksTab(QWidget):
         self._splitter.addWidget(self.pages)
         self._splitter.setStretchFactor(0, 1)
         self._splitter.setSizes([710, _SIDE_WIDTH])
-        self.setLayout(down(self.toolbar, (self._splitter, 1), margin=MARGIN))
+        self.arrange(panel(down(self.toolbar, (self._splitter, 1), margin=MARGIN)))
 
     def _connect(self) -> None:
         document, inquiry = self.document, self.document.inquiry
@@ -116,7 +117,7 @@ class NetworksTab(QWidget):
         self.toolbar.new_wanted.connect(self._start_new)
         self.toolbar.sample_chosen.connect(self._open_sample)
         self.canvas.naming.connect(self._name_node)
-        self.pages.currentChanged.connect(self._clear_error)
+        self.pages.changed.connect(self._clear_error)
         for page in self.findChildren(Page):
             page.marked.connect(self._show_marks)
         self.explain_page.table_sent.connect(self.table_sent)
@@ -126,7 +127,7 @@ class NetworksTab(QWidget):
     def _start_new(self) -> None:
         def start() -> None:
             self.document.replace("start a new network", Network())
-            self.pages.setCurrentWidget(self.node_page)
+            self.pages.go_to(self.node_page)
 
         self._filing.when_saved_or_discarded(start)
 
@@ -154,7 +155,7 @@ class NetworksTab(QWidget):
         self.canvas.fit()
 
     def _name_node(self) -> None:
-        self.pages.setCurrentWidget(self.node_page)
+        self.pages.go_to(self.node_page)
         self.node_page.start_naming()
 
     def _refuse(self, refusal: Refusal) -> None:
@@ -174,11 +175,11 @@ class NetworksTab(QWidget):
             self.too_large.hide()
 
     def _estimate(self) -> None:
-        self.pages.setCurrentWidget(self.estimator)
+        self.pages.go_to(self.estimator)
         if self.estimator.method.currentIndex() == 0:
             self.estimator.choose("weighting")
         self.estimator.run()
 
     def _show_marks(self) -> None:
-        page = self.pages.currentWidget()
+        page = self.pages.current
         self.canvas.set_marks(page.marks if isinstance(page, Page) else Marks())

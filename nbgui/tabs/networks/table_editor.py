@@ -94,8 +94,8 @@ class TableModel(QAbstractTableModel):
             side = Qt.AlignmentFlag.AlignLeft if is_label else Qt.AlignmentFlag.AlignRight
             return side | Qt.AlignmentFlag.AlignVCenter
         if role == _Role.BackgroundRole:
-            fill = colors.base if is_chance else colors.window
-            return QColor(colors.warning if index.row() in self.drafts else fill)
+            fill = colors.page if is_chance else colors.panel
+            return QColor(colors.warning_tint if index.row() in self.drafts else fill)
         return QColor(colors.text) if role == _Role.ForegroundRole else None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:

@@ -10,7 +10,9 @@ from nbcore.networks.layout import arranged
 from nbgui.tabs.networks.canvas import ZOOM_STEP, Canvas
 from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.filing import Filing
-from nbgui.widgets.layout import across, button, chooser
+from nbgui.widgets.buttons import button
+from nbgui.widgets.chooser import chooser
+from nbgui.widgets.layout import across
 from nbgui.widgets.network.controls import offer
 from nbgui.widgets.text import Line, tooltip
 from nbresources.networks import SAMPLE_NETWORKS
@@ -36,7 +38,7 @@ class Toolbar(QWidget):
         self.finder.setPlaceholderText("Go to node")
         self.finder.setMinimumWidth(60)
         self.finder.textActivated.connect(self._go_to)
-        self.title = Line(bold=True)
+        self.title = Line(strong=True)
         self.title.setContentsMargins(8, 0, 8, 0)
         buttons = (
             *(self.new_button, self.open_button, self.samples_button, self.save_button),

@@ -19,8 +19,9 @@ from nbgui.store import Store
 from nbgui.tabs.predict.field_row import FieldRow, Tone
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
+from nbgui.widgets.buttons import button
 from nbgui.widgets.class_bars import ClassBars
-from nbgui.widgets.layout import across, button, caption, down, panel, scrolling, tab_after
+from nbgui.widgets.layout import across, caption, down, panel, scrolling, tab_after
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text, restyle
 from nbgui.widgets.why.view import ExplanationView
@@ -48,9 +49,9 @@ class CaseView(QWidget):
         self.explanation = ExplanationView(wide=False)
         self._area = scrolling(QWidget())
         title = TermLink("Posterior", "posterior")
-        restyle(title, bold=True)
+        restyle(title, strong=True)
         self._clear_button = button("Clear", self._clear)
-        head = across(caption("The case", bold=True), None, self._clear_button)
+        head = across(caption("The case", strong=True), None, self._clear_button)
         messages = self.error, self.doubt, self.remark
         form = panel(down(head, self.hint, (self._area, 1), *messages, title, self.bars))
         form.setFixedWidth(25 * self.fontMetrics().height())

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from nbcore.model.cases import Field
 from nbgui import theme
-from nbgui.widgets.layout import across, chooser, down
+from nbgui.widgets.chooser import chooser
+from nbgui.widgets.layout import across, down
 from nbgui.widgets.text import Name, Text, tooltip
 
 Tone = Literal["warning", "error"]
@@ -21,7 +22,7 @@ class FieldRow(QWidget):
     def __init__(self, field: Field, text: str, label_width: int) -> None:
         super().__init__()
         self._tone: Tone | None = None
-        self.label, self.sign = Name(field.name), Text(bold=True)
+        self.label, self.sign = Name(field.name), Text(strong=True)
         self.sign.setFixedWidth(self.fontMetrics().height())
         self.input = self._text_box(text) if field.is_text else QLineEdit(text)
         # What Tab stops at: the input, or the list of choices that holds it.

@@ -22,11 +22,11 @@ from nbgui.store import Store
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.banner import Banner, Offer
-from nbgui.widgets.buttons import PrimaryButton
+from nbgui.widgets.buttons import button
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.keeping import beside
-from nbgui.widgets.layout import across, button, down
-from nbgui.widgets.notices import NoticeStrip
+from nbgui.widgets.layout import across, down
+from nbgui.widgets.notices import Notes
 from nbgui.widgets.reading_cures import reading_offer
 from nbgui.widgets.table_columns import (
     WHY,
@@ -50,23 +50,20 @@ class FileView(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store, self._classifying = store, Job(self)
-        self.choose = PrimaryButton("&Choose a file…")
+        self.choose = button("&Choose a file…", look="primary")
         self.choose.clicked.connect(self.ask_for_file)
         self.name = Line(muted=True)
         self.change = button("Change…", self._change_reading, "Set how the file is read.")
         self.export = button("E&xport…", self.ask_to_export, "The rows, in the order shown.")
         self.error = Banner("error", closable=True)
         self.stale = Banner("warning")
-        self.summary = Text(_INVITATION, scale=1.1)
-        self.warnings, self.notices = (
-            NoticeStrip(lambda cure, _: self._offer(self._request, cure)) for _ in range(2)
-        )
-        self.warnings.setAccessibleName("Warnings")
+        self.summary = Text(_INVITATION)
+        self.notices = Notes(self)
         self.grid = Grid("Predictions", by_rows=True)
         self.grid.link_followed.connect(self._explain)
         head = across(self.choose, (self.name, 1), self.change, self.export)
-        messages = self.error, self.stale, self.warnings
-        self.setLayout(down(head, *messages, self.summary, (self.grid, 1), self.notices, margin=8))
+        messages = self.error, self.stale
+        self.setLayout(down(head, *messages, self.summary, (self.grid, 1), margin=8))
         store.leaving.connect(self.error.hide)
         store.watch_session(lambda _: self.predictions, self._show)
         store.watch_session(lambda session: session.model_in_use, self._classifying.cancel)
@@ -136,8 +133,7 @@ class FileView(QWidget):
         self.grid.show_columns([], 0)
         self.name.setText("")
         self.summary.setText(_INVITATION)
-        for strip in (self.warnings, self.notices):
-            strip.show_notices([])
+        self.notices.dismiss()
 
     def _show_batch(self, predictions: Predictions, score: Score) -> None:
         table, classes, truth = predictions.table, predictions.classes, None
@@ -156,8 +152,7 @@ class FileView(QWidget):
         self.summary.setText(f"{tally(predictions)} {scored(score)}".strip())
         notices = (*score.notices, *predictions.notices)
         # What puts the predictions in doubt stands by Export, and not under the table.
-        self.warnings.show_notices([each for each in notices if each.is_warning])
-        self.notices.show_notices([each for each in notices if not each.is_warning])
+        self.notices.show_notices(notices, lambda cure, _: self._offer(self._request, cure))
 
     def _mark_staleness(self) -> None:
         if self._request and self.predictions and self.predictions.model is not self._model:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from nbcore.messages import Refusal, listed, quoted
 from nbcore.model.naive_bayes import NaiveBayes
@@ -21,8 +21,12 @@ from nbgui.tabs.predict.file_view import FileView
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs
 from nbgui.widgets.banner import Banner
+from nbgui.widgets.buttons import button
+from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.keeping import ask_to_save_model
-from nbgui.widgets.layout import across, button, caption, chooser, down, panel, set_items
+from nbgui.widgets.layout import across, caption, down, panel
+from nbgui.widgets.pages import Pages
+from nbgui.widgets.place import Place
 from nbgui.widgets.text import Text
 from nbgui.widgets.why.page import WhyPage
 
@@ -31,13 +35,13 @@ _NO_MODEL = (
 )
 
 
-class PredictTab(QWidget):
+class PredictTab(Place):
     table_sent = Signal(object)
     file_used = Signal(object)
     training_asked = Signal()
 
     def __init__(self, store: Store) -> None:
-        super().__init__()
+        super().__init__(has_notes=True)
         self._shown: NaiveBayes | None = None
         self._candidates: list[Candidate] = []
         self._store = store
@@ -51,16 +55,15 @@ class PredictTab(QWidget):
         self.stale = Banner("warning")
         self.error = Banner("error", closable=True)
         self.case, self.file, self.why = CaseView(store), FileView(store), WhyPage()
-        self.ways = QTabWidget()
-        self.ways.tabBar().setAccessibleName("What to classify")
-        self.ways.addTab(self.case, "Type one case")
-        self.ways.addTab(self.file, "Classify a file")
+        self.ways = Pages("What to classify")
+        self.ways.add(self.case, "Type one case")
+        self.ways.add(self.file, "Classify a file")
         self.ways.hide()
-        self._empty = Text(_NO_MODEL, muted=True, scale=1.2)
+        self._empty = Text(_NO_MODEL, muted=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.open_button = button("&Open model…", self.ask_for_model)
         head = across(
-            caption("Model", self.chooser, bold=True),
+            caption("Model", self.chooser, strong=True),
             (self.chooser, 1),
             self.open_button,
             self.save_button,
@@ -79,7 +82,7 @@ class PredictTab(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self._main)
         self._pages.addWidget(self.why)
-        self.setLayout(down(self._pages))
+        self.arrange(self._pages)
         self.file.why_asked.connect(self.why.explain)
         self.why.ready.connect(self._enter_why)
         self.why.left.connect(self._leave_why)
@@ -102,7 +105,7 @@ class PredictTab(QWidget):
     @property
     def awaits_file(self) -> bool:
         """Whether “Classify a file” is on screen, so that Open and Paste are meant for it."""
-        return self.isVisible() and self.wants_files and self.ways.currentWidget() is self.file
+        return self.isVisible() and self.wants_files and self.ways.current is self.file
 
     def ask_for_model(self) -> None:
         dialogs.ask_to_open(self, "Open a model", dialogs.MODEL_FILES, self.open_model)
@@ -118,7 +121,7 @@ class PredictTab(QWidget):
     def classify_file(self, origin: Path | str) -> None:
         self.why.forget()
         self._leave_why()
-        self.ways.setCurrentWidget(self.file)
+        self.ways.go_to(self.file)
         self.file.open(origin)
 
     def save_model(self) -> None:

@@ -14,8 +14,9 @@ from nbcore.networks.notation import chance_of_evidence
 from nbgui.plots.convergence import draw_convergence
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.buttons import PrimaryButton
-from nbgui.widgets.layout import across, caption, chooser, down
+from nbgui.widgets.buttons import button
+from nbgui.widgets.chooser import chooser
+from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.network.controls import count_box, offer, offer_nodes, seed_box
 from nbgui.widgets.network.inquiry import Inquiry
 from nbgui.widgets.plot import Plot
@@ -32,7 +33,7 @@ class Estimator(QWidget):
         self.method = chooser("Sampling method", letters=17)
         self.method.addItems(list(TITLES.values()))
         self.samples, self.seed = count_box("Number of samples", 10_000), seed_box()
-        self.run_button = PrimaryButton("Es&timate")
+        self.run_button = button("Es&timate", look="primary")
         self.node, self.state = chooser("Node to plot"), chooser("State to plot", letters=6)
         self.idea, self.summary = Text(muted=True), Text()
         self.warning, self.error = Banner("warning"), Banner("error")

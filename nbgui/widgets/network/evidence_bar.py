@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from nbcore.networks.notation import assignments, chance_of_evidence
-from nbgui.widgets.layout import across, button
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import across
 from nbgui.widgets.network.inquiry import Inquiry
 from nbgui.widgets.text import Line
 
@@ -15,7 +16,7 @@ class EvidenceBar(QWidget):
         super().__init__()
         self._inquiry = inquiry
         self.observed = Line()
-        self.chance = Line(bold=True)
+        self.chance = Line(strong=True)
         self.clear_button = button(
             "&Clear evidence", lambda: inquiry.observe({}), "Take back every observation"
         )

@@ -56,12 +56,12 @@ class NetworkPainter:
     def node(self, node: Node, beliefs: Beliefs | None, observed: str | None) -> None:
         painter, box = self._painter, self._scene.boxes[node.name]
         painter.setPen(QPen(self._muted, 0))
-        painter.setBrush(QColor(self._colors.highlight if observed else self._colors.window))
+        painter.setBrush(QColor(self._colors.tint if observed else self._colors.panel))
         painter.drawRoundedRect(box, 5, 5)
         chances = beliefs.marginals[node.name].tolist() if beliefs else [0] * len(node.states)
         for place, chance in enumerate(chances):
             track = self._scene.state_box(node.name, place).adjusted(4, 1, -4, -1)
-            painter.fillRect(track, self._colors.base)
+            painter.fillRect(track, self._colors.page)
             painter.fillRect(track.adjusted(0, 0, (chance - 1) * track.width(), 0), self._bar)
             if self._zoom >= ZOOM_FOR_STATES:
                 figure = UNDEFINED if beliefs is None else _figure(chance, beliefs, observed)
@@ -93,7 +93,7 @@ class NetworkPainter:
         painter.setPen(_NO_PEN)
         painter.setBrush(self._ink)
         painter.drawRoundedRect(pill, 8, 8)
-        painter.setPen(QColor(self._colors.base))
+        painter.setPen(QColor(self._colors.page))
         painter.setFont(self._bold)
         painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
         painter.restore()

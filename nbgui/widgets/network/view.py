@@ -104,7 +104,7 @@ class NetworkView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme.scheme()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(colors.base))
+            painter.fillRect(self.rect(), QColor(colors.page))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self.camera.transform)
             self._paint(NetworkPainter(painter, self.scene, self.camera.zoom))

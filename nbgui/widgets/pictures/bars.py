@@ -36,7 +36,7 @@ class Bars(Picture):
         bar = track.adjusted(0, 1.5, 0, -1.5)
         bar.setWidth(max(track.width(), 0) * float(value))
         painter.setPen(color_of(share))
-        painter.setBrush(color_of(share) if is_posterior else QColor(theme.scheme().base))
+        painter.setBrush(color_of(share) if is_posterior else QColor(theme.scheme().page))
         if value:
             painter.drawRect(bar)
         label = QRectF(bar.right() + 5, track.top(), self.width() - bar.right(), track.height())

@@ -54,10 +54,10 @@ class Card(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.rect().adjusted(_CORNER, _CORNER, -_CORNER, -_CORNER).contains(event.rect()):
-                painter.fillRect(event.rect(), QColor(colors.base))
+                painter.fillRect(event.rect(), QColor(colors.page))
             else:
                 painter.setPen(QColor(colors.line))
-                painter.setBrush(QColor(colors.base))
+                painter.setBrush(QColor(colors.page))
                 frame = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
                 painter.drawRoundedRect(frame, _CORNER, _CORNER)
             if exposed.top() < canvas.top():

@@ -94,7 +94,7 @@ class Tree(Picture):
         leaf = QRectF(left, start.y() - offset - height / 2, row.right() - left, height)
         _draw_branch(painter, start, QPointF(left, leaf.center().y()), color_of(self.shares[at]))
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colors.highlight))
+        painter.setBrush(QColor(colors.tint))
         painter.drawRoundedRect(leaf, 4, 4)
         leaf.adjust(4, 0, -2, 0)
         hit, miss = self._leaf_words(tree, leaf.width())

@@ -134,7 +134,7 @@ class Headings(QHeaderView):
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         colors, line = theme.scheme(), self.fontMetrics().height()
         title, symbol = self._model.heading(section)
-        painter.fillRect(rect, QColor(colors.stripe))
+        painter.fillRect(rect, QColor(colors.panel))
         painter.setPen(QColor(colors.line))
         painter.drawLine(rect.bottomLeft(), rect.bottomRight())
         space = QRect(rect.left() + PADDING, rect.top() + 3, rect.width() - 2 * PADDING, line)
@@ -155,7 +155,7 @@ def paint_light(painter: QPainter, rect: QRect, highlight: Highlight, has_focus:
     if highlight in (Highlight.PLAIN, Highlight.TO_COME) and not has_focus:
         return
     colors, frame = theme.scheme(), QRectF(rect).adjusted(1.5, 1.5, -1.5, -0.5)
-    fills = {Highlight.USED: colors.note, Highlight.WORKED_OUT: colors.highlight}
+    fills = {Highlight.USED: colors.tint, Highlight.WORKED_OUT: colors.tint}
     painter.setBrush(
         QColor(fills[highlight]) if highlight in fills else QColor(Qt.GlobalColor.transparent)
     )

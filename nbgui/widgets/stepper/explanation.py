@@ -16,7 +16,7 @@ class StepCard(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title = TermLink("", "")
-        restyle(self.title, bold=True)
+        restyle(self.title, strong=True)
         self.sentence = Text()
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.formulas = FormulaView()

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
-    QToolButton,
     QToolTip,
     QWidget,
 )
@@ -22,8 +21,8 @@ from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import HYPOTHESES, Nouns, Stage, Working
 from nbcore.wording import documents
 from nbcore.wording.steps import MAP_MEANING, ML_MEANING, WorkedStep, steps
-from nbgui.widgets.buttons import PrimaryButton
-from nbgui.widgets.layout import Item, across, button, down, panel, small_button
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import Item, across, down, panel
 from nbgui.widgets.stepper.explanation import Explanation
 from nbgui.widgets.stepper.table_view import WorkingView
 from nbgui.widgets.terms import TermLink
@@ -75,7 +74,7 @@ class BayesStepper(QWidget):
         self.view = WorkingView()
         self.view.observation_selected.connect(self.observation_selected)
         self.view.slid.connect(self._show_slider)
-        self.remarks = Text(muted=True, scale=0.92)
+        self.remarks = Text(muted=True, size="caption")
         self.explanation = Explanation()
         self.explanation.setMinimumHeight(70)
         self.navigation, slider = panel(self._build_navigation()), self._build_slider()
@@ -114,7 +113,7 @@ class BayesStepper(QWidget):
     def _build_navigation(self) -> QHBoxLayout:
         self.back_button = button("‹ &Back", self._go_back)
         self.back_button.setAccessibleName("Back one step")
-        self.next_button = PrimaryButton("&Next ›")
+        self.next_button = button("&Next ›", look="primary")
         self.next_button.setAccessibleName("Next step")
         self.next_button.setToolTip("The next step. From the whole working, it starts at step 1.")
         self.next_button.clicked.connect(self._go_on)
@@ -125,9 +124,9 @@ class BayesStepper(QWidget):
         moves = (self.back_button, self.next_button, self.all_button)
         return across(*moves, None, *self.step_buttons, spacing=4)
 
-    def _build_step_button(self, stage: Stage) -> QToolButton:
+    def _build_step_button(self, stage: Stage) -> QPushButton:
         text = f"{stage + 1} {stage.name.capitalize()}"
-        made = small_button(text, partial(self.set_step, int(stage)))
+        made = button(text, partial(self.set_step, int(stage)))
         made.setAccessibleName(f"Go to step {text}")
         made.setCheckable(True)
         made.setMinimumWidth(24)
@@ -136,7 +135,7 @@ class BayesStepper(QWidget):
         return made
 
     def _build_slider(self) -> QWidget:
-        self.slider_caption = Text(muted=True, scale=0.92)
+        self.slider_caption = Text(muted=True, size="caption")
         self.slider_caption.setWordWrap(False)
         self.view.slider.setAccessibleName(f"Which {self._nouns.observation}s are in view")
         self._slider_row = panel(across((self.slider_caption, 1), (self.view.slider, 2)))
@@ -147,9 +146,9 @@ class BayesStepper(QWidget):
         legend = down(spacing=0)
         for term, meaning in (("MAP", MAP_MEANING), ("ML", ML_MEANING)):
             link = TermLink(term, term.lower())
-            restyle(link, scale=0.92)
+            restyle(link, size="caption")
             legend.addLayout(
-                across(link, (Line(f"= {meaning}", muted=True, scale=0.92), 1), spacing=2)
+                across(link, (Line(f"= {meaning}", muted=True, size="caption"), 1), spacing=2)
             )
         self.style_box = QComboBox()
         self.style_box.setAccessibleName("Show numbers as")

@@ -11,7 +11,8 @@ from nbcore.arrays import Ints
 from nbcore.insight.explanation import Explanation
 from nbgui.tasks import Job
 from nbgui.widgets import status
-from nbgui.widgets.layout import across, button, down
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import across, down
 from nbgui.widgets.text import Line
 from nbgui.widgets.why.view import ExplanationView
 
@@ -33,7 +34,7 @@ class WhyPage(QWidget):
         self.back = button("← To the &list", self._leave, "Back to the list (Esc)")
         escape = QShortcut(Qt.Key.Key_Escape, self)
         escape.activated.connect(self._leave)
-        # While the status bar offers Cancel, the key is meant for that.
+        # While the foot offers Cancel, the key is meant for that.
         escape.activatedAmbiguously.connect(lambda: status.cancel_named(self))
         self.caption = Line()
         self.previous = button("▲ &Previous row", lambda: self._go(self._place - 1))

@@ -13,7 +13,8 @@ from nbcore.messages import shortened
 from nbcore.wording.explanation import formula
 from nbgui import theme
 from nbgui.plots.columns import draw_profile
-from nbgui.widgets.layout import across, caption, chooser, down, panel, scrolling
+from nbgui.widgets.chooser import chooser
+from nbgui.widgets.layout import across, caption, down, panel, scrolling
 from nbgui.widgets.plot import Plot
 from nbgui.widgets.text import Text
 
@@ -37,7 +38,7 @@ class TermView(QWidget):
         self.words = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.words.setAccessibleName("The text, each word coloured by its evidence")
         self.words.setMinimumWidth(1)
-        self.formula = Text(bold=True)
+        self.formula = Text(strong=True)
         self.working = Text()
         self.remark = Text(muted=True)
         texts = panel(down(self.words, self.formula, self.working, self.remark, None, spacing=4))

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from nbcore.insight.explanation import Explanation
 from nbcore.wording.explanation import reasons, verdict
 from nbgui.plots.waterfall import draw_waterfall
-from nbgui.widgets.layout import across, button, down, panel
+from nbgui.widgets.buttons import button
+from nbgui.widgets.layout import across, down, panel
 from nbgui.widgets.plot import Plot
 from nbgui.widgets.stepper import CLASSES, BayesStepper
 from nbgui.widgets.text import Text
@@ -28,7 +29,7 @@ class ExplanationView(QWidget):
     def __init__(self, *, wide: bool) -> None:
         super().__init__()
         self.explanation: Explanation | None = None
-        self.verdict = Text(scale=1.25, bold=True)
+        self.verdict = Text(size="figure", strong=True)
         self.reasons = Text()
         self.send = button("Open in Calculator", self._send, "Change these numbers freely there.")
         self.waterfall = Plot("waterfall of the evidence")

@@ -35,7 +35,7 @@ class ColumnsView(View[Trained]):
         self.ranking.moved_to.connect(self._show_column)
         self.plot = Plot("column plot")
         self.caption = Text(muted=True)
-        self.fitted_on = Line(bold=True)
+        self.fitted_on = Line(strong=True)
         self.parameters = Grid("Fitted parameters", fills=True)
         self.baseline = Text()
         self._key = Text(muted=True)

@@ -33,7 +33,7 @@ class ConfusionView(QWidget):
         self.grid = Grid("Confusion matrix", fills=True)
         self.grid.setAlternatingRowColors(False)
         title = TermLink("Confusion matrix", "confusion-matrix")
-        restyle(title, bold=True)
+        restyle(title, strong=True)
         hint = Text(
             "The diagonal counts the right answers. Click a cell to list its rows.", muted=True
         )
@@ -70,6 +70,6 @@ def _shade(shares: Floats, predicted: int, true: int) -> QColor | None:
     if not share > 0:
         return None
     colors = theme.scheme()
-    color = QColor(colors.accent if true == predicted else colors.wrong)
+    color = QColor(colors.accent if true == predicted else colors.bar)
     color.setAlphaF(0.12 + 0.33 * share)
     return color

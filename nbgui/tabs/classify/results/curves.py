@@ -13,7 +13,8 @@ from nbgui.plots.curves import (
 )
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tasks import Job
-from nbgui.widgets.layout import across, caption, chooser, down, set_items
+from nbgui.widgets.chooser import chooser, set_items
+from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.plot import Plot
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Line, Text
@@ -25,7 +26,7 @@ class CurvesView(ResultView):
         self._tracing = Job(self, "views")
         self.positive = chooser("Positive class", "The class to look for.", letters=18)
         self.positive.activated.connect(self._trace)
-        self.area = Line(bold=True)
+        self.area = Line(strong=True)
         self.roc = Plot("ROC curve")
         self.calibration = Plot("calibration plot")
         head = across(

@@ -8,7 +8,9 @@ from nbcore.messages import quoted
 from nbcore.wording import results as wording
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tabs.classify.results.confusion import ConfusionView
-from nbgui.widgets.layout import across, button, caption, chooser, down, panel, scrolling, set_items
+from nbgui.widgets.buttons import button
+from nbgui.widgets.chooser import chooser, set_items
+from nbgui.widgets.layout import across, caption, down, panel, scrolling
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text
 
@@ -96,7 +98,7 @@ class DecideView(ResultView):
         grid.setColumnMinimumWidth(1, 5 * self.fontMetrics().height())
         grid.setSpacing(10)
         for row, name in enumerate(wording.DECISION_HEADINGS):
-            value, meaning = self.figures[name] = Text(bold=True, scale=1.3), Text(muted=True)
+            value, meaning = self.figures[name] = Text(strong=True, size="figure"), Text(muted=True)
             for place, widget in enumerate((TermLink(name, name.lower()), value, meaning)):
                 grid.addWidget(widget, row, place)
         return grid

@@ -10,9 +10,10 @@ from nbcore.wording.comparison import runs_verdict
 from nbgui.session.history import is_keystroke
 from nbgui.session.run import TUNED_MARK, Run
 from nbgui.store import Store
+from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn, text_columns
-from nbgui.widgets.layout import across, caption, chooser, down, panel, set_items, tab_after
+from nbgui.widgets.layout import across, caption, down, panel, tab_after
 from nbgui.widgets.text import Text, show_text
 
 _HEADINGS = ("Accuracy", "Baseline", "AUC", "Log-loss", "Settings", "Test", "Target", "Table")
@@ -52,9 +53,9 @@ class HistoryView(QWidget):
         self.first, self.second = chooser("First run"), chooser("Second run")
         for box in (self.first, self.second):
             box.activated.connect(self._compare)
-        self.verdict = Text(scale=1.1)
+        self.verdict = Text()
         pair = across(
-            caption("Compare", self.first, bold=True),
+            caption("Compare", self.first, strong=True),
             (self.first, 1),
             caption("with"),
             (self.second, 1),

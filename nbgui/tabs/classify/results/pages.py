@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from nbgui.session.analysis import Analysis
 from nbgui.store import Store
@@ -18,15 +18,15 @@ from nbgui.tabs.classify.results.rows import RowsView
 from nbgui.tabs.classify.results.summary import SummaryView
 from nbgui.tabs.classify.results.untested import UntestedView
 from nbgui.widgets.notices import Cures
+from nbgui.widgets.pages import Pages
 from nbgui.widgets.text import Text
 
 _FIRST_STEP = "Click Train and test"
 
 
-class ResultPages(QTabWidget):
+class ResultPages(Pages):
     def __init__(self, store: Store, cures: Cures) -> None:
-        super().__init__()
-        self.tabBar().setAccessibleName("Views of the data and the result")
+        super().__init__("Views of the data and the result")
         self.data = DataView(cures)
         self.summary = SummaryView(cures)
         self.rows = RowsView()
@@ -37,14 +37,14 @@ class ResultPages(QTabWidget):
         self.history = HistoryView(store)
         self._stacks: dict[View[Any], QStackedWidget] = {}
         self._hints: dict[View[Any], tuple[Text, str]] = {}
-        self.addTab(self.data, "Data")
+        self.add(self.data, "Data")
         self._add(self.summary, "Summary", "how often the model is right")
         self._add(self.rows, "Rows", "each test row, and why it got its prediction")
         self._add(self.columns, "Columns", "what the model learned from each column")
         self._add(self.regions, "Regions", "which class wins where, for two number columns")
         self._add(self.curves, "Curves", "how well the model ranks rows, and how honest it is")
         self._add(self.decide, "Decide", "what changes with the threshold between two classes")
-        self.addTab(self.history, "History")
+        self.add(self.history, "History")
         self.summary.cell_chosen.connect(self._list_cell)
         self.decide.confusion.grid.chosen.connect(self._list_cell)
         store.watch_analysis(lambda now: now.table, lambda now: self.data.show_table(now.table))
@@ -64,17 +64,14 @@ class ResultPages(QTabWidget):
             self.untested.show_model(now.untested.model)
             self._stacks[self.summary].setCurrentWidget(self.untested)
 
-    def go_to(self, view: View[Any]) -> None:
-        self.setCurrentWidget(self._stacks[view])
-
     def _add(self, view: View[Any], title: str, purpose: str) -> None:
-        hint = Text(f"{_FIRST_STEP} to see {purpose}.", muted=True, scale=1.1)
+        hint = Text(f"{_FIRST_STEP} to see {purpose}.", muted=True)
         self._hints[view] = hint, purpose
         hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         stack = self._stacks[view] = QStackedWidget()
         stack.addWidget(hint)
         stack.addWidget(view)
-        self.setTabToolTip(self.addTab(stack, title), f"{purpose[0].upper()}{purpose[1:]}.")
+        self.add(stack, title, f"{purpose[0].upper()}{purpose[1:]}.")
 
     def _list_cell(self, true: int, predicted: int) -> None:
         self.rows.show_cell(true, predicted)

@@ -8,7 +8,8 @@ from nbcore.messages import Refusal
 from nbgui.plots import regions as drawing
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tasks import Job
-from nbgui.widgets.layout import across, caption, chooser, down
+from nbgui.widgets.chooser import chooser
+from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.plot import Plot
 from nbgui.widgets.text import Text
 

@@ -7,8 +7,10 @@ from nbcore.arrays import Ints
 from nbcore.evaluation.result import Evaluation
 from nbcore.messages import counted
 from nbgui.tabs.classify.results.base import ResultView
+from nbgui.widgets.buttons import button
+from nbgui.widgets.chooser import chooser
 from nbgui.widgets.grid import Grid
-from nbgui.widgets.layout import across, button, caption, chooser, down
+from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.table_columns import (
     WHY,
     data_columns,

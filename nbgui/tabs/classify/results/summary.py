@@ -10,10 +10,11 @@ from nbcore.wording.verdict import context
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tabs.classify.results.confusion import ConfusionView
 from nbgui.widgets.banner import Banner, Offer
+from nbgui.widgets.buttons import button
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import text_columns
-from nbgui.widgets.layout import across, button, caption, down, panel, scrolling
-from nbgui.widgets.notices import Cures, Notices
+from nbgui.widgets.layout import across, caption, down, panel, scrolling
+from nbgui.widgets.notices import Cures, Notes
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text, tooltip
 
@@ -26,8 +27,8 @@ class SummaryView(ResultView):
 
     def __init__(self, cures: Cures) -> None:
         super().__init__()
-        self.headline = Text(scale=1.6, bold=True)
-        self.context = Text(scale=1.1)
+        self.headline = Text(size="verdict", strong=True)
+        self.context = Text()
         self.method = Text(muted=True)
         tip = "Test the other mode on the same splits, and say whether the gap is real."
         self.compare = button("", self.comparison_asked.emit, tip)
@@ -36,10 +37,10 @@ class SummaryView(ResultView):
         self.confusion.grid.chosen.connect(self.cell_chosen)
         self.per_class = Grid("Figures for each class", fills=True)
         self.figures: dict[str, Text] = {}
-        self.notices = Notices(cures)
+        self.notices, self._cures = Notes(self), cures
         links = (TermLink(term, term.lower()) for term in wording.CLASS_HEADINGS[1:])
         classes = down(
-            across(caption("Each class", bold=True), None, *links, spacing=10),
+            across(caption("Each class", strong=True), None, *links, spacing=10),
             self.per_class,
             Text("Precision: right when predicted. Recall: found when true. F1: both.", muted=True),
             None,
@@ -52,7 +53,6 @@ class SummaryView(ResultView):
             sentences,
             self._build_figures(),
             self._tables,
-            self.notices,
             None,
             margin=10,
             spacing=14,
@@ -80,12 +80,14 @@ class SummaryView(ResultView):
         narrow = sum(widths) + max(widths) <= _SIDE_BY_SIDE_LETTERS
         directions = QBoxLayout.Direction
         self._tables.setDirection(directions.LeftToRight if narrow else directions.TopToBottom)
-        self.notices.show_notices(result.notices)
+        self.notices.show_notices(result.notices, self._cures)
 
     def show_comparison(self, verdict: str, offer: Offer | None) -> None:
         self.comparison.say(verdict, offer)
         notices = self.result.notices if self.result else ()
-        self.notices.show_notices([each for each in notices if each.cure is not Cure.TRY_TUNED])
+        self.notices.show_notices(
+            [each for each in notices if each.cure is not Cure.TRY_TUNED], self._cures
+        )
         self._area.verticalScrollBar().setValue(0)
 
     def _build_figures(self) -> QGridLayout:
@@ -93,7 +95,7 @@ class SummaryView(ResultView):
         grid.setVerticalSpacing(0)
         for place, name in enumerate(wording.OVERALL_HEADINGS):
             link = TermLink(name, "roc" if name == "AUC" else name.lower().replace(" ", "-"))
-            value = self.figures[name] = Text(bold=True, scale=1.3)
+            value = self.figures[name] = Text(strong=True, size="figure")
             for widget in (link, value):
                 widget.setToolTip(tooltip(wording.TERMS[name]))
             grid.addWidget(value, 0, place)

@@ -27,8 +27,9 @@ from nbgui.colors import DARK
 from nbgui.session.form import Form
 from nbgui.store import Store
 from nbgui.tabs.classify.settings.columns_model import KIND, NAME, ColumnsModel, kind_text, left_out
+from nbgui.widgets.buttons import button
 from nbgui.widgets.grid_model import Index
-from nbgui.widgets.layout import across, caption, down, small_button
+from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.terms import TermLink
 
 
@@ -154,14 +155,14 @@ class ColumnsBox(QWidget):
         super().__init__()
         self.model = ColumnsModel(store, self)
         self.list = ColumnList(store, self.model)
-        self.suggested = small_button(
+        self.suggested = button(
             "Tick suggested", lambda: store.fill_in(store.form.with_suggested())
         )
-        self.none = small_button(
+        self.none = button(
             "Untick all", lambda: store.fill_in(store.form.with_used(self.model.names, False))
         )
         title = across(
-            caption("3  Columns", bold=True), caption("and"), TermLink("kinds", "kind"), spacing=4
+            caption("3  Columns", strong=True), caption("and"), TermLink("kinds", "kind"), spacing=4
         )
         self.setLayout(
             down(across(title, None, self.suggested, self.none), (self.list, 1), spacing=2)

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from nbcore.messages import counted
 from nbcore.tables.table import Table
 from nbgui.store import Store
-from nbgui.widgets.layout import across, button, caption, chooser, down
+from nbgui.widgets.buttons import button
+from nbgui.widgets.chooser import chooser
+from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.text import Name, Text, tooltip
 from nbresources import SAMPLES
 
@@ -31,7 +33,7 @@ class DataBox(QWidget):
         self.reload = button(
             "Reload", self.reload_asked.emit, "Read the file again, and keep your choices."
         )
-        self.name = Name(bold=True)
+        self.name = Name(strong=True)
         self.size_text = caption("")
         self.sheet = chooser("Sheet", "The sheet of the workbook to read.")
         self.sheet.textActivated.connect(self.sheet_chosen)
@@ -41,7 +43,9 @@ class DataBox(QWidget):
         )
         self.setLayout(
             down(
-                across(caption("1  Data", bold=True), None, self.open_button, samples, self.reload),
+                across(
+                    caption("1  Data", strong=True), None, self.open_button, samples, self.reload
+                ),
                 across((self.name, 1), self.size_text),
                 across((self.summary, 1), self.sheet, self.change),
                 spacing=3,

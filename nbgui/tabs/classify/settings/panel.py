@@ -11,7 +11,7 @@ from nbgui.tabs.classify.settings.mode_box import ModeBox
 from nbgui.tabs.classify.settings.priors_box import PriorsBox
 from nbgui.tabs.classify.settings.target_box import TargetBox
 from nbgui.tabs.classify.settings.testing_box import TestingBox
-from nbgui.widgets.buttons import PrimaryButton
+from nbgui.widgets.buttons import button
 from nbgui.widgets.layout import down, panel, scrolling
 
 
@@ -24,7 +24,7 @@ class SettingsPanel(QWidget):
         self.mode = ModeBox(store)
         self.priors = PriorsBox(store)
         self.testing = TestingBox(store)
-        self.train = PrimaryButton("&Train and test")
+        self.train = button("&Train and test", look="primary")
         self.train.setToolTip("Learn from the training rows, and test on the others (Ctrl+Return)")
         steps = down(
             *(self.data, _rule(), self.target, _rule()),

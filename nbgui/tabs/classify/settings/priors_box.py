@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from nbgui.session.form import Form
 from nbgui.store import Store
-from nbgui.widgets.layout import across, chooser, down, panel, scrolling, tab_after
+from nbgui.widgets.chooser import chooser
+from nbgui.widgets.layout import across, down, panel, scrolling, tab_after
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Name, Text, show_text, tooltip
 

@@ -10,8 +10,9 @@ from nbgui.session.analysis import Analysis
 from nbgui.store import Store
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
+from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.class_bars import ClassBars
-from nbgui.widgets.layout import across, chooser, down, set_items
+from nbgui.widgets.layout import across, down
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import restyle
 
@@ -28,7 +29,7 @@ class TargetBox(QWidget):
         self.bars = ClassBars("Rows of each class", most_lines=4)
         self.error = Banner("error")
         title = TermLink("2  Target", "target")
-        restyle(title, bold=True)
+        restyle(title, strong=True)
         self.setLayout(
             down(across(title, (self.chooser, 1), spacing=12), self.bars, self.error, spacing=3)
         )

@@ -14,16 +14,9 @@ from nbgui.session.analysis import Analysis
 from nbgui.session.scheme_form import ways
 from nbgui.store import Store
 from nbgui.widgets import dialogs
-from nbgui.widgets.layout import (
-    across,
-    button,
-    caption,
-    chooser,
-    down,
-    panel,
-    set_items,
-    small_button,
-)
+from nbgui.widgets.buttons import button
+from nbgui.widgets.chooser import chooser, set_items
+from nbgui.widgets.layout import across, caption, down, panel
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Name, Text, restyle, tooltip
 
@@ -68,12 +61,12 @@ class TestingBox(QWidget):
             across(caption("Keep groups together", self.groups), (self.groups, 1))
         )
         self.doubt = Text(muted=True)
-        self.ten_folds = small_button("Use 10 folds", self._use_ten_folds, flat=False)
+        self.ten_folds = button("Use 10 folds", self._use_ten_folds)
         self._advice = panel(across((self.doubt, 1), self.ten_folds))
         self.file_name, self._note = Name(), Text(muted=True)
         self.choose_file = button("Choose…", self._ask_for_file)
         self._title = TermLink("4  Test", "holdout")
-        restyle(self._title, bold=True)
+        restyle(self._title, strong=True)
         self._counts = {"repeats": self.repeats, "folds": self.folds, "seed": self.seed}
         for option, spin in self._counts.items():
             spin.valueChanged.connect(partial(self._set, option))

@@ -67,7 +67,7 @@ class ChartView(Figure):
             painter.drawPixmap(0, 0, self._still_picture(space))
         self._draw_data(painter, self.chart.series[self._still :])
         painter.setPen(QPen(QColor(theme.scheme().accent), 3))
-        painter.setBrush(QColor(theme.scheme().base))
+        painter.setBrush(QColor(theme.scheme().page))
         for handle in self.chart.handles:
             if self._plot.adjusted(-1, -1, 1, 1).contains(spot := self.to_screen(handle.at)):
                 painter.drawEllipse(spot, _HANDLE, _HANDLE)

@@ -24,7 +24,7 @@ class CaptionedControl(QWidget):
     def __init__(self, apply: Apply) -> None:
         super().__init__()
         self.apply = apply
-        self.label = Line(bold=True)
+        self.label = Line(strong=True)
         self.row = across(self.label)
         self.setLayout(self.row)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)

@@ -227,7 +227,7 @@ class _Table(QTableView):
 class GridView(QWidget):
     def __init__(self, apply: Apply) -> None:
         super().__init__()
-        self.title = Text(bold=True)
+        self.title = Text(strong=True)
         self.table = _Table(apply)
         self.setLayout(down(self.title, self.table, None, spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -26,7 +26,7 @@ def tab(qtbot):
 
 @pytest.fixture
 def general(qtbot, tab):
-    bar = tab.forms.tabBar()
+    bar = tab.forms.bar
     qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(1).center())
     return tab.general_form
 
@@ -205,7 +205,7 @@ def test_the_pictures_follow_the_theme(tab):
         for choice in ("dark", "light"):
             theme.apply(choice)
             image = tab.results.bars.grab().toImage()
-            assert image.pixelColor(5, image.height() // 2) == QColor(theme.scheme().base)
+            assert image.pixelColor(5, image.height() // 2) == QColor(theme.scheme().page)
     finally:
         QApplication.setPalette(palette)
 

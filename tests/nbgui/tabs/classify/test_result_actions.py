@@ -10,7 +10,7 @@ def test_a_pdf_is_saved_in_silence_and_the_next_save_starts_in_its_folder(app, t
     app.click("Save report…")
     app.answer_file_dialog(tmp_path / "report.pdf")
     assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
-    assert app.window.statusBar().currentMessage() == f"Saved {tmp_path / 'report.pdf'}"
+    assert app.status == f"Saved {tmp_path / 'report.pdf'}"
     assert [each.message for each in qtlog.records if "imer" in each.message] == []
     app.click("Save model…")
     (dialog,) = app.visible(QFileDialog)

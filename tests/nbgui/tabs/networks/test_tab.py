@@ -57,7 +57,7 @@ class User:
         self.type(text)
 
     def turn_to(self, page):
-        bar = self.tab.pages.tabBar()
+        bar = self.tab.pages.bar
         self.bot.mouseClick(bar, LEFT, pos=bar.tabRect(self.tab.pages.indexOf(page)).center())
         return page
 
@@ -153,7 +153,7 @@ def test_a_bar_is_as_long_as_its_probability(tab, user, scheme):
         image.pixelColor(int(track.left() + share * track.width()), int(track.center().y())).name()
         for share in (0.28, 0.34)
     )
-    assert inside != beyond == theme.scheme().base
+    assert inside != beyond == theme.scheme().page
 
 
 def test_the_keyboard_alone_observes_moves_and_deletes(tab, user, qtbot):

@@ -1,0 +1,91 @@
+"""Paints a grid's cells, and sizes its row titles."""
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from nbgui import theme
+from nbgui.widgets.grid_model import GridColumn, GridModel, Index, shown_text
+from nbgui.widgets.painting import DOT_ROOM, LEFT, RIGHT, paint_bar, paint_dot, paint_focus, write
+
+PADDING = 8
+BAR_ROOM = 72
+_BAR_HEIGHT = 12
+_MOST_TITLES_MEASURED = 1000
+
+
+class Cells(QStyledItemDelegate):
+    """Asks the columns directly: Qt's own painting would call the model seven times a cell."""
+
+    def __init__(self, model: GridModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        column, entry = self._model.columns[index.column()], int(self._model.entries[index.row()])
+        colors, box, state = theme.scheme(), option.rect, option.state
+        is_selected = state & QStyle.StateFlag.State_Selected
+        if fill := QColor(colors.tint) if is_selected else column.fill and column.fill(entry):
+            painter.fillRect(box, fill)
+        painter.fillRect(box.x(), box.bottom(), box.width(), 1, QColor(colors.line))
+        if state & QStyle.StateFlag.State_HasFocus:
+            paint_focus(painter, box)
+        box = box.adjusted(PADDING, 0, -PADDING, 0)
+        swatch = column.swatch(entry) if column.swatch else None
+        if column.bar:
+            box = self._paint_bar(painter, box, column.bar(entry), swatch, option)
+        elif swatch is not None:
+            paint_dot(painter, box, colors.class_color(swatch))
+            box.setLeft(box.left() + DOT_ROOM)
+        painter.setFont(option.font)
+        ink = getattr(colors, column.ink(entry) if column.ink else _usual_ink(column))
+        side = RIGHT if column.is_number and not column.bar else LEFT
+        write(painter, box, shown_text(column, entry), ink, side)
+
+    def _paint_bar(
+        self,
+        painter: QPainter,
+        box: QRect,
+        length: float,
+        swatch: int | None,
+        option: QStyleOptionViewItem,
+    ) -> QRect:
+        """Gives the room for the figure, which follows the bar."""
+        colors = theme.scheme()
+        room = box.width() - option.fontMetrics.horizontalAdvance("100.0%") - PADDING
+        top = box.top() + (box.height() - _BAR_HEIGHT) / 2
+        bar = QRectF(box.left(), top, max(room * length, 1), _BAR_HEIGHT)
+        paint_bar(painter, bar, colors.bar if swatch is None else colors.class_color(swatch))
+        return box.adjusted(round(bar.width()) + PADDING, 0, 0, 0)
+
+
+def _usual_ink(column: GridColumn) -> str:
+    return "accent" if column.is_link else "text"
+
+
+class RowTitles(QHeaderView):
+    def __init__(self, table: QTableView) -> None:
+        super().__init__(Qt.Orientation.Vertical, table)
+        self.setSectionsClickable(True)
+        self._longest: QSize | None = None
+
+    def reset(self) -> None:
+        self._longest = None
+        super().reset()
+
+    def sizeHint(self) -> QSize:
+        """Qt would lay out two hundred titles. Of very many, only the longest in a sample is."""
+        if self.count() <= _MOST_TITLES_MEASURED:
+            return super().sizeHint()
+        if self._longest is None:
+            title, side = self.model().headerData, self.orientation()
+            sample = range(self.count() - 1, 0, -(self.count() // 200))
+            longest = max(sample, key=lambda at: len(title(at, side) or ""))
+            self._longest = self.sectionSizeFromContents(longest)
+        return self._longest

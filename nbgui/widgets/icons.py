@@ -1,0 +1,101 @@
+"""Lucide's icons, read from its package and painted in the colours of the scheme in force."""
+
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Literal
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from nbgui import theme
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+Ink = Literal["muted", "text", "accent", "on_accent", "warning", "edge"]
+SIZE = 16
+_are_held_back = False
+
+
+def hold_back(is_on: bool) -> None:
+    """Meanwhile icons are blank: opening their archive would delay the window's first paint."""
+    global _are_held_back
+    _are_held_back = is_on
+
+
+@cache
+def icon(name: str, ink: Ink = "muted") -> QIcon:
+    return QIcon(_Engine(name, ink))
+
+
+def paint_icon(painter: QPainter, box: QRect | QRectF, name: str, ink: Ink = "muted") -> None:
+    """As large as fits the box, at its left."""
+    if _are_held_back:
+        return
+    from PySide6.QtSvg import QSvgRenderer
+
+    box = QRectF(box)
+    side = min(box.width(), box.height())
+    square = QRectF(box.left(), box.center().y() - side / 2, side, side)
+    QSvgRenderer(_drawing(name, getattr(theme.scheme(), ink))).render(painter, square)
+
+
+class Sign(QWidget):
+    """An icon beside a text. It grows with the font."""
+
+    def __init__(self, name: str, ink: Ink = "muted", size: int = SIZE) -> None:
+        super().__init__()
+        self._size = size
+        self.show_icon(name, ink)
+
+    def show_icon(self, name: str, ink: Ink = "muted") -> None:
+        self._icon: tuple[str, Ink] = name, ink
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        side = max(self._size, self.fontInfo().pixelSize() + 3)
+        return QSize(side, side)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = QRect(self.rect().topLeft(), self.sizeHint())
+        box.moveCenter(self.rect().center())
+        with QPainter(self) as painter:
+            paint_icon(painter, box, *self._icon)
+
+
+class _Engine(QIconEngine):
+    def __init__(self, name: str, ink: Ink) -> None:
+        super().__init__()
+        self._name, self._ink = name, ink
+
+    def clone(self) -> QIconEngine:
+        return _Engine(self._name, self._ink)
+
+    def paint(self, painter: QPainter, box: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        paint_icon(painter, box, self._name, "edge" if mode == QIcon.Mode.Disabled else self._ink)
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        made = QPixmap(size)
+        made.fill(Qt.GlobalColor.transparent)
+        if not made.isNull():
+            with QPainter(made) as painter:
+                self.paint(painter, made.rect(), mode, state)
+        return made
+
+
+@lru_cache(maxsize=512)
+def _drawing(name: str, color: str) -> bytes:
+    drawing = _archive().read(f"{name}.svg").replace(b"currentColor", color.encode())
+    return drawing.replace(b'stroke-width="2"', b'stroke-width="1.8"')
+
+
+@cache
+def _archive() -> "ZipFile":
+    from importlib.resources import files
+    from io import BytesIO
+    from zipfile import ZipFile
+
+    return ZipFile(BytesIO(files("lucide").joinpath("lucide.zip").read_bytes()))

@@ -1,0 +1,45 @@
+"""The few strokes that painted widgets share. Colours are tokens of `theme.scheme()`."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from nbgui import theme
+
+LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+CENTER = int(Qt.AlignmentFlag.AlignCenter)
+DOT_ROOM = 14
+BAR_RADIUS, CONTROL_RADIUS, TILE_RADIUS = 3, 6, 8
+_DOT_RADIUS = 4
+_UNCLIPPED = int(Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine)
+
+
+def write(painter: QPainter, box: QRect | QRectF, text: str, ink: str, side: int = LEFT) -> None:
+    """One line of plain text in the painter's font, cut in the middle where it does not fit."""
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
+    painter.setPen(QColor(ink))
+    painter.drawText(box, side | _UNCLIPPED, shown)
+
+
+def paint_bar(painter: QPainter, box: QRect | QRectF, color: str, radius: int = BAR_RADIUS) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(color))
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def paint_dot(painter: QPainter, box: QRect | QRectF, color: str) -> None:
+    """A class's mark, at the left of the box. Its name starts `DOT_ROOM` further on."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(color))
+    center = QPointF(box.left() + _DOT_RADIUS, box.top() + box.height() / 2)
+    painter.drawEllipse(center, _DOT_RADIUS, _DOT_RADIUS)
+
+
+def paint_focus(painter: QPainter, box: QRect | QRectF, radius: int = BAR_RADIUS) -> None:
+    """The ring that shows where the keys go."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(theme.scheme().accent), 1.5))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(box).adjusted(1, 1, -1, -1), radius, radius)

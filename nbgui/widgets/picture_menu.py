@@ -1,0 +1,105 @@
+"""Copy and Save for a picture: under a button, and on a right click."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QPaintDevice, QPainter, QRegion
+from PySide6.QtWidgets import QWidget
+
+from nbcore.files import atomic_writer
+from nbgui import theme
+from nbgui.widgets import dialogs, status
+from nbgui.widgets.buttons import icon_button, with_menu
+
+COPY, SAVE = "Copy the picture", "Save the picture…"
+_SHARPNESS = 2
+
+
+class PictureMenu(QObject):
+    """For a widget that paints itself. What is kept is in the light scheme, as for paper.
+
+    The `button` lies in the picture's upper right corner if it `floats`; else put it in a layout.
+    """
+
+    endings: Mapping[str, str] = {"png": "PNG picture", "svg": "SVG drawing"}
+
+    def __init__(self, picture: QWidget, name: str, *, floats: bool = True) -> None:
+        super().__init__(picture)
+        self.picture, self.name = picture, name
+        self.button = icon_button("ellipsis", f"Copy or save the {name}")
+        self.menu = with_menu(self.button, arrow=False)
+        self.menu.addAction(COPY, self.copy)
+        self.menu.addAction(SAVE, self._ask_where)
+        picture.addActions(self.menu.actions())
+        if picture.contextMenuPolicy() == Qt.ContextMenuPolicy.DefaultContextMenu:
+            picture.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        if floats:
+            self.button.setParent(picture)
+            picture.installEventFilter(self)
+
+    def copy(self) -> None:
+        QGuiApplication.clipboard().setImage(self.image())
+        status.tell(self.picture, "Copied the picture.")
+
+    def image(self) -> QImage:
+        image = QImage(self.picture.size() * _SHARPNESS, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(_SHARPNESS)
+        self._paint(image)
+        return image
+
+    def encoder(self) -> Callable[[str], bytes]:
+        """Takes the picture as it is now. The function, given an ending, runs on a worker."""
+        files = {"png": self._png(), "svg": self._svg()}
+        return files.__getitem__
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.button.adjustSize()
+            self.button.move(self.picture.width() - self.button.width() - 2, 2)
+        return False
+
+    def _ask_where(self) -> None:
+        encode = self.encoder()
+
+        def write(path: Path) -> None:
+            ending = path.suffix.lower()[1:]
+            data = encode(ending if ending in self.endings else "png")
+            with atomic_writer(path) as stream:
+                stream.write(data)
+
+        window = self.picture.window()  # The picture may be gone before the answer comes.
+        dialogs.ask_to_save(
+            window,
+            "Save the picture",
+            self.endings,
+            Path(self.name),
+            lambda path: status.save(window, path, lambda _: write(path)),
+        )
+
+    def _png(self) -> bytes:
+        buffer = QBuffer()
+        self.image().save(buffer, "PNG")  # type: ignore[call-overload]
+        return bytes(buffer.data().data())
+
+    def _svg(self) -> bytes:
+        from PySide6.QtSvg import QSvgGenerator
+
+        buffer, drawing = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+        drawing.setOutputDevice(buffer)
+        drawing.setSize(self.picture.size())
+        drawing.setViewBox(self.picture.rect())
+        drawing.setResolution(self.picture.logicalDpiY())
+        drawing.setTitle(self.name)
+        self._paint(drawing)
+        return bytes(buffer.data().data())
+
+    def _paint(self, device: QPaintDevice) -> None:
+        is_in_the_way = self.button.parentWidget() is self.picture and self.button.isVisible()
+        if is_in_the_way:
+            self.button.hide()
+        with theme.on_paper(), QPainter(device) as painter:
+            painter.fillRect(self.picture.rect(), QColor(theme.scheme().page))
+            self.picture.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+        if is_in_the_way:
+            self.button.show()

@@ -1,0 +1,112 @@
+"""A card that opens over the window beside its button, and moves nothing."""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QWidget
+
+from nbgui import theme
+from nbgui.widgets.layout import down
+
+_GAP = 6
+
+
+class Popover(QFrame):
+    """A click on `anchor` opens and closes it. So do Esc, a click elsewhere, and Tab at its end.
+
+    It is a child of the window and no popup, so that the window's shortcuts work in it.
+    """
+
+    def __init__(self, anchor: QAbstractButton, name: str, content: QWidget, width: int) -> None:
+        super().__init__(anchor)
+        self.setProperty("surface", "popover")
+        self.setAccessibleName(name)
+        self._anchor, self._content, self._width = anchor, content, width
+        self.setLayout(down(content, margin=12))
+        self.hide()
+        anchor.clicked.connect(self._toggle)
+        anchor.destroyed.connect(self.deleteLater)
+        anchor.installEventFilter(self)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
+
+    def open(self) -> None:
+        window = self._anchor.window()
+        if self.parentWidget() is not window:
+            self.setParent(window)
+            window.windowHandle().installEventFilter(self)
+        self.show()
+        self.raise_()
+        self._place()
+        self.setFocus()
+        super().focusNextPrevChild(True)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            if event.type() == QEvent.Type.KeyPress:
+                self.hide()
+            event.accept()
+            return True
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._place()
+        return handled
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide and watched is self._anchor:
+            self.hide()
+        elif event.type() == QEvent.Type.Move and self.isVisible():
+            self._place()
+        elif event.type() == QEvent.Type.Resize and watched.isWindowType():
+            self.hide()
+        elif isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
+            spot = event.scenePosition().toPoint()
+            is_near = self.geometry().contains(spot) or self._anchor_box().contains(spot)
+            if watched.isWindowType() and not (is_near or QApplication.activePopupWidget()):
+                self.hide()
+        return False
+
+    def setVisible(self, visible: bool) -> None:
+        had_focus = self._holds(QApplication.focusWidget())
+        if not visible and had_focus and self._anchor.isVisible():
+            self._anchor.setFocus()
+        super().setVisible(visible)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        if self.isVisible():
+            super().focusNextPrevChild(forwards)
+            if not self.isVisible():
+                self._anchor.setFocus()
+        return True
+
+    def _toggle(self) -> None:
+        if self.isVisible():
+            self.hide()
+        else:
+            self.open()
+
+    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        if self.isVisible() and new and new is not self._anchor and not self._holds(new):
+            self.hide()
+
+    def _holds(self, widget: QWidget | None) -> bool:
+        """Unlike `isAncestorOf`, this takes in a combo box's list and a menu."""
+        while widget is not None and widget is not self:
+            widget = widget.parentWidget()
+        return widget is self
+
+    def _anchor_box(self) -> QRect:
+        return QRect(self._anchor.mapTo(self._anchor.window(), QPoint()), self._anchor.size())
+
+    def _place(self) -> None:
+        """Above or below the button, whichever has more room."""
+        room, anchor = self._anchor.window().rect(), self._anchor_box()
+        width = min(theme.scaled(self._width), room.width() - 2 * _GAP)
+        above, below = anchor.top() - 2 * _GAP, room.bottom() - anchor.bottom() - 2 * _GAP
+        wanted = (
+            self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
+        )
+        height = min(wanted, max(above, below))
+        top = anchor.top() - _GAP - height if above > below else anchor.bottom() + _GAP
+        left = min(anchor.left(), room.right() - _GAP - width)
+        self.setGeometry(QRect(QPoint(left, top), QSize(width, height)))
