@@ -10,7 +10,6 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import matplotlib
@@ -21,7 +20,6 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from numpy.typing import NDArray
 
-from nbcore.files import atomic_writer
 from nbcore.messages import shortened
 from nbgui.colors import LIGHT, ColorScheme
 from nbgui.plots.ticks import SpacedLayout
@@ -30,7 +28,6 @@ Drawing = Callable[[Figure, ColorScheme], None]
 Size = tuple[int, int]
 """Width and height in pixels of 1/96 inch."""
 
-FORMATS = ("png", "svg", "pdf")
 _DPI = 96
 _LOCK = threading.Lock()
 _LEGEND_ENTRIES = 20
@@ -62,13 +59,6 @@ def encoded(draw: Drawing, size: Size, form: str = "png") -> bytes:
     with _figure(draw, LIGHT, size, 2) as figure:
         figure.savefig(stream, format=form, metadata={"Software": None} if form == "png" else None)
     return stream.getvalue()
-
-
-def save(draw: Drawing, size: Size, path: Path) -> None:
-    form = path.suffix.lower()[1:]
-    data = encoded(draw, size, form if form in FORMATS else "png")
-    with atomic_writer(path) as stream:
-        stream.write(data)
 
 
 def short(text: str, longest: int = 28) -> str:

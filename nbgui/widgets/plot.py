@@ -1,7 +1,7 @@
 """Shows a matplotlib drawing. It is rendered off the GUI thread, so it never stalls the window."""
 
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,21 +15,52 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbgui import theme
 from nbgui.plots import canvas
 from nbgui.tasks import Job
-from nbgui.widgets import dialogs, status
-from nbgui.widgets.buttons import button
+from nbgui.widgets import status
+from nbgui.widgets.buttons import allow
+from nbgui.widgets.picture_menu import PictureMenu
 
-_ENDINGS = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF document"}
 _SETTLE_MILLISECONDS = 40
-_BUTTON_ROOM = 26
+_BUTTON_ROOM = 14
+
+
+class _PlotMenu(PictureMenu):
+    """Draws the figure again for paper, on a worker."""
+
+    endings = {**PictureMenu.endings, "pdf": "PDF document"}  # noqa: RUF012
+
+    def __init__(self, plot: "Plot", name: str, *, floats: bool) -> None:
+        super().__init__(plot, name, floats=floats)
+        self._plot, self._copying = plot, Job(self, "views")
+
+    def copy(self) -> None:
+        encode = self.encoder()
+        self._copying.start(lambda _: encode("png"), self._copied)
+
+    def encoder(self) -> Callable[[str], bytes]:
+        assert self._plot.drawing
+        return partial(canvas.encoded, self._plot.drawing, self._plot.figure_size)
+
+    def offer(self, has_plot: bool) -> None:
+        allow(self.button, has_plot, "There is no plot to copy or save.")
+        if self.button.parentWidget() is self._plot:
+            self.button.setVisible(has_plot)
+        for action in self.menu.actions():
+            action.setEnabled(has_plot)
+
+    def _copied(self, png: bytes) -> None:
+        QGuiApplication.clipboard().setImage(QImage.fromData(png))
+        status.tell(self._plot, "Copied the picture.")
 
 
 class Plot(QWidget):
-    def __init__(self, name: str) -> None:
+    """Unless the button for Copy and Save `floats`, put `keeping.button` in a layout."""
+
+    def __init__(self, name: str, *, floats: bool = True) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setMinimumSize(160, 110)
@@ -39,17 +70,13 @@ class Plot(QWidget):
         self._rendering = Job(self, "views")
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._timer.timeout.connect(self._render)
-        self.menu = QMenu(self)
-        self.menu.addAction("Save the plot…", self._ask_where)
-        self.menu.addAction("Copy the plot", self._copy)
-        self.button = button("⋯", self._offer_menu)
-        self.button.setParent(self)
-        self.button.setAccessibleName(f"Save or copy the {name}")
-        self.button.setToolTip("Save or copy the plot")
-        self.button.setFixedSize(_BUTTON_ROOM, 22)
-        self.button.hide()
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.addActions(self.menu.actions())
+        self._button_room = _BUTTON_ROOM * floats
+        self.keeping = _PlotMenu(self, name, floats=floats)
+        self.keeping.offer(False)
+
+    @property
+    def figure_size(self) -> canvas.Size:
+        return self.width() - self._button_room, self.height()
 
     @property
     def is_current(self) -> bool:
@@ -60,8 +87,8 @@ class Plot(QWidget):
         return QSize(400, 260)
 
     def draw(self, drawing: canvas.Drawing) -> None:
-        self.drawing, self._message = drawing, "Drawing…"
-        self._rendering.cancel()
+        self.say("Drawing…")
+        self.drawing = drawing
         # A new caption may yet change this plot's size, and it would then be rendered twice.
         self._timer.start(_SETTLE_MILLISECONDS // 2)
 
@@ -69,7 +96,7 @@ class Plot(QWidget):
         """Show words in place of a plot."""
         self.drawing, self._message, self.image = None, message, QImage()
         self._rendering.cancel()
-        self.button.hide()
+        self.keeping.offer(False)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -81,11 +108,8 @@ class Plot(QWidget):
                 painter.setPen(QColor(colors.muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(16, 0, -16, 0), flags, self._message)
-            painter.setPen(QColor(colors.line))
-            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.button.move(self.width() - self.button.width() - 2, 2)
         self._timer.start(_SETTLE_MILLISECONDS)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -97,35 +121,16 @@ class Plot(QWidget):
             self._timer.start(0)
         return super().event(event)
 
-    def _offer_menu(self) -> None:
-        self.menu.popup(self.button.mapToGlobal(self.button.rect().bottomLeft()))
-
-    def _size(self) -> canvas.Size:
-        return self.width() - _BUTTON_ROOM // 2, self.height()
-
     def _render(self) -> None:
         if self.drawing is None or not self.isVisible():
             return
         ratio = self.devicePixelRatioF()
-        render = partial(canvas.pixels, self.drawing, theme.scheme(), self._size(), ratio)
+        render = partial(canvas.pixels, self.drawing, theme.scheme(), self.figure_size, ratio)
         self._rendering.start(lambda _: render(), partial(self._show, ratio))
 
     def _show(self, ratio: float, rgba: NDArray[np.uint8]) -> None:
         height, width, _ = rgba.shape
         self.image = QImage(rgba.data, width, height, QImage.Format.Format_RGBA8888).copy()
         self.image.setDevicePixelRatio(ratio)
-        self.button.show()
+        self.keeping.offer(True)
         self.update()
-
-    def _copy(self) -> None:
-        QGuiApplication.clipboard().setImage(self.image)
-        status.tell(self, "Copied the plot.")
-
-    def _ask_where(self) -> None:
-        if self.drawing is not None:
-            save = partial(self._save, self.drawing)
-            dialogs.ask_to_save(self, "Save the plot", _ENDINGS, Path(self.accessibleName()), save)
-
-    def _save(self, drawing: canvas.Drawing, path: Path) -> None:
-        size = self._size()
-        status.save(self, path, lambda _: canvas.save(drawing, size, path))

@@ -54,6 +54,11 @@ class ColumnsView(View[Trained]):
         self.ranking.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.ranking.selectRow(names.index(self._name) if self._name in names else 0)
 
+    def show_column(self, name: str) -> None:
+        self.catch_up()
+        if self.result and name in self.result.ranking.strengths:
+            self.ranking.selectRow(list(self.result.ranking.strengths).index(name))
+
     def _show_column(self, rank: int) -> None:
         result = self.result
         if result is None:

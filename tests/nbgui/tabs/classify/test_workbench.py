@@ -51,7 +51,7 @@ def test_the_whole_job_on_iris(app, tmp_path):
     assert cells(pages.columns.ranking)[3][0] == "sepal width (cm)"
     assert cells(pages.columns.parameters)[1] == ["3.428", "2.77", "2.974"]
     (plot,) = app.drawn_plots()
-    plot.menu.actions()[0].trigger()
+    plot.keeping.menu.actions()[1].trigger()
     app.answer_file_dialog(tmp_path / "plot")
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
 
