@@ -18,7 +18,7 @@ from nbcore.storage.export import inert
 from nbgui import theme
 from nbgui.tasks import Job
 from nbgui.widgets import status
-from nbgui.widgets.grid_cells import BAR_ROOM, PADDING, Cells, RowTitles
+from nbgui.widgets.grid_cells import BAR_ROOM, PADDING, SIGN_ROOM, Cells, RowTitles
 from nbgui.widgets.grid_model import GridColumn, GridModel, Index
 from nbgui.widgets.layout import paint_later
 from nbgui.widgets.painting import DOT_ROOM
@@ -208,7 +208,7 @@ class Grid(QTableView):
         for column in columns:
             texts = sorted({column.text(entry)[:_LETTERS_MEASURED] for entry in sample}, key=len)
             mark = BAR_ROOM if column.bar else DOT_ROOM * bool(column.swatch)
-            cell = max(map(measure, texts[-5:]), default=0) + mark
+            cell = max(map(measure, texts[-5:]), default=0) + mark + SIGN_ROOM * bool(column.sign)
             # Rows that were not measured may hold a little more.
             cell += measure("00") * (len(sample) < len(self.entries))
             title = measure(column.title[:_LETTERS_MEASURED])

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import (
 )
 
 from nbgui import theme
+from nbgui.widgets import icons
 from nbgui.widgets.grid_model import GridColumn, GridModel, Index, shown_text
 from nbgui.widgets.painting import DOT_ROOM, LEFT, RIGHT, paint_bar, paint_dot, paint_focus, write
 
 PADDING = 8
-BAR_ROOM = 72
+BAR_ROOM, SIGN_ROOM = 72, 22
 _BAR_HEIGHT = 12
 _MOST_TITLES_MEASURED = 1000
 
@@ -43,6 +44,11 @@ class Cells(QStyledItemDelegate):
         elif swatch is not None:
             paint_dot(painter, box, colors.class_color(swatch))
             box.setLeft(box.left() + DOT_ROOM)
+        elif column.sign:
+            icons.paint_icon(
+                painter, QRect(box.x(), box.y(), icons.SIZE, box.height()), *column.sign(entry)
+            )
+            box.setLeft(box.left() + SIGN_ROOM)
         painter.setFont(option.font)
         ink = getattr(colors, column.ink(entry) if column.ink else _usual_ink(column))
         side = RIGHT if column.is_number and not column.bar else LEFT

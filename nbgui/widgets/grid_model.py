@@ -39,6 +39,8 @@ class GridColumn:
     # The length, from 0 to 1, of a bar before the text. It has the swatch's colour, or is grey.
     bar: Callable[[int], float] | None = None
     ink: Callable[[int], Ink] | None = None
+    # The name and the ink of an icon before the text.
+    sign: Callable[[int], tuple[str, Ink]] | None = None
     is_link: bool = False
     largest_first: bool = False
 

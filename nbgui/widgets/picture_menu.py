@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPaintDevice, QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
@@ -14,6 +14,7 @@ from nbgui.widgets.buttons import icon_button, with_menu
 
 COPY, SAVE = "Copy the picture", "Save the picture…"
 _SHARPNESS = 2
+_MOST_PIXELS = 16_000_000
 
 
 class PictureMenu(QObject):
@@ -43,10 +44,19 @@ class PictureMenu(QObject):
         status.tell(self.picture, "Copied the picture.")
 
     def image(self) -> QImage:
-        image = QImage(self.picture.size() * _SHARPNESS, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(_SHARPNESS)
-        self._paint(image)
+        size = self.size()
+        scale = min(_SHARPNESS, (_MOST_PIXELS / max(size.width() * size.height(), 1)) ** 0.5)
+        image = QImage(size * scale, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(max(scale, 1))
+        self._paint(image, min(scale, 1))
         return image
+
+    def size(self) -> QSize:
+        """Override this and `draw` to keep something else than what is on screen."""
+        return self.picture.size()
+
+    def draw(self, painter: QPainter) -> None:
+        self.picture.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
 
     def encoder(self) -> Callable[[str], bytes]:
         """Takes the picture as it is now. The function, given an ending, runs on a worker."""
@@ -87,19 +97,20 @@ class PictureMenu(QObject):
 
         buffer, drawing = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
         drawing.setOutputDevice(buffer)
-        drawing.setSize(self.picture.size())
-        drawing.setViewBox(self.picture.rect())
+        drawing.setSize(self.size())
+        drawing.setViewBox(QRect(QPoint(), self.size()))
         drawing.setResolution(self.picture.logicalDpiY())
         drawing.setTitle(self.name)
         self._paint(drawing)
         return bytes(buffer.data().data())
 
-    def _paint(self, device: QPaintDevice) -> None:
+    def _paint(self, device: QPaintDevice, scale: float = 1) -> None:
         is_in_the_way = self.button.parentWidget() is self.picture and self.button.isVisible()
         if is_in_the_way:
             self.button.hide()
         with theme.on_paper(), QPainter(device) as painter:
-            painter.fillRect(self.picture.rect(), QColor(theme.scheme().page))
-            self.picture.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+            painter.fillRect(0, 0, device.width(), device.height(), QColor(theme.scheme().page))
+            painter.scale(scale, scale)
+            self.draw(painter)
         if is_in_the_way:
             self.button.show()
