@@ -1,4 +1,4 @@
-"""A painted card with a title and a caption, and the means to label what is drawn on it."""
+"""A painted picture with a title, a caption and a menu, and the means to label what is drawn."""
 
 from collections.abc import Sequence
 
@@ -8,20 +8,25 @@ from PySide6.QtWidgets import QWidget
 
 from nbcore.bayes.formula import one_line
 from nbgui import theme
-from nbgui.widgets.stepper import cells
+from nbgui.widgets.picture_menu import PictureMenu
 from nbgui.widgets.stepper.fitting import fitted
 
 LEFT = Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignRight
 CENTER = Qt.AlignmentFlag.AlignHCenter
 
-_MARGIN = 9
-_CORNER = 5
+# Room for a stroke on the canvas's edge.
+_MARGIN = 2
+_GAP = 8
+_BUTTON_ROOM = 32
 _ON_ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip)
 
 
 class Card(QWidget):
-    """A subclass gives `title`, `caption` and `draw`."""
+    """A subclass gives `title`, `caption` and `draw`.
+
+    One that is not `headed` leaves its title and its menu's button for its owner to place.
+    """
 
     title = ""
     caption_lines = 2
@@ -29,6 +34,11 @@ class Card(QWidget):
     exposed = QRectF()
     _fonts: tuple[QFont, QFont]
     _inks: tuple[QColor, QColor]
+
+    def __init__(self, *, headed: bool = True) -> None:
+        super().__init__()
+        self._is_headed = headed
+        self.picture_menu = PictureMenu(self, "picture", floats=headed)
 
     def caption(self) -> str:
         """How to read the picture."""
@@ -48,25 +58,17 @@ class Card(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, canvas = theme.scheme(), self.canvas()
         self.exposed = exposed = QRectF(event.rect())
-        self._fonts = QFont(self.font()), cells.bold(self.font())
-        self._fonts[0].setBold(False)
+        self._fonts = theme.font(body=self.font()), theme.font(strong=True, body=self.font())
         self._inks = QColor(colors.text), QColor(colors.muted)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.rect().adjusted(_CORNER, _CORNER, -_CORNER, -_CORNER).contains(event.rect()):
-                painter.fillRect(event.rect(), QColor(colors.page))
-            else:
-                painter.setPen(QColor(colors.line))
-                painter.setBrush(QColor(colors.page))
-                frame = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-                painter.drawRoundedRect(frame, _CORNER, _CORNER)
-            if exposed.top() < canvas.top():
-                heading = QRectF(_MARGIN, _MARGIN - 3, canvas.width(), self.line)
+            if self._is_headed and exposed.top() < canvas.top():
+                heading = QRectF(_MARGIN, 0, canvas.width() - _BUTTON_ROOM, canvas.top())
                 self.write(painter, heading, self.title, bold=True)
             self.paint_content(painter, canvas)
 
     def paint_content(self, painter: QPainter, canvas: QRectF) -> None:
-        """All but the frame and the title."""
+        """All but the title."""
         self.draw(painter, canvas)
         if self.exposed.bottom() > canvas.bottom():
             self._write_caption(painter, canvas)
@@ -89,12 +91,12 @@ class Card(QWidget):
 
     def widest(self, texts: Sequence[str]) -> int:
         """The width that holds any of these, in bold."""
-        font = self.font()
-        font.setBold(True)
+        font = theme.font(strong=True, body=self.font())
         return max(map(QFontMetrics(font).horizontalAdvance, texts)) + 2
 
     def canvas(self) -> QRectF:
-        top, bottom = _MARGIN + self.line + 2, _MARGIN + self.caption_lines * self.line
+        top = max(self.line + _GAP, _BUTTON_ROOM) if self._is_headed else _MARGIN
+        bottom = _GAP + self.caption_lines * self.line
         return QRectF(self.rect()).adjusted(_MARGIN, top, -_MARGIN, -bottom)
 
     def _write_caption(self, painter: QPainter, canvas: QRectF) -> None:
@@ -102,9 +104,9 @@ class Card(QWidget):
         if not (caption := self.caption()):
             return
         space = QRectF(
-            _MARGIN, canvas.bottom() + 4, canvas.width(), self.caption_lines * self.line + 3
+            _MARGIN, canvas.bottom() + _GAP, canvas.width(), self.caption_lines * self.line
         )
-        flags, font = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, QFont(self.font())
+        flags, font = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap, QFont(self.font())
         for scale in (0.92, 0.85, 0.78, 0.7):
             font.setPointSizeF(self.font().pointSizeF() * scale)
             painter.setFont(font)

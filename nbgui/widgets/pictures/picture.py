@@ -19,8 +19,8 @@ class Picture(Card):
     stage: Stage
     lines_per_share: float
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, *, headed: bool = True) -> None:
+        super().__init__(headed=headed)
         self._working: Working | None = None
         self.is_held_back = False
         self.shares: Sequence[Share] = ()
