@@ -103,7 +103,7 @@ def click_milliseconds(name):
     tab = NetworksTab(Store())
     tab.resize(1270, 630)
     tab.show()
-    tab.document.replace(arranged(read_network(FOLDER / f"{name}.bif")[0]))
+    tab.document.replace("open", arranged(read_network(FOLDER / f"{name}.bif")[0]))
     inquiry, canvas = tab.document.inquiry, tab.canvas
 
     def settle():

@@ -110,7 +110,7 @@ def _predict(tab, session):
 
 
 def _networks(tab):
-    inquiry, estimator = tab.document.inquiry, tab.estimator
+    inquiry, estimator = tab.document.inquiry, tab.estimate_page
     if tab.isVisible() and inquiry.beliefs and inquiry.beliefs.is_exact:
         shown, true = inquiry.beliefs.marginals, infer(inquiry.network, inquiry.evidence).marginals
         if shown.keys() != true.keys() or not all(np.allclose(shown[n], true[n]) for n in true):

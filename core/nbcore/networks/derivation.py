@@ -73,7 +73,8 @@ def derive(network: Network, query: str, evidence: Evidence) -> Derivation:
     # A state that cannot occur has no likelihood, and any value gives its joint of 0.
     likelihoods = [j / p if p else Fraction(0) for j, p in zip(joints, priors, strict=True)]
     observations = [(assignments(evidence), likelihoods)] if evidence else []
-    return Derivation(steps, BayesTable(network[query].states, priors, observations))
+    hypotheses = [assignments({query: state}) for state in network[query].states]
+    return Derivation(steps, BayesTable(hypotheses, priors, observations))
 
 
 def _priors(network: Network, query: str) -> list[Fraction]:
@@ -159,7 +160,9 @@ class _Elimination:
     def _fill_in(self) -> DerivationStep:
         if self._evidence:
             title = "Put in the evidence"
-            says = "Each table keeps only the entries that agree with what was observed."
+            says = (
+                f"Each table keeps only the entries that agree with {assignments(self._evidence)}."
+            )
         else:
             title, says = "Take the tables", "Nothing is observed, so every table is used whole."
         if self.hidden:
@@ -186,7 +189,7 @@ class _Elimination:
             rows.append(
                 (*labels, _text(made.factor.values.item(places)), f"= {' + '.join(products)}")
             )
-        headings = (*made.factor.scope, made.label, f"added over the states of {name}")
+        headings = (*made.factor.scope, made.label, "multiplied, then added")
         return DerivationStep(
             f"Sum out {name}",
             f"Multiply the factors that mention {quoted(name)}, and add over its states. The "
@@ -204,10 +207,11 @@ class _Elimination:
         for place, (state, joint) in enumerate(zip(states, self.joints(), strict=True)):
             parts = (each.factor.given({self._query: place}).values.item() for each in self._terms)
             rows.append((state, _text(joint), f"= {product(map(_text, parts))}"))
+        together = f" together with {assignments(self._evidence)}" if self._evidence else ""
         return DerivationStep(
             "Multiply what is left",
             f"Only {quoted(self._query)} is left. The product is the joint: the probability of "
-            "each of its states together with the evidence.",
+            f"each of its states{together}.",
             self._remaining([]),
             (FactorTable((self._query, "joint", "multiplied"), tuple(rows), 1),),
         )

@@ -45,8 +45,9 @@ class Canvas(NetworkView):
     naming = Signal()
 
     def __init__(self, document: Document) -> None:
-        super().__init__(document.inquiry)
+        super().__init__(document.inquiry, is_framed=False)
         self._document = document
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.DefaultContextMenu)
         self._drag: _Drag | None = None
         self._was_click_to_zoom = False
         self.current_arrow: Arrow | None = None
@@ -164,6 +165,8 @@ class Canvas(NetworkView):
             menu.addAction("&Delete this node", self._delete)
         else:
             menu.addAction("&Add a node here", partial(self.add_node, position))
+        menu.addSeparator()
+        menu.addActions(self.keeping.menu.actions())
         menu.popup(event.globalPos())
 
     def _hint(self) -> str:

@@ -4,63 +4,59 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbcore.bayes.working import Nouns
 from nbcore.messages import Refusal
 from nbcore.networks.derivation import Derivation, DerivationStep, FactorTable, derive
-from nbcore.networks.notation import assignments
+from nbcore.wording.networks import working_opening
 from nbgui.tabs.networks.document import Document
-from nbgui.tabs.networks.page import MARGIN, Page
+from nbgui.tabs.networks.page import Page
 from nbgui.tasks import Job
-from nbgui.widgets.banner import Banner
-from nbgui.widgets.buttons import button
+from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.chooser import chooser
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import text_columns
-from nbgui.widgets.layout import across, caption, down, panel, scrolling
+from nbgui.widgets.layout import across, caption, down, panel, scrolling, surface
 from nbgui.widgets.network.controls import offer_nodes, unbroken
 from nbgui.widgets.network.marks import Marks
 from nbgui.widgets.stepper import BayesStepper
-from nbgui.widgets.text import Line, Text
+from nbgui.widgets.text import Text
+from nbgui.widgets.verdict import Empty
 
-_LAST_TITLE = "Joint, normalizer and posterior"
+_LAST_TITLE = "Normalize"
+_NO_WORKING = "There is no working to show."
 _MOST_ROWS_IN_VIEW = 12
 
 
 class ExplainPage(Page):
     table_sent = Signal(object)
+    # The calculator's table needs the room.
+    share = 0.62
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._job = Job(self, "views")
         self._derivation: Derivation | None = None
         self.query = chooser("The node to work out")
-        self.given = Line()
         self.steps = chooser("The step of the working")
-        self.earlier_button = button("‹ Earl&ier", partial(self._go, -1))
-        self.later_button = button("Contin&ue ›", look="primary")
-        self.send_button = button("Open in Calculator", self._send)
-        self.note = Banner("note")
+        self.earlier_button = button("Earl&ier", partial(self._go, -1), icon="chevron-left")
+        self.later_button = button("Contin&ue", partial(self._go, 1), look="primary")
+        self.send_button = button("Open in Calculator", self._send, look="quiet", icon="calculator")
         self.sheet = scrolling(QWidget())
         self.stepper = BayesStepper(Nouns("state"))
         # The page has steps of its own, and the table is the last of them.
         self.stepper.navigation.hide()
-        self._body = QStackedWidget()
-        self._body.addWidget(self.sheet)
-        self._body.addWidget(self.stepper)
-        work_out = caption("Work out", self.query)
-        self.setLayout(
+        self.arrange(
             down(
-                across(work_out, (self.query, 2), (self.given, 3), self.send_button),
+                across(caption("Work out", self.query), (self.query, 1), None, self.send_button),
                 across(self.earlier_button, self.later_button, (self.steps, 1)),
-                self.note,
-                (self._body, 1),
-                margin=MARGIN,
-                spacing=8,
-            )
+            ),
+            (self.sheet, 1),
+            (self.stepper, 1),
+            empty=Empty("sigma", "Nothing to work out yet", "Add a node on the canvas first."),
         )
-        self.later_button.clicked.connect(lambda: self._go(1))
+        self.stepper.hide()
         self.query.activated.connect(self._derive)
         self.steps.activated.connect(self._show_step)
         document.replaced.connect(self.steps.clear)
@@ -68,23 +64,24 @@ class ExplainPage(Page):
     def refresh(self) -> None:
         evidence = self.document.inquiry.evidence
         offer_nodes(self.query, self.document.network, avoid=evidence)
-        self.given.setText(
-            f"given {assignments(evidence)}" if evidence else "with nothing observed"
-        )
         self._derive()
 
     def _derive(self) -> None:
         network, evidence = self.document.network, self.document.inquiry.evidence
         query = self.query.currentText()
         self._job.cancel()
+        self.show_empty(not network)
         if network:
             self._job.start(lambda _: derive(network, query, evidence), self._show, self._refuse)
         else:
-            self._refuse(Refusal("There is nothing to work out yet. Add a node first."))
+            self._forget()
 
     def _refuse(self, refusal: Refusal) -> None:
+        self.verdict.say(_NO_WORKING, refusal.message)
+        self._forget()
+
+    def _forget(self) -> None:
         self._derivation = None
-        self.note.say(refusal.message)
         self.steps.clear()
         self._show_step()
 
@@ -98,7 +95,7 @@ class ExplainPage(Page):
         self.steps.setCurrentIndex(len(titles) - 1 if was_at_end else 0)
         self.stepper.set_table(derivation.table)
         self.stepper.show_all()
-        self.note.hide()
+        self.verdict.say(*working_opening(derivation.table, self.document.inquiry.evidence))
         self._show_step()
 
     def _go(self, step: int) -> None:
@@ -108,13 +105,16 @@ class ExplainPage(Page):
     def _show_step(self) -> None:
         derivation, at = self._derivation, self.steps.currentIndex()
         step = derivation.steps[at] if derivation and at < len(derivation.steps) else None
-        self.earlier_button.setEnabled(at > 0)
-        self.later_button.setEnabled(step is not None)
-        self.send_button.setEnabled(derivation is not None)
+        allow(self.earlier_button, at > 0, "This is the first step." if derivation else _NO_WORKING)
+        allow(self.later_button, step, "This is the last step." if derivation else _NO_WORKING)
+        for each in (self.steps, self.send_button):
+            allow(each, derivation, _NO_WORKING)
         sheet = _sheet(step) if step else QWidget()
         self.sheet.setWidget(sheet)
         sheet.setAutoFillBackground(False)
-        self._body.setCurrentWidget(self.stepper if derivation and not step else self.sheet)
+        is_last = derivation is not None and step is None
+        self.sheet.setVisible(not is_last)
+        self.stepper.setVisible(is_last)
         tags = dict.fromkeys(step.nodes, step.role) if step else {}
         self.mark(Marks({self.query.currentText(): "asked", **tags}) if derivation else Marks())
 
@@ -124,10 +124,8 @@ class ExplainPage(Page):
 
 
 def _sheet(step: DerivationStep) -> QWidget:
-    grids = map(_grid, step.tables)
-    return panel(
-        down(Text(step.says), Text(unbroken(step.formula), strong=True), *grids, None, spacing=10)
-    )
+    formula = surface("tile", down(Text(unbroken(step.formula)), margin=12))
+    return panel(down(Text(step.says), formula, *map(_grid, step.tables), None, spacing=12))
 
 
 def _grid(table: FactorTable) -> Grid:
@@ -136,6 +134,5 @@ def _grid(table: FactorTable) -> Grid:
     # What follows the value is its arithmetic, which reads from the left.
     columns[table.labels + 1 :] = [replace(c, is_number=False) for c in columns[table.labels + 1 :]]
     grid.show_columns(columns, len(table.rows))
-    grid.resizeColumnToContents(len(columns) - 1)
     grid.fit_height(_MOST_ROWS_IN_VIEW)
     return grid

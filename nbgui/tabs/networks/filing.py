@@ -17,6 +17,7 @@ from nbgui.tabs.networks.document import Document
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs, status
 
+NOTHING_TO_SAVE = "There is nothing to save yet. Add a node first."
 _NETWORK_FILES = "Networks (*.bif *.xmlbif *.bifxml *.xml *.net *.xdsl)"
 _ENDINGS = {"xmlbif": "XMLBIF, which keeps positions", "bif": "BIF"}
 
@@ -68,7 +69,7 @@ class Filing(QObject):
         self._document.store.settling.emit()
         path, network = self._document.file.path, self._document.network
         if not network:
-            self.refused.emit(Refusal("There is nothing to save yet. Add a node first."))
+            self.refused.emit(Refusal(NOTHING_TO_SAVE))
             return
         name = path.with_suffix("") if path else Path(Path(network.name).name)
         write = partial(self._write, then)

@@ -1,30 +1,37 @@
 """One node: its name, its states, its parents and its table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QVBoxLayout
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidgetItem, QSizePolicy
 
 from nbcore.messages import quoted
 from nbcore.networks import editing, limits
 from nbcore.networks.network import Node
 from nbcore.networks.notation import term
+from nbcore.networks.posteriors import Posteriors
+from nbcore.wording.networks import node_opening
+from nbgui import theme
 from nbgui.tabs.networks import edits
 from nbgui.tabs.networks.canvas import Canvas
 from nbgui.tabs.networks.document import Document
-from nbgui.tabs.networks.page import MARGIN, Page
+from nbgui.tabs.networks.name_list import NameList
+from nbgui.tabs.networks.node_finder import NodeFinder
+from nbgui.tabs.networks.page import Page
+from nbgui.tabs.networks.posterior_list import PosteriorList
 from nbgui.tabs.networks.table_editor import TableEditor
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.buttons import button
-from nbgui.widgets.chooser import chooser
+from nbgui.widgets.buttons import allow, button, icon_button
 from nbgui.widgets.layout import across, caption, down, finish_typing, panel
-from nbgui.widgets.network.controls import offer
-from nbgui.widgets.text import Line, Text
+from nbgui.widgets.text import Text
+from nbgui.widgets.verdict import Empty
 
-_LIST_ROWS = 4
-_HOW = "Type 0.01, 1% or 1/100. Each row adds up to 1; with two states, the other follows."
+_HOW = "Type 0.01, 1% or 1/100. Each row adds up to 1."
+_NEARBY = "This node and its neighbours, as they now stand"
+_MOST_STRETCH = 1000
+# What the page needs beside the table's rows, for the neighbours to be worth listing.
+_ROOMY_HEIGHT = 400
 
 
 class NodePage(Page):
@@ -33,27 +40,36 @@ class NodePage(Page):
         self._canvas = canvas
         self.name = QLineEdit(maxLength=limits.NAME_LETTERS)
         self.name.setAccessibleName("The node's name")
-        self.delete_button = button("Delete node", self._delete)
-        self.states = _short_list("The node's states", self._remove_state)
+        self.delete_button = icon_button("trash-2", "Delete this node", self._delete)
+        self.states = NameList("The node's states", self._remove_state)
         self.states.setToolTip("Double-click a state, or press F2, to rename it")
-        self.add_state_button = button("Add", self._add_state)
-        self.rename_state_button = button("Rename", self._edit_state)
-        self.remove_state_button = button("Remove", self._remove_state)
-        self.parents = _short_list("The node's parents", self._remove_parent)
-        self.add_parent = chooser("Add a parent", "Draw an arrow from another node to this one", 5)
-        self.add_parent.setPlaceholderText("Add…")
-        self.remove_parent_button = button("Remove", self._remove_parent)
-        self.heading = Line(strong=True)
+        self.add_state_button = icon_button("plus", "Add a state", self._add_state)
+        self.rename_state_button = icon_button("pencil", "Rename this state", self._edit_state)
+        self.remove_state_button = icon_button("minus", "Remove this state", self._remove_state)
+        self.parents = NameList("The node's parents", self._remove_parent)
+        self.add_parent = NodeFinder("plus", "Add a parent", self._strangers)
+        self.remove_parent_button = icon_button(
+            "minus", "Remove the arrow from this parent", self._remove_parent
+        )
+        self.heading = Text(strong=True)
         self.editor = TableEditor(document)
         self.error, self.unfinished = Banner("error"), Banner("warning")
-        self._form = panel(self._form_layout())
-        self._nothing = Text(muted=True)
-        self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(down(self._form, self._nothing, margin=MARGIN))
+        add_button = button("Add a node", canvas.add_node, look="primary", icon="plus")
+        self._empty = Empty("waypoints", "", "", add_button)
+        how = Text(_HOW, muted=True, size="caption")
+        table = down(
+            self.heading, (self.editor, _MOST_STRETCH), self.error, self.unfinished, how, spacing=4
+        )
+        self.nearby = PosteriorList(_NEARBY, document.inquiry, has_changes=False)
+        self._nearby = panel(down(12, caption(_NEARBY, strong=True), self.nearby, spacing=4))
+        self._nearby.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        table.addWidget(self._nearby, _MOST_STRETCH)
+        table.addStretch(1)
+        self.arrange(self._form(), (table, 1), empty=self._empty)
         self.name.editingFinished.connect(self._rename)
         self.name.returnPressed.connect(canvas.setFocus)
         self.states.itemChanged.connect(self._rename_state)
-        self.add_parent.textActivated.connect(self._add_parent)
+        self.add_parent.chosen.connect(self._add_parent)
         self.editor.table.complained.connect(self._complain)
         canvas.current_changed.connect(self.invalidate)
 
@@ -73,46 +89,61 @@ class NodePage(Page):
 
     def refresh(self) -> None:
         node, network = self._node, self.document.network
-        self._form.setVisible(node is not None)
-        self._nothing.setVisible(node is None)
-        first = "Click a node's name" if network else "Add a node"
-        self._nothing.setText(f"{first} to see its states and its table.")
+        self.show_empty(node is None)
+        self._empty.title.setText("No node is chosen" if network else "No nodes yet")
+        self._empty.hint.setText(
+            "Click a node's name to see its states and its table."
+            if network
+            else "A node is something uncertain, such as Rain. Arrows lead from causes to effects."
+        )
         self.editor.table.show_node(network, node)
         self._complain("")
         if node is None:
             return
         if self.name.text() != node.name:
             self.name.setText(node.name)
+        self.verdict.say(*node_opening(node))
         self.heading.setText(term(node))
-        _fill(self.states, node.states, editable=True)
-        _fill(self.parents, node.parents, editable=False)
-        offer(self.add_parent, [name for name in network.names if name not in node.family])
-        self.add_parent.setCurrentIndex(-1)
-        self.add_parent.setEnabled(self.add_parent.count() > 0)
-        self.remove_state_button.setEnabled(len(node.states) > 1)
-        self.remove_parent_button.setEnabled(bool(node.parents))
+        self.states.show_names(node.states, editable=True)
+        self.parents.show_names(node.parents)
+        for box in (self.states, self.parents):
+            box.setCurrentRow(max(box.currentRow(), 0))
+        allow(self.add_parent.button, self._strangers(), "There is no other node to add.")
+        allow(self.remove_state_button, len(node.states) > 1, "A node needs a state.")
+        allow(self.remove_parent_button, node.parents, "This node has no parents.")
+        inquiry = self.document.inquiry
+        shown = Posteriors(network, inquiry.evidence, inquiry.beliefs)
+        self.nearby.show_lines(shown, shown.around(node.name))
+        self._offer_nearby()
 
-    def _form_layout(self) -> QVBoxLayout:
-        state_buttons = (self.add_state_button, self.rename_state_button, self.remove_state_button)
-        for each in state_buttons:
-            each.setAccessibleName(f"{each.text()} a state")
-            each.setMinimumWidth(40)
-        self.remove_parent_button.setAccessibleName("Remove the arrow from this parent")
-        states = down(
-            caption("States", self.states), self.states, across(*state_buttons), spacing=3
-        )
-        parent_buttons = across((self.add_parent, 1), self.remove_parent_button)
-        parents = down(caption("Parents", self.parents), self.parents, parent_buttons, spacing=3)
-        return down(
-            across(caption("Name", self.name), (self.name, 1), self.delete_button),
-            across((states, 5), (parents, 4), spacing=12),
-            self.heading,
-            (self.editor, 1),
-            self.error,
-            self.unfinished,
-            Text(_HOW, muted=True, size="caption"),
-            spacing=8,
-        )
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._offer_nearby()
+
+    def _offer_nearby(self) -> None:
+        room = self.height() - self.editor.maximumHeight()
+        self._nearby.setVisible(room >= theme.scaled(_ROOMY_HEIGHT))
+
+    def _form(self) -> QGridLayout:
+        form = QGridLayout()
+        form.setSpacing(8)
+        state_buttons = (self.add_state_button, self.remove_state_button, self.rename_state_button)
+        for row, (label, field, buttons) in enumerate(
+            (
+                ("Name", self.name, (self.delete_button,)),
+                ("States", self.states, state_buttons),
+                ("Parents", self.parents, (self.add_parent.button, self.remove_parent_button)),
+            )
+        ):
+            form.addWidget(caption(label, field), row, 0)
+            form.addWidget(field, row, 1)
+            form.addLayout(across(*buttons, None, spacing=0), row, 2)
+        form.setColumnStretch(1, 1)
+        return form
+
+    def _strangers(self) -> list[str]:
+        """The nodes that are not yet in its family."""
+        node = self._node
+        return [n for n in self.document.network.names if n not in node.family] if node else []
 
     def _complain(self, message: str) -> None:
         self.error.say(message)
@@ -163,32 +194,7 @@ class NodePage(Page):
     def _add_parent(self, parent: str) -> None:
         if node := self._node:
             edits.add_arrow(self.document, parent, node.name)
-            self.add_parent.setCurrentIndex(-1)
 
     def _remove_parent(self) -> None:
         if (node := self._node) and node.parents:
             edits.delete_arrow(self.document, node.parents[self.parents.currentRow()], node.name)
-
-
-def _short_list(name: str, delete: Callable[[], object]) -> QListWidget:
-    box = QListWidget()
-    box.setAccessibleName(name)
-    box.setFixedHeight(_LIST_ROWS * (box.fontMetrics().height() + 2) + 6)
-    box.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    shortcut = QShortcut(QKeySequence.StandardKey.Delete, box)
-    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-    shortcut.activated.connect(delete)
-    return box
-
-
-def _fill(box: QListWidget, texts: Sequence[str], *, editable: bool) -> None:
-    """In place, since one of the items may be closing its editor."""
-    with QSignalBlocker(box):
-        while box.count() > len(texts):
-            box.takeItem(len(texts))
-        for place, text in enumerate(texts):
-            item = box.item(place) or QListWidgetItem(box)
-            item.setText(text)
-            if editable:
-                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-    box.setCurrentRow(max(box.currentRow(), 0))

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSizePolicy
 
 from nbcore.messages import Refusal, counted
 from nbcore.networks.editing import only_moved
@@ -13,18 +14,22 @@ from nbcore.networks.sampled import SampledRows
 from nbcore.networks.sampling import Draw, draws, sample_rows
 from nbcore.progress import Progress
 from nbgui.tabs.networks.document import Document
-from nbgui.tabs.networks.page import MARGIN, Page
+from nbgui.tabs.networks.page import Page
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.buttons import button
+from nbgui.widgets.buttons import ActionRow, allow, button
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn
 from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.network.controls import count_box, seed_box
 from nbgui.widgets.network.marks import Marks, draw_marks
+from nbgui.widgets.notices import Notes
 from nbgui.widgets.text import Text
+from nbgui.widgets.verdict import Empty
 
+_INVITATION = "Draw rows by chance."
+_NO_ROWS = "Draw some rows first."
 _IDEA = "Each node is drawn after its parents, from the row of its table that their states pick."
 
 
@@ -41,20 +46,21 @@ class SamplePage(Page):
         self._finished: list[Draw] = []
         self.rows: SampledRows | None = None
         self.seed, self.count = seed_box(), count_box("Number of rows", 1000)
-        self.next_button = button("Draw the ne&xt node", look="primary")
+        self.next_button = button("Draw the ne&xt node", self._draw_node, look="primary")
         self.finish_button = button("Finish the row", self._finish_row)
-        self.story = Text(_IDEA)
+        self.story = Text(_IDEA, muted=True)
+        self.story.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.story.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.draw_button = button("Draw ro&ws", self._draw_rows)
         self.grid = Grid("The sampled rows")
-        self.save_button = button("Save rows…", self._ask_where)
-        self.send_button = button("Open in Classify", self._send)
-        self.tally = Text(muted=True)
-        self._no_rows = Text("The rows that you draw will appear here.", muted=True)
-        self._no_rows.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.note, self.error = Banner("note"), Banner("error", closable=True)
+        self.save_button = button("Save rows…", self._ask_where, look="quiet", icon="download")
+        self.send_button = button("Open in Classify", self._send, look="quiet", icon="shapes")
+        self._no_rows = Empty("dices", "No rows yet", "The rows that you draw appear here.")
+        self._no_rows.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        self.grid.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.grid.setMinimumHeight(5 * self.fontMetrics().height())
+        self.note, self.error = Notes(self), Banner("error", closable=True)
         self._lay_out()
-        self.next_button.clicked.connect(self._draw_node)
         self.seed.valueChanged.connect(self._start_over)
         self._show_rows(None)
 
@@ -63,28 +69,25 @@ class SamplePage(Page):
         if not only_moved(self._network, network):
             self._network = network
             self._start_over()
-        for each in (self.next_button, self.finish_button, self.draw_button):
-            each.setEnabled(bool(network))
-        self.note.say("Forward sampling takes no account of the evidence. Estimate does.")
-        self.note.setVisible(bool(self.document.inquiry.evidence))
+        self.show_empty(not network)
+        if self.document.inquiry.evidence:
+            self.note.say(
+                "These rows take no account of the evidence. Estimate does.", tone="warning"
+            )
+        else:
+            self.note.dismiss()
 
     def _lay_out(self) -> None:
-        seed = caption("Seed", self.seed)
-        self.setLayout(
-            down(
-                self.note,
-                across(caption("One node at a time", strong=True), None, seed, self.seed),
-                across(self.next_button, self.finish_button, None),
-                self.story,
-                across(
-                    caption("Many rows at once", strong=True), None, self.count, self.draw_button
-                ),
-                self.error,
-                (self.grid, 1),
-                (self._no_rows, 1),
-                across((self.tally, 1), self.save_button, self.send_button),
-                margin=MARGIN,
-            )
+        many = across(
+            self.draw_button, (self.count, 3), 8, caption("Seed", self.seed), (self.seed, 2)
+        )
+        self.arrange(
+            down(across(self.next_button, self.finish_button, None), self.story, many),
+            self.error,
+            (self.grid, 1),
+            (self._no_rows, 1),
+            ActionRow(self.save_button, self.send_button),
+            empty=Empty("dices", "Nothing to sample yet", "Add a node on the canvas first."),
         )
 
     def _start_over(self) -> None:
@@ -128,9 +131,9 @@ class SamplePage(Page):
     def _show_rows(self, rows: SampledRows | None) -> None:
         self.rows = rows
         self.error.hide()
-        self.save_button.setEnabled(rows is not None)
-        self.send_button.setEnabled(rows is not None)
-        self.tally.setText(counted(len(rows), "row") if rows else "")
+        allow(self.save_button, rows, _NO_ROWS)
+        allow(self.send_button, rows, _NO_ROWS)
+        self.verdict.say(f"You have drawn {counted(len(rows), 'row')}." if rows else _INVITATION)
         self.grid.setVisible(rows is not None)
         self._no_rows.setVisible(rows is None)
         if rows is None:

@@ -13,16 +13,18 @@ from nbcore.networks.network import Network
 from nbcore.progress import Progress
 from nbcore.tables.table import Table
 from nbgui.tabs.networks.document import Document
-from nbgui.tabs.networks.page import MARGIN, Page
+from nbgui.tabs.networks.page import Page
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.buttons import button
-from nbgui.widgets.layout import across, caption, down, panel, scrolling
+from nbgui.widgets.buttons import allow, button
+from nbgui.widgets.layout import SnugArea, across, caption, down, panel, rule
 from nbgui.widgets.network.controls import unbroken
+from nbgui.widgets.notices import Notes
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Text, restyle, tooltip
+from nbgui.widgets.text import Text, tooltip
 
 _Outcome = tuple[Network, list[Notice]]
+_NO_TABLE = "Open a table in Classify first."
 
 
 class StructurePage(Page):
@@ -30,16 +32,16 @@ class StructurePage(Page):
         super().__init__(document)
         self._table: Table | None = None
         self._job = Job(self)
-        self.economy, self.order, self.factorisation = Text(), Text(), Text()
+        self.order, self.factorisation = Text(), Text()
         self.source = Text(muted=True)
         self.smoothing = QDoubleSpinBox(maximum=1000, value=1, singleStep=0.5)
         self.smoothing.setAccessibleName("Smoothing")
         self.smoothing.setToolTip(tooltip("Added to every count, so that nothing is ruled out"))
-        self.learn_button = button("&Learn the tables", self._learn)
+        self.learn_button = button("&Learn the tables", self._learn, look="primary")
         self.columns_button = button(
             "Add columns", self._add_columns, "Add a node for each column of the data"
         )
-        self.note, self.error = Banner("note", closable=True), Banner("error", closable=True)
+        self.note, self.error = Notes(self), Banner("error", closable=True)
         self._lay_out()
         document.touched.connect(self._forget)
 
@@ -50,39 +52,35 @@ class StructurePage(Page):
 
     def refresh(self) -> None:
         network, table = self.document.network, self._table
-        self.economy.setText(f"{notation.size_of(network)}. {notation.economy(network)}")
+        self.verdict.say(f"It has {notation.size_of(network)}.", notation.economy(network))
         self.order.setText(", ".join(network.order) or "There are no nodes yet.")
-        self.factorisation.setText(unbroken(notation.factorisation(network)) if network else "")
-        self.learn_button.setEnabled(table is not None and bool(network))
-        self.columns_button.setEnabled(table is not None)
+        self.factorisation.setText(
+            unbroken(notation.factorisation(network)) if network else "There are no tables yet."
+        )
+        lack = _NO_TABLE if table is None else "Add some nodes first."
+        allow(self.learn_button, table is not None and network, lack)
+        allow(self.columns_button, table is not None, _NO_TABLE)
         self.source.setText(
-            "Open a table in Classify first. Each node then learns from the column of its name."
+            f"{_NO_TABLE} Each node then learns from the column of its name."
             if table is None
             else f"Each node learns from the column of its name in {quoted(table.name)} "
             f"({counted(len(table), 'row')})."
         )
 
     def _lay_out(self) -> None:
-        facts = down(
-            caption("Size", strong=True),
-            self.economy,
-            _heading("Topological order", "topological-order"),
-            self.order,
-            _heading("Factorisation of the joint", "chain-rule"),
-            self.factorisation,
+        order = TermLink("Topological order", "topological-order", strong=True)
+        factorisation = TermLink("Factorisation of the joint", "chain-rule", strong=True)
+        facts = down(order, self.order, 8, factorisation, self.factorisation, spacing=4)
+        smoothing = across(caption("Smoothing", self.smoothing), self.smoothing, None)
+        self.arrange(
+            SnugArea(panel(facts)),
+            rule(),
+            down(caption("Learn from data", size="heading"), self.source, spacing=4),
+            smoothing,
+            across(self.learn_button, self.columns_button, None),
+            self.error,
             None,
-        )
-        smoothing = caption("Smoothing", self.smoothing)
-        self.setLayout(
-            down(
-                (scrolling(panel(facts)), 1),
-                caption("Learn from data", strong=True),
-                self.source,
-                across(self.columns_button, None, smoothing, self.smoothing, self.learn_button),
-                self.note,
-                self.error,
-                margin=MARGIN,
-            )
+            scrolls=False,
         )
 
     def _learn(self) -> None:
@@ -110,16 +108,10 @@ class StructurePage(Page):
     def _forget(self) -> None:
         """Work on an earlier network must not overwrite an edit made since."""
         self._job.cancel()
-        self.note.hide()
+        self.note.dismiss()
         self.error.hide()
 
 
 def _with_placed_columns(network: Network, table: Table, progress: Progress) -> _Outcome:
     network, notices = with_columns(network, table, progress)
     return placed(network), notices
-
-
-def _heading(text: str, key: str) -> TermLink:
-    link = TermLink(text, key)
-    restyle(link, strong=True)
-    return link

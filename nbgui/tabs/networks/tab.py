@@ -1,10 +1,10 @@
 """Wires the canvas, the pages beside it and the files to one document."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy, QSplitter
 
 from nbcore.messages import Notice, Refusal
 from nbcore.networks.formats.files import read_network
@@ -13,25 +13,27 @@ from nbcore.networks.network import Cycle, Network
 from nbgui.store import Store
 from nbgui.tabs.networks.canvas import Canvas
 from nbgui.tabs.networks.document import Document
+from nbgui.tabs.networks.estimate_page import EstimatePage
+from nbgui.tabs.networks.evidence_bar import EvidenceBar
 from nbgui.tabs.networks.explain_page import ExplainPage
+from nbgui.tabs.networks.file_buttons import FileButtons
 from nbgui.tabs.networks.filing import Filing
 from nbgui.tabs.networks.independence_page import IndependencePage
 from nbgui.tabs.networks.node_page import NodePage
-from nbgui.tabs.networks.page import MARGIN, Page
+from nbgui.tabs.networks.page import Page
+from nbgui.tabs.networks.posteriors_page import PosteriorsPage
 from nbgui.tabs.networks.sample_page import SamplePage
+from nbgui.tabs.networks.split_pages import SplitPages
 from nbgui.tabs.networks.structure_page import StructurePage
 from nbgui.tabs.networks.toolbar import Toolbar
+from nbgui.tabs.networks.view_buttons import ViewButtons
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.layout import down, panel
-from nbgui.widgets.network.estimator import Estimator
-from nbgui.widgets.network.evidence_bar import EvidenceBar
+from nbgui.widgets.layout import down, rule, surface
 from nbgui.widgets.network.marks import Marks, cycle_marks
-from nbgui.widgets.pages import Pages
+from nbgui.widgets.notices import Notes
 from nbgui.widgets.place import Place
 from nbresources.networks import BURGLARY, SampleNetwork
 
-# Enough for the calculator's table. Every page has the same, so that the tabs hold still.
-_SIDE_WIDTH = 540
 _STAR = (
     "Naive Bayes is this network: the class is the only parent of each column. Click a row's "
     "values, and the class's bars are the classifier's posterior."
@@ -48,16 +50,19 @@ class NetworksTab(Place):
         self.document = document = Document(store, read_network(BURGLARY.path)[0], self)
         self._filing = Filing(document, self)
         self.canvas = Canvas(document)
-        self.toolbar = Toolbar(document, self._filing, self.canvas)
+        self.toolbar = Toolbar(document, self.canvas)
+        self.file_buttons = FileButtons(document, self._filing)
+        self.view_buttons = ViewButtons(self.canvas)
         self.evidence_bar = EvidenceBar(document.inquiry)
-        self.error, self.note = Banner("error", closable=True), Banner("note", closable=True)
-        self.too_large = Banner("warning")
+        self.error = Banner("error", closable=True)
+        self.note, self.too_large = Notes(self), Notes(self)
         self.node_page = NodePage(document, self.canvas)
+        self.posteriors_page = PosteriorsPage(document, self.canvas)
         self.structure_page = StructurePage(document)
         self.independence_page = IndependencePage(document)
         self.explain_page = ExplainPage(document)
         self.sample_page = SamplePage(document)
-        self.estimator = Estimator(document.inquiry)
+        self.estimate_page = EstimatePage(document)
         self._lay_out()
         self._connect()
         document.follow()
@@ -82,31 +87,27 @@ class NetworksTab(Place):
         self._show("show the model as a network", arranged(network), _STAR)
 
     def _lay_out(self) -> None:
-        self.pages = Pages("What to do with the network")
-        self.estimator.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+        refusal = down(self.error)
+        refusal.setContentsMargins(8, 0, 8, 8)
+        board = down(self.toolbar, (self.canvas, 1), refusal, rule(), self.evidence_bar, spacing=0)
+        self.pages = SplitPages("What to do with the network", surface("side", board))
         for page, title in (
             (self.node_page, "Node"),
+            (self.posteriors_page, "Posteriors"),
             (self.structure_page, "Structure"),
             (self.independence_page, "Independence"),
             (self.explain_page, "Explain"),
             (self.sample_page, "Sample"),
-            (self.estimator, "Estimate"),
+            (self.estimate_page, "Estimate"),
         ):
             self.pages.add(page, title)
-        self.pages.setMinimumWidth(430)
-        self.pages.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        banners = (self.note, self.too_large, self.error)
-        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
-        self._splitter.addWidget(panel(down((self.canvas, 1), *banners, self.evidence_bar)))
-        self._splitter.addWidget(self.pages)
-        self._splitter.setStretchFactor(0, 1)
-        self._splitter.setSizes([710, _SIDE_WIDTH])
-        self.arrange(panel(down(self.toolbar, (self._splitter, 1), margin=MARGIN)))
+        self.pages.head.addWidget(self.file_buttons.row)
+        self.arrange(self.pages)
 
     def _connect(self) -> None:
         document, inquiry = self.document, self.document.inquiry
         document.touched.connect(self._clear_error)
-        document.touched.connect(self.note.hide)
+        document.touched.connect(self.note.dismiss)
         inquiry.asked.connect(self._clear_error)
         document.refused.connect(self._refuse)
         inquiry.changed.connect(self._follow_inquiry)
@@ -114,8 +115,8 @@ class NetworksTab(Place):
         document.store.settling.connect(self.node_page.finish_typing)
         self._filing.refused.connect(self._refuse)
         self._filing.used.connect(self._report_file)
-        self.toolbar.new_wanted.connect(self._start_new)
-        self.toolbar.sample_chosen.connect(self._open_sample)
+        self.file_buttons.new_wanted.connect(self._start_new)
+        self.file_buttons.sample_chosen.connect(self._open_sample)
         self.canvas.naming.connect(self._name_node)
         self.pages.changed.connect(self._clear_error)
         for page in self.findChildren(Page):
@@ -146,6 +147,10 @@ class NetworksTab(Place):
         if is_opened and is_crowded(self.document.network):
             messages.append("Some nodes overlap at the positions that the file gives.")
             self.note.say(" ".join(messages), ("Spread them out", self._spread_out))
+        elif is_opened and not self.canvas.is_readable:
+            messages.append("The whole network is too large to read at once.")
+            listing = partial(self.pages.go_to, self.posteriors_page)
+            self.note.say(" ".join(messages), ("List the posteriors", listing))
         elif messages:
             self.note.say(" ".join(messages))
         self.file_used.emit(path)
@@ -170,15 +175,17 @@ class NetworksTab(Place):
     def _follow_inquiry(self) -> None:
         inquiry = self.document.inquiry
         if inquiry.too_large and inquiry.beliefs is None and not inquiry.is_working:
-            self.too_large.say(inquiry.too_large.message, ("Estimate", self._estimate))
+            self.too_large.say(
+                inquiry.too_large.message, ("Estimate now", self._estimate), "warning"
+            )
         else:
-            self.too_large.hide()
+            self.too_large.dismiss()
 
     def _estimate(self) -> None:
-        self.pages.go_to(self.estimator)
-        if self.estimator.method.currentIndex() == 0:
-            self.estimator.choose("weighting")
-        self.estimator.run()
+        self.pages.go_to(self.estimate_page)
+        if self.estimate_page.method.currentIndex() == 0:
+            self.estimate_page.choose("weighting")
+        self.estimate_page.run()
 
     def _show_marks(self) -> None:
         page = self.pages.current

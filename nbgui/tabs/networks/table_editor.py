@@ -2,9 +2,17 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QTableView, QWidget
+from PySide6.QtCore import QAbstractTableModel, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from nbcore.bayes.probability import parse_probability
 from nbcore.formatting import exact, figure
@@ -14,14 +22,18 @@ from nbcore.networks.network import Network, Node
 from nbcore.networks.notation import assignments, probability_of
 from nbcore.networks.rows import adds_up, complement
 from nbgui import theme
+from nbgui.colors import mixed
 from nbgui.tabs.networks.document import Document
+from nbgui.widgets.grid_cells import PADDING
 from nbgui.widgets.grid_model import ROOT, Index
+from nbgui.widgets.painting import LEFT, RIGHT, paint_bar, paint_focus, write
 from nbgui.widgets.pasting import pasted_into
 from nbgui.widgets.text import tooltip
 
 _Role = Qt.ItemDataRole
 _Drafts = dict[int, list[float]]
 _COLUMNS_MEASURED = 40
+_ROW_HEIGHT, _WIDEST, _TALLEST = 28, 240, 10_000
 
 
 class TableModel(QAbstractTableModel):
@@ -80,23 +92,15 @@ class TableModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if not self.node or orientation != Qt.Orientation.Horizontal:
             return None
-        title = (*self.node.parents, *map(probability_of, self.node.states), "sum")[section]
+        if role == _Role.TextAlignmentRole:
+            return LEFT if section < self.label_columns else RIGHT
+        title = (*self.node.parents, *map(probability_of, self.node.states), "Sum")[section]
         return {_Role.DisplayRole: title, _Role.ToolTipRole: tooltip(title)}.get(_Role(role))
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        colors, is_label = theme.scheme(), index.column() < self.label_columns
-        is_chance = bool(self.flags(index))
         if role in (_Role.DisplayRole, _Role.EditRole):
             return self._text(index, in_full=role == _Role.EditRole)
-        if role == _Role.ToolTipRole:
-            return tooltip(self._given(index.row()))
-        if role == _Role.TextAlignmentRole:
-            side = Qt.AlignmentFlag.AlignLeft if is_label else Qt.AlignmentFlag.AlignRight
-            return side | Qt.AlignmentFlag.AlignVCenter
-        if role == _Role.BackgroundRole:
-            fill = colors.page if is_chance else colors.panel
-            return QColor(colors.warning_tint if index.row() in self.drafts else fill)
-        return QColor(colors.text) if role == _Role.ForegroundRole else None
+        return tooltip(self._given(index.row())) if role == _Role.ToolTipRole else None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         if (
@@ -125,8 +129,9 @@ class TableModel(QAbstractTableModel):
         """What the column should be wide enough for."""
         assert self.node
         title = self.headerData(column, Qt.Orientation.Horizontal, _Role.DisplayRole)
-        is_label = column < self.label_columns
-        return [title, max(self._network[title].states, key=len) if is_label else "0.333333"]
+        if column < self.label_columns:
+            return [title, max(self._network[title].states, key=len)]
+        return [title, "0.333333" if column < self.columnCount() - 1 else "1.25"]
 
     def rescale_drafts(self) -> None:
         self._commit(list(self.drafts))
@@ -174,8 +179,31 @@ class TableModel(QAbstractTableModel):
         if place < 0:
             return self._network.row_labels(self.node, index.row())[index.column()]
         if place == len(chances):
-            return f"{'⚠ ' if index.row() in self.drafts else ''}{figure(sum(chances), 6)}"
+            return figure(sum(chances), 6)
         return exact(chances[place]) if in_full else figure(chances[place], 6)
+
+
+class _Cells(QStyledItemDelegate):
+    """What can be typed in looks like a field."""
+
+    def __init__(self, table: TableModel) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colors, box, table = theme.scheme(), option.rect, self._table
+        is_label, is_draft = index.column() < table.label_columns, index.row() in table.drafts
+        ink = colors.text if is_label else colors.warning if is_draft else colors.muted
+        painter.fillRect(box.x(), box.bottom(), box.width(), 1, QColor(colors.line))
+        if table.flags(index):
+            field, ink = box.adjusted(2, 2, -2, -3), colors.text
+            fill = colors.warning_tint if is_draft else mixed(colors.page, colors.text, 0.05)
+            paint_bar(painter, field, fill)
+            if option.state & QStyle.StateFlag.State_HasFocus:
+                paint_focus(painter, field)
+        painter.setFont(option.font)
+        room = box.adjusted(PADDING, 0, -PADDING, 0)
+        write(painter, room, index.data(), ink, LEFT if is_label else RIGHT)
 
 
 class TableEditor(QTableView):
@@ -184,15 +212,16 @@ class TableEditor(QTableView):
         self.table = TableModel(document, self)
         self.setModel(self.table)
         self.setAccessibleName("The node's table of probabilities")
-        self.setWordWrap(False)
+        self.setItemDelegate(_Cells(self.table))
+        self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+        self.verticalHeader().setDefaultSectionSize(theme.scaled(_ROW_HEIGHT))
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
-        self.table.modelReset.connect(self._share_width)
+        self.table.modelReset.connect(self._fit)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_return = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -210,14 +239,23 @@ class TableEditor(QTableView):
         if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and below.isValid():
             self.setCurrentIndex(below)
 
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._share_width()
+        self._fit()
 
-    def _share_width(self) -> None:
+    def _fit(self) -> None:
         advance = self.fontMetrics().horizontalAdvance
         columns = range(min(self.table.columnCount(), _COLUMNS_MEASURED))
-        widths = [min(max(map(advance, self.table.long_texts(at))) + 12, 140) for at in columns]
+        texts = (max(map(advance, self.table.long_texts(at))) for at in columns)
+        widths = [min(width + 2 * PADDING + 3, _WIDEST) for width in texts]
         spare = max(0, self.viewport().width() - sum(widths)) // max(len(widths), 1)
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + spare)
+        row, is_wide = theme.scaled(_ROW_HEIGHT), sum(widths) > self.viewport().width()
+        bar = self.horizontalScrollBar().sizeHint().height() if is_wide else 0
+        whole = self.horizontalHeader().sizeHint().height() + self.table.rowCount() * row + bar
+        self.setMinimumHeight(min(whole, 3 * row))
+        self.setMaximumHeight(min(whole, _TALLEST))

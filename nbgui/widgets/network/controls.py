@@ -11,11 +11,13 @@ from nbcore.networks.network import Network
 from nbgui.widgets.text import tooltip
 
 _SHORT_TERM = re.compile(r"\([^()]{1,44}\)")
+# A line may break after a bar, even before a space that allows no break.
+_JOINED = str.maketrans({" ": "\N{NO-BREAK SPACE}", "|": "|\N{WORD JOINER}"})
 
 
 def unbroken(formula: str) -> str:
     """The formula, to be wrapped between its terms rather than inside one."""
-    return _SHORT_TERM.sub(lambda term: term[0].replace(" ", "\N{NO-BREAK SPACE}"), formula)
+    return _SHORT_TERM.sub(lambda term: term[0].translate(_JOINED), formula)
 
 
 def offer(box: QComboBox, texts: Sequence[str], default: int = 0) -> None:

@@ -5,18 +5,23 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from nbcore.formatting import UNDEFINED, percent
+from nbcore.formatting import UNDEFINED
 from nbcore.networks.exact import Beliefs
 from nbcore.networks.layout import BOX_WIDTH, TITLE_HEIGHT
 from nbcore.networks.network import Node
+from nbcore.wording.networks import chance_text
 from nbgui import theme
+from nbgui.colors import mixed
+from nbgui.widgets.icons import paint_icon
 from nbgui.widgets.network.marks import ArrowMark
 from nbgui.widgets.network.scene import Scene, Shaft
+from nbgui.widgets.painting import BAR_RADIUS, TILE_RADIUS
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
-_PAD = 7
+_PAD = 9
+_OBSERVED = "observed"
 # Below these zooms, the states' and then the nodes' names are too small to read.
 ZOOM_FOR_STATES, _ZOOM_FOR_NAMES = 0.42, 0.17
 # Each mark has a class colour, and a line of its own for those who cannot tell the colours.
@@ -33,16 +38,17 @@ class NetworkPainter:
     def __init__(self, painter: QPainter, scene: Scene, zoom: float) -> None:
         self._painter, self._scene, self._zoom = painter, scene, zoom
         self._colors = colors = theme.scheme()
-        self._ink, self._muted = QColor(colors.text), QColor(colors.muted)
-        self._accent = QColor(colors.accent)
-        self._bar = QColor(colors.accent)
-        self._bar.setAlpha(95)
+        self._ink, self._accent = QColor(colors.text), QColor(colors.accent)
+        self._edge = mixed(colors.soft, colors.edge, 0.4)
+        # Pale enough for the text on them.
+        self._bar = QColor(mixed(colors.field, colors.bar, 0.42))
+        self._track = QColor(mixed(colors.field, colors.bar, 0.08))
         self._plain, self._bold = _font(painter, 12, False), _font(painter, 12, True)
-        self._small = _font(painter, 10, False)
+        self._small, self._tag = _font(painter, 10, False), _font(painter, 11, False)
 
     def arrows(self, shafts: Iterable[Shaft]) -> None:
         # A hairline is many times faster to draw, and no different from afar.
-        color = QColor(self._muted)
+        color = QColor(self._colors.edge)
         color.setAlpha(255 if self._zoom > _ZOOM_FOR_NAMES else 110)
         self._shafts(shafts, QPen(color, 1.4 if self._zoom > 0.7 else 0))
 
@@ -55,24 +61,31 @@ class NetworkPainter:
 
     def node(self, node: Node, beliefs: Beliefs | None, observed: str | None) -> None:
         painter, box = self._painter, self._scene.boxes[node.name]
-        painter.setPen(QPen(self._muted, 0))
-        painter.setBrush(QColor(self._colors.tint if observed else self._colors.panel))
-        painter.drawRoundedRect(box, 5, 5)
+        colors, is_near = self._colors, self._zoom >= ZOOM_FOR_STATES
+        # From afar, only its fill and its outline tell an observed node.
+        painter.setPen(
+            QPen(QColor(colors.accent if observed else self._edge), int(self._zoom >= 1))
+        )
+        painter.setBrush(QColor(colors.tint if observed else colors.field))
+        painter.drawRoundedRect(box, TILE_RADIUS, TILE_RADIUS)
         chances = beliefs.marginals[node.name].tolist() if beliefs else [0] * len(node.states)
-        for place, chance in enumerate(chances):
-            track = self._scene.state_box(node.name, place).adjusted(4, 1, -4, -1)
-            painter.fillRect(track, self._colors.page)
-            painter.fillRect(track.adjusted(0, 0, (chance - 1) * track.width(), 0), self._bar)
-            if self._zoom >= ZOOM_FOR_STATES:
-                figure = UNDEFINED if beliefs is None else _figure(chance, beliefs, observed)
-                self._state(track, node.states[place], figure, node.states[place] == observed)
+        for place, (state, chance) in enumerate(zip(node.states, chances, strict=True)):
+            track = self._scene.state_box(node.name, place).adjusted(5, 1, -5, -1)
+            if not observed:
+                self._fill(track, self._track)
+            self._fill(track.adjusted(0, 0, (chance - 1) * track.width(), 0), self._bar)
+            if is_near:
+                is_exact = beliefs is None or beliefs.is_exact or observed is not None
+                figure = chance_text(chance, is_exact) if beliefs else UNDEFINED
+                self._state(track, state, figure, state == observed)
         if self._zoom >= _ZOOM_FOR_NAMES:
             self._title(box, node.name, is_observed=observed is not None)
 
     def outline(self, box: QRectF, width: float, style: Qt.PenStyle) -> None:
         self._painter.setPen(QPen(self._accent, self._wide(width), style))
         self._painter.setBrush(_NO_BRUSH)
-        self._painter.drawRoundedRect(box, 4, 4)
+        radius = TILE_RADIUS if box.height() > TITLE_HEIGHT else BAR_RADIUS
+        self._painter.drawRoundedRect(box, radius, radius)
 
     def drawn_state(self, name: str, state: str) -> None:
         row = self._scene.state_box(name, self._scene.network[name].states.index(state))
@@ -87,14 +100,14 @@ class NetworkPainter:
         painter.save()
         painter.translate(self._scene.boxes[name].bottomLeft())
         painter.scale(*[max(1, 0.85 / self._zoom)] * 2)
-        width = QFontMetricsF(self._bold).horizontalAdvance(text) + 14
+        width = QFontMetricsF(self._tag).horizontalAdvance(text) + 14
         # It ends short of the middle, where the handle is.
         pill = QRectF(min(-6, BOX_WIDTH / 2 - 12 - width), -1, width, 17)
         painter.setPen(_NO_PEN)
         painter.setBrush(self._ink)
         painter.drawRoundedRect(pill, 8, 8)
         painter.setPen(QColor(self._colors.page))
-        painter.setFont(self._bold)
+        painter.setFont(self._tag)
         painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
         painter.restore()
 
@@ -111,6 +124,14 @@ class NetworkPainter:
     def _wide(self, width: float) -> float:
         return width / min(self._zoom * 1.3, 1)
 
+    def _fill(self, box: QRectF, color: QColor) -> None:
+        if self._zoom < ZOOM_FOR_STATES:  # Far quicker, and no different from afar.
+            self._painter.fillRect(box, color)
+        else:
+            self._painter.setPen(_NO_PEN)
+            self._painter.setBrush(color)
+            self._painter.drawRoundedRect(box, BAR_RADIUS, BAR_RADIUS)
+
     def _shafts(self, shafts: Iterable[Shaft], pen: QPen) -> None:
         painter, listed = self._painter, list(shafts)
         painter.setPen(pen)
@@ -126,19 +147,27 @@ class NetworkPainter:
         room = QRectF(box.left() + _PAD, box.top() + 1, box.width() - 2 * _PAD, TITLE_HEIGHT)
         font = self._bold
         if self._zoom < ZOOM_FOR_STATES:
-            font = _font(self._painter, 21, False)
+            room.adjust(3 - _PAD, 0, _PAD - 3, 0)
+            # As large as fits, within reason.
+            width = max(QFontMetricsF(font).horizontalAdvance(name), 1)
+            font = _font(self._painter, min(max(int(12 * room.width() / width), 15), 21), False)
         elif is_observed:
-            room = self._beside(room, "observed", self._small)
+            needed = QFontMetricsF(font).horizontalAdvance(name) + _PAD
+            if needed + QFontMetricsF(self._small).horizontalAdvance(_OBSERVED) <= room.width():
+                room = self._beside(room, _OBSERVED, self._small, self._accent)
         self._write(room, name, font)
 
     def _state(self, track: QRectF, state: str, figure: str, is_observed: bool) -> None:
         font = self._bold if is_observed else self._plain
-        room = self._beside(track.adjusted(3, 0, -3, 0), figure, font)
-        self._write(room, f"✓ {state}" if is_observed else state, font)
+        room = self._beside(track.adjusted(4, 0, -4, 0), figure, font, self._ink)
+        if is_observed:
+            paint_icon(self._painter, room.adjusted(0, 2, 0, -2), "check", "text")
+            room.setLeft(room.left() + room.height())
+        self._write(room, state, font)
 
-    def _beside(self, room: QRectF, text: str, font: QFont) -> QRectF:
+    def _beside(self, room: QRectF, text: str, font: QFont, ink: QColor) -> QRectF:
         """Write at the right-hand end, and give the room that is left."""
-        self._painter.setPen(self._ink)
+        self._painter.setPen(ink)
         self._painter.setFont(font)
         self._painter.drawText(room, _RIGHT, text)
         return room.adjusted(0, 0, -QFontMetricsF(font).horizontalAdvance(text) - 4, 0)
@@ -146,19 +175,14 @@ class NetworkPainter:
     def _write(self, room: QRectF, text: str, font: QFont) -> None:
         self._painter.setPen(self._ink)
         self._painter.setFont(font)
-        shown = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+        shown = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room.width())
         self._painter.drawText(room, _LEFT, shown)
-
-
-def _figure(chance: float, beliefs: Beliefs, observed: str | None) -> str:
-    text = percent(chance, 2 if 0 < min(chance, 1 - chance) < 0.01 else 1)
-    return text if beliefs.is_exact or observed else f"≈ {text}"
 
 
 def _font(painter: QPainter, pixels: int, bold: bool) -> QFont:
     font = QFont(painter.font())
     font.setPixelSize(pixels)
-    font.setBold(bold)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     # Hinted letters have widths that do not scale with the zoom.
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font

@@ -1,10 +1,11 @@
 """Shows an inquiry's network. A click on a state, or Space, observes it."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleEvent,
     QColor,
+    QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -23,12 +24,35 @@ from nbgui.widgets.network.inquiry import Inquiry
 from nbgui.widgets.network.marks import Marks
 from nbgui.widgets.network.painting import ZOOM_FOR_STATES, NetworkPainter
 from nbgui.widgets.network.scene import Scene
+from nbgui.widgets.painting import TILE_RADIUS, paint_bar, paint_focus
+from nbgui.widgets.picture_menu import PictureMenu
 from nbgui.widgets.text import tooltip
 
 _Key = Qt.Key
 _STATES_IN_A_TIP = 15
-_HINT_FLAGS = Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
 _MESSAGE_PIXELS = 100
+# Room for a tag under a node, too.
+_PICTURE_MARGIN = 32
+
+
+class _WholeNetwork(PictureMenu):
+    """Keeps every node at its full size, whatever is in view."""
+
+    def __init__(self, view: "NetworkView", *, floats: bool) -> None:
+        super().__init__(view, "network", floats=floats)
+        self._view = view
+
+    def size(self) -> QSize:
+        return self._bounds().size().toSize()
+
+    def draw(self, painter: QPainter) -> None:
+        bounds = self._bounds()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(-bounds.topLeft())
+        self._view.paint_network(NetworkPainter(painter, self._view.scene, 1), bounds)
+
+    def _bounds(self) -> QRectF:
+        return self._view.scene.bounds + QMarginsF(*[_PICTURE_MARGIN] * 4)
 
 
 class NetworkView(QWidget):
@@ -36,8 +60,11 @@ class NetworkView(QWidget):
 
     current_changed = Signal()
 
-    def __init__(self, inquiry: Inquiry) -> None:
+    def __init__(self, inquiry: Inquiry, *, is_framed: bool = True) -> None:
+        """Unless it `is_framed`, the owner gives it a background, and places `keeping.button`."""
         super().__init__()
+        self._is_framed = is_framed
+        self.keeping = _WholeNetwork(self, floats=is_framed)
         self.inquiry = inquiry
         self.scene = Scene(inquiry.network)
         self.camera = Camera()
@@ -71,7 +98,7 @@ class NetworkView(QWidget):
         self.update()
 
     def fit(self) -> None:
-        self.camera.fit(self.scene.bounds, QRectF(self.rect()))
+        self.camera.fit(self.scene.bounds, QRectF(self.contentsRect()))
         self.update()
 
     def reveal(self, name: str) -> None:
@@ -104,19 +131,40 @@ class NetworkView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme.scheme()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(colors.page))
+            if self._is_framed:
+                paint_bar(painter, self.rect(), colors.panel, TILE_RADIUS)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self.camera.transform)
-            self._paint(NetworkPainter(painter, self.scene, self.camera.zoom))
+            strokes = NetworkPainter(painter, self.scene, self.camera.zoom)
+            self.paint_network(
+                strokes, painter.transform().inverted()[0].mapRect(QRectF(self.rect()))
+            )
+            self._paint_cursors(strokes)
             painter.resetTransform()
             if hint := self._hint():
-                flags = _HINT_FLAGS if self.scene.network else Qt.AlignmentFlag.AlignCenter
-                painter.setFont(self.font())
-                painter.setPen(QColor(colors.muted))
-                painter.drawText(self.rect().adjusted(8, 4, -8, -4), flags, hint)
-            painter.setPen(QColor(colors.accent if self.hasFocus() else colors.line))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))
+                self._paint_hint(painter, hint)
+            if self.hasFocus() and self._shows_cursor:
+                paint_focus(painter, self.rect(), TILE_RADIUS)
+
+    def paint_network(self, painter: NetworkPainter, in_view: QRectF) -> None:
+        scene, marks, inquiry = self.scene, self.marks, self.inquiry
+        painter.arrows(shaft for arrow, shaft in scene.shafts.items() if arrow not in marks.arrows)
+        for arrow, mark in marks.arrows.items():
+            if all(name in scene.boxes for name in arrow):
+                painter.marked_arrow(scene.shafts.get(arrow) or scene.shaft(arrow), mark)
+        for node in scene.network:
+            if in_view.intersects(scene.boxes[node.name]):
+                painter.node(node, inquiry.beliefs, inquiry.evidence.get(node.name))
+        for name, state in marks.drawn.items():
+            if name in scene.boxes and state in scene.network[name].states:
+                painter.drawn_state(name, state)
+        for name in marks.tags.keys() & scene.boxes.keys():
+            painter.tag(name, marks.tags[name])
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        reasons = Qt.FocusReason
+        self._shows_cursor = event.reason() in (reasons.TabFocusReason, reasons.BacktabFocusReason)
+        super().focusInEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # A message that comes or goes below must not move the states from under the pointer.
@@ -221,22 +269,17 @@ class NetworkView(QWidget):
             self.setAccessibleDescription(f"On {state}, of {self.reading(self.current)}")
             QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.ValueChanged))
 
-    def _paint(self, painter: NetworkPainter) -> None:
-        scene, marks, inquiry = self.scene, self.marks, self.inquiry
-        painter.arrows(shaft for arrow, shaft in scene.shafts.items() if arrow not in marks.arrows)
-        for arrow, mark in marks.arrows.items():
-            if all(name in scene.boxes for name in arrow):
-                painter.marked_arrow(scene.shafts.get(arrow) or scene.shaft(arrow), mark)
-        in_view = self.camera.transform.inverted()[0].mapRect(QRectF(self.rect()))
-        for node in scene.network:
-            if in_view.intersects(scene.boxes[node.name]):
-                painter.node(node, inquiry.beliefs, inquiry.evidence.get(node.name))
-        for name, state in marks.drawn.items():
-            if name in scene.boxes and state in scene.network[name].states:
-                painter.drawn_state(name, state)
-        for name in marks.tags.keys() & scene.boxes.keys():
-            painter.tag(name, marks.tags[name])
-        self._paint_cursors(painter)
+    def _paint_hint(self, painter: QPainter, hint: str) -> None:
+        """On a patch of the background, since the network may lie under it."""
+        colors, align = theme.scheme(), Qt.AlignmentFlag
+        side = align.AlignBottom | align.AlignLeft if self.scene.network else align.AlignCenter
+        room, flags = self.contentsRect().adjusted(16, 8, -16, -8), side | Qt.TextFlag.TextWordWrap
+        painter.setFont(theme.font("caption", body=self.font()))
+        paint_bar(
+            painter, painter.boundingRect(room, flags, hint).adjusted(-4, -2, 4, 2), colors.panel
+        )
+        painter.setPen(QColor(colors.muted))
+        painter.drawText(room, flags, hint)
 
     def _paint_cursors(self, painter: NetworkPainter) -> None:
         if self._hovered and self._hovered[1] is not None:

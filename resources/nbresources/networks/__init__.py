@@ -25,12 +25,12 @@ DISEASE_TEST = SampleNetwork(
 BURGLARY = SampleNetwork(
     "Burglary",
     "burglary.xmlbif",
-    f"Judea Pearl's alarm, from {_RUSSELL_AND_NORVIG}. Click “yes” for both calls, and watch "
-    "Burglary.",
+    "Click “yes” for both calls, and watch Burglary. This is Judea Pearl's alarm, from "
+    f"{_RUSSELL_AND_NORVIG}.",
 )
 SPRINKLER = SampleNetwork(
     "Sprinkler",
     "sprinkler.xmlbif",
-    f"From {_RUSSELL_AND_NORVIG}. Observe wet grass, then the sprinkler, and watch Rain.",
+    f"Observe wet grass, then the sprinkler, and watch Rain. From {_RUSSELL_AND_NORVIG}.",
 )
 SAMPLE_NETWORKS = (DISEASE_TEST, BURGLARY, SPRINKLER)

@@ -9,12 +9,15 @@ from nbcore.networks.network import Network
 from nbcore.networks.star import as_network
 from nbcore.progress import unwatched
 from nbgui import theme
+from nbgui.colors import contrast
 from nbgui.session.analysis import Analysis
 from nbgui.session.opening import open_table
 from nbgui.store import Store
 from nbgui.tabs.networks.tab import NetworksTab
 from nbgui.widgets.grid import Grid
+from nbgui.widgets.notices import Notes
 from tests.nbcore.networks.support import married, node
+from tests.nbgui.blemishes import blemishes
 from tests.support import AWKWARD, sample
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
@@ -56,10 +59,15 @@ class User:
         self.bot.keyClick(editor, Key.Key_Return)
         self.type(text)
 
-    def turn_to(self, page):
+    def turn_to(self, title):
         bar = self.tab.pages.bar
-        self.bot.mouseClick(bar, LEFT, pos=bar.tabRect(self.tab.pages.indexOf(page)).center())
-        return page
+        titles = [bar.tabText(at) for at in range(bar.count())]
+        self.bot.mouseClick(bar, LEFT, pos=bar.tabRect(titles.index(title)).center())
+        return self.tab.pages.current
+
+    def find(self, finder, letters):
+        self.press(finder.button)
+        self.type(letters)
 
     def choose(self, box, text):
         box.setCurrentText(text)
@@ -67,7 +75,7 @@ class User:
         box.textActivated.emit(text)
 
     def open_sample(self, title):
-        actions = self.tab.toolbar.samples_button.menu().actions()
+        actions = self.tab.file_buttons.samples.menu().actions()
         next(action for action in actions if action.text() == title).trigger()
 
     def open(self, path):
@@ -93,6 +101,8 @@ class User:
 
 
 def said(banner):
+    if isinstance(banner, Notes):
+        return " ".join(note.message for note in banner.notes)
     return banner.label.text() if banner.isVisible() else ""
 
 
@@ -122,13 +132,6 @@ def user(qtbot, tab):
     return User(qtbot, tab)
 
 
-def test_it_fits_a_small_window_on_every_page(tab, user):
-    for at in range(tab.pages.count()):
-        user.turn_to(tab.pages.widget(at))
-        assert tab.minimumSizeHint().width() < 1000
-        assert tab.minimumSizeHint().height() < 560
-
-
 def test_a_click_observes_a_state_and_another_takes_it_back(tab, user):
     before = tab.canvas.grab().toImage()
     user.click("JohnCalls", "yes")
@@ -137,7 +140,7 @@ def test_a_click_observes_a_state_and_another_takes_it_back(tab, user):
     assert tab.evidence_bar.chance.text() == "P(evidence) = 0.0020841"
     assert tab.canvas.grab().toImage() != before
     user.click("MaryCalls", "yes")
-    assert tab.evidence_bar.observed.text() == "Observed: JohnCalls = yes"
+    assert tab.evidence_bar.observed.text() == "JohnCalls = yes"
     user.press(tab.evidence_bar.clear_button)
     assert user.bar("Burglary") == "yes: 0.001"
     assert not tab.document.file.is_unsaved
@@ -153,14 +156,15 @@ def test_a_bar_is_as_long_as_its_probability(tab, user, scheme):
         image.pixelColor(int(track.left() + share * track.width()), int(track.center().y())).name()
         for share in (0.28, 0.34)
     )
-    assert inside != beyond == theme.scheme().page
+    field = theme.scheme().field
+    assert contrast(inside, field) > 1.4 > 1.15 > contrast(beyond, field)
 
 
 def test_the_keyboard_alone_observes_moves_and_deletes(tab, user, qtbot):
     tab.canvas.setFocus()
     for key in (Key.Key_Right, Key.Key_Right, Key.Key_Down, Key.Key_Space):
         qtbot.keyClick(tab.canvas, key)
-    assert tab.evidence_bar.observed.text() == "Observed: Alarm = no"
+    assert tab.evidence_bar.observed.text() == "Alarm = no"
     assert "no: 1 (observed)" in tab.canvas.accessibleDescription()
     for _ in range(3):
         qtbot.keyClick(tab.canvas, Key.Key_Right, Qt.KeyboardModifier.ShiftModifier)
@@ -193,7 +197,7 @@ def test_an_edit_that_rules_the_evidence_out_stands(tab, user):
 
 
 def test_building_the_disease_test_from_nothing(tab, user, qtbot):
-    user.press(tab.toolbar.new_button)
+    user.press(tab.file_buttons.new)
     qtbot.mouseDClick(tab.canvas, LEFT, pos=QPoint(200, 100))
     user.type("Ill")
     user.fill(0, 0, "1%")
@@ -226,7 +230,7 @@ def test_a_cycle_is_refused_and_shown(tab, user):
 
 def test_arrows_are_added_and_deleted_from_the_page_and_the_canvas(tab, user, qtbot):
     user.click("MaryCalls")
-    user.choose(tab.node_page.add_parent, "Earthquake")
+    user.find(tab.node_page.add_parent, "quake")
     assert tab.node_page.heading.text() == "P(MaryCalls | Alarm, Earthquake)"
     user.press(tab.node_page.remove_parent_button)
     assert tab.node_page.heading.text() == "P(MaryCalls | Earthquake)"
@@ -241,13 +245,13 @@ def test_a_drag_moves_a_node_and_observes_nothing(tab, user):
     user.drag(start, start + QPointF(60, 0) * tab.canvas.camera.zoom)
     assert tab.document.network["Alarm"].position == (190, 120)
     assert not tab.document.inquiry.evidence
-    assert tab.toolbar.title.text() == "Burglary network (edited)"
+    assert tab.toolbar.title.text() == "Burglary" and tab.toolbar.edited.isVisible()
 
 
 def test_a_network_that_was_in_view_stays_so_beside_the_wider_page(tab, user):
     start = tab.canvas.place_of("MaryCalls")
     user.drag(start, start + QPointF(60, 0))
-    user.turn_to(tab.explain_page)
+    user.turn_to("Explain")
     QApplication.processEvents()
     shown = tab.canvas.camera.transform.mapRect(tab.canvas.scene.bounds)
     assert tab.canvas.rect().contains(shown.toRect())
@@ -285,7 +289,7 @@ def test_a_row_counts_only_once_it_adds_up(tab, user):
     assert "adds up to 2" in said(page.unfinished)
     user.click("Alarm")
     user.click("Burglary")
-    assert cells(page.editor) == [["0.001", "0.999", "1", "⚠ 2"]]
+    assert cells(page.editor) == [["0.001", "0.999", "1", "2"]]
     assert user.bar("Burglary") == "yes: 0.001"
     user.press(page.unfinished.button)
     assert user.bar("Burglary") == "yes: 0.0005"
@@ -310,7 +314,7 @@ def test_a_file_drawn_for_smaller_shapes_can_be_spread_out(tab, user, tmp_path):
     save_network(Network(tuple(close)), tmp_path / "close.xmlbif")
     user.open(tmp_path / "close.xmlbif")
     assert tab.canvas.scene.boxes["b"].left() == 90
-    user.press(tab.note.button)
+    tab.note.notes[0].offer[1]()
     assert not tab.canvas.scene.boxes["a"].intersects(tab.canvas.scene.boxes["b"])
 
 
@@ -325,10 +329,55 @@ def test_a_name_that_is_taken_is_refused(tab, user):
     assert tab.node_page.states.item(0).text() == "yes"
 
 
+def test_the_list_of_posteriors_observes_finds_and_copies(tab, user, qtbot):
+    user.click("JohnCalls", "yes")
+    page = user.turn_to("Posteriors")
+    grid = page.grid
+    assert grid.currentIndex().siblingAtColumn(0).data() == "JohnCalls"
+    qtbot.mouseClick(grid.viewport(), LEFT, pos=grid.visualRect(grid.model().index(0, 0)).center())
+    assert (tab.canvas.current, len(tab.document.inquiry.evidence)) == ("Alarm", 1)
+    qtbot.mouseClick(grid.viewport(), LEFT, pos=grid.visualRect(grid.model().index(8, 1)).center())
+    qtbot.waitUntil(lambda: "Alarm = yes rises from 0.25% to 76.1%." in page.verdict.detail.text())
+    assert cells(grid)[2] == ["Burglary", "yes", "28.4%", "+28.3"]
+    assert cells(grid)[8] == ["MaryCalls", "yes", "100%", "observed"]
+    page.order.setCurrentIndex(1)
+    order = ["JohnCalls", "MaryCalls", "Alarm", "Burglary", "Earthquake"]
+    assert [row[0] for row in cells(grid)[::2]] == order
+    page.search.setFocus()
+    qtbot.keyClicks(page.search, "QUAKE")
+    for key in (Key.Key_Down, Key.Key_Down, Key.Key_Space):
+        qtbot.keyClick(QApplication.focusWidget(), key)
+    assert tab.document.inquiry.evidence["Earthquake"] == "no"
+    assert tab.canvas.current == "Earthquake"
+    user.press(page.copy_button)
+    copied = "Node\tState\tProbability\tChange\nEarthquake\tyes\t0\t\nEarthquake\tno\t1\tobserved\n"
+    qtbot.waitUntil(lambda: QApplication.clipboard().text() == copied)
+    qtbot.keyClick(grid, Key.Key_Return)
+    assert "Earthquake" not in tab.document.inquiry.evidence
+    qtbot.keyClicks(page.search, "s")
+    assert page.none_found.isVisible()
+
+
+def test_the_picture_that_is_kept_has_the_whole_network(tab):
+    whole = tab.canvas.keeping.image()
+    tab.canvas.zoom_by(3)
+    assert tab.canvas.keeping.image() == whole
+    drawing = tab.canvas.keeping.encoder()("svg").decode()
+    assert all(f">{name}<" in drawing for name in tab.document.network.names)
+
+
+def test_every_page_of_an_empty_network_says_what_to_do(tab, user):
+    user.press(tab.file_buttons.new)
+    for at in range(tab.pages.bar.count()):
+        user.turn_to(tab.pages.bar.tabText(at))
+        QApplication.processEvents()
+        assert not blemishes(tab)
+
+
 def test_the_structure_and_learning_from_data(tab, user, qtbot, store):
-    page = user.turn_to(tab.structure_page)
-    assert "need 10 numbers" in page.economy.text()
-    assert "would need 31" in page.economy.text()
+    page = user.turn_to("Structure")
+    assert "need 10 numbers" in page.verdict.detail.text()
+    assert "would need 31" in page.verdict.detail.text()
     assert page.order.text() == "Burglary, Earthquake, Alarm, JohnCalls, MaryCalls"
     loaded = open_table(sample("penguins"), None, None, unwatched)
     store.change("open", analysis=Analysis(loaded.table, loaded.form))
@@ -342,26 +391,26 @@ def test_the_structure_and_learning_from_data(tab, user, qtbot, store):
 
 
 def test_independence_draws_the_paths_and_follows_the_evidence(tab, user):
-    page = user.turn_to(tab.independence_page)
+    page = user.turn_to("Independence")
     user.choose(page.second, "Earthquake")
-    assert page.verdict.text().startswith("Yes")
+    assert page.verdict.sentence.text().startswith("Yes")
     assert tab.canvas.marks.tags["Alarm"] == "blocks"
     user.click("JohnCalls", "yes")
-    assert page.verdict.text().startswith("No")
+    assert page.verdict.sentence.text().startswith("No")
     assert "its descendant “JohnCalls” is given" in page.paths.item(0).text()
     assert set(tab.canvas.marks.arrows.values()) == {"open"}
     page.given.findItems("JohnCalls", Qt.MatchFlag.MatchExactly)[0].setCheckState(
         Qt.CheckState.Unchecked
     )
-    assert page.verdict.text().startswith("Yes")
-    user.turn_to(tab.node_page)
+    assert page.verdict.sentence.text().startswith("Yes")
+    user.turn_to("Node")
     assert not tab.canvas.marks.arrows
 
 
 def test_the_working_ends_in_the_calculators_table(tab, user, qtbot):
     user.click("JohnCalls", "yes")
     user.click("MaryCalls", "yes")
-    page = user.turn_to(tab.explain_page)
+    page = user.turn_to("Explain")
     qtbot.waitUntil(lambda: page.steps.currentText() == "Step 1 of 6: The chain rule")
     user.press(page.later_button)
     user.press(page.later_button)
@@ -374,10 +423,13 @@ def test_the_working_ends_in_the_calculators_table(tab, user, qtbot):
     with qtbot.waitSignal(page.table_sent), qtbot.waitSignal(tab.table_sent) as sent:
         user.press(page.send_button)
     assert float(sent.args[0].normalizer) == 0.002084100239
+    assert sent.args[0].hypotheses == ("Burglary = yes", "Burglary = no")
+    assert sent.args[0].observations[0].name == "JohnCalls = yes, MaryCalls = yes"
+    assert page.verdict.sentence.text() == "Burglary = yes rises from 0.10% to 28.4%."
 
 
 def test_sampling_one_node_at_a_time_and_many_rows(tab, user, qtbot, tmp_path):
-    page = user.turn_to(tab.sample_page)
+    page = user.turn_to("Sample")
     user.press(page.next_button)
     user.press(page.next_button)
     assert list(tab.canvas.marks.drawn) == ["Burglary", "Earthquake"]
@@ -385,10 +437,10 @@ def test_sampling_one_node_at_a_time_and_many_rows(tab, user, qtbot, tmp_path):
     assert cells(page.grid) == [list(tab.canvas.marks.drawn.values())]
     page.count.setValue(1_000_000)
     user.press(page.draw_button)
-    qtbot.waitUntil(lambda: page.tally.text() == "1,000,000 rows")
+    qtbot.waitUntil(lambda: "1,000,000 rows" in page.verdict.sentence.text())
     page.count.setValue(50)
     user.press(page.draw_button)
-    qtbot.waitUntil(lambda: page.tally.text() == "50 rows")
+    qtbot.waitUntil(lambda: "drawn 50 rows" in page.verdict.sentence.text())
     with qtbot.waitSignal(tab.rows_sent) as sent:
         user.press(page.send_button)
     assert [list(row) for row in sent.args[0].typed_rows()] == cells(page.grid)
@@ -403,28 +455,32 @@ def test_sampling_one_node_at_a_time_and_many_rows(tab, user, qtbot, tmp_path):
 def test_an_estimate_is_plotted_and_gibbs_warns_beforehand(tab, user, qtbot):
     user.open_sample("Sprinkler")
     user.click("WetGrass", "yes")
-    page = user.turn_to(tab.estimator)
+    page = user.turn_to("Estimate")
     user.press(page.run_button)
     qtbot.waitUntil(lambda: page.plot.is_current)
     assert "of 10,000 samples agreed with the evidence" in page.summary.text()
     page.seed.stepUp()
-    assert not page.summary.isVisible()
+    assert page.verdict.sentence.text() == "Estimate by sampling."
     user.press(page.run_button)
-    qtbot.waitUntil(page.summary.isVisible)
+    qtbot.waitUntil(lambda: page.verdict.detail.text() == "The exact answer is 57.6%.")
     user.choose(page.method, "Gibbs")
     assert "“WetGrass” can trap Gibbs" in said(page.warning)
-    assert not page.summary.isVisible()
+    assert page.verdict.sentence.text() == "Estimate by sampling."
 
 
 def test_too_large_a_network_offers_sampling(tab, user, qtbot, tmp_path):
     save_network(married(), tmp_path / "large.bif")
     user.open(tmp_path / "large.bif")
     qtbot.waitUntil(lambda: "too large for exact inference" in said(tab.too_large))
-    tab.estimator.samples.setValue(100)
-    user.press(tab.too_large.button)
+    tab.estimate_page.samples.setValue(100)
+    tab.too_large.notes[0].offer[1]()
     qtbot.waitUntil(lambda: not said(tab.too_large))
-    assert "effective sample size is 100" in tab.estimator.summary.text()
+    assert "effective sample size is 100" in tab.estimate_page.summary.text()
     assert user.bar("f0").startswith("yes: 0.")
+    assert (
+        user.turn_to("Posteriors").grid.model().headerData(2, Qt.Orientation.Horizontal)
+        == "Estimate"
+    )
 
 
 def test_quick_clicks_on_a_large_network_add_up(tab, user, qtbot, tmp_path):
@@ -432,10 +488,10 @@ def test_quick_clicks_on_a_large_network_add_up(tab, user, qtbot, tmp_path):
     chain = [node("n0", [], [0.5, 0.5]), *(node(f"n{n + 1}", [f"n{n}"], copy) for n in range(90))]
     save_network(Network(tuple(chain)), tmp_path / "chain.bif")
     user.open(tmp_path / "chain.bif")
-    user.choose(tab.toolbar.finder, "n5")
+    user.find(tab.view_buttons.finder, "n5")
     user.click("n5", "yes")
     user.click("n6", "yes")
-    qtbot.waitUntil(lambda: tab.evidence_bar.observed.text() == "Observed: n5 = yes, n6 = yes")
+    qtbot.waitUntil(lambda: tab.evidence_bar.observed.text() == "n5 = yes, n6 = yes")
     user.click("n4", "no")
     qtbot.waitUntil(lambda: "is impossible" in said(tab.error))
     assert user.bar("n90") == "yes: 1"
@@ -459,7 +515,7 @@ def test_unsaved_work_is_asked_about(tab, user, qtbot, tmp_path):
     qtbot.waitUntil(lambda: "Thief" not in tab.canvas.scene.boxes)
     assert read_network(tmp_path / "mine.xmlbif")[0]["Thief"].position == (0, 0)
     user.press(tab.toolbar.arrange_button)
-    user.press(tab.toolbar.new_button)
+    user.press(tab.file_buttons.new)
     user.answer("Discard")
     assert not tab.canvas.scene.boxes
 
@@ -478,10 +534,10 @@ def test_users_text_stays_text(tab, user, qtbot, tmp_path):
     save_network(Network((node(AWKWARD[0], [], even, AWKWARD), *children)), path)
     user.open(path)
     user.click("$a$", "<b>x</b>")
-    for at in range(tab.pages.count()):
-        user.turn_to(tab.pages.widget(at))
-    user.press(tab.estimator.run_button)
-    qtbot.waitUntil(lambda: tab.estimator.plot.is_current)
+    for at in range(tab.pages.bar.count()):
+        user.turn_to(tab.pages.bar.tabText(at))
+    user.press(tab.estimate_page.run_button)
+    qtbot.waitUntil(lambda: tab.estimate_page.plot.is_current)
     labels = [label for label in tab.findChildren(QLabel) if "<b>x</b>" in label.text()]
     assert len(labels) > 4
     assert all(label.textFormat() == Qt.TextFormat.PlainText for label in labels)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from nbcore.formatting import figure
 from nbcore.messages import Notice, Refusal
@@ -11,22 +11,27 @@ from nbcore.networks.editing import only_moved
 from nbcore.networks.estimates import IDEAS, TITLES, Estimate, Method, estimate, trap_warnings
 from nbcore.networks.network import Evidence, Network
 from nbcore.networks.notation import chance_of_evidence
+from nbcore.wording.networks import estimate_opening
 from nbgui.plots.convergence import draw_convergence
+from nbgui.tabs.networks.document import Document
+from nbgui.tabs.networks.page import Page
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import button
 from nbgui.widgets.chooser import chooser
 from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.network.controls import count_box, offer, offer_nodes, seed_box
-from nbgui.widgets.network.inquiry import Inquiry
 from nbgui.widgets.plot import Plot
 from nbgui.widgets.text import Text
+from nbgui.widgets.verdict import Empty
+
+_LEAST_PLOT_HEIGHT = 140
 
 
-class Estimator(QWidget):
-    def __init__(self, inquiry: Inquiry) -> None:
-        super().__init__()
-        self._inquiry = inquiry
+class EstimatePage(Page):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._inquiry = inquiry = document.inquiry
         self._job = Job(self)
         self._asked: tuple[Network, Evidence] | None = None
         self.found: Estimate | None = None
@@ -35,9 +40,11 @@ class Estimator(QWidget):
         self.samples, self.seed = count_box("Number of samples", 10_000), seed_box()
         self.run_button = button("Es&timate", look="primary")
         self.node, self.state = chooser("Node to plot"), chooser("State to plot", letters=6)
-        self.idea, self.summary = Text(muted=True), Text()
+        self.summary = Text(muted=True)
         self.warning, self.error = Banner("warning"), Banner("error")
-        self.plot = Plot("convergence plot")
+        self.plot = Plot("convergence plot", floats=False)
+        self.plot.setMinimumHeight(_LEAST_PLOT_HEIGHT)
+        self.plot.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._lay_out()
         self._job.ended.connect(self._draw)
         self.run_button.clicked.connect(self.run)
@@ -48,6 +55,9 @@ class Estimator(QWidget):
         self.state.activated.connect(self._draw)
         inquiry.changed.connect(self._follow)
         self._follow()
+
+    def refresh(self) -> None:
+        self.show_empty(not self.document.network)
 
     def choose(self, method: Method) -> None:
         self.method.setCurrentText(TITLES[method])
@@ -63,23 +73,25 @@ class Estimator(QWidget):
 
     def _lay_out(self) -> None:
         samples, seed = caption("Samples", self.samples), caption("Seed", self.seed)
-        self.setLayout(
+        plotted = across(caption("Plot", self.node), (self.node, 3), caption("="), (self.state, 2))
+        plotted.addWidget(self.plot.keeping.button)
+        self.arrange(
             down(
-                across(caption("Method", self.method), (self.method, 1), self.run_button),
+                across((self.method, 1), self.run_button),
                 across(samples, (self.samples, 2), seed, (self.seed, 1)),
-                self.idea,
-                self.warning,
-                self.error,
                 self.summary,
-                across(caption("Plot", self.node), (self.node, 3), caption("="), (self.state, 2)),
-                (self.plot, 1),
-            )
+            ),
+            self.warning,
+            self.error,
+            (down(plotted, (self.plot, 1), spacing=4), 1),
+            empty=Empty("dices", "Nothing to estimate yet", "Add a node on the canvas first."),
         )
 
     def _method(self) -> Method:
         return list(TITLES)[self.method.currentIndex()]
 
     def _follow(self) -> None:
+        """Even while it is out of view: an estimate in hand must not outlive its question."""
         inquiry = self._inquiry
         was, self._asked = self._asked, (inquiry.network, inquiry.evidence)
         if not was or was[1] != inquiry.evidence or not only_moved(was[0], inquiry.network):
@@ -89,8 +101,7 @@ class Estimator(QWidget):
     def _forget(self) -> None:
         self._job.cancel()
         self.found = None
-        self.idea.setText(IDEAS[self._method()])
-        self.summary.hide()
+        self.summary.setText(IDEAS[self._method()])
         self.error.hide()
         is_gibbs, inquiry = self._method() == "gibbs", self._inquiry
         self._warn(trap_warnings(inquiry.network, inquiry.evidence) if is_gibbs else [])
@@ -110,7 +121,6 @@ class Estimator(QWidget):
             error = figure(found.largest_error(exact), 2)
             sentences.append(f"No state's estimate is off by more than {error}.")
         self.summary.setText(" ".join(sentences))
-        self.summary.show()
         self._warn(found.notices)
         self._draw()
 
@@ -126,9 +136,14 @@ class Estimator(QWidget):
         )
         offer(self.state, network[name].states if name in network else ())
         if self.found is None:
+            self.verdict.say(
+                "Estimate by sampling.", "More samples come closer to the exact answer."
+            )
             self.plot.say("Press Estimate, and watch the estimate settle as samples come in.")
             return
         place = self.state.currentIndex()
         exact = float(beliefs.marginals[name][place]) if beliefs and beliefs.is_exact else None
         history, what = self.found.history[name][:, place], f"{name} = {self.state.currentText()}"
+        estimated = float(self.found.beliefs.marginals[name][place])
+        self.verdict.say(*estimate_opening(what, estimated, exact))
         self.plot.draw(partial(draw_convergence, self.found.counts, history, exact, what))
