@@ -27,7 +27,11 @@ class WorkedStep:
 
     @property
     def title(self) -> str:
-        return f"{self.stage + 1}. {self.stage.name.capitalize()}"
+        return step_title(self.stage)
+
+
+def step_title(stage: Stage) -> str:
+    return f"{stage + 1}. {stage.name.capitalize()}"
 
 
 def steps(working: Working) -> tuple[WorkedStep, ...]:

@@ -1,63 +1,68 @@
-"""The words and formulas of one step, or of all five, in a pane that scrolls."""
+"""The words and formulas of one step, or of all five."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
+from nbcore.bayes.formula import Words
 from nbcore.bayes.working import Stage
-from nbcore.wording.steps import WorkedStep
-from nbgui.widgets.layout import across, down, panel
+from nbcore.wording.steps import WorkedStep, step_title
+from nbgui.widgets.layout import across, down
 from nbgui.widgets.stepper.formula_view import FormulaView
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Text, restyle
+from nbgui.widgets.text import Text
+
+_MOST_WORKED = 12
+# In lines' heights: from this width on, the formulas stand beside the words.
+_SIDE_BY_SIDE = 44
 
 
 class StepCard(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, stage: Stage) -> None:
         super().__init__()
-        self.title = TermLink("", "")
-        restyle(self.title, strong=True)
+        self.title = TermLink(step_title(stage), stage.name.lower(), strong=True)
         self.sentence = Text()
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.formulas = FormulaView()
-        layout = QGridLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setHorizontalSpacing(22)
-        layout.setVerticalSpacing(2)
-        layout.addLayout(across(self.title, None), 0, 0)
-        layout.addWidget(self.sentence, 1, 0)
-        layout.addWidget(self.formulas, 0, 1, 2, 1)
-        layout.setRowStretch(1, 1)
-        layout.setColumnStretch(0, 4)
-        layout.setColumnStretch(1, 7)
+        words = down(across(self.title, None), (self.sentence, 1), spacing=4)
+        self._parts = across(words, self.formulas)
+        self.setLayout(self._parts)
 
     def show_step(self, step: WorkedStep) -> None:
-        self.title.setText(step.title)
-        self.title.setAccessibleName(f"{step.title}: explain this term")
-        self.title.key = step.stage.name.lower()
         self.sentence.setText(step.sentence)
-        self.formulas.set_formulas(step.formula, step.worked)
+        worked = step.worked[:_MOST_WORKED]
+        if rest := len(step.worked) - len(worked):
+            worked += ((Words(f"and {rest:,} more"),),)
+        self.formulas.set_formulas(step.formula, worked)
+
+    def arrange(self, *, is_wide: bool) -> None:
+        way = QBoxLayout.Direction
+        self._parts.setDirection(way.LeftToRight if is_wide else way.TopToBottom)
+        self._parts.setSpacing(24 if is_wide else 8)
+        for at, share in enumerate((4, 7)):
+            self._parts.setStretch(at, share * is_wide)
 
 
-class Explanation(QScrollArea):
+class Explanation(QFrame):
+    """Hidden while it has no step to show."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.hint = Text("There is nothing to work through yet.", muted=True)
-        self.cards = tuple(StepCard() for _ in Stage)
-        layout = down(self.hint, *self.cards, None, spacing=10)
-        layout.setContentsMargins(10, 7, 10, 7)
-        self.setWidget(panel(layout))
-        for card in self.cards:
-            card.hide()
-        self.setWidgetResizable(True)
-        self.setBackgroundRole(QPalette.ColorRole.Base)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setProperty("surface", "tile")
         self.setAccessibleName("The working, in words and formulas")
+        self.cards = tuple(map(StepCard, Stage))
+        self.setLayout(down(*self.cards, margin=12, spacing=16))
+        self.hide()
 
     def show_steps(self, shown: tuple[WorkedStep, ...]) -> None:
-        self.hint.hide()
-        by_part = {step.stage: step for step in shown}
-        for part, card in zip(Stage, self.cards, strict=True):
-            if part in by_part:
-                card.show_step(by_part[part])
-            card.setVisible(part in by_part)
+        by_stage = {step.stage: step for step in shown}
+        for stage, card in zip(Stage, self.cards, strict=True):
+            if stage in by_stage:
+                card.show_step(by_stage[stage])
+            card.setVisible(stage in by_stage)
+        self.setVisible(bool(shown))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            for card in self.cards:
+                card.arrange(is_wide=self.width() >= _SIDE_BY_SIDE * self.fontMetrics().height())

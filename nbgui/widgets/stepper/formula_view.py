@@ -48,12 +48,11 @@ class FormulaView(QWidget):
         super().changeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors = theme.scheme()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for at, (rect, box) in enumerate(self._placed(self.width())):
+            painter.setPen(QColor(theme.scheme().text))
+            for rect, box in self._placed(self.width()):
                 if rect.intersects(QRectF(event.rect())):
-                    painter.setPen(QColor(colors.text if at else colors.accent))
                     box.draw(painter, rect.left(), round(rect.top() + box.ascent))
 
     def _lay_out_again(self) -> None:

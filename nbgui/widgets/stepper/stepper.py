@@ -1,37 +1,33 @@
-"""Back, Next and Show all through prior, likelihood, joint, normalizer and posterior."""
+"""The five steps of Bayes' rule as a table: all at once, or one at a time with its formula."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import (
-    QComboBox,
-    QHBoxLayout,
-    QMenu,
-    QPushButton,
-    QSizePolicy,
-    QToolTip,
-    QWidget,
-)
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
 
 from nbcore.bayes.styles import Style
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import HYPOTHESES, Nouns, Stage, Working
 from nbcore.wording import documents
-from nbcore.wording.steps import MAP_MEANING, ML_MEANING, WorkedStep, steps
-from nbgui.widgets.buttons import button
-from nbgui.widgets.layout import Item, across, down, panel
+from nbcore.wording.gloss import Gloss, brief_gloss
+from nbcore.wording.steps import MAP_MEANING, ML_MEANING, step_for, steps
+from nbgui.widgets import status
+from nbgui.widgets.buttons import allow, button
+from nbgui.widgets.layout import across, down, panel
 from nbgui.widgets.stepper.explanation import Explanation
-from nbgui.widgets.stepper.table_view import WorkingView
+from nbgui.widgets.stepper.steps_table import StepsTable
+from nbgui.widgets.stepper.toolbar import Toolbar
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Line, Text, restyle
+from nbgui.widgets.text import Line, Text, tooltip
 
 ALL_STEPS = len(Stage)
 """The `step` at which the whole working is shown."""
 
-_LEAST_COMPANION_LINES = 16
+_NO_TABLE = "There is nothing to work through yet."
+_MARKS = (("MAP", "most probable", MAP_MEANING), ("ML", "best fit", ML_MEANING))
 _COPIES = {
     "&Text": documents.as_text,
     "&Markdown": documents.as_markdown,
@@ -39,189 +35,172 @@ _COPIES = {
 }
 
 
-class _Yielding(QWidget):
-    """Asks only for its least height, so that a table of many rows gets half of the room."""
-
-    def __init__(self, layout: QHBoxLayout) -> None:
-        super().__init__()
-        self.setLayout(layout)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(_LEAST_COMPANION_LINES * self.fontMetrics().height())
-
-    def hasHeightForWidth(self) -> bool:
-        return False
-
-
 class BayesStepper(QWidget):
-    """Steps through a `BayesTable`. A new table keeps the step, so it can follow a slider.
+    """Shows a `BayesTable`. A new table keeps the step, so it can follow a slider.
 
-    `step_changed` gives a `Stage`'s value or `ALL_STEPS`; `observation_selected` gives an index
-    into the table's observations when the user moves into that column. A `companion` sits beside
-    the words, under the table, which keeps the full width.
+    Its height follows from its width, so it belongs in a page that scrolls. `step_changed` gives a
+    `Stage`'s value or `ALL_STEPS`; `observation_selected` gives an index into the table's
+    observations when the user moves into that column. Hide `navigation` to allow no stepping.
     """
 
     step_changed = Signal(int)
     observation_selected = Signal(int)
     style_changed = Signal()
 
-    def __init__(self, nouns: Nouns = HYPOTHESES, companion: QWidget | None = None) -> None:
+    def __init__(
+        self,
+        nouns: Nouns = HYPOTHESES,
+        companion: QWidget | None = None,
+        *,
+        title: str = "The five steps",
+    ) -> None:
         super().__init__()
-        self._nouns = nouns
-        self._step = 0
-        self._steps: tuple[WorkedStep, ...] = ()
-        self._style = Style.DECIMALS
+        self._nouns, self._step, self._style = nouns, ALL_STEPS, Style.DECIMALS
+        self._gloss: Callable[[Working], Gloss] = brief_gloss
         self.working: Working | None = None
-        self.view = WorkingView()
-        self.view.observation_selected.connect(self.observation_selected)
-        self.view.slid.connect(self._show_slider)
-        self.remarks = Text(muted=True, size="caption")
+        self.toolbar = bar = Toolbar(title)
+        self.navigation, self.next_button = bar.navigation, bar.next_button
+        self.table = StepsTable()
+        self.view = self.table.view
+        self.table.observation_selected.connect(self.observation_selected)
+        self.table.laid_out.connect(self._offer_factors)
+        self.view.stage_chosen.connect(self._choose_stage)
+        self.remarks = Text(_NO_TABLE, "caption", muted=True)
         self.explanation = Explanation()
-        self.explanation.setMinimumHeight(70)
-        self.navigation, slider = panel(self._build_navigation()), self._build_slider()
-        words = down(self._build_legend(), self.remarks, (self.explanation, 1), spacing=4)
-        below: Item = (words, 2)
-        if companion is not None:
-            below = (_Yielding(across((words, 1), (companion, 1), spacing=10)), 3)
-        self.setLayout(down(self.navigation, (self.view, 3), slider, below, spacing=4))
-        self.remarks.hide()
+        self._wire_moves()
+        self._styles = self._build_menus()
+        parts = (self.table, self._build_foot(), self.remarks, self.explanation)
+        self.setLayout(down(bar, *parts, (companion, 1) if companion else None, spacing=4))
+        self._show_style(self._style)
         self._show_controls()
 
     @property
     def step(self) -> int:
         return self._step
 
-    def set_table(self, table: BayesTable, weights: tuple[float | None, ...] = ()) -> None:
+    def set_table(
+        self,
+        table: BayesTable,
+        weights: tuple[float | None, ...] = (),
+        gloss: Callable[[Working], Gloss] = brief_gloss,
+    ) -> None:
         """`weights` are those of a tuned model's observations."""
-        has_new_winner = self.working is None or self.working.table.map != table.map
-        self._offer_styles(table)
+        old, self._gloss = self.working, gloss
         self._show_working(Working(table, nouns=self._nouns, weights=weights))
-        if has_new_winner:
+        if old is None:
+            self._show_controls()
+        if old is None or old.table.map != table.map:
             self.view.bring_into_view(Stage.POSTERIOR)
 
     def set_step(self, step: int) -> None:
         step = min(max(step, 0), ALL_STEPS)
-        moved, self._step = step != self._step, step
-        self._show_step()
-        if moved:
-            self.explanation.verticalScrollBar().setValue(0)
+        if step != self._step:
+            self._step = step
+            self._show_controls()
+            self._show_step()
             self.view.bring_into_view(Stage(min(step, Stage.POSTERIOR)))
             self.step_changed.emit(step)
 
     def show_all(self) -> None:
         self.set_step(ALL_STEPS)
 
-    def _build_navigation(self) -> QHBoxLayout:
-        self.back_button = button("‹ &Back", self._go_back)
-        self.back_button.setAccessibleName("Back one step")
-        self.next_button = button("&Next ›", look="primary")
-        self.next_button.setAccessibleName("Next step")
-        self.next_button.setToolTip("The next step. From the whole working, it starts at step 1.")
-        self.next_button.clicked.connect(self._go_on)
-        self.all_button = button("Show &all", self.show_all)
-        self.all_button.setAccessibleName("Show all steps")
-        self.all_button.setCheckable(True)
-        self.step_buttons = tuple(map(self._build_step_button, Stage))
-        moves = (self.back_button, self.next_button, self.all_button)
-        return across(*moves, None, *self.step_buttons, spacing=4)
+    def _wire_moves(self) -> None:
+        bar = self.toolbar
+        for control, key, move in (
+            (bar.back_button, "Alt+B", lambda: self.set_step(self._step - 1)),
+            (bar.next_button, "Alt+N", lambda: self.set_step((self._step + 1) % (ALL_STEPS + 1))),
+            (bar.all_button, "Alt+A", self.show_all),
+        ):
+            control.clicked.connect(move)
+            QShortcut(QKeySequence(key), self.navigation, control.click)
+        bar.formulas_button.toggled.connect(self._show_formulas)
 
-    def _build_step_button(self, stage: Stage) -> QPushButton:
-        text = f"{stage + 1} {stage.name.capitalize()}"
-        made = button(text, partial(self.set_step, int(stage)))
-        made.setAccessibleName(f"Go to step {text}")
-        made.setCheckable(True)
-        made.setMinimumWidth(24)
-        # Back and Next serve the keyboard; five more stops would only lengthen the way round.
-        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        return made
-
-    def _build_slider(self) -> QWidget:
-        self.slider_caption = Text(muted=True, size="caption")
-        self.slider_caption.setWordWrap(False)
-        self.view.slider.setAccessibleName(f"Which {self._nouns.observation}s are in view")
-        self._slider_row = panel(across((self.slider_caption, 1), (self.view.slider, 2)))
-        self._slider_row.hide()
-        return self._slider_row
-
-    def _build_legend(self) -> QHBoxLayout:
-        legend = down(spacing=0)
-        for term, meaning in (("MAP", MAP_MEANING), ("ML", ML_MEANING)):
-            link = TermLink(term, term.lower())
-            restyle(link, size="caption")
-            legend.addLayout(
-                across(link, (Line(f"= {meaning}", muted=True, size="caption"), 1), spacing=2)
-            )
-        self.style_box = QComboBox()
-        self.style_box.setAccessibleName("Show numbers as")
-        self.style_box.addItems([style.value for style in Style])
-        self.style_box.currentTextChanged.connect(self._choose_style)
-        self.copy_button = QPushButton("Cop&y working")
-        self.copy_button.setAccessibleName("Copy the working")
-        menu = QMenu(self.copy_button)
+    def _build_menus(self) -> dict[Style, QAction]:
         for name, write in _COPIES.items():
-            menu.addAction(f"As {name}", partial(self._copy, write))
-        self.copy_button.setMenu(menu)
-        return across((legend, 1), self.style_box, self.copy_button, spacing=4)
+            self.toolbar.copies.addAction(f"As {name}", partial(self._copy, write))
+        self.toolbar.copies.addSeparator()
+        self.toolbar.copies.addActions(self.table.actions())
+        group, menu = QActionGroup(self), self.toolbar.styles
+        actions = {
+            style: menu.addAction(style.value, partial(self._choose_style, style))
+            for style in Style
+        }
+        for action in actions.values():
+            action.setCheckable(True)
+            group.addAction(action)
+        return actions
 
-    def _go_back(self) -> None:
-        if self._step == 1 and self.back_button.hasFocus():
-            self.next_button.setFocus()
-        self.set_step(self._step - 1)
+    def _build_foot(self) -> QWidget:
+        row = across(spacing=4)
+        for term, gist, meaning in _MARKS:
+            words = Line(gist, "caption", muted=True)
+            words.setToolTip(tooltip(f"{term}, {meaning}"))
+            row.addWidget(TermLink(term, term.lower(), "caption", muted=True))
+            row.addWidget(words)
+            row.addSpacing(8)
+        self.factors_button = button(
+            "", lambda: self.table.unfold(not self.table.is_unfolded), look="link"
+        )
+        self.factors_button.hide()
+        self._foot = panel(across(row, None, self.factors_button, spacing=0))
+        return self._foot
 
-    def _go_on(self) -> None:
-        self.set_step(0 if self._step == ALL_STEPS else self._step + 1)
+    def _choose_stage(self, stage: int) -> None:
+        if not self.navigation.isHidden():
+            self.set_step(ALL_STEPS if stage == self._step else stage)
 
-    def _offer_styles(self, table: BayesTable) -> None:
-        """Floats have no exact fractions. The choice comes back with the next exact table."""
-        offered = [s.value for s in Style if table.is_exact or s is not Style.FRACTIONS]
-        if len(offered) != self.style_box.count():
-            self.style_box.blockSignals(True)
-            self.style_box.clear()
-            self.style_box.addItems(offered)
-            self.style_box.setCurrentText(self._style.value)
-            self.style_box.blockSignals(False)
-
-    def _choose_style(self, name: str) -> None:
-        self._style = Style(name)
+    def _choose_style(self, style: Style) -> None:
+        self._style = style
         if self.working:
             self._show_working(self.working)
             self.style_changed.emit()
 
+    def _show_style(self, style: Style) -> None:
+        self._styles[style].setChecked(True)
+        self.toolbar.show_style(style.value)
+
     def _show_working(self, working: Working) -> None:
-        self.working = replace(working, style=Style(self.style_box.currentText()))
-        self._steps = steps(self.working)
+        """Floats have no exact fractions. The choice comes back with the next exact table."""
+        is_exact = working.table.is_exact
+        self._styles[Style.FRACTIONS].setVisible(is_exact)
+        style = Style.DECIMALS if self._style is Style.FRACTIONS and not is_exact else self._style
+        if style.value != self.toolbar.style_button.text():
+            self._show_style(style)
+        self.working = replace(working, style=style)
         self.remarks.setText(" ".join(self.working.remarks()))
         self.remarks.setVisible(bool(self.remarks.text()))
         self._show_step()
 
+    def _show_formulas(self, is_on: bool) -> None:
+        if is_on:
+            self.show_all()
+        self._show_step()
+
     def _show_step(self) -> None:
-        self._show_controls()
-        if self.working:
-            step = None if self._step == ALL_STEPS else self._steps[self._step]
-            self.view.show_working(self.working, step)
-            self.explanation.show_steps((step,) if step else self._steps)
+        if working := self.working:
+            step = None if self._step == ALL_STEPS else step_for(working, Stage(self._step))
+            self.table.show_working(working, step, self._gloss(working))
+            has_all = self.toolbar.formulas_button.isChecked()
+            self.explanation.show_steps((step,) if step else steps(working) if has_all else ())
 
     def _show_controls(self) -> None:
-        for control in (self.next_button, self.all_button, self.copy_button, *self.step_buttons):
-            control.setEnabled(self.working is not None)
-        self.back_button.setEnabled(self.working is not None and self._step > 0)
-        for step, checkable in enumerate((*self.step_buttons, self.all_button)):
-            checkable.setChecked(step == self._step)
-        # In the dark scheme a pressed button looks much like the others.
-        for each in self.step_buttons:
-            font = each.font()
-            font.setUnderline(each.isChecked())
-            each.setFont(font)
+        bar, is_stepping = self.toolbar, self._step < ALL_STEPS
+        for control in (bar.next_button, bar.formulas_button, bar.style_button, bar.copy_button):
+            allow(control, self.working, _NO_TABLE)
+        if self._step == 0 and bar.back_button.hasFocus():
+            bar.next_button.setFocus()
+        allow(bar.back_button, self._step > 0, "This is the first step.")
+        if is_stepping:
+            bar.formulas_button.setChecked(False)
+        bar.show_stepping(is_stepping)
+        self._foot.setVisible(self.working is not None)
 
-    def _show_slider(self) -> None:
-        in_view, hidden = self.view.in_view, self.view.slider.maximum()
-        self._slider_row.setVisible(hidden > 0)
-        self.slider_caption.setText(
-            f"{self._nouns.observation.capitalize()}s {in_view.start + 1}–{in_view.stop} "
-            f"of {self.view.sliding:,}"
-        )
+    def _offer_factors(self) -> None:
+        count = len(self.view.cells.factors)
+        offer = "Show both factors" if count == 2 else f"Show all {count:,} factors"
+        self.factors_button.setText("Hide the factors" if self.table.is_unfolded else offer)
+        self.factors_button.setVisible(self.table.has_folded_factors)
 
     def _copy(self, write: Callable[[Working], str]) -> None:
         if self.working:
-            QGuiApplication.clipboard().setText(write(self.working))
-            corner = self.copy_button.mapToGlobal(self.copy_button.rect().center())
-            QToolTip.showText(corner, "Copied", self.copy_button)
+            status.copy(self, write(self.working), "the working")

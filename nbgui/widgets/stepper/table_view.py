@@ -1,45 +1,55 @@
-"""The table. Only the observations slide sideways, so prior, joint and posterior stay in view."""
+"""The five steps as the columns of a table, which is as tall as its rows."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QPaintEvent, QResizeEvent, QShowEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QScrollBar, QTableView
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTableView
 
 from nbcore.bayes.working import Stage, Working
+from nbcore.wording.gloss import Gloss
 from nbcore.wording.steps import WorkedStep
-from nbgui.widgets.stepper.cells import (
-    PADDING,
-    SWATCH,
-    CellPainter,
-    Headings,
-    bold,
-    mark_width,
-    paint_cells,
-    set_column_widths,
-    set_row_height,
-    title_lines,
-)
-from nbgui.widgets.stepper.model import Index, WorkingModel
+from nbgui import theme
+from nbgui.widgets.stepper.body import Body
+from nbgui.widgets.stepper.cells import set_column_widths
+from nbgui.widgets.stepper.content import Content, content_of
+from nbgui.widgets.stepper.headings import Headings
+from nbgui.widgets.stepper.model import FIRST_FACTOR, Index, WorkingModel
+from nbgui.widgets.stepper.plan import Plan, plan_for
 
-_FIRST_OBSERVATION = 2
-_WIDEST_NAME_LINES = 11
+_FEW_FACTORS = 4
+# Half a row tells that there are more.
+_MOST_WHOLE_ROWS, _SCROLLED_ROWS = 11, 8.5
+_BARS = Qt.ScrollBarPolicy.ScrollBarAlwaysOff, Qt.ScrollBarPolicy.ScrollBarAlwaysOn
+
+
+class _Fit(NamedTuple):
+    plan: Plan
+    height: int
+    scrolls_across: bool
+    scrolls_down: bool
 
 
 class WorkingView(QTableView):
-    """`slider` is for the owner to place; it chooses which observations are in view."""
+    """A few factors get columns of their own, where there is room: those `in_view`.
+
+    `placed` tells of a new layout, and `stage_chosen` of a click on a step's heading.
+    """
 
     observation_selected = Signal(int)
-    slid = Signal()
+    stage_chosen = Signal(int)
+    placed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, *, scrolls: bool) -> None:
         super().__init__()
         self.cells = WorkingModel(self)
-        self.slider = QScrollBar(Qt.Orientation.Horizontal)
-        self.slider.valueChanged.connect(self._place_columns)
         self.in_view = range(0)
-        self._needed: dict[int, int] = {}
+        self._scrolls = scrolls
+        self._content: Content | None = None
+        self._plan: Plan | None = None
         self._headings = Headings(self.cells, self)
         self.setHorizontalHeader(self._headings)
-        self.horizontalHeader().sectionClicked.connect(self._go_to_section)
+        self._headings.sectionClicked.connect(self._go_to_section)
         self.setModel(self.cells)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
@@ -47,44 +57,55 @@ class WorkingView(QTableView):
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setAccessibleName("Bayes' rule as a table")
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
 
-    def show_working(self, working: Working, step: WorkedStep | None) -> None:
-        is_new = working is not self.cells.working
-        self.cells.set_working(working, step)
-        if is_new:
-            self._lay_out(working)
+    def show_working(self, working: Working, step: WorkedStep | None, gloss: Gloss) -> None:
+        old, lit, shape = self.cells.working, self.cells.lit_stage, self._shape()
+        self.cells.set_working(working, step, gloss)
+        if working is not old:
+            before = self._content if old and _kind(old) == _kind(working) else None
+            content = content_of(self.cells, before, has_factors=self._lists_factors())
+            if content != self._content or shape != self._shape():
+                self._content, self._plan = content, None
+                self._place_columns()
+                self.updateGeometry()
+                self.executeDelayedItemsLayout()  # Or a new shape is painted twice.
+        if lit is not self.cells.lit_stage:
+            self._headings.viewport().update()
+            self.viewport().update()
 
     def bring_into_view(self, part: Stage) -> None:
         """Scroll to the normalizer's row, or to the winner's, where the rows do not all fit."""
         if working := self.cells.working:
             table = working.table
             row = table.hypotheses.index(table.map[0])
-            if part is Stage.NORMALIZER:
+            if part is Stage.NORMALIZER and not self.isRowHidden(len(table.hypotheses)):
                 row = len(table.hypotheses)
             self.scrollTo(self.cells.index(row, 0))
 
-    def width_for(self, observations: int) -> int:
-        """The width that keeps so many of the observations in view."""
-        return (
-            sum(self._needed.values()) + min(self.sliding, observations) * self._observation_width()
-        )
+    def heightForWidth(self, width: int) -> int:
+        return self._fitted(self._content, width).height if self._content else 0
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, self._height_for(min(3, self.cells.rowCount())))
+        return QSize(200, min(self.sizeHint().height(), 8 * self.fontMetrics().height()))
 
     def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
+        return QSize(width := theme.scaled(560), self.heightForWidth(width))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange and self.cells.working:
-            self._lay_out(self.cells.working)
-            self.updateGeometries()
+        if event.type() == QEvent.Type.FontChange and self._content:
+            self._place_columns()
             self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        paint_cells(self, event, CellPainter(self.cells, self.font()).paint)
+        if self._plan:
+            sections = self.cells.factors[self.in_view.start : self.in_view.stop]
+            Body(self, self.cells, self._plan, sections).paint(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -94,26 +115,15 @@ class WorkingView(QTableView):
         super().showEvent(event)
         self.bring_into_view(Stage.POSTERIOR)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if abs(event.angleDelta().x()) > abs(event.angleDelta().y()) and self.slider.maximum():
-            QApplication.sendEvent(self.slider, event)
-        else:
-            super().wheelEvent(event)
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self.viewport().update()  # The normalizer does not move with the rows.
 
-    def moveCursor(
-        self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier
-    ) -> QModelIndex:
-        """Left and Right walk through the observations that are out of view too."""
-        actions = QAbstractItemView.CursorAction
-        move = {actions.MoveLeft: -1, actions.MoveRight: 1}.get(action)
-        current = self.currentIndex()
-        if move is None or not current.isValid():
-            return super().moveCursor(action, modifiers)
-        section = min(max(current.column() + move, 0), self.cells.columnCount() - 1)
-        at = section - _FIRST_OBSERVATION
-        if at in range(self.sliding) and at not in self.in_view:
-            self.slider.setValue(at if at < self.in_view.start else self._first_with(at))
-        return self.cells.index(current.row(), section)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._go_to_section(self.currentIndex().column())
+        else:
+            super().keyPressEvent(event)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -121,98 +131,83 @@ class WorkingView(QTableView):
         if column and column.observation is not None and current.column() != previous.column():
             self.observation_selected.emit(column.observation)
 
-    @property
-    def sliding(self) -> int:
-        """How many observations have a column of their own."""
-        return max(0, self.cells.columnCount() - 5)
+    def dataChanged(self, first: Index, last: Index, roles: object = ()) -> None:
+        super().dataChanged(first, last, [])
+        if self._plan:  # The normalizer is painted across the rows, whichever has changed.
+            section = self.cells.section_of(Stage.NORMALIZER)
+            if first.column() <= section <= last.column():
+                left, viewport = self.columnViewportPosition(section), self.viewport()
+                viewport.update(left, 0, self.columnWidth(section), viewport.height())
+            if self._plan.form.sums_below:
+                top = self.rowViewportPosition(self.cells.rowCount() - 1)
+                self.viewport().update(0, top, self.width(), self._plan.row_height)
 
-    def _lay_out(self, working: Working) -> None:
-        self._needed = self._measure(working)
-        self._wrap_titles()
-        set_row_height(self, self.fontMetrics().height() + 9)
-        self._place_columns()
-        self.executeDelayedItemsLayout()  # Or a new shape is painted twice.
+    def _shape(self) -> tuple[int, int]:
+        return self.cells.rowCount(), self.cells.columnCount()
 
-    def _spare(self) -> int:
-        """The width that is left for the observations."""
-        return self.viewport().width() - sum(self._needed.values())
+    def _lists_factors(self) -> bool:
+        return len(self.cells.factors) <= _FEW_FACTORS
 
-    def _fitting(self, observations: range) -> int:
-        """How many, from the first: all if they can be squeezed in, or else with whole titles."""
-        room, each = self._spare(), self._observation_width()
-        if self.sliding * each > room:
-            for count, at in enumerate(observations):
-                room -= max(self._title_width(at, wrapped=self._headings.wraps), each)
-                if room < 0:
-                    return max(count, 1)
-        return len(observations)
+    def _plan_for(self, content: Content, width: int) -> Plan:
+        return plan_for(content, QFont(self.font()), width)
 
-    def _first_with(self, last: int) -> int:
-        """The first observation in view when `last` is at the right-hand end."""
-        return last + 1 - self._fitting(range(last, -1, -1))
+    def _pick_factors(self, plan: Plan) -> range:
+        return range(len(plan.factor_widths))
 
-    def _observation_width(self) -> int:
-        return QFontMetrics(bold(self.font())).horizontalAdvance("8.88×10⁻⁸⁸⁸") + 2 * PADDING + 2
+    def _fitted(self, content: Content, width: int, height: int | None = None) -> _Fit:
+        """Scroll bars are not left to Qt, which would keep each for the room the other takes."""
+        bar = self.verticalScrollBar().sizeHint().width()
+        scrolls_down = self._is_capped()
+        while True:
+            plan = self._plan_for(content, room := width - bar * scrolls_down)
+            scrolls_across = plan.names_width + sum(plan.widths) + plan.factor_room > room
+            needed = self._height_of(plan) + bar * scrolls_across
+            if scrolls_down or height is None or needed <= height:
+                return _Fit(plan, needed, scrolls_across, scrolls_down)
+            scrolls_down = True
 
-    def _title_width(self, observation: int, *, wrapped: bool) -> int:
-        title = self.cells.heading(observation + _FIRST_OBSERVATION)[0]
-        advance = QFontMetrics(bold(self.font())).horizontalAdvance
-        widest = max(map(advance, title_lines(title) if wrapped else [title]))
-        return min(widest, _WIDEST_NAME_LINES * self.fontMetrics().height()) + 2 * PADDING + 2
+    def _is_capped(self) -> bool:
+        return self._scrolls and self.cells.rowCount() - 1 > _MOST_WHOLE_ROWS
 
-    def _wrap_titles(self) -> None:
-        """Titles with values always take two lines, so that they hold still from row to row."""
-        titles = (self.cells.heading(at + _FIRST_OBSERVATION)[0] for at in range(self.sliding))
-        wraps = any(" = " in title or title.endswith(" (missing)") for title in titles)
-        if wraps != self._headings.wraps:
-            self._headings.wraps = wraps
-            self.updateGeometries()
-            self.updateGeometry()
+    def _height_of(self, plan: Plan) -> int:
+        rows = self.cells.rowCount() - (not plan.form.sums_below)
+        return plan.heading_height + int(
+            (_SCROLLED_ROWS if self._is_capped() else rows) * plan.row_height
+        )
 
     def _go_to_section(self, section: int) -> None:
         self.setCurrentIndex(self.cells.index(max(self.currentIndex().row(), 0), section))
-
-    def _height_for(self, rows: int) -> int:
-        headings = self.horizontalHeader().sizeHint().height()
-        return headings + rows * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth()
-
-    def _measure(self, working: Working) -> dict[int, int]:
-        """The width that each fixed column needs, whichever step is shown."""
-        advance = QFontMetrics(bold(self.font())).horizontalAdvance
-        names = (*working.table.hypotheses, working.normalizer_title)
-        widest = _WIDEST_NAME_LINES * self.fontMetrics().height()
-        needed = {0: min(max(map(advance, names)) + SWATCH, widest)}
-        last, badge = len(working.columns), mark_width(self.font()) + 4
-        # Room for four decimals, so that the columns hold still under a slider.
-        least = advance("0.0000")
-        for section in (1, last - 2, last - 1, last):
-            column = working.columns[section - 1]
-            widths = [
-                max(advance(working.cell(row, column).text), least)
-                + (badge if working.mark(row, column) else 0)
-                for row in range(len(names) - 1)
-            ]
-            total = working.normalizer().text if column.stage is Stage.JOINT else ""
-            needed[section] = max(*widths, *map(advance, (total, column.title, column.symbol)))
-        return {section: width + 2 * PADDING + 2 for section, width in needed.items()}
+        if section not in self.cells.factors and (column := self.cells.column_at(section)):
+            self.stage_chosen.emit(column.stage)
 
     def _place_columns(self) -> None:
-        if not self._needed:
+        if self._content is None:
             return
-        spare, each = self._spare(), self._observation_width()
-        self.slider.setMaximum(self._first_with(self.sliding - 1))
-        count = self._fitting(range(self.slider.value(), self.sliding))
-        self.slider.setPageStep(count)
-        self.in_view = range(self.slider.value(), self.slider.value() + count)
-        # What room is left goes first to the titles that would be cut.
-        left, wraps = max(0, spare - count * each), self._headings.wraps
-        wanted = {at: max(self._title_width(at, wrapped=wraps) - each, 0) for at in self.in_view}
-        share = min(left / max(sum(wanted.values()), 1), 1)
-        given = {at + _FIRST_OBSERVATION: int(more * share) for at, more in wanted.items()}
-        widths = self._needed | {section: each + more for section, more in given.items()}
-        extra, left_over = divmod(left - sum(given.values()), len(widths))
-        widths = {at: width + extra + (0 if at else left_over) for at, width in widths.items()}
-        set_column_widths(self, [widths.get(at, 0) for at in range(self.cells.columnCount())])
-        bar = self.horizontalScrollBar().sizeHint().height() if spare < count * each else 0
-        self.setMaximumHeight(self._height_for(self.cells.rowCount()) + bar)
-        self.slid.emit()
+        old, cells = self._plan, self.cells
+        fit = self._fitted(self._content, self.width(), self.height())
+        self._plan = plan = fit.plan
+        self._headings.shown = self._content, plan
+        self.in_view = shown = self._pick_factors(plan)
+        spare = plan.factor_room - sum(plan.factor_widths[at] for at in shown)
+        widths = {at + FIRST_FACTOR: plan.factor_widths[at] + spare // len(shown) for at in shown}
+        widths |= {0: plan.names_width} | {cells.section_of(s): plan.widths[s] for s in Stage}
+        if plan is not old:
+            for row in range(cells.rowCount()):  # A row that was hidden comes back as it was.
+                self.setRowHidden(row, row == cells.rowCount() - 1 and not plan.form.sums_below)
+                self.setRowHeight(row, plan.row_height)
+        set_column_widths(self, [widths.get(at, 0) for at in range(cells.columnCount())])
+        if plan is not old:
+            self.updateGeometries()
+            self.viewport().update()
+        self._headings.viewport().update()
+        bars = _BARS[fit.scrolls_across], _BARS[fit.scrolls_down]
+        if bars != (self.horizontalScrollBarPolicy(), self.verticalScrollBarPolicy()):
+            self.setHorizontalScrollBarPolicy(bars[0])
+            self.setVerticalScrollBarPolicy(bars[1])
+        self.placed.emit()
+
+
+def _kind(working: Working) -> object:
+    """What stays the same under a slider, or from one row of data to the next."""
+    table = working.table
+    return table.hypotheses, len(table.observations), working.style, working.in_logs

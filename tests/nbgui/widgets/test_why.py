@@ -38,11 +38,11 @@ def figure_of(plot):
 def test_why_shows_every_column_with_its_value_and_esc_goes_back(app, qtbot):
     app.train(sample("penguins"))
     table = explain_first_row(app).stepper.view
-    titles = headings(table)[2:-3]
-    assert len(table.in_view) == len(titles) == 7
+    titles = headings(table)[2:-4]
+    assert len(titles) == 7
     assert titles[0] == "island = Torgersen"
     app.click("Open in Calculator")
-    assert headings(app.window.tabs.calculator.results.stepper.view)[2:-3] == titles
+    assert headings(app.window.tabs.calculator.results.stepper.view)[2:-4] == titles
     app.tab("Classify")
     qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Escape)
     assert app.bench.pages.rows.grid.isVisible()
@@ -78,8 +78,9 @@ def test_why_this_row(app):
     app.click_cell(rows.grid, 0, 0)
     assert "so this is wrong. The model that predicted it learned from 3" in app.text()
     assert "Strongest evidence for:" in app.text()
+    app.click("Step through")
     for _ in range(4):
-        app.click("Next ›")
+        app.click("Next")
     assert view.stepper.step == 4
     app.tab("One column's likelihood")
     app.pick(view.term.chooser, view.term.chooser.itemText(1))

@@ -103,7 +103,7 @@ def test_numbers_follow_the_inputs_and_bad_input_is_explained(qtbot, tab):
 def test_the_answer_is_hidden_until_found_and_a_slip_is_named(qtbot, tab):
     tab.show_lesson("01-bayes-rule", "The posterior: after the test")
     view = tab.lesson.view
-    cell = view.parts.views[1].table.model().index(0, 4)
+    cell = view.parts.views[1].view.model().index(0, 5)
     retype(qtbot, view.question.field, "90%\r")
     assert cell.data() == "?" and "P(E | H)" in view.question.wrong.label.text()
     retype(qtbot, view.question.field, "8%\r")
@@ -239,7 +239,7 @@ def test_the_word_that_was_just_added_is_in_the_table(qtbot, tab):
     for words in range(3, 9):
         qtbot.mouseClick(buttons.buttons[2], LEFT)
         QApplication.processEvents()
-        assert worked.table.in_view.stop == words
+        assert (worked.view.in_view or worked.factors.in_view).stop == words
 
 
 def test_an_edit_left_open_does_not_reach_the_next_example(qtbot, tab):
