@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractSpinBox,
@@ -73,6 +73,24 @@ def clear(layout: QLayout) -> None:
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
+
+
+def keep_room(widget: QWidget) -> None:
+    """Nothing moves when it is hidden."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
+def reveal(widget: QWidget, part: QRect | None = None) -> None:
+    """Scrolls the page that holds it until it, or that `part` of it, is in sight."""
+    area = widget.parentWidget()
+    while area is not None and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if area is not None and (content := area.widget()):
+        part = part or widget.rect()
+        for corner in (part.bottomLeft(), part.topLeft()):
+            area.ensureVisible(0, widget.mapTo(content, corner).y(), 0, 8)
 
 
 def scrolling(content: QWidget) -> QScrollArea:
