@@ -1,17 +1,18 @@
-"""A bar for each class, in its colour: its rows, or its probability."""
+"""A bar for each class, in its colour, under its name and its figure."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbgui import theme
+from nbgui.widgets.painting import DOT_ROOM, RIGHT, paint_bar, paint_dot, write
 from nbgui.widgets.text import tooltip
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _TIP_LINES = 40
+# A line grows between these heights with the room that there is.
+_LEAST_LINE, _ROOMY_LINE, _MOST_LINE = 36, 56, 72
 
 
 class ClassBars(QWidget):
@@ -20,19 +21,25 @@ class ClassBars(QWidget):
     def __init__(self, name: str, most_lines: int) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._most_lines = most_lines
         # The class's index, its name, its bar's length from 0 to 1, and the figure beside it.
         self.lines: list[tuple[int, str, float, str]] = []
+        self._marks: Sequence[float] = ()
         self._hidden = 0
 
     def show_bars(
-        self, names: Sequence[str], lengths: Sequence[float], texts: Sequence[str]
+        self,
+        names: Sequence[str],
+        lengths: Sequence[float],
+        texts: Sequence[str],
+        marks: Sequence[float] = (),
     ) -> None:
+        """`marks` are lengths to compare the bars with, each drawn as a stroke across its bar."""
         every = list(zip(range(len(names)), names, lengths, texts, strict=True))
-        self.lines = every
+        self.lines, self._marks = every, marks
         if len(every) > self._most_lines:
-            self.lines = sorted(sorted(every, key=lambda line: -line[2])[: self._most_lines - 1])
+            every = sorted(every, key=lambda line: -line[2])
+            self.lines = every[: self._most_lines - 1]
         self._hidden = len(every) - len(self.lines)
         listing = "\n".join(f"{name}: {text}" for _, name, _, text in every[:_TIP_LINES])
         self.setToolTip(tooltip(listing))
@@ -41,31 +48,41 @@ class ClassBars(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(
-            200, (len(self.lines) + bool(self._hidden)) * (self.fontMetrics().height() + 2)
-        )
+        return QSize(200, self._count * theme.scaled(_LEAST_LINE))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.lines:
             return
-        colors, metrics = theme.scheme(), self.fontMetrics()
-        step = metrics.height() + 2
-        widest = max(metrics.horizontalAdvance(line[1]) for line in self.lines) + 2
-        names = min(widest, self.width() * 2 // 5)
-        figures = max(metrics.horizontalAdvance(line[3]) for line in self.lines) + 8
-        room = self.width() - names - figures - 8
+        step = min(self.height() // self._count, theme.scaled(_MOST_LINE))
         with QPainter(self) as painter:
-            for place, (index, name, length, text) in enumerate(self.lines):
-                line = QRectF(0, place * step, self.width(), step)
-                painter.setPen(QColor(colors.text))
-                shown = metrics.elidedText(
-                    " ".join(name.split()), Qt.TextElideMode.ElideMiddle, names
-                )
-                painter.drawText(line, _LEFT, shown)
-                painter.drawText(line, _RIGHT, text)
-                bar = QRectF(names + 8, line.top() + 3, max(room * length, 1), step - 6)
-                painter.fillRect(bar, QColor(colors.class_color(index)))
+            for place, line in enumerate(self.lines):
+                self._paint_line(painter, QRectF(0, place * step, self.width(), step), *line)
             if self._hidden:
-                painter.setPen(QColor(colors.muted))
-                last = QRectF(0, len(self.lines) * step, self.width(), step)
-                painter.drawText(last, _LEFT, f"and {self._hidden:,} more (point to see them)")
+                painter.setFont(theme.font())
+                last = QRectF(0, len(self.lines) * step, self.width(), theme.scaled(24))
+                write(painter, last, f"and {self._hidden:,} more classes", theme.scheme().muted)
+
+    @property
+    def _count(self) -> int:
+        return len(self.lines) + bool(self._hidden)
+
+    def _paint_line(
+        self, painter: QPainter, room: QRectF, index: int, name: str, length: float, text: str
+    ) -> None:
+        colors, is_roomy = theme.scheme(), room.height() >= theme.scaled(_ROOMY_LINE)
+        color = colors.class_color(index)
+        words = QRectF(0, room.top(), room.width(), theme.scaled(32 if is_roomy else 22))
+        painter.setFont(theme.font("figure" if is_roomy else "body", strong=True))
+        write(painter, words, text, colors.text, RIGHT)
+        beside = painter.fontMetrics().horizontalAdvance(text) + 12
+        painter.setFont(theme.font())
+        paint_dot(painter, words, color)
+        write(painter, words.adjusted(DOT_ROOM, 0, -beside, 0), " ".join(name.split()), colors.text)
+        track = QRectF(0, words.bottom(), room.width(), 14 if is_roomy else 8)
+        paint_bar(painter, track, colors.line)
+        if length:
+            filled = max(track.width() * length, 2)
+            paint_bar(painter, QRectF(0, track.top(), filled, track.height()), color)
+        if self._marks:
+            x = round((track.width() - 1) * self._marks[index])
+            painter.fillRect(QRectF(x, track.top() - 3, 1, track.height() + 6), QColor(colors.text))

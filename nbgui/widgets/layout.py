@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QScrollArea,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -50,6 +51,14 @@ def panel(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def stack(*pages: QWidget) -> QStackedWidget:
+    """Shows one of them at a time, beginning with the first."""
+    made = QStackedWidget()
+    for each in pages:
+        made.addWidget(each)
+    return made
 
 
 def surface(kind: Surface, layout: QLayout | None = None) -> QFrame:

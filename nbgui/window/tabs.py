@@ -81,6 +81,7 @@ class Tabs(QTabWidget):
         tab.table_sent.connect(self._to_calculator)
         tab.file_used.connect(self._settings.add_recent)
         tab.training_asked.connect(self._train)
+        tab.classify_asked.connect(lambda: self.go_to("classify"))
         return tab
 
     @cached_property

@@ -17,12 +17,14 @@ from nbcore.tables.column import Column
 
 
 @dataclass(frozen=True)
-class WaterfallBar:
-    """It moves the winner's log-odds against the runner-up by `shift`, to `end`."""
+class Move:
+    """A cell, or a `word` in one, moves the winner's log-odds against the runner-up by `shift`."""
 
+    # The cell's place in the evidence.
+    term: int
     label: str
     shift: float
-    end: float
+    word: str = ""
 
 
 class Explanation:
@@ -49,34 +51,23 @@ class Explanation:
         return float(logs[self.winner] - logs[self.runner_up])
 
     @cached_property
-    def moves(self) -> list[tuple[str, float]]:
-        """Each cell's label and shift, and in a text each different word's, the strongest first."""
-        moves: list[tuple[str, float]] = []
-        for each in self.evidence:
-            if each.silence or self.table.log_normalizer == -math.inf:
-                continue
+    def moves(self) -> list[Move]:
+        """One for each cell, or in a text for each different word. The strongest come first."""
+        if self.table.log_normalizer == -math.inf:
+            return []
+        moves: list[Move] = []
+        for at, each in enumerate(self.evidence):
             by_word: dict[str, float] = {}
             for word in each.words:
                 if word.logs is not None:
                     by_word[word.word] = by_word.get(word.word, 0) + self.shift(word)
-            moves += [(f"the word {quoted(word, 24)}", shift) for word, shift in by_word.items()]
-            if not each.words:
-                moves.append((each.label, self.shift(each)))
-        return sorted(moves, key=lambda move: -abs(move[1]))
-
-    def waterfall(self, most: int = 12) -> list[WaterfallBar]:
-        """The priors, then the evidence from the strongest down, the weakest lumped together."""
-        moves = self.moves
-        if len(moves) > most:
-            rest = moves[most - 1 :]
-            label = f"{len(rest):,} weaker ones together"
-            moves = [*moves[: most - 1], (label, sum(shift for _, shift in rest))]
-        with np.errstate(divide="ignore"):
-            winner, runner_up = np.log(self.model.priors[[self.winner, self.runner_up]]).tolist()
-        bars = [WaterfallBar("priors", winner - runner_up, winner - runner_up)]
-        for label, shift in moves:
-            bars.append(WaterfallBar(label, shift, bars[-1].end + shift))
-        return bars
+            if each.silence or not by_word:
+                moves.append(Move(at, each.label, self.shift(each)))
+            else:
+                moves += [Move(at, f"the word {quoted(w, 24)}", by_word[w], w) for w in by_word]
+        return sorted(
+            moves, key=lambda move: (-abs(move.shift), not self.evidence[move.term].value)
+        )
 
 
 def explain(predictions: Predictions, row: int) -> BayesTable:

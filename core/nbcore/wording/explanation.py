@@ -1,14 +1,17 @@
 """One row's explanation, in words."""
 
 import math
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import figure, from_log, percent
 from nbcore.insight.evidence import Evidence
 from nbcore.insight.explanation import Explanation
 from nbcore.likelihoods.base import Formula
-from nbcore.messages import counted, names, quoted
+from nbcore.messages import counted, listed, names, quoted
+from nbcore.model.far import far_columns
+from nbcore.model.predictions import Predictions
 from nbcore.tables.times import TIME_UNITS
 
 WEIGHT_MEANING = (
@@ -17,9 +20,22 @@ WEIGHT_MEANING = (
 )
 # A factor this close to 1 is not worth a word.
 _LEAST_SHIFT = 0.01
+_ALL_RULED_OUT = "The cells rule out every class, so the priors stand. Smoothing prevents this."
+_NO_VALUES = "No column has a value, so nothing moves the posterior away from the priors."
+_CLASS_LETTERS = 28
+
+
+@dataclass(frozen=True)
+class Caption:
+    """What is said of an explained row: a verdict, where it comes from, and any cause for doubt."""
+
+    sentence: str
+    remark: str
+    doubt: str = ""
 
 
 def verdict(explanation: Explanation) -> str:
+    """With the runner-up, for where there is no picture of it."""
     model, table = explanation.model, explanation.table
     winner, runner_up = (
         f"{quoted(model.classes[at])} at {percent(float(table.posteriors[at]))}"
@@ -28,7 +44,7 @@ def verdict(explanation: Explanation) -> str:
     chosen = model.classes[explanation.winner]
     has_evidence = not all(each.silence for each in explanation.evidence)
     priors = "With no evidence, these are the priors:"
-    if len(table.map) > 1 and model.decision.threshold is None:
+    if _is_tie(explanation):
         share = percent(float(table.posteriors[explanation.winner]))
         tie = f"{names(table.map, 3)} tie at {share} each"
         if not has_evidence:
@@ -44,17 +60,17 @@ def verdict(explanation: Explanation) -> str:
 def reasons(explanation: Explanation) -> str:
     """The strongest evidence for and against, and the cells that said nothing."""
     if explanation.table.log_normalizer == -math.inf:
-        return "The cells rule out every class, so the priors stand. Smoothing prevents this."
+        return _ALL_RULED_OUT
     if not any(each.value for each in explanation.evidence):
-        return "No column has a value, so nothing moves the posterior away from the priors."
+        return _NO_VALUES
     sentences = []
     for side, sign in (("for", 1), ("against", -1)):
-        best = next((m for m in explanation.moves if sign * m[1] > _LEAST_SHIFT), None)
+        best = next((m for m in explanation.moves if sign * m.shift > _LEAST_SHIFT), None)
         if best is None:
             sentences.append(f"Nothing speaks {side} it.")
         else:
-            effect = f"{'' if math.isinf(best[1]) else 'odds '}{factor(best[1])}"
-            sentences.append(f"Strongest evidence {side}: {best[0]} ({effect}).")
+            effect = f"{'' if math.isinf(best.shift) else 'odds '}{factor(best.shift)}"
+            sentences.append(f"Strongest evidence {side}: {best.label} ({effect}).")
     silent = [each for each in explanation.evidence if each.silence]
     if len(silent) == 1:
         sentences.append(
@@ -62,6 +78,41 @@ def reasons(explanation: Explanation) -> str:
         )
     elif silent:
         sentences.append(f"{names((each.term.name for each in silent), 4)} say nothing.")
+    return " ".join(sentences)
+
+
+def headline(explanation: Explanation, subject: str, ending: str = "") -> str:
+    """The verdict in a line, about a `subject` such as “Row 5”."""
+    table = explanation.table
+    share = percent(float(table.posteriors[explanation.winner]))
+    share = share.replace(">", "over ").replace("<", "under ")
+    if _is_tie(explanation):
+        return f"{subject} has no winner: {names(table.map, 3)} tie at {share} each."
+    return f"{subject} is predicted {_winner(explanation)} at {share}{ending}."
+
+
+def gist(explanation: Explanation) -> str:
+    """What goes under the headline: any rule that decided, and the strongest evidence."""
+    model, table = explanation.model, explanation.table
+    if table.log_normalizer == -math.inf:
+        return _ALL_RULED_OUT
+    sentences = []
+    if _is_tie(explanation):
+        sentences.append(f"{_winner(explanation)} is predicted only because it comes first.")
+    elif model.classes[explanation.winner] not in table.map:
+        likelier, positive = (
+            quoted(model.classes[at], _CLASS_LETTERS)
+            for at in (explanation.runner_up, model.decision.positive)
+        )
+        threshold = percent(model.recipe.threshold)
+        sentences.append(
+            f"{likelier} is likelier, but the threshold for {positive} is {threshold}."
+        )
+    if not any(each.value for each in explanation.evidence):
+        return " ".join([*sentences, _NO_VALUES])
+    for side, sign, most in (("for", 1, 2), ("against", -1, 1)):
+        best = [each.label for each in explanation.moves if sign * each.shift > _LEAST_SHIFT][:most]
+        sentences.append(f"Most {side} it: {listed(best)}." if best else f"Nothing is {side} it.")
     return " ".join(sentences)
 
 
@@ -104,10 +155,42 @@ def formula(evidence: Evidence) -> Formula:
     return Formula(general, lines, f"{own.remark} {WEIGHT_MEANING}", own.mark)
 
 
-def tested_row(result: Evaluation, entry: int, explanation: Explanation) -> str:
-    true = result.held_out.truth[entry]
-    return (
-        f"Row {result.rows[entry] + 1:,} is truly {quoted(result.classes[true])}, so this is "
-        f"{'right' if true == result.chosen[entry] else 'wrong'}. The model that predicted it "
-        f"learned from {counted(explanation.model.rows_trained, 'other row')}."
+def tested_row(result: Evaluation, entry: int, explanation: Explanation) -> Caption:
+    held_out, row = result.held_out, int(result.rows[entry])
+    true = quoted(result.classes[held_out.truth[entry]], _CLASS_LETTERS)
+    is_right = held_out.truth[entry] == result.chosen[entry]
+    ending = ", which is right" if is_right else f", but is truly {true}"
+    sentence = headline(explanation, f"Row {row + 1:,}", ending)
+    if _is_tie(explanation):
+        sentence += f" It is truly {true}."
+    learned = explanation.model.rows_trained
+    remark = f"The model that judged this row learned from {counted(learned, 'training row')}."
+    # A test file may repeat the training rows, and a row with a count is dealt out in parts.
+    if held_out.model_of and not held_out.has_counts:
+        others = counted(learned, "other")
+        remark = f"The model that judged this row never saw it: it learned from {others}."
+    return Caption(sentence, remark, _far_doubt(far_columns(held_out.far, row)))
+
+
+def classified_row(predictions: Predictions, row: int, explanation: Explanation) -> Caption:
+    schema = explanation.model.trained_on
+    remark = (
+        f"This row is from {quoted(predictions.table.name)}. The model learned from "
+        f"{counted(explanation.model.rows_trained, 'row')} of {quoted(schema.name)}."
     )
+    doubt = _far_doubt(far_columns(predictions.matched.far, row))
+    return Caption(headline(explanation, f"Row {row + 1:,}"), remark, doubt)
+
+
+def _far_doubt(columns: Sequence[str]) -> str:
+    if not columns:
+        return ""
+    return f"This row is far from the training rows in {names(columns, 3)}, so do not rely on it."
+
+
+def _is_tie(explanation: Explanation) -> bool:
+    return len(explanation.table.map) > 1 and explanation.model.decision.threshold is None
+
+
+def _winner(explanation: Explanation) -> str:
+    return quoted(explanation.model.classes[explanation.winner], _CLASS_LETTERS)

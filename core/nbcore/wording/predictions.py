@@ -2,18 +2,39 @@
 
 import numpy as np
 
+from nbcore.arrays import Ints
 from nbcore.evaluation.metrics import wilson_interval
 from nbcore.evaluation.separate import SEEN_BEFORE, Score
 from nbcore.formatting import count_text, percent
 from nbcore.messages import counted, listed, quoted
+from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
+from nbcore.wording.results import recipe
 
 
-def tally(predictions: Predictions) -> str:
-    """How many rows went to each class."""
-    counts = np.bincount(predictions.chosen, minlength=len(predictions.classes))
-    parts = [f"{counts[at]:,} as {quoted(predictions.classes[at])}" for at in np.argsort(-counts)]
-    return f"Classified {counted(len(predictions.table), 'row')}: {listed(parts, 6)}."
+def about_model(model: NaiveBayes) -> str:
+    return (
+        f"Predicts {quoted(model.recipe.target)}, from {counted(model.rows_trained, 'row')} of "
+        f"{model.trained_on.name}. Its settings: {recipe(model)}."
+    )
+
+
+def outcome(predictions: Predictions, score: Score) -> str:
+    """The verdict on a table: how much was right, where that is known, or the commonest answer."""
+    rows, counts = len(predictions.table), _counts(predictions)
+    done, commonest = f"Classified {counted(rows, 'row')}", int(counts.argmax())
+    if score.matrix is not None:
+        return f"{done}, and got {percent(score.matrix.accuracy)} right."
+    share = f", {percent(counts[commonest] / rows)} of them" if rows > 1 else ""
+    return f"{done}{share} as {quoted(predictions.classes[commonest], 28)}."
+
+
+def breakdown(predictions: Predictions, score: Score) -> str:
+    """How many rows went to each class, and how they scored."""
+    counts = _counts(predictions)
+    order = np.argsort(-counts, kind="stable")
+    parts = [f"{counts[at]:,} as {quoted(predictions.classes[at], 28)}" for at in order]
+    return f"{listed(parts, 4)}. {scored(score)}".strip()
 
 
 def scored(score: Score) -> str:
@@ -29,3 +50,7 @@ def scored(score: Score) -> str:
         f"The file has the true classes. {right}: {percent(matrix.accuracy)} (95% interval {low} "
         f"to {high}). Always answering its commonest class would get {baseline}."
     )
+
+
+def _counts(predictions: Predictions) -> Ints:
+    return np.bincount(predictions.chosen, minlength=len(predictions.classes))

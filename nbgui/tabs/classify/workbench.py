@@ -20,7 +20,7 @@ from nbcore.networks.star import as_network
 from nbcore.progress import Progress, stage
 from nbcore.tables.table import Table
 from nbcore.wording.comparison import Advice, modes_verdict
-from nbcore.wording.explanation import tested_row
+from nbcore.wording.explanation import Caption, tested_row
 from nbcore.wording.results import MODES
 from nbgui.session.analysis import Analysis
 from nbgui.session.choices import Choices
@@ -287,7 +287,7 @@ class Workbench(QStackedWidget):
     def _enter_why(self) -> None:
         if self.currentWidget() is not self.why:
             self.setCurrentWidget(self.why)
-            self.why.view.stepper.next_button.setFocus()
+            self.why.take_focus()
 
     def _leave_why(self) -> None:
         self.why.forget()
@@ -300,6 +300,6 @@ def _restoring(run: Run) -> str:
     return f"restore run {run.number}"
 
 
-def _explained(result: Evaluation, entry: int) -> tuple[str, Explanation]:
+def _explained(result: Evaluation, entry: int) -> tuple[Caption, Explanation]:
     explanation = explain_tested(result, entry)
     return tested_row(result, entry, explanation), explanation

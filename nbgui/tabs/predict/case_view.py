@@ -1,140 +1,123 @@
-"""One case, typed into a form, with its posterior and explanation following live."""
+"""The posterior of the typed case and its explanation, which follow the form live."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QWidget
 
-from nbcore.formatting import percent
+from nbcore.formatting import UNDEFINED, percent
 from nbcore.insight.explanation import Explanation, explain_prediction
-from nbcore.messages import Notice, Refusal, quoted
-from nbcore.model.cases import Field, doubts, fields, typed_case
+from nbcore.messages import Notice, Refusal
+from nbcore.model.cases import doubts, typed_case
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import classify
 from nbcore.progress import Progress
-from nbgui.session.history import is_keystroke
-from nbgui.session.predicting import work_of
-from nbgui.store import Store
-from nbgui.tabs.predict.field_row import FieldRow, Tone
+from nbcore.wording.explanation import gist, headline
+from nbgui import theme
+from nbgui.tabs.predict.case_form import CaseForm
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.buttons import button
 from nbgui.widgets.class_bars import ClassBars
-from nbgui.widgets.layout import across, caption, down, panel, scrolling, tab_after
+from nbgui.widgets.layout import MARGIN, across, down, keep_room, panel, scrolling
+from nbgui.widgets.notices import Notes
+from nbgui.widgets.picture_menu import PictureMenu
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Text, restyle
+from nbgui.widgets.text import Text
+from nbgui.widgets.verdict import Verdict
 from nbgui.widgets.why.view import ExplanationView
 
-_MOST_FIELDS = 300
-_LABEL_WIDTH = 130
-_DOUBTS_SAID = 2
+# The verdict's room holds the reasons or a doubt alike, so that typing moves nothing under it.
+_VERDICT_HEIGHT, _NARROW_VERDICT_HEIGHT = 80, 92
+_ROOMY_WIDTH = 760
 # The explanation, the doubts about fields, and the remarks on how they were read.
 _Judged = tuple[Explanation, list[Notice], tuple[Notice, ...]]
 
 
 class CaseView(QWidget):
-    def __init__(self, store: Store) -> None:
+    def __init__(self, form: CaseForm) -> None:
         super().__init__()
-        self._store = store
+        self._form = form
         self._model: NaiveBayes | None = None
-        self._fields: list[Field] = []
+        self._typed_in = ""
         self._working = Job(self, "views")
-        self.rows: dict[str, FieldRow] = {}
-        self.hint = Text(muted=True)
-        self.error = Banner("error")
-        self.doubt = Banner("warning")
-        self.remark = Banner("note")
-        self.bars = ClassBars("Posterior of each class", most_lines=6)
-        self.explanation = ExplanationView(wide=False)
-        self._area = scrolling(QWidget())
-        title = TermLink("Posterior", "posterior")
-        restyle(title, strong=True)
-        self._clear_button = button("Clear", self._clear)
-        head = across(caption("The case", strong=True), None, self._clear_button)
-        messages = self.error, self.doubt, self.remark
-        form = panel(down(head, self.hint, (self._area, 1), *messages, title, self.bars))
-        form.setFixedWidth(25 * self.fontMetrics().height())
-        self.setLayout(across(form, (self.explanation, 1), margin=8, spacing=14))
-        store.watch_session(lambda session: work_of(session).case, self._show_case)
+        self.verdict, self.notes = Verdict(), Notes(self)
+        self.error, self.doubt = Banner("error"), Banner("warning")
+        self._head = panel(down(self.verdict, self.error, self.doubt, None, spacing=4))
+        self.bars = ClassBars("Posterior of each class", most_lines=5)
+        self.explanation = ExplanationView("This case", holds_plot=False)
+        keep_room(self.explanation)
+        keep_room(self.explanation.term)
+        pictures = across((self._build_posterior(), 2), (self.explanation.term, 3), spacing=32)
+        top = down(self._head, pictures, spacing=4)
+        top.setContentsMargins(MARGIN, 16, MARGIN, 0)
+        content = panel(down(top, (self.explanation, 1), 4, spacing=12))
+        self.setLayout(down(scrolling(content)))
+        form.changed.connect(self._update)
+        form.entered.connect(self._follow)
 
-    def set_model(self, model: NaiveBayes) -> None:
-        """What was typed stays, for the columns that the new model shares."""
-        self._model, every = model, fields(model)
-        if every[:_MOST_FIELDS] != self._fields:
-            self._build_form(every[:_MOST_FIELDS], work_of(self._store.session).case)
-        more = (
-            f" Only the first {_MOST_FIELDS} columns are listed."
-            if len(every) > _MOST_FIELDS
-            else ""
-        )
-        self.hint.setText(f"Fill in what you know. A blank field means unknown.{more}")
-        self._update()
+    def set_model(self, model: NaiveBayes | None) -> None:
+        """Until it has answered, nothing of the last model is shown."""
+        self._model = model
+        self._working.cancel()
+        if model is not None:
+            self._blank(model, "Working it out…")
+            self._update()
 
-    def _values(self) -> dict[str, str]:
-        return {name: row.text() for name, row in self.rows.items()}
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_roomy = self.width() >= theme.scaled(_ROOMY_WIDTH)
+        height = theme.scaled(_VERDICT_HEIGHT if is_roomy else _NARROW_VERDICT_HEIGHT)
+        self._head.setMinimumHeight(height)
 
-    def _build_form(self, wanted: list[Field], typed: Mapping[str, str]) -> None:
-        widest = max(self.fontMetrics().horizontalAdvance(field.name) for field in wanted)
-        self._fields = wanted
-        self.rows = {
-            field.name: FieldRow(field, typed.get(field.name, ""), min(widest + 2, _LABEL_WIDTH))
-            for field in wanted
-        }
-        for name, row in self.rows.items():
-            row.edited.connect(partial(self._typed, name))
-        content = panel(down(*self.rows.values(), None, spacing=1))
-        self._area.setWidget(content)
-        content.setAutoFillBackground(False)
-        tab_after(self._clear_button, [row.editor for row in self.rows.values()])
+    def _build_posterior(self) -> QLayout:
+        title = TermLink("Posterior", "posterior", "heading")
+        menu = PictureMenu(self.bars, "posteriors", floats=False)
+        key = Text("A stroke marks the prior.", size="caption", muted=True)
+        key.setAlignment(Qt.AlignmentFlag.AlignRight)
+        return down(across(title, None, menu.button), (self.bars, 1), key, spacing=4)
 
-    def _clear(self) -> None:
-        if (work := work_of(self._store.session)).case:
-            self._store.change("clear the case", predicting=replace(work, case={}))
-
-    def _typed(self, name: str) -> None:
-        work, text = work_of(self._store.session), self.rows[name].text()
-        if text != (old := work.case.get(name, "")):
-            typed, merges = work.with_typed(name, text), is_keystroke(old, text)
-            self._store.change(f"fill in {quoted(name, 30)}", merges, predicting=typed)
-
-    def _show_case(self) -> None:
-        case = work_of(self._store.session).case
-        for name, row in self.rows.items():
-            row.show_text(case.get(name, ""))
-        self._update()
+    def _follow(self, column: str) -> None:
+        self._typed_in = column
+        self.explanation.term.look_at(column)
 
     def _update(self) -> None:
-        if self._model is not None:
-            self._working.start(
-                partial(_judge, self._model, self._values()), self._show, self._refused
-            )
+        if (model := self._model) is not None:
+            judge = partial(_judge, model, self._form.values())
+            self._working.start(judge, self._show, partial(self._refused, model))
 
     def _show(self, found: _Judged) -> None:
         explanation, doubted, remarks = found
-        posteriors = [float(posterior) for posterior in explanation.table.posteriors]
+        self._form.mark("warning", {doubt.columns[0]: doubt.message for doubt in doubted})
+        # The doubt about the field in hand stands by the verdict, and the others wait in the foot.
+        doubted.sort(key=lambda doubt: doubt.columns[0] != self._typed_in)
+        waiting = [Notice(each.message, is_warning=True) for each in doubted[1:]]
+        self.notes.show_notices([*waiting, *remarks], lambda *_: None)
+        self.verdict.say(headline(explanation, "This case"), "" if doubted else gist(explanation))
         self.error.hide()
-        self._mark("warning", {doubt.columns[0]: doubt.message for doubt in doubted})
-        more = " More fields are marked ⚠." if len(doubted) > _DOUBTS_SAID else ""
-        self.doubt.say(" ".join(doubt.message for doubt in doubted[:_DOUBTS_SAID]) + more)
-        self.doubt.setVisible(bool(doubted))
-        self.remark.say(" ".join(remark.message for remark in remarks))
-        self.remark.setVisible(bool(remarks))
-        self.bars.show_bars(explanation.model.classes, posteriors, list(map(percent, posteriors)))
+        if doubted:
+            self.doubt.say(doubted[0].message)
+        else:
+            self.doubt.hide()
+        model, shares = explanation.model, list(map(float, explanation.table.posteriors))
+        self.bars.show_bars(model.classes, shares, [*map(percent, shares)], model.priors.tolist())
         self.explanation.show_explanation(explanation)
-        self.explanation.setEnabled(True)
+        self.explanation.show()
+        self.explanation.term.show()
 
-    def _refused(self, refusal: Refusal) -> None:
+    def _refused(self, model: NaiveBayes, refusal: Refusal) -> None:
+        self._blank(model, "One field cannot be read.")
         self.error.say(refusal.message)
-        self._mark("error", {refusal.column: refusal.message})
-        self.doubt.hide()
-        self.remark.hide()
-        self.bars.show_bars([], [], [])
-        self.explanation.setEnabled(False)
+        self._form.mark("error", {refusal.column: refusal.message})
 
-    def _mark(self, tone: Tone, messages: Mapping[str | None, str]) -> None:
-        for name, row in self.rows.items():
-            row.mark(tone, messages.get(name, ""))
+    def _blank(self, model: NaiveBayes, sentence: str) -> None:
+        self.verdict.say(sentence)
+        self.notes.dismiss()
+        count = len(model.classes)
+        self.bars.show_bars(model.classes, [0] * count, [UNDEFINED] * count)
+        self.explanation.term.blank()
+        for each in (self.error, self.doubt, self.explanation, self.explanation.term):
+            each.hide()
 
 
 def _judge(model: NaiveBayes, values: Mapping[str, str], progress: Progress) -> _Judged:

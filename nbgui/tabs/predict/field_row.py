@@ -1,29 +1,27 @@
-"""One line of the form for a case: a column's name, its editor, and a mark if it is in doubt."""
+"""One field of the form for a case: a column's name, its editor, and a mark if it is in doubt."""
 
-from typing import Literal
-
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from nbcore.model.cases import Field
-from nbgui import theme
+from nbgui.widgets.banner import SIGNS, Tone
 from nbgui.widgets.chooser import chooser
-from nbgui.widgets.layout import across, down
-from nbgui.widgets.text import Name, Text, tooltip
+from nbgui.widgets.icons import Sign
+from nbgui.widgets.layout import across, down, keep_room
+from nbgui.widgets.text import Name, set_property, tooltip
 
-Tone = Literal["warning", "error"]
-_TEXT_LINES = 6
+_TEXT_LINES = 8
 
 
 class FieldRow(QWidget):
     edited = Signal()
+    entered = Signal()
 
-    def __init__(self, field: Field, text: str, label_width: int) -> None:
+    def __init__(self, field: Field, text: str) -> None:
         super().__init__()
-        self._tone: Tone | None = None
-        self.label, self.sign = Name(field.name), Text(strong=True)
-        self.sign.setFixedWidth(self.fontMetrics().height())
+        self.label, self.sign = Name(field.name), Sign(*SIGNS["warning"])
+        keep_room(self.sign)
+        self.sign.hide()
         self.input = self._text_box(text) if field.is_text else QLineEdit(text)
         # What Tab stops at: the input, or the list of choices that holds it.
         self.editor: QWidget = self.input
@@ -32,17 +30,13 @@ class FieldRow(QWidget):
             box.setLineEdit(self.input)
             box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
             box.addItems(["", *field.choices])
+            box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             self.input.setText(text)
         self.input.setAccessibleName(field.name)
         self.input.setPlaceholderText(field.hint)
         self.input.textChanged.connect(self.edited)
-        if field.is_text:
-            self.setLayout(
-                down(across((self.label, 1), self.sign), self.editor, margin=2, spacing=2)
-            )
-        else:
-            self.label.setFixedWidth(label_width)
-            self.setLayout(across(self.label, (self.editor, 1), self.sign, margin=2, spacing=4))
+        self.editor.installEventFilter(self)
+        self.setLayout(down(across((self.label, 1), self.sign), self.editor, spacing=2))
 
     def text(self) -> str:
         return self.input.text() if isinstance(self.input, QLineEdit) else self.input.toPlainText()
@@ -59,19 +53,21 @@ class FieldRow(QWidget):
 
     def mark(self, tone: Tone, message: str) -> None:
         """An empty message takes the mark away."""
-        self._tone = tone if message else None
-        self.sign.setText("⚠" if message else "")
-        self.sign.setToolTip(tooltip(message))
+        if message == self.editor.accessibleDescription():
+            return
+        self.sign.show_icon(*SIGNS[tone])
+        self.sign.setVisible(bool(message))
+        self.setToolTip(tooltip(message))
         self.editor.setAccessibleDescription(message)
-        self.update()
+        set_property(self.editor, "tone", "warning" if message else "")
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._tone:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(getattr(theme.scheme(), self._tone)))
-                painter.drawRoundedRect(self.rect(), 4, 4)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn:
+            self.entered.emit()
+        elif event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox):
+            event.ignore()  # Scrolling the form must not fill it in.
+            return True
+        return False
 
     def _text_box(self, text: str) -> QPlainTextEdit:
         box = QPlainTextEdit(text, tabChangesFocus=True)

@@ -5,27 +5,28 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from nbcore.evaluation.separate import Score
 from nbcore.insight.explanation import Explanation, explain_prediction
-from nbcore.messages import Cure, Refusal, quoted
+from nbcore.messages import Cure, Notice, Refusal, quoted
 from nbcore.model.matching import expected_table
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
 from nbcore.storage.export import write_predictions
 from nbcore.tables.options import ReadOptions
-from nbcore.wording.predictions import scored, tally
+from nbcore.wording.explanation import Caption, classified_row
+from nbcore.wording.predictions import breakdown, outcome
 from nbgui.session.predicting import Batch, Request, exported, work_of
 from nbgui.store import Store
+from nbgui.tabs.predict.file_box import FileBox
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.banner import Banner, Offer
 from nbgui.widgets.buttons import button
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.keeping import beside
-from nbgui.widgets.layout import across, down
+from nbgui.widgets.layout import down, page, panel, stack
 from nbgui.widgets.notices import Notes
 from nbgui.widgets.reading_cures import reading_offer
 from nbgui.widgets.table_columns import (
@@ -35,35 +36,36 @@ from nbgui.widgets.table_columns import (
     posterior_columns,
     verdict_columns,
 )
-from nbgui.widgets.text import Line, Text
+from nbgui.widgets.verdict import Empty, Verdict
+from nbgui.widgets.why.page import WhyPage
 
 _INVITATION = (
-    "Choose a file of new cases, or drop or paste one here. Its columns are matched to the model's "
-    "by name, in any order, and the others are carried through to the export."
+    "Choose one, or drop or paste it here. Its columns are matched to the model's by name, in any "
+    "order, and the others are carried through to the export."
 )
 
 
 class FileView(QWidget):
-    # Carries an Explainer, the entries in their order on screen, and the one to start at.
-    why_asked = Signal(object, object, int)
-
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, box: FileBox) -> None:
         super().__init__()
-        self._store, self._classifying = store, Job(self)
-        self.choose = button("&Choose a file…", look="primary")
-        self.choose.clicked.connect(self.ask_for_file)
-        self.name = Line(muted=True)
-        self.change = button("Change…", self._change_reading, "Set how the file is read.")
-        self.export = button("E&xport…", self.ask_to_export, "The rows, in the order shown.")
+        self._store, self._box, self._classifying = store, box, Job(self)
+        box.choose.clicked.connect(self.ask_for_file)
+        box.change.clicked.connect(self._change_reading)
         self.error = Banner("error", closable=True)
-        self.stale = Banner("warning")
-        self.summary = Text(_INVITATION)
-        self.notices = Notes(self)
+        self.verdict, self.doubt = Verdict(), Banner("warning")
         self.grid = Grid("Predictions", by_rows=True)
         self.grid.link_followed.connect(self._explain)
-        head = across(self.choose, (self.name, 1), self.change, self.export)
-        messages = self.error, self.stale
-        self.setLayout(down(head, *messages, self.summary, (self.grid, 1), margin=8))
+        choose = button("Choose a file…", self.ask_for_file, look="primary", icon="folder-open")
+        self._empty = Empty("file-spreadsheet", "Classify a file of new cases", _INVITATION, choose)
+        self._rows = panel(down(self.verdict, self.doubt, (self.grid, 1), spacing=12))
+        self._contents = stack(self._empty, self._rows)
+        self._list, self.why = panel(page(self.error, (self._contents, 1))), WhyPage()
+        self._pages = stack(self._list, self.why)
+        self.notes, self.stale = Notes(self._list), Notes(self)
+        self.setLayout(down(self._pages))
+        self.why.ready.connect(self._enter_why)
+        self.why.left.connect(self._leave_why)
+        store.leaving.connect(self._leave_why)
         store.leaving.connect(self.error.hide)
         store.watch_session(lambda _: self.predictions, self._show)
         store.watch_session(lambda session: session.model_in_use, self._classifying.cancel)
@@ -96,6 +98,10 @@ class FileView(QWidget):
     def open(self, origin: Path | str) -> None:
         self._classify(Request(origin))
 
+    def follow_model(self) -> None:
+        self._leave_why()
+        self._box.show_file(self._model, self.predictions)
+
     def ask_to_export(self) -> None:
         if (predictions := self.predictions) is None:
             return
@@ -119,21 +125,20 @@ class FileView(QWidget):
             work = replace(work_of(self._store.session), batch=batch)
             self._store.change(f"classify {quoted(batch.predictions.table.name)}", predicting=work)
 
+        self._leave_why()
         name = "the table" if isinstance(request.origin, str) else request.origin.name
         work, refused = partial(Batch.of, model, request), partial(self._refused, request)
         self._classifying.start(work, take, refused, f"Classifying {name}")
 
     def _show(self) -> None:
         self.error.hide()
-        for widget in (self.change, self.export):
-            widget.setEnabled(self._batch is not None)
+        self.follow_model()
+        self._contents.setCurrentWidget(self._rows if self._batch else self._empty)
         if self._batch:
             self._show_batch(self._batch.predictions, self._batch.score)
-            return
-        self.grid.show_columns([], 0)
-        self.name.setText("")
-        self.summary.setText(_INVITATION)
-        self.notices.dismiss()
+        else:
+            self.grid.show_columns([], 0)
+            self._show_notices([])
 
     def _show_batch(self, predictions: Predictions, score: Score) -> None:
         table, classes, truth = predictions.table, predictions.classes, None
@@ -148,19 +153,26 @@ class FileView(QWidget):
             *data_columns(table.columns),
         ]
         self.grid.show_columns(columns, len(table), lambda row: f"{row + 1:,}")
-        self.name.setText(f"{table.name}, read with: {table.reading.summary()}")
-        self.summary.setText(f"{tally(predictions)} {scored(score)}".strip())
-        notices = (*score.notices, *predictions.notices)
-        # What puts the predictions in doubt stands by Export, and not under the table.
-        self.notices.show_notices(notices, lambda cure, _: self._offer(self._request, cure))
+        self.verdict.say(outcome(predictions, score), breakdown(predictions, score))
+        self._show_notices([*score.notices, *predictions.notices])
+
+    def _show_notices(self, notices: list[Notice]) -> None:
+        """The first one that puts the predictions in doubt stands by the verdict."""
+        doubt = next((each for each in notices if each.is_warning), None)
+        if doubt:
+            self.doubt.say(doubt.message, self._offer(self._request, doubt.cure))
+        else:
+            self.doubt.dismiss()
+        rest = [each for each in notices if each is not doubt]
+        self.notes.show_notices(rest, lambda cure, _: self._offer(self._request, cure))
 
     def _mark_staleness(self) -> None:
         if self._request and self.predictions and self.predictions.model is not self._model:
             again = partial(self._classify, self._request)
             message = "These predictions are out of date: the model has changed since."
-            self.stale.say(message, ("Classify again", again))
+            self.stale.say(message, ("Classify again", again), "stale")
         else:
-            self.stale.hide()
+            self.stale.dismiss()
 
     def _refused(self, request: Request, refusal: Refusal) -> None:
         self.error.say(refusal.message, self._offer(request, refusal.cure))
@@ -186,10 +198,21 @@ class FileView(QWidget):
 
     def _explain(self, row: int) -> None:
         if self.predictions is not None:
-            self.why_asked.emit(partial(_explained, self.predictions), self.grid.entries, row)
+            self.why.explain(partial(_explained, self.predictions), self.grid.entries, row)
+
+    def _enter_why(self) -> None:
+        if self._pages.currentWidget() is not self.why:
+            self._pages.setCurrentWidget(self.why)
+            self.why.take_focus()
+
+    def _leave_why(self) -> None:
+        self.why.forget()
+        if self._pages.currentWidget() is self.why:
+            self._pages.setCurrentWidget(self._list)
+            if self.isVisible():
+                self.grid.setFocus()
 
 
-def _explained(predictions: Predictions, row: int) -> tuple[str, Explanation]:
-    return f"Row {row + 1:,} of {quoted(predictions.table.name)}.", explain_prediction(
-        predictions, row
-    )
+def _explained(predictions: Predictions, row: int) -> tuple[Caption, Explanation]:
+    explanation = explain_prediction(predictions, row)
+    return classified_row(predictions, row, explanation), explanation

@@ -3,21 +3,28 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from nbcore.arrays import Ints
 from nbcore.insight.explanation import Explanation
+from nbcore.messages import Notice
+from nbcore.wording.explanation import Caption, floors, gist
 from nbgui.tasks import Job
 from nbgui.widgets import status
-from nbgui.widgets.buttons import button
-from nbgui.widgets.layout import across, down
-from nbgui.widgets.text import Line
+from nbgui.widgets.banner import Banner
+from nbgui.widgets.buttons import allow, button, icon_button
+from nbgui.widgets.layout import MARGIN, across, down, keep_room, page, panel, scrolling
+from nbgui.widgets.notices import Notes
+from nbgui.widgets.verdict import Verdict
 from nbgui.widgets.why.view import ExplanationView
 
-Explainer = Callable[[int], tuple[str, Explanation]]
+Explainer = Callable[[int], tuple[Caption, Explanation]]
 """Gives an entry's caption and explanation. It runs off the GUI thread."""
+
+# Most explanations come sooner than this, and a blank page between two would only flicker.
+_UNPAINTED_MILLISECONDS = 80
 
 
 class WhyPage(QWidget):
@@ -28,29 +35,54 @@ class WhyPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._job = Job(self)
+        self._job.ended.connect(self._end_wait)
         self._explain: Explainer | None = None
         self._entries: Ints = np.empty(0, np.intp)
         self._place = 0
-        self.back = button("← To the &list", self._leave, "Back to the list (Esc)")
+        self._had_focus: QWidget | None = None
+        self._patience = QTimer(self, singleShot=True, interval=_UNPAINTED_MILLISECONDS)
+        self._patience.timeout.connect(lambda: self.setUpdatesEnabled(True))
         escape = QShortcut(Qt.Key.Key_Escape, self)
         escape.activated.connect(self._leave)
         # While the foot offers Cancel, the key is meant for that.
         escape.activatedAmbiguously.connect(lambda: status.cancel_named(self))
-        self.caption = Line()
-        self.previous = button("▲ &Previous row", lambda: self._go(self._place - 1))
-        self.next = button("▼ Next &row", lambda: self._go(self._place + 1))
-        self.view = ExplanationView(wide=True)
-        head = across(self.back, (self.caption, 1), self.previous, self.next, spacing=10)
-        self.setLayout(down(head, (self.view, 1), margin=8))
+        self.verdict, self.doubt, self.notes = Verdict(), Banner("warning"), Notes(self)
+        head = page(self._build_head(), self.doubt, spacing=8)
+        head.setContentsMargins(MARGIN, 16, MARGIN, 8)
+        self.view = ExplanationView("This row", holds_plot=True)
+        self.view.setContentsMargins(0, 0, 0, 16)
+        self._area = scrolling(self.view)
+        keep_room(self._area)
+        self.setLayout(down(head, (self._area, 1), spacing=0))
 
     def explain(self, explain: Explainer, entries: Ints, entry: int) -> None:
         self._explain, self._entries = explain, entries
+        self._area.verticalScrollBar().setValue(0)
         self._go(int(np.argmax(entries == entry)))
 
     def forget(self) -> None:
         """Drop what was being explained, since its result is gone."""
         self._job.cancel()
         self._explain = None
+
+    def take_focus(self) -> None:
+        self.view.waterfall.rows.setFocus()
+
+    def _build_head(self) -> QGridLayout:
+        """The buttons lie over the sentence's end, so that the line under it has the full width."""
+        tip = "Back to the list (Esc)"
+        self.back = button("A&ll rows", self._leave, tip, look="quiet", icon="arrow-left")
+        self.previous = icon_button("chevron-up", "Previous row", lambda: self._go(self._place - 1))
+        self.next = icon_button("chevron-down", "Next row", lambda: self._go(self._place + 1))
+        self.previous.setShortcut(QKeySequence("Alt+P"))
+        self.next.setShortcut(QKeySequence("Alt+R"))
+        buttons = panel(across(self.back, self.previous, self.next, spacing=4))
+        self.verdict.sentence.setContentsMargins(0, 0, buttons.sizeHint().width() + 8, 0)
+        self.verdict.sentence.setMinimumHeight(buttons.sizeHint().height())
+        head = QGridLayout()
+        head.addWidget(self.verdict, 0, 0)
+        head.addWidget(buttons, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+        return head
 
     def _leave(self) -> None:
         self.forget()
@@ -61,12 +93,42 @@ class WhyPage(QWidget):
         if explain is None:
             return
         self._place = place
-        self.previous.setEnabled(place > 0)
-        self.next.setEnabled(place < len(self._entries) - 1)
+        allow(self.previous, place > 0, "This is the first row of the list.")
+        allow(self.next, place < len(self._entries) - 1, "This is the last row of the list.")
         entry = int(self._entries[place])
         self._job.start(lambda _: explain(entry), self._show, label="Working out why")
+        self._blank()
 
-    def _show(self, found: tuple[str, Explanation]) -> None:
-        self.caption.setText(found[0])
-        self.view.show_explanation(found[1])
+    def _blank(self) -> None:
+        if not self._area.isHidden():
+            focus = QApplication.focusWidget()
+            self._had_focus = focus if focus and self._area.isAncestorOf(focus) else None
+            self.setUpdatesEnabled(False)
+            self._patience.start()
+        if self._had_focus:  # Else the keys would go to whatever comes next in the window.
+            self.setFocus()
+        self._area.hide()
+        self.view.term.blank()
+        self.verdict.say("Working out why…")
+        self.doubt.hide()
+
+    def _end_wait(self) -> None:
+        if self._area.isHidden() and not self._job.running:
+            self.verdict.say(
+                "This row was not explained.", "Go on to another, or back to the list."
+            )
+            self.notes.dismiss()
+
+    def _show(self, found: tuple[Caption, Explanation]) -> None:
+        caption, explanation = found
+        self.verdict.say(caption.sentence, gist(explanation))
+        if caption.doubt:
+            self.doubt.say(caption.doubt)
+        remarks = filter(None, (caption.remark, floors(explanation)))
+        self.notes.show_notices(list(map(Notice, remarks)), lambda *_: None)
+        self.view.show_explanation(explanation)
+        self._area.show()
+        if self._had_focus and self.hasFocus():
+            self._had_focus.setFocus()
+        self.setUpdatesEnabled(True)
         self.ready.emit()

@@ -1,77 +1,61 @@
-"""One prediction explained: a sentence, the working step by step, and the weight of each cell."""
-
-from functools import partial
+"""One prediction explained: what moved the odds, the working, and one column's likelihoods."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from nbcore.insight.explanation import Explanation
-from nbcore.wording.explanation import reasons, verdict
-from nbgui.plots.waterfall import draw_waterfall
 from nbgui.widgets.buttons import button
-from nbgui.widgets.layout import across, down, panel
-from nbgui.widgets.plot import Plot
+from nbgui.widgets.layout import MARGIN, Item, across, down, reveal
 from nbgui.widgets.stepper import CLASSES, BayesStepper
-from nbgui.widgets.text import Text
 from nbgui.widgets.why.term_view import TermView
-
-_WATERFALL = (
-    "Start from the odds of the priors. Each bar multiplies or divides them by one piece of "
-    "evidence: to the right for the predicted class, to the left for the runner-up."
-)
+from nbgui.widgets.why.waterfall import WaterfallView
+from nbgui.widgets.why.waterfall_layout import GAP
 
 
 class ExplanationView(QWidget):
-    """A `wide` one has its pictures under the table, by the steps; else they take turns."""
+    """For a page that scrolls; it has the page's side margins.
+
+    Unless it `holds_plot`, the owner puts `term` somewhere else.
+    """
 
     table_sent = Signal(object)
 
-    def __init__(self, *, wide: bool) -> None:
+    def __init__(self, subject: str, *, holds_plot: bool) -> None:
         super().__init__()
         self.explanation: Explanation | None = None
-        self.verdict = Text(size="figure", strong=True)
-        self.reasons = Text()
-        self.send = button("Open in Calculator", self._send, "Change these numbers freely there.")
-        self.waterfall = Plot("waterfall of the evidence")
-        self.term = TermView(wide=wide)
-        self.pages = QTabWidget()
-        self.pages.tabBar().setAccessibleName("Views of the explanation")
-        self.stepper = BayesStepper(CLASSES, companion=self.pages if wide else None)
-        evidence = down((self.waterfall, 1), Text(_WATERFALL, muted=True), spacing=3)
-        if wide:
-            self.pages.addTab(panel(down(evidence, margin=6)), "What moved the odds")
-            self.pages.addTab(panel(down(self.term, margin=6)), "One column's likelihood")
-            body = across(self.stepper)
-        else:
-            both = across((evidence, 1), (self.term, 1), margin=6)
-            self.pages.addTab(panel(both), "What moved the odds")
-            self.pages.addTab(panel(down(self.stepper, margin=6)), "Step by step")
-            body = across(self.pages)
-        self._wide = wide
-        self.stepper.observation_selected.connect(self._show_column)
-        self.setLayout(down(across((self.verdict, 1), self.send), self.reasons, (body, 1)))
+        self.waterfall = WaterfallView(subject)
+        self.stepper = BayesStepper(CLASSES)
+        self.stepper.show_all()
+        tip = "Change these numbers freely there."
+        self.send = button("Open in Calculator", self._send, tip, look="link")
+        self.term = TermView()
+        self.waterfall.term_chosen.connect(self._lead_to)
+        self.stepper.observation_selected.connect(self.term.chooser.setCurrentIndex)
+        working = down(self.stepper, across(None, self.send), spacing=4)
+        plot = [self.term] if holds_plot else []
+        below = _inset(MARGIN, working, *plot, self.term.arithmetic)
+        self.setLayout(down(_inset(MARGIN - GAP, self.waterfall), below, None, spacing=12))
 
     def show_explanation(self, explanation: Explanation) -> None:
-        is_first = (
-            self.explanation is None
-            or self.explanation.model.trained_on != explanation.model.trained_on
-        )
         self.explanation = explanation
-        self.verdict.setText(verdict(explanation))
-        self.reasons.setText(reasons(explanation))
-        self.stepper.set_table(
-            explanation.table, tuple(each.weight for each in explanation.evidence)
-        )
-        self.waterfall.draw(partial(draw_waterfall, explanation))
+        self.waterfall.show_explanation(explanation)
+        weights = tuple(each.weight for each in explanation.evidence)
+        self.stepper.set_table(explanation.table, weights)
         self.term.show_explanation(explanation)
-        if self._wide and is_first:
-            self.pages.setCurrentIndex(int(any(each.words for each in explanation.evidence)))
 
-    def _show_column(self, index: int) -> None:
-        self.term.chooser.setCurrentIndex(index)
-        if self._wide:
-            self.pages.setCurrentIndex(1)
+    def _lead_to(self, term: int) -> None:
+        self.term.chooser.setCurrentIndex(term)
+        self.term.chooser.setFocus()
+        if self.isAncestorOf(self.term):
+            reveal(self.term.arithmetic)
+        reveal(self.term)
 
     def _send(self) -> None:
         if self.explanation is not None:
             self.table_sent.emit(self.explanation.table_of(lambda each: each.heading))
+
+
+def _inset(margin: int, *items: Item) -> QVBoxLayout:
+    layout = down(*items, spacing=16)
+    layout.setContentsMargins(margin, 0, margin, 0)
+    return layout

@@ -2,6 +2,7 @@ from functools import partial
 from xml.etree import ElementTree
 
 import matplotlib
+from nbgui.plots.waterfall import draw_waterfall
 
 import nbcore
 from nbcore.insight.explanation import explain_tested
@@ -9,7 +10,6 @@ from nbcore.insight.regions import regions
 from nbgui.plots import canvas
 from nbgui.plots.columns import draw_profile
 from nbgui.plots.regions import draw_regions
-from nbgui.plots.waterfall import draw_waterfall
 from tests.nbgui.report.support import TARGET
 from tests.support import AWKWARD
 
