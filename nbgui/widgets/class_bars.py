@@ -12,7 +12,7 @@ from nbgui.widgets.text import tooltip
 
 _TIP_LINES = 40
 # A line grows between these heights with the room that there is.
-_LEAST_LINE, _ROOMY_LINE, _MOST_LINE = 36, 56, 72
+_LEAST_LINE, _ROOMY_LINE, _MOST_LINE = 36, 68, 92
 
 
 class ClassBars(QWidget):
@@ -24,7 +24,7 @@ class ClassBars(QWidget):
         self._most_lines = most_lines
         # The class's index, its name, its bar's length from 0 to 1, and the figure beside it.
         self.lines: list[tuple[int, str, float, str]] = []
-        self._marks: Sequence[float] = ()
+        self._marks: Sequence[tuple[float, str]] = ()
         self._hidden = 0
 
     def show_bars(
@@ -32,9 +32,9 @@ class ClassBars(QWidget):
         names: Sequence[str],
         lengths: Sequence[float],
         texts: Sequence[str],
-        marks: Sequence[float] = (),
+        marks: Sequence[tuple[float, str]] = (),
     ) -> None:
-        """`marks` are lengths to compare the bars with, each drawn as a stroke across its bar."""
+        """`marks` are named lengths to compare the bars with. They are drawn if there is room."""
         every = list(zip(range(len(names)), names, lengths, texts, strict=True))
         self.lines, self._marks = every, marks
         if len(every) > self._most_lines:
@@ -83,6 +83,14 @@ class ClassBars(QWidget):
         if length:
             filled = max(track.width() * length, 2)
             paint_bar(painter, QRectF(0, track.top(), filled, track.height()), color)
-        if self._marks:
-            x = round((track.width() - 1) * self._marks[index])
-            painter.fillRect(QRectF(x, track.top() - 3, 1, track.height() + 6), QColor(colors.text))
+        if self._marks and is_roomy:
+            _paint_mark(painter, track, *self._marks[index])
+
+
+def _paint_mark(painter: QPainter, track: QRectF, length: float, name: str) -> None:
+    x, colors = round((track.width() - 1) * length), theme.scheme()
+    painter.fillRect(QRectF(x, track.top() - 3, 1, track.height() + 6), QColor(colors.text))
+    painter.setFont(theme.font("caption"))
+    width = painter.fontMetrics().horizontalAdvance(name) + 2
+    left = min(max(x - width / 2, 0), track.width() - width)
+    write(painter, QRectF(left, track.bottom() + 3, width, theme.scaled(18)), name, colors.muted)

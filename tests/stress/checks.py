@@ -102,7 +102,7 @@ def _classify(bench, analysis):
 
 def _predict(tab, session):
     view, case = tab.file, work_of(session).case
-    if any(row.text() != case.get(name, "") for name, row in tab.case.rows.items()):
+    if any(row.text() != case.get(name, "") for name, row in tab.form.rows.items()):
         yield "The form shows another case than the session holds."
     is_current = view.predictions and view.isVisible() and not view.stale.isVisible()
     if is_current and view.predictions.model is not tab.model:

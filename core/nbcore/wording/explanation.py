@@ -173,11 +173,8 @@ def tested_row(result: Evaluation, entry: int, explanation: Explanation) -> Capt
 
 
 def classified_row(predictions: Predictions, row: int, explanation: Explanation) -> Caption:
-    schema = explanation.model.trained_on
-    remark = (
-        f"This row is from {quoted(predictions.table.name)}. The model learned from "
-        f"{counted(explanation.model.rows_trained, 'row')} of {quoted(schema.name)}."
-    )
+    rows, table = counted(explanation.model.rows_trained, "row"), explanation.model.trained_on.name
+    remark = f"The model that judged this row learned from {rows} of {quoted(table)}."
     doubt = _far_doubt(far_columns(predictions.matched.far, row))
     return Caption(headline(explanation, f"Row {row + 1:,}"), remark, doubt)
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -24,7 +23,6 @@ from nbgui.widgets.layout import MARGIN, across, down, keep_room, panel, scrolli
 from nbgui.widgets.notices import Notes
 from nbgui.widgets.picture_menu import PictureMenu
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Text
 from nbgui.widgets.verdict import Verdict
 from nbgui.widgets.why.view import ExplanationView
 
@@ -73,9 +71,7 @@ class CaseView(QWidget):
     def _build_posterior(self) -> QLayout:
         title = TermLink("Posterior", "posterior", "heading")
         menu = PictureMenu(self.bars, "posteriors", floats=False)
-        key = Text("A stroke marks the prior.", size="caption", muted=True)
-        key.setAlignment(Qt.AlignmentFlag.AlignRight)
-        return down(across(title, None, menu.button), (self.bars, 1), key, spacing=4)
+        return down(across(title, None, menu.button), (self.bars, 1))
 
     def _follow(self, column: str) -> None:
         self._typed_in = column
@@ -100,7 +96,8 @@ class CaseView(QWidget):
         else:
             self.doubt.hide()
         model, shares = explanation.model, list(map(float, explanation.table.posteriors))
-        self.bars.show_bars(model.classes, shares, [*map(percent, shares)], model.priors.tolist())
+        priors = [(each, f"prior {percent(each)}") for each in model.priors.tolist()]
+        self.bars.show_bars(model.classes, shares, list(map(percent, shares)), priors)
         self.explanation.show_explanation(explanation)
         self.explanation.show()
         self.explanation.term.show()

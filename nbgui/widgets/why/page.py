@@ -15,7 +15,7 @@ from nbgui.tasks import Job
 from nbgui.widgets import status
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import allow, button, icon_button
-from nbgui.widgets.layout import MARGIN, across, down, keep_room, page, panel, scrolling
+from nbgui.widgets.layout import MARGIN, across, down, keep_room, page, panel, rule, scrolling
 from nbgui.widgets.notices import Notes
 from nbgui.widgets.verdict import Verdict
 from nbgui.widgets.why.view import ExplanationView
@@ -50,10 +50,14 @@ class WhyPage(QWidget):
         head = page(self._build_head(), self.doubt, spacing=8)
         head.setContentsMargins(MARGIN, 16, MARGIN, 8)
         self.view = ExplanationView("This row", holds_plot=True)
-        self.view.setContentsMargins(0, 0, 0, 16)
+        self.view.setContentsMargins(0, 4, 0, 16)
         self._area = scrolling(self.view)
         keep_room(self._area)
-        self.setLayout(down(head, (self._area, 1), spacing=0))
+        edge = rule()
+        keep_room(edge)
+        edge.hide()
+        self._area.verticalScrollBar().valueChanged.connect(lambda at: edge.setVisible(at > 0))
+        self.setLayout(down(head, edge, (self._area, 1), spacing=0))
 
     def explain(self, explain: Explainer, entries: Ints, entry: int) -> None:
         self._explain, self._entries = explain, entries

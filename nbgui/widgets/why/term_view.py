@@ -20,7 +20,7 @@ from nbgui.widgets.why.words import coloured
 _WORKED_CLASSES = 20
 # With more classes than this, only the winner and the runner-up are drawn.
 _DRAWN_CLASSES = 5
-_PICTURE_HEIGHT = 216
+_PICTURE_HEIGHT = 208
 
 
 class TermView(QWidget):
@@ -32,7 +32,7 @@ class TermView(QWidget):
         self._term_drawn: object = None
         self.chooser = chooser("Column to look at")
         self.chooser.currentIndexChanged.connect(self._show_term)
-        self.plot = Plot("fitted curves")
+        self.plot = Plot("fitted curves", floats=False)
         self.words = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.words.setAccessibleName("The text, each word coloured by its evidence")
         self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -40,7 +40,8 @@ class TermView(QWidget):
         self._pictures = stack(self.plot, scrolling(self.words))
         self._pictures.setFixedHeight(theme.scaled(_PICTURE_HEIGHT))
         self.arithmetic = Arithmetic()
-        head = across(caption("Likelihoods of", self.chooser, "heading"), (self.chooser, 1))
+        title = caption("Likelihoods of", self.chooser, "heading")
+        head = across(title, (self.chooser, 100), None, self.plot.keeping.button)
         self.setLayout(down(head, self._pictures, None))
 
     def show_explanation(self, explanation: Explanation) -> None:
@@ -48,9 +49,11 @@ class TermView(QWidget):
         earlier, index = self._explanation, self.chooser.currentIndex()
         if earlier is None or list(earlier.model.columns) != list(explanation.model.columns):
             index = explanation.moves[0].term if explanation.moves else 0
-        self._explanation = explanation
+        self._explanation, names = explanation, [each.term.name for each in explanation.evidence]
         with QSignalBlocker(self.chooser):
-            set_items(self.chooser, [each.term.name for each in explanation.evidence], index)
+            set_items(self.chooser, names, index)
+        widest = max(map(self.fontMetrics().horizontalAdvance, names))
+        self.chooser.setMaximumWidth(max(widest + 48, self.chooser.sizeHint().width()))
         self._show_term()
 
     def look_at(self, column: str) -> None:
@@ -77,6 +80,7 @@ class TermView(QWidget):
         aside = leading if only and not cell.words else ""
         self.arithmetic.show_formula(cell.heading, found, classes, only, aside)
         self._pictures.setCurrentIndex(int(bool(cell.words)))
+        self.plot.keeping.button.setHidden(bool(cell.words))
         self.words.setText(coloured(explanation, cell) if cell.words else "")
         # While a field is typed in, only the mark moves, and a blank plot would flicker.
         if cell.term is not self._term_drawn:

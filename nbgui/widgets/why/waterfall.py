@@ -1,7 +1,7 @@
 """How each piece of evidence moves the odds between the winner and the runner-up."""
 
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QPaintDevice, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from nbcore.insight.explanation import Explanation
@@ -52,7 +52,11 @@ class WaterfallView(QWidget):
         waterfall = Waterfall(explanation, _MOST_BARS if self._lists_all else _FEW_BARS)
         self.picture.show_waterfall(waterfall)
         self.footnote.setText(wording.footnote(waterfall))
-        every = f"List all {count:,}" if count <= _MOST_BARS else f"List {_MOST_BARS} of {count:,}"
+        every = (
+            f"List all {count:,} factors"
+            if count <= _MOST_BARS
+            else f"List {_MOST_BARS} of {count:,}"
+        )
         self.more.setText("List only the strongest" if self._lists_all else every)
         self.more.setVisible(count > _FEW_BARS)
 
@@ -159,7 +163,7 @@ class _Menu(PictureMenu):
         super().__init__(picture, "waterfall")
         self._rows = rows
 
-    def _paint(self, device: QPaintDevice) -> None:
+    def draw(self, painter: QPainter) -> None:
         self._rows.shows_highlights = False
-        super()._paint(device)
+        super().draw(painter)
         self._rows.shows_highlights = True

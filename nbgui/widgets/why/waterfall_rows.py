@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractListModel, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from nbcore.wording.waterfall import Line
@@ -32,6 +32,8 @@ class Rows(QListView):
         # The class that a bar to the right speaks for, and one to the left.
         self.sides = (0, 1)
         self.shows_highlights = True
+        # The ring shows only once the keys are used, since the page opens with the focus here.
+        self.has_keys = False
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self))
@@ -51,7 +53,18 @@ class Rows(QListView):
         self._model.endResetModel()
         self.setCurrentIndex(self._model.index(place))
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        reason = Qt.FocusReason
+        self.has_keys |= event.reason() in (reason.TabFocusReason, reason.BacktabFocusReason)
+        super().focusInEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.has_keys = False
+        super().mousePressEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.has_keys = True
+        self.viewport().update()
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self._choose(self.currentIndex())
             return
@@ -107,7 +120,11 @@ class _Painter(QStyledItemDelegate):
         painter.save()
         if rows.shows_highlights and option.state & QStyle.StateFlag.State_MouseOver and line.bar:
             paint_bar(painter, row, colors.panel, CONTROL_RADIUS)
-        if rows.shows_highlights and option.state & QStyle.StateFlag.State_HasFocus:
+        if (
+            rows.shows_highlights
+            and rows.has_keys
+            and option.state & QStyle.StateFlag.State_HasFocus
+        ):
             paint_focus(painter, row, CONTROL_RADIUS)
         painter.translate(GAP, 0)
         painter.setFont(theme.font(strong=is_end))

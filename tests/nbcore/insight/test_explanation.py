@@ -5,6 +5,7 @@ from scipy import special
 import nbcore
 from nbcore import Holdout, KFold, LeaveOneOut, Recipe
 from nbcore.insight.explanation import explain_tested
+from nbcore.insight.waterfall import Waterfall
 from tests.nbcore.insight.support import explained
 from tests.support import MIXED_KINDS, mixed_frame, sample
 
@@ -23,7 +24,7 @@ def test_the_terms_add_up_for_every_kind(seed, testing):
         )
         assert explanation.winner == result.chosen[entry]
         odds = joints[explanation.winner] - joints[explanation.runner_up]
-        assert explanation.waterfall(most=4)[-1].end == pytest.approx(odds, rel=1e-9, abs=1e-7)
+        assert Waterfall(explanation, 4).posterior == pytest.approx(odds, rel=1e-9, abs=1e-7)
 
 
 def test_word_order_changes_nothing():

@@ -26,6 +26,6 @@ def test_a_term_of_two_columns_is_scored_and_explained():
     model = replace(model, terms=(*model.terms, Term(("a", "b"), CATEGORICAL, domain, likelihood)))
     predictions = nbcore.predict(model, xor)
     close(predictions.posteriors[:, 1], [0.1, 0.9, 0.9, 0.1])
-    assert explain_prediction(predictions, 1).waterfall()[1].label == "a × b = 0, 1"
+    assert explain_prediction(predictions, 1).moves[0].label == "a × b = 0, 1"
     close(nbcore.explain(predictions, 1).posteriors, [0.1, 0.9])
     close(nbcore.predict(model, xor[["a"]]).posteriors, np.full((4, 2), 0.5))

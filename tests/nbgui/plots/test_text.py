@@ -2,10 +2,8 @@ from functools import partial
 from xml.etree import ElementTree
 
 import matplotlib
-from nbgui.plots.waterfall import draw_waterfall
 
 import nbcore
-from nbcore.insight.explanation import explain_tested
 from nbcore.insight.regions import regions
 from nbgui.plots import canvas
 from nbgui.plots.columns import draw_profile
@@ -25,6 +23,3 @@ def test_names_stay_text_in_plots(awkward_file):
         for draw, name in drawings:
             texts = set(ElementTree.fromstring(canvas.encoded(draw, (900, 500), "svg")).itertext())
             assert {*AWKWARD, name} <= texts
-        svg = canvas.encoded(partial(draw_waterfall, explain_tested(result, 0)), (900, 500), "svg")
-    labels = {text.partition(" = ")[0] for text in ElementTree.fromstring(svg).itertext()}
-    assert set(AWKWARD) <= labels

@@ -41,7 +41,7 @@ def do_a_job(app, write):
     pages.decide.slider.setValue(300)
     app.qtbot.waitUntil(lambda: len(pages.history.runs) == 3)
     app.tab("Predict")
-    app.type(tabs.predict.case.rows["body_mass_g"].input, "5000")
+    app.type(tabs.predict.form.rows["body_mass_g"].input, "5000")
     app.drop(new)
     app.tab("Calculator")
     app.type(tabs.calculator.diagnosis_form.prevalence.field, "40%")

@@ -27,7 +27,7 @@ def test_fields_made_later_are_reached_in_their_place(app):
     assert tab_stops(app)[:3] == list(priors.fields.values())
     app.train(sample("penguins"))
     app.tab("Predict")
-    editors = [row.editor for row in app.window.tabs.predict.case.rows.values()]
+    editors = [row.editor for row in app.window.tabs.predict.form.rows.values()]
     editors[0].setFocus()
     assert tab_stops(app)[: len(editors) - 1] == editors[1:]
 

@@ -35,9 +35,8 @@ def test_a_tuned_model_shows_its_shapes_and_weights_and_explains_a_row(app):
     app.click_cell(app.bench.pages.rows.grid, 0, 0)
     title, below = app.bench.why.view.stepper.view.cells.heading(2)
     assert title.startswith("island = ") and re.fullmatch(r"weight \d\.\d\d", below)
-    app.tab("One column's likelihood")
     app.expect("factor = likelihood^weight × correction")
-    assert ", weight " in app.bench.why.view.term.chooser.currentText()
+    assert ", weight " in app.bench.why.view.term.arithmetic.title.text()
 
 
 def test_compare_gives_a_verdict_and_one_click_switches(app, write):
