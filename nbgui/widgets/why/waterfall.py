@@ -52,12 +52,8 @@ class WaterfallView(QWidget):
         waterfall = Waterfall(explanation, _MOST_BARS if self._lists_all else _FEW_BARS)
         self.picture.show_waterfall(waterfall)
         self.footnote.setText(wording.footnote(waterfall))
-        every = (
-            f"List all {count:,} factors"
-            if count <= _MOST_BARS
-            else f"List {_MOST_BARS} of {count:,}"
-        )
-        self.more.setText("List only the strongest" if self._lists_all else every)
+        every = f"all {count}" if count <= _MOST_BARS else f"the strongest {_MOST_BARS}"
+        self.more.setText("Show fewer bars" if self._lists_all else f"Show {every} bars")
         self.more.setVisible(count > _FEW_BARS)
 
     def _toggle(self) -> None:

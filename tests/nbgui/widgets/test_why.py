@@ -1,7 +1,8 @@
+from xml.etree import ElementTree
+
 import numpy as np
 import pandas as pd
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QApplication,
 )
@@ -35,16 +36,23 @@ def figure_of(plot):
     return figures[0]
 
 
-def test_why_shows_every_column_with_its_value_and_esc_goes_back(app, qtbot):
+def test_why_works_by_keys_and_esc_goes_back(app):
     app.train(sample("penguins"))
-    table = explain_first_row(app).stepper.view
-    titles = headings(table)[2:-4]
-    assert len(titles) == 7
-    assert titles[0] == "island = Torgersen"
-    app.click("Open in Calculator")
-    assert headings(app.window.tabs.calculator.results.stepper.view)[2:-4] == titles
-    app.tab("Classify")
-    qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Escape)
+    view = explain_first_row(app)
+    rows = view.waterfall.rows
+    assert QApplication.focusWidget() is rows
+    assert len(rows.lines) == 9
+    assert ("island", "Torgersen") in [(line.name, line.value) for line in rows.lines]
+    assert "first row" in app.bench.why.previous.toolTip()
+    for key in ("Down", "Down", "Return"):
+        app.keys(key)
+    assert rows.currentIndex().data().startswith(f"{view.term.chooser.currentText()} = ")
+    assert view.term.plot.visibleRegion().boundingRect() == view.term.plot.rect()
+    drawing = ElementTree.fromstring(view.waterfall.menu.encoder()("svg"))
+    assert {"Prior", "island", "Torgersen", "towards Adelie"} <= set(drawing.itertext())
+    app.keys("Alt+R")
+    assert QApplication.focusWidget() is view.term.chooser
+    app.keys("Esc")
     assert app.bench.pages.rows.grid.isVisible()
 
 
@@ -60,10 +68,8 @@ def test_many_long_names_can_be_told_apart(app, long_names):
     assert len(set(entries)) == len(entries) > 8
     assert figure.axes[0].get_position().width > 0.45
     view = explain_first_row(app)
-    assert view.stepper.view.viewport().height() >= 6 * view.stepper.view.rowHeight(0)
-    bars = [label.get_text() for label in figure_of(view.waterfall).axes[0].get_yticklabels()]
-    assert len({label.partition(" = ")[0] for label in bars}) == 4
-    app.tab("One column's likelihood")
+    assert len({line.name for line in view.waterfall.rows.lines}) == 5
+    assert "compare only the two leading classes of 20" in app.text()
     assert len(figure_of(view.term.plot).legends[0].get_texts()) == 2
     assert "The plot has the two leading classes of 20." in app.text()
 
@@ -76,24 +82,22 @@ def test_why_this_row(app):
     rows, view = app.bench.pages.rows, app.bench.why.view
     app.pick(rows.filter, "the wrong ones")
     app.click_cell(rows.grid, 0, 0)
-    assert "so this is wrong. The model that predicted it learned from 3" in app.text()
-    assert "Strongest evidence for:" in app.text()
-    app.click("Step through")
-    for _ in range(4):
-        app.click("Next")
-    assert view.stepper.step == 4
-    app.tab("One column's likelihood")
+    assert ", but is truly “" in app.text() and "Most for it:" in app.text()
+    assert "The model that judged this row never saw it: it learned from 3" in "".join(app.notes())
     app.pick(view.term.chooser, view.term.chooser.itemText(1))
     assert "exp(−(x − μ)² / (2σ²))" in app.text()
     assert app.drawn_plots() == [view.term.plot]
-    app.click("▼ Next row")
+    app.bench.why.next.click()
+    assert "is predicted" not in app.text() and not view.isVisible()
+    assert view.term.plot.image.isNull()
+    app.settle()
     expected = app.analysis.result.posteriors[rows.grid.entries[1]]
     np.testing.assert_allclose(view.stepper.working.table.posteriors, expected, atol=1e-9)
     app.click("Open in Calculator")
     table = app.window.tabs.calculator.results.stepper.working.table
     np.testing.assert_allclose(np.array(table.posteriors, float), expected, atol=1e-6)
     app.tab("Classify")
-    app.click("← To the list")
+    app.click("All rows")
     assert rows.grid.isVisible()
 
 
@@ -103,7 +107,10 @@ def test_a_row_of_200_columns_and_20_classes(app, write):
     app.train(write(frame.assign(label=[f"class {each}" for each in truth]).to_csv(index=False)))
     app.tab("Rows")
     app.click_cell(app.bench.pages.rows.grid, 0, 0)
-    app.click("Show all")
-    app.drawn_plots()
-    assert "logs" in app.text()
-    assert app.window.size().toTuple() == (1280, 700)
+    rows = app.bench.why.view.waterfall.rows
+    assert rows.lines[-2].name == "194 other columns"
+    app.click_cell(rows, 7, 0)
+    assert len(rows.lines) == 202
+    app.click("Show fewer bars")
+    assert len(rows.lines) == 9
+    assert app.window.size().toTuple() == (1280, 720)

@@ -1,3 +1,4 @@
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import (
     QApplication,
 )
@@ -36,26 +37,31 @@ def test_open_and_paste_classify_where_a_file_is_awaited(app):
 
 
 def test_a_dropped_file_is_scored_and_marked_when_the_model_changes(app, write):
-    app.train(sample("iris"))
-    app.tab("Predict")
+    grid = predicting(app, sample("iris")).file.grid
     app.drop(sample("iris"))
+    assert "Classified 150 rows, and got 96.0% right." in app.text()
     assert "Right on 144 of 150 rows" in app.text()
     app.drop(sample("picnics"))
     assert "none of the model's columns" in app.text()
-    assert len(cells(app.window.tabs.predict.file.grid)) == 150
+    assert len(cells(grid)) == 150
+    place = grid.mapTo(app.window, QPoint())
     app.tab("Classify")
     app.pick(app.bench.panel.priors.way, "equal")
     app.train()
     app.tab("Predict")
-    assert "These predictions are out of date" in app.text()
+    assert "These predictions are out of date" in app.notes()[0]
+    assert grid.mapTo(app.window, QPoint()) == place
+    app.click("Classify again")
+    assert "out of date" not in app.text()
 
 
-def test_far_rows_and_a_lacking_column_are_warned_of_beside_export(app, write):
+def test_far_rows_and_a_lacking_column_are_warned_of(app, write):
     view = predicting(app, sample("penguins")).file
     app.drop(write("bill_length_mm,body_mass_g\n40,3500\n41,3.6\n400,3700\n"))
-    far, lacking = view.warnings.notices.banners
-    assert "“bill_length_mm” (trained on about 32 to 60) in row 3" in far.label.text()
-    assert "lacks “island”" in lacking.label.text()
-    assert view.export.y() < view.warnings.y() < view.grid.y()
+    assert "“bill_length_mm” (trained on about 32 to 60) in row 3" in view.doubt.label.text()
+    assert "lacks “island”" in app.notes()[0]
+    assert cells(app.window.tabs.predict.file_box.columns)[0] == ["island", "no"]
     marks = [row[headings(view.grid).index("Far from training")] for row in cells(view.grid)]
     assert marks == ["", "⚠ body_mass_g", "⚠ bill_length_mm"]
+    app.click_cell(view.grid, 2, 0)
+    assert "This row is far from the training rows in “bill_length_mm”" in app.text()

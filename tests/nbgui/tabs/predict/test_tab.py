@@ -5,7 +5,6 @@ from PySide6.QtWidgets import (
 )
 
 import nbcore
-from nbcore.wording.predictions import tally
 from tests.nbgui.tabs.support import TIED, predicting
 from tests.support import sample
 
@@ -22,7 +21,7 @@ def test_predict_says_when_its_model_is_out_of_date(app):
     assert "This model is out of date: the settings in Classify have changed" in app.text()
     app.click("Train and test")
     assert "out of date" not in app.text()
-    assert "Its settings: 4 columns and equal priors." in tab.description.text()
+    assert "Its settings: 4 columns and equal priors." in tab.models.description.text()
 
 
 def test_predict_keeps_the_last_model_when_another_table_is_opened(app):
@@ -43,7 +42,7 @@ def test_each_choice_is_told_once(app, write):
     app.tab("Decide")
     app.bench.pages.decide.slider.setValue(300)
     app.tab("Predict")
-    assert app.window.tabs.predict.description.text().count("30.0%") == 1
+    assert app.window.tabs.predict.models.description.text().count("30.0%") == 1
 
 
 def end_to_end(launch, tmp_path, training, new, target):
@@ -51,8 +50,8 @@ def end_to_end(launch, tmp_path, training, new, target):
     app.train(training)
     app.tab("Rows")
     app.click_cell(app.bench.pages.rows.grid, 0, 0)
-    assert "Predicted “" in app.text()
-    app.click("← To the list")
+    assert "is predicted “" in app.text()
+    app.click("All rows")
     app.click("Save model…")
     app.answer_file_dialog(tmp_path / "model")
     app.window.close()
@@ -60,16 +59,16 @@ def end_to_end(launch, tmp_path, training, new, target):
 
     app = launch()
     app.tab("Predict")
-    app.click("Open model…")
+    app.click("Open a saved model…")
     app.answer_file_dialog(tmp_path / "model.json")
     app.tab("Classify a file")
     app.click("Choose a file…")
     app.answer_file_dialog(new)
     expected = nbcore.predict(nbcore.train(training, target), new)
-    assert tally(expected) in app.text()
+    assert f"Classified {len(expected.table)} rows" in app.text()
     app.click_cell(app.window.tabs.predict.file.grid, 1, 0)
-    assert "Row 2 of" in app.text()
-    app.click("← To the list")
+    assert f"Row 2 is predicted “{expected.predicted[1]}”" in app.text()
+    app.click("All rows")
     app.click("Export…")
     app.answer_file_dialog(tmp_path / "out")
     exported = pd.read_csv(tmp_path / "out.csv", dtype=str, keep_default_na=False)
