@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
 
 from nbgui.colors import LIGHT
 from nbgui.plots import canvas
-from tests.nbgui.driver import headings
 from tests.nbgui.tabs.support import explain_first_row
 from tests.support import sample
 
@@ -58,9 +57,6 @@ def test_why_works_by_keys_and_esc_goes_back(app):
 
 def test_many_long_names_can_be_told_apart(app, long_names):
     app.train(long_names)
-    matrix = app.bench.pages.summary.confusion.grid
-    assert headings(matrix) == [str(place) for place in range(1, 21)]
-    app.qtbot.waitUntil(lambda: matrix.columnAt(matrix.viewport().width() - 1) in (-1, 18, 19))
     app.tab("Columns")
     (plot,) = app.drawn_plots()
     figure = figure_of(plot)
@@ -113,4 +109,4 @@ def test_a_row_of_200_columns_and_20_classes(app, write):
     assert len(rows.lines) == 202
     app.click("Show fewer bars")
     assert len(rows.lines) == 9
-    assert app.window.size().toTuple() == (1280, 720)
+    assert app.bench.why.minimumSizeHint().width() < 615

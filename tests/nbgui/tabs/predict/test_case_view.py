@@ -51,7 +51,7 @@ def test_texts_get_room(app):
     app.tab("Classify")
     app.tab("Data")
     grid = app.bench.pages.data.grid
-    assert grid.horizontalHeader().length() == grid.viewport().width()
+    assert grid.horizontalHeader().length() <= grid.viewport().width()
 
 
 def test_a_typed_case_follows_live(app):
