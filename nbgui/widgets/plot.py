@@ -86,8 +86,12 @@ class Plot(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(400, 260)
 
-    def draw(self, drawing: canvas.Drawing) -> None:
-        self.say("Drawing…")
+    def draw(self, drawing: canvas.Drawing, *, follows: bool = False) -> None:
+        """One that `follows` typing leaves the last picture up meanwhile, so as not to flicker."""
+        if follows:
+            self._rendering.cancel()
+        else:
+            self.say("Drawing…")
         self.drawing = drawing
         # A new caption may yet change this plot's size, and it would then be rendered twice.
         self._timer.start(_SETTLE_MILLISECONDS // 2)
