@@ -45,7 +45,7 @@ with TemporaryDirectory() as scratch:
     wrong = (
         window.tabs.store.analysis.result.chosen != window.tabs.store.analysis.result.held_out.truth
     )
-    bench.pages.rows.why_asked.emit(int(wrong.argmax()))
+    bench.pages.rows.explain(int(wrong.argmax()))
     settle()
-    bench.why.view.stepper.set_step(4)
+    bench.pages.rows.why.view.stepper.set_step(4)
     shoot("why")

@@ -76,6 +76,8 @@ def _load_slow_parts(progress: Progress) -> None:
 
 def _make_ready(window: MainWindow) -> None:
     # Painted once unseen, so that the first table need not wait for fonts and layout.
-    window.tabs.classify.build_workbench().grab()
+    workbench = window.tabs.classify.build_workbench()
+    workbench.panel.grab()
+    workbench.pages.grab()
     # The libraries' objects live for good; without them, a collection is quick.
     gc.freeze()

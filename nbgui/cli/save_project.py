@@ -62,5 +62,5 @@ def _as_in_a_form(recipe: Recipe, result: Evaluation) -> Recipe:
 def _with_own_names(scheme: Scheme, table: Table) -> Scheme:
     choices = Choices(scheme=scheme)
     for name in scheme.reserved.values():
-        choices = choices.renamed(name, table.column(name).name)
+        choices = choices.renamed({name: table.column(name).name})
     return choices.scheme

@@ -1,5 +1,6 @@
 """All that was chosen for one table, once it is sound: enough to make a result again."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -29,11 +30,14 @@ class Choices:
     recipe: Recipe | None = None
     scheme: Scheme = Holdout()  # noqa: RUF009
 
-    def renamed(self, old: str, new: str) -> "Choices":
-        """The same choices, after a column has been given another name."""
-        recipe = self.recipe and self.recipe.with_names(lambda name: new if name == old else name)
-        held = [name for name, value in vars(self.scheme).items() if value == old]
-        return Choices(self.options, recipe, replace(self.scheme, **dict.fromkeys(held, new)))
+    def renamed(self, new_names: Mapping[str, str]) -> "Choices":
+        """The same choices, after some columns have been given other names."""
+        recipe = self.recipe and self.recipe.with_names(lambda name: new_names.get(name, name))
+        options = vars(self.scheme).items()
+        held = {
+            key: new_names[old] for key, old in options if isinstance(old, str) and old in new_names
+        }
+        return Choices(self.options, recipe, replace(self.scheme, **held))
 
     def in_mode_of(self, other: Recipe) -> "Choices":
         assert self.recipe

@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 
 from nbcore.bayes.probability import parse_probability
 from nbcore.evaluation.scheme import Scheme
+from nbcore.evaluation.schemes import Holdout
 from nbcore.formatting import exact
 from nbcore.messages import Refusal, quoted
 from nbcore.model.kinds import Suggestion, in_force
@@ -137,6 +138,19 @@ class Form:
             return self.testing.scheme().doubt(self.classes) if self.classes else ""
         except Refusal:  # Its column or file is yet to be chosen.
             return ""
+
+    @property
+    def options_set(self) -> int:
+        """How many of the seldom used choices are not as usual, and are in force."""
+        testing, usual = self.testing, SchemeForm.of(Holdout()).options
+        dealing = testing.way.options & {"seed", "stratified"}
+        return sum(testing.options[option] != usual[option] for option in dealing) + sum(
+            (
+                self.priors != "counted",
+                self.smoothing != "1" and not self.tuned,
+                self.groups is not None,
+            )
+        )
 
     def kind(self, name: str) -> str:
         return self.chosen_kinds.get(name, self.suggested[name].kind)

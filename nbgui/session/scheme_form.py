@@ -37,7 +37,7 @@ class NoTest(Scheme):
     """The window's way to `train`. It gives a model, and no result."""
 
     method, flag, title = "none", "", "No test: learn from all rows"
-    note, glossary_key = "You get a model, but not how often it is right.", "holdout"
+    note, glossary_key = "You get a model, but no score.", "holdout"
 
     def splits(self, dataset: Dataset) -> Sequence[Split]:
         return ()
@@ -105,7 +105,7 @@ class SchemeForm:
     def scheme(self) -> Scheme:
         for option in filter(self.lacks, self.way.options):
             noun = _NOUNS.get(option, option)
-            raise Refusal(f"No {noun} is chosen yet. Choose one under “4 Test”.")
+            raise Refusal(f"No {noun} is chosen yet. Choose one under “4 Train and test”.")
         return self.way.scheme(**{name: self.options[name] for name in self.way.options})
 
     @property

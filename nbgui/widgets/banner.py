@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QLayout
 
 from nbgui.widgets.buttons import button, icon_button
 from nbgui.widgets.icons import Ink, Sign
-from nbgui.widgets.layout import across
+from nbgui.widgets.layout import MARGIN, across
 from nbgui.widgets.text import Text, menu_text
 
 Tone = Literal["error", "stale", "warning", "note"]
@@ -56,3 +56,11 @@ class Banner(QFrame):
     def _take_offer(self) -> None:
         if self._offer:
             self._offer[1]()
+
+
+def inset(banner: Banner) -> QLayout:
+    """For the top of a page that has no margins. While the banner is hidden, it takes no room."""
+    banner.setProperty("inset", True)
+    layout = across(banner)
+    layout.setContentsMargins(MARGIN, 0, MARGIN, 0)
+    return layout

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
+from nbgui import theme
 from nbgui.widgets import icons
 from nbgui.widgets.layout import across
+from nbgui.widgets.painting import write
 from nbgui.widgets.text import restyle, tooltip
 
-Look = Literal["plain", "primary", "quiet", "link", "field", "row"]
-"""A view has one primary button. A field looks like an input, and a row holds other widgets."""
+Look = Literal["plain", "primary", "quiet", "link", "field"]
+"""A view has one primary button. A field looks like an input."""
 
 _INKS: dict[Look, icons.Ink] = {"primary": "on_accent", "link": "accent"}
 _BESIDE_TEXT = QSize(icons.SIZE + 4, icons.SIZE)
@@ -73,6 +75,31 @@ def allow(control: QWidget, is_possible: object, obstacle: str) -> None:
     control.setAccessibleDescription(obstacle)
     control.setToolTip(tooltip(obstacle) or control.property(_USUAL_TIP))
     control.setEnabled(not obstacle)
+
+
+class NameField(QPushButton):
+    """A button that looks like an input and shows a user's name, shortened if it must be."""
+
+    def __init__(self, purpose: str, icon: str, *, arrow: bool = False) -> None:
+        super().__init__()
+        self._purpose, self._icon, self._has_arrow, self.name = purpose, icon, arrow, ""
+        self.setProperty("look", "field")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def show_name(self, name: str) -> None:
+        self.name = name
+        self.setAccessibleName(f"{self._purpose}: {name}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        box = self.rect().adjusted(9, 0, -8, 0)
+        with QPainter(self) as painter:
+            icons.paint_icon(painter, QRect(box.left(), 0, icons.SIZE, box.height()), self._icon)
+            if self._has_arrow:
+                icons.paint_icon(painter, box.adjusted(box.width() - 14, 0, 0, 0), "chevron-down")
+            room = box.adjusted(icons.SIZE + 8, 0, -16 * self._has_arrow, 0)
+            write(painter, room, self.name, theme.scheme().text)
 
 
 class ActionRow(QWidget):

@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QToolButton, QWidget
 
 from nbcore.messages import quoted
 
+ALL_FILES = "All files (*)"
+# All files first, since a table may have any ending or none, and no pattern matches none.
 TABLE_FILES = (
+    f"{ALL_FILES};;"
     "Tables (*.csv *.tsv *.txt *.tab *.dat *.data *.test *.xlsx *.xlsm *.xls *.ods *.arff *.gz)"
 )
 MODEL_FILES = "Models (*.json)"
-ALL_FILES = "All files (*)"
 SAVE_FOLDER = "save_folder"
 """The window's property that holds the folder of the last save."""
 _ARROWS = {
@@ -34,7 +36,7 @@ def ask_to_open(
 ) -> None:
     """`near` is a file in the folder to start from."""
     dialog = _file_dialog(parent, title, chosen)
-    dialog.setNameFilters([filters, ALL_FILES])
+    dialog.setNameFilters(list(dict.fromkeys([*filters.split(";;"), ALL_FILES])))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     if folder := near.parent if near else _last_save_folder(parent):
         dialog.setDirectory(str(folder))

@@ -104,7 +104,7 @@ class Grid(QTableView):
     def fit_height(self, most_rows: int) -> None:
         """Be as tall as the rows need, up to `most_rows`."""
         self._most_rows = most_rows
-        self._fit_room()
+        self.fit_room()
 
     def sort_by(self, place: int) -> None:
         """Each call moves on: one way, the other way, then the first order again."""
@@ -149,7 +149,7 @@ class Grid(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_room()
+        self.fit_room()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -206,14 +206,17 @@ class Grid(QTableView):
         sample = self.entries[:: len(self.entries) // rows + 1].tolist()
         self._widths = []
         for column in columns:
-            texts = sorted({column.text(entry)[:_LETTERS_MEASURED] for entry in sample}, key=len)
+            texts = sorted(
+                {column.blank, *(column.text(entry)[:_LETTERS_MEASURED] for entry in sample)},
+                key=len,
+            )
             mark = BAR_ROOM if column.bar else DOT_ROOM * bool(column.swatch)
             cell = max(map(measure, texts[-5:]), default=0) + mark + SIGN_ROOM * bool(column.sign)
             # Rows that were not measured may hold a little more.
             cell += measure("00") * (len(sample) < len(self.entries))
             title = measure(column.title[:_LETTERS_MEASURED])
             self._widths.append(max(title, cell) + 2 * PADDING + 3)
-        self._fit_room()
+        self.fit_room()
 
     def _fitted_widths(self) -> list[int]:
         room, columns = self.viewport().width(), self._model.columns
@@ -233,7 +236,7 @@ class Grid(QTableView):
             widths[at] += spare // len(takers)
         return widths
 
-    def _fit_room(self) -> None:
+    def fit_room(self) -> None:
         widths = self._fitted_widths()
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width)

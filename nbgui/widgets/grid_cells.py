@@ -52,7 +52,8 @@ class Cells(QStyledItemDelegate):
         painter.setFont(option.font)
         ink = getattr(colors, column.ink(entry) if column.ink else _usual_ink(column))
         side = RIGHT if column.is_number and not column.bar else LEFT
-        write(painter, box, shown_text(column, entry), ink, side)
+        text = shown_text(column, entry)
+        write(painter, box, text or column.blank, ink if text else colors.edge, side)
 
     def _paint_bar(
         self,

@@ -41,6 +41,9 @@ class GridColumn:
     ink: Callable[[int], Ink] | None = None
     # The name and the ink of an icon before the text.
     sign: Callable[[int], tuple[str, Ink]] | None = None
+    # Painted, faintly, in an empty cell.
+    blank: str = ""
+    cell_tip: Callable[[int], str] | None = None
     is_link: bool = False
     largest_first: bool = False
 
@@ -90,6 +93,8 @@ def shown_text(column: GridColumn, entry: int) -> str:
 
 
 def _cell_tip(column: GridColumn, entry: int) -> str:
+    if column.cell_tip:
+        return tooltip(column.cell_tip(entry))
     text = (column.copied or column.text)(entry)
     return tooltip(text[:2000] if column.copied or len(text) > 20 else "")
 

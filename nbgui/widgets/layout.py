@@ -1,6 +1,6 @@
 """Shorthand for the rows, columns and surfaces that most panels are made of."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Literal, TypeVar
 
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QScrollArea,
+    QSplitter,
     QStackedWidget,
     QVBoxLayout,
     QWidget,
@@ -159,6 +160,21 @@ def caption(
         label.setBuddy(buddy)
         label.setToolTip(buddy.toolTip())
     return label
+
+
+def in_layout_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    """A widget and those that it lays out, as they are read."""
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from in_layout_order(item.widget() or item.layout())
+    elif isinstance(part, QScrollArea):
+        yield from in_layout_order(part.widget())
+    elif isinstance(part, QSplitter):
+        for at in range(part.count()):
+            yield from in_layout_order(part.widget(at))
+    elif part is not None:
+        yield part
+        yield from in_layout_order(part.layout())
 
 
 def tab_after(anchor: QWidget, widgets: Iterable[QWidget]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from typing import get_args
 
 from PySide6.QtCore import Signal
@@ -21,6 +22,7 @@ from nbgui.widgets.text import Line, menu_text
 Cures = Callable[[Cure | None, Sequence[str]], Offer | None]
 """Gives the button for a cure, and the columns that it applies to."""
 
+_RANKS = count()
 _MOST_LISTED = 30
 _LIST_WIDTH = 620
 
@@ -42,13 +44,17 @@ class Notes(QWidget):
         super().__init__(owner)
         self.setFixedSize(0, 0)
         self.notes: list[Note] = []
+        # Among notes of one tone, those of the earlier made come first.
+        self.rank = next(_RANKS)
         self.hide()
 
     def say(self, message: str, offer: Offer | None = None, tone: Tone = "note") -> None:
         self._set([Note(message, tone, offer)])
 
     def show_notices(self, notices: Sequence[Notice], cures: Cures) -> None:
-        self._set([note_of(each, cures) for each in notices])
+        """Those that have a cure come first."""
+        notes = (note_of(each, cures) for each in notices)
+        self._set(sorted(notes, key=lambda note: note.offer is None))
 
     def dismiss(self) -> None:
         self._set([])
@@ -80,7 +86,7 @@ class NoticeLine(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.notes: list[Note] = []
-        self._sources: dict[Notes, None] = {}
+        self._sources: list[Notes] = []
         self._sign, self.message = Sign(*SIGNS["note"]), Line()
         self.cure = button("", lambda: self._take_offer(0), look="link")
         self.more = button("", self._list, look="quiet", icon="chevron-up")
@@ -92,8 +98,8 @@ class NoticeLine(QWidget):
     def follow(self, source: Notes) -> None:
         if not isValid(self):  # A window's children are hidden one by one as it is destroyed.
             return
-        known = {**self._sources, source: None}
-        self._sources = {each: None for each in known if isValid(each) and each.isVisible()}
+        shown = (each for each in {*self._sources, source} if isValid(each) and each.isVisible())
+        self._sources = sorted(shown, key=lambda each: each.rank)
         found = {note.message: note for each in self._sources for note in each.notes}
         notes = sorted(found.values(), key=lambda note: get_args(Tone).index(note.tone))
         is_new = [each.message for each in notes] != [each.message for each in self.notes]

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QWidget
 
 from nbgui import theme
-from nbgui.widgets.layout import down
+from nbgui.widgets.layout import down, in_layout_order
 
 _GAP = 6
 
@@ -20,7 +20,7 @@ class Popover(QFrame):
         super().__init__(anchor)
         self.setProperty("surface", "popover")
         self.setAccessibleName(name)
-        self._anchor, self._content, self._width = anchor, content, width
+        self.anchor, self._content, self._width = anchor, content, width
         self.setLayout(down(content, margin=12))
         self.hide()
         anchor.clicked.connect(self._toggle)
@@ -31,15 +31,14 @@ class Popover(QFrame):
         application.focusChanged.connect(self._follow_focus)
 
     def open(self) -> None:
-        window = self._anchor.window()
+        window = self.anchor.window()
         if self.parentWidget() is not window:
             self.setParent(window)
             window.windowHandle().installEventFilter(self)
         self.show()
         self.raise_()
         self._place()
-        self.setFocus()
-        super().focusNextPrevChild(True)
+        [*self._stops(), self][0].setFocus()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
@@ -53,7 +52,7 @@ class Popover(QFrame):
         return handled
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Hide and watched is self._anchor:
+        if event.type() == QEvent.Type.Hide and watched is self.anchor:
             self.hide()
         elif event.type() == QEvent.Type.Move and self.isVisible():
             self._place()
@@ -68,16 +67,22 @@ class Popover(QFrame):
 
     def setVisible(self, visible: bool) -> None:
         had_focus = self._holds(QApplication.focusWidget())
-        if not visible and had_focus and self._anchor.isVisible():
-            self._anchor.setFocus()
+        if not visible and had_focus and self.anchor.isVisible():
+            self.anchor.setFocus()
         super().setVisible(visible)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        if self.isVisible():
-            super().focusNextPrevChild(forwards)
-            if not self.isVisible():
-                self._anchor.setFocus()
+        stops, now = self._stops(), QApplication.focusWidget()
+        at = stops.index(now) + (1 if forwards else -1) if now in stops else -1
+        if 0 <= at < len(stops):
+            stops[at].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self.hide()
         return True
+
+    def _stops(self) -> list[QWidget]:
+        """Its controls, in the order of its layouts."""
+        return [each for each in in_layout_order(self) if _takes_tab(each)]
 
     def _toggle(self) -> None:
         if self.isVisible():
@@ -86,7 +91,7 @@ class Popover(QFrame):
             self.open()
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
-        if self.isVisible() and new and new is not self._anchor and not self._holds(new):
+        if self.isVisible() and new and new is not self.anchor and not self._holds(new):
             self.hide()
 
     def _holds(self, widget: QWidget | None) -> bool:
@@ -96,11 +101,11 @@ class Popover(QFrame):
         return widget is self
 
     def _anchor_box(self) -> QRect:
-        return QRect(self._anchor.mapTo(self._anchor.window(), QPoint()), self._anchor.size())
+        return QRect(self.anchor.mapTo(self.anchor.window(), QPoint()), self.anchor.size())
 
     def _place(self) -> None:
         """Above or below the button, whichever has more room."""
-        room, anchor = self._anchor.window().rect(), self._anchor_box()
+        room, anchor = self.anchor.window().rect(), self._anchor_box()
         width = min(theme.scaled(self._width), room.width() - 2 * _GAP)
         above, below = anchor.top() - 2 * _GAP, room.bottom() - anchor.bottom() - 2 * _GAP
         wanted = (
@@ -110,3 +115,9 @@ class Popover(QFrame):
         top = anchor.top() - _GAP - height if above > below else anchor.bottom() + _GAP
         left = min(anchor.left(), room.right() - _GAP - width)
         self.setGeometry(QRect(QPoint(left, top), QSize(width, height)))
+
+
+def _takes_tab(widget: QWidget) -> bool:
+    return bool(
+        widget.isVisible() and widget.isEnabled() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+    )

@@ -9,7 +9,7 @@ from nbgui.widgets.icons import Sign
 from nbgui.widgets.layout import MARGIN, across, down
 from nbgui.widgets.text import Text, restyle
 
-_ROOMY_WIDTH = 700
+_ROOMY_WIDTH = 1100
 _HINT_WIDTH = 440
 
 
@@ -28,7 +28,7 @@ class Verdict(QWidget):
         self.detail.setHidden(not detail)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        is_roomy = self.width() >= theme.scaled(_ROOMY_WIDTH)
+        is_roomy = self.window().width() >= theme.scaled(_ROOMY_WIDTH)
         restyle(self.sentence, "verdict" if is_roomy else "figure", body=self.font())
 
 

@@ -18,8 +18,8 @@ Learn: short lessons, from the prior to a whole prediction by hand.
 
 Networks: build a Bayesian network, and question it.
 
-A word with a dotted line under it opens the glossary. Right-click a table to copy it, or a plot \
-to save it. Esc cancels long work.
+A word with a dotted line under it opens the glossary. Right-click a table to copy it, or a \
+picture to save it. Notes on your data are in the line at the foot. Esc cancels long work.
 
 File ▸ Save keeps all your work in one project file, and Edit ▸ Undo takes back any step."""
 

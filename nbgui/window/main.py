@@ -45,7 +45,7 @@ class MainWindow(QMainWindow):
         stored = QByteArray.fromBase64(settings.get("geometry", "").encode(errors="replace"))
         if not self.restoreGeometry(stored):
             self._take_usual_size()
-        self.tabs.classify.welcome.open_button.setFocus()
+        self.tabs.classify.start.open_button.setFocus()
 
     @cached_property
     def recovery(self) -> "Recovery":
@@ -81,8 +81,7 @@ class MainWindow(QMainWindow):
         event.setAccepted(self._may_close and not self._awaits_saves)
         if not event.isAccepted():
             return
-        if self.tabs.workbench:
-            self.tabs.workbench.remember()
+        self.tabs.classify.remember()
         self._settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self._settings.set("save_folder", self.property(dialogs.SAVE_FOLDER))
         for name in tasks.LANES:

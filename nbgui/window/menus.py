@@ -26,11 +26,8 @@ if TYPE_CHECKING:
 _Key = QKeySequence.StandardKey
 _NO_RESULT = "There is no result yet. Train a model in the Classify tab first."
 _OPENABLE = (
-    dialogs.TABLE_FILES.replace("Tables (", "Tables, projects, models and networks (").removesuffix(
-        ")"
-    )
-    + "".join(f" *{ending}" for ending in (ENDING, ".json", *NETWORK_ENDINGS))
-    + ")"
+    f"{dialogs.TABLE_FILES};;Projects (*{ENDING});;{dialogs.MODEL_FILES};;"
+    f"Networks (*{' *'.join(NETWORK_ENDINGS)})"
 )
 
 
@@ -112,6 +109,7 @@ class Menus:
             self._add(menu, "&Undo", undoing.undo, _Key.Undo),
             self._add(menu, "&Redo", undoing.redo, _Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
         )
+        self._window.menuBar().setCornerWidget(undoing.buttons)
         menu.addSeparator()
         self._add(menu, "&Paste a table", self._paste, _Key.Paste)
         self._tabs.currentChanged.connect(lambda _: self._offer_paste_key())

@@ -59,6 +59,7 @@ class Tabs(QTabWidget):
             self.setTabToolTip(index, f"{purpose} (Ctrl+{index + 1})")
         self.classify = self._place("classify", ClassifyTab(self.store, settings))
         self.classify.path_chosen.connect(self.open_path)
+        self.classify.start.place_asked.connect(self.go_to)
         self.classify.built.connect(self._wire_workbench)
         self.store.settling.connect(finish_typing)
         self.currentChanged.connect(self._enter)
@@ -125,7 +126,7 @@ class Tabs(QTabWidget):
         """A page that there no longer is leaves the usual one."""
         self.go_to(next((name for name in NAMES if name == view.get("tab")), "classify"))
         now = self.store.session.analysis
-        usual = {"classify": "Summary" if now and now.made_from else "Data"}
+        usual = {"classify": "Result" if now and now.made_from else "Data"}
         for name, title in (usual | dict(view)).items():
             if pages := self._pages(name):
                 pages.go_to_title(title)
@@ -185,7 +186,7 @@ class Tabs(QTabWidget):
         return tab
 
     def _wire_workbench(self, workbench: "Workbench") -> None:
-        workbench.why.view.table_sent.connect(self._to_calculator)
+        workbench.pages.rows.why.view.table_sent.connect(self._to_calculator)
         workbench.pages.decide.test_sent.connect(self._test_to_calculator)
         workbench.keep.predict_asked.connect(partial(self.go_to, "predict"))
         workbench.refused.connect(self._show_refusal)

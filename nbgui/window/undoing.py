@@ -13,7 +13,9 @@ from PySide6.QtWidgets import (
 
 from nbgui.session.history import Step
 from nbgui.widgets import status
-from nbgui.widgets.text import menu_text
+from nbgui.widgets.buttons import allow, icon_button
+from nbgui.widgets.layout import across, panel
+from nbgui.widgets.text import menu_text, tooltip
 from nbgui.window.tabs import Name, Tabs
 
 _TABS: dict[str, Name] = {
@@ -31,6 +33,11 @@ class Undoing(QObject):
         super().__init__(window)
         self._window, self._tabs, self._store = window, tabs, tabs.store
         self._actions: tuple[QAction, ...] = ()
+        self._buttons = (
+            icon_button("undo-2", "Undo", self.undo),
+            icon_button("redo-2", "Redo", self.redo),
+        )
+        self.buttons = panel(across(*self._buttons, 8, spacing=0))
         # The text of the field with the focus, and the session's revision, when it got that.
         self._at_focus: tuple[str | None, object] = None, None
         application = QApplication.instance()
@@ -74,9 +81,14 @@ class Undoing(QObject):
     def _show_names(self) -> None:
         history = self._store.history
         steps = {"&Undo": history.to_undo, "&Redo": history.to_redo}
-        for action, (verb, step) in zip(self._actions, steps.items(), strict=True):
+        for action, button, (verb, step) in zip(
+            self._actions, self._buttons, steps.items(), strict=True
+        ):
             action.setText(f"{verb}: {menu_text(step.name)}" if step else verb)
             action.setEnabled(step is not None)
+            allow(button, step, f"There is nothing to {verb[1:].lower()}.")
+            if step:
+                button.setToolTip(tooltip(f"{verb[1:]}: {step.name}"))
 
 
 def _text_in(field: QObject) -> str | None:

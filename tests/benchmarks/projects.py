@@ -50,7 +50,7 @@ def run():
             store.fill_in(testing=store.form.testing.with_ten_folds())
         store.mark_saved(store.revision)  # Or opening would ask.
         stalls = {"opening": longest_stall(lambda: window.tabs.open_path(path))}
-        kept.append(until_kept(window, window.tabs.workbench.panel.testing.seed.stepUp))
+        kept.append(until_kept(window, window.tabs.workbench.panel.options.seed.stepUp))
         stalls["saving"] = longest_stall(window.projects.save)
         stalls["keeping for recovery"] = max(stall for stall, _ in kept)
         window.hide()

@@ -73,7 +73,7 @@ def run():
             watch(lambda at=at: bench.pages.bar.setCurrentIndex(at))
             for at in range(bench.pages.bar.count())
         ]
-        views.append(watch(lambda: bench.pages.rows.why_asked.emit(0)))
+        views.append(watch(lambda: bench.pages.rows.explain(0)))
         stalls["going through the result's views"] = max(stall for stall, _ in views)
         window.tabs.store.fill_in(tuned=True)
         stalls["training in Tuned mode"] = longest_stall(bench.train)

@@ -14,7 +14,9 @@ from PySide6.QtWidgets import (
 
 from nbgui import tasks
 from nbgui.settings import Settings
+from nbgui.widgets.buttons import NameField
 from nbgui.widgets.plot import Plot
+from nbgui.widgets.popover import Popover
 from nbgui.window.main import MainWindow
 
 LEFT = Qt.MouseButton.LeftButton
@@ -50,7 +52,7 @@ class Driver:
     def text(self):
         """Every label that is on screen but the passing remark, and what the notice line folds."""
         labels = (each for each in self.visible(QLabel) if each is not self.window.toast)
-        shown = [label.text() for label in labels]
+        shown = [label.text() for label in labels] + [x.name for x in self.visible(NameField)]
         return "\n".join([*shown, *(note for note in self.notes() if note not in shown)])
 
     def expect(self, words):
@@ -127,26 +129,36 @@ class Driver:
     def status(self):
         return self.window.toast.text() if self.window.toast.isVisible() else ""
 
+    def unfold(self, control):
+        """Opens the popover that a control lies in, if it is closed."""
+        for popover in self.window.findChildren(Popover):
+            if popover.isAncestorOf(control) and popover.isHidden() and popover.anchor.isVisible():
+                self.qtbot.mouseClick(popover.anchor, LEFT)
+
     def pick(self, box, text):
         """Choose from a combo box's list."""
         assert box.findText(text) >= 0
+        self.unfold(box)
         box.showPopup()
         box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
         self.qtbot.keyClick(box.view(), Qt.Key.Key_Return)
         self.settle()
 
     def type(self, field, text):
+        self.unfold(field)
         field.selectAll()
         self.qtbot.keyClick(field, Qt.Key.Key_Delete)
         self.qtbot.keyClicks(field, text)
         self.settle()
 
-    def click_cell(self, view, row, column, *, at_left=False):
+    def click_cell(self, view, row, column, *, at_left=False, at_right=False):
         index = view.model().index(row, column)
         view.scrollTo(index)
         place = view.visualRect(index).center()
         if at_left:
             place.setX(view.visualRect(index).left() + 10)
+        if at_right:
+            place.setX(view.visualRect(index).right() - 10)
         self.qtbot.mouseClick(view.viewport(), LEFT, pos=place)
         self.settle()
 
@@ -192,6 +204,12 @@ def cells(view):
         [model.index(row, column).data() for column in range(model.columnCount())]
         for row in range(model.rowCount())
     ]
+
+
+def standings(view):
+    """Each column in the set-up's list, and what it is to the model."""
+    rows = map(view.model().index, range(view.model().rowCount()))
+    return [[row.data(), row.data(Qt.ItemDataRole.AccessibleDescriptionRole)] for row in rows]
 
 
 def headings(view):

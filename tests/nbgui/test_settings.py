@@ -5,7 +5,7 @@ import pytest
 from nbgui import colors, theme
 from nbgui.settings import Settings
 from nbgui.tabs.learn.course import Record, bundled_lessons
-from tests.nbgui.driver import cells
+from tests.nbgui.driver import standings
 from tests.nbgui.fixtures import *  # noqa: F403
 from tests.support import FORMATS, sample
 
@@ -19,8 +19,8 @@ def test_choices_survive_a_restart(launch, write):
     app.pick(app.bench.panel.target.chooser, "sex")
     app.click_cell(app.bench.panel.columns.list, 1, 0, at_left=True)
     app.pick(app.bench.panel.testing.way, "Leave one out")
-    app.bench.splitter.setSizes([500, 760])
-    width = app.bench.splitter.sizes()[0]
+    app.window.tabs.classify.splitter.setSizes([500, 760])
+    width = app.window.tabs.classify.splitter.sizes()[0]
     app.menu("Dark theme")
     assert app.window.close()
     theme.apply("light")
@@ -28,7 +28,7 @@ def test_choices_survive_a_restart(launch, write):
     app = launch()
     assert theme.scheme() is colors.DARK
     app.click("birds.csv")
-    assert app.bench.splitter.sizes()[0] == width
+    assert app.window.tabs.classify.splitter.sizes()[0] == width
     assert "Your last choices for this file are back" in app.text()
     app.train()
     assert "“sex” from 6 columns; leave-one-out" in app.text()
@@ -49,7 +49,7 @@ def test_settings_of_version_1_open_whole(launch, tmp_path, write):
     assert "“ill” from 7 columns, with typed priors (P(0) = " in app.text()
     assert "; 5 folds, not stratified, seed 3." in app.text()
     assert "“1” once its probability reaches 30.0%" in app.text()
-    assert cells(app.bench.panel.columns.list)[2][1] == "Gaussian, 0 is missing  ▾"
+    assert standings(app.bench.panel.columns.list)[2][1] == "number, 0 is missing"
     assert app.analysis.result.model.priors.tolist() == [0.6, 0.4]
 
 

@@ -18,7 +18,7 @@ def test_long_work_shows_progress_and_can_be_cancelled(app, qtbot, monkeypatch):
             arguments[-1](0.4)
 
     app.train(sample("iris"))
-    headline = app.bench.pages.summary.headline.text()
+    headline = app.bench.pages.summary.verdict.sentence.text()
     monkeypatch.setattr("nbgui.session.analysis.run_test", endless)
     qtbot.mouseClick(app.bench.panel.train, Qt.MouseButton.LeftButton)
     app.expect("Training and testing…")
@@ -110,7 +110,7 @@ def test_saves_of_one_file_keep_their_order(app, tmp_path):
 
 
 def test_undo_stops_training_only_if_its_table_goes(app, training):
-    app.bench.panel.testing.seed.stepUp()
+    app.bench.panel.options.seed.stepUp()
     undo = app.window.menus.actions["Undo"]
     undo.trigger()
     assert tasks.lane("work").busy

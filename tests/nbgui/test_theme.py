@@ -14,7 +14,7 @@ from tests.support import sample
 def test_an_unticked_box_shows_in_the_dark(app):
     app.drop(sample("iris"))
     app.menu("Dark theme")
-    box = app.bench.panel.testing.stratified
+    box = app.bench.panel.options.stratified
     box.setChecked(False)
     image, corner = app.window.grab().toImage(), box.mapTo(app.window, QPoint(0, box.height() // 2))
     edge = max(image.pixelColor(corner + QPoint(x, 0)).lightness() for x in range(4))

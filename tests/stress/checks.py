@@ -9,11 +9,10 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QRadioButton
 
 from nbcore.messages import Refusal
 from nbcore.networks.exact import infer
-from nbcore.wording import results as wording
+from nbcore.wording.verdict import in_brief
 from nbgui.session.predicting import work_of
 from nbgui.window.errors import ErrorDialog
 
@@ -60,16 +59,18 @@ def faults_on_screen(window):
 
 def _controls(panel, form):
     """What the settings show, beside what the session's form holds."""
-    testing, priors, options = panel.testing, panel.priors, form.testing.options
+    testing, priors, options = panel.testing, panel.options, form.testing.options
     yield panel.target.chooser.currentText(), form.target or ""
     yield panel.columns.model.names, tuple(form.suggestions)
-    yield panel.mode.findChildren(QRadioButton)[1].isChecked(), form.tuned
-    yield (priors.way.currentData(), priors.smoothing.text()), (form.priors, form.smoothing)
+    yield bool(testing.mode.currentIndex()), form.tuned
+    yield priors.priors.currentData(), form.priors
+    yield form.tuned or priors.smoothing.text(), form.tuned or form.smoothing
     yield from ((field.text(), form.typed_priors[name]) for name, field in priors.fields.items())
     yield testing.way.currentText(), form.testing.way.title
-    yield from ((getattr(testing, n).value(), options[n]) for n in ("seed", "folds", "repeats"))
+    yield from ((getattr(testing, n).value(), options[n]) for n in ("folds", "repeats"))
+    yield priors.seed.value(), options["seed"]
     yield round(testing.share.value() / 100, 4), options["share"]
-    yield testing.stratified.isChecked(), options["stratified"]
+    yield priors.stratified.isChecked(), options["stratified"]
     yield testing.column.currentText(), options["column"] or ""
 
 
@@ -81,9 +82,9 @@ def _classify(bench, analysis):
             yield f"A control shows {shown!r} where the session holds {held!r}."
     if result is None or not bench.pages.isVisible():
         return
-    if summary.isVisible() and summary.headline.text() != wording.headline(result):
+    if summary.isVisible() and summary.verdict.sentence.text() != in_brief(result)[0]:
         yield "The summary is of another result."
-    if bench.stale.isVisible():
+    if bench.remarks.stale.isVisible():
         return
     try:
         recipe, scheme = analysis.form.recipe(), analysis.form.testing.scheme()

@@ -45,9 +45,9 @@ def test_results_for_other_settings_are_noticed(monkey):
     tabs = monkey.window.tabs
     monkey.act(lambda: tabs.open_path(sample("penguins")), wait=True)
     monkey.act(tabs.workbench.train, wait=True)
-    monkey.act(tabs.workbench.panel.testing.seed.stepUp, wait=True)
+    monkey.act(tabs.workbench.panel.options.seed.stepUp, wait=True)
     with pytest.raises(Fault, match="shown as current"):
-        monkey.act(tabs.workbench.stale.hide)
+        monkey.act(tabs.workbench.remarks.stale.hide)
     monkey.act(lambda: tabs.go_to("networks"))
     with pytest.raises(Fault, match="other evidence"):
         monkey.act(lambda: setattr(tabs.networks.document.inquiry, "evidence", {"Alarm": "yes"}))

@@ -108,7 +108,7 @@ def test_a_table_that_is_removed_while_open_still_trains_and_saves(app, write, t
     app.train()
     app.menu("Reload the table")
     assert "table.csv" in app.window.tabs.classify.error.label.text()
-    app.click("Save model…")
+    app.choose("Export", "Save model…")
     app.answer_file_dialog(tmp_path / "kept.json")
     assert load_model(tmp_path / "kept.json").rows_trained == 150
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,11 @@ class HeldOutPredictions:
     @property
     def has_several_splits(self) -> bool:
         return bool(self.splits[-1] > 0)
+
+    @cached_property
+    def in_file_order(self) -> Ints:
+        """The entries by their rows; those of one row, by their splits."""
+        return np.argsort(self.rows, kind="stable")
 
     def within(self, picks: Mask) -> "HeldOutPredictions":
         """Just these entries."""

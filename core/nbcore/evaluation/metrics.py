@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import cast
 
 import numpy as np
@@ -49,7 +50,7 @@ class Confusion:
         """Each class's share of the rows."""
         return self.support / self.total
 
-    @property
+    @cached_property
     def row_shares(self) -> Floats:
         """Each cell's share of its true class."""
         return _ratio(self.counts, self.support[:, None])

@@ -143,7 +143,7 @@ class Evaluation(Trained):
     def prepare(self, progress: Progress) -> None:
         """Works out what goes over every tested row, so that no view has to."""
         self.assessment.prepare(progress)
-        _ = self.verdict, self.log_loss
+        _ = self.verdict, self.log_loss, self.held_out.in_file_order
 
     def auc(self, positive: str) -> float:
         """The area under one class's ROC curve, as the mean over the splits; NaN if undefined."""
@@ -163,8 +163,10 @@ class Evaluation(Trained):
         return curves.calibration(is_positive, self.posteriors[:, positive], self.held_out.weights)
 
     def entries_in(self, true: int, predicted: int) -> Ints:
-        """The entries in one cell of the confusion matrix."""
-        return np.flatnonzero((self.held_out.truth == true) & (self.chosen == predicted))
+        """The entries in one cell of the confusion matrix, in the file's order."""
+        entries = self.held_out.in_file_order
+        is_in_cell = (self.held_out.truth == true) & (self.chosen == predicted)
+        return entries.compress(is_in_cell[entries])
 
     def model_for(self, entry: int) -> NaiveBayes:
         """The model that made one entry's prediction, which never saw that row."""

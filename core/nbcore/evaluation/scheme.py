@@ -29,7 +29,7 @@ class Scheme(ABC):
     glossary_key: ClassVar[str] = "cross-validation"
     split_noun: ClassVar[str] = "folds"
     # What the window says before its choice of a column.
-    column_prompt: ClassVar[str] = "Column:"
+    column_prompt: ClassVar[str] = "The column that steers the test."
     # Whether the splits are dealt by us, with each group whole, and not given by the user.
     is_random: ClassVar[bool] = False
 

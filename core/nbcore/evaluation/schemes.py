@@ -221,7 +221,7 @@ class FoldsFrom(Scheme):
     column: Annotated[str, Flag("--folds-from", "COLUMN", "each value of this column is one fold")]
 
     method, flag, title = "column", "--folds-from", "Folds from a column"
-    column_prompt = "Each value is one fold:"
+    column_prompt = "Each value of this column is one fold."
 
     def splits(self, dataset: Dataset) -> Sequence[Split]:
         return splits.by_column(dataset.table.column(self.column), dataset.rows.cases.positions)
@@ -252,7 +252,7 @@ class InOrder(Scheme):
     folds: Annotated[int | None, replace(_FOLDS, always=False)] = None
 
     method, flag, title = "order", _IN_ORDER.name, "Train on earlier, test on later"
-    glossary_key, column_prompt = "holdout", "Earlier and later by"
+    glossary_key, column_prompt = "holdout", "The date or number that says which rows are earlier."
 
     def __post_init__(self) -> None:
         _check_share(self.share)

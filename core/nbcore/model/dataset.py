@@ -196,7 +196,7 @@ def _prepared(
         fixed_priors(recipe.priors, classes),
         schema,
         (*notices,),
-        (*defaults, *chosen.defaults),
+        (*defaults, *chosen.defaults, *chosen.left_out),
     )
 
 

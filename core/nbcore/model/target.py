@@ -139,11 +139,6 @@ class ClassCounts:
         return [count / sum(self.counts) for count in self.counts]
 
     @property
-    def lengths(self) -> list[float]:
-        """For bars: each count as a share of the largest."""
-        return [count / max(self.counts) for count in self.counts]
-
-    @property
     def texts(self) -> list[str]:
         pairs = zip(self.counts, self.shares, strict=True)
         return [f"{count_text(count)} ({percent(share, 0)})" for count, share in pairs]

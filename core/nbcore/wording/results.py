@@ -75,6 +75,33 @@ def decision_figures(result: Evaluation) -> dict[str, tuple[str, str]]:
     return {name: (percent(share), meaning) for name, (share, meaning) in pairs}
 
 
+def decision_verdict(result: Evaluation) -> tuple[str, str]:
+    """For two classes: what the threshold finds, and at what price."""
+    positive, counts = result.model.decision.positive, result.confusion
+    wanted, other = (quoted(result.classes[at], 24) for at in (positive, 1 - positive))
+    found, alarms = counts[positive, positive], counts[1 - positive, positive]
+    rows = count_text(result.matrix.support[positive])
+    return (
+        f"It finds {count_text(found)} of the {rows} {wanted} rows.",
+        f"The price is {counted(alarms, 'false alarm')}: rows of {other} that it calls {wanted}.",
+    )
+
+
+def ranking_verdict(name: str, auc: float | None) -> tuple[str, str]:
+    """What the AUC of the class `name` means."""
+    wanted = quoted(name, 24)
+    if auc is None:
+        return (
+            f"The ranking of {wanted} cannot be judged.",
+            "That needs test rows of it, and of another class.",
+        )
+    return (
+        f"It puts a {wanted} row first in {percent(auc)} of pairs.",
+        f"A pair is one test row of {wanted} and one of another class. That share is the AUC, "
+        f"{area(auc)}; a random order gets 0.5.",
+    )
+
+
 def setting(result: Evaluation) -> str:
     """What was predicted, and how that was tested."""
     model = result.model

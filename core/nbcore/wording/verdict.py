@@ -9,6 +9,7 @@ from nbcore.formatting import percent
 from nbcore.messages import names, quoted
 
 _CLEAR_LEAD = 0.01
+_GRADES = {"better": "clearly better than", "unclear": "no better than", "worse": "worse than"}
 
 
 def context(result: Evaluation) -> str:
@@ -24,6 +25,26 @@ def context(result: Evaluation) -> str:
     return " ".join(filter(None, sentences))
 
 
+def in_brief(result: Evaluation) -> tuple[str, str]:
+    """The verdict in one sentence, and the least that must be said beside it."""
+    low, high = map(percent, result.interval)
+    grade = _GRADES[result.verdict.accuracy]
+    if result.verdict.accuracy == "better" and not _leads_clearly(result):
+        grade = "just better than"
+    if result.verdict.accuracy == "unclear" and result.accuracy > result.baseline:
+        grade = "perhaps no better than"
+    beside = (
+        f"Guessing, by always answering {_commonest(result)}, gets {percent(result.baseline)}.",
+        f"On new rows, expect {low} to {high}.",
+        _use(result)
+        and f"Still, it ranks the rows better than chance, so it can help to {_use(result)}.",
+        *_missed_classes(result),
+        threshold_caveat(result),
+    )
+    sentence = f"Right on {percent(result.accuracy)} of test rows, {grade} guessing."
+    return sentence, " ".join(filter(None, beside))
+
+
 def threshold_caveat(result: Evaluation) -> str:
     if result.model.decision.threshold is None:
         return ""
@@ -34,8 +55,7 @@ def threshold_caveat(result: Evaluation) -> str:
 
 
 def _accuracy(result: Evaluation) -> str:
-    commonest = quoted(result.classes[int(result.matrix.support.argmax())])
-    grade, is_clear = result.verdict.accuracy, result.interval[0] > result.baseline + _CLEAR_LEAD
+    commonest, grade, is_clear = _commonest(result), result.verdict.accuracy, _leads_clearly(result)
     if grade == "better":
         outcome = "the model does clearly better"
         outcome = outcome if is_clear else "the model does better, though perhaps only just"
@@ -61,10 +81,24 @@ def _ranking(result: Evaluation) -> str:
         return f"It ranks the rows worse than chance {area}."
     if verdict.accuracy == "better":
         return f"It also ranks the rows better than chance {area}."
-    use = "find at least some of the classes"
+    return f"But it ranks the rows better than chance {area}, so it can help to {_use(result)}."
+
+
+def _use(result: Evaluation) -> str:
+    """What a model is good for that ranks the rows well, though it is not right more often."""
+    if result.verdict.ranking != "better" or result.verdict.accuracy == "better":
+        return ""
     if len(result.classes) == 2:
-        use = f"find {quoted(result.classes[result.model.class_of_interest])}"
-    return f"But it ranks the rows better than chance {area}, so it can help to {use}."
+        return f"find {quoted(result.classes[result.model.class_of_interest])}"
+    return "find at least some of the classes"
+
+
+def _commonest(result: Evaluation) -> str:
+    return quoted(result.classes[int(result.matrix.support.argmax())])
+
+
+def _leads_clearly(result: Evaluation) -> bool:
+    return result.interval[0] > result.baseline + _CLEAR_LEAD
 
 
 def _missed_classes(result: Evaluation) -> list[str]:

@@ -1,19 +1,19 @@
 """Opens the table again, changed in some way, with the user's choices carried over."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 
 from nbcore.file_copy import File
-from nbcore.messages import Cure, Refusal, quoted
+from nbcore.messages import Cure, Refusal, counted, quoted
 from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
 from nbgui.session.choices import Choices
 from nbgui.store import Store
-from nbgui.tabs.classify.settings.panel import SettingsPanel
+from nbgui.tabs.classify.results.data import DataView
 from nbgui.widgets.banner import Offer
 from nbgui.widgets.reading_cures import reading_offer
 
@@ -32,14 +32,12 @@ class Rereader(QObject):
     # Carries the Refusal of a field that is unsound, whose edit would otherwise be lost.
     refused = Signal(object)
 
-    def __init__(self, store: Store, panel: SettingsPanel, opener: Opener) -> None:
-        super().__init__(panel)
-        self._store, self._panel, self._open = store, panel, opener
-        panel.data.reload_asked.connect(self.reload)
-        panel.data.change_asked.connect(self._change_reading)
-        panel.data.sheet_chosen.connect(self._read_sheet)
-        # Queued, because the list that is being edited is loaded anew.
-        panel.columns.model.rename_asked.connect(self._rename, Qt.ConnectionType.QueuedConnection)
+    def __init__(self, store: Store, view: DataView, opener: Opener) -> None:
+        super().__init__(view)
+        self._store, self._view, self._open = store, view, opener
+        view.reload_asked.connect(self.reload)
+        view.change_asked.connect(self._change_reading)
+        view.sheet_chosen.connect(self._read_sheet)
 
     @property
     def _table(self) -> Table:
@@ -50,12 +48,26 @@ class Rereader(QObject):
         reading = self._table.reading
         self._read_from(reading.origin, reading.options, f"reload {quoted(self._table.name)}")
 
+    def rename(self, new_names: Mapping[str, str]) -> None:
+        if self._store.session.analysis is None:
+            return  # It was queued, and the table has gone since.
+        try:
+            table = self._table.renamed(new_names)
+            pairs = zip(self._table.names, table.names, strict=True)
+            if changed := {old: new for old, new in pairs if old != new}:
+                first, *others = changed
+                what = counted(len(changed), "column") if others else quoted(first, 30)
+                choices = self._choices_with(table.reading.options).renamed(changed)
+                self._open(table, choices, f"rename {what}")
+        except Refusal as refusal:
+            self.refused.emit(refusal)
+
     def offer(self, cure: Cure | None) -> Offer | None:
         """The button for a cure that lies in how the file is read."""
         if (source := self._table.reading.source) is None:
             return None
         return reading_offer(
-            self._panel, cure, source, self._table.reading.options, self._read_again
+            self._view, cure, source, self._table.reading.options, self._read_again
         )
 
     def _change_reading(self) -> None:
@@ -63,7 +75,7 @@ class Rereader(QObject):
             offer[1]()
 
     def _read_sheet(self, sheet: str) -> None:
-        self._panel.data.show_table(self._table)  # Until the other sheet has been read.
+        self._view.show_reading(self._table)  # Until the other sheet has been read.
         options = replace(self._table.reading.options, sheet=sheet)
         self._read_from(self._table.reading.source, options, f"read the sheet {quoted(sheet)}")
 
@@ -74,17 +86,6 @@ class Rereader(QObject):
         try:
             if source is not None:
                 self._open(source, self._choices_with(options), step_name)
-        except Refusal as refusal:
-            self.refused.emit(refusal)
-
-    def _rename(self, old: str, new: str) -> None:
-        if self._store.session.analysis is None:
-            return  # It was queued, and the table has gone since.
-        try:
-            table = self._table.renamed({old: new})
-            new = table.names[self._table.names.index(old)]
-            choices = self._choices_with(table.reading.options).renamed(old, new)
-            self._open(table, choices, f"rename {quoted(old, 30)}")
         except Refusal as refusal:
             self.refused.emit(refusal)
 

@@ -1,53 +1,66 @@
-"""The ways to keep a result or carry it on."""
+"""The ways to keep a result or carry it on, at the end of the row of tabs."""
 
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
 
 from nbgui.report import repeat
 from nbgui.report.save import save_report
 from nbgui.session.analysis import Analysis
 from nbgui.store import Store
 from nbgui.widgets import dialogs, status
-from nbgui.widgets.buttons import button
+from nbgui.widgets.buttons import ActionRow, allow, button, with_menu
 from nbgui.widgets.keeping import ask_to_save_model, beside
-from nbgui.widgets.layout import across
+from nbgui.widgets.text import tooltip
+
+_NO_MODEL = "There is no model yet. Click Train and test first."
+_NO_TEST = "This needs a tested model. Choose a test under “4 Train and test”."
 
 
-class ResultActions(QWidget):
+class ResultActions(ActionRow):
     predict_asked = Signal()
     network_asked = Signal()
     model_saved = Signal(object)
 
     def __init__(self, store: Store) -> None:
-        super().__init__()
-        self._store = store
-        self.buttons = {
-            text: button(text, clicked, tip)
-            for text, clicked, tip in (
-                ("Save model…", self.save_model, "The model, refitted on all the labelled rows."),
-                ("Save report…", self.save_report, "The data, choices, results and plots."),
-                ("Copy command", self.copy_command, "The command line that repeats this result."),
-                ("Copy as Python", self.copy_python, "Code that gives the same numbers."),
-                ("Show as a network", self.network_asked.emit, "The model as a Bayesian network."),
-                (
-                    "Predict new cases ›",
-                    self.predict_asked.emit,
-                    "Type a case, or classify a file.",
-                ),
-            )
-        }
-        *keeping, network, predict = self.buttons.values()
-        self.setLayout(across(*keeping, None, network, predict))
-        self.hide()
+        export = button("E&xport", tip="Save the model or a report", look="quiet", icon="download")
+        tip = "Predict new cases: type one, or classify a file"
+        predict = button("Predict new cases", tip=tip, look="quiet", icon="signpost")
+        super().__init__(export, predict)
+        self._store, self._buttons = store, (export, predict)
+        predict.clicked.connect(self.predict_asked)
+        menu = with_menu(export, arrow=False)
+        self._needing_a_test = {}
+        for text, effect, needs_a_test, tip in (
+            (
+                "Save model…",
+                self.save_model,
+                False,
+                "The model, refitted on all the labelled rows.",
+            ),
+            ("Save report…", self.save_report, True, "The data, choices, results and plots."),
+            ("Copy command", self.copy_command, True, "The command line that repeats this result."),
+            ("Copy as Python", self.copy_python, True, "Code that gives the same numbers."),
+            (
+                "Show as a network",
+                self.network_asked.emit,
+                False,
+                "The model as a Bayesian network.",
+            ),
+        ):
+            action = menu.addAction(text, effect)
+            action.setToolTip(tooltip(tip))
+            if needs_a_test:
+                self._needing_a_test[action] = tip
         store.watch_analysis(lambda now: (now.result, now.untested), self._show)
 
     def _show(self, now: Analysis) -> None:
-        self.setVisible(bool(now.trained))
-        for text in ("Save report…", "Copy command", "Copy as Python"):
-            self.buttons[text].setVisible(bool(now.result))
+        for each in self._buttons:
+            allow(each, now.trained, _NO_MODEL)
+        for action, tip in self._needing_a_test.items():
+            action.setEnabled(bool(now.result))
+            action.setToolTip(tooltip(tip if now.result else _NO_TEST))
 
     def save_model(self) -> None:
         if model := self._store.analysis.model:

@@ -1,4 +1,4 @@
-"""Opens tables, and shows the welcome page until there is one.
+"""Opens tables, and shows Start until there is one.
 
 Nothing here imports numpy or pandas, so that the window can appear before they have loaded.
 """
@@ -19,10 +19,11 @@ from nbcore.messages import Cure, Refusal, quoted
 from nbcore.progress import Progress
 from nbgui.settings import Settings
 from nbgui.store import Store
-from nbgui.tabs.classify.welcome import Welcome
+from nbgui.tabs.classify.settings.steps import blank_set_up
+from nbgui.tabs.classify.start import Start
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs
-from nbgui.widgets.banner import Banner
+from nbgui.widgets.banner import Banner, inset
 from nbgui.widgets.layout import down, paint_later, panel
 from nbgui.widgets.place import Place
 from nbresources import is_sample
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
     from nbgui.session.opening import Loaded
     from nbgui.tabs.classify.workbench import Workbench
 
+_WIDTH_KEY, _WIDEST_SIDE = "panel_width", 800
+
 
 class ClassifyTab(Place):
     open_asked = Signal()
@@ -42,18 +45,20 @@ class ClassifyTab(Place):
     built = Signal(object)
 
     def __init__(self, store: Store, settings: Settings) -> None:
-        super().__init__(has_notes=True)
+        super().__init__(has_notes=False)
         self._store, self._settings = store, settings
         self._loading = Job(self, "opens")
         self.workbench: Workbench | None = None
         self.error = Banner("error", closable=True)
-        self.welcome = Welcome(settings)
-        self.welcome.open_asked.connect(self.open_asked)
-        self.welcome.paste_asked.connect(self.paste)
-        self.welcome.path_chosen.connect(self.path_chosen)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.welcome)
-        self.arrange(panel(down(self.error, (self._pages, 1), margin=4, spacing=4)))
+        self.start = Start(settings)
+        self.start.open_asked.connect(self.open_asked)
+        self.start.paste_asked.connect(self.paste)
+        self.start.path_chosen.connect(self.path_chosen)
+        self._sides, self._pages = QStackedWidget(), QStackedWidget()
+        self._sides.addWidget(blank_set_up(self.open_asked.emit))
+        self._pages.addWidget(self.start)
+        self.arrange(panel(down(inset(self.error), (self._pages, 1), spacing=0)), down(self._sides))
+        self.set_side_width(min(settings.get(_WIDTH_KEY, 0), _WIDEST_SIDE))
         store.leaving.connect(self.error.hide)
         store.watch_session(lambda session: session.analysis is None, self._turn_page)
 
@@ -92,25 +97,38 @@ class ClassifyTab(Place):
                 "headings and copy them, then paste again."
             )
 
+    def remember(self) -> None:
+        """Store the choices for the open file, and the set-up's width, for the next visit."""
+        if self.workbench:
+            self.workbench.remember()
+        if self.splitter.isVisible():
+            self._settings.set(_WIDTH_KEY, self.side.width())
+
     def build_workbench(self) -> "Workbench":
         """The workbench, which is made on the first call."""
         if self.workbench is None:
             from nbgui.tabs.classify.workbench import Workbench
 
             self.workbench = Workbench(self._store, self._settings, self.error, self.open)
-            self.workbench.panel.data.open_asked.connect(self.open_asked)
-            self._pages.addWidget(self.workbench)
+            self.workbench.panel.table.open_asked.connect(self.open_asked)
+            self.workbench.panel.table.paste_asked.connect(self.paste)
+            self._sides.addWidget(self.workbench.panel)
+            self._pages.addWidget(self.workbench.pages)
             self.built.emit(self.workbench)
         return self.workbench
 
     def _turn_page(self) -> None:
         has_table = self._store.session.analysis is not None
-        self._pages.setCurrentWidget(self.build_workbench() if has_table else self.welcome)
+        if has_table:
+            self.build_workbench()
+        for stack in (self._sides, self._pages):
+            stack.setCurrentIndex(int(has_table))
+        self.keep_room_for_notes(has_table)
 
     def _show(self, step_name: str, then: Callable[[], object] | None, loaded: "Loaded") -> None:
         self.error.hide()
         workbench = self.build_workbench()
-        paint_later(workbench)
+        paint_later(workbench.pages)
         path, name = loaded.table.reading.path, quoted(loaded.table.name)
         is_pasted = loaded.table.reading.pasted is not None
         workbench.show_table(

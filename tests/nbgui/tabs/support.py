@@ -10,7 +10,7 @@ def predicting(app, path):
 def explain_first_row(app):
     app.tab("Rows")
     app.click_cell(app.bench.pages.rows.grid, 0, 0)
-    return app.bench.why.view
+    return app.bench.pages.rows.why.view
 
 
 STALE = "This result is out of date"

@@ -42,7 +42,7 @@ def test_why_works_by_keys_and_esc_goes_back(app):
     assert QApplication.focusWidget() is rows
     assert len(rows.lines) == 9
     assert ("island", "Torgersen") in [(line.name, line.value) for line in rows.lines]
-    assert "first row" in app.bench.why.previous.toolTip()
+    assert "first row" in app.bench.pages.rows.why.previous.toolTip()
     for key in ("Down", "Down", "Return"):
         app.keys(key)
     assert rows.currentIndex().data().startswith(f"{view.term.chooser.currentText()} = ")
@@ -75,7 +75,7 @@ def test_why_this_row(app):
     app.pick(app.bench.panel.testing.way, "Cross-validate (k folds)")
     app.train()
     app.tab("Rows")
-    rows, view = app.bench.pages.rows, app.bench.why.view
+    rows, view = app.bench.pages.rows, app.bench.pages.rows.why.view
     app.pick(rows.filter, "the wrong ones")
     app.click_cell(rows.grid, 0, 0)
     assert ", but is truly “" in app.text() and "Most for it:" in app.text()
@@ -83,7 +83,7 @@ def test_why_this_row(app):
     app.pick(view.term.chooser, view.term.chooser.itemText(1))
     assert "exp(−(x − μ)² / (2σ²))" in app.text()
     assert app.drawn_plots() == [view.term.plot]
-    app.bench.why.next.click()
+    app.bench.pages.rows.why.next.click()
     assert "is predicted" not in app.text() and not view.isVisible()
     assert view.term.plot.image.isNull()
     app.settle()
@@ -103,10 +103,10 @@ def test_a_row_of_200_columns_and_20_classes(app, write):
     app.train(write(frame.assign(label=[f"class {each}" for each in truth]).to_csv(index=False)))
     app.tab("Rows")
     app.click_cell(app.bench.pages.rows.grid, 0, 0)
-    rows = app.bench.why.view.waterfall.rows
+    rows = app.bench.pages.rows.why.view.waterfall.rows
     assert rows.lines[-2].name == "194 other columns"
     app.click_cell(rows, 7, 0)
     assert len(rows.lines) == 202
     app.click("Show fewer bars")
     assert len(rows.lines) == 9
-    assert app.bench.why.minimumSizeHint().width() < 615
+    assert app.bench.pages.rows.why.minimumSizeHint().width() < 615

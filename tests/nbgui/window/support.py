@@ -7,7 +7,7 @@ from tests.nbgui.driver import cells
 from tests.support import sample
 
 PAGES = {
-    "Classify": ("Data", "Summary", "Rows", "Columns", "Curves", "Decide", "History"),
+    "Classify": ("Data", "Result", "Rows", "Columns", "Curves", "Decide", "Runs"),
     "Predict": ("Type one case", "Classify a file"),
     "Calculator": (),
     "Networks": (),
@@ -30,16 +30,16 @@ def do_a_job(app, write):
     tabs, panel, pages = app.window.tabs, app.bench.panel, app.bench.pages
     app.pick(panel.target.chooser, "sex")
     app.train()
-    app.tab("History")
-    app.type(pages.history.name, "plain")
-    app.type(pages.history.note, "All the columns, held out.")
+    app.tab("Runs")
+    app.type(pages.runs.name, "plain")
+    app.type(pages.runs.note, "All the columns, held out.")
     app.click_cell(panel.columns.list, 1, 0, at_left=True)
     app.pick(panel.testing.way, "On a separate file")
     app.answer_file_dialog(test)
     app.train()
     app.tab("Decide")
     pages.decide.slider.setValue(300)
-    app.qtbot.waitUntil(lambda: len(pages.history.runs) == 3)
+    app.qtbot.waitUntil(lambda: len(pages.runs.runs) == 3)
     app.tab("Predict")
     app.type(tabs.predict.form.rows["body_mass_g"].input, "5000")
     app.drop(new)

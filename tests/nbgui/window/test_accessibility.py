@@ -21,8 +21,8 @@ def tab_stops(app):
 
 def test_fields_made_later_are_reached_in_their_place(app):
     app.drop(sample("iris"))
-    priors = app.bench.panel.priors
-    app.pick(priors.way, "typed by me")
+    priors = app.bench.panel.options
+    app.pick(priors.priors, "typed by me")
     priors.smoothing.setFocus()
     assert tab_stops(app)[:3] == list(priors.fields.values())
     app.train(sample("penguins"))
@@ -56,7 +56,7 @@ def test_every_control_has_a_name(app, qtlog):
 
     walk(app.window.tabs.classify)
     app.drop(sample("subscribers"))
-    app.pick(app.bench.panel.priors.way, "typed by me")
+    app.pick(app.bench.panel.options.priors, "typed by me")
     app.train()
     app.click("Change…")
     (dialog,) = app.visible(ReadingDialog)

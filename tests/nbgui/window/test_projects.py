@@ -56,12 +56,11 @@ def test_a_project_opens_under_another_home_with_everything(launch, write, tmp_p
         before[key] for key in before if key[0] == "Classify"
     ]
     app.tab("Classify")
-    app.click_cell(app.bench.pages.history.grid, 2, 0)
+    app.click_cell(app.bench.pages.runs.grid, 2, 0)
     assert "20% held out" in app.text()
     assert "has changed" not in app.text()
     assert "birds.nbgui" in [
-        each.text()
-        for each in launch("colleague/config").window.tabs.classify.welcome.recent_buttons
+        each.text() for each in launch("colleague/config").window.tabs.classify.start.recent_buttons
     ]
 
 
@@ -91,15 +90,15 @@ def test_reload_takes_in_a_source_that_has_changed(launch, saved, own):
 def test_a_source_that_has_moved_can_be_found(app, saved, own):
     app.click_cell(app.bench.panel.columns.list, 0, 0, at_left=True)
     moved = own.rename(own.with_name("moved.csv"))
-    app.click("Reload")
+    app.menu("Reload the table")
     app.click("Find it…")
     app.answer_file_dialog(moved)
     assert "moved.csv" in app.text()
     assert app.analysis.form.kind(app.analysis.table.names[0]) == "ignore"
     app.keys("Ctrl+S")
     assert app.title == "work – nbgui"
-    app.tab("History")
-    app.click_cell(app.bench.pages.history.grid, 0, 0)
+    app.tab("Runs")
+    app.click_cell(app.bench.pages.runs.grid, 0, 0)
     assert ("Right on" in app.text(), len(app.analysis.runs)) == (True, 2)
 
 
@@ -126,7 +125,7 @@ def test_closing_with_unsaved_work_asks(app, own, work):
     elif work == "many runs":
         app.drop(sample("iris"))
         for _ in range(5):
-            app.bench.panel.testing.seed.stepUp()
+            app.bench.panel.options.seed.stepUp()
             app.train()
     elif work == "a problem":
         app.tab("Calculator")
@@ -154,7 +153,7 @@ def test_a_failed_save_says_so_and_the_window_stays(app, saved, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")
 
-    app.bench.panel.testing.seed.stepUp()
+    app.bench.panel.options.seed.stepUp()
     monkeypatch.setattr("os.fsync", full_disk)
     app.window.close()
     app.click("Save")
@@ -165,9 +164,9 @@ def test_a_failed_save_says_so_and_the_window_stays(app, saved, monkeypatch):
 def test_two_windows_do_not_save_over_each_other(launch, app, saved):
     other = launch()
     other.drop(saved)
-    other.type(other.bench.panel.priors.smoothing, "2")
+    other.type(other.bench.panel.options.smoothing, "2")
     other.keys("Ctrl+S")
-    app.type(app.bench.panel.priors.smoothing, "3")
+    app.type(app.bench.panel.options.smoothing, "3")
     app.keys("Ctrl+S")
     assert "“work.nbgui” may have been changed by another window" in app.text()
     assert open_project(saved).session.analysis.form.smoothing == "2"
@@ -190,21 +189,21 @@ def test_another_table_does_not_replace_a_projects_data_unasked(app, saved):
 
 
 def test_a_new_project_and_a_refused_one(app, saved, write):
-    app.bench.panel.testing.seed.stepUp()
+    app.bench.panel.options.seed.stepUp()
     app.drop(write(saved.read_bytes()[:900], "cut.nbgui"))
     assert "The project “cut.nbgui” is damaged" in app.text()
     app.click("OK")
     assert (app.title, "Right on" in app.text()) == ("work* – nbgui", True)
     app.menu("New project")
     app.click("Don't save")
-    assert (app.title, "Open a table to begin" in app.text()) == ("nbgui", True)
+    assert (app.title, "Start with a table" in app.text()) == ("nbgui", True)
     app.tab("Predict")
     assert "There is no model yet" in app.text()
 
 
 def test_what_is_half_typed_in_a_cell_is_saved(app, qtbot, saved):
     app.tab("Calculator")
-    app.tab("Any pr&oblem")
+    app.tab("Any problem")
     grid = app.window.tabs.calculator.general_form.grid
     app.click_cell(grid, 1, 0)
     qtbot.keyClick(grid, "Z")
@@ -251,7 +250,7 @@ def test_a_save_during_a_save_as_goes_to_the_new_file(app, saved, monkeypatch):
     (dialog,) = app.visible(QFileDialog)
     dialog.findChild(QLineEdit, "fileNameEdit").setText(str(new := saved.with_name("new.nbgui")))
     dialog.accept()
-    app.bench.panel.testing.seed.stepUp()
+    app.bench.panel.options.seed.stepUp()
     app.window.menus.actions["Save"].trigger()
     go.set()
     app.settle()

@@ -31,7 +31,7 @@ window.tabs.classify.open(Path(sys.argv[1]), then=lambda: window.tabs.workbench.
 def work():
     if store.session.trained_model and not window.recovery.is_behind:
         print(store.form.testing.options["seed"], flush=True)
-        window.tabs.workbench.panel.testing.seed.stepUp()
+        window.tabs.workbench.panel.options.seed.stepUp()
 
 QTimer(window, interval=20, timeout=work).start()
 application.exec()
@@ -78,7 +78,7 @@ def test_killed_work_is_offered_back_and_a_living_windows_is_not(launch, worker,
     assert ": the table “flowers.csv” and 1 run." in app.text()
     app.click("Recover")
     assert ("Right on" in app.text(), app.title) == (True, "Untitled* – nbgui")
-    assert app.bench.panel.testing.seed.value() >= seed
+    assert app.bench.panel.options.seed.value() >= seed
     await_keeping(app)
     assert len({path.parent for path in kept_files(tmp_path) if path.suffix != ".lock"}) == 1
     app.window.close()
@@ -118,13 +118,13 @@ def test_it_is_private_written_once_and_gone_when_saved(app, tmp_path):
         each.stat().st_mode & 0o077 for each in (folder.parent, folder, *folder.iterdir())
     )
     parts = {each: each.stat().st_mtime_ns for each in folder.glob("*.kept")}
-    app.bench.panel.testing.seed.stepUp()
+    app.bench.panel.options.seed.stepUp()
     await_keeping(app)
     assert parts == {each: each.stat().st_mtime_ns for each in folder.glob("*.kept")}
     app.save_as(tmp_path / "p")
     await_keeping(app)
     assert not list(folder.iterdir())
-    app.bench.panel.testing.seed.stepUp()
+    app.bench.panel.options.seed.stepUp()
     await_keeping(app)
     assert recover_project(folder, unwatched).filed == app.window.projects.filed
 
@@ -133,7 +133,7 @@ def test_changes_that_never_pause_are_still_kept(app, tmp_path, qtbot):
     app.drop(sample("iris"))
 
     def is_kept():
-        app.bench.panel.testing.seed.stepUp()
+        app.bench.panel.options.seed.stepUp()
         return any(path.name == "project.json" for path in kept_files(tmp_path))
 
     qtbot.waitUntil(is_kept)

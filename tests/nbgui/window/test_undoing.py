@@ -29,7 +29,7 @@ def test_every_step_of_a_job_is_named_undone_and_redone(app, write):
         ("networks", "add a node"),
         ("networks", "observe “JohnCalls”"),
     ]
-    assert (app.title, "Open a table to begin" in app.text()) == ("nbgui", True)
+    assert (app.title, "Start with a table" in app.text()) == ("nbgui", True)
     app.tab("Predict")
     assert "There is no model yet" in app.text()
     for _ in names:
@@ -40,17 +40,17 @@ def test_every_step_of_a_job_is_named_undone_and_redone(app, write):
 def test_undo_brings_back_the_table_and_the_result_that_were_replaced(app, tmp_path):
     app.train(sample("iris"))
     app.save_as(tmp_path / "p")
-    headline = app.bench.pages.summary.headline.text()
+    headline = app.bench.pages.summary.verdict.sentence.text()
     app.drop(sample("wine"))
     app.keys("Ctrl+Z")
-    app.tab("Summary")
+    app.tab("Result")
     assert headline in app.text()
     assert (app.title, "out of date" in app.text()) == ("p – nbgui", False)
 
 
 def test_the_key_works_in_a_field_unless_that_holds_a_draft(app, qtbot):
     app.drop(sample("iris"))
-    (field := app.bench.panel.priors.smoothing).setFocus()
+    (field := app.bench.panel.options.smoothing).setFocus()
     app.type(field, "0.25")
     app.keys("Ctrl+Z")
     assert (field.text(), app.status) == ("1", "Undone: type the smoothing.")
@@ -82,7 +82,7 @@ def test_open_in_calculator_can_be_undone(app):
 def test_paste_in_a_grid_is_for_its_cell(app):
     app.drop(sample("iris"))
     app.tab("Calculator")
-    app.tab("Any pr&oblem")
+    app.tab("Any problem")
     grid = app.window.tabs.calculator.general_form.grid
     app.click_cell(grid, 1, 2)
     for text in ("0.125\n", "a\tb\n1\tx\n2\ty\n"):
@@ -100,12 +100,12 @@ def test_paste_in_a_grid_is_for_its_cell(app):
 
 def test_a_note_that_is_typed_over_comes_back_and_a_look_keeps_redo(app):
     app.train(sample("iris"))
-    app.tab("History")
-    app.type(note := app.bench.pages.history.note, "a long, careful note")
+    app.tab("Runs")
+    app.type(note := app.bench.pages.runs.note, "a long, careful note")
     app.type(note, "x")
     app.menu("Undo")
     assert note.text() == "a long, careful note"
     app.tab("Calculator")
-    app.tab("Any pr&oblem")
+    app.tab("Any problem")
     app.menu("Redo")
     assert note.text() == "x"

@@ -2,8 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout
+
 from nbcore.evaluation.curves import Calibration, Roc
 from nbcore.evaluation.result import Evaluation
+from nbcore.wording.results import ranking_verdict
+from nbgui import theme
 from nbgui.plots.curves import (
     CALIBRATION_CAPTION,
     ROC_CAPTION,
@@ -14,33 +19,46 @@ from nbgui.plots.curves import (
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tasks import Job
 from nbgui.widgets.chooser import chooser, set_items
-from nbgui.widgets.layout import across, caption, down
+from nbgui.widgets.layout import across, caption, down, page, panel, scrolling
 from nbgui.widgets.plot import Plot
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Line, Text
+from nbgui.widgets.text import Text
+from nbgui.widgets.verdict import Verdict
+
+_LEAST_HEIGHT = 220
 
 
 class CurvesView(ResultView):
     def __init__(self) -> None:
         super().__init__()
         self._tracing = Job(self, "views")
-        self.positive = chooser("Positive class", "The class to look for.", letters=18)
+        self.positive = chooser("Positive class", "The class to look for.", letters=12)
         self.positive.activated.connect(self._trace)
-        self.area = Line(strong=True)
-        self.roc = Plot("ROC curve")
-        self.calibration = Plot("calibration plot")
-        head = across(
-            caption("Positive class", self.positive),
+        self.verdict = Verdict()
+        self.roc, self.calibration = Plot("ROC curve"), Plot("calibration plot")
+        plots = QGridLayout()
+        plots.setHorizontalSpacing(32)
+        plots.setRowStretch(1, 1)
+        for place, (title, key, plot, text) in enumerate(
+            (
+                ("ROC curve", "roc", self.roc, ROC_CAPTION),
+                ("Calibration", "calibration", self.calibration, CALIBRATION_CAPTION),
+            )
+        ):
+            plot.setMinimumHeight(theme.scaled(_LEAST_HEIGHT))
+            plots.addWidget(TermLink(title, key, "heading"), 0, place)
+            plots.addWidget(plot, 1, place)
+            plots.addWidget(Text(text, "caption", muted=True), 2, place, Qt.AlignmentFlag.AlignTop)
+            plots.setColumnStretch(place, 1)
+        choice = down(
+            caption("Class to look for", self.positive, "caption", muted=True),
             self.positive,
-            (self.area, 1),
-            TermLink("ROC", "roc"),
-            TermLink("Calibration", "calibration"),
-            spacing=10,
+            None,
+            spacing=2,
         )
-        plots = across((self.roc, 1), (self.calibration, 1), spacing=10)
-        texts = [Text(text, muted=True) for text in (ROC_CAPTION, CALIBRATION_CAPTION)]
-        captions = across(*((down(text, None), 1) for text in texts), spacing=10)
-        self.setLayout(down(head, (plots, 1), captions, margin=6))
+        self.setLayout(
+            down(scrolling(panel(page(across((self.verdict, 1), choice, spacing=16), (plots, 1)))))
+        )
 
     def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
         model = result.model
@@ -52,7 +70,6 @@ class CurvesView(ResultView):
     def _trace(self) -> None:
         result, index = self.result, self.positive.currentIndex()
         if result is not None:
-            self.area.setText("")
             self._tracing.start(
                 lambda _: (result.roc(index), result.calibration(index)),
                 partial(self._draw, result, index),
@@ -61,6 +78,6 @@ class CurvesView(ResultView):
     def _draw(self, result: Evaluation, index: int, curves: tuple[Roc | None, Calibration]) -> None:
         roc, calibration = curves
         name, threshold = result.classes[index], threshold_of(result, index)
-        self.area.setText("" if roc is None else f"AUC {roc.auc:.3f}")
+        self.verdict.say(*ranking_verdict(name, None if roc is None else roc.auc))
         self.roc.draw(partial(draw_roc, roc, name, index, threshold=threshold))
         self.calibration.draw(partial(draw_calibration, calibration, name, index))

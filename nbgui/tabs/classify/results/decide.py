@@ -1,24 +1,28 @@
 """For two classes: how sure the model must be to call a row positive."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QSlider
+from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QSlider
 
 from nbcore.evaluation.result import Evaluation
 from nbcore.messages import quoted
 from nbcore.wording import results as wording
+from nbgui import theme
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tabs.classify.results.confusion import ConfusionView
-from nbgui.widgets.buttons import button
+from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.chooser import chooser, set_items
-from nbgui.widgets.layout import across, caption, down, panel, scrolling
+from nbgui.widgets.layout import across, caption, down, page, panel, rule, scrolling
+from nbgui.widgets.notices import Notes
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text
+from nbgui.widgets.verdict import Empty, Verdict
 
 _STEPS = 1000
-_ADVICE = (
-    "A lower threshold finds more of the positive class, at the price of more false alarms. The "
-    "threshold is kept with the model. Choosing it on the test rows makes their score a little "
-    "optimistic."
+_CONTROLS_WIDTH = 258
+_ADVICE = "Lower finds more, with more false alarms."
+_CAVEAT = (
+    "A threshold that is chosen on the test rows makes their score a little optimistic. "
+    "It is kept with the model."
 )
 
 
@@ -30,78 +34,81 @@ class DecideView(ResultView):
 
     def __init__(self) -> None:
         super().__init__()
-        self.positive = chooser("Positive class", "The class to look for.", letters=16)
-        self.positive.activated.connect(self._decide)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setMaximum(_STEPS)
-        self.slider.setSingleStep(_STEPS // 100)
-        self.slider.setPageStep(_STEPS // 20)
-        self.slider.setAccessibleName("Threshold")
-        self.threshold = QDoubleSpinBox(maximum=100, decimals=1, suffix="%")
-        self.threshold.setKeyboardTracking(False)
-        self.threshold.setAccessibleName("Threshold, in percent")
-        self.slider.valueChanged.connect(self._decide)
-        self.threshold.valueChanged.connect(lambda value: self.slider.setValue(round(value * 10)))
-        self.confusion = ConfusionView(letters=26)
+        self.verdict, self.confusion = Verdict(), ConfusionView()
         self.figures: dict[str, tuple[Text, Text]] = {}
-        self.send = button(
-            "Open in Calculator", self._send, "See what these figures mean at another prevalence."
+        tip = "See what these figures mean where the class is more common, or less."
+        self.send = button("Open in Calculator", self._send, tip, icon="calculator")
+        controls = down(
+            self._build_controls(), rule(), self._build_figures(), self.send, None, spacing=12
         )
-        self._controls = panel(
-            down(
-                across(
-                    caption("Predict", self.positive),
-                    self.positive,
-                    caption("once its probability reaches this"),
-                    TermLink("threshold", "threshold"),
-                    self.threshold,
-                    button("Reset to 50%", lambda: self.slider.setValue(_STEPS // 2)),
-                    None,
-                ),
-                self.slider,
-                Text(_ADVICE, muted=True),
-                across(
-                    (self.confusion, 2),
-                    (down(self._build_figures(), across(self.send, None), None), 3),
-                    spacing=20,
-                ),
-                spacing=12,
-            )
-        )
-        self.hint = Text(muted=True)
-        self.setLayout(down(scrolling(panel(down(self.hint, self._controls, None, margin=10)))))
+        controls.setContentsMargins(0, 0, 4, 0)
+        side = scrolling(panel(controls))
+        side.setFixedWidth(theme.scaled(_CONTROLS_WIDTH))
+        # The verdict is beside the slider: above it, a longer sentence would move it.
+        outcome = down(self.verdict, (self.confusion, 1), spacing=12)
+        self._for_two = panel(page(across((outcome, 1), side, spacing=24)))
+        Notes(self._for_two).say(_CAVEAT)
+        self._for_more = Empty("scale", "A threshold needs exactly two classes")
+        self.setLayout(down(self._for_two, self._for_more))
 
     def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
-        model = result.model
-        self._controls.setVisible(len(result.classes) == 2)
-        self.hint.setVisible(len(result.classes) != 2)
-        self.hint.setText(
-            f"A threshold needs exactly two classes, and {quoted(model.recipe.target)} has "
-            f"{len(result.classes)}. With more, the most probable class is predicted. The Curves "
-            "view shows how well any one class is told from the rest."
+        model, has_two = result.model, len(result.classes) == 2
+        self._for_two.setVisible(has_two)
+        self._for_more.setVisible(not has_two)
+        self._for_more.hint.setText(
+            f"{quoted(model.recipe.target)} has {len(result.classes)}, so the most probable class "
+            "is predicted. Curves shows how well any one class is told from the rest."
         )
-        if len(result.classes) != 2:
+        self.confusion.grid.show_result(result if has_two else None)
+        if not has_two:
             return
         with QSignalBlocker(self.slider), QSignalBlocker(self.threshold):
             self.slider.setValue(round(model.recipe.threshold * _STEPS))
             self.threshold.setValue(100 * model.recipe.threshold)
         set_items(self.positive, model.classes, model.decision.positive)
-        self.confusion.show_matrix(result.classes, result.matrix)
+        self.verdict.say(*wording.decision_verdict(result))
         for name, (value, meaning) in wording.decision_figures(result).items():
             self.figures[name][0].setText(value)
             self.figures[name][1].setText(meaning)
-        self.send.setEnabled(bool(result.matrix.support.all()))
+        allow(self._reset, model.recipe.threshold != 0.5, "The threshold is 50% already.")
+        allow(self.send, result.matrix.support.all(), "That needs test rows of both classes.")
 
-    def _build_figures(self) -> QGridLayout:
-        grid = QGridLayout()
-        grid.setColumnStretch(2, 1)
-        grid.setColumnMinimumWidth(1, 5 * self.fontMetrics().height())
-        grid.setSpacing(10)
-        for row, name in enumerate(wording.DECISION_HEADINGS):
-            value, meaning = self.figures[name] = Text(strong=True, size="figure"), Text(muted=True)
-            for place, widget in enumerate((TermLink(name, name.lower()), value, meaning)):
-                grid.addWidget(widget, row, place)
-        return grid
+    def let_go(self) -> None:
+        self.confusion.grid.show_result(None)
+
+    def _build_controls(self) -> QLayout:
+        self.positive = chooser("Positive class", "The class to look for.", letters=8)
+        self.positive.activated.connect(self._decide)
+        self.threshold = QDoubleSpinBox(maximum=100, decimals=1, suffix="%")
+        self.threshold.setKeyboardTracking(False)
+        self.threshold.setAccessibleName("Threshold, in percent")
+        self.threshold.valueChanged.connect(lambda value: self.slider.setValue(round(value * 10)))
+        self.slider: QSlider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(_STEPS)
+        self.slider.setSingleStep(_STEPS // 100)
+        self.slider.setPageStep(_STEPS // 20)
+        self.slider.setAccessibleName("Threshold")
+        self.slider.valueChanged.connect(self._decide)
+        self._reset = button("Reset to 50%", lambda: self.slider.setValue(_STEPS // 2), look="link")
+        return down(
+            across(TermLink("Threshold", "threshold", "heading"), None, self._reset),
+            across(caption("Predict", self.positive), (self.positive, 1)),
+            across(
+                caption("once its probability is", self.threshold), None, self.threshold, spacing=2
+            ),
+            self.slider,
+            Text(_ADVICE, "caption", muted=True),
+        )
+
+    def _build_figures(self) -> QLayout:
+        figures = down()
+        for name in wording.DECISION_HEADINGS:
+            value, meaning = self.figures[name] = Text(strong=True), Text("", "caption", muted=True)
+            value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            figures.addLayout(
+                down(across(TermLink(name, name.lower()), (value, 1)), meaning, spacing=0)
+            )
+        return figures
 
     def _decide(self) -> None:
         self.decided.emit(self.positive.currentText(), self.slider.value() / _STEPS)

@@ -1,8 +1,7 @@
-"""The pages on the right: the data, the views of the result, and the history."""
+"""Classify's row of tabs: the data, the views of the result, and the runs."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget
 
 from nbgui.session.analysis import Analysis
@@ -10,70 +9,81 @@ from nbgui.store import Store
 from nbgui.tabs.classify.results.base import View
 from nbgui.tabs.classify.results.columns import ColumnsView
 from nbgui.tabs.classify.results.curves import CurvesView
+from nbgui.tabs.classify.results.data import DataView
 from nbgui.tabs.classify.results.decide import DecideView
-from nbgui.tabs.classify.results.history import HistoryView
-from nbgui.tabs.classify.results.preview import DataView
-from nbgui.tabs.classify.results.regions import RegionsView
 from nbgui.tabs.classify.results.rows import RowsView
+from nbgui.tabs.classify.results.runs import RunsView
 from nbgui.tabs.classify.results.summary import SummaryView
 from nbgui.tabs.classify.results.untested import UntestedView
-from nbgui.widgets.notices import Cures
 from nbgui.widgets.pages import Pages
-from nbgui.widgets.text import Text
+from nbgui.widgets.verdict import Empty
 
-_FIRST_STEP = "Click Train and test"
+
+class _Slot(NamedTuple):
+    """A tab shows its hint until there is something for its view."""
+
+    stack: QStackedWidget
+    hint: Empty
+    purpose: str
 
 
 class ResultPages(Pages):
-    def __init__(self, store: Store, cures: Cures) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__("Views of the data and the result")
-        self.data = DataView(cures)
-        self.summary = SummaryView(cures)
-        self.rows = RowsView()
-        self.columns = ColumnsView()
-        self.regions = RegionsView()
-        self.curves = CurvesView()
-        self.decide = DecideView()
-        self.history = HistoryView(store)
-        self._stacks: dict[View[Any], QStackedWidget] = {}
-        self._hints: dict[View[Any], tuple[Text, str]] = {}
-        self.add(self.data, "Data")
-        self._add(self.summary, "Summary", "how often the model is right")
-        self._add(self.rows, "Rows", "each test row, and why it got its prediction")
-        self._add(self.columns, "Columns", "what the model learned from each column")
-        self._add(self.regions, "Regions", "which class wins where, for two number columns")
-        self._add(self.curves, "Curves", "how well the model ranks rows, and how honest it is")
-        self._add(self.decide, "Decide", "what changes with the threshold between two classes")
-        self.add(self.history, "History")
-        self.summary.cell_chosen.connect(self._list_cell)
-        self.decide.confusion.grid.chosen.connect(self._list_cell)
+        self.data, self.summary, self.untested = DataView(), SummaryView(), UntestedView()
+        self.rows, self.columns, self.curves = RowsView(), ColumnsView(), CurvesView()
+        self.decide, self.runs = DecideView(), RunsView(store)
+        self._slots: dict[View[Any], _Slot] = {}
+        self.add(self.data, "Data", "The table, as it was read.")
+        self._add(self.summary, "Result", "gauge", "how often the model is right")
+        self._add(self.rows, "Rows", "list", "each test row, and why it got its prediction")
+        self._add(self.columns, "Columns", "chart-bar", "what each column says about the target")
+        self._add(
+            self.curves,
+            "Curves",
+            "chart-line",
+            "how well the model ranks rows, and whether its probabilities are honest",
+        )
+        self._add(
+            self.decide, "Decide", "scale", "what changes when the model must be more sure, or less"
+        )
+        self.add(self.runs, "Runs", "Every result so far, to go back to or to compare.")
+        self._slots[self.summary].stack.addWidget(self.untested)
+        for view in (self.summary, self.decide):
+            view.confusion.grid.chosen.connect(self._list_cell)
+        for matters in (self.summary.matters, self.untested.matters):
+            matters.column_chosen.connect(self._show_column)
         store.watch_analysis(lambda now: now.table, lambda now: self.data.show_table(now.table))
-        self.untested = UntestedView(cures)
-        self._stacks[self.summary].addWidget(self.untested)
         store.watch_analysis(lambda now: (now.result, now.untested), self._show)
 
     def _show(self, now: Analysis) -> None:
-        step = "Choose a test under “4 Test”, and train again," if now.untested else _FIRST_STEP
-        for view, stack in self._stacks.items():
-            shown = now.result or (now.untested if view is self.columns else None)
+        step = (
+            "Choose a test under “4 Train and test”, and train again,"
+            if now.untested
+            else "Click Train and test"
+        )
+        for view, (stack, hint, purpose) in self._slots.items():
+            shown = now.trained if view is self.columns else now.result
             view.set_result(shown)
-            stack.setCurrentIndex(int(shown is not None))
-            hint, purpose = self._hints[view]
-            hint.setText(f"{step} to see {purpose}.")
+            stack.setCurrentWidget(hint if shown is None else view)
+            hint.title.setText("Nothing was tested" if now.untested else "No result yet")
+            hint.hint.setText(f"{step} to see {purpose}.")
+        self.untested.set_result(now.untested)
         if now.untested:
-            self.untested.show_model(now.untested.model)
-            self._stacks[self.summary].setCurrentWidget(self.untested)
+            self._slots[self.summary].stack.setCurrentWidget(self.untested)
 
-    def _add(self, view: View[Any], title: str, purpose: str) -> None:
-        hint = Text(f"{_FIRST_STEP} to see {purpose}.", muted=True)
-        self._hints[view] = hint, purpose
-        hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        stack = self._stacks[view] = QStackedWidget()
-        stack.addWidget(hint)
-        stack.addWidget(view)
-        self.add(stack, title, f"{purpose[0].upper()}{purpose[1:]}.")
+    def _add(self, view: View[Any], title: str, icon: str, purpose: str) -> None:
+        slot = self._slots[view] = _Slot(QStackedWidget(), Empty(icon, ""), purpose)
+        slot.stack.addWidget(slot.hint)
+        slot.stack.addWidget(view)
+        self.add(slot.stack, title, f"{purpose[0].upper()}{purpose[1:]}.")
 
     def _list_cell(self, true: int, predicted: int) -> None:
         self.rows.show_cell(true, predicted)
         self.go_to(self.rows)
         self.rows.grid.setFocus()
+
+    def _show_column(self, name: str) -> None:
+        self.go_to(self.columns)
+        if name:
+            self.columns.show_column(name)

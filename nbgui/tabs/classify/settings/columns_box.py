@@ -1,169 +1,73 @@
-"""Step 3: a tick box and a kind for each column."""
+"""Step 3: the list of columns, which folds into a drop-down where the window is low."""
 
-from collections.abc import Callable
-from functools import partial
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
-from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
-    QAbstractItemView,
-    QApplication,
-    QHeaderView,
-    QMenu,
-    QSizePolicy,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
-
-from nbcore.likelihoods.families import FAMILIES
-from nbcore.model.kinds import possible_kinds
-from nbcore.tables.column import Column
-from nbgui import theme
-from nbgui.colors import DARK
-from nbgui.session.form import Form
+from nbcore.messages import counted
 from nbgui.store import Store
-from nbgui.tabs.classify.settings.columns_model import KIND, NAME, ColumnsModel, kind_text, left_out
-from nbgui.widgets.buttons import button
-from nbgui.widgets.grid_model import Index
-from nbgui.widgets.layout import across, caption, down
+from nbgui.tabs.classify.settings.column_list import ColumnList
+from nbgui.tabs.classify.settings.columns_model import ColumnsModel, kind_name
+from nbgui.tabs.classify.settings.steps import step_title
+from nbgui.widgets.buttons import NameField, button, with_menu
+from nbgui.widgets.layout import down, panel
+from nbgui.widgets.popover import Popover
 from nbgui.widgets.terms import TermLink
+from nbgui.widgets.text import Name, Text
 
-
-class _OutlinedTicks(QStyledItemDelegate):
-    """In the dark scheme Fusion's own outline is too faint to show an unticked box."""
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        if theme.scheme() is DARK and index.data(Qt.ItemDataRole.CheckStateRole) is not None:
-            own = QStyleOptionViewItem(option)
-            self.initStyleOption(own, index)
-            part = QStyle.SubElement.SE_ItemViewItemCheckIndicator
-            painter.setPen(QColor(DARK.muted))
-            painter.drawRect(QApplication.style().subElementRect(part, own).adjusted(0, 0, -1, -1))
-
-
-class ColumnList(QTableView):
-    """A click on a kind, or Return, opens that column's menu; Space ticks; F2 renames."""
-
-    def __init__(self, store: Store, model: ColumnsModel) -> None:
-        super().__init__()
-        self._store, self._model = store, model
-        self.menu = QMenu(self)
-        self.setModel(model)
-        self.setItemDelegateForColumn(NAME, _OutlinedTicks(self))
-        self.setAccessibleName("Columns and their kinds")
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
-        self.setAlternatingRowColors(True)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        triggers = QAbstractItemView.EditTrigger
-        self.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed)
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        model.modelAboutToBeReset.connect(self._drop_half_typed_name)
-        model.modelReset.connect(self._fit_kinds)
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
-        self.setMinimumHeight(4 * self.verticalHeader().defaultSectionSize())
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(lambda at: self._offer_menu(self.indexAt(at)))
-        self.clicked.connect(self._clicked)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        index, key = self.currentIndex(), event.key()
-        editing = self.state() == QAbstractItemView.State.EditingState
-        opens = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not editing
-        if opens or (key == Qt.Key.Key_Space and index.column() == KIND):
-            self._offer_menu(index)
-        else:
-            super().keyPressEvent(event)
-
-    def _drop_half_typed_name(self) -> None:
-        if editor := self.indexWidget(self.currentIndex()):
-            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-
-    def _fit_kinds(self) -> None:
-        self.menu.close()  # Its choices were for another table.
-        suggestions = self._store.form.suggestions.values()
-        texts = {"Categorical, 0 is missing  ▾", *(left_out(each.reason) for each in suggestions)}
-        texts |= {kind_text(each.kind, each.note) for each in suggestions if each.kind in FAMILIES}
-        self.setColumnWidth(KIND, max(map(self.fontMetrics().horizontalAdvance, texts)) + 10)
-
-    def _clicked(self, index: QModelIndex) -> None:
-        if index.column() == KIND:
-            self._offer_menu(index)
-
-    def _offer_menu(self, index: QModelIndex) -> None:
-        if not index.isValid():
-            return
-        form, column = self._store.form, self._store.analysis.table.columns[index.row()]
-        name, is_free = column.name, column.name not in form.roles
-        self.menu.clear()
-        for kind in possible_kinds(column) if is_free else ():
-            family = FAMILIES[kind]
-            text = f"{family.title}: {family.purpose[0].lower()}{family.purpose[1:].rstrip('.')}"
-            chosen = partial(Form.with_kind, names=[name], kind=kind)
-            self._add_choice(text, kind == form.kind(name), chosen)
-        self.menu.addSeparator()
-        for option, text in _marks(form, column).items() if is_free else ():
-            # One click undoes a meaning for all the columns that share it.
-            meaning, is_on = form.suggestions[name].meaning, name in form.marks[option]
-            names = meaning.sources if meaning and option == "as_is" else [name]
-            marked = partial(Form.with_marks, option=option, names=names, is_on=not is_on)
-            self._add_choice(text, is_on, marked)
-        is_weight = name == form.weights_column
-        if column.type == "number" and (is_free or is_weight):
-            weighted = partial(Form.with_weights, name=None if is_weight else name)
-            self._add_choice("Each row counts this many times", is_weight, weighted)
-        self.menu.addAction("Rename", partial(self._rename, index.row()))
-        below = self.visualRect(index.siblingAtColumn(KIND)).bottomLeft()
-        self.menu.popup(self.viewport().mapToGlobal(below))
-
-    def _add_choice(self, text: str, is_chosen: bool, change: Callable[[Form], Form]) -> None:
-        action = self.menu.addAction(text, lambda: self._store.fill_in(change(self._store.form)))
-        action.setCheckable(True)
-        action.setChecked(is_chosen)
-
-    def _rename(self, row: int) -> None:
-        self.setCurrentIndex(self._model.index(row, NAME))
-        self.edit(self.currentIndex())
-
-
-def _marks(form: Form, column: Column) -> dict[str, str]:
-    """The recipe's lists that the column can be put in, each with its line in the menu."""
-    marks = {"zeros_missing": "A 0 means a missing value"} if column.type == "number" else {}
-    if column.is_numeric:
-        marks["wild_missing"] = "A cell far from all others is missing"
-    has_limits = column.type == "number" and len(column.numbers().limits)
-    if form.suggestions[column.name].meaning or has_limits or column.name in form.marks["as_is"]:
-        marks["as_is"] = (
-            "A cell such as <0.5 is missing" if has_limits else "Take the cells as they are"
-        )
-    return marks
+_DROP_DOWN_WIDTH = 400
 
 
 class ColumnsBox(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
+        self._store = store
         self.model = ColumnsModel(store, self)
         self.list = ColumnList(store, self.model)
-        self.suggested = button(
-            "Tick suggested", lambda: store.fill_in(store.form.with_suggested())
-        )
-        self.none = button(
+        self.count = button("", tip="Tick or rename many columns at once", look="link")
+        menu = with_menu(self.count)
+        menu.addAction("Tick suggested", lambda: store.fill_in(store.form.with_suggested()))
+        menu.addAction(
             "Untick all", lambda: store.fill_in(store.form.with_used(self.model.names, False))
         )
-        title = across(
-            caption("3  Columns", strong=True), caption("and"), TermLink("kinds", "kind"), spacing=4
+        menu.addAction("Paste names", lambda: self.list.paste_names(0))
+        self._key = Text("", "caption", muted=True)
+        self._listing = panel(down((self.list, 1), self._key, spacing=4))
+        self.drop_down = NameField("The columns", "columns-3", arrow=True)
+        self._left_out = Name("", "caption", muted=True)
+        self._folded = panel(down(self.drop_down, self._left_out, None, spacing=4))
+        self._in_popover = down()
+        Popover(self.drop_down, "Columns", panel(self._in_popover), _DROP_DOWN_WIDTH)
+        title = step_title(3, TermLink("Columns", "kind", strong=True), self.count)
+        self._in_panel = down(title, (self._folded, 1), spacing=4)
+        self.setLayout(self._in_panel)
+        self._is_folded = True
+        self.fold(False)
+        self.model.dataChanged.connect(self._show_count)
+
+    def fold(self, is_folded: bool) -> None:
+        if is_folded == self._is_folded:
+            return
+        self._is_folded = is_folded
+        # In the panel it takes the room that is left, and so never makes the steps scroll.
+        height = QSizePolicy.Policy.Preferred if is_folded else QSizePolicy.Policy.Ignored
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, height)
+        (self._in_popover if is_folded else self._in_panel).addWidget(self._listing, 1)
+        self._listing.show()
+        self._folded.setVisible(is_folded)
+        QWidget.setTabOrder(self.drop_down, self.list)
+
+    def _show_count(self) -> None:
+        form = self._store.form
+        free = [name for name in self.model.names if name != form.target]
+        used = {name: form.kind(name) for name in free if self.model.standing(name).is_used}
+        self.count.setText(f"{len(used):,} of {len(free):,}")
+        self.count.setAccessibleName(f"{self.count.text()} columns in use")
+        self.drop_down.show_name(f"{counted(len(used), 'column')} in use")
+        unused = [name for name in free if name not in used]
+        self._left_out.setText(
+            f"Not used: {unused[0]}" if len(unused) == 1 else f"{len(unused) or 'None'} left out"
         )
-        self.setLayout(
-            down(across(title, None, self.suggested, self.none), (self.list, 1), spacing=2)
+        kinds = map(kind_name, dict.fromkeys(used.values()))
+        pairs = (
+            f"{plain} = {proper}".replace(" ", "\N{NO-BREAK SPACE}") for _, plain, proper in kinds
         )
+        self._key.setText(", ".join(pairs))

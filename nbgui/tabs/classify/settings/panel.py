@@ -1,44 +1,29 @@
-"""The four steps and the Train button. Each shows and changes its part of the session's form."""
+"""The set-up's four steps. Each shows and changes its part of the session's form."""
 
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
-from nbgui.session.analysis import Analysis
+from nbgui import theme
 from nbgui.store import Store
 from nbgui.tabs.classify.settings.columns_box import ColumnsBox
-from nbgui.tabs.classify.settings.data_box import DataBox
-from nbgui.tabs.classify.settings.mode_box import ModeBox
-from nbgui.tabs.classify.settings.priors_box import PriorsBox
+from nbgui.tabs.classify.settings.steps import set_up_column
+from nbgui.tabs.classify.settings.table_box import TableBox
 from nbgui.tabs.classify.settings.target_box import TargetBox
 from nbgui.tabs.classify.settings.testing_box import TestingBox
-from nbgui.widgets.buttons import button
 from nbgui.widgets.layout import down, panel, scrolling
+
+# In a lower panel, the list of columns would show too few of them.
+_HEIGHT_FOR_THE_LIST = 580
 
 
 class SettingsPanel(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self.data = DataBox(store)
-        self.target = TargetBox(store)
-        self.columns = ColumnsBox(store)
-        self.mode = ModeBox(store)
-        self.priors = PriorsBox(store)
+        self.table, self.target, self.columns = TableBox(store), TargetBox(store), ColumnsBox(store)
         self.testing = TestingBox(store)
-        self.train = button("&Train and test", look="primary")
-        self.train.setToolTip("Learn from the training rows, and test on the others (Ctrl+Return)")
-        steps = down(
-            *(self.data, _rule(), self.target, _rule()),
-            *((self.columns, 1), self.mode, self.priors, _rule(), self.testing),
-        )
-        self.setLayout(down((scrolling(panel(steps)), 1), self.train, margin=4, spacing=8))
-        self.setMinimumWidth(24 * self.fontMetrics().height())
-        store.watch_analysis(lambda now: now.form.testing.is_untested, self._name_the_button)
+        self.options, self.train = self.testing.options, self.testing.train
+        steps = down(self.table, self.target, (self.columns, 1), spacing=12)
+        self.setLayout(set_up_column(scrolling(panel(steps)), self.testing))
 
-    def _name_the_button(self, now: Analysis) -> None:
-        self.train.setText("&Train" if now.form.testing.is_untested else "&Train and test")
-
-
-def _rule() -> QFrame:
-    rule = QFrame(frameShape=QFrame.Shape.HLine)
-    rule.setForegroundRole(QPalette.ColorRole.Mid)
-    return rule
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.columns.fold(self.height() < theme.scaled(_HEIGHT_FOR_THE_LIST))

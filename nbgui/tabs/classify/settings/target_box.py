@@ -8,13 +8,13 @@ from nbcore.messages import Cure, Refusal
 from nbcore.model.target import ClassCounts, class_counts
 from nbgui.session.analysis import Analysis
 from nbgui.store import Store
+from nbgui.tabs.classify.settings.class_mix import ClassMix
+from nbgui.tabs.classify.settings.steps import step_title
 from nbgui.tasks import Job
-from nbgui.widgets.banner import Banner
 from nbgui.widgets.chooser import chooser, set_items
-from nbgui.widgets.class_bars import ClassBars
-from nbgui.widgets.layout import across, down
+from nbgui.widgets.layout import down
+from nbgui.widgets.notices import Notes
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import restyle
 
 
 class TargetBox(QWidget):
@@ -24,15 +24,11 @@ class TargetBox(QWidget):
         self._classes: ClassCounts | None = None
         self._is_counted = False
         self.chooser = chooser("Target", "The column to predict. Its values are the classes.")
-        self.chooser.setPlaceholderText("choose the column to predict")
+        self.chooser.setPlaceholderText("The column to predict")
         self.chooser.activated.connect(self._pick)
-        self.bars = ClassBars("Rows of each class", most_lines=4)
-        self.error = Banner("error")
-        title = TermLink("2  Target", "target")
-        restyle(title, strong=True)
-        self.setLayout(
-            down(across(title, (self.chooser, 1), spacing=12), self.bars, self.error, spacing=3)
-        )
+        self.mix, self._fault = ClassMix(), Notes(self)
+        title = step_title(2, TermLink("Target", "target", strong=True))
+        self.setLayout(down(title, self.chooser, self.mix, spacing=4))
         store.watch_analysis(_what_is_counted, self._count)
         store.watch_analysis(lambda now: now.form.classes, self._supply)
 
@@ -48,20 +44,23 @@ class TargetBox(QWidget):
         set_items(self.chooser, names, -1 if target is None else names.index(target))
         self._counting.cancel()
         self._is_counted = False
-        self.bars.show_bars([], [], [])
-        self.error.hide()
+        self.mix.say("Its values become the classes")
+        self._fault.dismiss()
         if target is not None:
             column, name = now.table.column(target), now.form.weights_column
             count = partial(class_counts, column, forced, now.table.column(name) if name else None)
             self._counting.start(lambda _: count(), self._show, self._refused)
 
     def _show(self, found: ClassCounts) -> None:
-        self.bars.show_bars(found.classes, found.lengths, found.texts)
+        self.mix.show_classes(found)
         self._counted(found)
 
     def _refused(self, refusal: Refusal) -> None:
         can_force = refusal.cure is Cure.TARGET_AS_CLASSES
-        self.error.say(refusal.message, ("Use anyway", self._force) if can_force else None)
+        self.mix.say("Its values cannot be the classes", is_fault=True)
+        self._fault.say(
+            refusal.message, ("Use anyway", self._force) if can_force else None, "error"
+        )
         self._counted(None)
 
     def _counted(self, classes: ClassCounts | None) -> None:

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from nbgui.report import repeat
-from tests.nbgui.driver import cells
+from tests.nbgui.driver import cells, standings
 
 RANDOM = np.random.default_rng(0)
 SIZES = RANDOM.normal(15, 4, 40).round(1)
@@ -24,31 +24,31 @@ def open_with(app, write, **columns):
     [
         (
             {"x": [-999, *SIZES[1:]]},
-            "Gaussian, -999 is missing  ▾",
+            "number, -999 is missing",
             "-999 in “x” (1 cell)",
             "Take as they are",
-            "Gaussian, as it is  ▾",
+            "number, as it is",
             "--as-is x",
         ),
         (
             {"x": [1520, *SIZES[1:]]},
-            "Gaussian  ▾",
+            "number",
             "“1520.0” in row 1 of “x”",
             "Leave such cells out",
-            "Gaussian, no wild cells  ▾",
+            "number, no wild cells",
             "--wild-missing x",
         ),
         (
             {"zip": np.resize([10115, 39104, 60311], 40)},
-            "Categorical, codes  ▾",
+            "label, codes",
             "look like codes",
             "They are amounts",
-            "Gaussian  ▾",
+            "number",
             "--kind zip=gaussian",
         ),
         (
             {"x": np.resize(["x", "", ""], 40)},
-            "Bernoulli, blank is no  ▾",
+            "yes/no, blank is no",
             "tick boxes",
             "Take as they are",
             "left out: never varies",
@@ -56,18 +56,18 @@ def open_with(app, write, **columns):
         ),
         (
             {"x": np.resize(["Bus", "Bus;Bike", "Bike"], 40)},
-            "Bernoulli, each of 2 answers  ▾",
+            "yes/no, each of 2 answers",
             "several answers",
             "Take as they are",
-            "Categorical, as it is  ▾",
+            "label, as it is",
             "--as-is x",
         ),
         (
             COLOURS.to_dict("list"),
-            "Categorical, part of “hue”  ▾",
+            "label, part of “hue”",
             "one category",
             "Take as they are",
-            "Bernoulli, as it is  ▾",
+            "yes/no, as it is",
             "--as-is hue_red",
         ),
     ],
@@ -75,16 +75,15 @@ def open_with(app, write, **columns):
 def test_one_click(app, write, columns, before, words, button, after, flag):
     view = open_with(app, write, **columns)
     app.expect(words)
-    assert cells(view)[0][1] == before
-    assert view.columnWidth(1) >= view.sizeHintForColumn(1)
+    assert standings(view)[0][1] == before
     app.click(button)
-    assert cells(view)[0][1] == after
+    assert standings(view)[0][1] == after
     app.train()
     assert words not in app.text() and flag in repeat.command(app.analysis.result)
 
 
 def choose(app, view, row, words):
-    app.click_cell(view, row, 1)
+    app.click_cell(view, row, 0, at_right=True)
     action = next(each for each in view.menu.actions() if each.text().startswith(words))
     place = view.menu.actionGeometry(action).center()
     app.qtbot.mouseClick(view.menu, Qt.MouseButton.LeftButton, pos=place)
@@ -93,21 +92,21 @@ def choose(app, view, row, words):
 
 def test_the_menu_parts_and_joins_one_hot_columns(app, write):
     view = open_with(app, write, **COLOURS.to_dict("list"))
-    for words, count in (("Take the cells", 4), ("Take the cells", 2), ("Bernoulli", 4)):
+    for words, count in (("Take the cells", 4), ("Take the cells", 2), ("Yes/no", 4)):
         choose(app, view, 1, words)
         app.train()
         assert f"from {count} columns" in app.text()
-    choose(app, view, 1, "Categorical")
+    choose(app, view, 1, "Label")
     for _ in range(2):
         app.click_cell(view, 0, 0, at_left=True)
-    assert [row[1] for row in cells(view)[:3]] == ["Categorical, part of “hue”  ▾"] * 3
+    assert [row[1] for row in standings(view)[:3]] == ["label, part of “hue”"] * 3
 
 
 def test_a_table_of_counts(app, write):
     rows = "am,no,40\nam,yes,2\npm,no,8\npm,yes,50\n"
     app.drop(write(f"shift,faulty,Freq\n{rows}"))
     view = app.bench.panel.columns.list
-    assert [row[1] for row in cells(view)] == ["Bernoulli  ▾", "the target", "counts the rows"]
+    assert [row[1] for row in standings(view)] == ["yes/no", "the target", "counts the rows"]
     assert app.analysis.form.classes.texts == ["48 (48%)", "52 (52%)"]
     app.train()
     assert "of 20 test rows" in app.text()

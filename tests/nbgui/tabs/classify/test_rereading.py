@@ -14,8 +14,8 @@ def test_hints_come_back_with_remembered_choices_that_cannot_be_trained(app, wri
     clinic = write(sample("clinic").read_text())
     app.drop(clinic)
     assert "double-click a name under “3 Columns” to rename it" in app.text()
-    app.pick(app.bench.panel.priors.way, "typed by me")
-    app.type(app.bench.panel.priors.fields["0"], "0.2")
+    app.pick(app.bench.panel.options.priors, "typed by me")
+    app.type(app.bench.panel.options.fields["0"], "0.2")
     app.drop(sample("iris"))
     app.drop(clinic)
     assert "Your last choices for this file are back" in app.text()
@@ -61,13 +61,13 @@ def test_reload_keeps_the_choices(app, write):
     app.pick(panel.testing.way, "Leave one out")
     app.train()
     path = write("".join(lines))
-    app.click("Reload")
+    app.menu("Reload the table")
     assert "out of date" in app.text()
     app.click("Train and test again")
     assert "of 150 test rows" in app.text()
     assert "from 3 columns; leave-one-out" in app.text()
     path.unlink()
-    app.click("Reload")
+    app.menu("Reload the table")
     assert "Could not read" in app.text()
     assert "of 150 test rows" in app.text()
 
@@ -87,7 +87,7 @@ def test_the_sheet_picker(app, tmp_path):
         for name in ("iris", "picnics"):
             pd.read_csv(sample(name)).to_excel(book, sheet_name=name, index=False)
     app.drop(tmp_path / "book.xlsx")
-    app.pick(app.bench.panel.data.sheet, "picnics")
+    app.pick(app.bench.pages.data.sheet, "picnics")
     assert headings(app.bench.pages.data.grid)[0] == "sky"
     assert app.bench.panel.target.chooser.currentText() == "picnic"
 
@@ -112,7 +112,7 @@ def test_one_click_leaves_out_a_column_that_gives_the_target_away(app, write):
 
 def test_reload_loses_no_edit_while_a_field_is_unsound(app, write):
     app.drop(write(sample("penguins").read_text()))
-    app.type(app.bench.panel.priors.smoothing, "")
+    app.type(app.bench.panel.options.smoothing, "")
     app.pick(app.bench.panel.target.chooser, "sex")
     app.click("Reload")
     assert "is not a number" in app.text()
@@ -129,7 +129,7 @@ def test_a_file_that_has_changed_keeps_its_choices_and_says_so(app, write):
     app.click("Go on with the rest")
     assert app.bench.panel.target.chooser.currentText() == "sex"
     write("".join(content.splitlines(keepends=True)[:200]))
-    app.click("Reload")
-    app.tab("History")
-    app.click_cell(app.bench.pages.history.grid, 0, 0)
+    app.menu("Reload the table")
+    app.tab("Runs")
+    app.click_cell(app.bench.pages.runs.grid, 0, 0)
     assert "The file has changed since run 1" in app.text()

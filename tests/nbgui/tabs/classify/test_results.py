@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 import nbcore
-from tests.nbgui.driver import cells
+from tests.nbgui.driver import cells, standings
 from tests.nbgui.tabs.support import STALE
 from tests.support import sample
 
@@ -52,18 +52,18 @@ def test_the_threshold_moves_the_figures_and_goes_to_the_calculator(app, qtbot):
 
 def test_history_compares_and_restores(app):
     app.train(sample("iris"))
-    panel, history = app.bench.panel, app.bench.pages.history
+    panel, history = app.bench.panel, app.bench.pages.runs
     app.pick(panel.testing.way, "Leave one out")
     app.train()
     for row in (2, 3):
         app.click_cell(panel.columns.list, row, 0, at_left=True)
     app.train()
-    app.tab("History")
+    app.tab("Runs")
     assert [row[1] for row in cells(history.grid)][:2] == ["78.0%", "95.3%"]
     assert "Run 2 really is right more often" in app.text()
     app.train(sample("wine"))
-    app.tab("History")
+    app.tab("Runs")
     app.click_cell(history.grid, 1, 0)
     assert "Right on 117 of 150" in app.text()
-    assert cells(panel.columns.list)[2][1] == "left out by you"
+    assert standings(panel.columns.list)[2][1] == "left out by you"
     assert len(history.runs) == 4

@@ -2,28 +2,29 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
-from tests.nbgui.driver import cells, headings
+from tests.nbgui.driver import cells, headings, standings
 from tests.support import sample
 
 
 def test_a_reason_for_leaving_out_is_shown_whole(app, write):
     app.drop(write("id,x,y\n" + "".join(f"u{at},{at % 3},{at % 2}\n" for at in range(40))))
     view = app.bench.panel.columns.list
-    assert cells(view)[0][1] == "left out: looks like an identifier"
-    assert view.columnWidth(1) >= view.sizeHintForColumn(1)
+    assert standings(view)[0][1] == "left out: looks like an identifier"
 
 
 def test_kinds_reasons_and_renaming(app, write, qtbot):
     lines = [f"{n + 1},{n % 4 + 3 * (n % 2)},{'ab'[n % 2]}\n" for n in range(30)]
     app.drop(write("".join(lines)))
     columns = app.bench.panel.columns.list
-    assert [row[1] for row in cells(columns)] == [
+    assert [row[1] for row in standings(columns)] == [
         "left out: only numbers the rows",
-        "Gaussian  ▾",
+        "number",
         "the target",
     ]
-    app.click_cell(columns, 1, 1)
-    poisson = next(each for each in columns.menu.actions() if each.text().startswith("Poisson"))
+    app.click_cell(columns, 1, 0, at_right=True)
+    poisson = next(
+        each for each in columns.menu.actions() if each.text().startswith("Count (Poisson)")
+    )
     qtbot.mouseClick(
         columns.menu, Qt.MouseButton.LeftButton, pos=columns.menu.actionGeometry(poisson).center()
     )
@@ -40,8 +41,8 @@ def test_kinds_reasons_and_renaming(app, write, qtbot):
 
 def test_typed_priors_and_the_offer_to_rescale(app):
     app.click("Picnics (synthetic)")
-    priors = app.bench.panel.priors
-    app.pick(priors.way, "typed by me")
+    priors = app.bench.panel.options
+    app.pick(priors.priors, "typed by me")
     app.type(priors.fields["no"], "1 in 10")
     app.type(priors.fields["yes"], "30%")
     app.train()

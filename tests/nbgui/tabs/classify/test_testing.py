@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from nbgui.report import repeat
-from tests.nbgui.driver import cells, headings
+from tests.nbgui.driver import cells, headings, standings
 from tests.support import sample
 
 
@@ -28,16 +28,16 @@ def test_copies_are_kept_together_until_one_click(app, write):
     app.train(write(pd.concat([noise.assign(y=[*"ab"] * 30)] * 5).to_csv(index=False)))
     assert "240 of the 300 rows are copies" in app.text() and "clearly better" not in app.text()
     app.click("Split rows one by one")
-    assert app.bench.panel.testing.groups.currentText() == "no: split rows one by one"
+    assert app.bench.panel.options.groups.currentText() == "no: split rows one by one"
     app.train()
     assert "are copies" not in app.text() and "--no-groups" in repeat.command(app.analysis.result)
 
 
 def test_groups_by_any_column(app):
     app.drop(sample("penguins"))
-    app.pick(app.bench.panel.testing.groups, "by year")
+    app.pick(app.bench.panel.options.groups, "by year")
     app.train()
-    assert cells(app.bench.panel.columns.list)[-1] == ["year", "gives the groups"]
+    assert standings(app.bench.panel.columns.list)[-1] == ["year", "gives the groups"]
     assert "groups from “year”" in app.text()
 
 
@@ -67,11 +67,11 @@ def test_no_test_gives_a_model_to_predict_with(app):
     assert "Parameters, fitted on all 150 labelled rows" in app.text()
     assert cells(app.bench.pages.columns.ranking)[0][0].startswith("petal")
     app.tab("Rows")
-    assert "Choose a test under “4 Test”" in app.text()
-    app.click("Predict new cases ›")
+    assert "Choose a test under “4 Train and test”" in app.text()
+    app.click("Predict new cases")
     assert "Predicts “species”" in app.text() and "out of date" not in app.text()
     app.tab("Classify")
-    app.pick(app.bench.panel.priors.way, "equal")
+    app.pick(app.bench.panel.options.priors, "equal")
     app.click("Train again")
     assert app.analysis.model.recipe.priors == "equal" and "out of date" not in app.text()
 
@@ -80,11 +80,11 @@ def test_a_threshold_from_the_slider_says_so_wherever_its_score_is(app):
     app.train(sample("clinic"))
     app.tab("Decide")
     app.bench.pages.decide.slider.setValue(200)
-    app.tab("Summary")
+    app.tab("Result")
     assert "threshold of 20.0% was chosen on the test rows" in app.text()
     app.train()
     assert "threshold of 20.0% was chosen on the test rows" in app.text()
-    app.tab("History")
-    grid = app.bench.pages.history.grid
+    app.tab("Runs")
+    grid = app.bench.pages.runs.grid
     assert [row[headings(grid).index("Accuracy")][-1] for row in cells(grid)] == ["*", "%"]
     assert "* Its threshold was chosen on the test rows" in app.text()

@@ -1,26 +1,19 @@
 import re
 
-from PySide6.QtWidgets import QRadioButton
-
-from tests.nbgui.driver import LEFT, cells, headings
+from tests.nbgui.driver import cells, headings
 from tests.support import sample
 
 
-def choose(app, mode):
-    (radio,) = (each for each in app.visible(QRadioButton) if each.text() == mode)
-    app.qtbot.mouseClick(radio, LEFT, pos=radio.rect().center() - radio.rect().topRight() / 3)
-    assert radio.isChecked()
-
-
 def is_chosen(app, mode):
-    return any(each.isChecked() for each in app.visible(QRadioButton) if each.text() == mode)
+    bar = app.bench.panel.testing.mode
+    return bar.tabText(bar.currentIndex()) == mode
 
 
 def test_a_tuned_model_shows_its_shapes_and_weights_and_explains_a_row(app):
     app.train(sample("penguins"))
-    choose(app, "Tuned")
+    app.tab("Tuned")
     app.expect("out of date")
-    assert not app.bench.panel.priors.smoothing.isVisible()
+    assert not app.bench.panel.options.smoothing.isEnabled()
     app.train()
     app.expect("with Tuned mode")
     app.tab("Columns")
@@ -33,10 +26,10 @@ def test_a_tuned_model_shows_its_shapes_and_weights_and_explains_a_row(app):
     assert app.drawn_plots()
     app.tab("Rows")
     app.click_cell(app.bench.pages.rows.grid, 0, 0)
-    title, below = app.bench.why.view.stepper.view.cells.heading(2)
+    title, below = app.bench.pages.rows.why.view.stepper.view.cells.heading(2)
     assert title.startswith("island = ") and re.fullmatch(r"weight \d\.\d\d", below)
     app.expect("factor = likelihood^weight × correction")
-    assert ", weight " in app.bench.why.view.term.arithmetic.title.text()
+    assert ", weight " in app.bench.pages.rows.why.view.term.arithmetic.title.text()
 
 
 def test_compare_gives_a_verdict_and_one_click_switches(app, write):
@@ -45,7 +38,7 @@ def test_compare_gives_a_verdict_and_one_click_switches(app, write):
     app.expect("“size” is far from bell-shaped")
     app.click("Compare with Tuned")
     app.expect("Tuned really")
-    assert len(cells(app.bench.pages.history.grid)) == 2
+    assert len(cells(app.bench.pages.runs.grid)) == 2
     app.click("Use Tuned")
     app.expect("with Tuned mode")
     assert is_chosen(app, "Tuned")
@@ -57,7 +50,7 @@ def test_the_mode_is_remembered_with_the_file(launch, write):
     path = write(sample("iris").read_bytes())
     first = launch()
     first.drop(path)
-    choose(first, "Tuned")
+    first.tab("Tuned")
     assert first.window.close()
     second = launch()
     second.drop(path)
@@ -66,7 +59,7 @@ def test_the_mode_is_remembered_with_the_file(launch, write):
 
 def test_there_and_back_keeps_the_smoothing(app):
     app.drop(sample("penguins"))
-    app.type(app.bench.panel.priors.smoothing, "2")
+    app.type(app.bench.panel.options.smoothing, "2")
     app.train()
     for button in ("Compare with Tuned", "Use Tuned", "Compare with Textbook", "Use Textbook"):
         app.click(button)
@@ -76,7 +69,7 @@ def test_there_and_back_keeps_the_smoothing(app):
 
 def test_one_click_makes_a_tuned_model_fit_for_a_network(app):
     app.drop(sample("penguins"))
-    choose(app, "Tuned")
+    app.tab("Tuned")
     app.train()
     app.bench.keep.network_asked.emit()
     app.expect("choose Textbook mode, leave such columns out")

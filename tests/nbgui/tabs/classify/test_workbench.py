@@ -10,7 +10,7 @@ from tests.support import AWKWARD, awkward_frame, sample
 
 def test_a_first_result_takes_three_actions(app, write):
     path = write(sample("penguins").read_text())
-    assert "Open a table to begin" in app.text()
+    assert "Start with a table" in app.text()
     app.click("Open a file…")
     app.answer_file_dialog(path)
     app.click("Train and test")
@@ -24,15 +24,15 @@ def test_the_whole_job_on_iris(app, tmp_path):
     app.click("Iris")
     panel, pages = app.bench.panel, app.bench.pages
     assert panel.target.chooser.currentText() == "species"
-    assert [line[3] for line in panel.target.bars.lines] == ["50 (33%)"] * 3
+    assert panel.target.mix.accessibleDescription().count(": 50 (33%)") == 3
     app.type(panel.testing.share, "25")
-    app.type(panel.testing.seed, "6")
+    app.type(panel.options.seed, "6")
     app.click("Stratified: keep the class mix")
     app.train()
     assert "Right on 35 of 38 test rows: 92.1%." in app.text()
     matrix = [list(map(int, row)) for row in cells(pages.summary.confusion.grid)]
     assert sum(matrix[at][at] for at in range(3)) == 35
-    assert cells(pages.summary.per_class)[0][1:] == ["100%"] * 3
+    assert cells(pages.summary.per_class)[0][2:] == ["100%"] * 3
 
     app.click_cell(pages.summary.confusion.grid, 2, 1)
     listed = cells(pages.rows.grid)
@@ -73,8 +73,8 @@ def test_a_changed_setting_marks_the_result_until_it_is_changed_back(app):
     changes = [
         lambda back: app.click_cell(panel.columns.list, 1, 0, at_left=True),
         lambda back: app.pick(panel.target.chooser, "species" if back else "island"),
-        lambda back: app.type(panel.priors.smoothing, "1" if back else "2"),
-        lambda back: app.pick(panel.priors.way, "counted from the rows" if back else "equal"),
+        lambda back: app.type(panel.options.smoothing, "1" if back else "2"),
+        lambda back: app.pick(panel.options.priors, "counted from the rows" if back else "equal"),
         lambda back: app.pick(panel.testing.way, "Hold out some rows" if back else "Leave one out"),
     ]
     for change in changes:
@@ -86,7 +86,7 @@ def test_a_changed_setting_marks_the_result_until_it_is_changed_back(app):
 
 def test_bad_input_is_named_and_loses_nothing(app, write):
     app.train(sample("iris"))
-    panel, headline = app.bench.panel, app.bench.pages.summary.headline.text()
+    panel, headline = app.bench.panel, app.bench.pages.summary.verdict.sentence.text()
     app.drop(write(b"", "empty.csv"))
     assert "“empty.csv”: it is empty" in app.text()
     app.drop(write(bytes(range(256)), "noise.csv"))
@@ -94,10 +94,10 @@ def test_bad_input_is_named_and_loses_nothing(app, write):
     app.pick(panel.target.chooser, "sepal length (cm)")
     assert "looks like a measurement" in app.text()
     app.pick(panel.target.chooser, "species")
-    app.click("Untick all")
+    app.choose(app.bench.panel.columns.count.text(), "Untick all")
     app.train()
     assert "no column to learn from" in app.text()
-    app.click("Tick suggested")
+    app.choose(app.bench.panel.columns.count.text(), "Tick suggested")
     app.pick(panel.testing.way, "Cross-validate (k folds)")
     app.type(panel.testing.folds, "200")
     app.train()
@@ -120,6 +120,6 @@ def test_names_show_as_typed(app, write):
     ]
     assert len(labels) >= 3
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
-    assert "&lt;b&gt;x" in app.bench.panel.target.bars.toolTip()
+    assert "&lt;b&gt;x" in app.bench.panel.target.mix.toolTip()
     app.window.menus.recent.aboutToShow.emit()
     assert "R&&D" in app.window.menus.recent.actions()[0].text()

@@ -46,7 +46,7 @@ def test_a_dropped_file_is_scored_and_marked_when_the_model_changes(app, write):
     assert len(cells(grid)) == 150
     place = grid.mapTo(app.window, QPoint())
     app.tab("Classify")
-    app.pick(app.bench.panel.priors.way, "equal")
+    app.pick(app.bench.panel.options.priors, "equal")
     app.train()
     app.tab("Predict")
     assert "These predictions are out of date" in app.notes()[0]

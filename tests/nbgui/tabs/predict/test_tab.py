@@ -16,7 +16,7 @@ def test_predict_says_when_its_model_is_out_of_date(app):
     app.tab("Predict")
     assert "out of date" not in app.text()
     app.tab("Classify")
-    app.pick(app.bench.panel.priors.way, "equal")
+    app.pick(app.bench.panel.options.priors, "equal")
     app.tab("Predict")
     assert "This model is out of date: the settings in Classify have changed" in app.text()
     app.click("Train and test")
@@ -34,7 +34,7 @@ def test_predict_keeps_the_last_model_when_another_table_is_opened(app):
 
 def test_each_choice_is_told_once(app, write):
     app.drop(write(TIED))
-    app.pick(app.bench.panel.priors.way, "typed by me")
+    app.pick(app.bench.panel.options.priors, "typed by me")
     app.train()
     assert "with typed priors (P(no) = 0.5 and P(yes) = 0.5)" in app.text()
     app.tab("Columns")
@@ -81,7 +81,9 @@ def end_to_end(launch, tmp_path, training, new, target):
     app.train()
     app.click("Save report…")
     app.answer_file_dialog(tmp_path / "report")
-    assert app.bench.pages.summary.headline.text() in (tmp_path / "report.html").read_text("utf-8")
+    assert app.bench.pages.summary.verdict.sentence.text() in (tmp_path / "report.html").read_text(
+        "utf-8"
+    )
     app.click("Copy command")
     assert f"--target {target}" in QApplication.clipboard().text()
     app.click("Copy as Python")

@@ -5,26 +5,30 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from nbcore.messages import quoted
+from nbcore.messages import counted, quoted
 from nbcore.wording.comparison import runs_verdict
 from nbgui.session.history import is_keystroke
 from nbgui.session.run import TUNED_MARK, Run
 from nbgui.store import Store
+from nbgui.widgets.buttons import allow
 from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn, text_columns
-from nbgui.widgets.layout import across, caption, down, panel, tab_after
+from nbgui.widgets.layout import across, caption, down, page, panel, scrolling, tab_after
 from nbgui.widgets.text import Text, show_text
+from nbgui.widgets.verdict import Empty, Verdict
 
 _HEADINGS = ("Accuracy", "Baseline", "AUC", "Log-loss", "Settings", "Test", "Target", "Table")
 _NAME_LETTERS = 40
+_RUNS_IN_VIEW = 8
+_ABOUT = "The newest is first. “Restore” brings back its set-up and its result."
 _CAVEAT = f"{TUNED_MARK} Its threshold was chosen on the test rows, so it is a little optimistic."
 _RESTORE = GridColumn(
     "", lambda _: "Restore", "Bring back this run's settings and result.", is_link=True
 )
 
 
-class HistoryView(QWidget):
+class RunsView(QWidget):
     restore_asked = Signal(object)
 
     def __init__(self, store: Store) -> None:
@@ -37,33 +41,36 @@ class HistoryView(QWidget):
         self.note.setAccessibleName("Your note on the run")
         self.name.textEdited.connect(partial(self._annotate, "name", "name"))
         self.note.textEdited.connect(partial(self._annotate, "note", "write a note on"))
-        self._annotation = panel(
-            across(
-                caption("Name", self.name),
-                (self.name, 1),
-                caption("Note", self.note),
-                (self.note, 3),
-            )
+        annotation = across(
+            caption("Name", self.name),
+            (self.name, 1),
+            caption("Note", self.note),
+            (self.note, 3),
         )
         self.grid = Grid("Runs, the newest first", by_rows=True)
         self.grid.link_followed.connect(lambda entry: self.restore_asked.emit(self.runs[entry]))
         self.grid.moved_to.connect(self._describe)
         self.details = Text(muted=True)
-        self.caveat = Text(_CAVEAT, muted=True)
+        self.caveat = Text(_CAVEAT, "caption", muted=True)
         self.first, self.second = chooser("First run"), chooser("Second run")
         for box in (self.first, self.second):
             box.activated.connect(self._compare)
-        self.verdict = Text()
-        pair = across(
-            caption("Compare", self.first, strong=True),
-            (self.first, 1),
-            caption("with"),
-            (self.second, 1),
+        self.comparison = Text()
+        pair = across((self.first, 1), caption("with"), (self.second, 1))
+        self._verdict = Verdict()
+        self._selected_title = caption("", size="heading")
+        body = page(
+            self._verdict,
+            down(self.grid, self.caveat, spacing=4),
+            down(self._selected_title, self.details, annotation),
+            4,
+            down(caption("Compare", self.first, "heading"), pair, self.comparison),
+            None,
         )
-        selected = self.details, self._annotation
-        self.setLayout(
-            down((self.grid, 1), self.caveat, *selected, pair, self.verdict, margin=6, spacing=8)
-        )
+        self._listing = scrolling(panel(body))
+        hint = "Each result is listed here, so that you can go back to one or compare two."
+        self._empty = Empty("history", "No runs yet", hint)
+        self.setLayout(down(self._listing, self._empty))
         tab_after(self.grid, [self.name, self.note])
         self._show(())
         store.watch_analysis(lambda now: now.runs, lambda now: self._show(now.runs))
@@ -79,23 +86,27 @@ class HistoryView(QWidget):
         if any(run.name for run in runs):
             columns.insert(0, GridColumn("Name", lambda at: runs[at].name))
         self.grid.show_columns([_RESTORE, *columns], len(runs), lambda at: f"Run {runs[at].number}")
+        self.grid.fit_height(_RUNS_IN_VIEW)
         self.grid.selectRow(selected)
+        self._listing.setVisible(bool(runs))
+        self._empty.setVisible(not runs)
+        self._verdict.say(f"{counted(len(runs), 'run')} so far.", _ABOUT)
         self.caveat.setVisible(any(run.scores[0].endswith(TUNED_MARK) for run in runs))
         for box, usual in ((self.first, 1), (self.second, 0)):
             place = box.currentIndex() if is_same else min(usual, len(runs) - 1)
             set_items(box, [run.title for run in runs], place)
-            box.setEnabled(len(runs) > 1)
+            allow(box, len(runs) > 1, "There is only one run so far.")
         self._describe(selected)
         self._compare()
 
     def _describe(self, entry: int) -> None:
         self._selected = entry
-        self._annotation.setVisible(bool(self.runs))
         self.details.setText("")
         for run in self.runs[entry : entry + 1]:
             choices, test, target, table = run.setting
             subject = f"{quoted(target)} in {quoted(table)}"
-            self.details.setText(f"Run {run.number}: {subject}; {choices}; {test}.")
+            self._selected_title.setText(f"Run {run.number}")
+            self.details.setText(f"{subject}; {choices}; {test}.")
             show_text(self.name, run.name)
             show_text(self.note, run.note)
 
@@ -107,15 +118,13 @@ class HistoryView(QWidget):
 
     def _compare(self) -> None:
         if len(self.runs) < 2:
-            self.verdict.setText(
-                "Each run is listed here. Change a setting and train again to compare two."
-            )
+            self.comparison.setText("Change a setting and train again, to compare two runs.")
         elif self.first.currentIndex() == self.second.currentIndex():
-            self.verdict.setText("Choose two different runs.")
+            self.comparison.setText("Choose two different runs.")
         else:
             first, second = (
                 self.runs[box.currentIndex()].outcome for box in (self.first, self.second)
             )
-            self.verdict.setText(
+            self.comparison.setText(
                 runs_verdict(first, second, (self.first.currentText(), self.second.currentText()))
             )

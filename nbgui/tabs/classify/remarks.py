@@ -1,0 +1,118 @@
+"""What Classify has to say in the notice line, and the doubt that stands beside the verdict."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from nbcore.messages import Cure, Notice, names
+from nbcore.model.hints import hints_for
+from nbgui.session.analysis import Analysis
+from nbgui.store import Store
+from nbgui.tabs.classify.results.pages import ResultPages
+from nbgui.tasks import Job
+from nbgui.widgets.banner import Offer
+from nbgui.widgets.notices import Cures, Notes
+
+_SETTLE_MILLISECONDS = 300
+_STALE = "This result is out of date."
+_UNNAMED = Notice(
+    "The file has no header: double-click a name under “3 Columns” to rename it, or paste many "
+    "names there."
+)
+
+
+class Remarks(QObject):
+    """Data has the notices on the table and the set-up as they stand. The other tabs have the
+    model's, once there is one."""
+
+    # Carries the names of the columns that training would take for groups.
+    subjects_found = Signal(object)
+
+    def __init__(
+        self, store: Store, pages: ResultPages, cures: Cures, train: Callable[[], object]
+    ) -> None:
+        super().__init__(pages)
+        self._store, self._pages, self._cures, self._train = store, pages, cures, train
+        self._hints: Sequence[Notice] = ()
+        self._hinting = Job(self, "views")
+        self._hint_timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
+        self._hint_timer.timeout.connect(self._look_for_hints)
+        self.stale, self._changed_file = Notes(pages), Notes(pages)
+        self._restored, self._notices = Notes(pages.data), Notes(pages)
+        store.watch_session(lambda session: session.table, self.leave_the_table)
+        store.watch_analysis(lambda now: (now.table, now.form), self._await_hints)
+        store.watch_analysis(lambda now: (now.table, now.trained), lambda _: self.show_notices())
+        store.watch_analysis(
+            lambda now: (now.is_result_stale, now.form.testing.is_untested), self._mark_staleness
+        )
+        pages.changed.connect(self.show_notices)
+
+    def offer_reload(self, changed: Sequence[str], reload: Callable[[], object]) -> None:
+        has = "has" if len(changed) == 1 else "have"
+        message = f"{names(changed)} {has} changed on disk. The project uses its own, earlier copy."
+        self._changed_file.say(message, ("Reload", reload), "warning")
+
+    def offer_fresh_start(self, offer: Offer) -> None:
+        self._restored.say("Your last choices for this file are back in place.", offer)
+
+    def leave_the_table(self) -> None:
+        """Its remarks would be taken for the next one's."""
+        self._hints = ()
+        self._restored.dismiss()
+        self._changed_file.dismiss()
+
+    def show_notices(self) -> None:
+        now, summary = self._store.session.analysis, self._pages.summary
+        if now is None:
+            return
+        if now.trained is None or self._pages.current is self._pages.data:
+            notices = [*self._hints, *now.table.notices]
+            notices += [] if now.table.reading.has_header else [_UNNAMED]
+        else:
+            notices = list(now.result.notices if now.result else now.trained.model.notices)
+        if not summary.comparison.isHidden():
+            notices = [each for each in notices if each.cure is not Cure.TRY_TUNED]
+        doubt = (
+            next((each for each in now.result.notices if each.is_warning), None)
+            if now.result
+            else None
+        )
+        if doubt:
+            summary.doubt.say(doubt.message, self._cures(doubt.cure, doubt.columns))
+        else:
+            summary.doubt.dismiss()
+        is_in_sight = self._pages.title == "Result"
+        self._notices.show_notices(
+            [each for each in notices if not (is_in_sight and each == doubt)], self._cures
+        )
+
+    def _mark_staleness(self, now: Analysis) -> None:
+        if now.is_result_stale:
+            again = "Train again" if now.form.testing.is_untested else "Train and test again"
+            self.stale.say(_STALE, (again, self._train), "stale")
+        else:
+            self.stale.dismiss()
+
+    def _await_hints(self, now: Analysis) -> None:
+        self._hinting.cancel()
+        self._hint_timer.start()
+
+    def _look_for_hints(self) -> None:
+        """Hints are about the columns, so they stay while the priors or the test are unsound."""
+        if (now := self._store.session.analysis) is None:
+            return
+        if now.form.target is None:
+            self._take_hints([])
+        else:
+            work = partial(
+                hints_for, now.table, now.form.column_recipe(), now.form.testing.reserved
+            )
+            self._hinting.start(work, self._take_hints)
+
+    def _take_hints(self, hints: Sequence[Notice]) -> None:
+        self._hints = hints
+        self.show_notices()
+        self.subjects_found.emit(
+            tuple(n for each in hints if each.cure is Cure.NO_GROUPS for n in each.columns)
+        )

@@ -1,0 +1,41 @@
+"""Step 1: which table is open."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from nbcore.messages import counted
+from nbgui.session.analysis import Analysis
+from nbgui.store import Store
+from nbgui.tabs.classify.settings.steps import step_title
+from nbgui.widgets.buttons import NameField, button, with_menu
+from nbgui.widgets.layout import down
+from nbgui.widgets.text import Line, tooltip
+from nbresources import SAMPLES
+
+
+class TableBox(QWidget):
+    open_asked = Signal()
+    paste_asked = Signal()
+    sample_chosen = Signal(object)
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        link = button("&Open…", self.open_asked.emit, "Open another file (Ctrl+O)", look="link")
+        self.name = NameField("The table", "file-spreadsheet")
+        menu = with_menu(self.name, arrow=False)
+        menu.addAction("Open a file…", self.open_asked.emit)
+        menu.addAction("Paste a table", self.paste_asked.emit)
+        samples = menu.addMenu("Samples")
+        for sample in SAMPLES:
+            samples.addAction(sample.title, partial(self.sample_chosen.emit, sample.path))
+        self._size = Line("", "caption", muted=True)
+        self.setLayout(down(step_title(1, "Table", link), self.name, self._size, spacing=4))
+        store.watch_analysis(lambda now: now.table, self._show)
+
+    def _show(self, now: Analysis) -> None:
+        table = now.table
+        self.name.show_name(table.name)
+        self.name.setToolTip(tooltip(str(table.reading.path or table.name)))
+        self._size.setText(f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}")
