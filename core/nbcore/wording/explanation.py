@@ -112,7 +112,9 @@ def gist(explanation: Explanation) -> str:
         return " ".join([*sentences, _NO_VALUES])
     for side, sign, most in (("for", 1, 2), ("against", -1, 1)):
         best = [each.label for each in explanation.moves if sign * each.shift > _LEAST_SHIFT][:most]
-        sentences.append(f"Most {side} it: {listed(best)}." if best else f"Nothing is {side} it.")
+        sentences.append(
+            f"Most {side} it: {listed(best)}." if best else f"Nothing speaks {side} it."
+        )
     return " ".join(sentences)
 
 

@@ -11,7 +11,7 @@ from nbcore.wording.explanation import factor
 _NAME_LETTERS = 28
 _VALUE_LETTERS = 80
 # Past so many decades a percentage is all nines, and past so many a power is too long to write.
-_PERCENT_DECADES, _POWER_DECADES = 4, 10**6
+_PERCENT_DECADES, _POWER_DECADES = 6, 10**6
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,9 @@ class Line:
         return percent(share_at(self.log_odds))
 
 
-def title(waterfall: Waterfall) -> str:
-    winner, runner_up = _rivals(waterfall)
+def title(waterfall: Waterfall, letters: int = 60) -> str:
+    """The classes' names are cut to so many `letters`."""
+    winner, runner_up = _rivals(waterfall, letters)
     against = f" against {runner_up}" if _has_others(waterfall) else ""
     return f"What moved the odds of {winner}{against}"
 
@@ -108,12 +109,12 @@ def _standing(waterfall: Waterfall, value: float) -> str:
     return f"the odds of {winner} against {runner_up} are {odds}, or {percent(share_at(value))}"
 
 
-def _rivals(waterfall: Waterfall) -> tuple[str, str]:
+def _rivals(waterfall: Waterfall, letters: int = _NAME_LETTERS) -> tuple[str, str]:
     found = waterfall.explanation
     classes = found.model.classes
     return (
-        quoted(classes[found.winner], _NAME_LETTERS),
-        quoted(classes[found.runner_up], _NAME_LETTERS),
+        quoted(classes[found.winner], letters),
+        quoted(classes[found.runner_up], letters),
     )
 
 

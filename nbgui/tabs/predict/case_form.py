@@ -72,6 +72,8 @@ class CaseForm(QWidget):
         tab_after(self._clear_button, [row.editor for row in self.rows.values()])
 
     def _clear(self) -> None:
+        if self._clear_button.hasFocus():  # It is about to go off.
+            self.focusNextChild()
         self._store.change(
             "clear the case", predicting=replace(work_of(self._store.session), case={})
         )

@@ -61,6 +61,7 @@ class CaseView(QWidget):
         self._working.cancel()
         if model is not None:
             self._blank(model, "Working it out…")
+            self.explanation.term.hide()
             self._update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -106,14 +107,19 @@ class CaseView(QWidget):
         self._blank(model, "One field cannot be read.")
         self.error.say(refusal.message)
         self._form.mark("error", {refusal.column: refusal.message})
+        # The plot needs no case, and shows what the field expects.
+        self._working.start(partial(_judge, model, {}), self._show_plot_alone)
+
+    def _show_plot_alone(self, found: _Judged) -> None:
+        self.explanation.term.show_explanation(found[0])
+        self.explanation.term.show()
 
     def _blank(self, model: NaiveBayes, sentence: str) -> None:
         self.verdict.say(sentence)
         self.notes.dismiss()
         count = len(model.classes)
         self.bars.show_bars(model.classes, [0] * count, [UNDEFINED] * count)
-        self.explanation.term.blank()
-        for each in (self.error, self.doubt, self.explanation, self.explanation.term):
+        for each in (self.error, self.doubt, self.explanation):
             each.hide()
 
 

@@ -8,7 +8,7 @@ from nbgui.widgets.banner import SIGNS, Tone
 from nbgui.widgets.chooser import chooser
 from nbgui.widgets.icons import Sign
 from nbgui.widgets.layout import across, down, keep_room
-from nbgui.widgets.text import Name, set_property, tooltip
+from nbgui.widgets.text import Name, Text, set_property, tooltip
 
 _TEXT_LINES = 8
 
@@ -19,7 +19,9 @@ class FieldRow(QWidget):
 
     def __init__(self, field: Field, text: str) -> None:
         super().__init__()
-        self.label, self.sign = Name(field.name), Sign(*SIGNS["warning"])
+        # A name of several words can wrap, and so be shown whole.
+        self.label = (Text if " " in field.name else Name)(field.name)
+        self.sign = Sign(*SIGNS["warning"])
         keep_room(self.sign)
         self.sign.hide()
         self.input = self._text_box(text) if field.is_text else QLineEdit(text)

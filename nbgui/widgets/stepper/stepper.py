@@ -47,13 +47,7 @@ class BayesStepper(QWidget):
     observation_selected = Signal(int)
     style_changed = Signal()
 
-    def __init__(
-        self,
-        nouns: Nouns = HYPOTHESES,
-        companion: QWidget | None = None,
-        *,
-        title: str = "The five steps",
-    ) -> None:
+    def __init__(self, nouns: Nouns = HYPOTHESES, *, title: str = "The five steps") -> None:
         super().__init__()
         self._nouns, self._step, self._style = nouns, ALL_STEPS, Style.DECIMALS
         self._gloss: Callable[[Working], Gloss] = brief_gloss
@@ -70,7 +64,7 @@ class BayesStepper(QWidget):
         self._wire_moves()
         self._styles = self._build_menus()
         parts = (self.table, self._build_foot(), self.remarks, self.explanation)
-        self.setLayout(down(bar, *parts, (companion, 1) if companion else None, spacing=4))
+        self.setLayout(down(bar, *parts, None, spacing=4))
         self._show_style(self._style)
         self._show_controls()
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from nbcore.insight.explanation import Explanation
 from nbcore.likelihoods.base import Formula
+from nbcore.likelihoods.term import Term
 from nbcore.messages import shortened
 from nbcore.wording.explanation import formula
 from nbgui import theme
@@ -29,7 +30,7 @@ class TermView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._explanation: Explanation | None = None
-        self._term_drawn: object = None
+        self._drawn: Term | None = None
         self.chooser = chooser("Column to look at")
         self.chooser.currentIndexChanged.connect(self._show_term)
         self.plot = Plot("fitted curves", floats=False)
@@ -64,6 +65,7 @@ class TermView(QWidget):
     def blank(self) -> None:
         """Takes the plot away, so that it is never seen beside another row's figures."""
         self.plot.say("")
+        self._drawn = None
 
     def changeEvent(self, event: QEvent) -> None:
         if theme.changed(event):
@@ -82,13 +84,11 @@ class TermView(QWidget):
         self._pictures.setCurrentIndex(int(bool(cell.words)))
         self.plot.keeping.button.setHidden(bool(cell.words))
         self.words.setText(coloured(explanation, cell) if cell.words else "")
-        # While a field is typed in, only the mark moves, and a blank plot would flicker.
-        if cell.term is not self._term_drawn:
-            self.blank()
-        self._term_drawn = cell.term
         if not cell.words:
             shape = cell.term.plot(mark=found.mark)
-            self.plot.draw(partial(draw_profile, cell.term.name, shape, classes, only=only))
+            drawing = partial(draw_profile, cell.term.name, shape, classes, only=only)
+            self.plot.draw(drawing, follows=self._drawn is cell.term)
+        self._drawn = None if cell.words else cell.term
 
 
 class Arithmetic(QWidget):

@@ -24,8 +24,7 @@ class ExplanationView(QWidget):
         super().__init__()
         self.explanation: Explanation | None = None
         self.waterfall = WaterfallView(subject)
-        self.stepper = BayesStepper(CLASSES)
-        self.stepper.show_all()
+        self.stepper = BayesStepper(CLASSES, title="The working")
         tip = "Change these numbers freely there."
         self.send = button("Open in Calculator", self._send, tip, look="link")
         self.term = TermView()

@@ -1,12 +1,11 @@
 """How each piece of evidence moves the odds between the winner and the runner-up."""
 
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from nbcore.insight.explanation import Explanation
 from nbcore.insight.waterfall import Waterfall
-from nbcore.messages import shortened
 from nbcore.wording import waterfall as wording
 from nbgui import theme
 from nbgui.widgets.buttons import button
@@ -20,9 +19,9 @@ from nbgui.widgets.why.waterfall_rows import ROW_HEIGHT, Rows
 _FEW_BARS, _MOST_BARS = 7, 200
 _TITLE_HEIGHT, _LINE_HEIGHT = 32, 20
 _MENU_ROOM = 40
+_TOWARDS = "towards "
 # In a narrower picture the legend gets a line of its own.
 _ROOMY_WIDTH = 780
-_LEGEND_LETTERS = 28
 
 
 class WaterfallView(QWidget):
@@ -114,29 +113,39 @@ class _Picture(QWidget):
         self.rows.viewport().update()
 
     def _paint_title(self, painter: QPainter, waterfall: Waterfall) -> None:
-        colors, classes = theme.scheme(), waterfall.explanation.model.classes
         title = QRectF(0, 0, self.width() - GAP - _MENU_ROOM, theme.scaled(_TITLE_HEIGHT))
-        painter.setFont(theme.font("heading"))
-        wanted = painter.fontMetrics().horizontalAdvance(wording.title(waterfall)) + 3 * GAP
-        room = max(title.width() - wanted, title.width() / 3) if self._is_roomy else title.width()
-        painter.setFont(theme.font("caption"))
-        sides = self.rows.sides[::-1]
-        texts = [f"towards {shortened(classes[at], _LEGEND_LETTERS)}" for at in sides]
-        widths = [painter.fontMetrics().horizontalAdvance(each) + 2 for each in texts]
-        spare = room - 2 * DOT_ROOM - 2 * GAP
-        if sum(widths) > spare:
-            widths = [int(spare / 2)] * 2
-        entry = QRectF(0, title.bottom() - 4, 0, theme.scaled(_LINE_HEIGHT))
+        measure = QFontMetrics(theme.font("heading")).horizontalAdvance
         if self._is_roomy:
-            title.setRight(title.right() - sum(widths) - 2 * DOT_ROOM - 3 * GAP)
-            entry = QRectF(title.right() + GAP, 0, 0, title.height())
-        for at, text, width in zip(sides, texts, widths, strict=True):
-            entry.setWidth(DOT_ROOM + width)
-            paint_dot(painter, entry, colors.class_color(at))
-            write(painter, entry.adjusted(DOT_ROOM, 0, 0, 0), text, colors.text)
-            entry.moveLeft(entry.right() + 2 * GAP)
+            taken = min(measure(wording.title(waterfall)) + 3 * GAP, title.width() * 0.55)
+            start = self._paint_legend(painter, waterfall, title.adjusted(taken, 0, 0, 0))
+            title.setRight(start - 2 * GAP)
+        else:
+            line = QRectF(0, title.bottom() - 4, title.width(), theme.scaled(_LINE_HEIGHT))
+            self._paint_legend(painter, waterfall, line)
+        # The names give way, and not the words between them.
+        titles = [wording.title(waterfall, letters) for letters in range(60, 4, -2)]
+        fitting = next((each for each in titles if measure(each) < title.width()), titles[-1])
         painter.setFont(theme.font("heading"))
-        write(painter, title, wording.title(waterfall), colors.text)
+        write(painter, title, fitting, theme.scheme().text)
+
+    def _paint_legend(self, painter: QPainter, waterfall: Waterfall, room: QRectF) -> float:
+        """At the right of the `room` if that is beside the title. Gives where it starts."""
+        colors, classes = theme.scheme(), waterfall.explanation.model.classes
+        painter.setFont(theme.font("caption"))
+        measure, sides = painter.fontMetrics().horizontalAdvance, self.rows.sides[::-1]
+        lead = DOT_ROOM + measure(_TOWARDS)
+        widths = [lead + measure(classes[at]) + 2.0 for at in sides]
+        if sum(widths) + 2 * GAP > room.width():
+            widths = [min(each, room.width() / 2 - GAP) for each in widths]
+        start = room.right() - sum(widths) - 2 * GAP if self._is_roomy else room.left()
+        entry = QRectF(start, room.top(), 0, room.height())
+        for at, width in zip(sides, widths, strict=True):
+            entry.setWidth(width)
+            paint_dot(painter, entry, colors.class_color(at))
+            write(painter, entry.adjusted(DOT_ROOM, 0, 0, 0), _TOWARDS, colors.text)
+            write(painter, entry.adjusted(lead, 0, 0, 0), classes[at], colors.text)
+            entry.moveLeft(entry.right() + 2 * GAP)
+        return start
 
     def _paint_headings(self, painter: QPainter, waterfall: Waterfall, places: Layout) -> None:
         height, ink = theme.scaled(_LINE_HEIGHT), theme.scheme().muted

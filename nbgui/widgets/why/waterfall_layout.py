@@ -39,9 +39,10 @@ class Layout:
         values = max((strong if it.is_cell else plain).horizontalAdvance(it.value) for it in lines)
         spare = width - shares - 3 * _COLUMN_GAP - theme.scaled(_LEAST_PLOT)
         least = round(width * _LEAST_SHARE)
-        names, values = _shared(
-            max(names + 2, least), max(values + 2, least), min(spare, round(width * _MOST_SHARE))
-        )
+        # Only users' texts may be cut.
+        remarks = max(plain.horizontalAdvance(it.value) for it in lines if not it.is_cell)
+        room = max(min(spare, round(width * _MOST_SHARE)), 2 * (remarks + 2))
+        names, values = _shared(max(names + 2, least), max(values + 2, least), room)
         self.names, self.values = (0, names), (names + _COLUMN_GAP, values)
         self.shares = width - shares, shares
         left = names + values + 2 * _COLUMN_GAP

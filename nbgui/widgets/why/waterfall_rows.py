@@ -197,7 +197,7 @@ def _paint_move(
     tip = math.copysign(half, end - start) if runs_off and length > 2 * half else 0
     left = min(start, end - tip)
     bar = QRectF(left, middle - half, max(length - abs(tip), _LEAST_BAR), _BAR_HEIGHT)
-    paint_bar(painter, bar, color, 0 if tip else BAR_RADIUS)
+    paint_bar(painter, bar, color, 0 if tip or length < 2 * BAR_RADIUS else BAR_RADIUS)
     if tip:
         corners = (end - tip, middle - half), (end, middle), (end - tip, middle + half)
         painter.drawPolygon(QPolygonF([QPointF(*each) for each in corners]))
