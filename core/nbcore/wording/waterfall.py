@@ -52,7 +52,7 @@ def footnote(waterfall: Waterfall) -> str:
     if model.decision.threshold is not None:
         needed = percent(share_at(waterfall.boundary))
         return f"The dashed line is the threshold: {_rivals(waterfall)[0]} needs {needed}."
-    return "Each bar multiplies or divides the odds."
+    return "Each bar multiplies or divides the odds. Click one to see why."
 
 
 def lines(waterfall: Waterfall) -> list[Line]:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from nbcore.insight.explanation import Explanation
 from nbgui.widgets.buttons import button
-from nbgui.widgets.layout import MARGIN, Item, across, down, reveal
+from nbgui.widgets.layout import MARGIN, Item, down, reveal
 from nbgui.widgets.stepper import CLASSES, BayesStepper
 from nbgui.widgets.why.term_view import TermView
 from nbgui.widgets.why.waterfall import WaterfallView
@@ -25,14 +25,14 @@ class ExplanationView(QWidget):
         self.explanation: Explanation | None = None
         self.waterfall = WaterfallView(subject)
         self.stepper = BayesStepper(CLASSES, title="The working")
-        tip = "Change these numbers freely there."
+        tip = "Take this working to the calculator, where its numbers can be changed."
         self.send = button("Open in Calculator", self._send, tip, look="link")
         self.term = TermView()
         self.waterfall.term_chosen.connect(self._lead_to)
         self.stepper.observation_selected.connect(self.term.chooser.setCurrentIndex)
-        working = down(self.stepper, across(None, self.send), spacing=4)
+        self.waterfall.foot.addWidget(self.send)
         plot = [self.term] if holds_plot else []
-        below = _inset(MARGIN, working, *plot, self.term.arithmetic)
+        below = _inset(MARGIN, self.stepper, *plot, self.term.arithmetic)
         self.setLayout(down(_inset(MARGIN - GAP, self.waterfall), below, None, spacing=12))
 
     def show_explanation(self, explanation: Explanation) -> None:

@@ -41,7 +41,8 @@ class WaterfallView(QWidget):
         self.menu = _Menu(self.picture, self.rows)
         self.footnote = Text(size="caption", muted=True)
         self.more = button("", self._toggle, look="link")
-        foot = across((self.footnote, 1), self.more)
+        # The owner may add links of its own.
+        self.foot = foot = across((self.footnote, 1), self.more, spacing=16)
         foot.setContentsMargins(GAP, 0, GAP, 0)
         self.footnote.setMinimumHeight(theme.scaled(_LINE_HEIGHT + 4))
         self.setLayout(down(self.picture, foot, spacing=0))
