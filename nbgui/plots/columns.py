@@ -1,22 +1,28 @@
 """One column: each class's fitted distribution, over what was observed."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import partial
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from nbcore.formatting import figure as spelled
-from nbcore.likelihoods.profiles import Bars, Curves, Profile, Ranges, TellingWords
+from nbcore.formatting import percent
+from nbcore.likelihoods.profiles import Bars, Curves, Profile, TellingWords
+from nbcore.messages import quoted
 from nbgui.colors import ColorScheme
-from nbgui.plots.canvas import hatch, legend, line_style, short
+from nbgui.plots.canvas import short, size_of
+from nbgui.plots.legend import PLAIN_CLASSES, dot, legend, line_style
+from nbgui.plots.lettering import fitted, line_height, text_width
+from nbgui.plots.readings import Reading, by_class, offer
 from nbgui.plots.ticks import mark_times, name_categories, value_text
 
 _WORD_PANELS = 6
-_Y_AXIS_PIXELS = 72
+_Y_AXIS_PIXELS = 64
+_READINGS = 100
 
 
 def caption(profile: Profile | None) -> str:
@@ -29,15 +35,13 @@ def caption(profile: Profile | None) -> str:
         )
     if isinstance(profile, Curves):
         return (
-            "Shaded: each class's histogram. Lines: the curves fitted to them. "
+            "Shaded: each class's rows. Lines: what the model fitted to them. "
             "The less they overlap, the more the column tells."
         )
-    if isinstance(profile, Ranges):
-        return (
-            "The values in ranges, each as wide as its share of the rows. Shaded: how common a "
-            "range is in each class. Lines: the same, smoothed, as the model uses it."
-        )
-    return "Bars: the fitted probability of each value in each class. Dots: the share observed."
+    return (
+        "How each class's own rows are shared among the values: one colour adds up to 100%. "
+        "Bars are the model's, and dots were counted."
+    )
 
 
 def draw_profile(
@@ -51,11 +55,9 @@ def draw_profile(
     """`only` picks the classes to draw, where all of them would be too many."""
     shown = {index: classes[index] for index in only or range(len(classes))}
     if isinstance(profile, Curves):
-        _curves(short(name, 40), profile, shown, figure, scheme)
-    elif isinstance(profile, Ranges):
-        _ranges(short(name, 40), profile, shown, figure, scheme)
+        _curves(name, profile, shown, figure, scheme)
     elif isinstance(profile, Bars):
-        _bars(short(name, 40), profile, shown, figure, scheme)
+        _bars(name, profile, shown, figure, scheme)
     elif isinstance(profile, TellingWords):
         _words(profile, classes, figure, scheme)
     else:
@@ -65,116 +67,122 @@ def draw_profile(
 def _curves(
     name: str, curves: Curves, classes: Mapping[int, str], figure: Figure, scheme: ColorScheme
 ) -> None:
-    axes = figure.add_subplot()
-    lines: list[Artist] = []
+    axes, are_few = figure.add_subplot(), len(classes) <= PLAIN_CLASSES
+    marks: list[Artist] = []
     for index in classes:
-        color, fitted = scheme.class_color(index), curves.fitted[index]
+        color, style = scheme.class_color(index), "-" if are_few else line_style(index)
         if curves.observed is not None and curves.edges is not None:
-            axes.stairs(curves.observed[index], curves.edges, fill=True, color=color, alpha=0.28)
-        lines += axes.plot(
-            curves.x, fitted, color=color, linestyle=line_style(index), linewidth=1.8
-        )
+            shade = 0.22 if are_few else 0.12
+            axes.stairs(curves.observed[index], curves.edges, fill=True, color=color, alpha=shade)
+        (line,) = axes.plot(curves.x, curves.fitted[index], color=color, linestyle=style)
+        marks.append(dot(color) if are_few else line)
+    note = ""
     if curves.mark is not None and curves.marked is not None:
-        axes.axvline(curves.mark, color=scheme.text, linewidth=1)
+        axes.axvline(curves.mark, color=scheme.text, linewidth=0.8)
         colors = [scheme.class_color(index) for index in classes]
         heights = curves.marked[list(classes)]
-        axes.scatter(
-            [curves.mark] * len(colors), heights, c=colors, edgecolors=scheme.text, zorder=3
-        )
-        name = _noted(name, f"line: this row's {value_text(curves.mark, curves.unit, 6)}", figure)
+        axes.scatter([curves.mark] * len(colors), heights, 48, colors, ec=scheme.page, zorder=3)
+        note = f"line: this row's {value_text(curves.mark, curves.unit, 6)}"
     is_part = len(classes) < len(curves.fitted)
-    axes.set_ylim(0, (curves.fitted[list(classes)].max() if is_part else curves.ceiling) * 1.08)
-    axes.set_xlabel(name)
+    highest = curves.fitted[list(classes)].max()
+    axes.set_ylim(0, (min(highest, 4 * curves.ceiling) if is_part else curves.ceiling) * 1.08)
     axes.set_ylabel("density" if curves.is_density else "probability")
     axes.margins(x=0.01)
+    _label(axes, name, note, size_of(figure)[0])
     mark_times(axes.xaxis, curves.unit)
-    legend(figure, lines, list(classes.values()))
+    legend(figure, marks, list(classes.values()))
+    _offer_heights(axes, name, curves, classes)
 
 
-def _ranges(
-    name: str, ranges: Ranges, classes: Mapping[int, str], figure: Figure, scheme: ColorScheme
-) -> None:
-    axes, edges = figure.add_subplot(), ranges.edges
-    lines: list[Artist] = []
-    for index in classes:
-        color, fitted = scheme.class_color(index), ranges.fitted[index]
-        axes.stairs(ranges.observed[index], edges, fill=True, color=color, alpha=0.28)
-        style: dict[str, Any] = {"color": color, "linestyle": line_style(index), "linewidth": 1.8}
-        lines += axes.plot(edges, np.append(fitted, fitted[-1]), drawstyle="steps-post", **style)
-    if ranges.mark is not None:
-        value, place = ranges.mark
-        axes.axvline(place, color=scheme.text, linewidth=1)
-        name = _noted(name, f"line: this row's {value_text(value, ranges.unit, 6)}", figure)
-    ticks: dict[float, str] = {}
-    for place, cut in zip(edges[1:-1].tolist(), ranges.cuts.tolist(), strict=True):
-        if not ticks or (place - max(ticks)) * figure.get_figwidth() > 0.7:
-            ticks[place] = value_text(cut, ranges.unit, 4)
-    axes.set_xticks(list(ticks), list(ticks.values()))
-    axes.set_xlabel(name)
-    axes.set_ylabel("times as common as in all rows")
-    axes.set_ylim(bottom=0)
-    axes.margins(x=0)
-    legend(figure, lines, list(classes.values()))
+def _offer_heights(axes: Axes, name: str, curves: Curves, classes: Mapping[int, str]) -> None:
+    low, high = curves.x[0], curves.x[-1]
+    locator = MaxNLocator(_READINGS, steps=[1, 2, 5, 10], integer=not curves.is_density)
+    places = [x for x in locator.tick_values(low, high) if low <= x <= high]
+    what = "density" if curves.is_density else "probability"
+
+    def read(at: int) -> Reading:
+        heights = {i: float(np.interp(places[at], curves.x, curves.fitted[i])) for i in classes}
+        title = f"{short(name, 40)} = {value_text(places[at] + 0.0, curves.unit, 6)}"
+        return by_class(
+            title, heights, lambda i: f"{short(classes[i], 40)}: {what} {spelled(heights[i], 3)}"
+        )
+
+    offer(axes, places, None, read)
 
 
 def _bars(
     name: str, bars: Bars, classes: Mapping[int, str], figure: Figure, scheme: ColorScheme
 ) -> None:
-    axes = figure.add_subplot()
-    places, width = np.arange(len(bars.labels)), 0.8 / len(classes)
-    patches: list[Artist] = []
+    axes, (across, up) = figure.add_subplot(), size_of(figure)
+    places, room = np.arange(len(bars.labels)), across - _Y_AXIS_PIXELS
+    width = min(0.76 / len(classes), 44 * len(places) / max(room, 1))
     for slot, index in enumerate(classes):
-        color, fitted = scheme.class_color(index), bars.fitted[index]
-        at = places - 0.4 + (slot + 0.5) * width
+        at = places + (slot + 0.5 - len(classes) / 2) * width
         # One outline for all of a class's bars: a patch for each is slow with many classes.
-        edges = np.column_stack([at - width / 2, at + width / 2]).ravel()
-        heights = np.column_stack([fitted, np.zeros(len(fitted))]).ravel()[:-1]
-        style: dict[str, Any] = {
-            "facecolor": color,
-            "hatch": hatch(index),
-            "edgecolor": scheme.page,
-            "linewidth": 0,
-        }
-        axes.stairs(heights, edges, fill=True, **style)
-        patches.append(Patch(**style))
+        edges = np.column_stack([at - 0.46 * width, at + 0.46 * width]).ravel()
+        heights = np.column_stack([bars.fitted[index], np.zeros(len(at))]).ravel()[:-1]
+        axes.stairs(heights, edges, fill=True, color=scheme.class_color(index), linewidth=0)
         if bars.observed is not None:
-            axes.plot(at, bars.observed[index], "o", color=scheme.text, markersize=3)
+            size = np.clip(0.4 * width * room / len(places), 1, 3)
+            axes.plot(at, bars.observed[index], "o", color=scheme.text, markersize=size)
+    notes = [f"{bars.hidden:,} rarer values not shown"] if bars.hidden else []
     if bars.mark is not None:
         axes.axvspan(bars.mark - 0.5, bars.mark + 0.5, color=scheme.tint, zorder=0)
-        name = _noted(name, f"shaded: this row's {short(bars.labels[bars.mark], 16)}", figure)
-    axes.set_xlabel(f"{name}\n({bars.hidden:,} rarer values not shown)" if bars.hidden else name)
+        notes.insert(0, "shaded: this row's value")
+    _label(axes, name, "; ".join(notes), across)
     axes.set_ylabel("share of the class")
+    axes.set_ylim(bottom=0)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    room = legend(figure, patches, list(classes.values())) - _Y_AXIS_PIXELS
-    # Labels that are turned take their length from the plot's height.
-    letters = min(max(int(figure.get_figheight() * 96 - 110) // 7, 8), 16)
-    fits_level = 7 * max(map(len, bars.labels)) * len(places) < room
-    labels = [short(label, 16 if fits_level else letters) for label in bars.labels]
-    name_categories(axes, labels, room * 72 / 96)
+    legend(figure, [dot(scheme.class_color(index)) for index in classes], list(classes.values()))
+    name_categories(axes, bars.labels, room, 0.35 * up)
+    offer(axes, places, None, partial(_read_bars, name, bars, classes))
 
 
-def _noted(name: str, note: str, figure: Figure) -> str:
-    """An axis's label, on two lines where one would not fit."""
-    fits = 7 * (len(name) + len(note)) < figure.get_figwidth() * 96 - 60
-    return f"{name} ({note})" if fits else f"{name}\n({note})"
+def _read_bars(name: str, bars: Bars, classes: Mapping[int, str], at: int) -> Reading:
+    def line(index: int) -> str:
+        share = f"{percent(bars.fitted[index, at])} of the {quoted(classes[index], 40)} rows"
+        seen = None if bars.observed is None else percent(bars.observed[index, at])
+        return share if seen is None or share.startswith(seen) else f"{share} ({seen} counted)"
+
+    title = f"{short(name, 40)} = {short(bars.labels[at], 60)}"
+    return by_class(title, {index: bars.fitted[index, at] for index in classes}, line)
+
+
+def _label(axes: Axes, name: str, note: str, width: float) -> None:
+    """The name and its note go on two lines where one would not fit."""
+    room = width - _Y_AXIS_PIXELS
+    name = fitted(name, room)
+    gap = " " if text_width(f"{name} ({note})") <= room else "\n"
+    axes.set_xlabel(f"{name}{gap}({note})" if note else name)
 
 
 def _words(
     words: TellingWords, classes: Sequence[str], figure: Figure, scheme: ColorScheme
 ) -> None:
-    shown = words.by_class[:_WORD_PANELS]
+    shown, (width, height) = words.by_class[:_WORD_PANELS], size_of(figure)
     rows = 1 + (len(shown) > 3)
-    most = max(int(figure.get_figheight() * 96 / rows - 40) // 17, 1)
+    columns = -(-len(shown) // rows)
+    most, room = max(int((height / rows - 40) / (line_height() + 2)), 1), width / columns
     for index, pairs in enumerate(shown):
-        axes = figure.add_subplot(rows, -(-len(shown) // rows), index + 1)
+        axes = figure.add_subplot(rows, columns, index + 1)
         pairs = sorted(pairs[:most], key=lambda pair: pair[1])
-        ratios = np.array([ratio for _, ratio in pairs])
-        drawn = axes.barh(range(len(pairs)), np.log(ratios), color=scheme.class_color(index))
-        axes.bar_label(drawn, [f"× {spelled(ratio, 2)}" for ratio in ratios], padding=3)
-        axes.set_yticks(range(len(pairs)), [short(word, 14) for word, _ in pairs])
+        places, ratios = range(len(pairs)), np.array([ratio for _, ratio in pairs])
+        drawn = axes.barh(places, np.log(ratios), 0.6, color=scheme.class_color(index))
+        axes.bar_label(drawn, [f"× {spelled(ratio, 2)}" for ratio in ratios], padding=4)
+        axes.set_yticks(places, [fitted(word, 0.45 * room) for word, _ in pairs])
+        axes.tick_params(labelcolor=scheme.text)
         axes.set_xticks([])
-        axes.margins(x=0.3)
+        axes.margins(x=min(90 / room, 1), y=0.02)
+        axes.grid(False)
         axes.spines["bottom"].set_visible(False)
-        axes.set_title(short(classes[index], 22), loc="left")
+        axes.set_title(fitted(classes[index], 0.5 * room))
+        offer(axes, np.log(ratios), places, partial(_read_word, pairs, classes[index], index))
     if len(classes) > len(shown):
-        figure.supxlabel(f"The first {len(shown)} of {len(classes)} classes", fontsize=9)
+        note = f"The first {len(shown)} of {len(classes)} classes"
+        figure.supxlabel(note, fontsize="medium", color=scheme.muted)
+
+
+def _read_word(pairs: Sequence[tuple[str, float]], name: str, index: int, at: int) -> Reading:
+    word, ratio = pairs[at]
+    line = f"{spelled(ratio, 3)} times as likely in {quoted(name, 40)} as elsewhere"
+    return Reading(f"The word {quoted(word, 40)}", [(index, line)])

@@ -10,8 +10,11 @@ from matplotlib.ticker import PercentFormatter
 from nbcore.evaluation.curves import Calibration, Roc
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import percent
-from nbcore.messages import quoted
+from nbcore.messages import counted, quoted
 from nbgui.colors import ColorScheme
+from nbgui.plots.canvas import size_of
+from nbgui.plots.lettering import fitted, text_width
+from nbgui.plots.readings import Reading, offer
 
 ROC_CAPTION = (
     "ROC: each point is one threshold. The nearer the curve gets to the top left, the better the "
@@ -22,7 +25,8 @@ CALIBRATION_CAPTION = (
     "Calibration: of the rows given about 70%, were about 70% really so? Honest probabilities lie "
     "on the diagonal. Naive Bayes is often too sure. Larger dots hold more rows."
 )
-_MOST_POINTS = 4000
+_MOST_POINTS, _READINGS = 4000, 101
+_AXIS_PIXELS = 60
 
 
 @dataclass(frozen=True)
@@ -55,19 +59,30 @@ def draw_roc(
 ) -> None:
     axes = _square(figure, scheme, "random order")
     axes.set_xlabel("false alarms (1 − specificity)")
-    axes.set_ylabel(f"{quoted(name, 14)} found (sensitivity)")
+    axes.set_ylabel(_naming("{} found (sensitivity)", name, figure))
     if roc is None:
-        axes.set_title("ROC needs test rows of this class and of another")
+        axes.set_title("ROC needs test rows of this class\nand of another")
         return
     picks = np.linspace(0, len(roc.true_rate) - 1, min(len(roc.true_rate), _MOST_POINTS)).round()
     false_rate, true_rate = roc.false_rate[picks.astype(int)], roc.true_rate[picks.astype(int)]
     axes.plot(false_rate, true_rate, color=scheme.class_color(index), linewidth=2)
-    axes.fill_between(false_rate, true_rate, color=scheme.class_color(index), alpha=0.12)
+    axes.fill_between(false_rate, true_rate, color=scheme.class_color(index), alpha=0.12, lw=0)
     axes.set_title(f"ROC curve, AUC {roc.auc:.3f}")
     if threshold:
         at = 1 - threshold.specificity, threshold.sensitivity
         axes.plot(*at, "o", color=scheme.text, clip_on=False, label=threshold.label)
     axes.legend(loc="lower right")
+    # Evenly along the curve, so that its steep part can be read too.
+    along = np.searchsorted(false_rate + true_rate, np.linspace(0, 2, _READINGS))
+    spots = np.unique(np.minimum(along, len(picks) - 1))
+    alarms, found = false_rate[spots], true_rate[spots]
+
+    def read(at: int) -> Reading:
+        hits = f"{percent(found[at])} of the {quoted(name, 40)} rows are found"
+        misses = f"{percent(alarms[at])} of the others are false alarms"
+        return Reading("At one threshold", [(index, hits), (None, misses)])
+
+    offer(axes, alarms, found, read)
 
 
 def draw_calibration(
@@ -78,15 +93,28 @@ def draw_calibration(
     axes.plot(bins.predicted, bins.observed, color=color, linewidth=1)
     sizes = 14 + 150 * bins.rows / bins.rows.max()
     axes.scatter(bins.predicted, bins.observed, sizes, color, zorder=3, clip_on=False)
-    axes.set_xlabel(f"predicted probability of {quoted(name, 14)}")
-    axes.set_ylabel(f"share that really were {quoted(name, 14)}")
+    axes.set_xlabel(_naming("predicted probability of {}", name, figure))
+    axes.set_ylabel(_naming("share that really were {}", name, figure))
     axes.set_title("Calibration")
     axes.legend(loc="best")
 
+    def read(at: int) -> Reading:
+        given = f"{counted(bins.rows[at], 'row')}, given {percent(bins.predicted[at])} on average"
+        truly = f"{percent(bins.observed[at])} really were {quoted(name, 40)}"
+        return Reading(given, [(index, truly)])
+
+    offer(axes, bins.predicted, bins.observed, read)
+
+
+def _naming(label: str, name: str, figure: Figure) -> str:
+    """An axis's label, with as much of a class's name as the square has room for."""
+    room = min(size_of(figure)) - _AXIS_PIXELS - text_width(label)
+    return label.format(quoted(fitted(name, max(room, _AXIS_PIXELS)), 200))
+
 
 def _square(figure: Figure, scheme: ColorScheme, diagonal: str) -> Axes:
-    axes = figure.add_subplot(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
-    axes.plot([0, 1], [0, 1], linestyle="--", color=scheme.muted, linewidth=1, label=diagonal)
+    axes = figure.add_subplot(xlim=(-0.01, 1.01), ylim=(0, 1.01), aspect="equal")
+    axes.plot([0, 1], [0, 1], dashes=(3, 3), color=scheme.edge, linewidth=0.9, label=diagonal)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(PercentFormatter(1))
     return axes

@@ -7,14 +7,13 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
-from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, Locator, MaxNLocator
 
 from nbcore.formatting import figure as spelled
 from nbcore.tables.times import TIME_UNITS, time_text
+from nbgui.plots.lettering import DPI, fitted, line_height, text_width, wrapped
 
 _SLANT = 45
 # In points: the room along an axis that a slanted label takes, and the least gap between two words.
@@ -35,17 +34,25 @@ class SpacedLayout(ConstrainedLayoutEngine):
             _thin_out(axes.yaxis, 1, fig.dpi / 72)
 
 
-def name_categories(axes: Axes, labels: Sequence[str], width: float) -> None:
-    """Level, slanted or upright: the first that fits a plot about `width` points wide."""
-    measure, font = text_to_path.get_text_width_height_descent, FontProperties()
-    widths = [measure(label, font, ismath=False)[0] for label in labels]
-    style: dict[str, Any] = {}
-    if (max(widths) + 2 * _WORD_GAP) * len(labels) > width:
+def name_categories(axes: Axes, labels: Sequence[str], width: float, depth: float) -> None:
+    """Level, slanted or upright: the first that fits about so many pixels under the plot."""
+    room, style = width / len(labels) - 3 * _WORD_GAP, dict[str, Any]()
+    broken = [wrapped(label, room) for label in labels]
+    shown = ["\n".join(lines) for lines in broken]
+    is_deep = max(map(len, broken)) > max(depth / line_height(), 1)
+    is_wide = max(map(text_width, shown)) > room
+    if (is_deep or is_wide) and room >= depth:
+        shown = [fitted(label, room) for label in labels]
+    elif is_deep or is_wide:
         style = {"rotation": _SLANT, "ha": "right", "rotation_mode": "anchor"}
+        shown = [fitted(label, depth * 2**0.5) for label in labels]
         # The first slanted labels hang out to the left, and take that room from the plot.
-        if (_SLANTED_PITCH + 1) * len(labels) > width - max(widths[:3]) / 3:
-            style = {"rotation": 90, "fontsize": 8}
-    axes.set_xticks(range(len(labels)), labels, **style)
+        if (_SLANTED_PITCH + 1) * len(labels) * DPI / 72 > width - max(
+            map(text_width, shown[:3])
+        ) / 3:
+            style = {"rotation": 90, "fontsize": "small"}
+            shown = [fitted(label, depth * 1.2) for label in labels]
+    axes.set_xticks(range(len(labels)), shown, **style)
     axes.set_xlim(-0.5, len(labels) - 0.5)
 
 

@@ -7,10 +7,13 @@ from html import escape
 
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import count_text, exact, need_numbers, percent
+from nbcore.insight.importance import importances
+from nbcore.insight.rates import model_rates
 from nbcore.messages import counted, listed, quoted
-from nbcore.progress import Progress, unwatched
+from nbcore.progress import Progress, stage, unwatched
 from nbcore.wording import columns
 from nbcore.wording import results as wording
+from nbcore.wording.rates import RateWording
 from nbcore.wording.verdict import context, threshold_caveat
 from nbgui import __version__
 from nbgui.plots import canvas
@@ -131,19 +134,23 @@ def _curves(result: Evaluation) -> Iterator[str]:
 
 
 def _columns(result: Evaluation, progress: Progress) -> Iterator[str]:
-    model = result.model
+    model, ranked = result.model, importances(result, stage(progress, 0, 0.1))
     yield _tag("h2", "The columns")
     headings = columns.ranking_headings(model)
-    yield _table(list(headings), columns.ranking(result), left=2)
+    yield _table(list(headings), columns.ranking(model, ranked), left=2)
     meanings = [f"{name}: {meaning}" for name, meaning in headings.items()][2:]
     fitted = (
         f"The parameters below are fitted on all {count_text(model.rows_trained)} labelled rows."
     )
-    yield _tag("p", " ".join([*meanings, columns.baseline_note(result), fitted]), "muted")
-    for rank, name in enumerate(result.ranking.strengths):
-        progress(min(rank / min(len(result.ranking.strengths), _COLUMNS_DRAWN), 1))
+    yield _tag("p", " ".join([*meanings, fitted]), "muted")
+    for rank, name in enumerate(ranked):
+        progress(0.1 + 0.9 * min(rank / min(len(ranked), _COLUMNS_DRAWN), 1))
         yield _tag("h3", name)
         if rank < _COLUMNS_DRAWN:
+            rates, index = model_rates(result, name), model.class_of_interest
+            told = RateWording(rates, model.recipe.target, model.classes, index)
+            note = columns.importance_note(model, name, ranked[name])
+            yield _tag("p", f"{told.finding} {told.comparison} {note}")
             profile = result.plot(name)
             draw = partial(draw_profile, name, profile, model.classes)
             yield f"<p>{_image(draw, (610, 250), name)}</p>" + _tag("p", caption(profile), "muted")

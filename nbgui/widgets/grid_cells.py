@@ -13,7 +13,15 @@ from PySide6.QtWidgets import (
 from nbgui import theme
 from nbgui.widgets import icons
 from nbgui.widgets.grid_model import GridColumn, GridModel, Index, shown_text
-from nbgui.widgets.painting import DOT_ROOM, LEFT, RIGHT, paint_bar, paint_dot, paint_focus, write
+from nbgui.widgets.painting import (
+    DOT_ROOM,
+    LEFT,
+    RIGHT,
+    paint_dot,
+    paint_focus,
+    paint_part_bar,
+    write,
+)
 
 PADDING = 8
 BAR_ROOM, SIGN_ROOM = 72, 22
@@ -40,7 +48,8 @@ class Cells(QStyledItemDelegate):
         box = box.adjusted(PADDING, 0, -PADDING, 0)
         swatch = column.swatch(entry) if column.swatch else None
         if column.bar:
-            box = self._paint_bar(painter, box, column.bar(entry), swatch, option)
+            lengths = column.bar(entry), (column.solid or column.bar)(entry)
+            box = self._paint_bar(painter, box, lengths, swatch, option)
         elif swatch is not None:
             paint_dot(painter, box, colors.class_color(swatch))
             box.setLeft(box.left() + DOT_ROOM)
@@ -59,16 +68,17 @@ class Cells(QStyledItemDelegate):
         self,
         painter: QPainter,
         box: QRect,
-        length: float,
+        lengths: tuple[float, float],
         swatch: int | None,
         option: QStyleOptionViewItem,
     ) -> QRect:
         """Gives the room for the figure, which follows the bar."""
-        colors = theme.scheme()
+        colors, (length, solid) = theme.scheme(), lengths
         room = box.width() - option.fontMetrics.horizontalAdvance("100.0%") - PADDING
         top = box.top() + (box.height() - _BAR_HEIGHT) / 2
         bar = QRectF(box.left(), top, max(room * length, 1), _BAR_HEIGHT)
-        paint_bar(painter, bar, colors.bar if swatch is None else colors.class_color(swatch))
+        color = colors.bar if swatch is None else colors.class_color(swatch)
+        paint_part_bar(painter, bar, room * solid, color)
         return box.adjusted(round(bar.width()) + PADDING, 0, 0, 0)
 
 

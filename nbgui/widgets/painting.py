@@ -4,13 +4,14 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from nbgui import theme
+from nbgui.colors import mixed
 
 LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 CENTER = int(Qt.AlignmentFlag.AlignCenter)
 DOT_ROOM = 14
 BAR_RADIUS, CONTROL_RADIUS, TILE_RADIUS = 3, 6, 8
-_DOT_RADIUS = 4
+_DOT_RADIUS, _LEAST_PALE = 4, 2.5
 _UNCLIPPED = int(Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine)
 
 
@@ -26,6 +27,15 @@ def paint_bar(painter: QPainter, box: QRect | QRectF, color: str, radius: int = 
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(color))
     painter.drawRoundedRect(box, radius, radius)
+
+
+def paint_part_bar(painter: QPainter, box: QRectF, solid: float, color: str) -> None:
+    """A bar that is pale past its first `solid` pixels."""
+    if solid > box.width() - _LEAST_PALE:
+        paint_bar(painter, box, color)
+    else:
+        paint_bar(painter, box, mixed(color, theme.scheme().page, 0.7))
+        paint_bar(painter, QRectF(box.x(), box.y(), solid, box.height()), color)
 
 
 def paint_dot(painter: QPainter, box: QRect | QRectF, color: str) -> None:

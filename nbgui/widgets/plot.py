@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
+    QFocusEvent,
+    QFontInfo,
     QGuiApplication,
     QImage,
+    QKeyEvent,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -19,13 +21,21 @@ from PySide6.QtWidgets import QWidget
 
 from nbgui import theme
 from nbgui.plots import canvas
+from nbgui.plots.lettering import Typeface
 from nbgui.tasks import Job
 from nbgui.widgets import status
 from nbgui.widgets.buttons import allow
+from nbgui.widgets.painting import paint_focus
 from nbgui.widgets.picture_menu import PictureMenu
+from nbgui.widgets.plot_reader import PlotReader
 
 _SETTLE_MILLISECONDS = 40
 _BUTTON_ROOM = 14
+
+
+def _typeface() -> Typeface:
+    caption = QFontInfo(theme.font("caption"))
+    return Typeface(caption.family(), caption.pixelSize())
 
 
 class _PlotMenu(PictureMenu):
@@ -43,7 +53,7 @@ class _PlotMenu(PictureMenu):
 
     def encoder(self) -> Callable[[str], bytes]:
         assert self._plot.drawing
-        return partial(canvas.encoded, self._plot.drawing, self._plot.figure_size)
+        return partial(canvas.encoded, self._plot.drawing, self._plot.figure_size, face=_typeface())
 
     def offer(self, has_plot: bool) -> None:
         allow(self.button, has_plot, "There is no plot to copy or save.")
@@ -67,6 +77,9 @@ class Plot(QWidget):
         self.drawing: canvas.Drawing | None = None
         self.image = QImage()
         self._message = ""
+        self.reader = PlotReader()
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._rendering = Job(self, "views")
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._timer.timeout.connect(self._render)
@@ -101,7 +114,8 @@ class Plot(QWidget):
         self.drawing, self._message, self.image = None, message, QImage()
         self._rendering.cancel()
         self.keeping.offer(False)
-        self.update()
+        self.reader = PlotReader()
+        self._tell()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme.scheme()
@@ -112,6 +126,25 @@ class Plot(QWidget):
                 painter.setPen(QColor(colors.muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(16, 0, -16, 0), flags, self._message)
+            self.reader.paint(painter, self.rect())
+            if self.hasFocus():
+                paint_focus(painter, self.rect())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(event.position())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._point_at(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if is_plain and self.reader.press(event.key()):
+            self._tell()
+        else:
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._timer.start(_SETTLE_MILLISECONDS)
@@ -125,16 +158,28 @@ class Plot(QWidget):
             self._timer.start(0)
         return super().event(event)
 
+    def _point_at(self, place: QPointF | None) -> None:
+        self.reader.point_at(place)
+        self._tell()
+
+    def _tell(self) -> None:
+        usual = "The arrow keys read its values." if self.reader else self._message
+        self.setAccessibleDescription(str(self.reader.reading or usual))
+        self.update()
+
     def _render(self) -> None:
         if self.drawing is None or not self.isVisible():
             return
         ratio = self.devicePixelRatioF()
-        render = partial(canvas.pixels, self.drawing, theme.scheme(), self.figure_size, ratio)
+        render = partial(
+            canvas.pixels, self.drawing, theme.scheme(), self.figure_size, ratio, _typeface()
+        )
         self._rendering.start(lambda _: render(), partial(self._show, ratio))
 
-    def _show(self, ratio: float, rgba: NDArray[np.uint8]) -> None:
+    def _show(self, ratio: float, rendered: canvas.Rendered) -> None:
+        rgba, self.reader, self._message = rendered.rgba, PlotReader(rendered.spots), ""
         height, width, _ = rgba.shape
         self.image = QImage(rgba.data, width, height, QImage.Format.Format_RGBA8888).copy()
         self.image.setDevicePixelRatio(ratio)
         self.keeping.offer(True)
-        self.update()
+        self._tell()

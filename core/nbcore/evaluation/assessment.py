@@ -134,7 +134,7 @@ class Assessment:
             return "unclear"
         # The leads overstate luck if a few rare rows all rank first; the spreads, within a group.
         luck = min(map(self.rows.luck, (ranking.leads, ranking.spreads)))
-        luck *= math.sqrt(each / (each - 1))
+        luck /= math.sqrt(1 - 1 / each)
         lead = round(ranking.auc - 0.5, 12)
         # In rows drawn at random, a reversed order is only what was taken out of training.
         return _grade(lead > _Z_BETTER * luck, lead < -_Z_WORSE * luck and not self._is_random)

@@ -73,7 +73,7 @@ def _tested(dataset: Dataset, scheme: Scheme, progress: Progress) -> Evaluation:
         *tuning_hint(dataset, model, list(ranking.strengths)),
     )
     assessment = Assessment(dataset, judged, model, scheme.is_random)
-    return Evaluation(dataset, model, ranking, scheme, held_out, notices, assessment)
+    return Evaluation(dataset, model, scheme, held_out, notices, assessment)
 
 
 def retest(result: Evaluation, recipe: Recipe, progress: Progress = unwatched) -> Evaluation:

@@ -7,11 +7,13 @@ import numpy as np
 from nbcore.arrays import Floats, Ints
 from nbcore.evaluation.evaluate import retest
 from nbcore.evaluation.result import Evaluation
+from nbcore.insight.importance import importances
 from nbcore.likelihoods.families import GAUSSIAN
 from nbcore.messages import Refusal, quoted
 from nbcore.model.dataset import prepare
 from nbcore.model.fitters import fitter_for
 from nbcore.model.recipe import IGNORE
+from nbcore.model.trained import Trained
 from nbcore.progress import Progress, unwatched
 
 _GRID = 240
@@ -36,9 +38,9 @@ class Regions:
     accuracy: float | None
 
 
-def number_columns(result: Evaluation) -> list[str]:
-    """The columns that regions can be drawn on, the most telling first."""
-    terms = [result.model.columns[name] for name in result.ranking.strengths]
+def number_columns(result: Trained) -> list[str]:
+    """The columns that regions can be drawn on, the most important first."""
+    terms = [result.model.columns[name] for name in importances(result)]
     chosen = result.model.recipe.kinds  # Other numbers that count as labels are codes.
     return [
         term.name
@@ -49,7 +51,7 @@ def number_columns(result: Evaluation) -> list[str]:
     ]
 
 
-def regions(result: Evaluation, across: str, up: str, progress: Progress = unwatched) -> Regions:
+def regions(result: Trained, across: str, up: str, progress: Progress = unwatched) -> Regions:
     if across == up:
         raise Refusal("Choose two different columns.")
     dataset, recipe = result.dataset, result.model.recipe
@@ -58,7 +60,7 @@ def regions(result: Evaluation, across: str, up: str, progress: Progress = unwat
     kinds |= {t.name: t.family.kind if t.domain.is_numeric else GAUSSIAN.kind for t in pair}
     recipe = replace(recipe, kinds={**recipe.kinds, **kinds})
     # Tuning each split again would take too long for a picture.
-    if recipe.tuned and result.held_out.has_several_splits:
+    if not isinstance(result, Evaluation) or (recipe.tuned and result.held_out.has_several_splits):
         fitter = fitter_for(prepare(dataset.table, recipe, like=dataset))
         small, accuracy = fitter.fit(progress=progress), None
     else:

@@ -15,11 +15,13 @@ from nbcore.likelihoods.categorical import Categorical
 from nbcore.likelihoods.gaussian import Gaussian
 from nbcore.likelihoods.histogram import Histogram
 from nbcore.likelihoods.poisson import Poisson
-from nbcore.likelihoods.profiles import Bars, Curves, Ranges, TellingWords
+from nbcore.likelihoods.profiles import Bars, Curves, TellingWords
 from nbcore.likelihoods.words import Words
 
 _BINS = 30
 _MOST_BARS = 24
+# A range is a spike if so many of it would fit the axis.
+_SPIKE = 200
 _TELLING_WORDS = 12
 
 
@@ -41,15 +43,31 @@ def tuned_bells(bell: Bell, seen: Learner | None, mark: float | None) -> Curves:
     return replace(found, x=found.x[within], fitted=found.fitted[:, within])
 
 
-def ranges(histogram: Histogram, seen: Learner | None, mark: float | None) -> Ranges:
-    cuts, rows = histogram.cuts, histogram.counts
-    widths = np.maximum(rows.sum(axis=0), 1)
-    widths /= widths.sum()
-    edges = np.append(0, np.cumsum(widths))
-    observed = divided(rows, histogram.support[:, None])
-    middles = edges[1:] - widths / 2
-    place = None if mark is None else (mark, float(middles[np.searchsorted(cuts, mark)]))
-    return Ranges(cuts, edges, histogram.shares / widths, observed / widths, place)
+def ranges(histogram: Histogram, seen: Learner | None, mark: float | None) -> Curves:
+    """Each range's share is spread over its width, as a density."""
+    edges = _range_edges(histogram, seen)
+    heights = histogram.shares / np.diff(edges)
+    x, fitted = np.repeat(edges, 2)[1:-1], np.repeat(heights, 2, axis=1)
+    # A value that many rows share is a spike, which may pass the top so that the rest can be seen.
+    is_wide = np.diff(edges) >= np.ptp(edges) / _SPIKE
+    ceiling = min(heights.max(), 2 * heights[:, is_wide].max())
+    bins = observed = None
+    if seen is not None:
+        bins = _bin_edges(_values(seen))
+        observed = _class_shares(seen, bins) / np.diff(bins)
+        ceiling = max(ceiling, observed.max())
+    marked = None if mark is None else heights[:, np.searchsorted(histogram.cuts, mark)]
+    return Curves(x, fitted, float(ceiling), True, bins, observed, mark, marked)
+
+
+def _range_edges(histogram: Histogram, seen: Learner | None) -> Floats:
+    """The outer ranges are open. They end with the rows, or else are as wide as the next ones."""
+    cuts = histogram.cuts if len(histogram.cuts) else histogram.spreads()[0][:1]
+    gaps = np.diff(cuts) if len(cuts) > 1 else np.sqrt(histogram.spreads()[1])
+    low, high = cuts[0] - gaps[0], cuts[-1] + gaps[-1]
+    if seen is not None:
+        low, high = min(low, _values(seen).min()), max(high, _values(seen).max())
+    return np.concatenate([[low], histogram.cuts, [high]])
 
 
 def counts(poisson: Poisson, seen: Learner | None, mark: float | None) -> Curves | Bars:

@@ -24,24 +24,6 @@ class Curves:
 
 
 @dataclass(frozen=True, eq=False)
-class Ranges:
-    """A histogram on the scale of ranks, where neither a spike nor a long tail hides the rest.
-
-    Each range is as wide as its share of all rows. Its height for a class says how many times that
-    share the class has there.
-    """
-
-    cuts: Floats
-    # From 0 to 1: two more than there are cuts.
-    edges: Floats
-    fitted: Floats
-    observed: Floats
-    # A row's value, and the middle of its range.
-    mark: tuple[float, float] | None
-    unit: str = ""
-
-
-@dataclass(frozen=True, eq=False)
 class Bars:
     """Shares of each class, a row for each, over the `labels`. `hidden` more labels are rarer."""
 
@@ -59,4 +41,4 @@ class TellingWords:
     by_class: list[list[tuple[str, float]]]
 
 
-Profile = Curves | Ranges | Bars | TellingWords
+Profile = Curves | Bars | TellingWords

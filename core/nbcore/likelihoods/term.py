@@ -11,7 +11,7 @@ from nbcore.arrays import Floats, Ints, blocks
 from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import Family, Learner, Likelihood
 from nbcore.likelihoods.domains.base import Domain
-from nbcore.likelihoods.profiles import Curves, Profile, Ranges
+from nbcore.likelihoods.profiles import Curves, Profile
 from nbcore.progress import Progress, nth_of
 from nbcore.tables.column import Column
 
@@ -61,7 +61,7 @@ class Term:
         if self.likelihood.says_nothing:
             return None
         profile = self.family.plot(self.likelihood, seen, mark)
-        if isinstance(profile, Curves | Ranges):
+        if isinstance(profile, Curves):
             return replace(profile, unit=self.domain.unit)
         return profile
 

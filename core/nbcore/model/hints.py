@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from nbcore.arrays import Floats
 from nbcore.bayes.normalize import apply_priors
 from nbcore.formatting import figure, percent
 from nbcore.likelihoods.base import Learner
@@ -51,22 +52,15 @@ class Ranking:
     rows: TrainingRows
 
 
-def ranked_rows(dataset: Dataset) -> TrainingRows:
-    return dataset.rows.sample(_SAMPLE_ROWS)
-
-
 def rank_columns(dataset: Dataset, progress: Progress = unwatched) -> Ranking:
     """In Tuned mode, each column is judged in the shape that suits it."""
-    rows, learners = ranked_rows(dataset), list(dataset.learners.values())
+    rows, learners = dataset.rows.sample(_SAMPLE_ROWS), list(dataset.learners.values())
     return Ranking(_strengths(learners, rows, progress, tuned=dataset.recipe.tuned), rows)
 
 
 def _strengths(
     learners: Sequence[Learner], rows: TrainingRows, progress: Progress, *, tuned: bool = False
 ) -> dict[str, Strength]:
-    truth, priors = rows.truth, rows.class_shares
-    floor = np.minimum(_LEAST_PROBABILITY, priors[truth])
-    entropy = max(rows.weighted(-np.log(priors[truth])).mean(), 1e-12)
     strengths: dict[str, Strength] = {}
     for learner in learners:
         watch = partial(progress, len(strengths) / len(learners))
@@ -74,14 +68,24 @@ def _strengths(
         scores = (
             best_shape(learner.on(rows), watch) if tuned else learner.on(rows)
         ).score_left_out()
-        posteriors = [weight * scores for weight in _WEIGHTS]
-        for each in posteriors:
-            apply_priors(priors[:, None], each)
-        own = [each[truth, np.arange(len(truth))] for each in posteriors]
-        loss = rows.weighted(-np.log(np.maximum(own, floor))).mean(axis=1).min()
-        accuracy = np.average(posteriors[0].argmax(axis=0) == truth, weights=rows.weights)
-        strengths[learner.name] = Strength(float(accuracy), max(float(1 - loss / entropy), 0))
+        posteriors = scores.copy()
+        apply_priors(rows.class_shares[:, None], posteriors)
+        accuracy = np.average(posteriors.argmax(axis=0) == rows.truth, weights=rows.weights)
+        strengths[learner.name] = Strength(float(accuracy), information(scores, rows))
     return dict(sorted(strengths.items(), key=lambda item: -item[1].information))
+
+
+def information(scores: Floats, rows: TrainingRows) -> float:
+    """The share of the uncertainty about the class that these log-likelihoods remove."""
+    truth, priors = rows.truth, rows.class_shares
+    floor = np.minimum(_LEAST_PROBABILITY, priors[truth])
+    entropy = max(rows.weighted(-np.log(priors[truth])).mean(), 1e-12)
+    posteriors = [weight * scores for weight in _WEIGHTS]
+    for each in posteriors:
+        apply_priors(priors[:, None], each)
+    own = [each[truth, np.arange(len(truth))] for each in posteriors]
+    loss = rows.weighted(-np.log(np.maximum(own, floor))).mean(axis=1).min()
+    return max(float(1 - loss / entropy), 0)
 
 
 def hints_for(

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from nbcore.likelihoods.profiles import Profile
 from nbcore.model.dataset import Dataset, prepare
-from nbcore.model.hints import Ranking, rank_columns
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.recipe import Recipe
 from nbcore.model.training import fitted
@@ -18,7 +17,6 @@ class Trained:
 
     dataset: Dataset
     model: NaiveBayes
-    ranking: Ranking
 
     def plot(self, column: str) -> Profile | None:
         """The column in the model of all the labelled rows, beside those rows."""
@@ -27,5 +25,4 @@ class Trained:
 
 def train_untested(table: Table, recipe: Recipe, progress: Progress) -> Trained:
     dataset = prepare(table, recipe, None, stage(progress, 0, 0.2))
-    model = fitted(dataset, stage(progress, 0.2, 0.9))
-    return Trained(dataset, model, rank_columns(dataset, stage(progress, 0.9, 1)))
+    return Trained(dataset, fitted(dataset, stage(progress, 0.2, 1)))

@@ -1,54 +1,99 @@
 """The model's columns as they are shown beside a result."""
 
+import math
+
 import numpy as np
 
 from nbcore.formatting import count_text, figure, percent
-from nbcore.messages import quoted
+from nbcore.insight.importance import Gain, Importance, Importances
+from nbcore.messages import counted
 from nbcore.model.naive_bayes import NaiveBayes
-from nbcore.model.trained import Trained
 from nbcore.tables.times import TIME_UNITS
 from nbcore.wording.explanation import WEIGHT_MEANING
 
-_HEADINGS = {
-    "Column": "The most telling column comes first.",
-    "Kind": "How the column's values are modelled within each class.",
-    "Tells": "How much of the uncertainty about the class this column removes by itself.",
-    "Alone": "The accuracy of a model with this column and no other, each row left out in turn.",
-}
+MOVES, TELLS, WEIGHT = "Moves the odds", "Tells", "Weight"
+MOVES_MEANING = (
+    "What the column multiplies or divides a row's odds by, on average: the usual length of its "
+    "bar when a row is explained. × 1 changes nothing."
+)
+LUCK_MEANING = "The pale part of a bar is put down to luck, and does not count for its place."
+TELLS_MEANING = (
+    "The share of the uncertainty about the class that goes when you know only this column: its "
+    "information gain."
+)
+RANKING_KEY = f"{MOVES}: {MOVES_MEANING}\n\n{TELLS}: {TELLS_MEANING}"
+# A move of less is not seen in a waterfall.
+_LEAST_MOVE = math.log(1.05)
+# Luck is worth a word from this share of the uncertainty, and a gain from that.
+_NOTABLE_LUCK, _NOTABLE_GAIN = 0.01, 0.03
+_NO_WEIGHT, _LOW_WEIGHT = 0.02, 0.5
 
 
 def ranking_headings(model: NaiveBayes) -> dict[str, str]:
     """Each heading, and what it means."""
+    headings = {
+        "Column": "The one that the model leans on most comes first, not counting luck.",
+        "Shape" if model.recipe.tuned else "Kind": "How its values are modelled in each class.",
+        MOVES: MOVES_MEANING,
+        TELLS: TELLS_MEANING,
+    }
     weight = f"The power to which the column's likelihood is raised. {WEIGHT_MEANING}"
-    if not model.recipe.tuned:
-        return _HEADINGS
-    shaped = {"Shape" if name == "Kind" else name: text for name, text in _HEADINGS.items()}
-    return shaped | {"Weight": weight}
+    return headings | {WEIGHT: weight} if model.recipe.tuned else headings
 
 
-def ranking(result: Trained) -> list[list[str]]:
+def ranking(model: NaiveBayes, importances: Importances) -> list[list[str]]:
     """A row for each column, under `ranking_headings`."""
-    terms = result.model.columns
     return [
         [
             name,
-            terms[name].family.title,
-            percent(strength.information, 0),
-            percent(strength.accuracy, 0),
-            *([f"{tuning.weight:.2f}"] if (tuning := terms[name].adjustment) else []),
+            model.columns[name].family.title,
+            typical_factor(each),
+            percent(each.gain.share, 0),
+            *([f"{tuning.weight:.2f}"] if (tuning := model.columns[name].adjustment) else []),
         ]
-        for name, strength in result.ranking.strengths.items()
+        for name, each in importances.items()
     ]
 
 
-def baseline_note(result: Trained) -> str:
-    """What the accuracies under “Alone” have to beat, on the same rows."""
-    rows = result.ranking.rows
-    commonest = quoted(result.model.classes[rows.class_shares.argmax()], 30)
-    is_sample = len(rows) < len(result.dataset.rows.cases)
-    where = f" Both are on {len(rows):,} rows, picked at random." if is_sample else ""
-    share = percent(rows.class_shares.max(), 0)
-    return f"Baseline for “Alone”: always guessing {commonest} gets {share}.{where}"
+def typical_factor(importance: Importance) -> str:
+    factor = math.exp(importance.move)
+    return f"× {factor:.{2 if factor < 9.995 else 1 if factor < 99.95 else 0}f}"
+
+
+def leader_note(importances: Importances) -> str:
+    """It follows a sentence on the first column."""
+    if next(iter(importances.values())).sound_move < _LEAST_MOVE:
+        return "No column moves the odds much, except by luck."
+    return "This column matters most." if len(importances) > 1 else ""
+
+
+def importance_note(model: NaiveBayes, name: str, importance: Importance) -> str:
+    """What one column's figures mean, and why they differ where they do."""
+    gain, tuning = importance.gain, model.columns[name].adjustment
+    factor = typical_factor(importance).removeprefix("× ")
+    sentences = [f"In a typical row, it multiplies or divides the odds by {factor}.", _told(gain)]
+    if importance.move >= _LEAST_MOVE and importance.sound_move < importance.move / 2:
+        sentences.append("So the way that it moves the odds is mostly luck.")
+    elif tuning and tuning.weight < _NO_WEIGHT and importance.move >= _LEAST_MOVE:
+        sentences.append("It has next to no weight: what moves the odds is its learned correction.")
+    elif tuning and tuning.weight < _LOW_WEIGHT and gain.share >= _NOTABLE_GAIN:
+        sentences.append("Tuned mode counts it for less, as it does when others say the same.")
+    return " ".join(sentences)
+
+
+def _told(gain: Gain) -> str:
+    told = f"By itself, it removes {percent(gain.share, 0)} of the uncertainty about the class"
+    bits = f"{gain.bits:.3f} of {gain.entropy:.3f} bits"
+    if gain.luck <= _NOTABLE_LUCK * gain.entropy:
+        return f"{told}: an information gain of {bits}."
+    if gain.is_textbook:
+        return f"{told}: an information gain of {bits}. On so few rows, some of that may be luck."
+    return f"{told}, beyond luck: it gains {bits}, but luck alone would gain {gain.luck:.3f}."
+
+
+def parameters_title(model: NaiveBayes, name: str) -> str:
+    rows = counted(model.rows_trained, "row")
+    return f"{model.columns[name].family.title} likelihood, fitted on all {rows}"
 
 
 def parameter_rows(model: NaiveBayes, name: str) -> list[list[str]]:

@@ -3,6 +3,7 @@ from scipy import stats
 
 import nbcore
 from nbcore.evaluation.evaluate import other_mode
+from nbcore.insight.importance import importances
 from nbcore.likelihoods.candidates import shapes
 from nbcore.model.dataset import prepare
 from nbcore.reading.reader import as_table
@@ -13,7 +14,9 @@ from tests.support import mixed_frame
 
 def test_each_column_gets_the_shape_that_made_it():
     result = nbcore.evaluate(shaped_frame(1500), TUNED)
-    assert {name: shape for name, shape, *_ in columns.ranking(result)} == {
+    assert {
+        name: shape for name, shape, *_ in columns.ranking(result.model, importances(result))
+    } == {
         "bell": "Gaussian",
         "skewed": "Log-normal",
         "two_peaks": "Histogram",

@@ -3,15 +3,8 @@ import pandas as pd
 
 import nbcore
 from nbcore.messages import Cure
-from nbcore.wording.columns import baseline_note
+from nbcore.model.hints import rank_columns
 from tests.support import sample
-
-
-def test_a_useless_column_alone_scores_its_baseline():
-    frame = pd.DataFrame({"x": np.arange(12_000) % 2, "y": np.arange(12_000) // 2 % 4 == 0})
-    result = nbcore.evaluate(frame, "y")
-    assert result.ranking.strengths["x"].accuracy == result.ranking.rows.class_shares.max()
-    assert "5,000 rows, picked at random" in baseline_note(result)
 
 
 def hinted(model, cure):
@@ -40,6 +33,6 @@ def test_a_column_that_gives_the_target_away():
 
 def test_columns_are_ranked_by_what_they_tell():
     frame = pd.read_csv(sample("iris")).assign(noise=np.random.default_rng(0).normal(size=150))
-    strengths = nbcore.evaluate(frame, "species").ranking.strengths
+    strengths = rank_columns(nbcore.evaluate(frame, "species").dataset).strengths
     assert [name[:5] for name in strengths] == ["petal", "petal", "sepal", "sepal", "noise"]
     assert strengths["noise"].information < 0.02

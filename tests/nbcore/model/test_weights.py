@@ -13,6 +13,7 @@ from nbcore import FoldsFrom, Holdout, KFold, LeaveOneOut, Recipe, Refusal
 from nbcore.evaluation.comparison import Outcome, compare
 from nbcore.evaluation.metrics import wilson_interval
 from nbcore.insight.explanation import explain_tested
+from nbcore.model.hints import rank_columns
 from nbcore.wording import results as wording
 from tests.nbcore.model.support import close, frame_of
 from tests.support import MIXED_KINDS, mixed_frame, said
@@ -90,7 +91,7 @@ def test_whole_weights_are_repeated_rows(seed, scheme):
     found = nbcore.evaluate(frame, replace(recipe, weights="w"), scheme)
     expected = nbcore.evaluate(repeated(frame), recipe, scheme)
     assert list(found.model.columns) == list(expected.model.columns)
-    assert found.ranking.strengths == expected.ranking.strengths
+    assert rank_columns(found.dataset).strengths == rank_columns(expected.dataset).strengths
     assert found.confusion.tolist() == expected.confusion.tolist()
     assert wording.headline(found) == wording.headline(expected)
     np.testing.assert_allclose(found.log_loss, expected.log_loss, atol=1e-6)

@@ -11,7 +11,7 @@ from nbgui.plots.ticks import SpacedLayout, name_categories
 def test_category_labels_never_overlap(count, inches, kept):
     figure = Figure((inches, 3), layout=SpacedLayout())
     axes = figure.add_subplot()
-    name_categories(axes, [f"value {at}" for at in range(count)], inches * 72 - 40)
+    name_categories(axes, [f"value {at}" for at in range(count)], inches * 96 - 53, 100)
     FigureCanvasAgg(figure).draw()
     boxes = [label.get_window_extent() for label in axes.get_xticklabels()]
     assert len(boxes) >= kept

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from nbcore.insight.explanation import explain_tested
+from nbcore.insight.importance import importances
 from nbcore.networks.formats.record import network_document
 from nbcore.progress import unwatched
 from nbcore.storage.model_file import model_document
@@ -82,7 +83,7 @@ def _analysis(now):
     }
     if learned := now.result or now.untested:
         found["model"] = _model(learned.model)
-        found["ranking"] = columns.ranking(learned)
+        found["ranking"] = columns.ranking(learned.model, importances(learned))
     return found | (_result(now.result) if now.result else {})
 
 

@@ -16,11 +16,10 @@ from nbcore.evaluation.split_models import SplitModels
 from nbcore.likelihoods.rows import Split
 from nbcore.messages import Refusal
 from nbcore.model.dataset import Dataset, prepare
-from nbcore.model.hints import Ranking, Strength, ranked_rows
 from nbcore.model.matching import match
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.trained import Trained
-from nbcore.schema import Checked, Items, Keyed
+from nbcore.schema import Checked, Items
 from nbcore.storage.project.packing import (
     Finite,
     NoticeRecord,
@@ -200,8 +199,6 @@ class TrainedRecord:
     rows: Number
     # How the table was understood, where no choice said so.
     defaults: Items[NoticeRecord]
-    # For each column, the most telling first: its accuracy alone, and its share of information.
-    strengths: Keyed[tuple[Finite, Finite]]
     test: _TestRecord | None
 
     @classmethod
@@ -217,11 +214,7 @@ class TrainedRecord:
                 notice_records(trained.notices),
                 trained.is_threshold_tuned,
             )
-        ranked = trained.ranking.strengths.items()
-        strengths = {name: (each.accuracy, each.information) for name, each in ranked}
-        return cls(
-            table, model, len(dataset.rows), notice_records(dataset.defaults), strengths, test
-        )
+        return cls(table, model, len(dataset.rows), notice_records(dataset.defaults), test)
 
     def restore(self, scheme: Scheme, unpacker: Unpacker) -> Trained:
         """An `Evaluation`, if it has a test."""
@@ -242,19 +235,15 @@ class TrainedRecord:
             kinds,
         ):
             raise Misfit
-        if self.strengths.keys() != kinds.keys():
-            raise Refusal("“strengths” must list the model's columns.")
-        strengths = {name: Strength(*figures) for name, figures in self.strengths.items()}
-        ranking = Ranking(strengths, ranked_rows(dataset))
         if (test := self.test) is None:
-            return Trained(dataset, model, ranking)
+            return Trained(dataset, model)
         scheme, tested = scheme.suited_to(dataset), test.tested.restore(dataset, model, unpacker)
         judged = test.stand_in.restore(dataset, model, unpacker) if test.stand_in else tested
         assessment = Assessment(dataset, judged, model, scheme.is_random)
         assessment.ranking = test.ranks.restore(assessment, unpacker)
         notices = notices_from(test.notices)
         return Evaluation(
-            dataset, model, ranking, scheme, tested, notices, assessment, test.is_threshold_tuned
+            dataset, model, scheme, tested, notices, assessment, test.is_threshold_tuned
         )
 
 

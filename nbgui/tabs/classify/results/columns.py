@@ -1,77 +1,180 @@
-"""The columns, ranked by how much they tell, each with its fitted shapes and parameters."""
+"""The columns by importance; and for one of them the class's rates, or the model's likelihoods."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QHeaderView
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QSizePolicy
 
-from nbcore.likelihoods.profiles import Profile
+from nbcore.insight.importance import Importances, importances
+from nbcore.insight.rates import Rates, model_rates
 from nbcore.model.trained import Trained
+from nbcore.progress import Progress
 from nbcore.wording import columns
-from nbgui.plots.columns import caption, draw_profile
+from nbcore.wording.rates import RateWording
+from nbgui import theme
 from nbgui.tabs.classify.results.base import View
+from nbgui.tabs.classify.results.column_likelihoods import ColumnLikelihoods
+from nbgui.tabs.classify.results.column_list import ColumnList
+from nbgui.tabs.classify.results.column_rates import ColumnRates
+from nbgui.tabs.classify.results.regions import RegionsView
 from nbgui.tasks import Job
-from nbgui.widgets.grid import Grid
-from nbgui.widgets.grid_model import text_columns
-from nbgui.widgets.layout import across, down
-from nbgui.widgets.plot import Plot
-from nbgui.widgets.text import Line, Text
+from nbgui.widgets.chooser import chooser, set_items
+from nbgui.widgets.layout import across, caption, down, page, panel
+from nbgui.widgets.pages import Pages
+from nbgui.widgets.text import Name, Text
+from nbgui.widgets.verdict import Verdict
 
-_RANKING = (
-    "Tells: the share of the uncertainty about the class that the column removes by itself. "
-    "Alone: the accuracy with that column only."
-)
-_WEIGHT = (
-    " Weight: how fully its evidence counts (1 in Textbook mode). Correction: a learned factor on "
-    "its likelihood."
-)
+# In less, a plot has no room beside the list, which then gives way to a drop-down.
+_ROOMY_WIDTH = 800
+# The key to the list shows where its rows leave so much of the page's height.
+_KEY_ROOM = 290
 
 
 class ColumnsView(View[Trained]):
     def __init__(self) -> None:
         super().__init__()
-        self._name: str | None = None
-        self._profiling = Job(self, "views")
-        self.ranking = Grid("Columns, the most telling first", by_rows=True)
-        self.ranking.moved_to.connect(self._show_column)
-        self.plot = Plot("column plot")
-        self.caption = Text(muted=True)
-        self.fitted_on = Line(strong=True)
-        self.parameters = Grid("Fitted parameters", fills=True)
-        self.baseline = Text()
-        self._key = Text(muted=True)
-        left = down(self.baseline, (self.ranking, 1), self._key)
-        right = down((self.plot, 1), self.caption, self.fitted_on, self.parameters)
-        self._halves = across((left, 4), (right, 6), margin=6, spacing=10)
-        self.setLayout(self._halves)
+        self._name = ""
+        # What the page shows, which lags behind `result` while the page is out of sight.
+        self._shown: Trained | None = None
+        self._ranked: Importances = {}
+        # Those of the most important column, and of the chosen one.
+        self._leading: Rates | None = None
+        self._rates: Rates | None = None
+        self._weighing, self._counting = Job(self, "views"), Job(self, "views")
+        self.verdict = Verdict()
+        self.positive = chooser("Class", "The class whose rates are shown.")
+        self.positive.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.positive.activated.connect(self._tell)
+        self.ranking = ColumnList()
+        self.ranking.picked.connect(self.show_column)
+        self._key = Text(columns.RANKING_KEY, "caption", muted=True)
+        self._key.setContentsMargins(8, 8, 0, 0)
+        self.column = chooser("Column", letters=6)
+        self.column.textActivated.connect(self.show_column)
+        self._title = Name(size="heading")
+        self.rates, self.likelihoods = ColumnRates(), ColumnLikelihoods()
+        self.regions = RegionsView()
+        self.segments = Pages("What to show of the columns", "segments")
+        self.segments.add(self.rates, "Rates", "How common the class is at each value.")
+        self.segments.add(self.likelihoods, "Likelihoods", "How common each value is in a class.")
+        self.segments.add(
+            self.regions, "Regions", "Which class wins where, for two number columns."
+        )
+        self.segments.changed.connect(self._turn)
+        self._lay_out()
+        self._arrange()
+
+    def _lay_out(self) -> None:
+        # The segments are at the right edge, where they stay whether the list shows or not.
+        head = self.segments.head
+        head.takeAt(head.count() - 1)
+        naming = across((self._title, 1), (self.column, 1), (self.regions.pair, 1))
+        naming.addStretch(0)
+        naming.setContentsMargins(4, 0, 12, 0)
+        head.insertLayout(0, naming, 1)
+        heading = caption("What matters most", self.ranking, "heading")
+        heading.setFixedHeight(self.segments.bar.sizeHint().height())
+        self._list = panel(down(heading, (self.ranking, 1000), self._key, None))
+        self._list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        asked = down(4, across(caption("Class", self.positive, muted=True), self.positive), None)
+        top = panel(across((self.verdict, 1), asked, spacing=16))
+        halves = across((self._list, 48), (self.segments, 52), spacing=20)
+        self.setLayout(page(top, (halves, 1), spacing=12))
+        order = self.positive, self.ranking, self.column, self.regions.across, self.regions.up
+        for first, second in zip(order, (*order[1:], self.segments.bar), strict=True):
+            self.setTabOrder(first, second)
 
     def fill(self, result: Trained, earlier: Trained | None) -> None:
-        names, headings = list(result.ranking.strengths), columns.ranking_headings(result.model)
-        ranked = text_columns(list(headings), columns.ranking(result), 2, list(headings.values()))
-        self.baseline.setText(columns.baseline_note(result))
-        self._key.setText(_RANKING + _WEIGHT if result.model.recipe.tuned else _RANKING)
-        self._halves.setStretch(0, len(headings))
-        self.ranking.show_columns(ranked, len(names))
-        self.ranking.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.ranking.selectRow(names.index(self._name) if self._name in names else 0)
+        model = result.model
+        before = earlier and (earlier.model.classes, earlier.model.recipe.positive)
+        if before != (model.classes, model.recipe.positive):
+            set_items(self.positive, model.classes, model.class_of_interest)
+        self.let_go()
+        self.verdict.say("Weighing the columns…")
+        self._weighing.start(partial(_weighed, result), partial(self._show_ranking, result))
+
+    def let_go(self) -> None:
+        self._weighing.cancel()
+        self._counting.cancel()
+        self._shown, self._ranked, self._leading, self._rates = None, {}, None, None
+        self.ranking.empty()
+        self.segments.hide()
+        self.likelihoods.let_go()
+        self.regions.set_result(None)
 
     def show_column(self, name: str) -> None:
-        self.catch_up()
-        if self.result and name in self.result.ranking.strengths:
-            self.ranking.selectRow(list(self.result.ranking.strengths).index(name))
+        """With no name, the most important."""
+        self._name = name
+        if self.segments.current is self.regions:
+            self.segments.go_to(self.rates)
+        self._show_chosen()
 
-    def _show_column(self, rank: int) -> None:
-        result = self.result
-        if result is None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _show_ranking(self, result: Trained, weighed: tuple[Importances, Rates]) -> None:
+        self._shown, (self._ranked, self._leading) = result, weighed
+        self.ranking.show_ranking(result.model, self._ranked)
+        set_items(self.column, list(self._ranked), 0)
+        self.regions.set_result(result)
+        self._show_chosen()
+        self._arrange()
+        self.segments.show()
+
+    def _show_chosen(self) -> None:
+        result = self._shown
+        if result is None or self._leading is None:
             return
-        model = result.model
-        name = self._name = list(result.ranking.strengths)[rank]
-        self.fitted_on.setText(f"Parameters, fitted on all {model.rows_trained:,} labelled rows")
-        rows = columns.parameter_rows(model, name)
-        figures = text_columns(model.classes, [row[1:] for row in rows], left=0)
-        self.parameters.show_columns(figures, len(rows), lambda row: rows[row][0])
-        self.parameters.fit_height(5)
-        self._profiling.start(lambda _: result.plot(name), partial(self._draw, name, model.classes))
+        name = self._name = self._name if self._name in self._ranked else self._leading.column
+        self.ranking.mark(name)
+        self.column.setCurrentIndex(list(self._ranked).index(name))
+        self._title.setText(name)
+        self._counting.cancel()
+        if self.segments.current is self.likelihoods:
+            self.likelihoods.show_column(result, name)
+        if name == self._leading.column:
+            self._show_rates(result, self._leading)
+        else:
+            self._counting.start(
+                lambda _: model_rates(result, name), partial(self._show_rates, result)
+            )
 
-    def _draw(self, name: str, classes: tuple[str, ...], profile: Profile | None) -> None:
-        self.caption.setText(caption(profile))
-        self.plot.draw(partial(draw_profile, name, profile, classes))
+    def _show_rates(self, result: Trained, rates: Rates) -> None:
+        self._rates = rates
+        self.rates.show_importance(result.model, rates.column, self._ranked[rates.column])
+        self._tell()
+
+    def _tell(self) -> None:
+        if self._shown is None or self._leading is None or self._rates is None:
+            return
+        model, index = self._shown.model, self.positive.currentIndex()
+        leading, chosen = (
+            RateWording(each, model.recipe.target, model.classes, index)
+            for each in (self._leading, self._rates)
+        )
+        self.verdict.say(
+            leading.finding, f"{leading.comparison} {columns.leader_note(self._ranked)}"
+        )
+        self.rates.bars.show_rates(chosen)
+
+    def _turn(self) -> None:
+        self._arrange()
+        self._show_chosen()
+
+    def _arrange(self) -> None:
+        current, is_roomy = self.segments.current, self.width() >= theme.scaled(_ROOMY_WIDTH)
+        has_list = current is self.rates or (current is self.likelihoods and is_roomy)
+        self._list.setVisible(has_list)
+        self.positive.setMaximumWidth(max(self.width() // 5, theme.scaled(120)))
+        self._key.setVisible(
+            bool(self._ranked)
+            and self.ranking.maximumHeight() < self.height() - theme.scaled(_KEY_ROOM)
+        )
+        self._title.setVisible(has_list and is_roomy)
+        self.column.setVisible(current is self.likelihoods and not is_roomy)
+        self.regions.pair.setVisible(current is self.regions)
+
+
+def _weighed(result: Trained, progress: Progress) -> tuple[Importances, Rates]:
+    ranked = importances(result, progress)
+    return ranked, model_rates(result, next(iter(ranked)))

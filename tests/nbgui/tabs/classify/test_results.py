@@ -13,8 +13,9 @@ def test_views_with_nothing_to_show_say_why(app):
     app.tab("Rows")
     assert "Click Train and test to see each test row" in app.text()
     app.train()
+    app.tab("Columns")
     app.tab("Regions")
-    assert app.bench.pages.regions.plot.drawing is None
+    assert app.bench.pages.columns.regions.plot.drawing is None
     app.train(sample("wine"))
     app.tab("Decide")
     assert "needs exactly two classes" in app.text()

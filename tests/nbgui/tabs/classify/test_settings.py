@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
-from tests.nbgui.driver import cells, headings, standings
+from tests.nbgui.driver import headings, standings
 from tests.support import sample
 
 
@@ -36,7 +36,8 @@ def test_kinds_reasons_and_renaming(app, write, qtbot):
     qtbot.waitUntil(lambda: "calls" in headings(app.bench.pages.data.grid))
     app.train()
     app.tab("Columns")
-    assert cells(app.bench.pages.columns.ranking)[0][:2] == ["calls", "Poisson"]
+    app.tab("Likelihoods")
+    app.expect("Poisson likelihood")
 
 
 def test_typed_priors_and_the_offer_to_rescale(app):

@@ -1,6 +1,6 @@
 import re
 
-from tests.nbgui.driver import cells, headings
+from tests.nbgui.driver import cells
 from tests.support import sample
 
 
@@ -17,12 +17,9 @@ def test_a_tuned_model_shows_its_shapes_and_weights_and_explains_a_row(app):
     app.train()
     app.expect("with Tuned mode")
     app.tab("Columns")
-    ranking, model = app.bench.pages.columns.ranking, app.analysis.result.model
-    assert headings(ranking)[-1] == "Weight"
-    weights = {row[0]: row[-1] for row in cells(ranking)}
-    assert weights == {
-        name: f"{each.adjustment.weight:.2f}" for name, each in model.columns.items()
-    }
+    app.bench.pages.columns.show_column("island")
+    app.expect(f"{app.analysis.result.model.columns['island'].adjustment.weight:.2f}")
+    app.tab("Likelihoods")
     assert app.drawn_plots()
     app.tab("Rows")
     app.click_cell(app.bench.pages.rows.grid, 0, 0)

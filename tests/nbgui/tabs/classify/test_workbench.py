@@ -49,7 +49,8 @@ def test_the_whole_job_on_iris(app, tmp_path):
     app.tab("Columns")
     app.click_cell(pages.columns.ranking, 3, 0)
     assert cells(pages.columns.ranking)[3][0] == "sepal width (cm)"
-    assert cells(pages.columns.parameters)[1] == ["3.428", "2.77", "2.974"]
+    app.tab("Likelihoods")
+    assert cells(pages.columns.likelihoods.parameters)[1] == ["3.428", "2.77", "2.974"]
     (plot,) = app.drawn_plots()
     plot.keeping.menu.actions()[1].trigger()
     app.answer_file_dialog(tmp_path / "plot")
@@ -57,7 +58,7 @@ def test_the_whole_job_on_iris(app, tmp_path):
 
     app.tab("Regions")
     before = app.drawn_plots()[0].image
-    app.pick(pages.regions.up, "sepal width (cm)")
+    app.pick(pages.columns.regions.up, "sepal width (cm)")
     assert app.drawn_plots()[0].image != before
     assert "against the whole model's 92.1%" in app.text()
 

@@ -1,0 +1,170 @@
+"""How much each column matters: how far the model lets it move the odds, and what it tells alone.
+
+The two differ. Tuned mode gives a column that repeats another no weight, however much it tells;
+and a column of many rare values moves the odds by luck, though it tells nothing.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints, divided
+from nbcore.likelihoods.base import Learner
+from nbcore.likelihoods.rows import TrainingRows
+from nbcore.likelihoods.term import Term
+from nbcore.model.dataset import Dataset
+from nbcore.model.hints import information
+from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.trained import Trained
+from nbcore.progress import Progress, stage, unwatched
+
+# Past this the row is settled anyway, and one far value must not outweigh all the other rows.
+MOST_FACTOR = 1000
+# The gain of a column with no more values is the textbook's. With more, luck's part is taken off.
+FEW_VALUES = 5
+# A move counts in full while luck's share of the gain is up to the first, and from the second not.
+_LUCKY = (0.5, 0.9)
+_MOST_RANGES, _SHUFFLES = 32, 4
+# The fewest and the most rows that are looked at, and the cells that bound them in between.
+_MOVED_ROWS, _MOVED_CELLS = (200, 10_000), 10_000_000
+_COUNTED_ROWS, _COUNTED_CELLS = (5_000, 200_000), 2_000_000
+
+
+@dataclass(frozen=True)
+class Gain:
+    """In bits: the classes' `entropy`, what a column takes off it, and what a shuffled one does."""
+
+    entropy: float
+    bits: float
+    luck: float
+    is_textbook: bool
+
+    @property
+    def share(self) -> float:
+        """Of the uncertainty about the class, from 0 to 1."""
+        luck = 0 if self.is_textbook else self.luck
+        left = self.entropy - luck
+        return min(round(max(self.bits - luck, 0) / left, 12), 1) if left > 1e-9 else 0.0
+
+
+@dataclass(frozen=True)
+class Importance:
+    # The mean length of the column's bar in a waterfall, in log-odds.
+    move: float
+    # The part of that which is not put down to luck.
+    sound_move: float
+    gain: Gain
+
+
+Importances = Mapping[str, Importance]
+# A dataset has one model, but for its threshold. Several views and the report ask for the same.
+_KNOWN: WeakKeyDictionary[Dataset, Importances] = WeakKeyDictionary()
+
+
+def importances(result: Trained, progress: Progress = unwatched) -> Importances:
+    """By column, the most important first."""
+    dataset, model = result.dataset, result.model
+    if dataset not in _KNOWN:
+        breadth = len(model.columns)
+        moved = _sample(dataset, _MOVED_CELLS // (breadth * len(model.classes)), _MOVED_ROWS)
+        counted = _sample(dataset, _COUNTED_CELLS // breadth, _COUNTED_ROWS)
+        moves = _moves(model, dataset, moved, stage(progress, 0, 0.5))
+        found: dict[str, Importance] = {}
+        random = np.random.default_rng(0)
+        shuffles = [random.permutation(len(counted)) for _ in range(_SHUFFLES)]
+        for name, term in model.columns.items():
+            progress(0.5 + 0.5 * len(found) / breadth)
+            learner = dataset.learners[name]
+            if term.domain.is_text:
+                gain = _gain_of_words(learner.on(moved))
+            else:
+                gain = _gain(_codes(learner.on(counted)), counted, shuffles)
+            found[name] = Importance(moves[name], moves[name] * _sound_share(term, gain), gain)
+        order = sorted(found, key=lambda name: (-found[name].sound_move, -found[name].move))
+        _KNOWN[dataset] = {name: found[name] for name in order}
+    return _KNOWN[dataset]
+
+
+def bar_lengths(ranked: Importances) -> tuple[Floats, Floats]:
+    """Each column's move, and its sound part, as shares of the largest move."""
+    moves, sound = np.array([(each.move, each.sound_move) for each in ranked.values()]).T
+    return divided(moves, moves.max()), divided(sound, moves.max())
+
+
+def _sample(dataset: Dataset, wanted: int, bounds: tuple[int, int]) -> TrainingRows:
+    return dataset.rows.sample(min(max(wanted, bounds[0]), bounds[1]))
+
+
+def _moves(
+    model: NaiveBayes, dataset: Dataset, rows: TrainingRows, progress: Progress
+) -> dict[str, float]:
+    """As in an explanation, the odds are those between each row's two leading classes."""
+    data, each = dataset.data_of(rows), np.arange(len(rows))
+    with np.errstate(divide="ignore"):
+        joints = np.log(model.priors)[:, None]
+    joints = joints + model.log_likelihoods(data, len(rows), stage(progress, 0, 0.5))
+    winner, runner_up = np.argsort(-joints, axis=0, kind="stable")[:2]
+    moves: dict[str, float] = {}
+    for name, term in model.columns.items():
+        progress(0.5 + 0.5 * len(moves) / len(model.columns))
+        logs = term.log_factor(data[name])
+        with np.errstate(invalid="ignore"):  # A cell may rule out both.
+            shifts = np.nan_to_num(np.abs(logs[winner, each] - logs[runner_up, each]))
+        lengths = np.minimum(shifts, math.log(MOST_FACTOR))
+        moves[name] = float(np.average(lengths, weights=rows.weights))
+    return moves
+
+
+def _sound_share(term: Term, gain: Gain) -> float:
+    # A tuned shape has earned its weight on rows that it had not seen, perhaps beside others.
+    if gain.is_textbook or (term.adjustment and term.domain.is_numeric):
+        return 1.0
+    return float(np.interp(gain.luck / gain.bits, _LUCKY, (1, 0))) if gain.bits > 0 else 0.0
+
+
+def _codes(learner: Learner) -> Ints:
+    """Each row's value from 0 up, or the range that holds its number; -1 where it has none."""
+    is_known = ~learner.domain.missing(learner.data)
+    _, places, counts = np.unique(learner.data[is_known], return_inverse=True, return_counts=True)
+    ranges = max(math.isqrt(len(places)) // 3, FEW_VALUES + 1, 2 * learner.rows.class_count)
+    ranges = min(ranges, _MOST_RANGES)
+    if learner.domain.is_numeric and len(counts) > ranges:
+        middles = (np.cumsum(counts) - counts / 2) / len(places)
+        places = (middles * ranges).astype(np.intp)[places]
+    codes = np.full(len(is_known), -1)
+    codes[is_known] = places
+    return codes
+
+
+def _gain(codes: Ints, rows: TrainingRows, shuffles: list[Ints]) -> Gain:
+    size, total = int(codes.max()) + 1, rows.class_counts.sum()
+
+    def bits(values: Ints) -> float:
+        """A missing cell says nothing, so the gain of the others counts for their share."""
+        counts = rows.tally(values, max(size, 1))
+        within = _bits(counts) - _bits(counts.sum(axis=0))
+        return max(float((_bits(counts.sum(axis=1)) - within) / total), 0)
+
+    luck = float(np.mean([bits(codes[order]) for order in shuffles]))
+    return Gain(_entropy(rows), bits(codes), luck, size <= FEW_VALUES)
+
+
+def _gain_of_words(learner: Learner) -> Gain:
+    """Texts have no levels to count. Luck is what a fit gains on its own rows and not on others."""
+    rows, entropy = learner.rows, _entropy(learner.rows)
+    fresh = information(learner.score_left_out(), rows)
+    own = max(information(learner.fit().score(learner.data), rows), fresh)
+    return Gain(entropy, entropy * own, entropy * (own - fresh) / max(1 - fresh, 1e-9), False)
+
+
+def _entropy(rows: TrainingRows) -> float:
+    return _bits(rows.class_shares)
+
+
+def _bits(counts: Floats) -> float:
+    """Their entropy, times their sum."""
+    some = counts[counts > 0]
+    return float(some @ np.log2(some.sum() / some))

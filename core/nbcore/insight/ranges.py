@@ -1,0 +1,76 @@
+"""Cuts a column's numbers into a few ranges of about equally many rows, at round values."""
+
+import math
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+
+from nbcore.arrays import Floats
+from nbcore.tables.times import TIME_UNITS, time_text
+
+# How far a cut may stray to be round, as a share of a range's rows.
+_LEEWAY = 0.3
+_ROUND_TIMES = (6, 3, 1, 1 / 2, 1 / 4, 1 / 12, 1 / 60)
+
+
+def round_cuts(distinct: Floats, weights: Floats, count: int, unit: str) -> Floats:
+    """A range starts at its cut. A value with a range's worth of rows gets one to itself."""
+    spikes = np.flatnonzero(weights * count >= weights.sum())
+    starts = {*spikes.tolist(), *(spikes + 1).tolist()} - {0, len(distinct)}
+    cuts = [_roundest(distinct[at - 1], distinct[at], unit) for at in starts]
+    others = weights.copy()
+    others[spikes] = 0
+    ends, parts = np.cumsum(others), max(count - len(spikes), 1)
+    for part in range(1, parts):
+        window = (part + np.array([-_LEEWAY, _LEEWAY])) * ends[-1] / parts
+        low, high = np.searchsorted(ends, window).tolist()
+        high = min(max(high, low + 1), len(distinct) - 1)
+        if low < high and not any(low < start <= high for start in starts):
+            cuts.append(_roundest(distinct[low], distinct[high], unit))
+    ordered = np.unique(cuts)
+    # Two cuts in one gap between values would make an empty range.
+    kept: Floats = ordered[np.unique(np.searchsorted(distinct, ordered), return_index=True)[1]]
+    return kept
+
+
+def range_names(distinct: Floats, cuts: Floats, unit: str) -> list[str]:
+    """Such as `under 10`, `10 to 19` and `20 or more`. A range of one value goes by that."""
+    are_whole = unit not in (*TIME_UNITS, "%") and not np.any(distinct % 1)
+    places = [0, *np.searchsorted(distinct, cuts).tolist(), len(distinct)]
+    names = []
+    for at, (first, end) in enumerate(pairwise(places)):
+        if end - first == 1:
+            names.append(number_name(distinct[first], unit))
+        elif at == 0:
+            names.append(f"under {number_name(cuts[0], unit)}" if len(cuts) else "any value")
+        elif at == len(cuts):
+            names.append(f"{number_name(cuts[-1], unit)} or more")
+        else:
+            last = number_name(cuts[at] - are_whole, unit)
+            names.append(f"{number_name(cuts[at - 1], unit)} to {'under ' * (not are_whole)}{last}")
+    return names
+
+
+def number_name(value: float, unit: str) -> str:
+    if unit in TIME_UNITS:
+        return time_text(value, unit)
+    if unit == "%":
+        return f"{100 * value:.12g}%"
+    # A year has no comma.
+    digits = f"{value:,.15g}" if abs(value) >= 10_000 else f"{value + 0.0:.15g}"
+    return f"{digits} {unit}".strip()
+
+
+def _roundest(low: float, high: float, unit: str) -> float:
+    """Above `low`, and up to `high`."""
+    top = math.ceil(math.log10(max(abs(low), abs(high))))
+    powers = range(min(top, 307), max(top - 15, -300), -1)
+    steps: Iterable[float] = (size * 10.0**power for power in powers for size in (1, 0.5))
+    is_time = unit in TIME_UNITS
+    for step in _ROUND_TIMES if is_time else steps:
+        for times in (round((low / 2 + high / 2) / step), math.floor(high / step + 1e-9)):
+            cut = times * step
+            if low < (cut := cut if is_time else float(f"{cut:.15g}")) <= high:
+                return cut
+    return high

@@ -1,0 +1,93 @@
+"""A class's rate along a column, with the class always named in full."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbcore.formatting import count_text, percent
+from nbcore.insight.rates import Band, Rates
+from nbcore.messages import counted, quoted, shortened
+
+_CLASSES_LISTED = 12
+_LONGEST_NAME = 50
+
+
+@dataclass(frozen=True)
+class RateWording:
+    """Of the class at `index`, among the `classes` of the column `target`."""
+
+    rates: Rates
+    target: str
+    classes: Sequence[str]
+    index: int
+
+    @property
+    def outcome(self) -> str:
+        """Such as `Churn = Yes`."""
+        return self._outcome(self.index)
+
+    @property
+    def title(self) -> str:
+        return f"How often {_plain(self.target)} is {self._label}, by {_plain(self.rates.column)}"
+
+    @property
+    def overall(self) -> str:
+        return f"all rows: {percent(self.rates.overall[self.index])}"
+
+    @property
+    def finding(self) -> str:
+        """Where the class is commonest."""
+        band = self.rates.peak(self.index)
+        if band is None:
+            return f"{_plain(self.rates.column)} has no values."
+        verb = "has the word" if band.sort == "word" else "is"
+        value = band.name if band.sort == "range" else quoted(band.name, _LONGEST_NAME)
+        where = f"Where {_plain(self.rates.column)} {verb} {value}"
+        rate = percent(band.rate(self.index))
+        return f"{where}, {_plain(self.target)} is {self._label} in {rate} of rows."
+
+    @property
+    def comparison(self) -> str:
+        return f"Over all rows, that is {percent(self.rates.overall[self.index])}."
+
+    def line(self, band: Band) -> str:
+        """Such as `Two year, 1,695 rows. Churn = Yes: 2.8%`."""
+        rate = percent(band.rate(self.index))
+        return f"{band_name(band)}, {band_size(band)}. {self.outcome}: {rate}"
+
+    def breakdown(self, band: Band) -> str:
+        """A line for each of the band's commonest classes."""
+        order = np.argsort(-band.counts, kind="stable")[:_CLASSES_LISTED].tolist()
+        lines = [
+            f"{self._outcome(at)}: {percent(band.rate(at))} ({count_text(band.counts[at])})"
+            for at in order
+            if band.counts[at]
+        ]
+        rough = ["So few rows give only a rough rate."] if band.rows < self.rates.enough else []
+        return "\n".join([f"{band_name(band)}: {band_size(band)}", *lines, *rough])
+
+    @property
+    def _label(self) -> str:
+        return quoted(self.classes[self.index], _LONGEST_NAME)
+
+    def _outcome(self, index: int) -> str:
+        return f"{_plain(self.target)} = {_plain(self.classes[index])}"
+
+
+def band_name(band: Band, *, quotes: bool = False) -> str:
+    """A label is in `quotes` where it could be taken for the program's own words."""
+    name = " ".join(band.name.split())
+    if band.sort == "word":
+        return f"with {quoted(name)}"
+    if band.sort == "label":
+        return quoted(name) if quotes else name
+    return name if band.sort == "range" else f"({name})"
+
+
+def band_size(band: Band) -> str:
+    return counted(band.rows, "row")
+
+
+def _plain(name: str) -> str:
+    return shortened(" ".join(name.split()), _LONGEST_NAME)

@@ -1,0 +1,52 @@
+"""What the model fitted to one column: each class's distribution, and its parameters."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from nbcore.likelihoods.profiles import Profile
+from nbcore.model.trained import Trained
+from nbcore.wording import columns
+from nbgui import theme
+from nbgui.plots.columns import caption, draw_profile
+from nbgui.tasks import Job
+from nbgui.widgets.grid import Grid
+from nbgui.widgets.grid_model import text_columns
+from nbgui.widgets.layout import down, panel, scrolling
+from nbgui.widgets.plot import Plot
+from nbgui.widgets.text import Text
+
+_LEAST_PLOT_HEIGHT = 190
+_PARAMETERS_IN_SIGHT = 4
+
+
+class ColumnLikelihoods(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._profiling = Job(self, "views")
+        self.plot = Plot("column plot")
+        self.plot.setMinimumHeight(theme.scaled(_LEAST_PLOT_HEIGHT))
+        self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.caption = Text(size="caption", muted=True)
+        self.fitted_on = Text(strong=True)
+        self.parameters = Grid("Fitted parameters", fills=True)
+        fitted = down(self.fitted_on, self.parameters, spacing=0)
+        self.setLayout(down(scrolling(panel(down((self.plot, 1), self.caption, fitted)))))
+
+    def show_column(self, result: Trained, name: str) -> None:
+        model = result.model
+        self.fitted_on.setText(columns.parameters_title(model, name))
+        rows = columns.parameter_rows(model, name)
+        figures = text_columns(model.classes, [row[1:] for row in rows], left=0)
+        self.parameters.show_columns(figures, len(rows), lambda row: rows[row][0])
+        self.parameters.fit_height(_PARAMETERS_IN_SIGHT)
+        self.plot.say("Drawing…")
+        self._profiling.start(lambda _: result.plot(name), partial(self._draw, name, model.classes))
+
+    def let_go(self) -> None:
+        self._profiling.cancel()
+        self.plot.say("")
+
+    def _draw(self, name: str, classes: tuple[str, ...], profile: Profile | None) -> None:
+        self.caption.setText(caption(profile))
+        self.plot.draw(partial(draw_profile, name, profile, classes))

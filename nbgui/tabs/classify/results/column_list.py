@@ -1,0 +1,82 @@
+"""All the model's columns, each with a bar for how far it moves the odds."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+
+from nbcore.insight.importance import Importances, bar_lengths
+from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.wording import columns
+from nbgui import theme
+from nbgui.widgets.grid import Grid
+from nbgui.widgets.grid_model import GridColumn, text_columns
+
+# The places of the ranking's columns, and the width beside the names that lets each be shown.
+_KIND, _MOVES, _TELLS, _WEIGHT = 1, 2, 3, 4
+_NEEDS = {_TELLS: 205, _WEIGHT: 275, _KIND: 400}
+_WIDEST_NAME, _NAMES_MEASURED = 220, 200
+
+
+class ColumnList(Grid):
+    picked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__("Columns, the most important first", by_rows=True, fills=True)
+        self.setSelectionMode(Grid.SelectionMode.SingleSelection)
+        self._names: list[str] = []
+        self._every: list[GridColumn] = []
+        self._shown: list[GridColumn] = []
+        self._name = ""
+        self.moved_to.connect(self._pick)
+
+    def show_ranking(self, model: NaiveBayes, ranked: Importances) -> None:
+        headings, rows = columns.ranking_headings(model), columns.ranking(model, ranked)
+        every = text_columns(list(headings), rows, _MOVES, list(headings.values()))
+        whole, sound = bar_lengths(ranked)
+        gains = np.array([each.gain.share for each in ranked.values()])
+        every[_MOVES] = replace(
+            every[_MOVES],
+            tip=f"{columns.MOVES_MEANING} {columns.LUCK_MEANING}",
+            bar=whole.item,
+            solid=sound.item,
+            keys=lambda: whole,
+            largest_first=True,
+        )
+        every[_TELLS] = replace(every[_TELLS], keys=lambda: gains, largest_first=True)
+        self._names, self._every = list(ranked), every
+        self._list()
+
+    def empty(self) -> None:
+        self._names, self._every = [], []
+        self._list()
+
+    def mark(self, name: str) -> None:
+        """Selects a column's row, and does not say that it was picked."""
+        self._name = name
+        if name in self._names:
+            self.selectRow(self.entries.tolist().index(self._names.index(name)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._fitting() != self._shown:
+            self._list()
+
+    def _fitting(self) -> list[GridColumn]:
+        widths = map(self.fontMetrics().horizontalAdvance, self._names[:_NAMES_MEASURED])
+        room = self.width() - min(max(widths, default=0) + 30, theme.scaled(_WIDEST_NAME))
+        needs = (theme.scaled(_NEEDS.get(at, 0)) for at in range(len(self._every)))
+        return [x for x, need in zip(self._every, needs, strict=True) if need <= max(room, 0)]
+
+    def _list(self) -> None:
+        self._shown = self._fitting()
+        self.show_columns(self._shown, len(self._names))
+        rows, head = self.verticalHeader().length(), self.horizontalHeader().sizeHint().height()
+        self.setMaximumHeight(rows + head + self.horizontalScrollBar().sizeHint().height())
+        self.mark(self._name)
+
+    def _pick(self, entry: int) -> None:
+        if self._names[entry] != self._name:
+            self._name = self._names[entry]
+            self.picked.emit(self._name)
