@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from nbgui.widgets.buttons import OBSTACLE
 from nbgui.widgets.picture_menu import COPY
+from nbgui.widgets.popover import Popover
 from nbgui.widgets.text import Line
 
 _CONTROLS = QAbstractButton | QComboBox | QAbstractSpinBox | QLineEdit | QTabBar | QAbstractSlider
@@ -39,6 +40,23 @@ def blemishes(window, may_be_shortened=lambda text: False):
     folded = [note.message for note in getattr(getattr(window, "notice_line", 0), "notes", ())]
     shortened = (text for text in _shortened(window) if text not in folded)
     return found + [f"{text!r} is shortened" for text in shortened if not may_be_shortened(text)]
+
+
+def tab_stops(window):
+    """Where Tab leads from the focus, once round."""
+    stops = []
+    while window.focusNextChild() and window.focusWidget() not in stops:
+        stops.append(window.focusWidget())
+    return stops
+
+
+def out_of_tab_order(window):
+    if any(each.isVisible() for each in window.findChildren(Popover)):
+        return []  # The focus would leave it, and close it.
+    shown = (each for each in window.findChildren(QWidget) if each.isVisible() and each.isEnabled())
+    controls = [each for each in shown if _is_control(each) and not _is_grouped(each)]
+    stops = tab_stops(window)
+    return [f"Tab never reaches {_named(each)}" for each in controls if each not in stops]
 
 
 def _named(widget):
@@ -90,10 +108,13 @@ def _unnamed(widget):
     return takes_keys and not (is_part or has_words or widget.accessibleName()) and "has no name"
 
 
+def _is_grouped(widget):
+    """The arrow keys lead from one button of a group to the next."""
+    return isinstance(widget, QAbstractButton) and (widget.autoExclusive() or widget.group())
+
+
 def _out_of_reach(widget):
-    # The arrow keys lead from one button of a group to the next.
-    is_grouped = isinstance(widget, QAbstractButton) and (widget.autoExclusive() or widget.group())
-    takes_keys = is_grouped or widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+    takes_keys = _is_grouped(widget) or widget.focusPolicy() & Qt.FocusPolicy.TabFocus
     return _is_control(widget) and widget.isEnabled() and not takes_keys and "takes no keys"
 
 

@@ -1,70 +1,51 @@
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractSpinBox,
-    QComboBox,
-    QTabWidget,
-    QWidget,
-)
-
 from nbgui.widgets.reading_dialog import ReadingDialog
-from tests.nbgui.tabs.support import explain_first_row
+from tests.nbgui.blemishes import blemishes, tab_stops
 from tests.support import sample
-
-
-def tab_stops(app):
-    stops = []
-    while app.window.focusNextChild() and app.window.focusWidget() not in stops:
-        stops.append(app.window.focusWidget())
-    return stops
 
 
 def test_fields_made_later_are_reached_in_their_place(app):
     app.drop(sample("iris"))
-    priors = app.bench.panel.options
-    app.pick(priors.priors, "typed by me")
-    priors.smoothing.setFocus()
-    assert tab_stops(app)[:3] == list(priors.fields.values())
+    options = app.bench.panel.options
+    app.pick(options.priors, "typed by me")
+    options.priors.setFocus()
+    for field in options.fields.values():
+        app.keys("Tab")
+        assert field.hasFocus()
     app.train(sample("penguins"))
     app.tab("Predict")
     editors = [row.editor for row in app.window.tabs.predict.form.rows.values()]
     editors[0].setFocus()
-    assert tab_stops(app)[: len(editors) - 1] == editors[1:]
+    assert tab_stops(app.window)[: len(editors) - 1] == editors[1:]
 
 
-def unnamed(root):
-    """The controls that a screen reader would have no name for."""
-    return [
-        f"{type(each).__name__} in {type(each.parent()).__name__}"
-        for each in root.findChildren(QWidget)
-        if each.isVisible()
-        and each.focusPolicy() & Qt.FocusPolicy.TabFocus
-        and not (each.focusProxy() or isinstance(each.parent(), QComboBox | QAbstractSpinBox))
-        and not each.accessibleName()
-        and not (isinstance(each, QAbstractButton) and any(map(str.isalpha, each.text())))
-    ]
+def test_a_first_result_and_its_rows_by_keys_alone(app):
+    def tab_to(is_it):
+        assert any(app.keys("Tab") or is_it(app.window.focusWidget()) for _ in range(60))
+
+    tab_to(lambda stop: getattr(stop, "title", "") == "Penguins")
+    app.keys("Space")
+    app.keys("Space")
+    assert "Right on 98.6% of test rows" in app.text()
+    tab_to(lambda stop: stop is app.bench.pages.summary.confusion.grid)
+    for key in ("Down", "Return"):
+        app.keys(key)
+    assert "Truly “Chinstrap”, predicted “Adelie”: 1 test row." in app.text()
+    for key in ("Down", "Return"):
+        app.keys(key)
+    assert app.bench.pages.rows.why.isVisible()
+    app.keys("Esc")
+    app.keys("Ctrl+Tab")
+    assert app.bench.pages.title == "Columns"
+    tab_to(lambda stop: stop is app.window.tabs.tabBar())
+    app.keys("Down")
+    assert app.window.tabs.current == "predict"
 
 
-def test_every_control_has_a_name(app, qtlog):
-    def walk(page):
-        assert unnamed(page) == []
-        for tabs in [each for each in page.findChildren(QTabWidget) if each.isVisible()]:
-            for index in range(tabs.count()):
-                tabs.setCurrentIndex(index)
-                app.settle()
-                walk(tabs.currentWidget())
-
-    walk(app.window.tabs.classify)
+def test_the_reading_dialog_fits_a_small_screen(app, qtlog):
     app.drop(sample("subscribers"))
-    app.pick(app.bench.panel.options.priors, "typed by me")
-    app.train()
     app.click("Change…")
     (dialog,) = app.visible(ReadingDialog)
-    walk(dialog)
-    dialog.reject()
-    walk(app.window.tabs.classify)
-    explain_first_row(app)
-    for title in ("Classify", "Predict", "Calculator"):
-        app.tab(title)
-        walk(app.window.tabs.currentWidget())
+    app.qtbot.waitUntil(lambda: dialog.grid.model().rowCount() > 0)
+    assert dialog.width() <= 960 and dialog.height() <= 510
+    assert blemishes(dialog) == []
     assert [each.message for each in qtlog.records if "completer" in each.message.lower()] == []

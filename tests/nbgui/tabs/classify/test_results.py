@@ -1,9 +1,13 @@
+from xml.etree import ElementTree
+
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 import nbcore
-from tests.nbgui.driver import cells, standings
+from tests.nbgui.driver import cells, headings, standings
 from tests.nbgui.tabs.support import STALE
 from tests.support import sample
 
@@ -68,3 +72,51 @@ def test_history_compares_and_restores(app):
     assert "Right on 117 of 150" in app.text()
     assert standings(panel.columns.list)[2][1] == "left out by you"
     assert len(history.runs) == 4
+
+
+def test_rows_come_in_the_files_order_with_their_fold(app):
+    app.drop(sample("iris"))
+    app.click("Use 10 folds")
+    app.train()
+    app.tab("Rows")
+    grid, tested = app.bench.pages.rows.grid, app.analysis.result.held_out
+    numbers = [grid.model().headerData(at, Qt.Orientation.Vertical) for at in range(150)]
+    assert numbers == [str(row) for row in range(1, 151)]
+    fold_of = dict(zip(tested.rows, tested.splits, strict=True))
+    folds = [row[headings(grid).index("Fold")] for row in cells(grid)]
+    assert folds == [str(fold_of[row] + 1) for row in range(150)]
+    app.tab("Wrong")
+    assert f"Wrong on {150 - app.analysis.result.matrix.right} test rows." in app.text()
+    assert (np.diff(tested.rows[grid.entries]) > 0).all()
+
+
+def test_a_fold_from_a_column_has_that_columns_name(app):
+    app.drop(sample("penguins"))
+    app.pick(app.bench.panel.testing.way, "Folds from a column")
+    app.pick(app.bench.panel.testing.column, "year")
+    app.train()
+    app.tab("Rows")
+    grid = app.bench.pages.rows.grid
+    assert {row[headings(grid).index("Fold")] for row in cells(grid)} == {"2007", "2008", "2009"}
+
+
+def test_the_confusion_map_is_square_gives_shares_and_can_be_kept(app, tmp_path):
+    app.train(sample("clinic"))
+    app.menu("Dark theme")
+    grid, ((_, alarms), (missed, found)) = (
+        app.bench.pages.summary.confusion.grid,
+        app.analysis.result.confusion,
+    )
+    box = grid.visualRect(grid.model().index(1, 1))
+    assert box.width() == box.height() > 100
+    tip = grid.model().index(1, 0).data(Qt.ItemDataRole.ToolTipRole)
+    assert f"{missed} ({missed / (missed + found):.1%}) got the prediction “0”" in tip
+    app.choose("Copy or save the confusion matrix", "Copy the picture")
+    image = QApplication.clipboard().image()
+    assert image.size() == grid.size() * 2 and image.pixelColor(1, 1).name() == "#ffffff"
+    for name in ("map.svg", "map.png"):
+        app.choose("Copy or save the confusion matrix", "Save the picture…")
+        app.answer_file_dialog(tmp_path / name)
+    texts = {text.strip() for text in ElementTree.parse(tmp_path / "map.svg").getroot().itertext()}
+    assert {str(alarms), f"{found / (missed + found):.0%} found", "Truly"} <= texts
+    assert QImage(tmp_path / "map.png").size() == image.size()

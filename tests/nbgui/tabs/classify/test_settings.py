@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView
 
 from tests.nbgui.driver import headings, standings
 from tests.support import sample
@@ -83,3 +83,60 @@ def test_a_half_typed_name_is_dropped_with_its_table(app, qtbot, qtlog):
     app.drop(sample("wine"))
     assert "half" not in headings(app.bench.pages.data.grid)
     assert not [each for each in qtlog.records if "commitData" in each.message]
+
+
+def test_the_focus_stays_in_the_list_after_a_rename(app, qtbot):
+    app.drop(sample("clinic"))
+    columns = app.bench.panel.columns.list
+    app.click_cell(columns, 1, 0)
+    for name in ("glucose", "pressure"):
+        app.keys("F2")
+        qtbot.keyClicks(QApplication.focusWidget(), name)
+        app.keys("Return")
+        qtbot.waitUntil(lambda name=name: name in app.analysis.table.names)
+        assert columns.hasFocus()
+        app.keys("Down")
+    assert app.analysis.table.names[:4] == ("Column 1", "glucose", "pressure", "Column 4")
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "names"),
+    [
+        ("a\tb\tc\n", 1, ("a", "b", "c")),
+        ("z\r\nx\r\n", 0, ("z", "x", "y")),
+        ("size, kind", 1, ("x", "size", "kind")),
+        ("a\t\tc", 0, ("a", "z", "c")),
+        ("a\nb", 2, ("x", "z", "y")),
+        ("p\tq\n1\ta\n2\tb\n", 0, ("p", "q")),
+    ],
+)
+def test_pasted_names_rename_many_columns_and_a_pasted_table_opens(app, write, text, row, names):
+    app.drop(write("x,z,y\n" + "1.5,u,a\n2.5,v,b\n3.5,v,a\n" * 3))
+    columns = app.bench.panel.columns.list
+    app.click_cell(columns, 0, 0, at_left=True)
+    app.click_cell(columns, row, 0)
+    QApplication.clipboard().setText(text)
+    app.keys("Ctrl+V")
+    app.qtbot.waitUntil(lambda: tuple(headings(app.bench.pages.data.grid)) == names)
+    assert ("Nothing was renamed" in app.status) == (row == 2)
+    if len(names) == 3:  # The choices follow their columns.
+        assert [each[1] for each in standings(columns)] == [
+            "left out by you",
+            "yes/no",
+            "the target",
+        ]
+
+
+def test_the_open_dialog_lists_a_file_with_no_ending(app, write):
+    path = write(sample("iris").read_text(), "flowers")
+    app.click("Open a file…")
+    (dialog,) = app.visible(QFileDialog)
+    dialog.setDirectory(str(path.parent))
+    view = dialog.findChild(QListView, "listView")
+
+    def listed():
+        rows = range(view.model().rowCount(view.rootIndex()))
+        return [view.model().index(row, 0, view.rootIndex()).data() for row in rows]
+
+    app.qtbot.waitUntil(lambda: "flowers" in listed())
+    dialog.reject()
