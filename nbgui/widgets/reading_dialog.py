@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -27,6 +27,7 @@ from nbcore.tables.options import SEPARATOR_NAMES, ReadOptions
 from nbcore.tables.table import Table
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
+from nbgui.widgets.buttons import allow
 from nbgui.widgets.chooser import chooser
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.layout import across, down
@@ -66,12 +67,13 @@ class ReadingDialog(QDialog):
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
+        buttons.button(QDialogButtonBox.StandardButton.Ok).setProperty("look", "primary")
         buttons.accepted.connect(self._accept)
         buttons.rejected.connect(self.reject)
         self.setLayout(
-            down(self._build_forms(), self.summary, self.error, (previews, 1), buttons, margin=12)
+            down(self._build_forms(), self.summary, self.error, (previews, 1), buttons, margin=16)
         )
-        self.resize(860, 540)
+        self.resize(QSize(860, 540).boundedTo(parent.window().size() - QSize(32, 32)))
         if not isinstance(origin, str):
             self._spelling.start(partial(spellings, origin), self.spellings.fill)
         self._preview()
@@ -193,8 +195,8 @@ class ReadingDialog(QDialog):
             self.sheet.setCurrentIndex(reading.sheets.index(reading.sheet))
             self._left.setRowVisible(self.sheet, True)
         self.spellings.mark(reading.encoding)
-        self.separator.setEnabled(reading.separator is not None)
-        self.encoding.setEnabled(reading.encoding is not None)
+        allow(self.separator, reading.separator, "This sort of file has no separator.")
+        allow(self.encoding, reading.encoding, "This sort of file names its own encoding.")
 
     def _refused(self, refusal: Refusal) -> None:
         self.summary.setText("")

@@ -42,6 +42,7 @@ def test_a_first_result_and_its_rows_by_keys_alone(app):
 
 
 def test_the_reading_dialog_fits_a_small_screen(app, qtlog):
+    app.window.resize(960, 540)
     app.drop(sample("subscribers"))
     app.click("Change…")
     (dialog,) = app.visible(ReadingDialog)

@@ -66,6 +66,10 @@ class Walk:
     def __init__(self, app, size, name):
         self.app, self.size, self.name, self.found, self.pages = app, size, name, {}, []
 
+    @property
+    def report(self):
+        return "\n".join(f"{page}: {blemish}" for blemish, page in self.found.items())
+
     def look(self, page):
         window = self.app.window
         self.app.settle()
@@ -133,10 +137,10 @@ def test_no_page_has_a_blemish(use_font, launch, write, scheme, size, font, clas
     walk.through(tabs.predict, "Predict")
     # These show nothing of the table, so one of them is enough for each look.
     if PICTURES and (classes, columns) != (2, 4):
-        assert walk.found == {}
+        assert not walk.found, walk.report
         return
     for place in ("Calculator", "Learn", "Networks"):
         app.tab(place)
         walk.through(getattr(tabs, place.lower()), place)
-    assert walk.found == {}
+    assert not walk.found, walk.report
     assert len(walk.pages) > 30
