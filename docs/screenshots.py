@@ -29,7 +29,7 @@ def shoot(name):
     window.grab().save(str(FOLDER / f"{name}.png"))
 
 
-application = QApplication([])
+application = QApplication(theme.ARGUMENTS)
 tasks.share_the_interpreter(application)
 with TemporaryDirectory() as scratch:
     window = MainWindow(Settings(Path(scratch, "settings.json")), Path(scratch, "recovery"))

@@ -11,7 +11,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from nbcore.progress import Progress
-from nbgui import __version__, tasks
+from nbgui import __version__, tasks, theme
 from nbgui.colors import LIGHT
 from nbgui.settings import Settings, usual_path
 from nbgui.widgets import icons
@@ -30,7 +30,7 @@ def recovery_folder() -> Path:
 
 
 def run(file: str | None) -> int:
-    application = QApplication(["nbgui"])
+    application = QApplication(theme.ARGUMENTS)
     application.setApplicationName("nbgui")
     application.setApplicationVersion(__version__)
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -1,6 +1,7 @@
 """The `nbgui` command: a subcommand, or else the window, once it is known that it can open."""
 
 import ctypes
+import gc
 import importlib.util
 import os
 import sys
@@ -44,6 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         if len(arguments) > 1 or arguments[0] in cli.SUBCOMMANDS or arguments[0][:1] == "-":
             return cli.main(arguments)
+    # Loading Qt makes many objects and no garbage. The window collects its own, on its thread.
+    gc.disable()
     if obstacle := _obstacle_to_a_window():
         return _stop(obstacle)
     from nbgui import app

@@ -24,6 +24,8 @@ _TYPE_SIZES: dict[TypeSize, int] = {
     "welcome": 28,
 }
 _BODY = _TYPE_SIZES["body"]
+# For making the application. Fusion is the one style that obeys a palette on every system.
+ARGUMENTS = ["nbgui", "-style", "fusion"]
 _in_force = LIGHT
 
 
@@ -71,7 +73,7 @@ def apply(choice: Choice) -> None:
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     colors = DARK if (system_is_dark if choice == "system" else choice == "dark") else LIGHT
     if not application.styleSheet():
-        _prepare()
+        prepare()
     elif colors is _in_force:
         return
     _in_force = colors
@@ -100,16 +102,16 @@ def palette(colors: ColorScheme) -> QPalette:
     return made
 
 
-def _prepare() -> None:
+def prepare() -> None:
+    """All that must come before the first widget. The rest is quicker after the first few."""
     # Else, under a sheet, a widget does not take its parent's font.
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
-    # Fusion is the one style that obeys a palette on every system.
-    QApplication.setStyle("Fusion")
-    QDir.addSearchPath("look", str(look_folder()))
+    QDir.setSearchPaths("look", [str(look_folder())])
     body = QApplication.font()
     least = _BODY * 72 / QGuiApplication.primaryScreen().logicalDotsPerInchY()
     body.setPointSizeF(max(body.pointSizeF(), least))
-    QApplication.setFont(body)
+    if body != QApplication.font():
+        QApplication.setFont(body)
 
 
 def _sheet(colors: ColorScheme) -> str:

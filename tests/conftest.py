@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("QT_STYLE_OVERRIDE", "fusion")
 # The tests already run side by side.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 

@@ -34,15 +34,13 @@ class Activity(QWidget):
         self.setLayout(across(self.label, self.others, None, self.bar, self.cancel, spacing=12))
         self._timer = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
         self._timer.timeout.connect(self.show)
-        for name in tasks.LANES:
-            tasks.lane(name).changed.connect(self._refresh)
         self.hide()
 
     def setVisible(self, visible: bool) -> None:
         super().setVisible(visible)
         self.changed.emit()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         if not (waiting := tasks.named()):
             self._timer.stop()
             self.hide()

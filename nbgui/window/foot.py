@@ -1,19 +1,15 @@
-"""The foot of the place on screen: its notices, or the work in hand. Above it, passing remarks."""
+"""The foot of the place on screen: its notices, or the work in hand."""
 
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame
 
 from nbgui import theme
 from nbgui.widgets.layout import MARGIN, across
 from nbgui.widgets.notices import NoticeLine
 from nbgui.widgets.place import Place
-from nbgui.widgets.text import Text, set_property
+from nbgui.widgets.text import set_property
 from nbgui.window.activity import Activity
 
-_HEIGHT = 38
-_REMARK_WIDTH = 640
-_LEAST_MILLISECONDS, _MILLISECONDS_A_LETTER = 3000, 50
+HEIGHT = 38
 
 
 class Foot(QFrame):
@@ -24,7 +20,7 @@ class Foot(QFrame):
         layout = across((self.notices, 1), (self.activity, 1))
         layout.setContentsMargins(MARGIN, 0, MARGIN - 8, 0)
         self.setLayout(layout)
-        self.setFixedHeight(theme.scaled(_HEIGHT))
+        self.setFixedHeight(theme.scaled(HEIGHT))
         self.notices.changed.connect(self._refresh)
         self.activity.changed.connect(self._refresh)
 
@@ -41,31 +37,3 @@ class Foot(QFrame):
         set_property(self, "surface", "stale" if is_stale else "foot")
         self.notices.setHidden(is_busy)
         self.setVisible(self._has_room or is_busy or bool(notes))
-
-
-class Toast(Text):
-    """Says what has just been done, for as long as it takes to read. Clicks pass through it."""
-
-    def __init__(self, window: QWidget) -> None:
-        super().__init__()
-        self.setParent(window)
-        self.setProperty("tone", "toast")
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.hide)
-        self.hide()
-
-    def say(self, message: str) -> None:
-        self.setText(message)
-        self.ensurePolished()
-        room = self.window().rect()
-        padding = self.width() - self.contentsRect().width() + 12
-        wanted = self.fontMetrics().horizontalAdvance(message) + padding
-        width = min(wanted, theme.scaled(_REMARK_WIDTH), room.width() - 2 * MARGIN)
-        self.resize(width, self.heightForWidth(width))
-        corner = QPoint(width + MARGIN, self.height() + theme.scaled(_HEIGHT) + 12)
-        self.move(room.bottomRight() - corner)
-        self.show()
-        self.raise_()
-        self._timer.start(_LEAST_MILLISECONDS + _MILLISECONDS_A_LETTER * len(message))
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, message))

@@ -11,20 +11,21 @@ from PySide6.QtWidgets import QMainWindow
 from nbgui import tasks, theme
 from nbgui.settings import Settings
 from nbgui.widgets import dialogs, status
-from nbgui.window.foot import Toast
 from nbgui.window.menus import Menus, stored_theme
 from nbgui.window.projects import Projects
 from nbgui.window.tabs import Tabs
 
 if TYPE_CHECKING:
+    from nbgui.widgets.notices import NoticeLine
     from nbgui.window.recovery import Recovery
+    from nbgui.window.toast import Toast
 
 _USUAL_SIZE = QSize(1280, 760)
 
 
 class MainWindow(QMainWindow):
     def __init__(self, settings: Settings, recovery_folder: Path) -> None:
-        theme.apply(stored_theme(settings))
+        theme.prepare()
         super().__init__()
         self._settings = settings
         self._may_close = self._awaits_saves = False
@@ -32,7 +33,6 @@ class MainWindow(QMainWindow):
         self.setProperty(dialogs.SAVE_FOLDER, settings.get("save_folder", ""))
         self.tabs = Tabs(settings)
         self.setCentralWidget(self.tabs)
-        self.notice_line = self.tabs.foot.notices
         self.projects = Projects(self, self.tabs, settings)
         self._recovery_folder = recovery_folder
         self.tabs.store.changed.connect(self._keep_for_recovery)
@@ -41,6 +41,7 @@ class MainWindow(QMainWindow):
         tasks.lane("saves").fell_short.connect(self._stay)
         tasks.lane("saves").changed.connect(self._close_once_saved)
         self.tabs.classify.open_asked.connect(self.menus.ask_to_open)
+        theme.apply(stored_theme(settings))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         stored = QByteArray.fromBase64(settings.get("geometry", "").encode(errors="replace"))
         if not self.restoreGeometry(stored):
@@ -54,8 +55,14 @@ class MainWindow(QMainWindow):
         return Recovery(self, self.tabs.store, self.projects, self._recovery_folder)
 
     @cached_property
-    def toast(self) -> Toast:
+    def toast(self) -> "Toast":
+        from nbgui.window.toast import Toast
+
         return Toast(self)
+
+    @property
+    def notice_line(self) -> "NoticeLine":
+        return self.tabs.foot.notices
 
     def show_term(self, key: str) -> None:
         self.tabs.go_to("learn")

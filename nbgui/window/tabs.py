@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from nbgui import tasks
 from nbgui.session.project.filed import ENDING
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.tab import ClassifyTab
 from nbgui.widgets.layout import down, finish_typing, panel
-from nbgui.widgets.pages import Pages
-from nbgui.window.foot import Foot
 from nbgui.window.rail import Rail
 from nbresources import SAMPLES
 
@@ -27,6 +26,8 @@ if TYPE_CHECKING:
     from nbgui.tabs.learn.tab import LearnTab
     from nbgui.tabs.networks.tab import NetworksTab
     from nbgui.tabs.predict.tab import PredictTab
+    from nbgui.widgets.pages import Pages
+    from nbgui.window.foot import Foot
 
 Name = Literal["classify", "predict", "calculator", "learn", "networks"]
 NAMES: tuple[Name, ...] = ("classify", "predict", "calculator", "learn", "networks")
@@ -51,7 +52,6 @@ class Tabs(QTabWidget):
         self._built: set[Name] = set()
         self.setTabBar(Rail())
         self.setTabPosition(QTabWidget.TabPosition.West)
-        self.foot = Foot()
         self._frames = {name: down() for name in NAMES}
         for name, frame in self._frames.items():
             index, (icon, purpose) = self.addTab(panel(frame), name.capitalize()), _PLACES[name]
@@ -64,7 +64,8 @@ class Tabs(QTabWidget):
         self.store.settling.connect(finish_typing)
         self.currentChanged.connect(self._enter)
         self.classify.notes_changed.connect(self._enter)
-        self._enter()
+        for lane in map(tasks.lane, tasks.LANES):
+            lane.changed.connect(self._show_work)
 
     @property
     def current(self) -> Name:
@@ -73,6 +74,15 @@ class Tabs(QTabWidget):
     @property
     def workbench(self) -> "Workbench | None":
         return self.classify.workbench
+
+    @cached_property
+    def foot(self) -> "Foot":
+        """Start has none until there is work to show, so that the window appears sooner."""
+        from nbgui.window.foot import Foot
+
+        foot = Foot()
+        foot.move_to(getattr(self, self.current))
+        return foot
 
     @cached_property
     def predict(self) -> "PredictTab":
@@ -131,7 +141,7 @@ class Tabs(QTabWidget):
             if pages := self._pages(name):
                 pages.go_to_title(title)
 
-    def _pages(self, name: str) -> Pages | None:
+    def _pages(self, name: str) -> "Pages | None":
         if name == "predict":
             return self.predict.ways
         if name == "networks":
@@ -176,6 +186,9 @@ class Tabs(QTabWidget):
             self.predict.classify_file(path)
         else:
             self.open_path(path)
+
+    def _show_work(self) -> None:
+        self.foot.activity.refresh()
 
     def _enter(self) -> None:
         self.foot.move_to(getattr(self, self.current))
