@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFont, QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from nbgui.widgets.buttons import allow, button
+from nbgui.widgets.buttons import allow, icon_button
 from nbgui.widgets.layout import across
 
 SCALES = (90, 100, 115, 130, 150, 175, 200)
@@ -19,8 +19,10 @@ class TextSize(QWidget):
     def __init__(self, stored: object) -> None:
         super().__init__()
         self.scale = stored if isinstance(stored, int) and stored in SCALES else 100
-        self.smaller = self._button("A−", "Smaller text", -1, "Ctrl+-")
-        self.larger = self._button("A+", "Larger text, as for a projector", 1, "Ctrl++", "Ctrl+=")
+        self.smaller = self._button("a-arrow-down", "Smaller text", -1, "Ctrl+-")
+        self.larger = self._button(
+            "a-arrow-up", "Larger text, as for a projector", 1, "Ctrl++", "Ctrl+="
+        )
         self.setLayout(across(self.smaller, self.larger, spacing=0))
         self._show_limits()
 
@@ -30,9 +32,8 @@ class TextSize(QWidget):
         font.setPointSizeF(font.pointSizeF() * usual * self.scale / 100)
         return font
 
-    def _button(self, text: str, name: str, move: int, *keys: str) -> QPushButton:
-        made = button(text, lambda: self._move(move), look="quiet")
-        made.setAccessibleName(name)
+    def _button(self, icon: str, name: str, move: int, *keys: str) -> QPushButton:
+        made = icon_button(icon, name, lambda: self._move(move))
         made.setToolTip(f"{name} ({keys[0]})")
         for key in keys:
             QShortcut(QKeySequence(key), made, made.click)

@@ -2,9 +2,33 @@
 
 from nbcore.bayes.figures import count_tree, shares
 from nbcore.bayes.table import BayesTable
-from nbcore.bayes.working import Working
+from nbcore.bayes.working import Stage, Working
 from nbcore.messages import quoted
+from nbcore.wording.gloss import Gloss, worked_gloss
 from nbcore.wording.steps import in_words
+
+
+def question(table: BayesTable) -> str:
+    outcome, condition = table.observations[0].name, table.hypotheses[0]
+    return f"After a {outcome} test, how probable is {quoted(condition)}?"
+
+
+def diagnosis_gloss(working: Working) -> Gloss:
+    """The five steps in a test's own words, with the field that each number was typed in."""
+    outcome = working.table.observations[0].name
+    lines = (
+        "Before the test",
+        f"How often each tests {outcome}",
+        "Both at once: prior × likelihood",
+        f"Every way to test {outcome}",
+        "Each joint's share of that total",
+    )
+    likelihoods = ("sensitivity", "1 − specificity")
+    if outcome == "negative":
+        likelihoods = ("1 − sensitivity", "specificity")
+    sources = {Stage.PRIOR: ("prevalence", "1 − prevalence"), Stage.LIKELIHOOD: likelihoods}
+    notes = {(row, stage): pair[row] for stage, pair in sources.items() for row in (0, 1)}
+    return Gloss(lines, {**worked_gloss(working).notes, **notes})
 
 
 def verdict(working: Working) -> str:

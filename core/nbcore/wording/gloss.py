@@ -1,7 +1,7 @@
 """The plain words in a Bayes table: a line under each step's name, and notes under its numbers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from nbcore.bayes.working import Stage, Working
 from nbcore.messages import counted
@@ -48,3 +48,12 @@ def worked_gloss(working: Working) -> Gloss:
         notes[row, Stage.NORMALIZER] = " + ".join(joints)
         notes[row, Stage.POSTERIOR] = f"{joint} ÷ {working.normalizer().text}"
     return Gloss(lines, notes)
+
+
+def joint_sum(working: Working, row: int | None) -> str:
+    """Such as `0.01 × 0.9 = 0.009`. Nothing for a pool of rows, or for a table in logs."""
+    if row is None or working.in_logs:
+        return ""
+    prior, likelihood, joint = working.prior(row), working.likelihood(row), working.joint(row)
+    end = replace(joint, exact=prior.exact and likelihood.exact and joint.exact).equals
+    return f"{prior.text} × {likelihood.text} {end}"

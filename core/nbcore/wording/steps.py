@@ -1,7 +1,7 @@
 """The five steps of Bayes' rule, each as a formula, that formula with numbers, and a sentence."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nbcore.bayes.formula import Formula, Piece, Ratio, Words, number, result, subscripted
 from nbcore.bayes.styles import Shown, Style
@@ -10,6 +10,7 @@ from nbcore.messages import counted, names, quoted
 
 MAP_MEANING = "maximum a posteriori: most probable, given the evidence"
 ML_MEANING = "maximum likelihood: fits the evidence best, priors aside"
+OPEN_QUESTION = "Given the evidence, how probable is each hypothesis?"
 
 _MOST_TERMS = 6
 _MOST_NAMED_OBSERVATIONS = 2
@@ -56,6 +57,11 @@ def conclusion(working: Working) -> str:
         f"{quoted(table.map[0])} is the most probable {noun}: {posterior}, "
         f"from a prior of {in_words(working.prior(row))}."
     )
+
+
+def for_a_sentence(working: Working) -> Working:
+    """People say "8.33%" sooner than "0.0833"."""
+    return replace(working, style=Style.PERCENTAGES) if working.style is Style.DECIMALS else working
 
 
 def in_words(shown: Shown) -> str:

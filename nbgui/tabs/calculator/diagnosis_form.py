@@ -2,18 +2,21 @@
 
 from fractions import Fraction
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QRadioButton, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.styles import typed_percentage
 from nbcore.bayes.worksheet import value_of
+from nbgui import theme
 from nbgui.tabs.calculator.slider import ProbabilitySlider
-from nbgui.widgets.layout import across, down
+from nbgui.widgets.layout import across, caption, down
+from nbgui.widgets.pages import Segments
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Text, restyle, show_text
+from nbgui.widgets.text import Text, set_property, show_text
 
 SPELLINGS = "Type a probability as 0.01, 1%, 1/100 or 1 in 100."
+_FIELD_WIDTH = 112
 
 
 class ProbabilityField(QWidget):
@@ -27,25 +30,20 @@ class ProbabilityField(QWidget):
         self.field.setAccessibleName(term)
         self.field.setAccessibleDescription(meaning)
         self.field.setToolTip(SPELLINGS)
+        self.field.setFixedWidth(theme.scaled(_FIELD_WIDTH))
         self.field.textChanged.connect(self._follow_text)
         self.field.textEdited.connect(self.edited)
         self.slider = ProbabilitySlider()
         self.slider.setAccessibleName(f"{term} slider")
         self.slider.moved.connect(self._follow_slider)
-        layout = QGridLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setVerticalSpacing(2)
-        link = TermLink(term, term.lower())
-        restyle(link, strong=True)
-        layout.addLayout(across(link, None), 0, 0)
-        layout.addWidget(self.field, 0, 1)
-        layout.addWidget(Text(meaning, muted=True), 1, 0, 1, 2)
-        layout.addWidget(self.slider, 2, 0, 1, 2)
-        layout.setColumnStretch(0, 1)
-        layout.setColumnStretch(1, 1)
+        self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
+        top = across(TermLink(term, term.lower(), strong=True), None, self.field)
+        self.setLayout(down(top, Text(meaning, "caption", muted=True), self.slider, spacing=2))
 
     def _follow_text(self, text: str) -> None:
-        if (probability := value_of(text)) is not None:
+        probability = value_of(text)
+        set_property(self.field, "tone", "warning" if probability is None else "")
+        if probability is not None:
             self.slider.show_probability(probability)
 
     def _follow_slider(self, probability: Fraction) -> None:
@@ -63,41 +61,35 @@ class DiagnosisForm(QWidget):
         self.condition = QLineEdit()
         self.condition.setAccessibleName("The condition that the test looks for")
         self.condition.textEdited.connect(self._announce)
-        self.prevalence = ProbabilityField(
-            "Prevalence", "How common the condition is before any test: the prior."
-        )
-        self.sensitivity = ProbabilityField(
-            "Sensitivity", "Of those with it, the share who test positive."
-        )
+        self.prevalence = ProbabilityField("Prevalence", "How common it is: the prior")
+        self.sensitivity = ProbabilityField("Sensitivity", "With it, the share who test positive")
         self.specificity = ProbabilityField(
-            "Specificity", "Of those without it, the share who test negative."
+            "Specificity", "Without it, the share who test negative"
         )
-        self.positive, self.negative = QRadioButton("&Positive"), QRadioButton("Ne&gative")
-        for button, outcome in ((self.positive, "positive"), (self.negative, "negative")):
-            button.setAccessibleName(f"The test is {outcome}")
-            button.clicked.connect(self._announce)
-        self.story = Text()
+        self.outcome = Segments("The result of the test", fills=True)
+        for title in ("&Positive", "Ne&gative"):
+            self.outcome.addTab(title)
+        self.outcome.currentChanged.connect(self._announce)
+        self.story = Text(muted=True)
         fields = (self.prevalence, self.sensitivity, self.specificity)
         for each in fields:
             each.edited.connect(self._announce)
-        result = _row("The test is", self.positive, self.negative)
-        rows = (_row("Testing for", self.condition), *fields, result, self.story, None)
-        layout = down(*rows, Text(SPELLINGS, muted=True), margin=9, spacing=12)
-        layout.insertSpacing(layout.indexOf(self.story), 4)
-        self.setLayout(layout)
+        named = across(
+            caption("Testing for", self.condition, strong=True), (self.condition, 1), spacing=16
+        )
+        result = down(caption("The test is", self.outcome, strong=True), self.outcome, spacing=4)
+        self.setLayout(down(named, *fields, result, self.story, None, spacing=12))
 
     def show_diagnosis(self, diagnosis: Diagnosis) -> None:
         show_text(self.condition, diagnosis.condition)
         show_text(self.prevalence.field, diagnosis.prevalence)
         show_text(self.sensitivity.field, diagnosis.sensitivity)
         show_text(self.specificity.field, diagnosis.specificity)
-        (self.positive if diagnosis.positive else self.negative).setChecked(True)
+        set_property(self.condition, "tone", "" if diagnosis.condition.strip() else "warning")
+        with QSignalBlocker(self.outcome):
+            self.outcome.setCurrentIndex(int(not diagnosis.positive))
 
     def _announce(self) -> None:
         texts = [f.field.text() for f in (self.prevalence, self.sensitivity, self.specificity)]
-        condition, positive = self.condition.text(), self.positive.isChecked()
+        condition, positive = self.condition.text(), self.outcome.currentIndex() == 0
         self.edited.emit(Diagnosis(condition, texts[0], texts[1], texts[2], positive))
-
-
-def _row(caption: str, *controls: QWidget) -> QHBoxLayout:
-    return across((Text(caption, strong=True), len(controls)), *((each, 1) for each in controls))

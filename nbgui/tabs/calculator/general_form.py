@@ -1,13 +1,11 @@
 """The general form: any hypotheses and observations in a grid, with a slider for the cell."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from nbcore.bayes.examples import EXAMPLES, Example
+from nbcore.bayes.examples import EXAMPLES
 from nbcore.bayes.styles import typed
 from nbcore.bayes.worksheet import MOST_HYPOTHESES, MOST_OBSERVATIONS, Worksheet, value_of
 from nbgui.tabs.calculator.slider import ProbabilitySlider
@@ -19,13 +17,14 @@ from nbgui.tabs.calculator.worksheet_model import (
     with_cell,
 )
 from nbgui.tabs.calculator.worksheet_view import WorksheetView
-from nbgui.widgets.buttons import button
-from nbgui.widgets.layout import down
-from nbgui.widgets.text import Name, Text, menu_text
+from nbgui.widgets.buttons import allow, icon_button
+from nbgui.widgets.layout import across, caption, down
+from nbgui.widgets.text import Name, Text
 
+_NOTHING_TO_SLIDE = "Pick a number in the grid to slide it."
 _HOW = (
     "Each row is a possible explanation, and each likelihood is how probable one observation "
-    "would be if it were true. Pick a cell and type, as 0.01, 1% or 1 in 100."
+    "would be if it were true. Pick a cell, and type."
 )
 
 
@@ -33,7 +32,6 @@ class GeneralForm(QWidget):
     """`edited` carries the Worksheet that a change makes, its name, and whether it is a slide."""
 
     edited = Signal(object, str, bool)
-    example_chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,9 +44,11 @@ class GeneralForm(QWidget):
         self.slider_caption = Name(muted=True)
         self.slider = ProbabilitySlider()
         self.slider.moved.connect(self._slide)
-        problem = (self._build_examples(), self.story, (self.grid, 1))
-        tools = (self.slider_caption, self.slider, self._build_buttons())
-        self.setLayout(down(*problem, *tools, Text(_HOW, muted=True), margin=9))
+        grid = down(self._build_buttons(), self.grid, spacing=4)
+        slider = down(self.slider_caption, self.slider, spacing=2)
+        self.setLayout(
+            down(self.story, grid, slider, Text(_HOW, "caption", muted=True), None, spacing=12)
+        )
 
     def show_worksheet(self, worksheet: Worksheet, story: str) -> None:
         if (worksheet, story) == (self.model.worksheet, self.story.text()):
@@ -60,37 +60,24 @@ class GeneralForm(QWidget):
         self.grid.share_width()
         self._go_to(1, PRIOR_COLUMN)
 
-    def _build_examples(self) -> QPushButton:
-        self.examples_button = QPushButton("Start from an e&xample")
-        self.examples_button.setAccessibleName("Start from an example")
-        menu = QMenu(self.examples_button)
-        for example in EXAMPLES:
-            menu.addAction(menu_text(example.title), partial(self._choose, example))
-        self.examples_button.setMenu(menu)
-        return self.examples_button
-
-    def _build_buttons(self) -> QGridLayout:
-        layout = QGridLayout()
-
-        def add(text: str, act: Callable[[], None], effect: str) -> QPushButton:
-            made = button(text, act, effect)
-            made.setAccessibleName(text)
-            layout.addWidget(made, *divmod(layout.count(), 2))
-            return made
-
-        self.add_hypothesis = add("Add hypothesis", self._add_hypothesis, "Adds a row")
-        self.remove_hypothesis = add(
-            "Remove hypothesis", self._remove_hypothesis, "Removes the picked cell's row"
+    def _build_buttons(self) -> QHBoxLayout:
+        """Over the grid, where they stay put as it grows."""
+        self.add_hypothesis = icon_button("plus", "Add a hypothesis", self._add_hypothesis)
+        self.remove_hypothesis = icon_button(
+            "minus", "Remove the picked hypothesis", self._remove_hypothesis
         )
-        self.add_observation = add("Add observation", self._add_observation, "Adds a column")
-        self.remove_observation = add(
-            "Remove observation", self._remove_observation, "Removes the picked or last column"
+        self.add_observation = icon_button("plus", "Add an observation", self._add_observation)
+        self.remove_observation = icon_button(
+            "minus", "Remove the picked or last observation", self._remove_observation
         )
-        return layout
-
-    def _choose(self, example: Example) -> None:
-        self.example_chosen.emit(example)
-        self.grid.setFocus()
+        rows = (caption("Hypotheses", strong=True), 4, self.add_hypothesis, self.remove_hypothesis)
+        columns = (
+            caption("Observations", strong=True),
+            4,
+            self.add_observation,
+            self.remove_observation,
+        )
+        return across(*rows, None, *columns, spacing=0)
 
     def _add_hypothesis(self) -> None:
         self.model.edit(self.model.worksheet.with_new_hypothesis(), "add a hypothesis")
@@ -125,17 +112,19 @@ class GeneralForm(QWidget):
 
     def _follow_current(self) -> None:
         index, sheet = self.grid.currentIndex(), self.model.worksheet
-        caption = "Pick a number in the grid to slide it."
+        words = _NOTHING_TO_SLIDE
         if holds_probability(index):
-            caption = f"Slide {self.model.meaning(index)}"
+            words = f"Slide {self.model.meaning(index)}"
             self.slider.show_probability(value_of(self.model.text(index)) or Fraction(0))
-        self.slider.setEnabled(holds_probability(index))
-        self.slider.setAccessibleName(caption)
-        self.slider_caption.setText(caption)
-        self.add_hypothesis.setEnabled(len(sheet.hypotheses) < MOST_HYPOTHESES)
-        self.add_observation.setEnabled(len(sheet.observations) < MOST_OBSERVATIONS)
-        self.remove_hypothesis.setEnabled(len(sheet.hypotheses) > 1)
-        self.remove_observation.setEnabled(bool(sheet.observations))
+        allow(self.slider, holds_probability(index), _NOTHING_TO_SLIDE)
+        self.slider.setAccessibleName(words)
+        self.slider_caption.setText(words)
+        rows, columns = len(sheet.hypotheses), len(sheet.observations)
+        full = "The grid holds no more than {:,}."
+        allow(self.add_hypothesis, rows < MOST_HYPOTHESES, full.format(MOST_HYPOTHESES))
+        allow(self.add_observation, columns < MOST_OBSERVATIONS, full.format(MOST_OBSERVATIONS))
+        allow(self.remove_hypothesis, rows > 1, "A problem needs at least one hypothesis.")
+        allow(self.remove_observation, columns, "There is no observation to remove.")
 
     def _slide(self, probability: Fraction) -> None:
         index, sheet = self.grid.currentIndex(), self.model.worksheet

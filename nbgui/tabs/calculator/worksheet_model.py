@@ -1,19 +1,23 @@
 """A worksheet as an editable grid."""
 
+from functools import cache
+
 from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QObject,
     QPersistentModelIndex,
+    QRect,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPixmap
 
 from nbcore.bayes.formula import subscripted
 from nbcore.bayes.table import likelihood_label, prior_label
 from nbcore.bayes.worksheet import Worksheet, value_of
 from nbgui import theme
+from nbgui.widgets.painting import paint_dot
 from nbgui.widgets.text import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -24,6 +28,7 @@ PRIOR_COLUMN = 1
 FIRST_OBSERVATION = 2
 
 _ROOT = QModelIndex()
+_DOT_SIDE, _SHARPNESS = 10, 4
 
 
 class WorksheetModel(QAbstractTableModel):
@@ -84,7 +89,9 @@ class WorksheetModel(QAbstractTableModel):
             return prior_label(sheet.hypotheses[row])
         return f"the name of hypothesis {row + 1}"
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> str | QColor | QFont | None:
+    def data(
+        self, index: Index, role: int = Role.DisplayRole
+    ) -> str | QColor | QFont | QIcon | None:
         if role in (Role.DisplayRole, Role.EditRole):
             return self.text(index)
         if not self.flags(index):
@@ -95,18 +102,14 @@ class WorksheetModel(QAbstractTableModel):
             return self.meaning(index)
         return self._look(index, role)
 
-    def _look(self, index: Index, role: int) -> QColor | QFont | None:
-        """Names are bold, a hypothesis has its colour, and a faulty number is tinted."""
+    def _look(self, index: Index, role: int) -> QColor | QFont | QIcon | None:
+        """Observations are strong, a hypothesis has its dot, and a faulty number is tinted."""
         if holds_probability(index):
             is_faulty = role == Role.BackgroundRole and value_of(self.text(index)) is None
             return QColor(theme.scheme().warning_tint) if is_faulty else None
         if role == Role.DecorationRole and index.row() > 0:
-            return QColor(theme.scheme().class_color(index.row() - 1))
-        if role == Role.FontRole:
-            font = QFont()
-            font.setBold(True)
-            return font
-        return None
+            return _dot(theme.scheme().class_color(index.row() - 1))
+        return theme.font(strong=index.row() == 0) if role == Role.FontRole else None
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
         typed = with_cell(self.worksheet, index.row(), index.column(), str(value))
@@ -138,6 +141,16 @@ def with_cell(sheet: Worksheet, grid_row: int, column: int, text: str) -> Worksh
 
 def holds_probability(index: Index) -> bool:
     return index.row() > 0 and index.column() > 0
+
+
+@cache
+def _dot(color: str) -> QIcon:
+    made = QPixmap(_DOT_SIDE * _SHARPNESS, _DOT_SIDE * _SHARPNESS)
+    made.fill(Qt.GlobalColor.transparent)
+    with QPainter(made) as painter:
+        painter.scale(_SHARPNESS, _SHARPNESS)
+        paint_dot(painter, QRect(1, 0, _DOT_SIDE, _DOT_SIDE), color)
+    return QIcon(made)
 
 
 def _shape(worksheet: Worksheet) -> tuple[int, int]:

@@ -2,15 +2,16 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTableView
 
+from nbgui import theme
 from nbgui.tabs.calculator.worksheet_model import NAMES_CAPTION, Index, WorksheetModel
 from nbgui.widgets.pasting import pasted_into
-from nbgui.widgets.stepper.cells import bold
 
 # The most that a column is widened for, in digits' widths.
-_WIDEST_NAME = 14
+_WIDEST_NAME = 18
 _WIDEST_ENTRY = 26
+_MOST_ROWS = 9
 
 
 class WorksheetView(QTableView):
@@ -23,15 +24,30 @@ class WorksheetView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setMaximumWidth(self.fontMetrics().horizontalAdvance("Hypothesis 10"))
         self.verticalHeader().setHighlightSections(False)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 13)
         self.horizontalHeader().setHighlightSections(False)
         self.setIconSize(QSize(10, 10))
         self.setWordWrap(False)
+        self.setProperty("look", "field")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setCornerButtonEnabled(False)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
         model.modelReset.connect(self.share_width)
+        model.modelReset.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        """As tall as its rows, with room for a scroll bar that may come."""
+        rows = min(self._model.rowCount(), _MOST_ROWS) * self.verticalHeader().defaultSectionSize()
+        around = (self.horizontalHeader(), self.horizontalScrollBar())
+        return QSize(
+            1, rows + sum(each.sizeHint().height() for each in around) + 2 * self.frameWidth()
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -60,7 +76,7 @@ class WorksheetView(QTableView):
     def share_width(self) -> None:
         """Each column gets what its texts need, within bounds, and a share of what is spare."""
         sheet = self._model.worksheet
-        advance = QFontMetrics(bold(self.font())).horizontalAdvance
+        advance = QFontMetrics(theme.font(strong=True)).horizontalAdvance
         widest = advance("0" * _WIDEST_ENTRY)
         widths = [
             self._width_for(sheet.hypotheses, NAMES_CAPTION, _WIDEST_NAME, margin=40),
@@ -79,4 +95,4 @@ class WorksheetView(QTableView):
     ) -> int:
         advance = self.fontMetrics().horizontalAdvance
         longest = min(advance(max(texts, key=len)), advance("0" * most))
-        return max(longest + margin, advance(heading) + 8)
+        return max(longest + margin, advance(heading) + 18)

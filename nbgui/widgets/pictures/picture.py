@@ -11,6 +11,9 @@ from nbgui import theme
 from nbgui.widgets.pictures.card import CENTER, Card
 from nbgui.widgets.text import tooltip
 
+# The width, in lines' heights, from which a caption needs no second line.
+_ONE_LINE_CAPTION = 38
+
 
 class Picture(Card):
     """Besides what a card needs, a subclass gives `stage`, `lines_per_share` and `describe`."""
@@ -47,6 +50,7 @@ class Picture(Card):
         raise NotImplementedError
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.caption_lines = 1 if self.width() > _ONE_LINE_CAPTION * self.line else 2
         if self._working:
             self.show_working(self._working, is_held_back=self.is_held_back)
 

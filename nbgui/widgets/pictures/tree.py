@@ -8,10 +8,12 @@ from nbcore.bayes.styles import Style, show
 from nbcore.bayes.working import Stage, Working
 from nbcore.messages import quoted
 from nbgui import theme
-from nbgui.widgets.pictures.card import CENTER, RIGHT
+from nbgui.widgets.painting import CONTROL_RADIUS
+from nbgui.widgets.pictures.card import CENTER, LEFT, RIGHT
 from nbgui.widgets.pictures.picture import Picture, color_of, rows_of
 
-_BRANCH = 14
+_SHORTEST_BRANCH, _ROOMY_BRANCH = 14, 28
+_PADDING = 8
 # From here on, all the digits of a count are too wide for a node.
 _LONG_COUNT = 10**8
 _PLAIN_OUTCOMES = ("match", "do not")
@@ -21,7 +23,7 @@ _TEST_OUTCOMES = {"positive": ("positive", "negative"), "negative": ("negative",
 class Tree(Picture):
     title = "The count tree"
     stage = Stage.NORMALIZER
-    lines_per_share = 1.5
+    lines_per_share = 1.6
     figures: CountTree | None = None
     cases = "cases"
     _outcomes = _PLAIN_OUTCOMES
@@ -37,9 +39,14 @@ class Tree(Picture):
         tree, about = self.figures, "about " if self.figures.is_rounded else ""
         # Of two hypotheses, the first is the one asked about; of more, name the likeliest.
         at = 0 if len(self.shares) == 2 else tree.matching.index(max(tree.matching))
+        seen = (
+            "match the evidence"
+            if self._outcomes is _PLAIN_OUTCOMES
+            else f"test {self._outcomes[0]}"
+        )
         return (
-            f"Of {tree.population:,} {self.cases}, {about}{tree.total_matching:,} match the "
-            f"evidence; {tree.matching[at]:,} of those are {quoted(self.shares[at].name, 16)}."
+            f"Of {tree.population:,} {self.cases}, {about}{tree.total_matching:,} {seen}; "
+            f"{tree.matching[at]:,} of those are {quoted(self.shares[at].name, 32)}."
         )
 
     def describe(self) -> list[str]:
@@ -49,74 +56,113 @@ class Tree(Picture):
         return [f"{s.name}: {count:,}, of which {hits:,} match" for s, count, hits in rows]
 
     def draw(self, painter: QPainter, canvas: QRectF) -> None:
-        tree = self.figures
+        tree, colors = self.figures, theme.scheme()
         if tree is None:
             self.write(painter, canvas, "Too rare to count", CENTER, muted=True)
             return
-        total = f"{tree.population:,}"
-        # A long total is left to the caption, so that the branches keep their width.
-        root = QRectF(canvas)
-        root.setWidth(self.widest([total]) if len(total) <= 7 else 0)
-        self.write(painter, root, total if root.width() else "", bold=True)
-        rows = rows_of(canvas.adjusted(root.width() + _BRANCH, 0, 0, 0), len(self.shares))
-        for at, (share, row) in enumerate(zip(self.shares, rows, strict=True)):
-            node = self._draw_node(painter, row, share, tree.counts[at])
-            start = QPointF(root.right() + 2, root.center().y())
-            _draw_branch(painter, start, QPointF(node.left(), node.center().y()), color_of(share))
-            self._draw_leaves(painter, row, node, tree, at)
+        is_tall = canvas.height() / len(self.shares) >= 2.9 * self.line
+        root, nodes, leaves, total = self._columns(canvas, tree, is_tall)
+        grey, hit, miss = QColor(colors.bar), *self._outcomes
+        grey.setAlpha(35)
+        two_lines = 2 * self.line + min(
+            2 * _PADDING, canvas.height() / len(self.shares) - 2.5 * self.line
+        )
+        root, total = (
+            _around(each, each.center().y(), 2 * self.line + 2 * _PADDING) for each in (root, total)
+        )
+        for box, count, words in (
+            (root, tree.population, self.cases),
+            (total, tree.total_matching, hit),
+        ):
+            if box.width():
+                self._draw_node(painter, box, grey, count, words)
+        for at, (share, row) in enumerate(
+            zip(self.shares, rows_of(nodes, len(self.shares)), strict=True)
+        ):
+            middle, low = (
+                row.center().y(),
+                min(self.line + 2 * _PADDING, row.height() / (1 + is_tall) - 3),
+            )
+            node = _around(row, middle, two_lines if is_tall else low)
+            self._draw_node(painter, node, color_of(share, 35), tree.counts[at], share.name)
+            _draw_branch(painter, root, node, color_of(share))
+            offset = row.height() / 4 * is_tall
+            leaf = _around(leaves, middle - offset, low)
+            self._draw_leaf(painter, leaf, share, f"{_count(tree.matching[at])} {hit}")
+            _draw_branch(painter, node, leaf, color_of(share))
+            if total.width():
+                _draw_branch(painter, leaf, total, color_of(share))
+            if is_tall:
+                leaf.translate(0, 2 * offset)
+                _draw_branch(painter, node, leaf, QColor(colors.soft))
+                words = f"{_count(tree.others[at])} {miss}"
+                self.write(painter, leaf.adjusted(_PADDING, 0, 0, 0), words, muted=True)
 
-    def _draw_node(self, painter: QPainter, row: QRectF, share: Share, count: int) -> QRectF:
-        is_tall = row.height() >= 2.5 * self.line
-        height = (2 if is_tall else 1) * self.line + 4
-        width = row.width() * (0.38 if is_tall else 0.55)
-        node = QRectF(row.left(), row.center().y() - height / 2, width, height)
-        painter.setPen(color_of(share))
-        painter.setBrush(color_of(share, 35))
-        painter.drawRoundedRect(node, 4, 4)
-        first = QRectF(node.left() + 3, node.top() + 2, width - 6, self.line)
-        if is_tall:
-            self.write(painter, first, _count(count), CENTER, bold=True)
-            self.write(painter, first.translated(0, self.line), share.name, CENTER)
-        else:
-            name = first.adjusted(0, 0, -self.widest([_count(count)]) - 3, 0)
-            self.write(painter, name, share.name)
-            self.write(painter, first, _count(count), RIGHT, bold=True)
-        return node
+    def _columns(self, canvas: QRectF, tree: CountTree, is_tall: bool) -> list[QRectF]:
+        """The crowd, the hypotheses, the leaves and their sum. Short of room, the ends go."""
+        # Measured on the largest count that there could be, so that a slider moves nothing.
+        most = _count(tree.population)
+        count, name = self.widest([most]), self.widest([share.name for share in self.shares])
+        name = min(name, canvas.width() * 0.3)
+        root, node, leaf, total = (
+            width + 2 * _PADDING + self.line * (canvas.width() > 36 * self.line)
+            for width in (
+                max(count, self.widest([self.cases])),
+                max(count, name) if is_tall else count + name + _PADDING,
+                self.widest([f"{most} {word}" for word in self._outcomes]),
+                max(count, self.widest(self._outcomes)),
+            )
+        )
+        if root + node + leaf + total + 3 * _ROOMY_BRANCH > canvas.width():
+            total = 0
+        if root + node + leaf + 2 * _SHORTEST_BRANCH > canvas.width():
+            root = 0
+            node = min(node, canvas.width() - leaf - 2 * _SHORTEST_BRANCH)
+        branch = (canvas.width() - root - node - leaf - total) / (3 if total else 2)
+        columns, left = [], canvas.left()
+        for width in (root, node, leaf, total):
+            columns.append(QRectF(left, canvas.top(), width, canvas.height()))
+            left += width + branch
+        return columns
 
-    def _draw_leaves(
-        self, painter: QPainter, row: QRectF, node: QRectF, tree: CountTree, at: int
+    def _draw_node(
+        self, painter: QPainter, box: QRectF, fill: QColor, count: int, words: str
     ) -> None:
-        """Those with the evidence, and where there is room, those without."""
-        colors, height = theme.scheme(), self.line + 4
-        has_room = row.height() >= 2.5 * self.line
-        offset = min(row.height() / 4, height * 0.62) if has_room else 0
-        left, start = node.right() + _BRANCH, QPointF(node.right(), node.center().y())
-        leaf = QRectF(left, start.y() - offset - height / 2, row.right() - left, height)
-        _draw_branch(painter, start, QPointF(left, leaf.center().y()), color_of(self.shares[at]))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colors.tint))
-        painter.drawRoundedRect(leaf, 4, 4)
-        leaf.adjust(4, 0, -2, 0)
-        hit, miss = self._leaf_words(tree, leaf.width())
-        self.write(painter, leaf, f"{_count(tree.matching[at])} {hit}", bold=True)
-        if has_room:
-            leaf.translate(0, 2 * offset)
-            _draw_branch(painter, start, QPointF(left, leaf.center().y()), QColor(colors.line))
-            self.write(painter, leaf, f"{_count(tree.others[at])} {miss}", muted=True)
+        _fill(painter, box, fill)
+        space = box.adjusted(_PADDING - 1, 0, 1 - _PADDING, 0)
+        if box.height() > 2 * self.line + 2:
+            line = _around(space, box.center().y() - self.line / 2, self.line)
+            self.write(painter, line, _count(count), CENTER, bold=True)
+            self.write(painter, line.translated(0, self.line), words, CENTER)
+        else:
+            self.write(painter, space.adjusted(0, 0, -self.widest([_count(count)]) - 4, 0), words)
+            self.write(painter, space, _count(count), RIGHT, bold=True)
 
-    def _leaf_words(self, tree: CountTree, width: float) -> tuple[str, str]:
-        """Where the words would not fit beside every count, a tick and a cross stand for them."""
-        sides = zip((tree.matching, tree.others), self._outcomes, strict=True)
-        longest = [f"{_count(max(counts))} {word}" for counts, word in sides]
-        return self._outcomes if self.widest(longest) <= width else ("✓", "✗")
+    def _draw_leaf(self, painter: QPainter, box: QRectF, share: Share, words: str) -> None:
+        _fill(painter, box, color_of(share, 70))
+        self.write(painter, box.adjusted(_PADDING, 0, 0, 0), words, LEFT, bold=True)
 
 
 def _count(count: int) -> str:
     return f"{count:,}" if count < _LONG_COUNT else show(count, Style.DECIMALS).text
 
 
-def _draw_branch(painter: QPainter, start: QPointF, end: QPointF, color: QColor) -> None:
+def _around(column: QRectF, middle: float, height: float) -> QRectF:
+    return QRectF(column.left(), middle - height / 2, column.width(), height)
+
+
+def _fill(painter: QPainter, box: QRectF, color: QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(color)
+    painter.drawRoundedRect(box, CONTROL_RADIUS, CONTROL_RADIUS)
+
+
+def _draw_branch(painter: QPainter, parent: QRectF, child: QRectF, color: QColor) -> None:
+    start, end = (
+        QPointF(parent.right(), parent.center().y()),
+        QPointF(child.left(), child.center().y()),
+    )
     middle = (start.x() + end.x()) / 2
     path = QPainterPath(start)
     path.cubicTo(QPointF(middle, start.y()), QPointF(middle, end.y()), end)
-    painter.strokePath(path, QPen(color, 1.4))
+    painter.strokePath(path, QPen(color, 1.6, c=Qt.PenCapStyle.FlatCap))
