@@ -52,7 +52,8 @@ def conclusion(working: Working) -> str:
     row = table.hypotheses.index(table.map[0])
     posterior = in_words(working.posterior(row))
     if len(table.map) > 1:
-        return f"{names(table.map)} tie as the most probable, at {posterior} each."
+        tied = names(table.map, 3 if len(table.map) == 3 else 2)
+        return f"{tied} tie as the most probable, at {posterior} each."
     return (
         f"{quoted(table.map[0])} is the most probable {noun}: {posterior}, "
         f"from a prior of {in_words(working.prior(row))}."

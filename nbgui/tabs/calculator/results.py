@@ -23,7 +23,7 @@ from nbgui.widgets.verdict import Verdict
 
 _NO_RESULT = "There is no result yet."
 # A picture's height, in lines of text.
-_LEAST_LINES, _MOST_LINES = 9, 30
+_LEAST_LINES, _MOST_LINES = 8, 30
 
 
 class Results(QWidget):
@@ -37,7 +37,8 @@ class Results(QWidget):
         self.stepper = BayesStepper()
         self.stepper.step_changed.connect(self._follow_working)
         self.stepper.style_changed.connect(self._follow_working)
-        self.tree, self.square, self.bars = (kind(headed=False) for kind in (Tree, Square, Bars))
+        self.tree, self.square = Tree(headed=False), Square(headed=False)
+        self.bars = Bars(headed=False)
         self._pictures = self.tree, self.square, self.bars
         top = across((self.verdict, 1), self.text_size)
         top.setAlignment(self.text_size, Qt.AlignmentFlag.AlignTop)
@@ -66,6 +67,11 @@ class Results(QWidget):
         self._follow_working()
         if old is None:
             allow(self.gallery, True, _NO_RESULT)
+
+    def avoid_an_empty_tree(self) -> None:
+        """The evidence in a row of data is often too rare to count."""
+        if self.picture is self.tree and self.tree.figures is None:
+            self.gallery.go_to(self.bars)
 
     def mark_out_of_date(self) -> None:
         set_property(self.verdict.sentence, "tone", "muted")

@@ -39,6 +39,7 @@ class CalculatorTab(Place):
         super().__init__(has_notes=True)
         self._store = store
         self._side_widths = [0, theme.scaled(_GRID_WIDTH)]
+        # What is wrong with the problem; and what was just done, or else a hint.
         self.notes, self.remark = Notes(self), Notes(self)
         self.diagnosis_form = DiagnosisForm()
         self.general_form = GeneralForm()
@@ -62,6 +63,7 @@ class CalculatorTab(Place):
             self.notes.say(refusal.message, tone="error")
             return
         self._receive(self._problem.with_worksheet(worksheet), [each.message for each in notices])
+        self.results.avoid_an_empty_tree()
 
     def load_test(
         self, prevalence: float, sensitivity: float, specificity: float, condition: str
@@ -126,7 +128,6 @@ class CalculatorTab(Place):
         self.diagnosis_form.show_diagnosis(problem.diagnosis)
         self.general_form.show_worksheet(problem.worksheet, problem.story)
         self.forms.bar.setCurrentIndex(0 if problem.is_diagnosis else 1)
-        self.remark.dismiss()
         try:
             solution = problem.solve()
         except Refusal as refusal:
@@ -136,13 +137,16 @@ class CalculatorTab(Place):
         self.results.show_table(solution.table, is_diagnosis=problem.is_diagnosis)
         self._tell_story()
         self.notes.show_notices(solution.notices, lambda *_: None)
-        if not solution.notices:
+        if solution.notices:
+            self.remark.dismiss()
+        else:
             self.remark.say(SPELLINGS)
 
     def _refuse(self, refusal: Refusal) -> None:
         """The last result that could be worked out stays, and nothing on the page moves."""
         offer = ("Rescale", self._rescale) if refusal.cure is Cure.RESCALE_PRIORS else None
         self.notes.say(f"Out of date. {refusal.message}", offer, "stale")
+        self.remark.dismiss()
         allow(self.chain_button, False, "There is no posterior until the problem is mended.")
         self.results.mark_out_of_date()
 

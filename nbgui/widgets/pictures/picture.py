@@ -12,7 +12,7 @@ from nbgui.widgets.pictures.card import CENTER, Card
 from nbgui.widgets.text import tooltip
 
 # The width, in lines' heights, from which a caption needs no second line.
-_ONE_LINE_CAPTION = 38
+_ONE_LINE_CAPTION = 36
 
 
 class Picture(Card):

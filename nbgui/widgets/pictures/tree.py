@@ -102,27 +102,28 @@ class Tree(Picture):
         """The crowd, the hypotheses, the leaves and their sum. Short of room, the ends go."""
         # Measured on the largest count that there could be, so that a slider moves nothing.
         most = _count(tree.population)
-        count, name = self.widest([most]), self.widest([share.name for share in self.shares])
-        name = min(name, canvas.width() * 0.3)
+        count, width = self.widest([most]), int(canvas.width())
+        name = min(self.widest([share.name for share in self.shares]), width * 3 // 10)
         root, node, leaf, total = (
-            width + 2 * _PADDING + self.line * (canvas.width() > 36 * self.line)
-            for width in (
+            text + 2 * _PADDING + self.line * (width > 36 * self.line)
+            for text in (
                 max(count, self.widest([self.cases])),
                 max(count, name) if is_tall else count + name + _PADDING,
                 self.widest([f"{most} {word}" for word in self._outcomes]),
                 max(count, self.widest(self._outcomes)),
             )
         )
-        if root + node + leaf + total + 3 * _ROOMY_BRANCH > canvas.width():
+        if root + node + leaf + total + 3 * _ROOMY_BRANCH > width:
             total = 0
-        if root + node + leaf + 2 * _SHORTEST_BRANCH > canvas.width():
+        if root + node + leaf + 2 * _SHORTEST_BRANCH > width:
             root = 0
-            node = min(node, canvas.width() - leaf - 2 * _SHORTEST_BRANCH)
-        branch = (canvas.width() - root - node - leaf - total) / (3 if total else 2)
+            leaf = min(leaf, width // 2)
+            node = min(node, width - leaf - 2 * _SHORTEST_BRANCH)
+        branch = (width - root - node - leaf - total) / (3 if total else 2)
         columns, left = [], canvas.left()
-        for width in (root, node, leaf, total):
-            columns.append(QRectF(left, canvas.top(), width, canvas.height()))
-            left += width + branch
+        for each in (root, node, leaf, total):
+            columns.append(QRectF(left, canvas.top(), each, canvas.height()))
+            left += each + branch
         return columns
 
     def _draw_node(

@@ -44,9 +44,9 @@ class Body:
         end = view.rowViewportPosition(self._rows - 1) + self._plan.row_height
         with QPainter(view.viewport()) as painter:
             for box, color in backdrops(view.horizontalHeader(), self._model, self._plan):
-                box.setTop(-TILE_RADIUS)
-                box.setBottom(min(end, view.viewport().height()) - 1)
+                box.setHeight(min(end, view.viewport().height()))
                 paint_bar(painter, box, color, TILE_RADIUS)
+                painter.fillRect(box.adjusted(0, 0, 0, -TILE_RADIUS), QColor(color))
             if self._plan.form.sums_below:
                 self._paint_sum(painter, end)
             elif self._plan.widths[Stage.NORMALIZER]:

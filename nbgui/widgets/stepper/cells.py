@@ -53,15 +53,15 @@ def paint_cells(
     region, current = event.region(), view.currentIndex()
     focused = (current.row(), current.column()) if view.hasFocus() else None
     bounds = region.boundingRect()
-    columns = _spans(view.horizontalHeader(), bounds.left(), bounds.right())
+    columns = spans(view.horizontalHeader(), bounds.left(), bounds.right())
     with QPainter(view.viewport()) as painter:
-        for row, top, height in _spans(view.verticalHeader(), bounds.top(), bounds.bottom()):
+        for row, top, height in spans(view.verticalHeader(), bounds.top(), bounds.bottom()):
             for column, left, width in columns:
                 if region.intersects(rect := QRect(left, top, width, height)):
                     paint(painter, rect, row, column, (row, column) == focused)
 
 
-def _spans(header: QHeaderView, low: int, high: int) -> list[tuple[int, int, int]]:
+def spans(header: QHeaderView, low: int, high: int) -> list[tuple[int, int, int]]:
     """The number, start and size of each section that shows between two pixels."""
     ends = (header.logicalIndexAt(low), header.logicalIndexAt(high))
     first, last = sorted(header.count() - 1 if each < 0 else each for each in ends)

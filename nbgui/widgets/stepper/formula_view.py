@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nbcore.bayes.formula import Formula, as_text
 from nbgui import theme
+from nbgui.widgets.picture_menu import PictureMenu
 from nbgui.widgets.stepper.typeset import Box, Typesetter, shrunk, wrapped
 
 _LINE_GAP = 5
@@ -24,6 +25,7 @@ class FormulaView(QWidget):
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
+        PictureMenu(self, "formulas", floats=False)
 
     def set_formulas(self, general: Formula, worked: tuple[Formula, ...]) -> None:
         if (general, *worked) != self._formulas:

@@ -1,13 +1,13 @@
 """The table's headings: each step's number, name, symbol and plain line."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from nbcore.bayes.working import Stage
 from nbgui import theme
 from nbgui.widgets.painting import CENTER, TILE_RADIUS, paint_bar
-from nbgui.widgets.stepper.cells import write_fitted
+from nbgui.widgets.stepper.cells import spans, write_fitted
 from nbgui.widgets.stepper.content import Content
 from nbgui.widgets.stepper.fonts import Fonts, advance
 from nbgui.widgets.stepper.model import FIRST_FACTOR, WorkingModel
@@ -26,14 +26,22 @@ class Headings(QHeaderView):
     def sizeHint(self) -> QSize:
         return QSize(0, self.shown[1].heading_height if self.shown else 0)
 
-    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        if self.shown is None or rect.isEmpty():
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.shown is None:
             return
         content, plan = self.shown
-        painter.setClipRect(rect)
-        for box, color in backdrops(self, self._model, plan):
-            paint_bar(painter, box.adjusted(0, 0, 0, rect.height() * 2), color, TILE_RADIUS)
-        painter.fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), QColor(theme.scheme().soft))
+        with QPainter(self.viewport()) as painter:
+            for box, color in backdrops(self, self._model, plan):
+                box.setHeight(self.height())
+                paint_bar(painter, box, color, TILE_RADIUS)
+                painter.fillRect(box.adjusted(0, TILE_RADIUS, 0, 0), QColor(color))
+            painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(theme.scheme().soft))
+            for section, left, width in spans(self, event.rect().left(), event.rect().right()):
+                self._paint_heading(painter, QRect(left, 0, width, 0), section, content, plan)
+
+    def _paint_heading(
+        self, painter: QPainter, rect: QRect, section: int, content: Content, plan: Plan
+    ) -> None:
         space = QRect(rect.left(), HEADING_MARGIN, rect.width(), plan.fonts.disc)
         space.adjust(plan.padding, 0, -2, 0)
         if section in self._model.factors:

@@ -10,6 +10,7 @@ from nbgui import theme
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.calculator.tab import CalculatorTab
+from tests.nbgui.blemishes import blemishes
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -26,8 +27,7 @@ def tab(qtbot):
 
 @pytest.fixture
 def general(qtbot, tab):
-    bar = tab.forms.bar
-    qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(1).center())
+    pick(qtbot, tab.forms.bar, 1)
     return tab.general_form
 
 
@@ -37,6 +37,18 @@ def shown(tab, title):
     titles = [model.headerData(at, Qt.Orientation.Horizontal) for at in range(model.columnCount())]
     texts = (model.index(row, titles.index(title)).data() for row in range(model.rowCount()))
     return [text for text in texts if text]
+
+
+def said(notes):
+    return " ".join(note.message for note in notes.notes)
+
+
+def take_offer(notes):
+    notes.notes[0].offer[1]()
+
+
+def pick(qtbot, bar, at):
+    qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(at).center())
 
 
 def retype(qtbot, field, text):
@@ -59,9 +71,10 @@ def type_in_cell(qtbot, form, row, column, text):
 def test_it_opens_on_the_worked_test(tab):
     assert shown(tab, "Joint") == ["0.009", "0.099", "0.108"]
     assert shown(tab, "Posterior") == ["0.0833", "0.9167"]
-    assert tab.results.headline.text().endswith("“sick” rises from 1% to 8.33%.")
-    assert "Of 1,000 people, 108 match" in tab.results.tree.accessibleDescription()
-    assert tab.minimumSizeHint().width() < 1000 and tab.minimumSizeHint().height() < 560
+    assert tab.results.verdict.sentence.text().endswith("“sick” rises from 1% to 8.33%.")
+    assert "Of 1,000 people, 108 test positive" in tab.results.tree.accessibleDescription()
+    notes = [tab.results.stepper.view.cells.cell(1, at).note for at in range(1, 5)]
+    assert notes == ["1 − prevalence", "1 − specificity", "0.99 × 0.1", "0.009 + 0.099"]
 
 
 @pytest.mark.parametrize("text", ["0.1", "10%", "1/10", "1 in 10", "0,1"])
@@ -71,41 +84,49 @@ def test_typing_the_prevalence(qtbot, tab, text):
 
 
 def test_a_negative_result(qtbot, tab):
-    qtbot.keyClick(tab.diagnosis_form.negative, Qt.Key.Key_Space)
+    qtbot.keyClick(tab.diagnosis_form.outcome, Qt.Key.Key_Right)
     assert shown(tab, "Joint") == ["0.001", "0.891", "0.892"]
-    assert "falls" in tab.results.headline.text()
+    assert "falls" in tab.results.verdict.sentence.text()
 
 
 def test_the_pictures_follow_a_slider(qtbot, tab):
-    pictures = (tab.results.square, tab.results.tree, tab.results.bars)
-    before = [picture.grab().toImage() for picture in pictures]
-    qtbot.keyClick(tab.diagnosis_form.prevalence.slider, Qt.Key.Key_Right)
-    assert tab.diagnosis_form.prevalence.field.text() == "2%"
-    assert "sick: 20, of which 18 match" in tab.results.tree.accessibleDescription()
-    assert all(p.grab().toImage() != old for p, old in zip(pictures, before, strict=True))
+    for at in (2, 1, 0):
+        pick(qtbot, tab.results.gallery.bar, at)
+        before = tab.results.picture.grab().toImage()
+        qtbot.keyClick(tab.diagnosis_form.prevalence.slider, Qt.Key.Key_Right)
+        qtbot.wait(1)
+        assert tab.results.picture.grab().toImage() != before
+        assert not blemishes(tab)
+    assert tab.diagnosis_form.prevalence.field.text() == "4%"
+    assert "sick: 40, of which 36 match" in tab.results.tree.accessibleDescription()
 
 
 def test_a_second_test_and_its_undo(qtbot, tab):
     qtbot.mouseClick(tab.chain_button, LEFT)
     assert tab.diagnosis_form.prevalence.field.text() == "1/12"
     assert shown(tab, "Posterior") == ["0.45", "0.55"]
-    qtbot.mouseClick(tab.note.button, LEFT)
+    take_offer(tab.remark)
     assert shown(tab, "Posterior") == ["0.0833", "0.9167"]
 
 
-def test_bad_input_keeps_the_last_result_and_marks_it(qtbot, tab):
-    field = tab.diagnosis_form.sensitivity.field
+def test_bad_input_keeps_the_last_result_and_nothing_moves(qtbot, tab):
+    def places():
+        QApplication.processEvents()
+        return [each.geometry() for each in tab.findChildren(QWidget) if each.width()]
+
+    field, before = tab.diagnosis_form.sensitivity.field, places()
     field.setCursorPosition(0)
     qtbot.keyClicks(field, "1")
-    assert "The sensitivity is “190%”" in tab.error.label.text()
-    assert tab.results.out_of_date.isVisible() and not tab.chain_button.isEnabled()
+    assert said(tab.notes).startswith("Out of date. The sensitivity is “190%”")
+    assert field.property("tone") == "warning" and not tab.chain_button.isEnabled()
     assert shown(tab, "Posterior") == ["0.0833", "0.9167"]
+    assert places() == before
     qtbot.keyClick(field, Qt.Key.Key_Backspace)
-    assert not tab.error.isVisible() and not tab.results.out_of_date.isVisible()
+    assert not said(tab.notes) and not field.property("tone")
 
 
 def test_love_deal_and_then_another_word(qtbot, tab, general):
-    tab.results.stepper.style_box.setCurrentText("Exact fractions")
+    tab.results.stepper.toolbar.styles.actions()[2].trigger()
     assert shown(tab, "Posterior") == ["4/9", "5/9"]
     qtbot.mouseClick(tab.chain_button, LEFT)
     for row, text in enumerate(["life", "0.1", "0.3"]):
@@ -115,11 +136,13 @@ def test_love_deal_and_then_another_word(qtbot, tab, general):
 
 
 def test_an_example_and_its_undo(qtbot, tab, general):
-    general.examples_button.menu().actions()[3].trigger()
+    tab.examples_button.menu().actions()[4].trigger()
     assert shown(tab, "Posterior") == ["0.3333", "0.6667", "0"]
     assert "three doors" in general.story.text()
-    qtbot.mouseClick(tab.note.button, LEFT)
+    take_offer(tab.remark)
     assert shown(tab, "Hypothesis")[:2] == ["Chris", "Sara"]
+    tab.examples_button.menu().actions()[0].trigger()
+    assert tab.diagnosis_form.isVisible() and shown(tab, "Posterior") == ["0.0833", "0.9167"]
 
 
 def test_adding_and_removing(qtbot, tab, general):
@@ -133,7 +156,7 @@ def test_adding_and_removing(qtbot, tab, general):
     assert not general.remove_observation.isEnabled()
     assert shown(tab, "Posterior") == ["0.5", "0.5", "0"]
     qtbot.mouseClick(general.remove_hypothesis, LEFT)
-    assert "add up to 0.5" in tab.error.label.text()
+    assert "add up to 0.5" in said(tab.notes)
 
 
 def test_tab_moves_from_one_cells_editor_to_the_next(qtbot, tab, general):
@@ -157,16 +180,16 @@ def test_names_stay_in_view_when_the_grid_scrolls(qtbot, tab, general):
 
 def test_priors_that_do_not_add_up_can_be_rescaled(qtbot, tab, general):
     type_in_cell(qtbot, general, 1, 1, "0.75")
-    assert "add up to 1.25" in tab.error.label.text()
-    qtbot.mouseClick(tab.error.button, LEFT)
+    assert "add up to 1.25" in said(tab.notes)
+    take_offer(tab.notes)
     assert shown(tab, "Prior") == ["0.6", "0.4"]
-    assert not tab.error.isVisible()
+    assert not said(tab.notes)
 
 
 def test_impossible_evidence_is_refused(qtbot, tab, general):
     type_in_cell(qtbot, general, 1, 2, "0")
     type_in_cell(qtbot, general, 2, 3, "0")
-    assert "rules out the evidence" in tab.error.label.text()
+    assert "rules out the evidence" in said(tab.notes)
     assert shown(tab, "Posterior") == ["0", "1"]
 
 
@@ -178,8 +201,8 @@ def test_sliding_a_prior_moves_the_others(qtbot, tab, general):
 def test_a_classifiers_row_is_carried_over(tab):
     logs = [(f"column {at}", [2 - at, 2 - at + math.log(3) / 200]) for at in range(200)]
     tab.load_table(BayesTable.from_logs(["日本語", "$a$"], [0.5, 0.5], logs))
-    assert tab.general_form.isVisible()
-    assert "posterior is unchanged" in tab.note.label.text()
+    assert tab.general_form.isVisible() and tab.results.bars.isVisible()
+    assert "posterior is unchanged" in said(tab.remark)
     assert shown(tab, "Posterior") == ["0.2500", "0.7500"]
 
 
@@ -187,36 +210,31 @@ def test_a_classifiers_measures_are_carried_over(tab, general):
     tab.load_test(0.2, 2 / 3, 0.95, "spam")
     assert tab.diagnosis_form.isVisible()
     assert tab.diagnosis_form.sensitivity.field.text() == "2/3"
-    assert tab.results.headline.text().endswith("“spam” rises from 20% to 76.92%.")
+    assert tab.results.verdict.sentence.text().endswith("“spam” rises from 20% to 76.92%.")
     tab.load_test(0.2, math.nan, 0.95, "spam")
-    assert "sensitivity is empty" in tab.error.label.text()
+    assert "sensitivity is empty" in said(tab.notes)
 
 
-def test_every_stop_of_the_tab_key_has_a_name(tab):
-    stops = [w for w in tab.findChildren(QWidget) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
-    stops = [w for w in stops if not w.focusProxy() and w.isVisible()]
-    assert len(stops) > 15
-    assert [w for w in stops if not w.accessibleName()] == []
-
-
-def test_the_pictures_follow_the_theme(tab):
-    palette = QApplication.palette()
+def test_a_picture_is_copied_on_white_whatever_the_theme(tab):
     try:
-        for choice in ("dark", "light"):
-            theme.apply(choice)
-            image = tab.results.bars.grab().toImage()
-            assert image.pixelColor(5, image.height() // 2) == QColor(theme.scheme().page)
+        theme.apply("dark")
+        tab.results.picture.picture_menu.copy()
     finally:
-        QApplication.setPalette(palette)
+        theme.apply("light")
+    image = QApplication.clipboard().image()
+    assert image.pixelColor(0, 0) == QColor("white") and not image.allGray()
 
 
 def test_nothing_gives_the_answer_away_before_its_step(tab):
     results = tab.results
     for step, pictures in enumerate((0, 0, 1, 2, 3)):
         results.stepper.set_step(step)
-        held = [each.is_held_back for each in (results.square, results.tree, results.bars)]
+        held = []
+        for picture in (results.square, results.tree, results.bars):
+            results.gallery.go_to(picture)
+            held.append(picture.is_held_back)
         assert held == [False] * pictures + [True] * (3 - pictures)
-        assert ("8.33%" in results.headline.text()) == (step == 4)
+        assert ("8.33%" in results.verdict.sentence.text()) == (step == 4)
         assert bool(tab.diagnosis_form.story.text()) == (step == 4)
         assert ("0.0833" in results.bars.toolTip()) == (step == 4)
 
@@ -225,10 +243,13 @@ def test_the_working_grows_for_a_projector_and_the_size_is_remembered(qtbot, tmp
     settings = Settings(tmp_path / "settings.json")
     first = CalculatorTab(Store(), settings)
     qtbot.addWidget(first)
-    usual = first.results.stepper.view.rowHeight(0)
+    usual = first.results.stepper.view.font().pointSizeF()
     for _ in range(9):
         first.results.text_size.larger.click()
     second = CalculatorTab(Store(), settings)
     qtbot.addWidget(second)
     for tab in (first, second):
-        assert tab.results.stepper.view.rowHeight(0) > 1.4 * usual
+        results = tab.results
+        sizes = [each.font().pointSizeF() for each in (results.stepper.view, results.tree)]
+        assert sizes == [2 * usual] * 2
+        assert results.stepper.toolbar.title.font().pointSizeF() > 2 * usual

@@ -193,7 +193,7 @@ def test_the_calculators_terms_are_in_the_glossary_and_a_huge_table_is_refused(q
         assert tab.glossary.key == key
     seen = [("e", [-1.0] * 100)] * 101
     calculator.load_table(BayesTable.from_logs(list(map(str, range(100))), [0.01] * 100, seen))
-    assert "up to 10,000 likelihoods" in calculator.error.label.text()
+    assert "up to 10,000 likelihoods" in calculator.notes.notes[0].message
 
 
 def test_a_teachers_lesson_opens_as_text_and_a_faulty_one_is_refused(qtbot, tab, write):
