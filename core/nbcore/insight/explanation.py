@@ -15,6 +15,8 @@ from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
 from nbcore.tables.column import Column
 
+_HAIR = 1e-12
+
 
 @dataclass(frozen=True)
 class Move:
@@ -42,6 +44,15 @@ class Explanation:
         """The working, with the observations named in another way."""
         seen = [(name(each), each.logs.tolist()) for each in self.evidence]
         return BayesTable.from_logs(self.model.classes, self.model.priors.tolist(), seen)
+
+    @cached_property
+    def shares(self) -> list[float]:
+        """The posteriors, to be shown. Only ruling out gives 0 or 1, and never rounding."""
+        shares = np.array(self.table.posteriors, float)
+        is_possible = np.isfinite(self.table.log_joints)
+        if is_possible.sum() > 1:
+            shares[is_possible] = shares[is_possible].clip(_HAIR, 1 - _HAIR)
+        return list(map(float, shares))
 
     def shift(self, evidence: Evidence | Word) -> float:
         """How far a cell or a word moves the log-odds towards the winner."""

@@ -74,11 +74,15 @@ class Waterfall:
 
     def tick_sets(self) -> Iterator[list[float]]:
         """Ways to mark the axis, from the finest down to even odds alone."""
-        low, high = self._span
+        for marks in self._finite_ticks():
+            yield sorted(marks + [self.posterior] * math.isinf(self.posterior))
+
+    def _finite_ticks(self) -> Iterator[list[float]]:
+        low, high = self._finite_span
         if max(-low, high) < 4 * DECADE:
             for shares in _ROUND_SHARES:
                 marks = {sign * log_odds(share) for share in shares for sign in (1, -1)}
-                yield sorted(each for each in marks if low <= each <= high)
+                yield [each for each in marks if low <= each <= high]
         for power in count(max(math.floor(math.log10((high - low) / DECADE / _MOST_TICKS)), 0)):
             # Never single decades: 10 to 1 is no round share.
             for step in (times * 10.0**power * DECADE for times in (2, 5, 10)):
@@ -89,12 +93,16 @@ class Waterfall:
                     return
 
     @cached_property
+    def _finite_span(self) -> tuple[float, float]:
+        reached = self.prior, self.boundary, *(bar.end for bar in self.bars)
+        finite = [*filter(math.isfinite, reached), -_LEAST_REACH, _LEAST_REACH]
+        return min(finite), max(finite)
+
+    @cached_property
     def _span(self) -> tuple[float, float]:
-        reached = [self.prior, *(bar.end for bar in self.bars)]
-        finite = [*filter(math.isfinite, (*reached, self.boundary)), -_LEAST_REACH, _LEAST_REACH]
-        low, high = min(finite), max(finite)
+        (low, high), end = self._finite_span, self.posterior
         beyond = (high - low) * _RUN_OFF
-        return low - beyond * (-math.inf in reached), high + beyond * (math.inf in reached)
+        return low - beyond * (end == -math.inf), high + beyond * (end == math.inf)
 
 
 def log_odds(share: float) -> float:

@@ -84,7 +84,7 @@ def reasons(explanation: Explanation) -> str:
 def headline(explanation: Explanation, subject: str, ending: str = "") -> str:
     """The verdict in a line, about a `subject` such as “Row 5”."""
     table = explanation.table
-    share = percent(float(table.posteriors[explanation.winner]))
+    share = percent(explanation.shares[explanation.winner])
     share = share.replace(">", "over ").replace("<", "under ")
     if _is_tie(explanation):
         return f"{subject} has no winner: {names(table.map, 3)} tie at {share} each."

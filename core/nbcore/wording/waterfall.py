@@ -8,7 +8,7 @@ from nbcore.insight.waterfall import DECADE, Bar, Waterfall, share_at
 from nbcore.messages import counted, quoted, shortened
 from nbcore.wording.explanation import factor
 
-_NAME_LETTERS = 28
+_NAME_LETTERS, _BRIEF_LETTERS = 28, 10
 _VALUE_LETTERS = 80
 # Past so many decades a percentage is all nines, and past so many a power is too long to write.
 _PERCENT_DECADES, _POWER_DECADES = 6, 10**6
@@ -68,6 +68,8 @@ def lines(waterfall: Waterfall) -> list[Line]:
 
 def tick(value: float) -> str:
     """A mark on the axis: a percentage, or the odds where that would be all nines."""
+    if math.isinf(value):
+        return percent(share_at(value))
     decades = round(abs(value) / DECADE)
     if decades <= _PERCENT_DECADES:
         return f"{share_at(value):.{max(decades - 2, 0)}%}"
@@ -76,7 +78,7 @@ def tick(value: float) -> str:
 
 
 def _line(waterfall: Waterfall, bar: Bar) -> Line:
-    move, (winner, runner_up) = bar.moves[0], _rivals(waterfall)
+    move, winner = bar.moves[0], _rivals(waterfall)[0]
     cell = waterfall.explanation.evidence[move.term]
     name, value, label = cell.term.name, " ".join(cell.value.split()), move.label
     is_cell, silence = bool(value), cell.silence
@@ -90,7 +92,9 @@ def _line(waterfall: Waterfall, bar: Bar) -> Line:
     if silence:
         shown, effect = "says nothing" if is_cell else "", f"says nothing, because {silence}"
     elif math.isinf(bar.shift):
-        shown, effect = "rules one out", f"rules out {runner_up if bar.shift > 0 else winner}"
+        loser = int(bar.shift > 0)
+        shown = f"rules out {_rivals(waterfall, _BRIEF_LETTERS)[loser]}"
+        effect = f"rules out {_rivals(waterfall)[loser]}"
     else:
         shown = factor(bar.shift) if bar.shift or is_cell else ""
         verb = "multiplies" if bar.shift >= 0 else "divides"

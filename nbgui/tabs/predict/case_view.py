@@ -96,7 +96,7 @@ class CaseView(QWidget):
             self.doubt.say(doubted[0].message)
         else:
             self.doubt.hide()
-        model, shares = explanation.model, list(map(float, explanation.table.posteriors))
+        model, shares = explanation.model, explanation.shares
         priors = [(each, f"prior {percent(each)}") for each in model.priors.tolist()]
         self.bars.show_bars(model.classes, shares, list(map(percent, shares)), priors)
         self.explanation.show_explanation(explanation)

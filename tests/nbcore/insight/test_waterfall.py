@@ -46,8 +46,9 @@ def test_the_lines_agree_with_counting():
 def test_what_rules_a_class_out_comes_last_and_runs_to_the_edge():
     waterfall = waterfall_of(sky="sun", ice="thick")
     assert shown(waterfall)[1] == ("sky", "sun", "÷ 3", "25.0%")
-    assert shown(waterfall)[-2] == ("ice", "thick", "rules one out", "100%")
-    assert "rules out “yes”" in wording.lines(waterfall)[-2].sentence
+    assert shown(waterfall)[-2] == ("ice", "thick", "rules out “yes”", "100%")
+    assert [*map(wording.tick, next(waterfall.tick_sets()))][-2:] == ["60%", "100%"]
+    assert headline(waterfall.explanation, "It") == "It is predicted “no” at 100%."
     assert waterfall.place(waterfall.prior) < waterfall.place(waterfall.posterior) == 1
 
 
@@ -71,4 +72,5 @@ def test_any_odds_get_an_axis_with_true_labels(x):
             if label.endswith("%"):
                 assert special.logit(float(label[:-1]) / 100) == pytest.approx(value, abs=0.02)
     assert wording.tick(-12 * math.log(10)) == "1 to 10¹²"
+    assert "100%" not in headline(waterfall.explanation, "It")
     assert "nan" not in str(wording.lines(waterfall))
