@@ -78,8 +78,9 @@ class WhyPage(QWidget):
         self.back = button("A&ll rows", self._leave, tip, look="quiet", icon="arrow-left")
         self.previous = icon_button("chevron-up", "Previous row", lambda: self._go(self._place - 1))
         self.next = icon_button("chevron-down", "Next row", lambda: self._go(self._place + 1))
-        self.previous.setShortcut(QKeySequence("Alt+P"))
-        self.next.setShortcut(QKeySequence("Alt+R"))
+        for each, keys in ((self.previous, "Alt+P"), (self.next, "Alt+R")):
+            each.setShortcut(QKeySequence(keys))
+            each.setToolTip(f"{each.accessibleName()} ({keys})")
         buttons = panel(across(self.back, self.previous, self.next, spacing=4))
         self.verdict.sentence.setContentsMargins(0, 0, buttons.sizeHint().width() + 8, 0)
         self.verdict.sentence.setMinimumHeight(buttons.sizeHint().height())

@@ -48,7 +48,7 @@ def test_why_works_by_keys_and_esc_goes_back(app):
     assert rows.currentIndex().data().startswith(f"{view.term.chooser.currentText()} = ")
     assert view.term.plot.visibleRegion().boundingRect() == view.term.plot.rect()
     drawing = ElementTree.fromstring(view.waterfall.menu.encoder()("svg"))
-    assert {"Prior", "island", "Torgersen", "towards Adelie"} <= set(drawing.itertext())
+    assert {"Prior", "island", "Torgersen", "Adelie"} <= set(drawing.itertext())
     app.keys("Alt+R")
     assert QApplication.focusWidget() is view.term.chooser
     app.keys("Esc")
@@ -76,7 +76,7 @@ def test_why_this_row(app):
     app.train()
     app.tab("Rows")
     rows, view = app.bench.pages.rows, app.bench.pages.rows.why.view
-    app.pick(rows.filter, "the wrong ones")
+    app.tab("Wrong")
     app.click_cell(rows.grid, 0, 0)
     assert ", but is truly “" in app.text() and "Most for it:" in app.text()
     assert "The model that judged this row never saw it: it learned from 3" in "".join(app.notes())

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import (
 )
 
 import nbcore
+from nbcore.wording.results import headline
 from tests.nbgui.tabs.support import TIED, predicting
 from tests.support import sample
 
@@ -52,7 +53,7 @@ def end_to_end(launch, tmp_path, training, new, target):
     app.click_cell(app.bench.pages.rows.grid, 0, 0)
     assert "is predicted “" in app.text()
     app.click("All rows")
-    app.click("Save model…")
+    app.choose("Export", "Save model…")
     app.answer_file_dialog(tmp_path / "model")
     app.window.close()
     app.click("Don't save")
@@ -71,22 +72,23 @@ def end_to_end(launch, tmp_path, training, new, target):
     app.click("All rows")
     app.click("Export…")
     app.answer_file_dialog(tmp_path / "out")
+    app.click("Save…")
+    app.answer_file_dialog(tmp_path / "again")
+    assert (tmp_path / "again.json").read_bytes() == (tmp_path / "model.json").read_bytes()
     exported = pd.read_csv(tmp_path / "out.csv", dtype=str, keep_default_na=False)
     original = pd.read_csv(new, dtype=str, keep_default_na=False)
     pd.testing.assert_frame_equal(exported[original.columns], original)
     assert exported.predicted.tolist() == expected.predicted
 
     app.tab("Classify")
-    app.click(training.name)
+    app.drop(training)
     app.train()
-    app.click("Save report…")
+    app.choose("Export", "Save report…")
     app.answer_file_dialog(tmp_path / "report")
-    assert app.bench.pages.summary.verdict.sentence.text() in (tmp_path / "report.html").read_text(
-        "utf-8"
-    )
-    app.click("Copy command")
+    assert headline(app.analysis.result) in (tmp_path / "report.html").read_text("utf-8")
+    app.choose("Export", "Copy command")
     assert f"--target {target}" in QApplication.clipboard().text()
-    app.click("Copy as Python")
+    app.choose("Export", "Copy as Python")
     assert f"nbcore.Recipe('{target}'" in QApplication.clipboard().text()
 
 
