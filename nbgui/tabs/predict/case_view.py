@@ -27,7 +27,7 @@ from nbgui.widgets.verdict import Verdict
 from nbgui.widgets.why.view import ExplanationView
 
 # The verdict's room holds the reasons or a doubt alike, so that typing moves nothing under it.
-_VERDICT_HEIGHT, _NARROW_VERDICT_HEIGHT = 80, 92
+_VERDICT_HEIGHT, _NARROW_VERDICT_HEIGHT = 84, 96
 _ROOMY_WIDTH = 760
 # The explanation, the doubts about fields, and the remarks on how they were read.
 _Judged = tuple[Explanation, list[Notice], tuple[Notice, ...]]

@@ -20,8 +20,8 @@ _FEW_BARS, _MOST_BARS = 7, 200
 _TITLE_HEIGHT, _LINE_HEIGHT = 32, 20
 _MENU_ROOM = 40
 _TOWARDS = "towards "
-# In a narrower picture the legend gets a line of its own.
-_ROOMY_WIDTH = 780
+# In a narrower picture, or with longer names, the legend gets a line of its own.
+_ROOMY_WIDTH, _BRIEF_LETTERS = 780, 12
 
 
 class WaterfallView(QWidget):
@@ -100,7 +100,9 @@ class _Picture(QWidget):
 
     @property
     def _is_roomy(self) -> bool:
-        return self.width() >= theme.scaled(_ROOMY_WIDTH)
+        classes = self._waterfall.explanation.model.classes if self._waterfall else ()
+        are_brief = all(len(name) <= _BRIEF_LETTERS for name in classes)
+        return are_brief and self.width() >= theme.scaled(_ROOMY_WIDTH)
 
     def _arrange(self) -> None:
         if self._waterfall is None:

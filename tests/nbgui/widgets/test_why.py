@@ -58,6 +58,7 @@ def test_why_works_by_keys_and_esc_goes_back(app):
 def test_many_long_names_can_be_told_apart(app, long_names):
     app.train(long_names)
     app.tab("Columns")
+    app.tab("Likelihoods")
     (plot,) = app.drawn_plots()
     figure = figure_of(plot)
     entries = [text.get_text() for text in figure.legends[0].get_texts()]

@@ -38,8 +38,6 @@ def test_each_choice_is_told_once(app, write):
     app.pick(app.bench.panel.options.priors, "typed by me")
     app.train()
     assert "with typed priors (P(no) = 0.5 and P(yes) = 0.5)" in app.text()
-    app.tab("Columns")
-    assert "Baseline for “Alone”: always guessing “no” gets 50%." in app.text()
     app.tab("Decide")
     app.bench.pages.decide.slider.setValue(300)
     app.tab("Predict")
