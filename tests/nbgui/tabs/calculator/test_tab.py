@@ -86,6 +86,7 @@ def test_typing_the_prevalence(qtbot, tab, text):
 def test_a_negative_result(qtbot, tab):
     qtbot.keyClick(tab.diagnosis_form.outcome, Qt.Key.Key_Right)
     assert shown(tab, "Joint") == ["0.001", "0.891", "0.892"]
+    assert tab.results.stepper.view.cells.cell(0, 2).note == "1 − sensitivity"
     assert "falls" in tab.results.verdict.sentence.text()
 
 
