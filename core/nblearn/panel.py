@@ -13,7 +13,7 @@ from nbcore.bayes.styles import Style, typed_percentage
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Highlight
 from nbcore.messages import Refusal, counted, listed, quoted
-from nblearn.parts import Cell, Changes, Covered, Entry, Input, Option, Options, Part, Place
+from nblearn.parts import Cell, Changes, Choice, Covered, Entry, Input, Option, Part, Place
 from nblearn.values import Value, Values
 
 Inputs = Mapping[str, Input]
@@ -105,13 +105,11 @@ class Panel:
         stop = bisect_left(_stop_values(stops), usual_reading(text) or 0)
         return Entry(label, Place(key, at), text, stops, min(stop, max(len(stops) - 1, 0)))
 
-    def choice(self, label: str, key: str, options: Mapping[str, Input], *at: int) -> Options:
-        """A set of buttons, each of which gives one input another value."""
-        made = (
-            Option(words, {Place(key, at): value}, value == self.text(key, *at))
-            for words, value in options.items()
-        )
-        return Options(label, tuple(made))
+    def choice(self, label: str, key: str, options: Mapping[str, Input], *at: int) -> Choice:
+        """Options that each give one input another value."""
+        made = (Option(words, {Place(key, at): value}) for words, value in options.items())
+        values, now = list(options.values()), self.text(key, *at)
+        return Choice(label, tuple(made), values.index(now) if now in values else -1)
 
     def typed_cell(self, key: str, *at: int, highlight: Highlight = Highlight.PLAIN) -> Cell:
         return Cell(self.text(key, *at), highlight, Place(key, at))

@@ -44,17 +44,25 @@ class Entry(Part):
 
 @dataclass(frozen=True)
 class Option:
-    """A button, disabled if it would change nothing. With `chosen`, it is one of a set."""
+    """A button. If it would change nothing it is off, and `obstacle` says why."""
 
     label: str
     changes: Changes
-    chosen: bool | None = None
+    obstacle: str = "This would change nothing."
+    icon: str = ""
 
 
 @dataclass(frozen=True)
 class Options(Part):
     label: str
     options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Choice(Options):
+    """Options of which one is in force: the one at `chosen`, or none if that is -1."""
+
+    chosen: int = -1
 
 
 @dataclass(frozen=True)

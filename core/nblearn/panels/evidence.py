@@ -129,11 +129,19 @@ class EvidencePanel(BayesPanel):
 
     def _seen(self) -> tuple[Options, Remark]:
         seen, place = self.texts("seen"), Place("seen")
-        has_room = len(seen) < MOST_SEEN
+        has_room, full = len(seen) < MOST_SEEN, f"There is room for only {MOST_SEEN}."
         options = (
-            *(Option(each, {place: (*seen, each)} if has_room else {}) for each in self.outcomes),
-            Option("⌫ Undo", {place: seen[:-1]} if seen else {}),
-            Option("⇄ Reverse", {place: seen[::-1]} if len(seen) > 1 else {}),
+            *(
+                Option(each, {place: (*seen, each)} if has_room else {}, full)
+                for each in self.outcomes
+            ),
+            Option("Undo", {place: seen[:-1]} if seen else {}, "Nothing has been seen.", "delete"),
+            Option(
+                "Reverse",
+                {place: seen[::-1]} if len(seen) > 1 else {},
+                "It takes two to reverse.",
+                "arrow-left-right",
+            ),
         )
         return Options("Add", options), Remark(f"Seen so far: {self.say('seen')}")
 

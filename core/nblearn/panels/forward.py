@@ -34,7 +34,9 @@ class ForwardPanel(NetworkPanel):
         drawn, size = len(self._draws), len(self.network)
         row_end = (drawn // size + 1) * size
         goals = {"Next node": drawn + 1, "Finish the row": row_end, "10 rows": row_end + 9 * size}
-        return Options("Draw", tuple(Option(words, _up_to(goal)) for words, goal in goals.items()))
+        limit = f"At most {_MOST_DRAWS} nodes can be drawn here."
+        made = (Option(words, _up_to(goal), limit) for words, goal in goals.items())
+        return Options("Draw", tuple(made))
 
     def _walk(self) -> list[Part]:
         draw = self._draws[-1] if self._draws else None

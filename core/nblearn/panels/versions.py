@@ -96,7 +96,8 @@ class VersionsPanel(Panel):
 
         def option(label: str, examples: Rows) -> Option:
             changes: Changes = {Place("examples"): examples, Place("used"): str(len(examples))}
-            return Option(label, changes if 1 <= len(examples) <= _MOST_EXAMPLES else {})
+            limits = f"There must be from 1 to {_MOST_EXAMPLES} examples."
+            return Option(label, changes if 1 <= len(examples) <= _MOST_EXAMPLES else {}, limits)
 
         opposite = (*first[:-1], _LABELS[first[-1] == "no"])
         options = (

@@ -1,74 +1,67 @@
-"""The lessons as cards, each with how far the learner has got."""
+"""The lessons as a grid of tiles, each with how far the learner has got."""
 
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from nbcore.bayes.formula import one_line
-from nbgui import theme
+from nbcore.messages import counted, shortened
 from nbgui.tabs.learn.course import Record
+from nbgui.tabs.learn.lesson_tile import LessonTile
 from nbgui.widgets import dialogs
-from nbgui.widgets.buttons import button
-from nbgui.widgets.layout import across, down, panel, scrolling
-from nbgui.widgets.stepper.cells import bold
-from nbgui.widgets.text import Text, tooltip
+from nbgui.widgets.buttons import allow, button
+from nbgui.widgets.layout import across, down, page, panel, scrolling, tab_after
+from nbgui.widgets.text import menu_text, rescale
+from nbgui.widgets.verdict import Verdict
 from nblearn.lesson import Lesson
 
-_MARGIN = 9
-_CARD_WIDTH_LINES = 21
+_GAP = 16
+_TITLE_LETTERS = 34
+_WELCOME = "From “what is a prior?” to a classifier worked by hand."
 
 
-class LessonCard(QAbstractButton):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._title = self._summary = self.standing = ""
-        self._share = 0.0
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+class _Tiles(QWidget):
+    """In as many columns as fit. Up and Down move between its rows."""
 
-    def show_lesson(self, title: str, summary: str, done: list[bool]) -> None:
-        self._title, self._summary, self._share = one_line(title), summary, sum(done) / len(done)
-        begun = f"{sum(done)} of {len(done)}" if any(done) else f"{len(done)} steps"
-        self.standing = "✓ Done" if all(done) else begun
-        self.setAccessibleName(f"{title}, {self.standing}")
-        self.setAccessibleDescription(summary)
-        self.setToolTip(tooltip(f"{title}\n{summary}"))
-        self.update()
+    def __init__(self) -> None:
+        super().__init__()
+        self._tiles: list[LessonTile] = []
+        self._columns = 1
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(_GAP)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(100, 3 * self.fontMetrics().height() + 2 * _MARGIN + 12)
+    def add(self) -> LessonTile:
+        self._tiles.append(tile := LessonTile())
+        self._grid.addWidget(tile, *divmod(len(self._tiles) - 1, self._columns))
+        return tile
+
+    def arrange(self) -> None:
+        pitch = self._tiles[0].least_width + _GAP if self._tiles else self.width()
+        columns = max(1, (self.width() + _GAP) // pitch)
+        if columns != self._columns:
+            for column in range(max(columns, self._columns)):
+                self._grid.setColumnStretch(column, int(column < columns))
+            self._columns = columns
+            for at, tile in enumerate(self._tiles):
+                self._grid.removeWidget(tile)
+                self._grid.addWidget(tile, *divmod(at, columns))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
+        rows = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        if not (rows and isinstance(tile := self.focusWidget(), LessonTile)):
             super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colors, line = theme.scheme(), self.fontMetrics().height()
-        inside = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        edge = colors.accent if self.hasFocus() or self.underMouse() else colors.line
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(edge), 1 + self.hasFocus()))
-            painter.setBrush(QColor(colors.page))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
-            track = QRectF(inside.left(), inside.bottom() - 2, inside.width(), 3)
-            painter.fillRect(track, QColor(colors.panel))
-            track.setWidth(track.width() * self._share)
-            painter.fillRect(track, QColor(colors.accent))
-            painter.setPen(QColor(colors.muted))
-            painter.drawText(inside, Qt.AlignmentFlag.AlignRight, self.standing)
-            below = QRectF(inside.left(), inside.top() + line + 3, inside.width(), 2 * line)
-            painter.drawText(below, Qt.TextFlag.TextWordWrap, self._summary)
-            room = int(inside.width()) - self.fontMetrics().horizontalAdvance(self.standing) - 8
-            painter.setFont(bold(self.font()))
-            painter.setPen(QColor(colors.text))
-            title = painter.fontMetrics().elidedText(self._title, Qt.TextElideMode.ElideRight, room)
-            painter.drawText(inside, Qt.AlignmentFlag.AlignLeft, title)
+        elif 0 <= (at := self._tiles.index(tile) + rows * self._columns) < len(self._tiles):
+            # One tile at a time, which is how the scroll area learns to follow.
+            for _ in range(abs(at - self._tiles.index(tile))):
+                self.focusNextPrevChild(rows > 0)
 
 
 class ContentsPage(QWidget):
@@ -83,53 +76,58 @@ class ContentsPage(QWidget):
         self._lessons: Mapping[str, Lesson] = {}
         self._titles: Mapping[str, str] = {}
         self._next = ""
-        self.cards: dict[str, LessonCard] = {}
-        self.welcome = Text()
-        self.start_button = button("", look="primary")
-        self.start_button.clicked.connect(self._start)
-        self.open_button = button("&Open a lesson file…", self.file_wanted.emit)
-        self.forget_button = button("Forget &my progress…", self._ask_to_forget)
-        self._grid = QGridLayout()
-        self._grid.setSpacing(6)
-        top = across(self.start_button, (self.welcome, 1), spacing=12)
-        cards = scrolling(panel(down(self._grid, None)))
-        self.setLayout(down(top, (cards, 1), across(None, self.open_button, self.forget_button)))
+        self.tiles: dict[str, LessonTile] = {}
+        self.verdict, self._grid = Verdict(), _Tiles()
+        self.start_button = button("Start", self._start, look="primary", icon="play")
+        self.open_button = button(
+            "&Open a lesson file…",
+            self.file_wanted.emit,
+            "Such as a teacher's own. It is listed after these.",
+            look="quiet",
+            icon="folder-open",
+        )
+        self.forget_button = button(
+            "Forget &my progress…", self._ask_to_forget, look="quiet", icon="eraser"
+        )
+        top = across((self.verdict, 1), self.start_button, spacing=24)
+        foot = across(self.open_button, self.forget_button, None)
+        self.setLayout(down(scrolling(panel(page(top, self._grid, foot, None, spacing=24)))))
 
     def show_lessons(self, lessons: Mapping[str, Lesson], titles: Mapping[str, str]) -> None:
         self._lessons, self._titles = lessons, titles
         done = {key: self._record.done(key, lesson) for key, lesson in lessons.items()}
-        for key, lesson in lessons.items():
-            if key not in self.cards:
-                self.cards[key] = LessonCard(self)
-                self.cards[key].clicked.connect(partial(self._choose, key))
-            self.cards[key].show_lesson(titles[key], lesson.summary, done[key])
         keys, last = list(lessons), self._record.place[0]
         start = keys.index(last) if last in keys else 0
         unfinished = [key for key in keys[start:] + keys[:start] if not all(done[key])]
         self._next, has_begun = (unfinished or keys)[0], any(map(any, done.values()))
-        self.start_button.setText("Co&ntinue ›" if has_begun else "Begi&n ›")
-        self.forget_button.setEnabled(has_begun)
-        self.welcome.setText(
-            f"{len(keys) - len(unfinished)} of {len(keys)} lessons done. Next: {titles[self._next]}"
-            if has_begun
-            else "Short lessons, from “what is a prior?” to a classifier worked by hand. "
-            "Every number in them is live: move it, and see what follows."
+        for key, lesson in lessons.items():
+            tile = self.tiles.get(key) or self._add_tile(key)
+            is_next = key == self._next and bool(unfinished)
+            tile.show_lesson(key, titles[key], lesson.summary, done[key], is_next=is_next)
+        title = menu_text(shortened(one_line(lessons[self._next].title), _TITLE_LETTERS))
+        going_on = f"Continue: {title}" if unfinished else "Start again"
+        self.start_button.setText(going_on if has_begun else "Start")
+        self.start_button.setShortcut(QKeySequence("Alt+N"))
+        allow(self.forget_button, has_begun, "No step is done yet.")
+        finished = len(keys) - len(unfinished)
+        self.verdict.say(
+            _WELCOME,
+            f"You have finished {finished} of {counted(len(keys), 'lesson')}."
+            if finished
+            else "Every number in these lessons is live: move it, and see what follows.",
         )
-        self._arrange()
+        self.set_text_size(self._grid.font())
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+    def set_text_size(self, body: QFont) -> None:
+        rescale(self._grid, body)
+        self._grid.arrange()
+        rescale(self.verdict, body)
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._arrange()
-        super().changeEvent(event)
-
-    def _arrange(self) -> None:
-        columns = max(1, self.width() // (_CARD_WIDTH_LINES * self.fontMetrics().height()))
-        for at, card in enumerate(self.cards.values()):
-            self._grid.removeWidget(card)
-            self._grid.addWidget(card, *divmod(at, columns))
+    def _add_tile(self, key: str) -> LessonTile:
+        self.tiles[key] = tile = self._grid.add()
+        tile.clicked.connect(partial(self._choose, key))
+        tab_after(self.start_button, self.tiles.values())
+        return tile
 
     def _start(self) -> None:
         self.chosen.emit(self._next)

@@ -1,14 +1,15 @@
 """A lesson, one step at a time, with Back and Next under it."""
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPen, QShortcut
+from PySide6.QtGui import QColor, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from nbgui import theme
 from nbgui.tabs.learn.course import Record
 from nbgui.tabs.learn.step_view import StepView
-from nbgui.widgets.buttons import button
-from nbgui.widgets.layout import across, down
+from nbgui.widgets.buttons import allow, button
+from nbgui.widgets.icons import paint_icon
+from nbgui.widgets.painting import paint_bar
 from nblearn.lesson import Lesson
 from nblearn.panel import Panel
 
@@ -31,7 +32,7 @@ class StepDots(QWidget):
         self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(60, self.fontMetrics().height() + 6)
+        return QSize(60, self.fontMetrics().height() + 10)
 
     def dot(self, at: int) -> QRectF:
         pitch = min(self.fontMetrics().height() + 10, self.width() / max(len(self.done), 1))
@@ -45,16 +46,18 @@ class StepDots(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme.scheme()
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(theme.font("caption", strong=True))
             for at, is_done in enumerate(self.done):
                 is_current, dot = at == self._current, self.dot(at).adjusted(2, 2, -2, -2)
-                painter.setPen(QPen(QColor(colors.accent if is_done else colors.line), 1))
-                painter.setBrush(QColor(colors.accent if is_current else colors.page))
-                painter.drawEllipse(dot)
-                painter.setPen(QColor(colors.on_accent if is_current else colors.text))
-                if dot.height() >= 0.8 * self.fontMetrics().height():
-                    sign = "✓" if is_done and not is_current else str(at + 1)
-                    painter.drawText(dot, Qt.AlignmentFlag.AlignCenter, sign)
+                fill = colors.accent if is_current else colors.tint if is_done else colors.line
+                paint_bar(painter, dot, fill, round(dot.width()))
+                if dot.height() < self.fontMetrics().height():
+                    continue
+                if is_done and not is_current:
+                    paint_icon(painter, dot.adjusted(4, 4, -4, -4), "check", "accent")
+                else:
+                    painter.setPen(QColor(colors.on_accent if is_current else colors.text))
+                    painter.drawText(dot, Qt.AlignmentFlag.AlignCenter, str(at + 1))
 
 
 class LessonPage(QWidget):
@@ -72,19 +75,17 @@ class LessonPage(QWidget):
         self.view = view = StepView()
         view.worked.connect(self._keep)
         view.answered.connect(self._note)
-        self.back_button = button("‹ &Back", self._go_back, "The step before (Page Up)")
-        self.next_button = button("&Next ›", look="primary")
-        self.next_button.setToolTip("The next step (Page Down)")
-        self.next_button.clicked.connect(self._go_on)
+        self.back_button = button(
+            "&Back", self._go_back, "The step before (Page Up)", icon="chevron-left"
+        )
+        self.next_button = button("&Next", self._go_on, "The next step (Page Down)", look="primary")
+        self.next_button.setMinimumWidth(self.back_button.sizeHint().width())
         self.dots = StepDots()
         self.dots.chosen.connect(self.go_to)
         # These are what a presenter's clicker sends.
         QShortcut(QKeySequence("PgDown"), self, self._go_on)
         QShortcut(QKeySequence("PgUp"), self, self._go_back)
-        sends = (view.reset_button, view.calculator_button, view.classify_button)
-        self.setLayout(
-            down((view, 1), across(self.back_button, self.next_button, (self.dots, 1), *sends))
-        )
+        self.setLayout(view.above(self.back_button, self.next_button, 8, (self.dots, 1)))
 
     def start(self, key: str, lesson: Lesson, title: str = "") -> None:
         """At the step of that title; or else at the first that is not done."""
@@ -98,8 +99,8 @@ class LessonPage(QWidget):
         self.at, step = at, self.lesson.steps[at]
         self.view.show_step(step, self.lesson.example_of(step), self._panels.get(step.example))
         self.view.take_focus()
-        self.back_button.setEnabled(at > 0)
-        self.next_button.setText("Fi&nish ✓" if at == len(self.lesson.steps) - 1 else "&Next ›")
+        allow(self.back_button, at > 0, "This is the first step.")
+        self.next_button.setText("Fi&nish" if at == len(self.lesson.steps) - 1 else "&Next")
         self._note(step.question is None)
 
     def _keep(self, panel: Panel) -> None:

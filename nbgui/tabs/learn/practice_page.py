@@ -8,9 +8,9 @@ from nbcore.files import atomic_writer
 from nbgui.report.pdf import as_pdf
 from nbgui.tabs.learn.step_view import StepView
 from nbgui.widgets import dialogs, status
-from nbgui.widgets.buttons import button
+from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.chooser import chooser
-from nbgui.widgets.layout import across, caption, down
+from nbgui.widgets.layout import MARGIN, across, caption, down, rule
 from nbgui.widgets.text import Line
 from nblearn.practice import MIXED, MOST_SEED, TOPICS, problem
 from nblearn.worksheet import MOST_PROBLEMS, worksheet
@@ -29,29 +29,23 @@ class PracticePage(QWidget):
         self.topic.currentIndexChanged.connect(self._start_over)
         self.seed.valueChanged.connect(self._start_over)
         self.save_button = button(
-            "Save &worksheet…", self._ask_to_save, "Save a PDF, with its answer key"
+            "Save &worksheet…",
+            self._ask_to_save,
+            "Save a PDF, with its answer key",
+            look="quiet",
+            icon="printer",
         )
         self.view, self.score = StepView(), Line(muted=True)
         self.view.answered.connect(self._count)
-        self.back_button = button("‹ &Back", lambda: self._go_to(self.number - 1))
-        self.next_button = button("&Next problem ›", look="primary")
-        self.next_button.clicked.connect(self._go_on)
-        choices = (
-            caption("&Topic", self.topic),
-            self.topic,
-            caption("See&d", self.seed),
-            self.seed,
+        self.back_button = button(
+            "&Back", lambda: self._go_to(self.number - 1), icon="chevron-left"
         )
-        top = across(*choices, None, self.length, self.save_button)
-        bottom = across(
-            self.back_button,
-            self.next_button,
-            (self.score, 1),
-            self.view.reset_button,
-            self.view.calculator_button,
-        )
-        self.view.classify_button.setParent(self)
-        self.setLayout(down(top, (self.view, 1), bottom))
+        self.next_button = button("&Next problem", self._go_on, look="primary")
+        topic, seed = caption("&Topic", self.topic), caption("See&d", self.seed)
+        top = across(topic, self.topic, 8, seed, self.seed, None, self.length, self.save_button)
+        top.setContentsMargins(MARGIN, 8, MARGIN - 8, 8)
+        rest = self.view.above(self.back_button, self.next_button, 8, (self.score, 1))
+        self.setLayout(down(top, rule(), (rest, 1), spacing=0))
         self._start_over()
 
     def save_worksheet(self, path: Path) -> None:
@@ -72,14 +66,14 @@ class PracticePage(QWidget):
     def _go_to(self, number: int) -> None:
         self.number = number
         self.view.show_step(*problem(self.topic.currentText(), self.seed.value(), number))
-        self.back_button.setEnabled(number > 1)
+        allow(self.back_button, number > 1, "This is the first problem.")
 
     def _count(self, was_found: bool) -> None:
         """A problem counts once: its solution cannot be looked up and then typed in."""
         self._results.setdefault(
             (self.topic.currentText(), self.seed.value(), self.number), was_found
         )
-        self.score.setText(f"  Solved {sum(self._results.values())} of {len(self._results)}")
+        self.score.setText(f"Solved {sum(self._results.values())} of {len(self._results)}")
 
 
 def write_worksheet(topic: str, seed: int, length: int, path: Path) -> None:

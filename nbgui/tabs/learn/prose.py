@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
+    QFont,
     QPainter,
     QPaintEvent,
     QPalette,
@@ -21,6 +22,15 @@ from nblearn.markup import as_formula, as_html, as_plain
 from nblearn.values import Values
 
 _USUAL_WIDTH_LINES = 20
+# Paragraphs are read for longer than a form's labels are.
+_READING_SIZE = 1.15
+_HEADING = '<p style="font-size: x-large; font-weight: 600">{}</p>'
+
+
+def reading_font(body: QFont) -> QFont:
+    font = QFont(body)
+    font.setPointSizeF(body.pointSizeF() * _READING_SIZE)
+    return font
 
 
 class Prose(QLabel):
@@ -46,7 +56,7 @@ class Prose(QLabel):
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def show_text(self, source: str, values: Values, title: str = "") -> None:
-        heading = f'<p style="font-size: x-large"><b>{html.escape(title)}</b></p>' if title else ""
+        heading = _HEADING.format(html.escape(title)) if title else ""
         page = heading + as_html(source, values)
         if page != self.text():
             flags = Qt.TextInteractionFlag

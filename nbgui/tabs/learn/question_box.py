@@ -1,9 +1,10 @@
 """A question, the learner's answer to it, a hint and the worked solution."""
 
-from PySide6.QtCore import QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
+    QFrame,
     QLineEdit,
     QPushButton,
     QRadioButton,
@@ -11,18 +12,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nbgui import theme
 from nbgui.tabs.learn.prose import Formulas, Prose
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.buttons import button
-from nbgui.widgets.layout import across, down
+from nbgui.widgets.buttons import allow, button
+from nbgui.widgets.icons import Sign
+from nbgui.widgets.layout import across, down, panel
 from nbgui.widgets.text import Text
 from nblearn.answers import Mark, Posed, pose
 from nblearn.lesson import Question
 from nblearn.markup import as_plain
 from nblearn.values import Values
 
-_INDICATOR = 16
+_INDICATOR, _LEAST_FIELD = 16, 60
+_IS_OUT = "The solution is shown below."
 
 
 class Choice(QRadioButton):
@@ -33,29 +35,15 @@ class Choice(QRadioButton):
         self.words = Text()
         self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         row = across(self.words)
-        row.setContentsMargins(_INDICATOR + 10, 1, 0, 1)
+        row.setContentsMargins(_INDICATOR + 8, 2, 0, 2)
         self.setLayout(row)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
 
     def hitButton(self, point: QPoint) -> bool:
         return self.rect().contains(point)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """The style's own ring cannot be seen on a dark card."""
-        colors = theme.scheme()
-        ring = QRectF(2, (self.height() - _INDICATOR) / 2, _INDICATOR, _INDICATOR)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            ink = QColor(colors.accent if self.hasFocus() else colors.muted)
-            painter.setPen(QPen(ink, 2.5 if self.hasFocus() else 1.2))
-            painter.drawEllipse(ring)
-            if self.isChecked():
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(colors.accent))
-                painter.drawEllipse(ring.adjusted(3.5, 3.5, -3.5, -3.5))
 
-
-class QuestionBox(QWidget):
+class QuestionBox(QFrame):
     """`opened` says that the answer is out, and whether the learner found it."""
 
     opened = Signal(bool)
@@ -76,14 +64,24 @@ class QuestionBox(QWidget):
         self._group = QButtonGroup(self)
         self._choice_rows = down(spacing=2)
         self.check_button = button("Chec&k", self._check, "Enter does the same")
-        self.hint_button = button("H&int", self._show_hint)
-        self.solution_button = button("&Solution", self._give_up, "Show the answer, worked out")
-        self.hint, self.wrong, self.right = Banner("note"), Banner("warning"), Text(strong=True)
-        buttons = across(
-            (self.field, 9), self.check_button, None, self.hint_button, self.solution_button
+        self.hint_button = button("H&int", self._show_hint, look="link")
+        self.solution_button = button(
+            "&Solution", self._give_up, "Show the answer, worked out", look="link"
         )
-        feedback = (self.wrong, self.hint, self.right, self.solution, self.working)
-        self.setLayout(down(self.ask, self._choice_rows, buttons, *feedback, margin=10))
+        self.hint, self.wrong, self.right = (
+            Banner("note", bare=True),
+            Banner("warning", bare=True),
+            Text(strong=True),
+        )
+        self._praise = panel(across(Sign("circle-check-big", "accent"), (self.right, 1)))
+        self.field.setMinimumWidth(_LEAST_FIELD)
+        helps = across(self.hint_button, self.solution_button, spacing=4)
+        buttons = across((self.field, 9), self.check_button, None, helps)
+        for each in (self.check_button, self.hint_button, self.solution_button):
+            each.setFont(_unscaled())
+        feedback = (self.wrong, self.hint, self._praise, self.solution, self.working)
+        self.setProperty("surface", "tile")
+        self.setLayout(down(self.ask, self._choice_rows, buttons, *feedback, margin=12))
 
     @property
     def controls(self) -> list[QWidget]:
@@ -99,9 +97,9 @@ class QuestionBox(QWidget):
             choice.setChecked(False)
             choice.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Qt took it from the unchecked.
         self._group.setExclusive(True)
-        for each in (self.hint, self.wrong, self.right, self.solution, self.working):
+        for each in (self.hint, self.wrong, self._praise, self.solution, self.working):
             each.hide()
-        self.solution_button.setEnabled(True)
+        allow(self.solution_button, True, _IS_OUT)
 
     def show_values(self, values: Values, masked: Values) -> None:
         """`masked` hides the answer, until it is out."""
@@ -109,7 +107,7 @@ class QuestionBox(QWidget):
         self._values, self.posed = masked, pose(question, values)
         if before and before.answer != self.posed.answer:  # What was said is no longer so.
             self.wrong.hide()
-            self.right.hide()
+            self._praise.hide()
         self.ask.show_text(f"**Your turn.** {question.ask}", masked)
         self._show_choices(self.posed.choices)
         if not self.hint.isHidden():
@@ -126,17 +124,6 @@ class QuestionBox(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(theme.scheme().accent))
-            painter.setBrush(QColor(theme.scheme().page))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-            if self.field.isVisible():  # Its own frame cannot be seen on a dark card.
-                painter.setPen(QColor(theme.scheme().muted))
-                frame = QRectF(self.field.geometry()).adjusted(-0.5, -0.5, 0.5, 0.5)
-                painter.drawRoundedRect(frame, 3, 3)
-
     def _show_choices(self, texts: tuple[str, ...]) -> None:
         self.field.setVisible(not texts)
         while len(self.choices) < len(texts):
@@ -145,6 +132,7 @@ class QuestionBox(QWidget):
             self._choice_rows.addWidget(self.choices[-1])
         for at, choice in enumerate(self.choices):
             choice.setVisible(at < len(texts))
+            choice.words.setFont(self.font())  # Under a sheet, a late widget gets none.
             choice.words.setText(texts[at] if at < len(texts) else "")
             choice.setAccessibleName(choice.words.text())
 
@@ -153,9 +141,9 @@ class QuestionBox(QWidget):
             return
         picked = next((each.words.text() for each in self.choices if each.isChecked()), "")
         verdict = self.posed.check(picked if self.posed.choices else self.field.text())
-        self.right.setVisible(verdict.mark is Mark.RIGHT)
+        self._praise.setVisible(verdict.mark is Mark.RIGHT)
         if verdict.mark is Mark.RIGHT:
-            self.right.setText(f"✓ {verdict.message}")
+            self.right.setText(verdict.message)
             self._open(was_found=True)
         else:
             self.wrong.say(verdict.message)
@@ -177,6 +165,13 @@ class QuestionBox(QWidget):
         self.is_open = True
         self.wrong.hide()
         self.hint.hide()
-        self.solution_button.setEnabled(False)
+        allow(self.solution_button, False, _IS_OUT)
         self.opened.emit(was_found)
         self.changed.emit()
+
+
+def _unscaled() -> QFont:
+    """For buttons, which would crowd the answer out if they grew with the text."""
+    font = QFont()
+    font.setPointSizeF(font.pointSizeF())
+    return font

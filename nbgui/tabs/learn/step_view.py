@@ -3,28 +3,31 @@
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from nbcore.messages import Refusal
 from nbgui.tabs.learn.course import SAMPLE_PATHS
 from nbgui.tabs.learn.panel_view import PanelView
-from nbgui.tabs.learn.prose import Formulas, Prose
+from nbgui.tabs.learn.prose import Formulas, Prose, reading_font
 from nbgui.tabs.learn.question_box import QuestionBox
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.buttons import button
-from nbgui.widgets.layout import across, down, panel, scrolling
-from nbgui.widgets.text import Text
+from nbgui.widgets.buttons import ActionRow, allow, button
+from nbgui.widgets.layout import MARGIN, Item, across, down, page, panel, rule, scrolling
+from nbgui.widgets.text import Text, rescale
 from nblearn.lesson import NO_EXAMPLE, Example, Step
 from nblearn.panel import Inputs, Panel
 from nblearn.parts import Changes
+
+_UNCHANGED = "These are the example's own numbers."
 
 
 class StepView(QWidget):
     """`worked` gives the panel after each change, and `answered` whether the learner was right.
 
-    The owner places the three buttons.
+    The owner lays it out with `above`.
     """
 
     worked = Signal(object)
@@ -41,27 +44,50 @@ class StepView(QWidget):
         self.text, self.formulas, self.question = Prose(), Formulas(), QuestionBox()
         self.parts, self.error = PanelView(self._apply), Banner("error")
         self.waiting = Text("Working it out…", muted=True)
-        self.reset_button = button("&Reset", self._reset, "Put the example's own numbers back")
-        self.calculator_button = button("Open in C&alculator", self._send_table)
-        self.classify_button = button("Open in Classif&y", self._send_sample)
+        self.reset_button = button(
+            "&Reset",
+            self._reset,
+            "Put the example's own numbers back",
+            look="quiet",
+            icon="rotate-ccw",
+        )
+        self.calculator_button = button(
+            "Open in C&alculator", self._send_table, look="quiet", icon="calculator"
+        )
+        self.classify_button = button(
+            "Open in Classif&y", self._send_sample, look="quiet", icon="shapes"
+        )
         for prose in (self.text, self.question.ask, self.question.solution):
             prose.linkActivated.connect(self.term_chosen)
         self.question.opened.connect(self._uncover)
         self.question.changed.connect(self._follow_question)
-        words = down(self.text, self.formulas, self.question, None, spacing=10)
-        words.setContentsMargins(4, 2, 8, 0)
-        self.words_area = scrolling(panel(words))
+        self._words = panel(page(self.text, self.formulas, self.question, None, spacing=12))
+        self.words_area = scrolling(self._words)
         self.parts_area = scrolling(self.parts)
         self.words_area.setAccessibleName("The step's text")
         self.words_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._right = panel(down(self.waiting, (self.parts_area, 1), self.error))
-        splitter = QSplitter()
-        splitter.setChildrenCollapsible(False)
-        splitter.setHandleWidth(8)
+        self.waiting.setContentsMargins(MARGIN, 16, MARGIN, 0)
+        error = across(16, self.error, 16)
+        self._right = panel(down(self.waiting, (self.parts_area, 1), error, spacing=0))
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         splitter.addWidget(self.words_area)
         splitter.addWidget(self._right)
-        splitter.setSizes([5200, 7300])
+        splitter.setSizes([4100, 5900])
         self.setLayout(across(splitter))
+
+    def above(self, *controls: Item) -> QVBoxLayout:
+        """A layout of this view over a row with the owner's `controls`, and then its own."""
+        own = ActionRow(self.reset_button, self.classify_button, self.calculator_button)
+        row = across(*controls, own)
+        row.setContentsMargins(MARGIN, 8, MARGIN - 8, 8)
+        return down((self, 1), rule(), row, spacing=0)
+
+    def set_text_size(self, body: QFont) -> None:
+        rescale(self.parts, body)
+        rescale(self._words, reading_font(body))
+        if self.panel:
+            self.parts.clear()
+            self._refresh()
 
     def show_step(self, step: Step, example: Example, kept: Panel | None = None) -> None:
         """`kept` is the example as the learner left it."""
@@ -86,15 +112,6 @@ class StepView(QWidget):
         if self.step.question and self.panel:
             target = self.question.choices[0] if self.step.question.choices else self.question.field
         target.setFocus()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange and self.panel:
-            QTimer.singleShot(0, self, self._lay_out_again)
-        super().changeEvent(event)
-
-    def _lay_out_again(self) -> None:
-        self.parts.clear()
-        self._refresh()
 
     def _apply(self, changes: Changes) -> None:
         if self.panel is None:
@@ -127,7 +144,7 @@ class StepView(QWidget):
     def _refuse(self, refusal: Refusal) -> None:
         self.waiting.hide()
         self.error.say(f"{refusal.message} Until then, the last good numbers stand.")
-        self.reset_button.setEnabled(True)
+        allow(self.reset_button, True, _UNCHANGED)
 
     def _show_panel(self, made: Panel) -> None:
         is_late = self.panel is None and self.words_area.hasFocus()
@@ -155,7 +172,7 @@ class StepView(QWidget):
         if views is not self.parts.views:
             self._order_tabs()
         is_changed = whole.inputs != {**whole.defaults, **self._example.inputs}
-        self.reset_button.setEnabled(is_changed or not self.error.isHidden())
+        allow(self.reset_button, is_changed or not self.error.isHidden(), _UNCHANGED)
         self.calculator_button.setVisible(whole.table is not None)
         self.classify_button.setVisible(bool(whole.sample))
 
@@ -164,7 +181,9 @@ class StepView(QWidget):
         inside = (each for view in self.parts.views for each in view.findChildren(QWidget))
         chain = [self.words_area, self.text, *self.question.controls, *inside]
         for one, other in pairwise(
-            each for each in chain if each.focusPolicy() & Qt.FocusPolicy.TabFocus
+            each
+            for each in chain
+            if each.focusPolicy() & Qt.FocusPolicy.TabFocus and self.isAncestorOf(each)
         ):
             self.setTabOrder(one, other)
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbcore.messages import Refusal
 from nbgui.settings import Settings
@@ -17,14 +17,12 @@ from nbgui.tasks import Job
 from nbgui.widgets import dialogs
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.layout import across, down, panel
+from nbgui.widgets.pages import Pages
 from nbgui.widgets.place import Place
 from nbgui.widgets.text import Line
 from nbgui.widgets.text_size import TextSize
 from nblearn.lesson import Lesson
 from nblearn.loader import load_lesson
-
-# Paragraphs are read for longer than a form's labels are.
-_READING_SIZE = 1.2
 
 
 class LearnTab(Place):
@@ -43,25 +41,20 @@ class LearnTab(Place):
             for number, (key, lesson) in enumerate(self._lessons.items(), 1)
         }
         self.contents, self.lesson = ContentsPage(self._record), LessonPage(self._record)
-        self.practice, self.glossary = PracticePage(), GlossaryPage()
+        self.practice, self.glossary = PracticePage(), GlossaryPage(self._record)
         self._before_glossary: QWidget = self.contents
-        self.pages, self.bar = QStackedWidget(), QTabBar()
-        self.bar.setAccessibleName("The parts of the course")
-        self.bar.setDrawBase(False)
-        self.bar.setUsesScrollButtons(False)
-        pages = (self.contents, self.lesson, self.practice, self.glossary)
-        for name, page in zip(
-            ("&Contents", "&Lesson", "&Practice", "&Glossary"), pages, strict=True
-        ):
-            self.bar.addTab(name)
-            self.pages.addWidget(page)
-        self.title, self.error = Line(strong=True), Banner("error", closable=True)
+        self.pages = Pages("The parts of the course")
+        self.pages.add(self.contents, "&Contents")
+        self.pages.add(self.lesson, "&Lesson")
+        self.pages.add(self.practice, "&Practice")
+        self.pages.add(self.glossary, "&Glossary")
+        self.title, self.error = Line(muted=True), Banner("error", closable=True)
         self.text_size = TextSize(self._record.scale)
-        top = across(self.bar, (self.title, 1), self.text_size, spacing=10)
-        self.arrange(panel(down(top, self.error, (self.pages, 1), margin=8)))
+        self.pages.head.addLayout(across(self.title, self.text_size, spacing=16))
+        self.arrange(panel(down((self.pages, 1), across(16, self.error, 16), spacing=0)))
         self._connect()
         self._resize_text()
-        self._show_page(0)
+        self._show_page()
 
     def ask_for_lesson(self) -> None:
         dialogs.ask_to_open(self, "Open a lesson", "Lessons (*.toml)", self.open_lesson)
@@ -74,7 +67,7 @@ class LearnTab(Place):
         self._job.start(load, add, self._refuse, "Opening the lesson")
 
     def show_term(self, key: str) -> None:
-        self._turn_to(self.glossary)
+        self.pages.go_to(self.glossary)
         self.glossary.show_term(key)
 
     def show_lesson(self, key: str, step: str = "") -> None:
@@ -83,12 +76,12 @@ class LearnTab(Place):
         is_finished = all(self._record.done(key, self._lessons[key]))
         resumed = last_step if key == last_key and not is_finished else ""
         self.lesson.start(key, self._lessons[key], step or resumed)
-        self._turn_to(self.lesson)
+        self.pages.go_to(self.lesson)
         self.title.setText(self._titles[key])
         self.lesson.view.take_focus()
 
     def _connect(self) -> None:
-        self.bar.currentChanged.connect(self._show_page)
+        self.pages.changed.connect(self._show_page)
         self.text_size.changed.connect(self._record.set_scale)
         self.text_size.changed.connect(self._resize_text)
         self.contents.chosen.connect(self.show_lesson)
@@ -102,38 +95,28 @@ class LearnTab(Place):
             view.sample_sent.connect(self.sample_sent)
 
     def _resize_text(self) -> None:
-        font = self.text_size.scaled_font(_READING_SIZE)
-        # Only what is read grows: the buttons around it would take its room.
-        for each in (
-            self.contents,
-            self.lesson.view,
-            self.practice.view,
-            self.glossary,
-            self.title,
-        ):
-            font.setBold(each is self.title)
-            each.setFont(font)
+        """Only what is read grows: the buttons around it would take its room."""
+        for each in (self.contents, self.lesson.view, self.practice.view, self.glossary):
+            each.set_text_size(self.text_size.scaled_font())
 
-    def _turn_to(self, page: QWidget) -> None:
-        self.bar.setCurrentIndex(self.pages.indexOf(page))
-
-    def _show_page(self, index: int) -> None:
-        page = self.pages.widget(index)
+    def _show_page(self) -> None:
+        page = self.pages.current
         if page is not None and page is not self.glossary:
             self._before_glossary = page
-        self.pages.setCurrentIndex(index)
         if page is self.contents:
             self.contents.show_lessons(self._lessons, self._titles)
+        elif page is self.glossary:
+            self.glossary.show_progress()
         elif page is self.lesson and not self.lesson.key:
             self.contents.start_button.click()
         self.title.setText(self._titles[self.lesson.key] if page is self.lesson else "")
 
     def _finish(self) -> None:
-        self._turn_to(self.contents)
+        self.pages.go_to(self.contents)
         self.contents.start_button.setFocus()
 
     def _leave_glossary(self) -> None:
-        self._turn_to(self._before_glossary)
+        self.pages.go_to(self._before_glossary)
 
     def _add_lesson(self, key: str, lesson: Lesson) -> None:
         self._lessons[key], self._titles[key] = lesson, lesson.title

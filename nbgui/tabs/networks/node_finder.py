@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
-from nbgui.widgets import icons
 from nbgui.widgets.buttons import icon_button
+from nbgui.widgets.find_field import find_field
 from nbgui.widgets.layout import down
 from nbgui.widgets.popover import Popover
 
@@ -57,10 +57,3 @@ class NodeFinder(QWidget):
         if (item := self.found.currentItem()) and item.text() in self._names():
             self._popover.hide()
             self.chosen.emit(item.text())
-
-
-def find_field(name: str) -> QLineEdit:
-    field = QLineEdit(placeholderText=name)
-    field.setAccessibleName(name)
-    field.addAction(icons.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
-    return field

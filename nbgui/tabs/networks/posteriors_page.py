@@ -12,11 +12,11 @@ from nbcore.networks.posteriors import Posteriors
 from nbcore.wording.networks import posteriors_opening
 from nbgui.tabs.networks.canvas import Canvas
 from nbgui.tabs.networks.document import Document
-from nbgui.tabs.networks.node_finder import find_field
 from nbgui.tabs.networks.page import Page
 from nbgui.tabs.networks.posterior_list import PosteriorList
 from nbgui.tasks import Job
 from nbgui.widgets.buttons import icon_button
+from nbgui.widgets.find_field import find_field
 from nbgui.widgets.layout import across
 from nbgui.widgets.pages import Segments
 from nbgui.widgets.text import Text

@@ -6,7 +6,7 @@ A view is made from an `Apply`, through which it changes inputs, and has `show_p
 from collections.abc import Callable
 from typing import Any
 
-from nbgui.tabs.learn.views import bayes, chart, controls, crowd, grid, network
+from nbgui.tabs.learn.views import bayes, chart, controls, crowd, grid, network, options
 from nbgui.tabs.learn.views.controls import Apply
 from nblearn import parts
 from nblearn.network_part import NetworkPart
@@ -19,7 +19,8 @@ VIEWS: dict[type[parts.Part], Callable[[Apply], Any]] = {
     parts.Diagram: bayes.DiagramView,
     parts.Entry: controls.EntryView,
     parts.Grid: grid.GridView,
-    parts.Options: controls.OptionsView,
+    parts.Options: options.OptionsView,
+    parts.Choice: options.ChoiceView,
     parts.Remark: controls.RemarkView,
     parts.WorkedTable: bayes.WorkedTableView,
 }

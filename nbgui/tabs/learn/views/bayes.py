@@ -21,6 +21,8 @@ class WorkedTableView(StepsTable):
     def __init__(self, apply: Apply) -> None:
         super().__init__(scrolls=False)
         self.unfold(True)
+        self.picture_menu.button.setParent(self)  # In the corner above the names, which is empty.
+        self.picture_menu.button.adjustSize()
 
     def show_part(self, part: WorkedTable) -> None:
         before = len(self.view.cells.factors)

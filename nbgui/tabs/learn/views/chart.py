@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPixmap, QPolygon
 from nbgui import theme
 from nbgui.tabs.learn.views.controls import Apply, Figure
 from nbgui.tabs.learn.views.crowd import tint_color
+from nbgui.widgets.painting import BAR_RADIUS
 from nbgui.widgets.pictures.card import CENTER, RIGHT
 from nblearn.axes import marks
 from nblearn.parts import Axis, Block, Chart, Point, Series
@@ -46,7 +47,9 @@ class ChartView(Figure):
         self._have_axes_moved = (chart.x, chart.y) != (self.chart.x, self.chart.y)
         changed = self._changed_area(chart)
         self.chart, self.title = chart, chart.title
-        self.caption_lines = int(bool(chart.caption))
+        if self.caption_lines != bool(chart.caption):
+            self.caption_lines = int(bool(chart.caption))
+            self.updateGeometry()
         self.setAccessibleName(chart.title)
         labels = [each.label for each in chart.series] + [each.label for each in chart.blocks]
         self.setAccessibleDescription("; ".join(filter(None, [chart.caption, *labels])))
@@ -61,12 +64,13 @@ class ChartView(Figure):
     def draw(self, painter: QPainter, canvas: QRectF) -> None:
         # A legend may name the slider's value, so it is no part of the still picture.
         space = canvas.adjusted(0, self._draw_legend(painter, canvas), 0, 0)
-        if self._have_axes_moved:  # They will likely move again, so a picture would be wasted.
+        # Axes that have moved will likely move again, so a picture would be wasted.
+        if self._have_axes_moved or not self.is_on_screen(painter):
             self._draw_still(painter, space)
         else:
             painter.drawPixmap(0, 0, self._still_picture(space))
         self._draw_data(painter, self.chart.series[self._still :])
-        painter.setPen(QPen(QColor(theme.scheme().accent), 3))
+        painter.setPen(QPen(QColor(theme.scheme().accent), 2))
         painter.setBrush(QColor(theme.scheme().page))
         for handle in self.chart.handles:
             if self._plot.adjusted(-1, -1, 1, 1).contains(spot := self.to_screen(handle.at)):
@@ -199,14 +203,15 @@ class ChartView(Figure):
         overhang = 0 if x.names or not columns else self.widest([columns[-1][1]]) / 2 - 6
         plot = self._plot = space.adjusted(margin, 0, -max(line, overhang), -below)
         plot.setHeight(max(plot.height(), 1))
-        rule = tint_color(None, 0 if self.chart.blocks or y.names else 45)
+        is_ruled = not (self.chart.blocks or y.names)
+        rule = QColor(theme.scheme().line if is_ruled else Qt.GlobalColor.transparent)
         for spot, (_, text) in zip(self._spots((x.low, at) for at, _ in rows), rows, strict=True):
             level = round(spot.y()) + 0.5
             painter.setPen(rule)
             painter.drawLine(QLineF(plot.left(), level, plot.right(), level))
             label = QRectF(space.left(), level - line / 2, margin - _GAP, line)
             self.write(painter, label, text, RIGHT, muted=not y.names)
-        painter.setPen(QColor(theme.scheme().muted))
+        painter.setPen(QColor(theme.scheme().edge))
         painter.drawLine(QLineF(plot.bottomLeft(), plot.bottomRight()))
         for value, text in columns:
             room = plot.width() / len(columns) if x.names else 6 * line
@@ -258,7 +263,9 @@ class ChartView(Figure):
         tops = [spot + shift for spot in spots]
         for top in tops:
             bar = QRectF(top.x() - width / 2, top.y(), width - 1, self._plot.bottom() - top.y())
-            painter.fillRect(bar, tint_color(series.tint, 130))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(tint_color(series.tint, 150))
+            painter.drawRoundedRect(bar, BAR_RADIUS, BAR_RADIUS)
         _draw_marks(painter, series, tops, min(4, width / 2))
 
 

@@ -1,17 +1,16 @@
-"""The sliders, fields and buttons of a panel, and its remarks."""
+"""The sliders and fields of a panel, its remarks, and what its figures share."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QSlider, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPaintEngine, QPainter
+from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QSlider, QWidget
 
-from nbgui import theme
-from nbgui.widgets.layout import across
-from nbgui.widgets.pictures.card import CENTER, Card
-from nbgui.widgets.text import Line, Text, menu_text, tooltip
-from nblearn.parts import Changes, Covered, Entry, Options, Remark
+from nbgui.widgets.icons import Sign
+from nbgui.widgets.layout import across, down
+from nbgui.widgets.pictures.card import Card
+from nbgui.widgets.text import Line, Text
+from nblearn.parts import Changes, Covered, Entry, Remark
 
 Apply = Callable[[Changes], object]
 # How far a table's type may shrink to make it fit.
@@ -25,7 +24,7 @@ class CaptionedControl(QWidget):
         super().__init__()
         self.apply = apply
         self.label = Line(strong=True)
-        self.row = across(self.label)
+        self.row = across(self.label, spacing=12)
         self.setLayout(self.row)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
@@ -51,6 +50,9 @@ class EntryView(CaptionedControl):
         if self.field.text() != entry.text:
             self.field.setText(entry.text)
         self.slider.setVisible(bool(entry.stops))
+        self.field.setAlignment(
+            Qt.AlignmentFlag.AlignRight if entry.stops else Qt.AlignmentFlag.AlignLeft
+        )
         self.slider.blockSignals(True)
         self.slider.setRange(0, len(entry.stops) - 1)
         self.slider.setPageStep(min(1 + len(entry.stops) // 10, 10))
@@ -63,62 +65,6 @@ class EntryView(CaptionedControl):
     def _slide(self, stop: int) -> None:
         self.field.setText(self._entry.stops[stop])
         self._type(self.field.text())
-
-
-class OptionsView(CaptionedControl):
-    _options: Options
-
-    def __init__(self, apply: Apply) -> None:
-        super().__init__(apply)
-        self.buttons: list[QPushButton] = []
-        self.row.addStretch(1)
-
-    def show_part(self, options: Options) -> None:
-        self._options = options
-        self.label.setText(options.label)
-        while len(self.buttons) < len(options.options):
-            self._add_button()
-        for at, button in enumerate(self.buttons):
-            button.setVisible(at < len(options.options))
-        for button, option in zip(self.buttons, options.options, strict=False):
-            button.setText(menu_text(option.label))
-            button.setToolTip(tooltip(option.label))
-            button.setAccessibleName(f"{options.label}: {option.label}")
-            button.setCheckable(option.chosen is not None)
-            button.setChecked(bool(option.chosen))
-            button.setEnabled(bool(option.changes))
-            font = button.font()
-            font.setBold(bool(option.chosen))
-            button.setFont(font)
-
-    def _add_button(self) -> None:
-        button = _SnugButton(self)
-        button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        button.clicked.connect(partial(self._choose, len(self.buttons)))
-        self.buttons.append(button)
-        self.row.insertWidget(len(self.buttons), button)
-
-    def _choose(self, at: int, _checked: bool = False) -> None:
-        self.apply(self._options.options[at].changes)
-        self.show_part(self._options)  # A refused change must not leave its button down.
-
-
-class _SnugButton(QPushButton):
-    def sizeHint(self) -> QSize:
-        metrics = self.fontMetrics()
-        width = max(metrics.horizontalAdvance(self.text()) + metrics.height(), 2 * metrics.height())
-        return QSize(width, super().sizeHint().height())
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().height(), self.sizeHint().height())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.isChecked():  # In the dark scheme a button that is down looks like a label.
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QPen(QColor(theme.scheme().accent), 2))
-                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 3, 3)
 
 
 class RemarkView(Text):
@@ -140,18 +86,26 @@ class Figure(Card):
         return ""
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(100, 9 * self.line)
+        return QSize(100, (12 + 2 * self.caption_lines) * self.line)
+
+    def sizeHint(self) -> QSize:
+        width = max(self.widest([self.title]) + 3 * self.line, 14 * self.line)
+        return QSize(width, self.minimumSizeHint().height())
+
+    def is_on_screen(self, painter: QPainter) -> bool:
+        """Else the picture is being kept, and pixels that were cached for the screen would blur."""
+        is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        return is_raster and painter.deviceTransform().m11() == self.devicePixelRatioF()
 
 
-class CoveredView(Figure):
-    _WORDS = "Answer the question to uncover this."
-
+class CoveredView(QFrame):
     def __init__(self, apply: Apply) -> None:
         super().__init__()
-        self.setAccessibleName(self._WORDS)
+        self.setProperty("surface", "tile")
+        words = Text("Answer the question to uncover this.", muted=True)
+        words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(down(None, Sign("eye-off", "edge", 24), words, None, margin=16))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def show_part(self, covered: Covered) -> None:
-        self.update()
-
-    def draw(self, painter: QPainter, canvas: QRectF) -> None:
-        self.write(painter, canvas, self._WORDS, CENTER, muted=True)
+        """It is always the same."""

@@ -13,7 +13,7 @@ from nblearn.parts import Crowd, Group, Tint
 
 def tint_color(tint: Tint, alpha: int = 255) -> QColor:
     colors = theme.scheme()
-    color = QColor(colors.muted if tint is None else colors.class_color(tint))
+    color = QColor(colors.bar if tint is None else colors.class_color(tint))
     color.setAlpha(alpha)
     return color
 
@@ -35,16 +35,13 @@ class CrowdView(Figure):
         field = canvas.adjusted(0, 2, 0, -self._draw_legend(painter, canvas) - 4)
         across, side = _arrangement(sum(n for _, n in self.crowd.runs), field)
         left, start = round(field.center().x() - across * side / 2), 0
-        icons = [self._icon(group, side) for group in self.crowd.groups]
-        # Smoothed edges would put the tiling on a far slower path.
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for group, length in self.crowd.runs:
             end = start + length
             while start < end:
                 row, column = divmod(start, across)
                 taken = min(across - column, end - start)
                 strip = QRectF(left + column * side, field.top() + row * side, taken * side, side)
-                painter.drawTiledPixmap(strip, icons[group], QPointF())
+                self._draw_icons(painter, strip, self.crowd.groups[group])
                 start += taken
 
     def _draw_legend(self, painter: QPainter, canvas: QRectF) -> float:
@@ -54,15 +51,26 @@ class CrowdView(Figure):
             row, column = divmod(at, 2)
             left = canvas.left() + column * canvas.width() / 2
             top = canvas.bottom() - height + row * (self.line + 2) + 3
-            painter.drawPixmap(QPointF(left, top), self._icon(group, self.line))
+            self._draw_icons(painter, QRectF(left, top, self.line, self.line), group)
             space = QRectF(left + self.line + 3, top, canvas.width() / 2 - self.line - 4, self.line)
             self.write(painter, space, group.label, muted=group.look == "faint")
         return height
 
-    def _icon(self, group: Group, side: int) -> QPixmap:
-        color = tint_color(group.tint).name()
+    def _draw_icons(self, painter: QPainter, strip: QRectF, group: Group) -> None:
+        """As many as fill the strip."""
+        color, side = tint_color(group.tint).name(), round(strip.height())
         shape = ("round" if group.tint else "square") if self.crowd.are_people else "dot"
-        return _icon(color, group.look, shape, side, self.devicePixelRatioF())
+        if self.is_on_screen(painter):
+            # Smoothed edges would put the tiling on a far slower path.
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            icon = _icon(color, group.look, shape, side, self.devicePixelRatioF())
+            painter.drawTiledPixmap(strip, icon, QPointF())
+            return
+        for left in range(0, round(strip.width()), side):
+            painter.save()
+            painter.translate(strip.left() + left, strip.top())
+            _draw_icon(painter, color, group.look, shape, side)
+            painter.restore()
 
 
 def _arrangement(total: int, field: QRectF) -> tuple[int, int]:
@@ -81,18 +89,17 @@ def _icon(color: str, look: str, shape: str, side: int, density: float) -> QPixm
     pixmap.setDevicePixelRatio(pixmap.width() / side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(side / 10, side / 10)
-        painter.setOpacity({"solid": 1, "hollow": 0.6, "faint": 0.2}[look])
-        painter.setPen(QPen(QColor(color), 0.7))
-        if look == "solid":
-            painter.setBrush(QColor(color))
-        _draw_shape(painter, shape)
+        _draw_icon(painter, color, look, shape, side)
     return pixmap
 
 
-def _draw_shape(painter: QPainter, shape: str) -> None:
-    """In a box of side 10. Shoulders tell two groups of people apart without their colours."""
+def _draw_icon(painter: QPainter, color: str, look: str, shape: str, side: int) -> None:
+    """Shoulders tell two groups of people apart without their colours."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.scale(side / 10, side / 10)
+    painter.setOpacity({"solid": 1, "hollow": 0.6, "faint": 0.2}[look])
+    painter.setPen(QPen(QColor(color), 0.7))
+    painter.setBrush(QColor(color) if look == "solid" else Qt.BrushStyle.NoBrush)
     if shape == "dot":
         painter.drawEllipse(QPointF(5, 5), 3.4, 3.4)
         return

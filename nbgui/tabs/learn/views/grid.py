@@ -8,7 +8,6 @@ from PySide6.QtCore import (
     QModelIndex,
     QObject,
     QRect,
-    QRectF,
     QSize,
     Qt,
     QTimer,
@@ -29,9 +28,10 @@ from nbcore.bayes.formula import one_line
 from nbcore.bayes.working import Highlight
 from nbgui import theme
 from nbgui.tabs.learn.views.controls import SMALLEST_POINTS, Apply
-from nbgui.tabs.learn.views.crowd import tint_color
-from nbgui.widgets.layout import down
-from nbgui.widgets.stepper.cells import SWATCH, bold, paint_cells, paint_light, set_row_height
+from nbgui.widgets.layout import across, down
+from nbgui.widgets.painting import CENTER, DOT_ROOM, LEFT, paint_dot, write
+from nbgui.widgets.picture_menu import PictureMenu
+from nbgui.widgets.stepper.cells import bold, paint_cells, paint_light, set_row_height
 from nbgui.widgets.stepper.fitting import fitted
 from nbgui.widgets.stepper.model import Index
 from nbgui.widgets.text import Text, tooltip
@@ -40,7 +40,8 @@ from nblearn.parts import Cell, Grid
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _MOST_ROWS_IN_VIEW = 12
-_MARGINS = 12
+_MARGINS = 18
+_LEAST_SCALE = 0.85
 
 
 class _Cells(QAbstractTableModel):
@@ -112,13 +113,13 @@ class _CellPainter:
         cell, colors = self._cells.grid.rows[row][column], self._colors
         is_live, space = bool(cell.place or cell.on_click), rect.adjusted(4, 0, -4, 0)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_light(painter, rect, cell.highlight, has_focus)
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(colors.line))
+        paint_light(painter, rect.adjusted(0, 0, 0, -1), cell.highlight, has_focus)
         side = Qt.AlignmentFlag.AlignCenter
         if cell.tint is not None:
-            swatch = QRectF(space.left() + 3, space.center().y() - 4, 10, 10)
-            painter.fillRect(swatch, tint_color(cell.tint))
+            paint_dot(painter, space.adjusted(4, 0, 0, 0), colors.class_color(cell.tint))
         if column in self._cells.swatched:
-            space.adjust(SWATCH + 3, 0, 0, 0)
+            space.adjust(DOT_ROOM + 4, 0, 0, 0)
             side = _LEFT
         font = QFont(self._font)
         font.setBold(cell.highlight is Highlight.WORKED_OUT)
@@ -170,6 +171,11 @@ class _Table(QTableView):
     def minimumSizeHint(self) -> QSize:
         return QSize(100, 0)
 
+    def sizeHint(self) -> QSize:
+        """Its type may shrink a little, sooner than leave a neighbour's side."""
+        needed = sum(self._needed_widths(cast(QWidget, self.parent()).font()))
+        return QSize(round(_LEAST_SCALE * needed), self.height())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
@@ -202,13 +208,16 @@ class _Table(QTableView):
         font, room = cast(QWidget, self.parent()).font(), self.viewport().width()
         needed = self._needed_widths(font)
         if self.isVisible() and sum(needed) > room:
-            font.setPointSizeF(max(font.pointSizeF() * room / sum(needed), SMALLEST_POINTS))
+            margins = _MARGINS * len(needed)
+            scale = (room - margins) / (sum(needed) - margins)
+            font.setPointSizeF(max(font.pointSizeF() * scale, SMALLEST_POINTS))
             needed = self._needed_widths(font)
         self.setFont(font)
+        self.horizontalHeader().setFont(font)
         self._widths = [width * room // sum(needed) for width in needed]
         for at, width in enumerate(self._widths):
             self.setColumnWidth(at, width)
-        row = self.fontMetrics().height() + 5
+        row = self.fontMetrics().height() + 9
         set_row_height(self, row)
         rows = min(self.cells.rowCount(), _MOST_ROWS_IN_VIEW)
         self.setFixedHeight(rows * row + self.horizontalHeader().sizeHint().height() + 2)
@@ -219,9 +228,38 @@ class _Table(QTableView):
         return [
             advance(max((heading, "0.0000", *(row[at].text for row in grid.rows)), key=len)[:30])
             + _MARGINS
-            + SWATCH * (at in self.cells.swatched)
+            + DOT_ROOM * (at in self.cells.swatched)
             for at, heading in enumerate(grid.headings)
         ]
+
+
+class _WholeGrid(PictureMenu):
+    """Every row, and a title and headings in ink for paper, which the style sheet's are not."""
+
+    def __init__(self, view: QWidget, table: _Table) -> None:
+        super().__init__(view, "table", floats=False)
+        self._table = table
+
+    def size(self) -> QSize:
+        title = QFontMetrics(bold(self._table.font())).horizontalAdvance(
+            self._table.cells.grid.title
+        )
+        rows = self._table.cells.rowCount() + 2
+        return QSize(max(self._table.width(), title + 4), rows * self._table.rowHeight(0))
+
+    def draw(self, painter: QPainter) -> None:
+        table, colors = self._table, theme.scheme()
+        grid, height = table.cells.grid, table.rowHeight(0)
+        painter.setFont(bold(table.font()))
+        write(painter, QRect(0, 0, self.size().width(), height), grid.title, colors.text)
+        cells = _CellPainter(table.cells, table.font())
+        for at, heading in enumerate(grid.headings):
+            box = QRect(table.columnViewportPosition(at), height, table.columnWidth(at), height)
+            painter.setFont(table.font())
+            side = LEFT if at in table.cells.swatched else CENTER
+            write(painter, box.adjusted(4, 0, -4, 0), one_line(heading), colors.muted, side)
+            for row in range(len(grid.rows)):
+                cells.paint(painter, box.translated(0, (row + 1) * height), row, at, False)
 
 
 class GridView(QWidget):
@@ -229,8 +267,13 @@ class GridView(QWidget):
         super().__init__()
         self.title = Text(strong=True)
         self.table = _Table(apply)
-        self.setLayout(down(self.title, self.table, None, spacing=2))
+        self.picture_menu = _WholeGrid(self, self.table)
+        head = across((self.title, 1), self.picture_menu.button)
+        self.setLayout(down(head, self.table, None, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.table.sizeHint().width(), super().sizeHint().height())
 
     def show_part(self, grid: Grid) -> None:
         self.title.setText(grid.title)

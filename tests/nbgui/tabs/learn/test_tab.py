@@ -6,6 +6,7 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
 from nbcore.bayes.table import BayesTable
+from nbgui import theme
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.calculator.tab import CalculatorTab
@@ -13,6 +14,7 @@ from nbgui.tabs.learn.tab import LearnTab
 from nbgui.widgets.terms import TermLink
 from nblearn.values import Sort
 from nbresources.lessons import lesson_paths
+from tests.nbgui.blemishes import blemishes
 from tests.support import FORMATS
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
@@ -68,7 +70,7 @@ def click_cell(qtbot, table, row, column):
 
 @pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
 def test_every_step_is_walked_and_answered_wrongly_and_rightly(qtbot, tab, path):
-    qtbot.mouseClick(tab.contents.cards[path.stem], LEFT)
+    qtbot.mouseClick(tab.contents.tiles[path.stem], LEFT)
     view, box = tab.lesson.view, tab.lesson.view.question
     for step in tab.lesson.lesson.steps:
         qtbot.waitUntil(lambda: view.panel is not None)
@@ -81,11 +83,11 @@ def test_every_step_is_walked_and_answered_wrongly_and_rightly(qtbot, tab, path)
             qtbot.mouseClick(box.hint_button, LEFT)
             assert box.hint.isVisible() and box.hint.label.text()
             answer(qtbot, box, rightly=True)
-            assert box.right.text().startswith("✓ Right") and box.solution.isVisible()
+            assert box.right.text().startswith("Right") and box.solution.isVisible()
         if step is tab.lesson.lesson.steps[-1] and int(path.stem[:2]) <= 12:
             assert view.calculator_button.isVisible() or view.classify_button.isVisible()
         qtbot.mouseClick(tab.lesson.next_button, LEFT)
-    assert tab.contents.isVisible() and tab.contents.cards[path.stem].standing == "✓ Done"
+    assert tab.contents.isVisible() and tab.contents.tiles[path.stem].standing.text() == "Done"
 
 
 def test_numbers_follow_the_inputs_and_bad_input_is_explained(qtbot, tab):
@@ -167,11 +169,49 @@ def test_progress_and_text_size_are_remembered(qtbot, tab, make):
     for _ in range(6):
         qtbot.mouseClick(tab.text_size.larger, LEFT)
     again = make()
-    assert again.contents.cards["01-bayes-rule"].standing == "1 of 8"
+    assert again.contents.tiles["01-bayes-rule"].standing.text() == "1 of 8 steps done"
+    assert again.contents.start_button.text() == "Continue: Bayes' rule"
     qtbot.mouseClick(again.contents.start_button, LEFT)
     assert again.lesson.at == 1
     assert again.lesson.view.text.font().pointSizeF() == pytest.approx(2 * size)
-    assert again.minimumSizeHint().width() < 1000 and again.minimumSizeHint().height() < 560
+    assert again.minimumSizeHint().width() < 880 and again.minimumSizeHint().height() < 500
+    sizes = {each.font().pointSizeF() for each in again.lesson.view.parts.views}
+    assert sizes == {2 * theme.font().pointSizeF()}
+    tile, usual = again.contents.tiles["01-bayes-rule"], theme.font("caption").pointSizeF()
+    assert tile.standing.font().pointSizeF() == pytest.approx(2 * usual)
+
+
+def test_the_tiles_fill_the_width_and_are_walked_by_keys(qtbot, tab):
+    tab.activateWindow()
+    qtbot.waitUntil(tab.isActiveWindow)
+    tiles = list(tab.contents.tiles.values())
+    tab.resize(888, 500)
+    qtbot.waitUntil(lambda: sum(each.y() == tiles[0].y() for each in tiles) == 4)
+    qtbot.waitUntil(lambda: not blemishes(tab))
+    tab.contents.start_button.setFocus()
+    for key in (Key.Key_Tab, Key.Key_Right, Key.Key_Down, Key.Key_Return):
+        qtbot.keyClick(tab.focusWidget(), key)
+    assert tab.title.text() == "6. The weighted vote"
+
+
+def test_a_choice_is_segments_where_they_fit_and_else_a_list(qtbot, tab):
+    tab.show_lesson("15-sampling", "Gibbs sampling")
+    view = tab.lesson.view
+    qtbot.waitUntil(lambda: view.panel is not None and view.parts.views[0].segments.isVisible())
+    segments = view.parts.views[0].segments
+    qtbot.mouseClick(segments, LEFT, pos=segments.tabRect(0).center())
+    qtbot.waitUntil(lambda: view.panel.inputs["method"] == "rejection")
+    view.parts.setFixedWidth(200)
+    qtbot.waitUntil(view.parts.views[0].drop_down.isVisible)
+    assert view.parts.views[0].drop_down.currentText() == "Rejection"
+
+
+@pytest.mark.parametrize("key", ["01-bayes-rule", "07-least-squares"])
+def test_a_figure_is_saved_as_strokes_and_not_as_pixels(tab, key):
+    tab.show_lesson(key)
+    tab.grab()
+    drawing = tab.lesson.view.parts.views[-1].picture_menu.encoder()("svg")
+    assert b"<text" in drawing and b"<image" not in drawing
 
 
 def test_a_term_leads_to_its_lesson(qtbot, tab):
@@ -209,12 +249,12 @@ def test_a_teachers_lesson_opens_as_text_and_a_faulty_one_is_refused(qtbot, tab,
 
 
 def test_practice_keeps_score_and_saves_a_worksheet(qtbot, tab, tmp_path):
-    qtbot.mouseClick(tab.bar, LEFT, pos=tab.bar.tabRect(2).center())
+    qtbot.mouseClick(tab.pages.bar, LEFT, pos=tab.pages.bar.tabRect(2).center())
     page = tab.practice
     answer(qtbot, page.view.question, rightly=True)
     qtbot.mouseClick(page.next_button, LEFT)
     qtbot.mouseClick(page.view.question.solution_button, LEFT)
-    assert page.score.text().strip() == "Solved 1 of 2"
+    assert page.score.text() == "Solved 1 of 2"
     page.save_worksheet(tmp_path / "sheet.pdf")
     qtbot.waitUntil((tmp_path / "sheet.pdf").exists)
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
