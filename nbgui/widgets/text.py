@@ -32,6 +32,9 @@ def restyle(
 
 def rescale(root: QWidget, body: QFont) -> None:
     """Sets the size of all the text in `root`. Call it again for widgets that are made later."""
+    # Under a sheet, a font reaches the children only as it changes.
+    body = QFont(body)
+    root.setFont(QFont())
     root.setFont(body)
     for widget in root.findChildren(QWidget):
         if step := widget.property(_TYPE):

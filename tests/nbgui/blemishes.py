@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 from nbgui.widgets.buttons import OBSTACLE
 from nbgui.widgets.picture_menu import COPY
 from nbgui.widgets.popover import Popover
+from nbgui.widgets.stepper.formula_view import FormulaView
 from nbgui.widgets.text import Line
 
 _CONTROLS = QAbstractButton | QComboBox | QAbstractSpinBox | QLineEdit | QTabBar | QAbstractSlider
@@ -129,7 +130,13 @@ def _silently_off(widget):
 def _unkeepable(widget):
     """A picture is taken to be anything large that paints itself."""
     paints = hasattr(type(widget).paintEvent, "__code__") and not isinstance(widget, _CONTROLS)
-    if not paints or min(widget.width(), widget.height()) < _LEAST_PICTURE or widget.layout():
+    is_text = isinstance(widget, QLabel | FormulaView)
+    if (
+        is_text
+        or not paints
+        or min(widget.width(), widget.height()) < _LEAST_PICTURE
+        or widget.layout()
+    ):
         return None
     while widget is not None and COPY not in (each.text() for each in widget.actions()):
         widget = widget.parentWidget()
