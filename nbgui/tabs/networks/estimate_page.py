@@ -25,7 +25,7 @@ from nbgui.widgets.plot import Plot
 from nbgui.widgets.text import Text
 from nbgui.widgets.verdict import Empty
 
-_LEAST_PLOT_HEIGHT = 140
+_LEAST_PLOT_HEIGHT = 180
 
 
 class EstimatePage(Page):

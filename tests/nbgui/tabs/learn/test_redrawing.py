@@ -17,7 +17,7 @@ ROUNDING = 3
 
 def on_screen(widget):
     """What has been painted so far; `grab` would paint it all again."""
-    for _ in range(3):
+    for _ in range(5):  # A new height takes a turn for each layout up to the scroll area.
         QApplication.processEvents()
     image = widget.screen().grabWindow(widget.winId()).toImage()
     image.convertTo(QImage.Format.Format_RGB32)
