@@ -65,13 +65,12 @@ def draw_roc(
         return
     picks = np.linspace(0, len(roc.true_rate) - 1, min(len(roc.true_rate), _MOST_POINTS)).round()
     false_rate, true_rate = roc.false_rate[picks.astype(int)], roc.true_rate[picks.astype(int)]
-    axes.plot(false_rate, true_rate, color=scheme.class_color(index), linewidth=2)
+    axes.plot(false_rate, true_rate, color=scheme.class_color(index), label=f"AUC {roc.auc:.3f}")
     axes.fill_between(false_rate, true_rate, color=scheme.class_color(index), alpha=0.12, lw=0)
-    axes.set_title(f"ROC curve, AUC {roc.auc:.3f}")
     if threshold:
         at = 1 - threshold.specificity, threshold.sensitivity
         axes.plot(*at, "o", color=scheme.text, clip_on=False, label=threshold.label)
-    axes.legend(loc="lower right")
+    axes.legend(loc="lower right", handlelength=1.4, reverse=True)
     # Evenly along the curve, so that its steep part can be read too.
     along = np.searchsorted(false_rate + true_rate, np.linspace(0, 2, _READINGS))
     spots = np.unique(np.minimum(along, len(picks) - 1))
@@ -95,7 +94,6 @@ def draw_calibration(
     axes.scatter(bins.predicted, bins.observed, sizes, color, zorder=3, clip_on=False)
     axes.set_xlabel(_naming("predicted probability of {}", name, figure))
     axes.set_ylabel(_naming("share that really were {}", name, figure))
-    axes.set_title("Calibration")
     axes.legend(loc="best")
 
     def read(at: int) -> Reading:

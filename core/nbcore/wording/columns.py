@@ -6,7 +6,7 @@ import numpy as np
 
 from nbcore.formatting import count_text, figure, percent
 from nbcore.insight.importance import Gain, Importance, Importances
-from nbcore.messages import counted
+from nbcore.messages import counted, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.tables.times import TIME_UNITS
 from nbcore.wording.explanation import WEIGHT_MEANING
@@ -62,9 +62,10 @@ def typical_factor(importance: Importance) -> str:
 
 def leader_note(importances: Importances) -> str:
     """It follows a sentence on the first column."""
-    if next(iter(importances.values())).sound_move < _LEAST_MOVE:
+    name, first = next(iter(importances.items()))
+    if first.sound_move < _LEAST_MOVE:
         return "No column moves the odds much, except by luck."
-    return "This column matters most." if len(importances) > 1 else ""
+    return f"{quoted(name, 30)} matters most." if len(importances) > 1 else ""
 
 
 def importance_note(model: NaiveBayes, name: str, importance: Importance) -> str:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
 
 from nbcore.likelihoods.profiles import Profile
 from nbcore.model.trained import Trained
@@ -16,22 +17,29 @@ from nbgui.widgets.layout import down, panel, scrolling
 from nbgui.widgets.plot import Plot
 from nbgui.widgets.text import Text
 
-_LEAST_PLOT_HEIGHT = 190
+_LEAST_PLOT_HEIGHT = 210
 _PARAMETERS_IN_SIGHT = 4
+
+
+class _GrowingPlot(Plot):
+    """It asks for little, because a scroll area gives all that is asked for before it scrolls."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), theme.scaled(_LEAST_PLOT_HEIGHT))
 
 
 class ColumnLikelihoods(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._profiling = Job(self, "views")
-        self.plot = Plot("column plot")
-        self.plot.setMinimumHeight(theme.scaled(_LEAST_PLOT_HEIGHT))
-        self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.plot = _GrowingPlot("column plot")
         self.caption = Text(size="caption", muted=True)
         self.fitted_on = Text(strong=True)
         self.parameters = Grid("Fitted parameters", fills=True)
         fitted = down(self.fitted_on, self.parameters, spacing=0)
-        self.setLayout(down(scrolling(panel(down((self.plot, 1), self.caption, fitted)))))
+        content = down((self.plot, 1), self.caption, fitted)
+        content.setContentsMargins(4, 0, 4, 0)
+        self.setLayout(down(scrolling(panel(content))))
 
     def show_column(self, result: Trained, name: str) -> None:
         model = result.model

@@ -41,7 +41,7 @@ class ColumnsView(View[Trained]):
         self._leading: Rates | None = None
         self._rates: Rates | None = None
         self._weighing, self._counting = Job(self, "views"), Job(self, "views")
-        self.verdict = Verdict()
+        self.verdict, self._context = Verdict(), Text(muted=True)
         self.positive = chooser("Class", "The class whose rates are shown.")
         self.positive.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.positive.activated.connect(self._tell)
@@ -70,16 +70,17 @@ class ColumnsView(View[Trained]):
         head.takeAt(head.count() - 1)
         naming = across((self._title, 1), (self.column, 1), (self.regions.pair, 1))
         naming.addStretch(0)
-        naming.setContentsMargins(4, 0, 12, 0)
+        naming.setContentsMargins(4, 0, 8, 0)
         head.insertLayout(0, naming, 1)
         heading = caption("What matters most", self.ranking, "heading")
         heading.setFixedHeight(self.segments.bar.sizeHint().height())
         self._list = panel(down(heading, (self.ranking, 1000), self._key, None))
         self._list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        asked = down(4, across(caption("Class", self.positive, muted=True), self.positive), None)
-        top = panel(across((self.verdict, 1), asked, spacing=16))
-        halves = across((self._list, 48), (self.segments, 52), spacing=20)
-        self.setLayout(page(top, (halves, 1), spacing=12))
+        asked = across(
+            (self._context, 1), caption("Class", self.positive, muted=True), self.positive
+        )
+        halves = across((self._list, 1), (self.segments, 1), spacing=12)
+        self.setLayout(page(down(self.verdict, asked, spacing=0), (halves, 1), spacing=8))
         order = self.positive, self.ranking, self.column, self.regions.across, self.regions.up
         for first, second in zip(order, (*order[1:], self.segments.bar), strict=True):
             self.setTabOrder(first, second)
@@ -97,6 +98,7 @@ class ColumnsView(View[Trained]):
         self._weighing.cancel()
         self._counting.cancel()
         self._shown, self._ranked, self._leading, self._rates = None, {}, None, None
+        self._context.clear()
         self.ranking.empty()
         self.segments.hide()
         self.likelihoods.let_go()
@@ -152,9 +154,8 @@ class ColumnsView(View[Trained]):
             RateWording(each, model.recipe.target, model.classes, index)
             for each in (self._leading, self._rates)
         )
-        self.verdict.say(
-            leading.finding, f"{leading.comparison} {columns.leader_note(self._ranked)}"
-        )
+        self.verdict.say(leading.finding)
+        self._context.setText(f"{leading.comparison} {columns.leader_note(self._ranked)}")
         self.rates.bars.show_rates(chosen)
 
     def _turn(self) -> None:
