@@ -89,9 +89,10 @@ def importances(result: Trained, progress: Progress = unwatched) -> Importances:
 
 
 def bar_lengths(ranked: Importances) -> tuple[Floats, Floats]:
-    """Each column's move, and its sound part, as shares of the largest move."""
+    """Each column's move, and its sound part, from 0 to 1. One that is all luck may be cut off."""
     moves, sound = np.array([(each.move, each.sound_move) for each in ranked.values()]).T
-    return divided(moves, moves.max()), divided(sound, moves.max())
+    longest = max(sound.max(), moves.max() / 2)
+    return np.minimum(divided(moves, longest), 1), divided(sound, longest)
 
 
 def _sample(dataset: Dataset, wanted: int, bounds: tuple[int, int]) -> TrainingRows:

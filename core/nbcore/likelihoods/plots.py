@@ -18,10 +18,8 @@ from nbcore.likelihoods.poisson import Poisson
 from nbcore.likelihoods.profiles import Bars, Curves, TellingWords
 from nbcore.likelihoods.words import Words
 
-_BINS = 30
+_BINS, _POOLS = 30, 24
 _MOST_BARS = 24
-# A range is a spike if so many of it would fit the axis.
-_SPIKE = 200
 _TELLING_WORDS = 12
 
 
@@ -44,29 +42,35 @@ def tuned_bells(bell: Bell, seen: Learner | None, mark: float | None) -> Curves:
 
 
 def ranges(histogram: Histogram, seen: Learner | None, mark: float | None) -> Curves:
-    """Each range's share is spread over its width, as a density."""
-    edges = _range_edges(histogram, seen)
-    heights = histogram.shares / np.diff(edges)
+    """As densities, whose ratio between classes is everywhere the model's."""
+    bins = None if seen is None else _bin_edges(_values(seen))
+    edges = _range_edges(histogram, bins)
+    # A range of a few rows is narrow or wide by luck, so the density of all rows is taken over
+    # neighbours together. Each class is then as much above or below that as the model has it.
+    overall = np.average(histogram.shares, axis=0, weights=histogram.support)
+    widths = np.diff(edges)
+    pools = ((np.cumsum(widths) - widths / 2) / widths.sum() * _POOLS).astype(np.intp)
+    density = divided(np.bincount(pools, overall), np.bincount(pools, widths))[pools]
+    heights = histogram.shares / overall * density
     x, fitted = np.repeat(edges, 2)[1:-1], np.repeat(heights, 2, axis=1)
-    # A value that many rows share is a spike, which may pass the top so that the rest can be seen.
-    is_wide = np.diff(edges) >= np.ptp(edges) / _SPIKE
-    ceiling = min(heights.max(), 2 * heights[:, is_wide].max())
-    bins = observed = None
-    if seen is not None:
-        bins = _bin_edges(_values(seen))
+    ceiling, observed, marked = heights.max(), None, None
+    if seen is not None and bins is not None:
         observed = _class_shares(seen, bins) / np.diff(bins)
         ceiling = max(ceiling, observed.max())
-    marked = None if mark is None else heights[:, np.searchsorted(histogram.cuts, mark)]
+    if mark is not None:
+        marked = heights[:, np.searchsorted(histogram.cuts, mark)]
+        x[0], x[-1] = min(x[0], mark), max(x[-1], mark)
     return Curves(x, fitted, float(ceiling), True, bins, observed, mark, marked)
 
 
-def _range_edges(histogram: Histogram, seen: Learner | None) -> Floats:
+def _range_edges(histogram: Histogram, bins: Floats | None) -> Floats:
     """The outer ranges are open. They end with the rows, or else are as wide as the next ones."""
-    cuts = histogram.cuts if len(histogram.cuts) else histogram.spreads()[0][:1]
-    gaps = np.diff(cuts) if len(cuts) > 1 else np.sqrt(histogram.spreads()[1])
+    means, variances = histogram.spreads()
+    cuts = histogram.cuts if len(histogram.cuts) else means[:1]
+    gaps = np.diff(cuts) if len(cuts) > 1 else 2 * np.sqrt(variances)
     low, high = cuts[0] - gaps[0], cuts[-1] + gaps[-1]
-    if seen is not None:
-        low, high = min(low, _values(seen).min()), max(high, _values(seen).max())
+    if bins is not None:
+        low, high = min(low, bins[0]), max(high, bins[-1])
     return np.concatenate([[low], histogram.cuts, [high]])
 
 

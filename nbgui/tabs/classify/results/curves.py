@@ -46,7 +46,7 @@ class CurvesView(ResultView):
             )
         ):
             plot.setMinimumHeight(theme.scaled(_LEAST_HEIGHT))
-            plots.addWidget(TermLink(title, key, "heading"), 0, place)
+            plots.addWidget(TermLink(title, key, "heading"), 0, place, Qt.AlignmentFlag.AlignLeft)
             plots.addWidget(plot, 1, place)
             plots.addWidget(Text(text, "caption", muted=True), 2, place, Qt.AlignmentFlag.AlignTop)
             plots.setColumnStretch(place, 1)
