@@ -18,7 +18,7 @@ from nbgui.plots.canvas import short, size_of
 from nbgui.plots.legend import PLAIN_CLASSES, dot, legend, line_style
 from nbgui.plots.lettering import fitted, line_height, text_width
 from nbgui.plots.readings import Reading, by_class, offer
-from nbgui.plots.ticks import mark_times, name_categories, value_text
+from nbgui.plots.ticks import mark_units, name_categories, value_text
 
 _WORD_PANELS = 6
 _Y_AXIS_PIXELS = 64
@@ -89,7 +89,7 @@ def _curves(
     axes.set_ylabel("density" if curves.is_density else "probability")
     axes.margins(x=0.01)
     _label(axes, name, note, size_of(figure)[0])
-    mark_times(axes.xaxis, curves.unit)
+    mark_units(axes.xaxis, curves.unit)
     legend(figure, marks, list(classes.values()))
     _offer_heights(axes, name, curves, classes)
 

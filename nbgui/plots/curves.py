@@ -1,6 +1,7 @@
 """The ROC curve and the calibration plot."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -57,7 +58,9 @@ def draw_roc(
     scheme: ColorScheme,
     threshold: Threshold | None = None,
 ) -> None:
-    axes = _square(figure, scheme, "random order")
+    axes = _square(figure, scheme)
+    slant: dict[str, Any] = {"rotation": 45, "rotation_mode": "anchor", "ha": "center", "va": "top"}
+    axes.text(0.42, 0.39, "random order", color=scheme.muted, **slant)
     axes.set_xlabel("false alarms (1 − specificity)")
     axes.set_ylabel(_naming("{} found (sensitivity)", name, figure))
     if roc is None:
@@ -65,12 +68,16 @@ def draw_roc(
         return
     picks = np.linspace(0, len(roc.true_rate) - 1, min(len(roc.true_rate), _MOST_POINTS)).round()
     false_rate, true_rate = roc.false_rate[picks.astype(int)], roc.true_rate[picks.astype(int)]
-    axes.plot(false_rate, true_rate, color=scheme.class_color(index), label=f"AUC {roc.auc:.3f}")
+    axes.plot(false_rate, true_rate, color=scheme.class_color(index))
+    axes.text(0.97, 0.04, f"AUC {roc.auc:.3f}", ha="right")
     axes.fill_between(false_rate, true_rate, color=scheme.class_color(index), alpha=0.12, lw=0)
     if threshold:
         at = 1 - threshold.specificity, threshold.sensitivity
-        axes.plot(*at, "o", color=scheme.text, clip_on=False, label=threshold.label)
-    axes.legend(loc="lower right", handlelength=1.4, reverse=True)
+        axes.plot(*at, "o", color=scheme.text, clip_on=False)
+        # Under the curve, on the side that has room.
+        way, side = (1, "left") if at[0] < 0.5 else (-1, "right")
+        place: dict[str, Any] = {"textcoords": "offset points", "ha": side, "va": "top"}
+        axes.annotate(threshold.label, at, (5 * way, -5), in_layout=False, **place)
     # Evenly along the curve, so that its steep part can be read too.
     along = np.searchsorted(false_rate + true_rate, np.linspace(0, 2, _READINGS))
     spots = np.unique(np.minimum(along, len(picks) - 1))
@@ -87,14 +94,14 @@ def draw_roc(
 def draw_calibration(
     bins: Calibration, name: str, index: int, figure: Figure, scheme: ColorScheme
 ) -> None:
-    axes = _square(figure, scheme, "honest")
+    axes = _square(figure, scheme)
     color = scheme.class_color(index)
     axes.plot(bins.predicted, bins.observed, color=color, linewidth=1)
     sizes = 14 + 150 * bins.rows / bins.rows.max()
     axes.scatter(bins.predicted, bins.observed, sizes, color, zorder=3, clip_on=False)
     axes.set_xlabel(_naming("predicted probability of {}", name, figure))
     axes.set_ylabel(_naming("share that really were {}", name, figure))
-    axes.legend(loc="best")
+    axes.legend(axes.lines[:1], ["honest"], loc="best", labelcolor=scheme.muted)
 
     def read(at: int) -> Reading:
         given = f"{counted(bins.rows[at], 'row')}, given {percent(bins.predicted[at])} on average"
@@ -110,9 +117,10 @@ def _naming(label: str, name: str, figure: Figure) -> str:
     return label.format(quoted(fitted(name, max(room, _AXIS_PIXELS)), 200))
 
 
-def _square(figure: Figure, scheme: ColorScheme, diagonal: str) -> Axes:
+def _square(figure: Figure, scheme: ColorScheme) -> Axes:
     axes = figure.add_subplot(xlim=(-0.01, 1.01), ylim=(0, 1.01), aspect="equal")
-    axes.plot([0, 1], [0, 1], dashes=(3, 3), color=scheme.edge, linewidth=0.9, label=diagonal)
+    axes.plot([0, 1], [0, 1], dashes=(3, 3), color=scheme.edge, linewidth=0.9)
+    axes.set_anchor("NW")
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(PercentFormatter(1))
     return axes

@@ -14,7 +14,7 @@ from nbgui.plots.canvas import short, size_of
 from nbgui.plots.legend import dot, legend, marker
 from nbgui.plots.lettering import fitted
 from nbgui.plots.readings import Reading, offer
-from nbgui.plots.ticks import mark_times, value_text
+from nbgui.plots.ticks import mark_units, value_text
 
 # Every so many points of the grid can be read.
 _READ_EVERY = 5
@@ -58,8 +58,8 @@ def draw_regions(
             linewidths=0.5,
         )
     axes.set_xlabel(fitted(regions.names[0], size_of(figure)[0] - 80))
-    mark_times(axes.xaxis, regions.units[0])
-    mark_times(axes.yaxis, regions.units[1])
+    mark_units(axes.xaxis, regions.units[0])
+    mark_units(axes.yaxis, regions.units[1])
     axes.grid(False)
     marks = [dot(color, marker(index)) for index, color in enumerate(colors)]
     axes.set_ylabel(fitted(regions.names[1], legend(figure, marks, classes) + 20))

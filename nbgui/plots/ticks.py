@@ -9,7 +9,7 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
-from matplotlib.ticker import FuncFormatter, Locator, MaxNLocator
+from matplotlib.ticker import FuncFormatter, Locator, MaxNLocator, PercentFormatter
 
 from nbcore.formatting import figure as spelled
 from nbcore.tables.times import TIME_UNITS, time_text
@@ -80,12 +80,16 @@ def _span(label: Text, dimension: int, point: float) -> tuple[float, float]:
 
 
 def value_text(value: float, unit: str, digits: int) -> str:
+    if unit == "%":
+        return f"{spelled(100 * value, digits)}%"
     return time_text(value, unit) if unit in TIME_UNITS else spelled(value, digits)
 
 
-def mark_times(axis: Axis, unit: str) -> None:
-    """If the axis is one of times, its ticks are spelled so."""
-    if unit in TIME_UNITS:
+def mark_units(axis: Axis, unit: str) -> None:
+    """If the axis is one of times or of percentages, its ticks are spelled so."""
+    if unit == "%":
+        axis.set_major_formatter(PercentFormatter(1))
+    elif unit in TIME_UNITS:
         axis.set_major_locator(_TimeLocator(60 ** unit.count(":")))
         axis.set_major_formatter(FuncFormatter(lambda value, _: time_text(value, unit)))
 

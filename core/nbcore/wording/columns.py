@@ -26,7 +26,7 @@ RANKING_KEY = f"{MOVES}: {MOVES_MEANING}\n\n{TELLS}: {TELLS_MEANING}"
 _LEAST_MOVE = math.log(1.05)
 # Luck is worth a word from this share of the uncertainty, and a gain from that.
 _NOTABLE_LUCK, _NOTABLE_GAIN = 0.01, 0.03
-_NO_WEIGHT, _LOW_WEIGHT = 0.02, 0.5
+_NO_WEIGHT = 0.02
 
 
 def ranking_headings(model: NaiveBayes) -> dict[str, str]:
@@ -65,7 +65,7 @@ def leader_note(importances: Importances) -> str:
     name, first = next(iter(importances.items()))
     if first.sound_move < _LEAST_MOVE:
         return "No column moves the odds much, except by luck."
-    return f"{quoted(name, 30)} matters most." if len(importances) > 1 else ""
+    return f"{quoted(name, 50)} matters most." if len(importances) > 1 else ""
 
 
 def importance_note(model: NaiveBayes, name: str, importance: Importance) -> str:
@@ -77,9 +77,13 @@ def importance_note(model: NaiveBayes, name: str, importance: Importance) -> str
         sentences.append("So the way that it moves the odds is mostly luck.")
     elif tuning and tuning.weight < _NO_WEIGHT and importance.move >= _LEAST_MOVE:
         sentences.append("It has next to no weight: what moves the odds is its learned correction.")
-    elif tuning and tuning.weight < _LOW_WEIGHT and gain.share >= _NOTABLE_GAIN:
+    elif tuning and gain.share >= _NOTABLE_GAIN and tuning.weight < _greatest_weight(model) / 2:
         sentences.append("Tuned mode counts it for less, as it does when others say the same.")
     return " ".join(sentences)
+
+
+def _greatest_weight(model: NaiveBayes) -> float:
+    return max(term.adjustment.weight for term in model.terms if term.adjustment)
 
 
 def _told(gain: Gain) -> str:

@@ -1,7 +1,7 @@
 import pytest
 from matplotlib.figure import Figure
 
-from nbgui.plots.ticks import mark_times
+from nbgui.plots.ticks import mark_units
 
 
 @pytest.mark.parametrize(
@@ -18,5 +18,5 @@ from nbgui.plots.ticks import mark_times
 )
 def test_an_axis_of_times_has_round_ticks(unit, ends, labels):
     axes = Figure().add_subplot(xlim=ends)
-    mark_times(axes.xaxis, unit)
+    mark_units(axes.xaxis, unit)
     assert [label.get_text() for label in axes.get_xticklabels()] == labels

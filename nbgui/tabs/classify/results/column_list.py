@@ -13,9 +13,10 @@ from nbgui import theme
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn, text_columns
 
-# The places of the ranking's columns, and the width beside the names that lets each be shown.
+# The places of the ranking's columns, and the widths of those that need spare room, in turn.
 _KIND, _MOVES, _TELLS, _WEIGHT = 1, 2, 3, 4
-_NEEDS = {_TELLS: 205, _WEIGHT: 275, _KIND: 400}
+_WIDTHS = {_TELLS: 55, _WEIGHT: 70, _KIND: 100}
+_MOVES_WIDTH = 150
 _WIDEST_NAME, _NAMES_MEASURED = 220, 200
 
 
@@ -66,8 +67,12 @@ class ColumnList(Grid):
     def _fitting(self) -> list[GridColumn]:
         widths = map(self.fontMetrics().horizontalAdvance, self._names[:_NAMES_MEASURED])
         room = self.width() - min(max(widths, default=0) + 30, theme.scaled(_WIDEST_NAME))
-        needs = (theme.scaled(_NEEDS.get(at, 0)) for at in range(len(self._every)))
-        return [x for x, need in zip(self._every, needs, strict=True) if need <= max(room, 0)]
+        room -= theme.scaled(_MOVES_WIDTH)
+        places = [0, _MOVES]
+        for at, width in _WIDTHS.items():
+            if at < len(self._every) and (room := room - theme.scaled(width)) >= 0:
+                places.append(at)
+        return [column for at, column in enumerate(self._every) if at in places]
 
     def _list(self) -> None:
         self._shown = self._fitting()

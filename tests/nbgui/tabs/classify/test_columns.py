@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from nbcore.insight.importance import importances
 from nbgui.tabs.classify.results.matters_most import MattersMost
-from tests.nbgui.driver import cells
+from tests.nbgui.driver import cells, headings
 from tests.support import sample
 
 
@@ -15,6 +15,7 @@ def test_rates_lead_and_the_likelihoods_are_one_click_away(app):
     view = app.bench.pages.columns
     app.click_cell(view.ranking, [row[0] for row in cells(view.ranking)].index("island"), 0)
     assert "Dream, 124 rows. species = Chinstrap: 54.8%" in view.rates.bars.accessibleDescription()
+    assert headings(view.ranking)[-2:] == ["Moves the odds", "Tells"]
     app.pick(view.positive, "Gentoo")
     assert "Biscoe, 168 rows. species = Gentoo: 73.8%" in view.rates.bars.accessibleDescription()
     app.expect("Over all rows, that is 36.0%")
