@@ -57,8 +57,9 @@ def test_a_move_is_the_mean_length_of_the_columns_bar_in_the_waterfalls(tuned):
     predictions = nbcore.predict(result.model, frame)
     lengths = dict.fromkeys(result.model.columns, 0)
     for row in range(len(frame)):
-        for bar in explain_prediction(predictions, row).waterfall(20)[1:]:
-            lengths[bar.label.partition(" = ")[0]] += min(abs(bar.shift), np.log(1000)) / len(frame)
+        for move in explain_prediction(predictions, row).moves:
+            name = result.model.terms[move.term].name
+            lengths[name] += min(abs(move.shift), np.log(1000)) / len(frame)
     assert {name: x.move for name, x in importances(result).items()} == pytest.approx(lengths)
 
 
