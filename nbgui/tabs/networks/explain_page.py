@@ -32,7 +32,7 @@ _MOST_ROWS_IN_VIEW = 12
 class ExplainPage(Page):
     table_sent = Signal(object)
     # The calculator's table needs the room.
-    share = 0.62
+    wanted_width = 552
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -47,6 +47,7 @@ class ExplainPage(Page):
         self.stepper = BayesStepper(Nouns("state"))
         # The page has steps of its own, and the table is the last of them.
         self.stepper.navigation.hide()
+        self.stepper.toolbar.formulas_button.setChecked(True)
         self.arrange(
             down(
                 across(caption("Work out", self.query), (self.query, 1), None, self.send_button),

@@ -102,6 +102,7 @@ class NodePage(Page):
             return
         if self.name.text() != node.name:
             self.name.setText(node.name)
+            self.name.setCursorPosition(0)
         self.verdict.say(*node_opening(node))
         self.heading.setText(term(node))
         self.states.show_names(node.states, editable=True)

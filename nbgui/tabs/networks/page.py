@@ -14,8 +14,8 @@ class Page(QWidget):
     """Follows the document only while it is in view. `marks` are what it wants on the canvas."""
 
     marked = Signal()
-    # Of the width that it shares with the canvas.
-    share = 0.46
+    # Where the usual share of the window would be too little.
+    wanted_width = 0
 
     def __init__(self, document: Document) -> None:
         super().__init__()

@@ -24,6 +24,9 @@ from nbgui.widgets.verdict import Empty
 
 
 class PosteriorsPage(Page):
+    # Enough for its four columns in a small window.
+    wanted_width = 510
+
     def __init__(self, document: Document, canvas: Canvas) -> None:
         super().__init__(document)
         self._canvas = canvas

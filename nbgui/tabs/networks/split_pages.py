@@ -8,10 +8,11 @@ from nbgui.tabs.networks.page import Page
 from nbgui.widgets.pages import Pages
 
 _LEAST_WIDTH = 430
+_USUAL_SHARE = 0.46
 
 
 class SplitPages(Pages):
-    """Each page has its own share of the width, until the user drags the line between them."""
+    """A page gets the width that it wants, until the user drags the line between them."""
 
     def __init__(self, name: str, beside: QWidget) -> None:
         super().__init__(name)
@@ -34,6 +35,6 @@ class SplitPages(Pages):
         self._is_dragged = True
 
     def _share(self) -> None:
-        if isinstance(self.current, Page) and not self._is_dragged:
-            width = round(self.width() * self.current.share)
+        if isinstance(page := self.current, Page) and not self._is_dragged:
+            width = max(round(self.width() * _USUAL_SHARE), theme.scaled(page.wanted_width))
             self._splitter.setSizes([width, self.width() - width])

@@ -88,7 +88,7 @@ class NetworksTab(Place):
 
     def _lay_out(self) -> None:
         refusal = down(self.error)
-        refusal.setContentsMargins(8, 0, 8, 8)
+        refusal.setContentsMargins(8, 0, 8, 0)
         board = down(self.toolbar, (self.canvas, 1), refusal, rule(), self.evidence_bar, spacing=0)
         self.pages = SplitPages("What to do with the network", surface("side", board))
         for page, title in (

@@ -19,7 +19,7 @@ class ViewButtons(QFrame):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._canvas = canvas
-        self.setProperty("surface", "tile")
+        self.setProperty("surface", "popover")
         self.finder = NodeFinder("search", "Go to a node", lambda: canvas.scene.network.names)
         self.finder.chosen.connect(self._go_to)
         buttons = (
@@ -30,7 +30,7 @@ class ViewButtons(QFrame):
             canvas.keeping.button,
         )
         self.setLayout(down(*buttons, spacing=0))
-        canvas.setContentsMargins(0, 0, self.sizeHint().width() - _GAP, 0)
+        canvas.setContentsMargins(0, 0, self.sizeHint().width(), 0)
         canvas.installEventFilter(self)
         canvas.inquiry.changed.connect(self._follow)
 
