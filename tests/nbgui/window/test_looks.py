@@ -17,14 +17,14 @@ from nbgui import theme
 from tests.nbgui.blemishes import blemishes, out_of_tab_order
 
 PICTURES = os.environ.get("NBGUI_PICTURES")
-SMALL, USUAL = (960, 540), (1280, 720)
+SIZES = {"small": (960, 540), "usual": (1280, 720)}
 FONTS = {"wide": ["DejaVu Sans"], "narrow": ["Inter", "Liberation Sans", "Segoe UI", "Arial"]}
-EVERY_LOOK = list(product(("light", "dark"), (SMALL, USUAL), FONTS, (2, 12), (4, 200)))
+EVERY_LOOK = list(product(("light", "dark"), SIZES, FONTS, (2, 12), (4, 200)))
 HARDEST_LOOKS = [
-    ("light", SMALL, "wide", 2, 4),
-    ("dark", SMALL, "wide", 12, 200),
-    ("dark", USUAL, "narrow", 2, 200),
-    ("light", USUAL, "wide", 12, 4),
+    ("light", "small", "wide", 2, 4),
+    ("dark", "small", "wide", 12, 200),
+    ("dark", "usual", "narrow", 2, 200),
+    ("light", "usual", "wide", 12, 4),
 ]
 # Only a text with this in it is too long to be shown whole.
 LONG = "as measured on the morning of the first visit"
@@ -113,8 +113,11 @@ def test_no_page_has_a_blemish(use_font, launch, write, scheme, size, font, clas
     use_font(font)
     app = launch()
     theme.apply(scheme)
-    app.window.resize(*size)
-    walk, tabs = Walk(app, size, f"{scheme} {size[0]} {font} {classes}x{columns}"), app.window.tabs
+    app.window.resize(*SIZES[size])
+    walk, tabs = (
+        Walk(app, SIZES[size], f"{scheme} {size} {font} {classes}x{columns}"),
+        app.window.tabs,
+    )
     walk.look("Start")
     app.tab("Predict")
     walk.look("Predict, empty")
@@ -127,7 +130,7 @@ def test_no_page_has_a_blemish(use_font, launch, write, scheme, size, font, clas
     walk.through(pages, "Classify")
     walk.popover(panel.testing.options_button, "Options")
     walk.popover(app.window.notice_line.more, "Notes")
-    if size == SMALL:
+    if size == "small":
         walk.popover(panel.columns.drop_down, "List of columns")
     app.tab("Rows")
     app.click_cell(pages.rows.grid, 0, 0)
