@@ -48,6 +48,5 @@ class Place(QFrame):
         self.notes_changed.emit()
 
     def take_foot(self, foot: QWidget) -> None:
-        self._cells.removeWidget(foot)
         self._cells.addWidget(foot, int(self.has_notes), 0, Qt.AlignmentFlag.AlignBottom)
         foot.raise_()

@@ -25,8 +25,7 @@ class Foot(QFrame):
         self.activity.changed.connect(self._refresh)
 
     def move_to(self, place: Place) -> None:
-        if (before := self.parentWidget()) and (layout := before.layout()):
-            layout.removeWidget(self)
+        self.setParent(None)  # By way of no window, so that Tab reaches it after the place.
         self._has_room = place.has_notes
         place.take_foot(self)
         self._refresh()

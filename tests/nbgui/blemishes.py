@@ -57,7 +57,11 @@ def out_of_tab_order(window):
     shown = (each for each in window.findChildren(QWidget) if each.isVisible() and each.isEnabled())
     controls = [each for each in shown if _is_control(each) and not _is_grouped(each)]
     stops = tab_stops(window)
-    return [f"Tab never reaches {_named(each)}" for each in controls if each not in stops]
+    return [
+        f"Tab never reaches {_named(each)}"
+        for each in controls
+        if each not in stops and each.isEnabled()
+    ]
 
 
 def _named(widget):

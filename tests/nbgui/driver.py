@@ -194,7 +194,7 @@ class Driver:
 
     def drawn_plots(self):
         plots = self.visible(Plot)
-        self.qtbot.waitUntil(lambda: all(plot.is_current for plot in plots))
+        self.qtbot.waitUntil(lambda: all(plot.is_current for plot in plots if plot.drawing))
         return plots
 
 

@@ -35,7 +35,8 @@ class CurvesView(ResultView):
         self.positive = chooser("Positive class", "The class to look for.", letters=12)
         self.positive.activated.connect(self._trace)
         self.verdict = Verdict()
-        self.roc, self.calibration = Plot("ROC curve"), Plot("calibration plot")
+        self.roc = Plot("ROC curve", floats=False)
+        self.calibration = Plot("calibration plot", floats=False)
         plots = QGridLayout()
         plots.setHorizontalSpacing(32)
         plots.setRowStretch(1, 1)
@@ -46,7 +47,9 @@ class CurvesView(ResultView):
             )
         ):
             plot.setMinimumHeight(theme.scaled(_LEAST_HEIGHT))
-            plots.addWidget(TermLink(title, key, "heading"), 0, place, Qt.AlignmentFlag.AlignLeft)
+            plots.addLayout(
+                across(TermLink(title, key, "heading"), None, plot.keeping.button), 0, place
+            )
             plots.addWidget(plot, 1, place)
             plots.addWidget(Text(text, "caption", muted=True), 2, place, Qt.AlignmentFlag.AlignTop)
             plots.setColumnStretch(place, 1)

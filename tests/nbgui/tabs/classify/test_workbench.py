@@ -64,7 +64,7 @@ def test_the_whole_job_on_iris(app, tmp_path):
 
     app.tab("Curves")
     app.pick(pages.curves.positive, "virginica")
-    assert f"AUC {app.analysis.result.auc('virginica'):.3f}" in app.text()
+    assert f"AUC, {app.analysis.result.auc('virginica'):.3f}" in app.text()
     assert len(app.drawn_plots()) == 2
 
 
