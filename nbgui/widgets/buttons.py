@@ -1,6 +1,6 @@
 """Buttons in each of their looks, and a row of them that shrinks to icons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -19,6 +19,7 @@ Look = Literal["plain", "primary", "quiet", "link", "field"]
 _INKS: dict[Look, icons.Ink] = {"primary": "on_accent", "link": "accent"}
 _BESIDE_TEXT = QSize(icons.SIZE + 4, icons.SIZE)
 _ALONE = QSize(icons.SIZE, icons.SIZE)
+_GAP = 4
 _USUAL_TIP, OBSTACLE = "usual_tip", "obstacle"
 
 
@@ -112,43 +113,42 @@ class ActionRow(QWidget):
             name = each.accessibleName() or text.replace("&", "")
             each.setAccessibleName(name)
             each.setToolTip(each.toolTip() or tooltip(name))
-        self._row = across(None, *buttons, spacing=4)
+        self._row = across(None, *buttons, spacing=_GAP)
         self._row.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._row)
 
     def sizeHint(self) -> QSize:
-        return QSize(sum(self._widths(wordy=True)), self._row.sizeHint().height())
+        return QSize(_width_with(self._texts), self._row.sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(sum(self._widths(wordy=False)), self._row.sizeHint().height())
+        return QSize(_width_with(dict.fromkeys(self._texts, "")), self._row.sizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        lack = self.sizeHint().width() - self.width()
-        widths = zip(
-            self._shown(), self._widths(wordy=True), self._widths(wordy=False), strict=True
-        )
-        for each, wordy, bare in widths:
-            text = self._texts[each] if lack <= 0 else ""
-            lack -= wordy - bare
-            if text != each.text():
-                each.setText(text)
-                each.setIconSize(_BESIDE_TEXT if text else _ALONE)
-                each.setShortcut(QKeySequence.mnemonic(self._texts[each]))
+        fit_texts(self._texts, self.width())
+        for each, text in self._texts.items():
+            each.setShortcut(QKeySequence.mnemonic(text))
 
-    def _shown(self) -> list[QPushButton]:
-        return [each for each in self._texts if not each.isHidden()]
 
-    def _widths(self, *, wordy: bool) -> list[int]:
-        """Of each button with its gap, whatever it shows just now."""
+def fit_texts(texts: Mapping[QPushButton, str], room: int) -> None:
+    """Gives buttons with icons their texts, but for as many of the first as do not fit."""
+    shown = dict(texts)
+    for each in texts:
+        if _width_with(shown) > room:
+            shown[each] = ""
+    for each, text in shown.items():
+        each.setText(text)
+        each.setIconSize(_BESIDE_TEXT if text else _ALONE)
 
-        def extra(each: QPushButton, text: str) -> int:
-            words = each.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, text).width()
-            return words + (_BESIDE_TEXT - _ALONE).width() if text else 0
 
-        return [
-            each.sizeHint().width()
-            - extra(each, each.text())
-            + extra(each, self._texts[each] * wordy)
-            + self._row.spacing()
-            for each in self._shown()
-        ]
+def _width_with(texts: Mapping[QPushButton, str]) -> int:
+    """Of a row of these buttons with these texts, whatever they show just now."""
+
+    def words(each: QPushButton, text: str) -> int:
+        width = each.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, text).width()
+        return width + (_BESIDE_TEXT - _ALONE).width() if text else 0
+
+    return sum(
+        each.sizeHint().width() - words(each, each.text()) + words(each, text) + _GAP
+        for each, text in texts.items()
+        if not each.isHidden()
+    )

@@ -206,10 +206,8 @@ class Grid(QTableView):
         sample = self.entries[:: len(self.entries) // rows + 1].tolist()
         self._widths = []
         for column in columns:
-            texts = sorted(
-                {column.blank, *(column.text(entry)[:_LETTERS_MEASURED] for entry in sample)},
-                key=len,
-            )
+            cells = {column.text(entry)[:_LETTERS_MEASURED] for entry in sample}
+            texts = sorted(cells | {column.blank, column.longest}, key=len)
             mark = BAR_ROOM if column.bar else DOT_ROOM * bool(column.swatch)
             cell = max(map(measure, texts[-5:]), default=0) + mark + SIGN_ROOM * bool(column.sign)
             # Rows that were not measured may hold a little more.

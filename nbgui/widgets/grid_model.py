@@ -45,6 +45,8 @@ class GridColumn:
     sign: Callable[[int], tuple[str, Ink]] | None = None
     # Painted, faintly, in an empty cell.
     blank: str = ""
+    # A text to leave room for, though the rows that are measured may lack it.
+    longest: str = ""
     cell_tip: Callable[[int], str] | None = None
     is_link: bool = False
     largest_first: bool = False

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from nbgui.widgets.layout import MARGIN, across, down, rule
@@ -24,6 +24,13 @@ class Segments(QTabBar):
         self.setElideMode(Qt.TextElideMode.ElideNone)
         for title in titles:
             self.addTab(menu_text(title))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # Qt would pass the focus from the page that goes to some control of the one that comes,
+        # and ring it.
+        if holder := self.parentWidget():
+            holder.setFocus()
+        super().mousePressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # Scrolling past it must not change the choice.

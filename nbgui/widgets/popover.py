@@ -8,6 +8,7 @@ from nbgui import theme
 from nbgui.widgets.layout import down, in_layout_order
 
 _GAP = 6
+_MUCH_MORE = 1.5
 
 
 class Popover(QFrame):
@@ -104,15 +105,16 @@ class Popover(QFrame):
         return QRect(self.anchor.mapTo(self.anchor.window(), QPoint()), self.anchor.size())
 
     def _place(self) -> None:
-        """Above or below the button, whichever has more room."""
+        """Below the button, unless it does not fit there and has much more room above."""
         room, anchor = self.anchor.window().rect(), self._anchor_box()
         width = min(theme.scaled(self._width), room.width() - 2 * _GAP)
         above, below = anchor.top() - 2 * _GAP, room.bottom() - anchor.bottom() - 2 * _GAP
         wanted = (
             self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
         )
-        height = min(wanted, max(above, below))
-        top = anchor.top() - _GAP - height if above > below else anchor.bottom() + _GAP
+        is_above = wanted > below and above > _MUCH_MORE * below
+        height = min(wanted, above if is_above else below)
+        top = anchor.top() - _GAP - height if is_above else anchor.bottom() + _GAP
         left = min(anchor.left(), room.right() - _GAP - width)
         self.setGeometry(QRect(QPoint(left, top), QSize(width, height)))
 

@@ -15,6 +15,7 @@ from nbgui import theme
 from nbgui.widgets.grid_model import GridColumn
 
 _TYPES = {"number": "numbers", "time": "times", "text": "text", "date": "dates"}
+_WRONG = "✗ wrong"
 WHY = GridColumn("", lambda _: "Why?", "Step through this row's prediction.", is_link=True)
 
 
@@ -45,6 +46,7 @@ def class_column(title: str, tip: str, classes: Sequence[str], codes: Ints) -> G
         lambda entry: classes[codes[entry]] if codes[entry] >= 0 else "",
         tip,
         keys=lambda: codes,
+        longest=max(classes, key=len),
         swatch=lambda entry: int(codes[entry]) if codes[entry] >= 0 else None,
     )
 
@@ -56,11 +58,11 @@ def verdict_columns(classes: Sequence[str], truth: Ints | None, chosen: Ints) ->
         return [predicted]
     outcome = GridColumn(
         "Result",
-        lambda entry: (
-            "" if truth[entry] < 0 else "✓" if truth[entry] == chosen[entry] else "✗ wrong"
-        ),
+        lambda entry: "" if truth[entry] < 0 else "✓" if truth[entry] == chosen[entry] else _WRONG,
         "Whether the prediction was right. Click to sort the wrong ones first.",
         keys=lambda: (truth == chosen).astype(np.int8),
+        ink=lambda entry: "muted" if truth[entry] == chosen[entry] else "warning",
+        longest=_WRONG,
     )
     return [outcome, class_column("True", "The class in the file.", classes, truth), predicted]
 
@@ -108,6 +110,7 @@ def posterior_columns(classes: Sequence[str], posteriors: Floats) -> list[GridCo
             keys=partial(np.take, posteriors, index, 1),
             copied=partial(text, exact, index),
             largest_first=True,
+            longest=">99.9%",
         )
         for index, name in enumerate(classes)
     ]

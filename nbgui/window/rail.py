@@ -1,7 +1,15 @@
 """The rail of the five places: a tab bar, so that keys and screen readers know it."""
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QCursor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import (
+    QCursor,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QTabBar
 
 from nbgui import theme
@@ -35,6 +43,10 @@ class Rail(QTabBar):
             self.setCurrentIndex((self.currentIndex() + step) % self.count())
         else:
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.window().setFocus()  # Else Qt would give it to the new place's first control.
+        super().mousePressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

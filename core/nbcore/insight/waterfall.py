@@ -48,7 +48,9 @@ class Waterfall:
             winner, runner_up = np.log(explanation.model.priors[rivals]).tolist()
         self.prior: float = winner - runner_up
         moves = explanation.moves
-        alone = moves if len(moves) <= most else moves[: most - 1]
+        # Blank cells come last among the moves, and are not worth a bar that others could have.
+        known = [each for each in moves if explanation.evidence[each.term].value or each.shift]
+        alone = moves if len(moves) <= most else known[: most - 1]
         groups = [(each,) for each in sorted(alone, key=lambda it: (not it.shift, it.shift < 0))]
         rest = [tuple(moves[len(alone) :])] if len(moves) > most else []
         self.bars: list[Bar] = []

@@ -87,6 +87,8 @@ def _line(waterfall: Waterfall, bar: Bar) -> Line:
         noun = "other" if len(words) > 1 else "other word" if move.word else "other column"
         name, value, is_cell, silence = counted(len(bar.moves), noun), "together", False, ""
         label = f"{name} together"
+        if not any(waterfall.explanation.evidence[each.term].value for each in bar.moves):
+            name, value = counted(len(bar.moves), "column"), ""
     elif move.word:
         value = quoted(move.word)
     if silence:

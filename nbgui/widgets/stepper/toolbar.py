@@ -1,11 +1,11 @@
 """The row over the table: its title, and its quiet actions."""
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from nbgui.widgets import icons
-from nbgui.widgets.buttons import button, with_menu
+from nbgui.widgets.buttons import button, fit_texts, with_menu
 from nbgui.widgets.layout import across, panel
 from nbgui.widgets.text import Line
 
@@ -73,26 +73,6 @@ class Toolbar(QWidget):
         return made
 
     def _fit(self) -> None:
-        def words(each: QPushButton, text: str) -> int:
-            return (
-                each.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, text).width() + 4
-                if text
-                else 0
-            )
-
-        shown = [each for each in self._texts if each.isVisibleTo(self)]
-        lack = (
-            self.title.sizeHint().width() + self.style_button.sizeHint().width() + 8 - self.width()
-        )
-        for each in shown:
-            lack += (
-                each.sizeHint().width()
-                + 4
-                - words(each, each.text())
-                + words(each, self._texts[each])
-            )
-        for each in shown:
-            text = self._texts[each] if lack <= 0 else ""
-            lack -= words(each, self._texts[each])
-            each.setText(text)
-            each.setIconSize(QSize(icons.SIZE + 4 * bool(text), icons.SIZE))
+        taken = self.title.sizeHint().width() + self.style_button.sizeHint().width() + 8
+        fit_texts(self._texts, self.width() - taken)
+        self.navigation.updateGeometry()

@@ -93,9 +93,7 @@ class DecideView(ResultView):
         return down(
             across(TermLink("Threshold", "threshold", "heading"), None, self._reset),
             across(caption("Predict", self.positive), (self.positive, 1)),
-            across(
-                caption("once its probability is", self.threshold), None, self.threshold, spacing=2
-            ),
+            across(caption("when this sure", self.threshold), None, self.threshold, spacing=2),
             self.slider,
             Text(_ADVICE, "caption", muted=True),
         )
