@@ -47,7 +47,7 @@ class RunsView(QWidget):
             caption("Note", self.note),
             (self.note, 3),
         )
-        self.grid = Grid("Runs, the newest first", by_rows=True, fills=True)
+        self.grid = Grid("Runs, the newest first", by_rows=True)
         self.grid.link_followed.connect(lambda entry: self.restore_asked.emit(self.runs[entry]))
         self.grid.moved_to.connect(self._describe)
         self.details = Text(muted=True)
@@ -119,7 +119,7 @@ class RunsView(QWidget):
     def _compare(self) -> None:
         if len(self.runs) < 2:
             self.comparison.setText(
-                "To compare two runs, change something and train again: try Tuned, or untick a column."
+                "For a second run, try Tuned or untick a column, and train again."
             )
         elif self.first.currentIndex() == self.second.currentIndex():
             self.comparison.setText("Choose two different runs.")

@@ -124,5 +124,7 @@ def test_times_are_shown_and_plotted_as_times(app, write):
     assert cells(app.bench.pages.data.grid)[0][0] == "09:10"
     app.train()
     app.tab("Columns")
-    assert cells(app.bench.pages.columns.parameters)[1] == ["10:29", "16:27"]
+    app.bench.pages.columns.show_column("start")
+    app.tab("Likelihoods")
+    assert cells(app.bench.pages.columns.likelihoods.parameters)[1] == ["10:29", "16:27"]
     assert app.drawn_plots()
