@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
+from weakref import WeakSet
 
 from PySide6.QtCore import QDir, QEvent, Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from nbgui.colors import DARK, LIGHT, ColorScheme, mixed
 from nbresources import look_folder
@@ -27,6 +29,7 @@ _BODY = _TYPE_SIZES["body"]
 # For making the application. Fusion is the one style that obeys a palette on every system.
 ARGUMENTS = ["nbgui", "-style", "fusion"]
 _in_force = LIGHT
+_dressed: WeakSet[QWidget] = WeakSet()
 
 
 def scheme() -> ColorScheme:
@@ -68,18 +71,23 @@ def scaled(pixels: int) -> int:
 def apply(choice: Choice) -> None:
     """Put the chosen scheme in force."""
     global _in_force
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    colors = DARK if (system_is_dark if choice == "system" else choice == "dark") else LIGHT
-    if not application.styleSheet():
-        prepare()
-    elif colors is _in_force:
-        return
-    _in_force = colors
+    _in_force = DARK if (system_is_dark if choice == "system" else choice == "dark") else LIGHT
     # In this order: under a sheet, widgets take a new palette only when the sheet is set again.
-    application.setPalette(palette(colors))
-    application.setStyleSheet(_sheet(colors))
+    QApplication.setPalette(palette(_in_force))
+    for window in filter(isValid, _dressed):
+        dress(window)
+
+
+def dress(window: QWidget) -> None:
+    """Gives a window, and all that it comes to hold, the style sheet of the scheme in force.
+
+    Not the application: every change of parent would then style a widget's children anew, which
+    makes a page four times as slow to build. So a widget has its true size only once it is placed.
+    """
+    _dressed.add(window)
+    if (sheet := _sheet(_in_force)) != window.styleSheet():
+        window.setStyleSheet(sheet)
 
 
 def palette(colors: ColorScheme) -> QPalette:
@@ -103,7 +111,7 @@ def palette(colors: ColorScheme) -> QPalette:
 
 
 def prepare() -> None:
-    """All that must come before the first widget. The rest is quicker after the first few."""
+    """What must come before the first widget."""
     # Else, under a sheet, a widget does not take its parent's font.
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     QDir.setSearchPaths("look", [str(look_folder())])

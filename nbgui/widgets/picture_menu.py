@@ -1,11 +1,14 @@
 """Copy and Save for a picture: under a button, and on a right click."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QEvent, QObject, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPaintDevice, QPainter, QRegion
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from nbcore.files import atomic_writer
 from nbgui import theme
@@ -58,10 +61,12 @@ class PictureMenu(QObject):
     def draw(self, painter: QPainter) -> None:
         self.picture.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
 
-    def encoder(self) -> Callable[[str], bytes]:
-        """Takes the picture as it is now. The function, given an ending, runs on a worker."""
-        files = {"png": self._png(), "svg": self._svg()}
-        return files.__getitem__
+    def encoder(self, ending: str) -> Callable[[], bytes]:
+        """Takes the picture as it is now. The function gives its file, and runs on a worker."""
+        if ending == "svg":
+            return partial(bytes, self._svg())
+        image = self.image().convertToFormat(QImage.Format.Format_RGBA8888)
+        return partial(_png, bytes(image.constBits()), image.width(), image.height())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -70,27 +75,17 @@ class PictureMenu(QObject):
         return False
 
     def _ask_where(self) -> None:
-        encode = self.encoder()
+        window = self.picture.window()
 
-        def write(path: Path) -> None:
+        def save(path: Path) -> None:
+            if not (isValid(self) and self.menu.actions()[0].isEnabled()):
+                status.tell(window, "Nothing was saved: the picture has gone meanwhile.")
+                return
             ending = path.suffix.lower()[1:]
-            data = encode(ending if ending in self.endings else "png")
-            with atomic_writer(path) as stream:
-                stream.write(data)
+            encode = self.encoder(ending if ending in self.endings else "png")
+            status.save(window, path, lambda _: _write(path, encode()))
 
-        window = self.picture.window()  # The picture may be gone before the answer comes.
-        dialogs.ask_to_save(
-            window,
-            "Save the picture",
-            self.endings,
-            Path(self.name),
-            lambda path: status.save(window, path, lambda _: write(path)),
-        )
-
-    def _png(self) -> bytes:
-        buffer = QBuffer()
-        self.image().save(buffer, "PNG")  # type: ignore[call-overload]
-        return bytes(buffer.data().data())
+        dialogs.ask_to_save(window, "Save the picture", self.endings, Path(self.name), save)
 
     def _svg(self) -> bytes:
         from PySide6.QtSvg import QSvgGenerator
@@ -114,3 +109,18 @@ class PictureMenu(QObject):
             self.draw(painter)
         if is_in_the_way:
             self.button.show()
+
+
+def _png(rgba: bytes, width: int, height: int) -> bytes:
+    """Not by Qt, whose objects no worker may touch."""
+    import numpy as np
+    from matplotlib.image import imsave  # Late, since the calculator needs neither.
+
+    stream, pixels = BytesIO(), np.frombuffer(rgba, np.uint8).reshape(height, width, 4)
+    imsave(stream, pixels, format="png", metadata={"Software": None})
+    return stream.getvalue()
+
+
+def _write(path: Path, data: bytes) -> None:
+    with atomic_writer(path) as stream:
+        stream.write(data)

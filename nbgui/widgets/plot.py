@@ -48,12 +48,14 @@ class _PlotMenu(PictureMenu):
         self._plot, self._copying = plot, Job(self, "views")
 
     def copy(self) -> None:
-        encode = self.encoder()
-        self._copying.start(lambda _: encode("png"), self._copied)
+        encode = self.encoder("png")
+        self._copying.start(lambda _: encode(), self._copied)
 
-    def encoder(self) -> Callable[[str], bytes]:
+    def encoder(self, ending: str) -> Callable[[], bytes]:
         assert self._plot.drawing
-        return partial(canvas.encoded, self._plot.drawing, self._plot.figure_size, face=_typeface())
+        return partial(
+            canvas.encoded, self._plot.drawing, self._plot.figure_size, ending, face=_typeface()
+        )
 
     def offer(self, has_plot: bool) -> None:
         allow(self.button, has_plot, "There is no plot to copy or save.")

@@ -26,6 +26,7 @@ _USUAL_SIZE = QSize(1280, 760)
 class MainWindow(QMainWindow):
     def __init__(self, settings: Settings, recovery_folder: Path) -> None:
         theme.prepare()
+        theme.apply(stored_theme(settings))
         super().__init__()
         self._settings = settings
         self._may_close = self._awaits_saves = False
@@ -41,7 +42,7 @@ class MainWindow(QMainWindow):
         tasks.lane("saves").fell_short.connect(self._stay)
         tasks.lane("saves").changed.connect(self._close_once_saved)
         self.tabs.classify.open_asked.connect(self.menus.ask_to_open)
-        theme.apply(stored_theme(settings))
+        theme.dress(self)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         stored = QByteArray.fromBase64(settings.get("geometry", "").encode(errors="replace"))
         if not self.restoreGeometry(stored):

@@ -15,6 +15,7 @@ from tests.support import PATIENCE_SECONDS
 def quiet_workers(qapp):
     """As in the program, garbage is collected on the GUI thread only; and no work is left over."""
     gc.disable()
+    theme.prepare()
     theme.apply("light")
     yield
     for name in tasks.LANES:

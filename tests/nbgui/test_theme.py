@@ -54,7 +54,7 @@ def test_a_switched_window_looks_like_a_fresh_one(launch):
     assert picture(fresh) == picture(switched)
 
 
-def test_no_widget_has_a_style_sheet_of_its_own():
+def test_there_is_one_style_sheet():
     sources = (ROOT / "nbgui").rglob("*.py")
     assert [each.name for each in sources if "setStyleSheet" in each.read_text("utf-8")] == [
         "theme.py"

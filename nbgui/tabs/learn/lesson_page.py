@@ -79,7 +79,7 @@ class LessonPage(QWidget):
             "&Back", self._go_back, "The step before (Page Up)", icon="chevron-left"
         )
         self.next_button = button("&Next", self._go_on, "The next step (Page Down)", look="primary")
-        self.next_button.setMinimumWidth(self.back_button.sizeHint().width())
+        self.next_button.setMinimumWidth(theme.scaled(84))
         self.dots = StepDots()
         self.dots.chosen.connect(self.go_to)
         # These are what a presenter's clicker sends.

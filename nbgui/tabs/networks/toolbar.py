@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from nbcore.networks.layout import arranged
 from nbgui.tabs.networks.canvas import Canvas
 from nbgui.tabs.networks.document import Document
-from nbgui.widgets.buttons import ActionRow, allow, button, icon_button
+from nbgui.widgets.buttons import ActionRow, allow, button
 from nbgui.widgets.layout import across, caption
-from nbgui.widgets.text import Name, tooltip
+from nbgui.widgets.text import Name
 
 
 class Toolbar(QWidget):
@@ -21,16 +21,12 @@ class Toolbar(QWidget):
         self.arrange_button = button(
             "A&rrange", self._arrange, arranging, look="quiet", icon="network"
         )
-        self.undo_button = icon_button("undo-2", "Undo in the network", document.store.undo)
-        self.redo_button = icon_button("redo-2", "Redo in the network", document.store.redo)
         edits = ActionRow(self.arrange_button, self.add_button)
         name = across(self.title, self.edited)
-        row = across(name, (edits, 1), self.undo_button, self.redo_button, spacing=4)
+        row = across(name, (edits, 1), spacing=4)
         row.setContentsMargins(16, 8, 8, 0)
         self.setLayout(row)
         document.changed.connect(self._follow)
-        document.store.changed.connect(self._follow_history)
-        self._follow_history()
 
     def _arrange(self) -> None:
         self._document.edit("arrange the nodes", arranged)
@@ -41,15 +37,3 @@ class Toolbar(QWidget):
         self.title.setText(file.path.name if file.path else network.name)
         self.edited.setVisible(file.is_unsaved)
         allow(self.arrange_button, network, "There are no nodes to arrange.")
-
-    def _follow_history(self) -> None:
-        """These two are for the network's own steps. The Edit menu's are for any."""
-        history = self._document.store.history
-        for each, verb, step in (
-            (self.undo_button, "Undo", history.to_undo),
-            (self.redo_button, "Redo", history.to_redo),
-        ):
-            name = step.name if step and step.part == "network" else ""
-            allow(each, name, f"The network has nothing to {verb.lower()}.")
-            if name:
-                each.setToolTip(tooltip(f"{verb}: {name}"))

@@ -30,13 +30,13 @@ class ViewButtons(QFrame):
             canvas.keeping.button,
         )
         self.setLayout(down(*buttons, spacing=0))
-        canvas.setContentsMargins(0, 0, self.sizeHint().width(), 0)
         canvas.installEventFilter(self)
         canvas.inquiry.changed.connect(self._follow)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self.adjustSize()
+            self._canvas.setContentsMargins(0, 0, self.width(), 0)
             room = self._canvas.size() - self.size()
             self.move(room.width() - _GAP, room.height() - _GAP)
         return False

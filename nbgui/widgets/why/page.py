@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from nbcore.arrays import Ints
@@ -72,6 +72,11 @@ class WhyPage(QWidget):
     def take_focus(self) -> None:
         self.view.waterfall.rows.setFocus()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        room = self._buttons.sizeHint()
+        self.verdict.sentence.setContentsMargins(0, 0, room.width() + 8, 0)
+        self.verdict.sentence.setMinimumHeight(room.height())
+
     def _build_head(self) -> QGridLayout:
         """The buttons lie over the sentence's end, so that the line under it has the full width."""
         tip = "Back to the list (Esc)"
@@ -81,12 +86,10 @@ class WhyPage(QWidget):
         for each, keys in ((self.previous, "Alt+P"), (self.next, "Alt+R")):
             each.setShortcut(QKeySequence(keys))
             each.setToolTip(f"{each.accessibleName()} ({keys})")
-        buttons = panel(across(self.back, self.previous, self.next, spacing=4))
-        self.verdict.sentence.setContentsMargins(0, 0, buttons.sizeHint().width() + 8, 0)
-        self.verdict.sentence.setMinimumHeight(buttons.sizeHint().height())
+        self._buttons = panel(across(self.back, self.previous, self.next, spacing=4))
         head = QGridLayout()
         head.addWidget(self.verdict, 0, 0)
-        head.addWidget(buttons, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+        head.addWidget(self._buttons, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
         return head
 
     def _leave(self) -> None:

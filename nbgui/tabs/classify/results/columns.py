@@ -73,7 +73,7 @@ class ColumnsView(View[Trained]):
         naming.setContentsMargins(4, 0, 8, 0)
         head.insertLayout(0, naming, 1)
         heading = caption("What matters most", self.ranking, "heading")
-        heading.setFixedHeight(self.segments.bar.sizeHint().height())
+        heading.setFixedHeight(theme.scaled(30))
         self._list = panel(down(heading, (self.ranking, 1000), self._key, None))
         self._list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         asked = across(

@@ -96,7 +96,7 @@ class OptionsBox(SnugArea):
                 self._typed.removeRow(0)
             self.fields = {name: self._add_field(name) for name in typed}
             tab_after(self.priors, self.fields.values())
-            line = self.smoothing.sizeHint().height() + 4
+            line = theme.scaled(30) + 4
             self._typed_area.setFixedHeight(min(len(typed), _PRIORS_SHOWN) * line)
         self._form.setRowVisible(self._typed_area, bool(typed))
         for name, text in typed.items():

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nbcore.wording.steps import step_for
+from nbgui import theme
 from nbgui.tabs.learn.views.controls import Apply
 from nbgui.widgets.layout import down
 from nbgui.widgets.pictures.bars import Bars
@@ -22,7 +23,7 @@ class WorkedTableView(StepsTable):
         super().__init__(scrolls=False)
         self.unfold(True)
         self.picture_menu.button.setParent(self)  # In the corner above the names, which is empty.
-        self.picture_menu.button.adjustSize()
+        self.picture_menu.button.resize(theme.scaled(32), theme.scaled(30))
 
     def show_part(self, part: WorkedTable) -> None:
         before = len(self.view.cells.factors)

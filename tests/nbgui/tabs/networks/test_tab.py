@@ -29,6 +29,10 @@ class User:
     def __init__(self, qtbot, tab):
         self.bot, self.tab, self.canvas = qtbot, tab, tab.canvas
 
+    def undo(self):
+        self.tab.document.store.undo()
+        self.settle()
+
     def press(self, button):
         self.bot.mouseClick(button, LEFT)
 
@@ -171,8 +175,8 @@ def test_the_keyboard_alone_observes_moves_and_deletes(tab, user, qtbot):
     assert tab.document.network["Alarm"].position == (160, 120)
     qtbot.keyClick(tab.canvas, Key.Key_Delete)
     assert "Alarm" not in tab.canvas.scene.boxes
-    user.press(tab.toolbar.undo_button)
-    user.press(tab.toolbar.undo_button)
+    user.undo()
+    user.undo()
     assert tab.document.network["Alarm"].position == (130, 120)
     assert not tab.document.file.is_unsaved
 
@@ -211,13 +215,13 @@ def test_building_the_disease_test_from_nothing(tab, user, qtbot):
     assert cells(tab.node_page.editor) == [["yes", "0.9", "0.1", "1"], ["no", "0.1", "0.9", "1"]]
     user.click("Test", "positive")
     assert user.bar("Ill") == "yes: 0.0833333"
-    while "start a new network" not in tab.toolbar.undo_button.toolTip():
-        user.press(tab.toolbar.undo_button)
+    while tab.document.store.history.to_undo.name != "start a new network":
+        user.undo()
     assert not tab.canvas.scene.boxes
     while tab.toolbar.redo_button.isEnabled():
         user.press(tab.toolbar.redo_button)
     assert user.bar("Ill") == "yes: 0.0833333"
-    user.press(tab.toolbar.undo_button)
+    user.undo()
     assert user.bar("Test") == "positive: 0.108"
 
 
