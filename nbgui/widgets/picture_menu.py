@@ -117,7 +117,7 @@ def _png(rgba: bytes, width: int, height: int) -> bytes:
     from matplotlib.image import imsave  # Late, since the calculator needs neither.
 
     stream, pixels = BytesIO(), np.frombuffer(rgba, np.uint8).reshape(height, width, 4)
-    imsave(stream, pixels, format="png", metadata={"Software": None})
+    imsave(stream, pixels, format="png")
     return stream.getvalue()
 
 

@@ -28,9 +28,19 @@ def quiet_workers(qapp):
 
 @pytest.fixture
 def qtbot(qtbot):
-    """pytest-qt's own waits give up after five seconds, which a busy machine can take."""
+    """pytest-qt's own waits give up after five seconds, which a busy machine can take.
+
+    A widget that is tested alone gets the style sheet that its window would give it.
+    """
     for name in ("waitUntil", "waitSignal", "waitActive", "waitExposed"):
         setattr(qtbot, name, partial(getattr(qtbot, name), timeout=1000 * PATIENCE_SECONDS))
+    add = qtbot.addWidget
+
+    def add_dressed(widget):
+        theme.dress(widget)
+        add(widget)
+
+    qtbot.addWidget = add_dressed
     return qtbot
 
 

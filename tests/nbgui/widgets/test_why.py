@@ -47,7 +47,7 @@ def test_why_works_by_keys_and_esc_goes_back(app):
         app.keys(key)
     assert rows.currentIndex().data().startswith(f"{view.term.chooser.currentText()} = ")
     assert view.term.plot.visibleRegion().boundingRect() == view.term.plot.rect()
-    drawing = ElementTree.fromstring(view.waterfall.menu.encoder()("svg"))
+    drawing = ElementTree.fromstring(view.waterfall.menu.encoder("svg")())
     assert {"Prior", "island", "Torgersen", "Adelie"} <= set(drawing.itertext())
     app.keys("Alt+R")
     assert QApplication.focusWidget() is view.term.chooser

@@ -23,7 +23,7 @@ class WorkedTableView(StepsTable):
         super().__init__(scrolls=False)
         self.unfold(True)
         self.picture_menu.button.setParent(self)  # In the corner above the names, which is empty.
-        self.picture_menu.button.resize(theme.scaled(32), theme.scaled(30))
+        self.picture_menu.button.resize(theme.scaled(36), theme.scaled(30))
 
     def show_part(self, part: WorkedTable) -> None:
         before = len(self.view.cells.factors)

@@ -210,7 +210,7 @@ def test_a_choice_is_segments_where_they_fit_and_else_a_list(qtbot, tab):
 def test_a_figure_is_saved_as_strokes_and_not_as_pixels(tab, key):
     tab.show_lesson(key)
     tab.grab()
-    drawing = tab.lesson.view.parts.views[-1].picture_menu.encoder()("svg")
+    drawing = tab.lesson.view.parts.views[-1].picture_menu.encoder("svg")()
     assert b"<text" in drawing and b"<image" not in drawing
 
 

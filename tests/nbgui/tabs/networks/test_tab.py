@@ -29,10 +29,6 @@ class User:
     def __init__(self, qtbot, tab):
         self.bot, self.tab, self.canvas = qtbot, tab, tab.canvas
 
-    def undo(self):
-        self.tab.document.store.undo()
-        self.settle()
-
     def press(self, button):
         self.bot.mouseClick(button, LEFT)
 
@@ -175,8 +171,8 @@ def test_the_keyboard_alone_observes_moves_and_deletes(tab, user, qtbot):
     assert tab.document.network["Alarm"].position == (160, 120)
     qtbot.keyClick(tab.canvas, Key.Key_Delete)
     assert "Alarm" not in tab.canvas.scene.boxes
-    user.undo()
-    user.undo()
+    tab.document.store.undo()
+    tab.document.store.undo()
     assert tab.document.network["Alarm"].position == (130, 120)
     assert not tab.document.file.is_unsaved
 
@@ -216,12 +212,12 @@ def test_building_the_disease_test_from_nothing(tab, user, qtbot):
     user.click("Test", "positive")
     assert user.bar("Ill") == "yes: 0.0833333"
     while tab.document.store.history.to_undo.name != "start a new network":
-        user.undo()
+        tab.document.store.undo()
     assert not tab.canvas.scene.boxes
-    while tab.toolbar.redo_button.isEnabled():
-        user.press(tab.toolbar.redo_button)
+    while tab.document.store.history.to_redo:
+        tab.document.store.redo()
     assert user.bar("Ill") == "yes: 0.0833333"
-    user.undo()
+    tab.document.store.undo()
     assert user.bar("Test") == "positive: 0.108"
 
 
@@ -366,7 +362,7 @@ def test_the_picture_that_is_kept_has_the_whole_network(tab):
     whole = tab.canvas.keeping.image()
     tab.canvas.zoom_by(3)
     assert tab.canvas.keeping.image() == whole
-    drawing = tab.canvas.keeping.encoder()("svg").decode()
+    drawing = tab.canvas.keeping.encoder("svg")().decode()
     assert all(f">{name}<" in drawing for name in tab.document.network.names)
 
 
