@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QIcon, QIconEngine, QImage, QPaintEngine, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from nbgui import theme
@@ -32,12 +32,14 @@ def paint_icon(painter: QPainter, box: QRect | QRectF, name: str, ink: Ink = "mu
     """As large as fits the box, at its left."""
     if _are_held_back:
         return
-    from PySide6.QtSvg import QSvgRenderer
-
-    box = QRectF(box)
+    box, color = QRectF(box), getattr(theme.scheme(), ink)
     side = min(box.width(), box.height())
     square = QRectF(box.left(), box.center().y() - side / 2, side, side)
-    QSvgRenderer(_drawing(name, getattr(theme.scheme(), ink))).render(painter, square)
+    if painter.paintEngine().type() == QPaintEngine.Type.SVG:
+        _draw(painter, square, name, color)
+    else:
+        pixels = round(side * painter.deviceTransform().m11())
+        painter.drawImage(square.toRect(), _image(name, color, max(pixels, 1)))
 
 
 class Sign(QWidget):
@@ -87,9 +89,21 @@ class _Engine(QIconEngine):
 
 
 @lru_cache(maxsize=512)
-def _drawing(name: str, color: str) -> bytes:
+def _image(name: str, color: str, side: int) -> QImage:
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        _draw(painter, QRectF(image.rect()), name, color)
+    return image
+
+
+def _draw(painter: QPainter, square: QRectF, name: str, color: str) -> None:
+    from PySide6.QtSvg import QSvgRenderer
+
     drawing = _archive().read(f"{name}.svg").replace(b"currentColor", color.encode())
-    return drawing.replace(b'stroke-width="2"', b'stroke-width="1.8"')
+    QSvgRenderer(drawing.replace(b'stroke-width="2"', b'stroke-width="1.8"')).render(
+        painter, square
+    )
 
 
 @cache

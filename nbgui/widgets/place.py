@@ -1,12 +1,14 @@
 """What each of the rail's five places is made of: perhaps a side panel, a page, and the foot."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QSplitter, QWidget
 
 from nbgui import theme
 from nbgui.widgets.layout import down, panel, surface
 
 _SIDE_WIDTH = 272
+_RADIUS = 10
 
 
 class Place(QFrame):
@@ -39,6 +41,7 @@ class Place(QFrame):
         self.splitter.setStretchFactor(self.splitter.count() - 1, 1)
         self.set_side_width(0)
         self.setLayout(down(self.splitter))
+        _Corner(self)
 
     def set_side_width(self, width: int) -> None:
         self.splitter.setSizes([max(width, 1), 1])
@@ -50,3 +53,21 @@ class Place(QFrame):
     def take_foot(self, foot: QWidget) -> None:
         self._cells.addWidget(foot, int(self.has_notes), 0, Qt.AlignmentFlag.AlignBottom)
         foot.raise_()
+
+
+class _Corner(QWidget):
+    """Rounds a place's corner. The style sheet would clip the whole of it, at every paint."""
+
+    def __init__(self, place: Place) -> None:
+        super().__init__(place)
+        self.setFixedSize(_RADIUS, _RADIUS)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, outside = theme.scheme(), QPainterPath()
+        outside.addRect(QRectF(-_RADIUS, -_RADIUS, 4 * _RADIUS, 4 * _RADIUS))
+        outside.addEllipse(QRectF(0.5, 0.5, 2 * _RADIUS, 2 * _RADIUS))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colors.line))
+            painter.setBrush(QColor(colors.chrome))
+            painter.drawPath(outside)
