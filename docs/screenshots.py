@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
 from nbgui import tasks, theme
@@ -30,22 +31,21 @@ def shoot(name):
 
 
 application = QApplication(theme.ARGUMENTS)
+application.setFont(QFont(["Inter", application.font().family()]))
 tasks.share_the_interpreter(application)
 with TemporaryDirectory() as scratch:
     window = MainWindow(Settings(Path(scratch, "settings.json")), Path(scratch, "recovery"))
     theme.apply("light")
     window.showNormal()
-    window.resize(1280, 680)
+    window.resize(1280, 720)
     window.tabs.open_path(next(each.path for each in SAMPLES if each.title == "Penguins"))
     settle()
     bench = window.tabs.workbench
     bench.train()
     shoot("classify")
-    bench.pages.rows.catch_up()
+    bench.pages.go_to(bench.pages.rows)
     wrong = (
         window.tabs.store.analysis.result.chosen != window.tabs.store.analysis.result.held_out.truth
     )
     bench.pages.rows.explain(int(wrong.argmax()))
-    settle()
-    bench.pages.rows.why.view.stepper.set_step(4)
     shoot("why")

@@ -23,6 +23,8 @@ picture to save it. Notes on your data are in the line at the foot. Esc cancels 
 
 File ▸ Save keeps all your work in one project file, and Edit ▸ Undo takes back any step."""
 
+_ICONS = "The icons are Lucide's, under the ISC licence."
+
 
 def show_quick_start(parent: QWidget) -> None:
     message_box(parent, QMessageBox.Icon.NoIcon, "Quick start", _QUICK_START).open()
@@ -35,5 +37,5 @@ def show_about(parent: QWidget) -> None:
     credits = [f"{', '.join(group)}. {credit}" for credit, group in titles.items()]
     heading = f"nbgui {__version__}: a workbench for Naive Bayes and Bayes' rule. Its samples:"
     message_box(
-        parent, QMessageBox.Icon.NoIcon, "About nbgui", "\n\n".join([heading, *credits])
+        parent, QMessageBox.Icon.NoIcon, "About nbgui", "\n\n".join([heading, *credits, _ICONS])
     ).open()
