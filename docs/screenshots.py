@@ -31,7 +31,7 @@ def shoot(name):
 
 
 application = QApplication(theme.ARGUMENTS)
-application.setFont(QFont(["Inter", application.font().family()]))
+application.setFont(QFont(["Inter", application.font().family()], 9))
 tasks.share_the_interpreter(application)
 with TemporaryDirectory() as scratch:
     window = MainWindow(Settings(Path(scratch, "settings.json")), Path(scratch, "recovery"))

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from nbgui.tabs.classify.workbench import Workbench
 
 _Key = QKeySequence.StandardKey
-_NO_RESULT = "There is no result yet. Train a model in the Classify tab first."
+_NO_RESULT = "There is no result yet. Train a model in Classify first."
 _OPENABLE = (
     f"{dialogs.TABLE_FILES};;Projects (*{ENDING});;{dialogs.MODEL_FILES};;"
     f"Networks (*{' *'.join(NETWORK_ENDINGS)})"
@@ -171,7 +171,7 @@ class Menus:
         elif self._tabs.workbench and self._tabs.store.session.trained_model:
             self._tabs.workbench.keep.save_model()
         else:
-            status.tell(self._window, "There is no model yet. Train one in the Classify tab first.")
+            status.tell(self._window, "There is no model yet. Train one in Classify first.")
 
     def _save_network(self) -> None:
         self._tabs.go_to("networks")

@@ -150,11 +150,11 @@ class _Tiles(QStyledItemDelegate):
             colors.muted if is_empty else ink_on(fill),
             wording.count(result, true, predicted),
         )
-        sizes = (size for size, least in _COUNT_SIZES.items() if side >= least)
-        fitting = (theme.font(size, strong=not is_empty) for size in sizes)
+        sizes = (size for size, least in _COUNT_SIZES.items() if side >= least and not is_empty)
+        fitting = (theme.font(size, strong=True) for size in sizes)
         font = next(
             (f for f in fitting if QFontMetrics(f).horizontalAdvance(count) + 6 < side),
-            theme.font("rail"),
+            theme.font("body" if is_empty and side >= _FOR_SHARES else "rail"),
         )
         small = theme.font("caption" if side >= _FOR_FIGURES else "rail")
         texts = () if is_empty or side < _FOR_SHARES else wording.shares(result, true, predicted)
