@@ -1,11 +1,13 @@
 """New names for many columns at once, from the clipboard."""
 
 import csv
+import re
 from collections.abc import Sequence
 
 from nbcore.messages import Refusal, counted, quoted
 
 _MOST_LETTERS = 100_000
+_NUMBER = re.compile(r"[-+]?[\d.,]+")
 
 
 def names_in(text: str) -> list[str]:
@@ -18,9 +20,17 @@ def names_in(text: str) -> list[str]:
     if len(lines) == 1:
         separator = next((each for each in "\t;," if each in text), "\t")
         (lines,) = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    elif "\t" in text or any(all(each in line for line in lines) for each in ";,"):
+    elif "\t" in text or _is_a_table([line for line in lines if line.strip()]):
         return []
     return [name.strip() for name in lines]
+
+
+def _is_a_table(lines: Sequence[str]) -> bool:
+    """Each line has the same separator; or, under a line of words, each has a number."""
+    has_number = [any(_NUMBER.fullmatch(word) for word in line.split()) for line in lines]
+    is_spaced = has_number[:2] == [False, True] and all(has_number[1:])
+    is_spaced &= len({len(line.split()) for line in lines}) == 1
+    return is_spaced or any(all(each in line for line in lines) for each in ";,|")
 
 
 def renames(columns: Sequence[str], first: int, text: str) -> dict[str, str]:

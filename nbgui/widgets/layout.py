@@ -28,7 +28,7 @@ from nbgui.widgets.text import restyle
 _Box = TypeVar("_Box", bound=QBoxLayout)
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 """A part; a part with its share of the spare room; a gap in pixels; or None, for all that room."""
-Surface = Literal["side", "tile", "tint", "doubt", "drop", "rule"]
+Surface = Literal["side", "tile", "doubt", "drop", "rule"]
 # Gaps are 4, 8, 12, 16, 24 or 32 pixels. This one lies left and right of a page.
 MARGIN = 24
 

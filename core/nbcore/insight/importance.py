@@ -27,7 +27,11 @@ MOST_FACTOR = 1000
 FEW_VALUES = 5
 # A move counts in full while luck's share of the gain is up to the first, and from the second not.
 _LUCKY = (0.5, 0.9)
+# In log-odds: what stands for an endless bar, and a shortfall that is worth marking.
+_RULED_OUT, _NOTICED = 700, math.log(1.25)
 _MOST_RANGES, _SHUFFLES = 32, 4
+# Words that tell less than this of rows that they were not fitted on are taken for noise.
+_LEAST_FRESH_GAIN = 0.02
 # The fewest and the most rows that are looked at, and the cells that bound them in between.
 _MOVED_ROWS, _MOVED_CELLS = (200, 10_000), 10_000_000
 _COUNTED_ROWS, _COUNTED_CELLS = (5_000, 200_000), 2_000_000
@@ -41,6 +45,8 @@ class Gain:
     bits: float
     luck: float
     is_textbook: bool
+    # How often a column of noise would gain as much, by the G-test.
+    chance: float
 
     @property
     def share(self) -> float:
@@ -57,6 +63,8 @@ class Importance:
     # The part of that which is not put down to luck.
     sound_move: float
     gain: Gain
+    # Whether some bars are so far past `MOST_FACTOR` that the true mean is longer.
+    is_capped: bool
 
 
 Importances = Mapping[str, Importance]
@@ -82,7 +90,8 @@ def importances(result: Trained, progress: Progress = unwatched) -> Importances:
                 gain = _gain_of_words(learner.on(moved))
             else:
                 gain = _gain(_codes(learner.on(counted)), counted, shuffles)
-            found[name] = Importance(moves[name], moves[name] * _sound_share(term, gain), gain)
+            move, is_capped = moves[name]
+            found[name] = Importance(move, move * _sound_share(term, gain), gain, is_capped)
         order = sorted(found, key=lambda name: (-found[name].sound_move, -found[name].move))
         _KNOWN[dataset] = {name: found[name] for name in order}
     return _KNOWN[dataset]
@@ -101,21 +110,24 @@ def _sample(dataset: Dataset, wanted: int, bounds: tuple[int, int]) -> TrainingR
 
 def _moves(
     model: NaiveBayes, dataset: Dataset, rows: TrainingRows, progress: Progress
-) -> dict[str, float]:
-    """As in an explanation, the odds are those between each row's two leading classes."""
+) -> dict[str, tuple[float, bool]]:
+    """Each with whether the cap shortens it. The odds are between a row's two leading classes."""
     data, each = dataset.data_of(rows), np.arange(len(rows))
     with np.errstate(divide="ignore"):
         joints = np.log(model.priors)[:, None]
     joints = joints + model.log_likelihoods(data, len(rows), stage(progress, 0, 0.5))
     winner, runner_up = np.argsort(-joints, axis=0, kind="stable")[:2]
-    moves: dict[str, float] = {}
+    moves: dict[str, tuple[float, bool]] = {}
     for name, term in model.columns.items():
         progress(0.5 + 0.5 * len(moves) / len(model.columns))
         logs = term.log_factor(data[name])
         with np.errstate(invalid="ignore"):  # A cell may rule out both.
             shifts = np.nan_to_num(np.abs(logs[winner, each] - logs[runner_up, each]))
-        lengths = np.minimum(shifts, math.log(MOST_FACTOR))
-        moves[name] = float(np.average(lengths, weights=rows.weights))
+        move, true_move = (
+            float(np.average(np.minimum(shifts, most), weights=rows.weights))
+            for most in (math.log(MOST_FACTOR), _RULED_OUT)
+        )
+        moves[name] = move, true_move > move + _NOTICED
     return moves
 
 
@@ -123,7 +135,9 @@ def _sound_share(term: Term, gain: Gain) -> float:
     # A tuned shape has earned its weight on rows that it had not seen, perhaps beside others.
     if gain.is_textbook or (term.adjustment and term.domain.is_numeric):
         return 1.0
-    return float(np.interp(gain.luck / gain.bits, _LUCKY, (1, 0))) if gain.bits > 0 else 0.0
+    beyond_luck = np.interp(gain.luck / gain.bits, _LUCKY, (1, 0)) if gain.bits > 0 else 0
+    # On few rows luck gains much too, but a column that leaves no uncertainty has earned its move.
+    return max(float(beyond_luck), gain.share)
 
 
 def _codes(learner: Learner) -> Ints:
@@ -134,13 +148,19 @@ def _codes(learner: Learner) -> Ints:
     ranges = min(ranges, _MOST_RANGES)
     if learner.domain.is_numeric and len(counts) > ranges:
         middles = (np.cumsum(counts) - counts / 2) / len(places)
-        places = (middles * ranges).astype(np.intp)[places]
+        # A class that is rarer than a range may fill one of the tails by itself.
+        rarest = learner.rows.class_shares[learner.rows.class_shares > 0].min()
+        tails = [rarest, 1 - rarest] if rarest < 1 / (2 * ranges) else []
+        cuts = np.sort([*np.arange(1, ranges) / ranges, *tails])
+        places = np.searchsorted(cuts, middles, side="right")[places]
     codes = np.full(len(is_known), -1)
     codes[is_known] = places
     return codes
 
 
 def _gain(codes: Ints, rows: TrainingRows, shuffles: list[Ints]) -> Gain:
+    from scipy.special import chdtrc  # Late, since scipy is slow to load.
+
     size, total = int(codes.max()) + 1, rows.class_counts.sum()
 
     def bits(values: Ints) -> float:
@@ -150,7 +170,10 @@ def _gain(codes: Ints, rows: TrainingRows, shuffles: list[Ints]) -> Gain:
         return max(float((_bits(counts.sum(axis=1)) - within) / total), 0)
 
     luck = float(np.mean([bits(codes[order]) for order in shuffles]))
-    return Gain(_entropy(rows), bits(codes), luck, size <= FEW_VALUES)
+    gain, cases = bits(codes), total if rows.has_counts else len(rows)
+    freedom = max((size - 1) * (np.count_nonzero(rows.class_counts) - 1), 1)
+    chance = float(chdtrc(freedom, 2 * math.log(2) * cases * gain))
+    return Gain(_entropy(rows), gain, luck, size <= FEW_VALUES, chance)
 
 
 def _gain_of_words(learner: Learner) -> Gain:
@@ -158,7 +181,8 @@ def _gain_of_words(learner: Learner) -> Gain:
     rows, entropy = learner.rows, _entropy(learner.rows)
     fresh = information(learner.score_left_out(), rows)
     own = max(information(learner.fit().score(learner.data), rows), fresh)
-    return Gain(entropy, entropy * own, entropy * (own - fresh) / max(1 - fresh, 1e-9), False)
+    luck = entropy * (own - fresh) / max(1 - fresh, 1e-9)
+    return Gain(entropy, entropy * own, luck, False, chance=float(fresh < _LEAST_FRESH_GAIN))
 
 
 def _entropy(rows: TrainingRows) -> float:

@@ -25,8 +25,8 @@ _MOST_RANGES, _MOST_LEVELS = 7, 30
 # So many different numbers or dates are each a level, and so many labels keep their own order.
 _FEW_VALUES = 10
 _WORDS_COUNTED, _WORDS_FOR, _WORDS_AGAINST = 2000, 10, 5
-# A rate on fewer rows is rough, unless no band has many more.
-_ENOUGH_ROWS = 20
+# A rate on fewer rows is rough: unless no band has many more; and even then.
+_ENOUGH_ROWS, _FEWEST_ROWS = 20, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,5 +164,5 @@ def _finished(name: str, bands: list[Band], codes: Ints, rows: TrainingRows) -> 
     missing = Band("missing", "missing", rows.tally(np.where(codes < 0, 0, -1), 1)[:, 0])
     largest = max((band.rows for band in bands if band.sort != "others"), default=0)
     one_row = 1.0 if rows.has_counts else float(rows.class_counts.sum() / len(rows))
-    enough = min(_ENOUGH_ROWS * one_row, largest / 2)
+    enough = max(min(_ENOUGH_ROWS * one_row, largest / 2), _FEWEST_ROWS * one_row)
     return Rates(name, [band for band in (*bands, missing) if band.rows], rows.class_shares, enough)

@@ -48,10 +48,11 @@ class Posteriors:
         return self.beliefs is None or self.beliefs.is_exact
 
     @property
-    def largest_rise(self) -> int | None:
-        """The line that gains most, among the nodes that are not observed."""
-        rises = np.nan_to_num(self.changes) * ~self._is_observed[self._nodes]
-        return int(rises.argmax()) if (rises > 0).any() else None
+    def largest_change(self) -> int | None:
+        """The line that moves most, among the nodes that are not observed. Of two, the rising."""
+        changes = np.nan_to_num(self.changes) * ~self._is_observed[self._nodes]
+        sizes = np.abs(changes) + _LEAST_CHANGE * (changes > 0)
+        return int(sizes.argmax()) if changes.any() else None
 
     def is_seen(self, line: int) -> bool:
         name, state = self.lines[line]

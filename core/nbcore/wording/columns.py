@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from nbcore.formatting import count_text, figure, percent
-from nbcore.insight.importance import Gain, Importance, Importances
+from nbcore.insight.importance import MOST_FACTOR, Gain, Importance, Importances
 from nbcore.messages import counted, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.tables.times import TIME_UNITS
@@ -13,8 +13,9 @@ from nbcore.wording.explanation import WEIGHT_MEANING
 
 MOVES, TELLS, WEIGHT = "Moves the odds", "Tells", "Weight"
 MOVES_MEANING = (
-    "What the column multiplies or divides a row's odds by, on average: the usual length of its "
-    "bar when a row is explained. × 1 changes nothing."
+    "What the column multiplies or divides a row's odds by, on average: the mean length of its "
+    "bar when a row is explained. × 1 changes nothing. No row counts for more than "
+    f"× {MOST_FACTOR:,}; “≥” says that some would."
 )
 LUCK_MEANING = "The pale part of a bar is put down to luck, and does not count for its place."
 TELLS_MEANING = (
@@ -27,6 +28,8 @@ _LEAST_MOVE = math.log(1.05)
 # Luck is worth a word from this share of the uncertainty, and a gain from that.
 _NOTABLE_LUCK, _NOTABLE_GAIN = 0.01, 0.03
 _NO_WEIGHT = 0.02
+# The best of so many columns of noise would do as well more often than this.
+_BY_CHANCE = 0.05
 
 
 def ranking_headings(model: NaiveBayes) -> dict[str, str]:
@@ -57,7 +60,8 @@ def ranking(model: NaiveBayes, importances: Importances) -> list[list[str]]:
 
 def typical_factor(importance: Importance) -> str:
     factor = math.exp(importance.move)
-    return f"× {factor:.{2 if factor < 9.995 else 1 if factor < 99.95 else 0}f}"
+    digits = 2 if factor < 9.995 else 1 if factor < 99.95 else 0
+    return f"{'≥ ' * importance.is_capped}× {factor:.{digits}f}"
 
 
 def leader_note(importances: Importances) -> str:
@@ -65,14 +69,16 @@ def leader_note(importances: Importances) -> str:
     name, first = next(iter(importances.items()))
     if first.sound_move < _LEAST_MOVE:
         return "No column moves the odds much, except by luck."
+    if first.gain.chance * len(importances) > _BY_CHANCE:
+        return f"On these rows, what {quoted(name, 50)} shows could be luck."
     return f"{quoted(name, 50)} matters most." if len(importances) > 1 else ""
 
 
 def importance_note(model: NaiveBayes, name: str, importance: Importance) -> str:
     """What one column's figures mean, and why they differ where they do."""
     gain, tuning = importance.gain, model.columns[name].adjustment
-    factor = typical_factor(importance).removeprefix("× ")
-    sentences = [f"In a typical row, it multiplies or divides the odds by {factor}.", _told(gain)]
+    factor = typical_factor(importance).replace("≥", "at least").replace("× ", "")
+    sentences = [f"On average, it multiplies or divides the odds by {factor}.", _told(gain)]
     if importance.move >= _LEAST_MOVE and importance.sound_move < importance.move / 2:
         sentences.append("So the way that it moves the odds is mostly luck.")
     elif tuning and tuning.weight < _NO_WEIGHT and importance.move >= _LEAST_MOVE:
@@ -88,12 +94,18 @@ def _greatest_weight(model: NaiveBayes) -> float:
 
 def _told(gain: Gain) -> str:
     told = f"By itself, it removes {percent(gain.share, 0)} of the uncertainty about the class"
-    bits = f"{gain.bits:.3f} of {gain.entropy:.3f} bits"
-    if gain.luck <= _NOTABLE_LUCK * gain.entropy:
+    bits = f"{_bits(gain.bits)} of {_bits(gain.entropy)} bits"
+    if gain.luck <= _NOTABLE_LUCK * gain.entropy and (
+        gain.is_textbook or gain.luck < gain.bits / 2
+    ):
         return f"{told}: an information gain of {bits}."
     if gain.is_textbook:
         return f"{told}: an information gain of {bits}. On so few rows, some of that may be luck."
-    return f"{told}, beyond luck: it gains {bits}, but luck alone would gain {gain.luck:.3f}."
+    return f"{told}, beyond luck: it gains {bits}, but luck alone would gain {_bits(gain.luck)}."
+
+
+def _bits(bits: float) -> str:
+    return f"{bits:.3f}" if bits >= 0.01 else np.format_float_positional(bits, 2, False, False, "-")
 
 
 def parameters_title(model: NaiveBayes, name: str) -> str:

@@ -34,7 +34,8 @@ def sentence(result: Evaluation, true: int, predicted: int) -> str:
     if not (rows := result.matrix.support[true]):
         return f"No row of {truth} was tested."
     share = percent(result.matrix.row_shares[true, predicted])
+    noun = "test" if result.held_out.has_repeats else "row"
     return (
-        f"Of the {counted(rows, 'row')} of {truth}, {count(result, true, predicted)} ({share}) "
+        f"Of the {counted(rows, noun)} of {truth}, {count(result, true, predicted)} ({share}) "
         f"got the prediction {answer}."
     )

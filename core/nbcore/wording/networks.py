@@ -51,14 +51,15 @@ def posteriors_opening(posteriors: Posteriors) -> Opening:
             f"Given {counted(len(posteriors.evidence), 'observation')}.",
             "These are the posteriors.",
         )
-    line = posteriors.largest_rise
+    line = posteriors.largest_change
     if line is None:
         return "No other node moves.", "The evidence says nothing about them."
     name, state = posteriors.lines[line]
     now = chance_text(posteriors.chances[line], posteriors.is_exact)
+    way = "rises" if posteriors.changes[line] > 0 else "falls"
     return (
         f"{quoted(name, _NAME_LETTERS)} moves most.",
-        f"{assignments({name: state})} rises from {chance_text(posteriors.priors[line])} to {now}.",
+        f"{assignments({name: state})} {way} from {chance_text(posteriors.priors[line])} to {now}.",
     )
 
 

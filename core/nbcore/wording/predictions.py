@@ -20,11 +20,13 @@ def about_model(model: NaiveBayes) -> str:
 
 
 def outcome(predictions: Predictions, score: Score) -> str:
-    """The verdict on a table: how much was right, where that is known, or the commonest answer."""
+    """How much was right, if that is a fair test; or the commonest answer."""
     rows, counts = len(predictions.table), _counts(predictions)
     done, commonest = f"Classified {counted(rows, 'row')}", int(counts.argmax())
-    if score.matrix is not None:
-        return f"{done}, and got {percent(score.matrix.accuracy)} right."
+    if score.matrix is not None and score.held_out and not score.is_training_file:
+        right, known = percent(score.matrix.accuracy), len(score.held_out.rows)
+        some = f" of the {known:,} with a known class" if known < rows else ""
+        return f"{done}, and got {right}{some} right."
     share = f", {percent(counts[commonest] / rows)} of them" if rows > 1 else ""
     return f"{done}{share} as {quoted(predictions.classes[commonest], 28)}."
 

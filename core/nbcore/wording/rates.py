@@ -11,6 +11,8 @@ from nbcore.messages import counted, quoted, shortened
 
 _CLASSES_LISTED = 12
 _LONGEST_NAME = 50
+# A percentage of fewer would look surer than it is.
+_ROWS_FOR_A_PERCENT = 20
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,10 @@ class RateWording:
         verb = "has the word" if band.sort == "word" else "is"
         value = band.name if band.sort == "range" else quoted(band.name, _LONGEST_NAME)
         where = f"Where {_plain(self.rates.column)} {verb} {value}"
-        rate = percent(band.rate(self.index))
-        return f"{where}, {_plain(self.target)} is {self._label} in {rate} of rows."
+        share = f"{percent(band.rate(self.index))} of rows"
+        if band.rows < _ROWS_FOR_A_PERCENT and band.rows.is_integer():
+            share = f"{count_text(band.counts[self.index])} of {band_size(band)}"
+        return f"{where}, {_plain(self.target)} is {self._label} in {share}."
 
     @property
     def comparison(self) -> str:

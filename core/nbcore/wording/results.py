@@ -81,8 +81,9 @@ def decision_verdict(result: Evaluation) -> tuple[str, str]:
     wanted, other = (quoted(result.classes[at], 24) for at in (positive, 1 - positive))
     found, alarms = counts[positive, positive], counts[1 - positive, positive]
     rows = count_text(result.matrix.support[positive])
+    over = ", over all the repeats" if result.held_out.has_repeats else ""
     return (
-        f"It finds {count_text(found)} of the {rows} {wanted} rows.",
+        f"It finds {count_text(found)} of {rows} {wanted} rows{over}.",
         f"The price is {counted(alarms, 'false alarm')}: rows of {other} that it calls {wanted}.",
     )
 

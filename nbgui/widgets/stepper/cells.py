@@ -11,8 +11,6 @@ from nbgui import theme
 from nbgui.widgets.painting import LEFT
 from nbgui.widgets.stepper.fitting import fitted
 
-SWATCH = 16
-
 _UNCLIPPED_LEFT = LEFT | int(Qt.TextFlag.TextDontClip)
 
 

@@ -95,3 +95,29 @@ def test_tuned_ranks_low_a_column_that_only_repeats_another():
     ranked = importances(trained(frame.assign(other=random.normal(0.7 * y)), tuned=True))
     assert list(ranked) == ["source", "other", "echo"]
     assert ranked["echo"].gain.share > 2 * ranked["other"].gain.share
+
+
+def test_a_figure_that_the_cap_shortens_says_so():
+    ranked = importances(trained(sample("iris"), "species"))
+    factors = {name[:11]: columns.typical_factor(each) for name, each in ranked.items()}
+    assert factors["petal width"].startswith("≥ × ") and factors["sepal width"].startswith("× ")
+
+
+def test_a_perfect_column_is_no_luck_on_few_rows_or_for_a_rare_class():
+    random = np.random.default_rng(0)
+    for y in (np.repeat(np.arange(12), 3), np.arange(5000) < 10):
+        frame = pd.DataFrame({"y": y.astype(str), "x": random.normal(20 * y).round(2)})
+        found = importances(trained(frame))["x"]
+        assert found.gain.share > 0.95 and found.sound_move > 0.95 * found.move
+
+
+def test_noise_is_seldom_said_to_matter_most():
+    def leader(seed, lean):
+        random = np.random.default_rng(seed)
+        y = random.integers(2, size=60)
+        cells = {f"x{at}": random.choice([*"ab"], 60) for at in range(3)}
+        frame = pd.DataFrame(cells).assign(size=random.normal(lean * y).round(2), y=y)
+        return columns.leader_note(importances(trained(frame)))
+
+    assert sum("matters most" in leader(seed, 0) for seed in range(20)) <= 2
+    assert leader(0, 3) == "“size” matters most."

@@ -30,7 +30,7 @@ def test_labels_have_their_weighted_rates_and_missing_cells_their_own():
         "(missing), 2 rows. Churn = Yes: 100%",
     ]
     assert told.overall == "all rows: 50.0%"
-    assert told.finding == "Where x is “b”, Churn is “Yes” in 50.0% of rows."
+    assert told.finding == "Where x is “a”, Churn is “Yes” in 1 of 4 rows."
 
 
 def test_ranges_hold_what_their_names_say():

@@ -41,6 +41,7 @@ class FolderWriter(PartWriter):
     def finish(self, index: object) -> None:
         self._write(INDEX, as_json(index, "The project's index"))
         self._keep_only(self._used)
+        self._progress = unwatched  # It holds its task, and that the whole session.
 
     def clear(self) -> None:
         self._remove(INDEX)

@@ -14,8 +14,8 @@ from nbcore.wording.rates import RateWording
 from nbgui import theme
 from nbgui.tabs.classify.results.base import View
 from nbgui.tabs.classify.results.column_likelihoods import ColumnLikelihoods
-from nbgui.tabs.classify.results.column_list import ColumnList
 from nbgui.tabs.classify.results.column_rates import ColumnRates
+from nbgui.tabs.classify.results.importance_list import ImportanceList
 from nbgui.tabs.classify.results.regions import RegionsView
 from nbgui.tasks import Job
 from nbgui.widgets.chooser import chooser, set_items
@@ -45,7 +45,7 @@ class ColumnsView(View[Trained]):
         self.positive = chooser("Class", "The class whose rates are shown.")
         self.positive.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.positive.activated.connect(self._tell)
-        self.ranking = ColumnList()
+        self.ranking = ImportanceList()
         self.ranking.picked.connect(self.show_column)
         self._key = Text(columns.RANKING_KEY, "caption", muted=True)
         self._key.setContentsMargins(8, 8, 0, 0)

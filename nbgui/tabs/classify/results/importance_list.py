@@ -20,7 +20,7 @@ _MOVES_WIDTH = 150
 _WIDEST_NAME, _NAMES_MEASURED = 220, 200
 
 
-class ColumnList(Grid):
+class ImportanceList(Grid):
     picked = Signal(str)
 
     def __init__(self) -> None:
