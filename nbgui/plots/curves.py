@@ -69,15 +69,13 @@ def draw_roc(
     picks = np.linspace(0, len(roc.true_rate) - 1, min(len(roc.true_rate), _MOST_POINTS)).round()
     false_rate, true_rate = roc.false_rate[picks.astype(int)], roc.true_rate[picks.astype(int)]
     axes.plot(false_rate, true_rate, color=scheme.class_color(index))
-    axes.text(0.97, 0.04, f"AUC {roc.auc:.3f}", ha="right")
+    # In the corner that a useful curve leaves empty, wherever the threshold's point is.
+    key = [f"● {threshold.label}".replace(" for ", "\nfor ", 1)] if threshold else []
+    axes.text(0.99, 0.04, "\n".join([*key, f"AUC {roc.auc:.3f}"]), ha="right")
     axes.fill_between(false_rate, true_rate, color=scheme.class_color(index), alpha=0.12, lw=0)
     if threshold:
         at = 1 - threshold.specificity, threshold.sensitivity
         axes.plot(*at, "o", color=scheme.text, clip_on=False)
-        # Under the curve, on the side that has room.
-        way, side = (1, "left") if at[0] < 0.5 else (-1, "right")
-        place: dict[str, Any] = {"textcoords": "offset points", "ha": side, "va": "top"}
-        axes.annotate(threshold.label, at, (5 * way, -5), in_layout=False, **place)
     # Evenly along the curve, so that its steep part can be read too.
     along = np.searchsorted(false_rate + true_rate, np.linspace(0, 2, _READINGS))
     spots = np.unique(np.minimum(along, len(picks) - 1))

@@ -152,6 +152,15 @@ class Form:
             )
         )
 
+    @property
+    def obstacle(self) -> str:
+        """What must be chosen before training can even be tried; or nothing."""
+        if self.target is None:
+            return "Choose the column to predict first, under “2 Target”."
+        if all(name in self.roles or self.kind(name) == IGNORE for name in self.suggestions):
+            return "Tick at least one column first, under “3 Columns”."
+        return ""
+
     def kind(self, name: str) -> str:
         return self.chosen_kinds.get(name, self.suggested[name].kind)
 

@@ -49,7 +49,7 @@ class Cells(QStyledItemDelegate):
         swatch = column.swatch(entry) if column.swatch else None
         if column.bar:
             lengths = column.bar(entry), (column.solid or column.bar)(entry)
-            box = self._paint_bar(painter, box, lengths, swatch, option)
+            box = self._paint_bar(painter, box, lengths, column.longest, swatch, option)
         elif swatch is not None:
             paint_dot(painter, box, colors.class_color(swatch))
             box.setLeft(box.left() + DOT_ROOM)
@@ -69,12 +69,13 @@ class Cells(QStyledItemDelegate):
         painter: QPainter,
         box: QRect,
         lengths: tuple[float, float],
+        figure: str,
         swatch: int | None,
         option: QStyleOptionViewItem,
     ) -> QRect:
-        """Gives the room for the figure, which follows the bar."""
+        """Leaves room for the longest `figure`, and gives that which follows this bar."""
         colors, (length, solid) = theme.scheme(), lengths
-        room = box.width() - option.fontMetrics.horizontalAdvance("100.0%") - PADDING
+        room = box.width() - option.fontMetrics.horizontalAdvance(figure or "100.00%") - PADDING - 1
         top = box.top() + (box.height() - _BAR_HEIGHT) / 2
         bar = QRectF(box.left(), top, max(room * length, 1), _BAR_HEIGHT)
         color = colors.bar if swatch is None else colors.class_color(swatch)

@@ -7,15 +7,25 @@ from itertools import count
 from typing import get_args
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import (
+    QColor,
+    QHideEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QTextLayout,
+)
+from PySide6.QtWidgets import QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from nbcore.messages import Cure, Notice, counted
+from nbgui import theme
 from nbgui.widgets.banner import SIGNS, Banner, Offer, Tone
 from nbgui.widgets.buttons import button
 from nbgui.widgets.icons import Sign
 from nbgui.widgets.layout import SnugArea, across, clear, down, panel
+from nbgui.widgets.painting import LEFT
 from nbgui.widgets.popover import Popover
 from nbgui.widgets.text import Line, menu_text
 
@@ -80,6 +90,29 @@ def note_of(notice: Notice, cures: Cures) -> Note:
     return Note(notice.message, tone, cures(notice.cure, notice.columns))
 
 
+class _Message(Line):
+    """One that is too long takes two lines of smaller type, lest its cure lack its reason."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.sizeHint().width() <= self.width():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.setFont(theme.font("caption"))
+            painter.setPen(QColor(theme.scheme().text))
+            lines = QTextLayout(self.text(), painter.font())
+            lines.beginLayout()
+            (first := lines.createLine()).setLineWidth(self.width())
+            lines.endLayout()
+            end = first.textLength()
+            rest = painter.fontMetrics().elidedText(self.text()[end:], self.elision, self.width())
+            painter.drawText(self.rect(), LEFT, f"{self.text()[:end]}\n{rest}".strip())
+
+
 class NoticeLine(QWidget):
     changed = Signal()
 
@@ -87,7 +120,7 @@ class NoticeLine(QWidget):
         super().__init__()
         self.notes: list[Note] = []
         self._sources: list[Notes] = []
-        self._sign, self.message = Sign(*SIGNS["note"]), Line()
+        self._sign, self.message = Sign(*SIGNS["note"]), _Message()
         self.cure = button("", lambda: self._take_offer(0), look="link")
         self.more = button("", self._list, look="quiet", icon="chevron-up")
         self._listed = down(spacing=12)

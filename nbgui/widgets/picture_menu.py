@@ -17,6 +17,7 @@ from nbgui.widgets.buttons import icon_button, with_menu
 
 COPY, SAVE = "Copy the picture", "Save the picture…"
 _SHARPNESS = 2
+_MARGIN = 16
 _MOST_PIXELS = 16_000_000
 
 
@@ -47,7 +48,7 @@ class PictureMenu(QObject):
         status.tell(self.picture, "Copied the picture.")
 
     def image(self) -> QImage:
-        size = self.size()
+        size = self._padded()
         scale = min(_SHARPNESS, (_MOST_PIXELS / max(size.width() * size.height(), 1)) ** 0.5)
         image = QImage(size * scale, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(max(scale, 1))
@@ -87,13 +88,16 @@ class PictureMenu(QObject):
 
         dialogs.ask_to_save(window, "Save the picture", self.endings, Path(self.name), save)
 
+    def _padded(self) -> QSize:
+        return self.size() + QSize(2 * _MARGIN, 2 * _MARGIN)
+
     def _svg(self) -> bytes:
         from PySide6.QtSvg import QSvgGenerator
 
         buffer, drawing = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
         drawing.setOutputDevice(buffer)
-        drawing.setSize(self.size())
-        drawing.setViewBox(QRect(QPoint(), self.size()))
+        drawing.setSize(self._padded())
+        drawing.setViewBox(QRect(QPoint(), self._padded()))
         drawing.setResolution(self.picture.logicalDpiY())
         drawing.setTitle(self.name)
         self._paint(drawing)
@@ -106,6 +110,7 @@ class PictureMenu(QObject):
         with theme.on_paper(), QPainter(device) as painter:
             painter.fillRect(0, 0, device.width(), device.height(), QColor(theme.scheme().page))
             painter.scale(scale, scale)
+            painter.translate(_MARGIN, _MARGIN)
             self.draw(painter)
         if is_in_the_way:
             self.button.show()

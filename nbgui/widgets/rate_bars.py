@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from nbcore.formatting import percent
 from nbcore.insight.rates import Band
-from nbcore.wording.rates import RateWording, band_name, band_size
+from nbcore.wording.rates import RateWording, band_name, band_size, brief_name
 from nbgui import theme
 from nbgui.colors import mixed
 from nbgui.widgets.painting import RIGHT, paint_bar, paint_focus, write
@@ -133,7 +133,8 @@ class RateBars(QWidget):
             after = self.fontMetrics().horizontalAdvance(name) + _GAP
             write(painter, words.adjusted(after, 0, 0, 0), band_size(band), colors.muted)
         painter.setFont(theme.font())
-        write(painter, words, name, colors.text)
+        fits = painter.fontMetrics().horizontalAdvance(name) < words.width()
+        write(painter, words, name if fits else brief_name(band), colors.text)
         paint_bar(painter, track, colors.line)
         color = colors.class_color(told.index)
         if rate:

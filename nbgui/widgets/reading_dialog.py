@@ -65,7 +65,7 @@ class ReadingDialog(QDialog):
         self.spellings.picked.connect(self._pick_encoding)
         previews = across((self.grid, 1), self.spellings)
         buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel, self
         )
         buttons.button(QDialogButtonBox.StandardButton.Ok).setProperty("look", "primary")
         buttons.accepted.connect(self._accept)

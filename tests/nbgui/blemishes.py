@@ -1,5 +1,6 @@
 """What must not be seen on any page: text that is cut, and controls that some people cannot use."""
 
+from itertools import repeat
 from unittest.mock import patch
 
 from PySide6.QtCore import QRect, Qt
@@ -39,7 +40,9 @@ def blemishes(window, may_be_shortened=lambda text: False):
         found.append(f"The window needs {least.toTuple()}, and has {window.size().toTuple()}")
     # The notice line folds by design, and has a button for the whole.
     folded = [note.message for note in getattr(getattr(window, "notice_line", 0), "notes", ())]
-    shortened = (text for text in _shortened(window) if text not in folded)
+    shortened = (
+        text for text in _shortened(window) if not any(map(str.endswith, folded, repeat(text)))
+    )
     return found + [f"{text!r} is shortened" for text in shortened if not may_be_shortened(text)]
 
 

@@ -49,7 +49,7 @@ def test_a_switched_window_looks_like_a_fresh_one(launch):
     fresh.drop(sample("penguins"))
     switched.window.show()
     for app in (fresh, switched):
-        app.expect("Only 69 rows")
+        app.expect("This test has only 69 rows")
     assert before.pixelColor(700, 52).name() == DARK.page
     assert picture(fresh) == picture(switched)
 

@@ -35,9 +35,9 @@ def carrier_hint(model: NaiveBayes, dataset: Dataset, ranking: Ranking) -> list[
     if not (lead >= _LEAST_LEAD and own - 0.5 >= _ALONE * lead and rest - 0.5 <= _WITHOUT * lead):
         return []
     message = (
-        f"{quoted(name)} carries most of the model by itself: on the training rows, the AUC is "
-        f"{whole:.2f} with it and {rest:.2f} without. Is it known in time, before "
-        f"{quoted(model.recipe.target)} is? If not, leave it out."
+        f"{quoted(name)} carries most of the model by itself. Is it known in time, before "
+        f"{quoted(model.recipe.target)} is? If so, keep it. On the training rows, the AUC is "
+        f"{whole:.2f} with it and {rest:.2f} without."
     )
     return [Notice(message, Cure.IGNORE_COLUMN, model.sources[name])]
 

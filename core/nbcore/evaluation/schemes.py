@@ -116,7 +116,7 @@ class Holdout(RandomScheme):
         if self.repeats > 1 or sum(classes.counts) < KFold.folds:
             return ""
         if size < _FEW_TEST_ROWS:
-            return f"Only {counted(size, 'row')} would be tested."
+            return f"This test has only {counted(size, 'row')}."
         # A random draw misses a class once in twenty times where it is due three rows.
         least = 1 if self.stratified else 3
         pairs = zip(classes.classes, classes.counts, strict=True)

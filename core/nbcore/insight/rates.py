@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Floats, Ints, divided
 from nbcore.insight.ranges import range_names, round_cuts
 from nbcore.likelihoods.domains.labels import as_labels
 from nbcore.likelihoods.domains.tokens import Bags
@@ -66,6 +66,12 @@ class Rates:
             own.sort(key=lambda band: (-band.rate(index), -band.rows))
         return own + rest
 
+    def most_varied(self) -> int:
+        """The class whose counts stray furthest from its overall rate, by χ²."""
+        counts = np.array([band.counts for band in self.bands])
+        expected = counts.sum(axis=1, keepdims=True) * self.overall
+        return int(divided((counts - expected) ** 2, expected).sum(axis=0).argmax())
+
     def peak(self, index: int) -> Band | None:
         """Where the class is commonest, among the values with enough rows."""
         own = [band for band in self.listed(index) if band.sort not in ("others", "missing")]
@@ -106,6 +112,12 @@ def model_rates(result: Trained, name: str) -> Rates:
         return word_rates(name, learner.domain.texts, learner.data, dataset.rows)
     are_codes = learner.domain.is_label and column.type == "number"
     return rates(column, dataset.rows, are_codes=are_codes)
+
+
+def class_to_follow(result: Trained, leading: Rates) -> int:
+    """The positive one of two; else the one that the most important column says most about."""
+    model = result.model
+    return model.class_of_interest if len(model.classes) == 2 else leading.most_varied()
 
 
 def _cut(values: Floats, rows: TrainingRows, unit: str) -> tuple[Floats, Floats]:

@@ -19,6 +19,7 @@ from nbcore.likelihoods.profiles import Bars, Curves, TellingWords
 from nbcore.likelihoods.words import Words
 
 _BINS, _POOLS = 30, 24
+_UNEQUAL = 1.5
 _MOST_BARS = 24
 _TELLING_WORDS = 12
 
@@ -49,7 +50,10 @@ def ranges(histogram: Histogram, seen: Learner | None, mark: float | None) -> Cu
     # neighbours together. Each class is then as much above or below that as the model has it.
     overall = np.average(histogram.shares, axis=0, weights=histogram.support)
     widths = np.diff(edges)
-    pools = ((np.cumsum(widths) - widths / 2) / widths.sum() * _POOLS).astype(np.intp)
+    stretches = ((np.cumsum(widths) - widths / 2) / widths.sum() * _POOLS).astype(np.intp)
+    # Ranges are cut to hold equally many rows. One that does not is a real spike or gap.
+    is_break = (np.diff(stretches) > 0) | (np.abs(np.diff(np.log(overall))) > np.log(_UNEQUAL))
+    pools = np.append(0, np.cumsum(is_break))
     density = divided(np.bincount(pools, overall), np.bincount(pools, widths))[pools]
     heights = histogram.shares / overall * density
     x, fitted = np.repeat(edges, 2)[1:-1], np.repeat(heights, 2, axis=1)

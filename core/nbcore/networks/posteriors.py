@@ -1,5 +1,6 @@
 """Every state's posterior as one list, with how far the evidence has moved each."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from math import nan
@@ -81,7 +82,12 @@ class Posteriors:
 
     @cached_property
     def _names(self) -> list[str]:
-        return sorted(self.network.names, key=str.casefold)
+        """In order, with `node 9` before `node 10`."""
+
+        def padded(name: str) -> str:
+            return re.sub(r"\d+", lambda number: number[0].zfill(20), name.casefold())
+
+        return sorted(self.network.names, key=padded)
 
     @cached_property
     def _nodes(self) -> Ints:

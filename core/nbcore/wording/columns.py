@@ -14,8 +14,8 @@ from nbcore.wording.explanation import WEIGHT_MEANING
 MOVES, TELLS, WEIGHT = "Moves the odds", "Tells", "Weight"
 MOVES_MEANING = (
     "What the column multiplies or divides a row's odds by, on average: the mean length of its "
-    "bar when a row is explained. × 1 changes nothing. No row counts for more than "
-    f"× {MOST_FACTOR:,}; “≥” says that some would."
+    "bar when a row is explained. 1 changes nothing. No row counts for more than "
+    f"× {MOST_FACTOR:,}; a + says that some would."
 )
 LUCK_MEANING = "The pale part of a bar is put down to luck, and does not count for its place."
 TELLS_MEANING = (
@@ -23,11 +23,14 @@ TELLS_MEANING = (
     "information gain."
 )
 RANKING_KEY = f"{MOVES}: {MOVES_MEANING}\n\n{TELLS}: {TELLS_MEANING}"
+_EITHER_WAY = "×/÷ "
 # A move of less is not seen in a waterfall.
 _LEAST_MOVE = math.log(1.05)
 # Luck is worth a word from this share of the uncertainty, and a gain from that.
 _NOTABLE_LUCK, _NOTABLE_GAIN = 0.01, 0.03
 _NO_WEIGHT = 0.02
+# With less of its move sound, a bar's pale part can be seen.
+_PALE = 0.9
 # The best of so many columns of noise would do as well more often than this.
 _BY_CHANCE = 0.05
 
@@ -59,9 +62,10 @@ def ranking(model: NaiveBayes, importances: Importances) -> list[list[str]]:
 
 
 def typical_factor(importance: Importance) -> str:
+    """Marked as going either way, lest it be read as the factor of one value."""
     factor = math.exp(importance.move)
     digits = 2 if factor < 9.995 else 1 if factor < 99.95 else 0
-    return f"{'≥ ' * importance.is_capped}× {factor:.{digits}f}"
+    return f"{_EITHER_WAY}{factor:.{digits}f}{'+' * importance.is_capped}"
 
 
 def leader_note(importances: Importances) -> str:
@@ -69,15 +73,19 @@ def leader_note(importances: Importances) -> str:
     name, first = next(iter(importances.items()))
     if first.sound_move < _LEAST_MOVE:
         return "No column moves the odds much, except by luck."
-    if first.gain.chance * len(importances) > _BY_CHANCE:
-        return f"On these rows, what {quoted(name, 50)} shows could be luck."
-    return f"{quoted(name, 50)} matters most." if len(importances) > 1 else ""
+    telling = max(importances, key=lambda each: importances[each].gain.share)
+    is_lucky = first.gain.chance * len(importances) > _BY_CHANCE
+    luck = "On these rows, that could be luck." if is_lucky else ""
+    if importances[telling].gain.share > first.gain.share + _NOTABLE_GAIN:
+        both = f"{quoted(name, 50)} moves the odds most; {quoted(telling, 50)} tells most."
+        return f"{both} {luck}".strip()
+    return luck or (f"{quoted(name, 50)} matters most." if len(importances) > 1 else "")
 
 
 def importance_note(model: NaiveBayes, name: str, importance: Importance) -> str:
     """What one column's figures mean, and why they differ where they do."""
     gain, tuning = importance.gain, model.columns[name].adjustment
-    factor = typical_factor(importance).replace("≥", "at least").replace("× ", "")
+    factor = typical_factor(importance).removeprefix(_EITHER_WAY).replace("+", " or more")
     sentences = [f"On average, it multiplies or divides the odds by {factor}.", _told(gain)]
     if importance.move >= _LEAST_MOVE and importance.sound_move < importance.move / 2:
         sentences.append("So the way that it moves the odds is mostly luck.")
@@ -85,6 +93,8 @@ def importance_note(model: NaiveBayes, name: str, importance: Importance) -> str
         sentences.append("It has next to no weight: what moves the odds is its learned correction.")
     elif tuning and gain.share >= _NOTABLE_GAIN and tuning.weight < _greatest_weight(model) / 2:
         sentences.append("Tuned mode counts it for less, as it does when others say the same.")
+    if importance.move >= _LEAST_MOVE and importance.sound_move < _PALE * importance.move:
+        sentences.append(LUCK_MEANING)
     return " ".join(sentences)
 
 

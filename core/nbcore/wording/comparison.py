@@ -66,12 +66,12 @@ def _advice(first: Outcome, second: Outcome, names: tuple[str, str]) -> Advice:
     if found.cost:
         positive = quoted(first.subject.classes[found.decision.positive], 24)
         ratio = miss_cost(found.decision)
-        price = f"a missed {positive} cost {figure(ratio, 3)} false alarms"
+        price = f"missing one {positive} is as bad as {figure(ratio, 3)} false alarms"
         if ratio < 1:
-            price = f"a false {positive} cost {figure(1 / ratio, 3)} missed ones"
+            price = f"one false {positive} is as bad as missing {figure(1 / ratio, 3)}"
         notes.append(
-            f"A threshold of {percent(found.decision.threshold or 0)} makes {price}, so cost "
-            f"counts, and not accuracy. {_TUNED_ON_TEST}"
+            f"A threshold of {percent(found.decision.threshold or 0)} says that {price}. So cost "
+            f"decides, and not accuracy. {_TUNED_ON_TEST}"
         )
     elif found.accuracy.is_real and not found.does_accuracy_count:
         has_threshold = found.decision.threshold is not None

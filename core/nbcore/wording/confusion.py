@@ -29,6 +29,12 @@ def shares(result: Evaluation, true: int, predicted: int) -> tuple[str, str]:
     return f"{share} {word}", share
 
 
+def sought(result: Evaluation) -> str:
+    """Of two classes, the one that counts as found or missed."""
+    wanted = quoted(result.classes[result.model.class_of_interest], 20)
+    return f"Looking for {wanted}." if len(result.classes) == 2 else ""
+
+
 def sentence(result: Evaluation, true: int, predicted: int) -> str:
     truth, answer = quoted(result.classes[true]), quoted(result.classes[predicted])
     if not (rows := result.matrix.support[true]):

@@ -96,7 +96,7 @@ def gist(explanation: Explanation) -> str:
     model, table = explanation.model, explanation.table
     if table.log_normalizer == -math.inf:
         return _ALL_RULED_OUT
-    sentences = []
+    sentences, subject = [], "it"
     if _is_tie(explanation):
         sentences.append(f"{_winner(explanation)} is predicted only because it comes first.")
     elif model.classes[explanation.winner] not in table.map:
@@ -104,7 +104,7 @@ def gist(explanation: Explanation) -> str:
             quoted(model.classes[at], _CLASS_LETTERS)
             for at in (explanation.runner_up, model.decision.positive)
         )
-        threshold = percent(model.recipe.threshold)
+        threshold, subject = percent(model.recipe.threshold), _winner(explanation)
         sentences.append(
             f"{likelier} is likelier, but the threshold for {positive} is {threshold}."
         )
@@ -113,7 +113,9 @@ def gist(explanation: Explanation) -> str:
     for side, sign, most in (("for", 1, 2), ("against", -1, 1)):
         best = [each.label for each in explanation.moves if sign * each.shift > _LEAST_SHIFT][:most]
         sentences.append(
-            f"Most {side} it: {listed(best)}." if best else f"Nothing speaks {side} it."
+            f"Most {side} {subject}: {listed(best)}."
+            if best
+            else f"Nothing speaks {side} {subject}."
         )
     return " ".join(sentences)
 

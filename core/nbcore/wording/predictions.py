@@ -15,7 +15,7 @@ from nbcore.wording.results import recipe
 def about_model(model: NaiveBayes) -> str:
     return (
         f"Predicts {quoted(model.recipe.target)}, from {counted(model.rows_trained, 'row')} of "
-        f"{model.trained_on.name}. Its settings: {recipe(model)}."
+        f"{model.trained_on.name}. Made with {recipe(model)}."
     )
 
 

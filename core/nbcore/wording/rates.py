@@ -89,6 +89,11 @@ def band_name(band: Band, *, quotes: bool = False) -> str:
     return name if band.sort == "range" else f"({name})"
 
 
+def brief_name(band: Band) -> str:
+    """For where a range's name has no room."""
+    return band.name.replace(" to under ", "–") if band.sort == "range" else band_name(band)
+
+
 def band_size(band: Band) -> str:
     return counted(band.rows, "row")
 

@@ -97,9 +97,8 @@ def ranking_verdict(name: str, auc: float | None) -> tuple[str, str]:
             "That needs test rows of it, and of another class.",
         )
     return (
-        f"It puts a {wanted} row first in {percent(auc)} of pairs.",
-        f"A pair is one test row of {wanted} and one of another class. That share is the AUC, "
-        f"{area(auc)}; a random order gets 0.5.",
+        f"Given a {wanted} row and another, it picks the {wanted} {percent(auc)} of the time.",
+        f"That is the AUC, {area(auc)}: how well it ranks the test rows. A coin would get 0.5.",
     )
 
 
@@ -128,7 +127,7 @@ def recipe(model: NaiveBayes) -> str:
             f"{name} left out" if kind == IGNORE else f"{name} as {FAMILIES[kind].title}"
             for name, kind in chosen.kinds.items()
         ),
-        *(f"0 is missing in {name}" for name in chosen.zeros_missing),
+        *(f"0 as missing in {name}" for name in chosen.zeros_missing),
         *(f"no wild cells in {name}" for name in chosen.wild_missing),
         *(f"{name} as it is" for name in chosen.as_is),
     ]

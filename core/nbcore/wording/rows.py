@@ -4,6 +4,7 @@ import numpy as np
 
 from nbcore.evaluation.result import Evaluation
 from nbcore.messages import counted, quoted
+from nbcore.wording.results import decision
 
 
 def all_rows(result: Evaluation) -> str:
@@ -22,6 +23,13 @@ def some_rows(result: Evaluation, count: int, *, are_right: bool) -> str:
 def rows_in_cell(result: Evaluation, count: int, true: int, predicted: int) -> str:
     truth, answer = (quoted(result.classes[at], 24) for at in (true, predicted))
     return f"Truly {truth}, predicted {answer}: {_rows(result, count)}."
+
+
+def rule(result: Evaluation) -> str:
+    """Nothing, where the most probable class is predicted."""
+    return (
+        "" if result.model.decision.threshold is None else f"It predicts {decision(result.model)}."
+    )
 
 
 def split_heading(result: Evaluation) -> str | None:

@@ -5,10 +5,12 @@ import math
 import numpy as np
 
 from nbcore.evaluation.result import Evaluation
-from nbcore.formatting import percent
-from nbcore.messages import names, quoted
+from nbcore.formatting import count_text, percent
+from nbcore.messages import counted, names, quoted
 
 _CLEAR_LEAD = 0.01
+# A percentage of fewer would look surer than it is.
+_FEW_ROWS = 20
 _GRADES = {"better": "clearly better than", "unclear": "no better than", "worse": "worse than"}
 
 
@@ -34,14 +36,19 @@ def in_brief(result: Evaluation) -> tuple[str, str]:
     if result.verdict.accuracy == "unclear" and result.accuracy > result.baseline:
         grade = "perhaps no better than"
     beside = (
+        *_missed_classes(result),
         f"Guessing, by always answering {_commonest(result)}, gets {percent(result.baseline)}.",
         f"On new rows, expect {low} to {high}.",
         _use(result)
         and f"Still, it ranks the rows better than chance, so it can help to {_use(result)}.",
-        *_missed_classes(result),
         threshold_caveat(result),
     )
-    sentence = f"Right on {percent(result.accuracy)} of test rows, {grade} guessing."
+    score = f"{percent(result.accuracy)} of test rows"
+    if result.rows_tested < _FEW_ROWS and float(result.rows_tested).is_integer():
+        score = (
+            f"{count_text(result.matrix.right)} of only {counted(result.rows_tested, 'test row')}"
+        )
+    sentence = f"Right on {score}, {grade} guessing."
     return sentence, " ".join(filter(None, beside))
 
 

@@ -72,7 +72,7 @@ class Workbench(QObject):
             and table.reading.copy is earlier.table.reading.copy
             and self.panel.columns.list.hasFocus()
         ):
-            self.panel.train.setFocus()
+            (self.panel.train if form.target else self.panel.target.chooser).setFocus()
 
     def offer_reload(self, changed: Sequence[str]) -> None:
         self.remarks.offer_reload(changed, self.rereader.reload)

@@ -32,7 +32,7 @@ _Key = Qt.Key
 _STATES_IN_A_TIP = 15
 _MESSAGE_PIXELS = 100
 # Room for a tag under a node, too.
-_PICTURE_MARGIN = 32
+_PICTURE_MARGIN = 16
 
 
 class _WholeNetwork(PictureMenu):

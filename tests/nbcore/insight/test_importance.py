@@ -41,6 +41,8 @@ def test_the_gain_is_the_textbooks():
     note = columns.importance_note(result.model, "Humidity", ranked["Humidity"])
     assert "0.152 of 0.940 bits" in note and "luck" in note
 
+    assert "“Outlook” tells most" in columns.leader_note(ranked)
+
     counts = frame.value_counts().reset_index(name="n")
     assert importances(trained(counts, weights="n"))["Wind"].gain.bits == pytest.approx(
         ranked["Wind"].gain.bits
@@ -100,7 +102,7 @@ def test_tuned_ranks_low_a_column_that_only_repeats_another():
 def test_a_figure_that_the_cap_shortens_says_so():
     ranked = importances(trained(sample("iris"), "species"))
     factors = {name[:11]: columns.typical_factor(each) for name, each in ranked.items()}
-    assert factors["petal width"].startswith("≥ × ") and factors["sepal width"].startswith("× ")
+    assert factors["petal width"].endswith("+") and not factors["sepal width"].endswith("+")
 
 
 def test_a_perfect_column_is_no_luck_on_few_rows_or_for_a_rare_class():

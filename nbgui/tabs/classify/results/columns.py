@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from nbcore.insight.importance import Importances, importances
-from nbcore.insight.rates import Rates, model_rates
+from nbcore.insight.rates import Rates, class_to_follow, model_rates
 from nbcore.model.trained import Trained
 from nbcore.progress import Progress
 from nbcore.wording import columns
@@ -34,6 +34,8 @@ class ColumnsView(View[Trained]):
     def __init__(self) -> None:
         super().__init__()
         self._name = ""
+        # The classes and the positive one. While they stay, so does the user's choice of class.
+        self._asked: object = None
         # What the page shows, which lags behind `result` while the page is out of sight.
         self._shown: Trained | None = None
         self._ranked: Importances = {}
@@ -74,7 +76,14 @@ class ColumnsView(View[Trained]):
         head.insertLayout(0, naming, 1)
         heading = caption("What matters most", self.ranking, "heading")
         heading.setFixedHeight(theme.scaled(30))
-        self._list = panel(down(heading, (self.ranking, 1000), self._key, None))
+        self._list = panel(
+            down(
+                across(heading, None, self.ranking.keeping.button),
+                (self.ranking, 1000),
+                self._key,
+                None,
+            )
+        )
         self._list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         asked = across(
             (self._context, 1), caption("Class", self.positive, muted=True), self.positive
@@ -86,10 +95,6 @@ class ColumnsView(View[Trained]):
             self.setTabOrder(first, second)
 
     def fill(self, result: Trained, earlier: Trained | None) -> None:
-        model = result.model
-        before = earlier and (earlier.model.classes, earlier.model.recipe.positive)
-        if before != (model.classes, model.recipe.positive):
-            set_items(self.positive, model.classes, model.class_of_interest)
         self.let_go()
         self.verdict.say("Weighing the columns…")
         self._weighing.start(partial(_weighed, result), partial(self._show_ranking, result))
@@ -116,6 +121,10 @@ class ColumnsView(View[Trained]):
 
     def _show_ranking(self, result: Trained, weighed: tuple[Importances, Rates]) -> None:
         self._shown, (self._ranked, self._leading) = result, weighed
+        model = result.model
+        if (asked := (model.classes, model.recipe.positive)) != self._asked:
+            self._asked = asked
+            set_items(self.positive, model.classes, class_to_follow(result, weighed[1]))
         self.ranking.show_ranking(result.model, self._ranked)
         set_items(self.column, list(self._ranked), 0)
         self.regions.set_result(result)
@@ -173,7 +182,7 @@ class ColumnsView(View[Trained]):
         )
         self._title.setVisible(has_list and is_roomy)
         self.column.setVisible(current is self.likelihoods and not is_roomy)
-        self.regions.pair.setVisible(current is self.regions)
+        self.regions.pair.setVisible(current is self.regions and self.regions.across.count() > 1)
 
 
 def _weighed(result: Trained, progress: Progress) -> tuple[Importances, Rates]:

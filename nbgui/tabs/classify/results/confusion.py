@@ -21,8 +21,10 @@ from nbgui.colors import ink_on, mixed
 from nbgui.theme import TypeSize
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn, Index
+from nbgui.widgets.grid_picture import GridPicture
 from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.painting import (
+    BAR_RADIUS,
     CENTER,
     CONTROL_RADIUS,
     DOT_ROOM,
@@ -31,7 +33,6 @@ from nbgui.widgets.painting import (
     paint_focus,
     write,
 )
-from nbgui.widgets.picture_menu import PictureMenu
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text
 
@@ -145,7 +146,10 @@ class _Tiles(QStyledItemDelegate):
             fill = mixed(colors.page, colors.bar, 0.14 + 0.4 * share)
         paint_bar(painter, box, fill, min(CONTROL_RADIUS, side // 8))
         if option.state & QStyle.StateFlag.State_HasFocus:
-            paint_focus(painter, option.rect.adjusted(-1, -1, -1, -1), CONTROL_RADIUS)
+            # On the page's colour, since the accent is lost on a class's.
+            paint_bar(painter, box, colors.page, 0)
+            paint_bar(painter, box.adjusted(4, 4, -4, -4), fill, min(BAR_RADIUS, side // 8))
+            paint_focus(painter, box, CONTROL_RADIUS)
         ink, count = (
             colors.muted if is_empty else ink_on(fill),
             wording.count(result, true, predicted),
@@ -204,21 +208,46 @@ class _Classes(QHeaderView):
         )
 
 
+class _MapPicture(GridPicture):
+    def __init__(self, grid: ConfusionMap) -> None:
+        super().__init__(grid, "confusion matrix")
+        self._map = grid
+
+    def draw_headings(self, painter: QPainter, lefts: list[int], tops: list[int]) -> None:
+        across, side = self._map.horizontalHeader(), self._map.verticalHeader()
+        height, muted = across.height(), theme.scheme().muted
+        top = tops[0] - height
+        painter.setFont(theme.font("caption"))
+        write(
+            painter,
+            QRect(lefts[0], top, lefts[-1] - lefts[0], height // 2),
+            "Predicted",
+            muted,
+            CENTER,
+        )
+        write(painter, QRect(0, top + height // 2, lefts[0], height // 2), "Truly", muted)
+        for index, (left, upper) in enumerate(zip(lefts[:-1], tops, strict=False)):
+            across.paintSection(painter, QRect(left, top, self._map.cell, height), index)
+            side.paintSection(painter, QRect(0, upper, lefts[0], self._map.cell), index)
+
+
 class ConfusionView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.grid = ConfusionMap()
-        keep = PictureMenu(self.grid, "confusion matrix", floats=False)
+        self._keeping = _MapPicture(self.grid)
         title = across(
-            TermLink("Confusion matrix", "confusion-matrix", "heading"), None, keep.button
+            TermLink("Confusion matrix", "confusion-matrix", "heading"), None, self._keeping.button
         )
-        hint = Text(
-            "Click a cell to list its rows.",
-            "caption",
-            muted=True,
-        )
-        self.setLayout(down(title, (self.grid, 1), hint, spacing=2))
+        self._hint = Text("", "caption", muted=True)
+        self.setLayout(down(title, (self.grid, 1), self._hint, spacing=2))
 
     @property
     def least_size(self) -> QSize:
         return self.grid.least_size + QSize(0, theme.scaled(52))
+
+    def show_result(self, result: Evaluation | None) -> None:
+        self.grid.show_result(result)
+        if result:
+            self._keeping.title = result.model.recipe.target
+            self._hint.setText(f"{wording.sought(result)} Click a cell for its rows.".strip())

@@ -59,7 +59,7 @@ class DecideView(ResultView):
             f"{quoted(model.recipe.target)} has {len(result.classes)}, so the most probable class "
             "is predicted. Curves shows how well any one class is told from the rest."
         )
-        self.confusion.grid.show_result(result if has_two else None)
+        self.confusion.show_result(result if has_two else None)
         if not has_two:
             return
         with QSignalBlocker(self.slider), QSignalBlocker(self.threshold):
@@ -74,7 +74,7 @@ class DecideView(ResultView):
         allow(self.send, result.matrix.support.all(), "That needs test rows of both classes.")
 
     def let_go(self) -> None:
-        self.confusion.grid.show_result(None)
+        self.confusion.show_result(None)
 
     def _build_controls(self) -> QLayout:
         self.positive = chooser("Positive class", "The class to look for.", letters=8)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 
 from nbcore.insight.importance import Importances, bar_lengths
@@ -12,11 +12,12 @@ from nbcore.wording import columns
 from nbgui import theme
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn, text_columns
+from nbgui.widgets.grid_picture import GridPicture
 
 # The places of the ranking's columns, and the widths of those that need spare room, in turn.
 _KIND, _MOVES, _TELLS, _WEIGHT = 1, 2, 3, 4
 _WIDTHS = {_TELLS: 55, _WEIGHT: 70, _KIND: 100}
-_MOVES_WIDTH = 150
+_MOVES_WIDTH = 160
 _WIDEST_NAME, _NAMES_MEASURED = 220, 200
 
 
@@ -30,6 +31,7 @@ class ImportanceList(Grid):
         self._every: list[GridColumn] = []
         self._shown: list[GridColumn] = []
         self._name = ""
+        self.keeping = GridPicture(self, "list of what matters most")
         self.moved_to.connect(self._pick)
 
     def show_ranking(self, model: NaiveBayes, ranked: Importances) -> None:
@@ -44,9 +46,11 @@ class ImportanceList(Grid):
             solid=sound.item,
             keys=lambda: whole,
             largest_first=True,
+            longest=max((row[_MOVES] for row in rows), key=len),
         )
         every[_TELLS] = replace(every[_TELLS], keys=lambda: gains, largest_first=True)
         self._names, self._every = list(ranked), every
+        self.keeping.title = f"What matters most for {model.recipe.target}"
         self._list()
 
     def empty(self) -> None:
@@ -80,6 +84,12 @@ class ImportanceList(Grid):
         rows, head = self.verticalHeader().length(), self.horizontalHeader().sizeHint().height()
         self.setMaximumHeight(rows + head + self.horizontalScrollBar().sizeHint().height())
         self.mark(self._name)
+        QTimer.singleShot(0, self, self._scroll_no_further_than_needed)
+
+    def _scroll_no_further_than_needed(self) -> None:
+        """Before it is laid out, the list has room for a row or two, and scrolls too far."""
+        self.scrollToTop()
+        self.scrollTo(self.currentIndex())
 
     def _pick(self, entry: int) -> None:
         if self._names[entry] != self._name:

@@ -5,12 +5,12 @@ from functools import partial
 from itertools import islice
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from nbcore.formatting import percent
 from nbcore.insight.importance import bar_lengths, importances
-from nbcore.insight.rates import model_rates
+from nbcore.insight.rates import class_to_follow, model_rates
 from nbcore.messages import quoted
 from nbcore.model.trained import Trained
 from nbcore.progress import Progress
@@ -19,12 +19,14 @@ from nbcore.wording.rates import RateWording, band_name
 from nbgui import theme
 from nbgui.tasks import Job
 from nbgui.widgets.buttons import button
-from nbgui.widgets.layout import across, caption, down
+from nbgui.widgets.layout import across, caption, down, scrolling
 from nbgui.widgets.painting import RIGHT, paint_bar, paint_focus, paint_part_bar, write
 from nbgui.widgets.picture_menu import PictureMenu
+from nbgui.widgets.rate_bars import RateBars
 from nbgui.widgets.text import tooltip
 
-_MOST_LINES = 10
+_FEW_LINES, _MOST_LINES = 2, 10
+_UNBOUNDED = 2**24 - 1
 _LEAST_PITCH, _USUAL_PITCH, _MOST_PITCH = 24, 34, 44
 _BAR_HEIGHT, _LEAST_BAR, _GAP = 14, 56, 12
 _WORDY_WIDTH = 380
@@ -66,19 +68,34 @@ class MattersMost(QWidget):
         self.keeping = PictureMenu(self.chart, "columns that matter most", floats=False)
         heading = caption("What matters most", size="heading")
         head = across(heading, None, self.link, self.keeping.button, spacing=4)
-        self.setLayout(down(head, (self.chart, 1), spacing=0))
+        # A model of very few columns leaves room for the first one's rates.
+        self.rates = RateBars()
+        self._under = scrolling(self.rates)
+        self._under.hide()
+        self.setLayout(down(head, (self.chart, 1), (self._under, 1), spacing=0))
 
     def show_result(self, result: Trained) -> None:
-        model = result.model
         self.let_go()
-        self._count = len(model.columns)
+        self._count = len(result.model.columns)
         self._word_link()
-        where = f"Where {quoted(model.classes[model.class_of_interest], 20)} is commonest"
-        self._weighing.start(partial(_entries, result), partial(self.chart.show_entries, where))
+        self._weighing.start(partial(_entries, result), self._show)
 
     def let_go(self) -> None:
         self._weighing.cancel()
         self.chart.show_entries("", [])
+        self._under.hide()
+
+    def _show(self, found: tuple[RateWording, list[_Entry]]) -> None:
+        leading, entries = found
+        has_room = len(entries) <= _FEW_LINES
+        lines = theme.scaled(_USUAL_PITCH) * (len(entries) + 1)
+        self.chart.setMaximumHeight(lines if has_room else _UNBOUNDED)
+        self.chart.setMinimumHeight(lines if has_room else theme.scaled(3 * _LEAST_PITCH))
+        self.chart.show_entries(
+            f"Where {quoted(leading.classes[leading.index], 20)} is commonest", entries
+        )
+        self.rates.show_rates(leading)
+        self._under.setVisible(has_room)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.scaled(260), super().minimumSizeHint().height())
@@ -97,13 +114,15 @@ class MattersMost(QWidget):
             self.column_chosen.emit(line.entry.name)
 
 
-def _entries(result: Trained, progress: Progress) -> list[_Entry]:
+def _entries(result: Trained, progress: Progress) -> tuple[RateWording, list[_Entry]]:
+    """With the rates of the first."""
     model, ranked = result.model, importances(result, progress)
     leading = dict(islice(ranked.items(), _MOST_LINES))
-    entries = []
+    first = model_rates(result, next(iter(leading)))
+    entries, index = [], class_to_follow(result, first)
     for (name, each), length, solid in zip(leading.items(), *bar_lengths(leading), strict=True):
         progress(1)
-        rates, index = model_rates(result, name), model.class_of_interest
+        rates = first if name == first.column else model_rates(result, name)
         told = RateWording(rates, model.recipe.target, model.classes, index)
         note = f"{told.finding} {columns.importance_note(model, name, each)}"
         entry = _Entry(name, length, solid, columns.typical_factor(each), "", "", note)
@@ -111,7 +130,7 @@ def _entries(result: Trained, progress: Progress) -> list[_Entry]:
             where, rate = band_name(peak, quotes=True), percent(peak.rate(index), 0)
             entry = replace(entry, where=where, rate=rate)
         entries.append(entry)
-    return entries
+    return RateWording(first, model.recipe.target, model.classes, index), entries
 
 
 class _Chart(QWidget):
@@ -120,7 +139,6 @@ class _Chart(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(theme.scaled(3 * _LEAST_PITCH))
         self.setToolTip(tooltip(columns.MOVES_MEANING))
         self.lines = [_Line(self) for _ in range(_MOST_LINES)]
         self.plan = _Plan()
@@ -143,6 +161,8 @@ class _Chart(QWidget):
             if plan.peaks:
                 write(painter, head.adjusted(plan.bars, 0, 0, 0), columns.MOVES, ink)
                 write(painter, head.adjusted(plan.peaks, 0, 0, 0), self._where, ink)
+                last = max(line.geometry().bottom() for line in self.lines if line.entry)
+                painter.fillRect(plan.peaks - _GAP + 2, 4, 1, last - 8, QColor(theme.scheme().line))
             else:
                 write(painter, head, "How far each moves the odds", ink)
 

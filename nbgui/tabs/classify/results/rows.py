@@ -121,7 +121,7 @@ class RowsView(ResultView):
         ]
         self.grid.show_columns(columns, entries, lambda entry: f"{tested.rows[entry] + 1:,}")
         hint = "Click “Why?” to see how a row got its prediction."
-        self.verdict.say(sentence, hint)
+        self.verdict.say(sentence, f"{wording.rule(result)} {hint}".strip())
         allow(self._copy, len(entries), "No row is listed.")
 
 

@@ -78,13 +78,13 @@ class SummaryView(ResultView):
         name_column = GridColumn("Class", result.classes.__getitem__, swatch=lambda index: index)
         self.per_class.show_columns([name_column, *columns], len(result.classes))
         self.per_class.fit_height(20)
-        self.confusion.grid.show_result(result)
+        self.confusion.show_result(result)
         self.matters.show_result(result)
         self._share_the_room()
         self._area.verticalScrollBar().setValue(0)
 
     def let_go(self) -> None:
-        self.confusion.grid.show_result(None)
+        self.confusion.show_result(None)
         self.matters.let_go()
 
     def show_comparison(self, verdict: str, offer: Offer | None) -> None:

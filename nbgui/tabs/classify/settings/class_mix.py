@@ -65,7 +65,7 @@ class ClassMix(QWidget):
         colors, measure = theme.scheme(), self.fontMetrics().horizontalAdvance
         line = QRectF(self.rect()).adjusted(0, _BAR_HEIGHT + 7, 0, 0)
         names = [" ".join(name.split()) for name in found.classes]
-        counts = [f" {count_text(count)}" for count in found.counts]
+        counts = [f" ({count_text(count)})" for count in found.counts]
 
         def widths(endings: list[str]) -> list[int]:
             return [

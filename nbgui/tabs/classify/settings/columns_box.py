@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from nbcore.likelihoods.families import GAUSSIAN
 from nbcore.messages import counted
 from nbgui.store import Store
 from nbgui.tabs.classify.settings.column_list import ColumnList
@@ -14,6 +15,7 @@ from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Name, Text
 
 _DROP_DOWN_WIDTH = 400
+_UNBROKEN = {ord(" "): "\N{NO-BREAK SPACE}", ord("/"): "/\N{WORD JOINER}"}
 
 
 class ColumnsBox(QWidget):
@@ -66,8 +68,8 @@ class ColumnsBox(QWidget):
         self._left_out.setText(
             f"Not used: {unused[0]}" if len(unused) == 1 else f"{len(unused) or 'None'} left out"
         )
-        kinds = map(kind_name, dict.fromkeys(used.values()))
-        pairs = (
-            f"{plain} = {proper}".replace(" ", "\N{NO-BREAK SPACE}") for _, plain, proper in kinds
-        )
-        self._key.setText(", ".join(pairs))
+        proper = {kind: kind_name(kind).proper for kind in used.values()}
+        if form.tuned and GAUSSIAN.kind in proper:
+            proper[GAUSSIAN.kind] = "tuned shape"
+        pairs = (f"{kind_name(kind).plain} = {name}" for kind, name in proper.items())
+        self._key.setText(", ".join(each.translate(_UNBROKEN) for each in pairs))

@@ -17,7 +17,7 @@ from nbgui.store import Store
 from nbgui.tabs.classify.settings.options_box import OptionsBox, describe, set_option, show_value
 from nbgui.tabs.classify.settings.steps import step_title
 from nbgui.widgets import dialogs
-from nbgui.widgets.buttons import NameField, button
+from nbgui.widgets.buttons import NameField, allow, button
 from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.layout import across, down, panel
 from nbgui.widgets.notices import Notes
@@ -57,6 +57,7 @@ class TestingBox(QWidget):
         self._doubt = Notes(self)
         title = step_title(4, "Train and test", self.options_button)
         self.setLayout(down(title, self.mode, self.way, details, 2, self.train, spacing=6))
+        store.watch_analysis(lambda now: now.form.obstacle, self._allow_training)
         store.watch_analysis(lambda now: now.form.tuned, self._show_mode)
         store.watch_analysis(lambda now: now.form.options_set, self._name_options)
         store.watch_analysis(lambda now: now.form.testing_doubt, self._show_doubt)
@@ -111,6 +112,9 @@ class TestingBox(QWidget):
         for option, control in self._controls.items():
             control.setVisible(option in asked)
         self.train.setText("&Train" if now.form.testing.is_untested else "&Train and test")
+
+    def _allow_training(self, now: Analysis) -> None:
+        allow(self.train, not now.form.obstacle, now.form.obstacle)
 
     def _show_mode(self, now: Analysis) -> None:
         with QSignalBlocker(self.mode):

@@ -1,3 +1,5 @@
+import numpy as np
+import pandas as pd
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -50,3 +52,16 @@ def test_what_matters_most_fits_its_room_and_leads_to_a_column(app, qtbot):
     short.resize(280, 170)
     qtbot.waitUntil(lambda: sum(line.isVisible() for line in lines) < 6)
     assert not short.chart.plan.peaks
+
+
+def test_the_whole_list_is_kept_as_a_picture_and_many_classes_open_on_a_telling_one(app, write):
+    random = np.random.default_rng(0)
+    y = random.choice(["low", "high", "rare"], 300, p=[0.48, 0.48, 0.04])
+    frame = pd.DataFrame(random.normal(size=(300, 30)).round(2)).add_prefix("noise ")
+    size = (random.normal(size=300) + 3 * (y == "high") + 1.5 * (y == "rare")).round(2)
+    app.train(write(frame.assign(size=size, y=y).to_csv(index=False)))
+    app.tab("Columns")
+    page = app.bench.pages.columns
+    assert page.positive.currentText() != "rare" and page.ranking.rowAt(0) == 0
+    drawing = page.ranking.keeping.encoder("svg")().decode()
+    assert all(f">{name}<" in drawing for name in (*frame, "size", "What matters most for y"))

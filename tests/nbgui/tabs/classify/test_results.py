@@ -113,7 +113,7 @@ def test_the_confusion_map_is_square_gives_shares_and_can_be_kept(app, tmp_path)
     assert f"{missed} ({missed / (missed + found):.1%}) got the prediction “0”" in tip
     app.choose("Copy or save the confusion matrix", "Copy the picture")
     image = QApplication.clipboard().image()
-    assert image.size() == grid.size() * 2 and image.pixelColor(1, 1).name() == "#ffffff"
+    assert image.width() > 4 * box.width() and image.pixelColor(1, 1).name() == "#ffffff"
     for name in ("map.svg", "map.png"):
         app.choose("Copy or save the confusion matrix", "Save the picture…")
         app.answer_file_dialog(tmp_path / name)

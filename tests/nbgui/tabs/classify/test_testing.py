@@ -11,10 +11,10 @@ from tests.support import sample
 
 def test_ten_folds_are_suggested_for_a_small_test(app):
     app.drop(sample("iris"))
-    assert "Only 30 rows would be tested." in app.text()
+    assert "This test has only 30 rows" in app.text()
     app.click("Use 10 folds")
     app.train()
-    assert "of 150 test rows" in app.text() and "would be tested" not in app.text()
+    assert "of 150 test rows" in app.text() and "has only" not in app.text()
 
 
 @pytest.mark.parametrize(("rare", "is_doubted"), [(3, True), (30, False)])

@@ -39,8 +39,7 @@ def test_open_and_paste_classify_where_a_file_is_awaited(app):
 def test_a_dropped_file_is_scored_and_marked_when_the_model_changes(app, write):
     grid = predicting(app, sample("iris")).file.grid
     app.drop(sample("iris"))
-    assert "Right on 144 of 150 rows: 96.0%." in app.text()
-    assert "Right on 144 of 150 rows" in app.text()
+    assert "Right on 144 of 150 rows: 96.0%." in app.text() and "and got" not in app.text()
     app.drop(sample("picnics"))
     assert "none of the model's columns" in app.text()
     assert len(cells(grid)) == 150
