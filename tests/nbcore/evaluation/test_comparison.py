@@ -73,7 +73,7 @@ def test_the_advice_follows_the_threshold():
     sentence = runs_verdict(plain, eager, ("A", "B"))
     assert (
         sentence.startswith("B does better, though not in every")
-        and "cost 19 false alarms" in sentence
+        and "as bad as 19 false alarms" in sentence
     )
 
 

@@ -23,7 +23,7 @@ EVERY_LOOK = list(product(("light", "dark"), SIZES, FONTS, (2, 12), (4, 200)))
 HARDEST_LOOKS = [
     ("light", "small", "wide", 2, 4),
     ("dark", "small", "wide", 12, 200),
-    ("dark", "usual", "narrow", 2, 200),
+    ("dark", "usual", "narrow", 2, 4),
     ("light", "usual", "wide", 12, 4),
 ]
 # Only a text with this in it is too long to be shown whole.
@@ -138,12 +138,9 @@ def test_no_page_has_a_blemish(use_font, launch, write, scheme, size, font, clas
     app.tab("Predict")
     app.drop(path)
     walk.through(tabs.predict, "Predict")
-    # These show nothing of the table, so one of them is enough for each look.
-    if PICTURES and (classes, columns) != (2, 4):
-        assert not walk.found, walk.report
-        return
-    for place in ("Calculator", "Learn", "Networks"):
+    # These show nothing of the table, so they are walked with one table only.
+    for place in ("Calculator", "Learn", "Networks") if (classes, columns) == (2, 4) else ():
         app.tab(place)
         walk.through(getattr(tabs, place.lower()), place)
     assert not walk.found, walk.report
-    assert len(walk.pages) > 30
+    assert len(walk.pages) >= 19

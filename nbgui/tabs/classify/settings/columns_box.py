@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from nbcore.likelihoods.families import GAUSSIAN
 from nbcore.messages import counted
 from nbgui.store import Store
 from nbgui.tabs.classify.settings.column_list import ColumnList
@@ -68,8 +67,6 @@ class ColumnsBox(QWidget):
         self._left_out.setText(
             f"Not used: {unused[0]}" if len(unused) == 1 else f"{len(unused) or 'None'} left out"
         )
-        proper = {kind: kind_name(kind).proper for kind in used.values()}
-        if form.tuned and GAUSSIAN.kind in proper:
-            proper[GAUSSIAN.kind] = "tuned shape"
-        pairs = (f"{kind_name(kind).plain} = {name}" for kind, name in proper.items())
+        kinds = map(kind_name, dict.fromkeys(used.values()))
+        pairs = (f"{plain} = {proper}" for _, plain, proper in kinds)
         self._key.setText(", ".join(each.translate(_UNBROKEN) for each in pairs))

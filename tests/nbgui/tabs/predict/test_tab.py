@@ -22,7 +22,7 @@ def test_predict_says_when_its_model_is_out_of_date(app):
     assert "This model is out of date: the settings in Classify have changed" in app.text()
     app.click("Train and test")
     assert "out of date" not in app.text()
-    assert "Its settings: 4 columns and equal priors." in tab.models.description.text()
+    assert "Made with 4 columns and equal priors." in tab.models.description.text()
 
 
 def test_predict_keeps_the_last_model_when_another_table_is_opened(app):
