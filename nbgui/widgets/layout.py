@@ -157,6 +157,7 @@ def caption(
         label.setProperty("tone", "muted")
     if buddy is not None:
         label.setBuddy(buddy)
+        label.setContentsMargins(0, 0, 1, 0)  # An underlined letter is not kerned.
         label.setToolTip(buddy.toolTip())
     return label
 

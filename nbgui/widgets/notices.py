@@ -35,6 +35,8 @@ Cures = Callable[[Cure | None, Sequence[str]], Offer | None]
 _RANKS = count()
 _MOST_LISTED = 30
 _LIST_WIDTH = 620
+# Two, less what breaking at a word may waste.
+_LINES_OF_ROOM = 1.7
 
 
 @dataclass(frozen=True)
@@ -159,7 +161,8 @@ class NoticeLine(QWidget):
         self.more.setText(counted(others, "more note") if others > 0 else "Read it all")
         beside = (each for each in (self._sign, self.cure) if not each.isHidden())
         room = self.width() - sum(each.sizeHint().width() + 12 for each in beside)
-        self.more.setVisible(others > 0 or self.message.sizeHint().width() > max(room, 2))
+        is_cut = self.message.sizeHint().width() > max(_LINES_OF_ROOM * room, 2)
+        self.more.setVisible(others > 0 or is_cut)
 
     def _list(self) -> None:
         if self._popover.isVisible():

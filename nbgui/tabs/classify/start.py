@@ -50,7 +50,7 @@ class Start(QWidget):
             spacing=24,
         )
         self._lead = Text(
-            "Pick the column to predict, then train and test. It shows its working.",
+            "Pick the column to predict, and train. Naive Bayes shows its working.",
             muted=True,
         )
         title = down(caption("Start with a table", size="welcome"), self._lead, spacing=2)

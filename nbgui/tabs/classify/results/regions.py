@@ -31,7 +31,7 @@ class RegionsView(View[Trained]):
         self.up = chooser("Column up", "The column that runs up the plot.", letters=4)
         for box in (self.across, self.up):
             box.activated.connect(self._map)
-        self.pair = panel(across((self.across, 1), (self.up, 1)))
+        self.pair = panel(across((self.across, 1), Text("and", muted=True), (self.up, 1)))
         self.plot = Plot("decision regions")
         self.caption = Text(size="caption", muted=True)
         hint = "This model has fewer. Rates and Likelihoods show each column by itself."
