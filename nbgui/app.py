@@ -1,7 +1,6 @@
 """Starts the window, and loads the slow libraries only once it is on screen."""
 
 import gc
-import signal
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -15,7 +14,6 @@ from nbgui import __version__, tasks, theme
 from nbgui.colors import LIGHT
 from nbgui.settings import Settings, usual_path
 from nbgui.widgets import icons
-from nbgui.window.errors import ErrorCatcher
 from nbgui.window.main import MainWindow
 from nbresources import SAMPLES, icon_path
 
@@ -33,11 +31,9 @@ def run(file: str | None) -> int:
     application = QApplication(theme.ARGUMENTS)
     application.setApplicationName("nbgui")
     application.setApplicationVersion(__version__)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     tasks.share_the_interpreter(application)
     icons.hold_back(True)
     window = MainWindow(Settings(usual_path(), application), recovery_folder())
-    sys.excepthook = ErrorCatcher(window).hook
     window.show()
     QTimer.singleShot(20, window, lambda: _once_shown(window, file))
     status = application.exec()
@@ -53,6 +49,12 @@ def warm_up(window: MainWindow) -> None:
 
 
 def _once_shown(window: MainWindow, file: str | None) -> None:
+    import signal
+
+    from nbgui.window.errors import ErrorCatcher
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.excepthook = ErrorCatcher(window).hook
     icons.hold_back(False)
     window.update()
     QApplication.setWindowIcon(QIcon(str(icon_path())))

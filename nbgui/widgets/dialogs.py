@@ -1,4 +1,9 @@
-"""Questions for the user. Each returns at once, and calls back with the answer."""
+"""Questions for the user. Each returns at once, and calls back with the answer.
+
+Qt's dialogs are named through their module, so that they load on first use and not at the start.
+"""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
@@ -6,8 +11,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbcore.messages import quoted
 
@@ -37,7 +43,7 @@ def ask_to_open(
     """`near` is a file in the folder to start from."""
     dialog = _file_dialog(parent, title, chosen)
     dialog.setNameFilters(list(dict.fromkeys([*filters.split(";;"), ALL_FILES])))
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
     if folder := near.parent if near else _last_save_folder(parent):
         dialog.setDirectory(str(folder))
     _open(dialog)
@@ -61,7 +67,7 @@ def ask_to_save(
 
     dialog = _file_dialog(parent, title, save)
     ending_of = {f"{form} (*.{ending})": ending for ending, form in endings.items()}
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(ending_of))
     dialog.setDefaultSuffix(next(iter(endings)))
     dialog.filterSelected.connect(lambda picked: dialog.setDefaultSuffix(ending_of.get(picked, "")))
@@ -80,13 +86,13 @@ def ask(
     left: Callable[[], object] = lambda: None,
 ) -> None:
     """`answers` maps buttons' texts to their effects, the default first. Esc takes the way out."""
-    box = message_box(parent, QMessageBox.Icon.Question, title, question)
+    box = _message_box(parent, QtWidgets.QMessageBox.Icon.Question, title, question)
     effects = {
-        box.addButton(text, QMessageBox.ButtonRole.AcceptRole): effect
+        box.addButton(text, QtWidgets.QMessageBox.ButtonRole.AcceptRole): effect
         for text, effect in answers.items()
     }
     box.setDefaultButton(next(iter(effects)))
-    box.addButton(way_out, QMessageBox.ButtonRole.RejectRole)
+    box.addButton(way_out, QtWidgets.QMessageBox.ButtonRole.RejectRole)
     box.finished.connect(partial(_answer, box, effects, left))
     box.open()
 
@@ -101,14 +107,18 @@ def ask_about_changed_file(
     ask(parent, "The file has changed", question, {"Save &as…": save_as, "&Overwrite": overwrite})
 
 
+def inform(parent: QWidget, title: str, message: str) -> None:
+    _message_box(parent, QtWidgets.QMessageBox.Icon.NoIcon, title, message).open()
+
+
 def warn(parent: QWidget, title: str, message: str) -> None:
-    message_box(parent, QMessageBox.Icon.Warning, title, message).open()
+    _message_box(parent, QtWidgets.QMessageBox.Icon.Warning, title, message).open()
 
 
-def message_box(
-    parent: QWidget | None, icon: QMessageBox.Icon, title: str, text: str
-) -> QMessageBox:
-    box = QMessageBox(icon, title, "", parent=parent)
+def _message_box(
+    parent: QWidget, icon: QtWidgets.QMessageBox.Icon, title: str, text: str
+) -> QtWidgets.QMessageBox:
+    box = QtWidgets.QMessageBox(icon, title, "", parent=parent)
     box.finished.connect(box.deleteLater)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
@@ -116,7 +126,7 @@ def message_box(
 
 
 def _answer(
-    box: QMessageBox,
+    box: QtWidgets.QMessageBox,
     effects: Mapping[Any, Callable[[], object]],
     left: Callable[[], object],
     _code: int,
@@ -130,16 +140,18 @@ def _last_save_folder(widget: QWidget) -> Path | None:
     return Path(folder) if folder and os.path.isdir(folder) else None  # noqa: PTH112
 
 
-def _open(dialog: QFileDialog) -> None:
+def _open(dialog: QtWidgets.QFileDialog) -> None:
     dialog.open()
     # Qt's own dialog has black icons on these buttons; drawn arrows follow the theme.
     for name, arrow in _ARROWS.items():
-        if button := dialog.findChild(QToolButton, name):
+        if button := dialog.findChild(QtWidgets.QToolButton, name):
             button.setArrowType(arrow)
 
 
-def _file_dialog(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> QFileDialog:
-    dialog = QFileDialog(parent, title)
+def _file_dialog(
+    parent: QWidget, title: str, chosen: Callable[[Path], object]
+) -> QtWidgets.QFileDialog:
+    dialog = QtWidgets.QFileDialog(parent, title)
     dialog.finished.connect(dialog.deleteLater)
     dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
     return dialog

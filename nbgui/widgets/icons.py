@@ -4,13 +4,15 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QIconEngine, QImage, QPaintEngine, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from nbgui import theme
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
+
+    from PySide6.QtGui import QImage
 
 Ink = Literal["muted", "text", "accent", "on_accent", "warning", "edge"]
 SIZE = 16
@@ -35,7 +37,8 @@ def paint_icon(painter: QPainter, box: QRect | QRectF, name: str, ink: Ink = "mu
     box, color = QRectF(box), getattr(theme.scheme(), ink)
     side = min(box.width(), box.height())
     square = QRectF(box.left(), box.center().y() - side / 2, side, side)
-    if painter.paintEngine().type() == QPaintEngine.Type.SVG:
+    engine = painter.paintEngine()
+    if engine.type() == engine.Type.SVG:
         _draw(painter, square, name, color)
     else:
         pixels = round(side * painter.deviceTransform().m11())
@@ -89,7 +92,9 @@ class _Engine(QIconEngine):
 
 
 @lru_cache(maxsize=512)
-def _image(name: str, color: str, side: int) -> QImage:
+def _image(name: str, color: str, side: int) -> "QImage":
+    from PySide6.QtGui import QImage
+
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:

@@ -6,15 +6,11 @@ from typing import Literal, TypeVar
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QAbstractSpinBox,
-    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
-    QLineEdit,
     QScrollArea,
     QSplitter,
     QStackedWidget,
@@ -211,13 +207,3 @@ def paint_later(widget: QWidget, turns: int = 1) -> None:
     widget.setUpdatesEnabled(not turns)
     if turns:
         QTimer.singleShot(5, widget, partial(paint_later, widget, turns - 1))
-
-
-def finish_typing() -> None:
-    """What is typed in a cell or a spin box counts only once its editor is left."""
-    field = QApplication.focusWidget()
-    viewport = field.parentWidget() if isinstance(field, QLineEdit) else None
-    if isinstance(field, QAbstractSpinBox):
-        field.interpretText()
-    elif viewport and isinstance(grid := viewport.parentWidget(), QAbstractItemView):
-        grid.setFocus()

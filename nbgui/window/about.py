@@ -1,9 +1,9 @@
 """The two pages of the Help menu."""
 
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbgui import __version__
-from nbgui.widgets.dialogs import message_box
+from nbgui.widgets.dialogs import inform
 from nbresources import SAMPLES
 
 _QUICK_START = """\
@@ -27,7 +27,7 @@ _ICONS = "The icons are Lucide's, under the ISC licence."
 
 
 def show_quick_start(parent: QWidget) -> None:
-    message_box(parent, QMessageBox.Icon.NoIcon, "Quick start", _QUICK_START).open()
+    inform(parent, "Quick start", _QUICK_START)
 
 
 def show_about(parent: QWidget) -> None:
@@ -36,6 +36,4 @@ def show_about(parent: QWidget) -> None:
         titles.setdefault(sample.credit, []).append(sample.title.removesuffix(" (synthetic)"))
     credits = [f"{', '.join(group)}. {credit}" for credit, group in titles.items()]
     heading = f"nbgui {__version__}: a workbench for Naive Bayes and Bayes' rule. Its samples:"
-    message_box(
-        parent, QMessageBox.Icon.NoIcon, "About nbgui", "\n\n".join([heading, *credits, _ICONS])
-    ).open()
+    inform(parent, "About nbgui", "\n\n".join([heading, *credits, _ICONS]))

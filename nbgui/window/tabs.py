@@ -13,7 +13,8 @@ from nbgui.session.project.filed import ENDING
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.tab import ClassifyTab
-from nbgui.widgets.layout import down, finish_typing, panel
+from nbgui.widgets.layout import down, panel
+from nbgui.widgets.typing_in import finish_typing
 from nbgui.window.rail import Rail
 from nbresources import SAMPLES
 

@@ -3,11 +3,7 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
-    QAbstractSpinBox,
     QApplication,
-    QComboBox,
-    QLineEdit,
-    QPlainTextEdit,
     QWidget,
 )
 
@@ -16,6 +12,7 @@ from nbgui.widgets import status
 from nbgui.widgets.buttons import allow, icon_button
 from nbgui.widgets.layout import across, panel
 from nbgui.widgets.text import menu_text, tooltip
+from nbgui.widgets.typing_in import text_in
 from nbgui.window.tabs import Name, Tabs
 
 _TABS: dict[str, Name] = {
@@ -66,11 +63,11 @@ class Undoing(QObject):
             return False
         keys = QKeySequence(event.keyCombination())
         text, revision = self._at_focus
-        is_draft = _text_in(field) != text and self._store.revision is revision
+        is_draft = text_in(field) != text and self._store.revision is revision
         return not is_draft and any(keys in action.shortcuts() for action in self._actions)
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
-        if new and new.window() is self._window and (text := _text_in(new)) is not None:
+        if new and new.window() is self._window and (text := text_in(new)) is not None:
             self._at_focus = text, self._store.revision
             new.installEventFilter(self)
 
@@ -89,11 +86,3 @@ class Undoing(QObject):
             allow(button, step, f"There is nothing to {verb[1:].lower()}.")
             if step:
                 button.setToolTip(tooltip(f"{verb[1:]}: {step.name}"))
-
-
-def _text_in(field: QObject) -> str | None:
-    if isinstance(field, QLineEdit | QAbstractSpinBox):
-        return field.text()
-    if isinstance(field, QComboBox):
-        return field.currentText()
-    return field.toPlainText() if isinstance(field, QPlainTextEdit) else None

@@ -40,7 +40,7 @@ def run():
     with TemporaryDirectory() as settings:
         programs = ("import nbgui.__main__", EMPTY)
         ours, empty = in_turns(
-            *(partial(until_painted, code, settings) for code in programs), rounds=11
+            *(partial(until_painted, code, settings) for code in programs), rounds=41
         )
     return [
         ratio_row("The window appears, against an empty PySide6 window", ours, empty, "seconds", 2)

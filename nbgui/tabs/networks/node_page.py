@@ -23,8 +23,9 @@ from nbgui.tabs.networks.posterior_list import PosteriorList
 from nbgui.tabs.networks.table_editor import TableEditor
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import allow, button, icon_button
-from nbgui.widgets.layout import across, caption, down, finish_typing, panel
+from nbgui.widgets.layout import across, caption, down, panel
 from nbgui.widgets.text import Text
+from nbgui.widgets.typing_in import finish_typing
 from nbgui.widgets.verdict import Empty
 
 _HOW = "Type 0.01, 1% or 1/100. Each row adds up to 1."
