@@ -18,7 +18,7 @@ from nbcore.storage.export import inert
 from nbgui import theme
 from nbgui.tasks import Job
 from nbgui.widgets import status
-from nbgui.widgets.grid_cells import BAR_ROOM, PADDING, SIGN_ROOM, Cells, RowTitles
+from nbgui.widgets.grid_cells import BAR_ROOM, PADDING, SIGN_ROOM, Cells, RowTitles, headings_height
 from nbgui.widgets.grid_model import GridColumn, GridModel, Index
 from nbgui.widgets.layout import paint_later
 from nbgui.widgets.painting import DOT_ROOM
@@ -244,7 +244,7 @@ class Grid(QTableView):
                 min(len(self.entries), self._most_rows) * self.verticalHeader().defaultSectionSize()
             )
             bar = self.horizontalScrollBar().sizeHint().height() if spare < 0 else 0
-            self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + bar)
+            self.setFixedHeight(rows + headings_height(self) + bar)
 
     def _copy(self, entries: Ints, columns: Sequence[GridColumn], *, headings: bool) -> None:
         if len(entries) * len(columns) > _MOST_CELLS_COPIED:

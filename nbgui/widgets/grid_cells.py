@@ -87,6 +87,11 @@ def _usual_ink(column: GridColumn) -> str:
     return "accent" if column.is_link else "text"
 
 
+def headings_height(table: QTableView) -> int:
+    """With no columns, the style sheet makes it −1."""
+    return max(table.horizontalHeader().sizeHint().height(), 0)
+
+
 class RowTitles(QHeaderView):
     def __init__(self, table: QTableView) -> None:
         super().__init__(Qt.Orientation.Vertical, table)

@@ -24,7 +24,7 @@ from nbcore.networks.rows import adds_up, complement
 from nbgui import theme
 from nbgui.colors import mixed
 from nbgui.tabs.networks.document import Document
-from nbgui.widgets.grid_cells import PADDING
+from nbgui.widgets.grid_cells import PADDING, headings_height
 from nbgui.widgets.grid_model import ROOT, Index
 from nbgui.widgets.painting import LEFT, RIGHT, paint_bar, paint_focus, write
 from nbgui.widgets.pasting import pasted_into
@@ -256,6 +256,6 @@ class TableEditor(QTableView):
             self.setColumnWidth(column, width + spare)
         row, is_wide = theme.scaled(_ROW_HEIGHT), sum(widths) > self.viewport().width()
         bar = self.horizontalScrollBar().sizeHint().height() if is_wide else 0
-        whole = self.horizontalHeader().sizeHint().height() + self.table.rowCount() * row + bar
+        whole = headings_height(self) + self.table.rowCount() * row + bar
         self.setMinimumHeight(min(whole, 3 * row))
         self.setMaximumHeight(min(whole, _TALLEST))

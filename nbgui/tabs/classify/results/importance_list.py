@@ -11,6 +11,7 @@ from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.wording import columns
 from nbgui import theme
 from nbgui.widgets.grid import Grid
+from nbgui.widgets.grid_cells import headings_height
 from nbgui.widgets.grid_model import GridColumn, text_columns
 from nbgui.widgets.grid_picture import GridPicture
 
@@ -81,7 +82,7 @@ class ImportanceList(Grid):
     def _list(self) -> None:
         self._shown = self._fitting()
         self.show_columns(self._shown, len(self._names))
-        rows, head = self.verticalHeader().length(), self.horizontalHeader().sizeHint().height()
+        rows, head = self.verticalHeader().length(), headings_height(self)
         self.setMaximumHeight(rows + head + self.horizontalScrollBar().sizeHint().height())
         self.mark(self._name)
         QTimer.singleShot(0, self, self._scroll_no_further_than_needed)

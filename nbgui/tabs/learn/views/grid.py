@@ -28,6 +28,7 @@ from nbcore.bayes.formula import one_line
 from nbcore.bayes.working import Highlight
 from nbgui import theme
 from nbgui.tabs.learn.views.controls import SMALLEST_POINTS, Apply
+from nbgui.widgets.grid_cells import headings_height
 from nbgui.widgets.layout import across, down
 from nbgui.widgets.painting import CENTER, DOT_ROOM, LEFT, paint_dot, write
 from nbgui.widgets.picture_menu import PictureMenu
@@ -220,7 +221,7 @@ class _Table(QTableView):
         row = self.fontMetrics().height() + 9
         set_row_height(self, row)
         rows = min(self.cells.rowCount(), _MOST_ROWS_IN_VIEW)
-        self.setFixedHeight(rows * row + self.horizontalHeader().sizeHint().height() + 2)
+        self.setFixedHeight(rows * row + headings_height(self) + 2)
 
     def _needed_widths(self, font: QFont) -> list[int]:
         """Room for four decimals, so that the columns hold still under a slider."""
