@@ -25,7 +25,7 @@ class _PanelInquiry(Inquiry):
         self._apply = apply
 
     def take(self, part: NetworkPart) -> None:
-        self._part, self.network, self._wanted = part, part.network, part.evidence
+        self._part, self.network, self.wanted = part, part.network, part.evidence
         self._answer(part.beliefs)
 
     def observe(self, evidence: Evidence) -> None:
