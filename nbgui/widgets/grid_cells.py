@@ -19,6 +19,7 @@ from nbgui.widgets.painting import (
     RIGHT,
     paint_dot,
     paint_focus,
+    paint_hairline,
     paint_part_bar,
     write,
 )
@@ -42,7 +43,7 @@ class Cells(QStyledItemDelegate):
         is_selected = state & QStyle.StateFlag.State_Selected
         if fill := QColor(colors.tint) if is_selected else column.fill and column.fill(entry):
             painter.fillRect(box, fill)
-        painter.fillRect(box.x(), box.bottom(), box.width(), 1, QColor(colors.line))
+        paint_hairline(painter, box)
         if state & QStyle.StateFlag.State_HasFocus:
             paint_focus(painter, box)
         box = box.adjusted(PADDING, 0, -PADDING, 0)

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QScrollArea,
-    QSplitter,
     QStackedWidget,
     QVBoxLayout,
     QWidget,
@@ -24,7 +23,7 @@ from nbgui.widgets.text import restyle
 _Box = TypeVar("_Box", bound=QBoxLayout)
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 """A part; a part with its share of the spare room; a gap in pixels; or None, for all that room."""
-Surface = Literal["side", "tile", "doubt", "drop", "rule"]
+Surface = Literal["side", "tile", "drop", "rule"]
 # Gaps are 4, 8, 12, 16, 24 or 32 pixels. This one lies left and right of a page.
 MARGIN = 24
 
@@ -165,9 +164,6 @@ def in_layout_order(part: QWidget | QLayout | None) -> Iterator[QWidget]:
             yield from in_layout_order(item.widget() or item.layout())
     elif isinstance(part, QScrollArea):
         yield from in_layout_order(part.widget())
-    elif isinstance(part, QSplitter):
-        for at in range(part.count()):
-            yield from in_layout_order(part.widget(at))
     elif part is not None:
         yield part
         yield from in_layout_order(part.layout())

@@ -38,6 +38,11 @@ def paint_part_bar(painter: QPainter, box: QRectF, solid: float, color: str) -> 
         paint_bar(painter, QRectF(box.x(), box.y(), solid, box.height()), color)
 
 
+def paint_hairline(painter: QPainter, box: QRect) -> None:
+    """Along the bottom of a table's cell."""
+    painter.fillRect(box.x(), box.bottom(), box.width(), 1, QColor(theme.scheme().line))
+
+
 def paint_dot(painter: QPainter, box: QRect | QRectF, color: str) -> None:
     """A class's mark, at the left of the box. Its name starts `DOT_ROOM` further on."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QSplitter, QWidget
 from nbgui import theme
 from nbgui.widgets.layout import down, panel, surface
 
-_SIDE_WIDTH = 272
+SIDE_WIDTH = 272
 _RADIUS = 10
 
 
@@ -35,7 +35,7 @@ class Place(QFrame):
         self._cells.addWidget(page, 0, 0)
         if side is not None:
             self.side = surface("side", side)
-            self.side.setMinimumWidth(theme.scaled(_SIDE_WIDTH))
+            self.side.setMinimumWidth(theme.scaled(SIDE_WIDTH))
             self.splitter.addWidget(self.side)
         self.splitter.addWidget(panel(self._cells))
         self.splitter.setStretchFactor(self.splitter.count() - 1, 1)

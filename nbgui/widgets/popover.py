@@ -21,7 +21,7 @@ class Popover(QFrame):
         super().__init__(anchor)
         self.setProperty("surface", "popover")
         self.setAccessibleName(name)
-        self.anchor, self._content, self._width = anchor, content, width
+        self.anchor, self._width = anchor, width
         self.setLayout(down(content, margin=12))
         self.hide()
         anchor.clicked.connect(self._toggle)

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QStackedWidget
 
 from nbcore.file_copy import File
 from nbcore.files import stamp_of
@@ -24,7 +23,7 @@ from nbgui.tabs.classify.start import Start
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs
 from nbgui.widgets.banner import Banner, inset
-from nbgui.widgets.layout import down, paint_later, panel
+from nbgui.widgets.layout import down, paint_later, panel, stack
 from nbgui.widgets.place import Place
 from nbresources import is_sample
 
@@ -54,9 +53,7 @@ class ClassifyTab(Place):
         self.start.open_asked.connect(self.open_asked)
         self.start.paste_asked.connect(self.paste)
         self.start.path_chosen.connect(self.path_chosen)
-        self._sides, self._pages = QStackedWidget(), QStackedWidget()
-        self._sides.addWidget(blank_set_up(self.open_asked.emit))
-        self._pages.addWidget(self.start)
+        self._sides, self._pages = stack(blank_set_up(self.open_asked.emit)), stack(self.start)
         self.arrange(panel(down(inset(self.error), (self._pages, 1), spacing=0)), down(self._sides))
         self.set_side_width(min(settings.get(_WIDTH_KEY, 0), _WIDEST_SIDE))
         store.leaving.connect(self.error.hide)
@@ -121,8 +118,8 @@ class ClassifyTab(Place):
         has_table = self._store.session.analysis is not None
         if has_table:
             self.build_workbench()
-        for stack in (self._sides, self._pages):
-            stack.setCurrentIndex(int(has_table))
+        for each in (self._sides, self._pages):
+            each.setCurrentIndex(int(has_table))
         self.keep_room_for_notes(has_table)
 
     def _show(self, step_name: str, then: Callable[[], object] | None, loaded: "Loaded") -> None:

@@ -11,11 +11,10 @@ from nbgui.tabs.learn.prose import Formulas, Prose, reading_font
 from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.find_field import find_field
 from nbgui.widgets.layout import across, caption, down, page, panel, rule, scrolling, surface
+from nbgui.widgets.place import SIDE_WIDTH
 from nbgui.widgets.text import rescale
 from nblearn.markup import as_plain
 from nblearn.values import Values
-
-_SIDE_WIDTH = 272
 
 
 class GlossaryPage(QWidget):
@@ -53,7 +52,7 @@ class GlossaryPage(QWidget):
         buttons = across(self.back_button, self.lesson_button, None)
         entry = page(self._words, buttons, self._more, None)
         side = surface("side", down(self.search, self.terms, margin=16))
-        side.setFixedWidth(theme.scaled(_SIDE_WIDTH))
+        side.setFixedWidth(theme.scaled(SIDE_WIDTH))
         self.setLayout(across(side, rule(upright=True), (scrolling(panel(entry)), 1), spacing=0))
         self._list_terms("")
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -26,7 +26,7 @@ from nbgui.colors import mixed
 from nbgui.tabs.networks.document import Document
 from nbgui.widgets.grid_cells import PADDING, headings_height
 from nbgui.widgets.grid_model import ROOT, Index
-from nbgui.widgets.painting import LEFT, RIGHT, paint_bar, paint_focus, write
+from nbgui.widgets.painting import LEFT, RIGHT, paint_bar, paint_focus, paint_hairline, write
 from nbgui.widgets.pasting import pasted_into
 from nbgui.widgets.text import tooltip
 
@@ -194,7 +194,7 @@ class _Cells(QStyledItemDelegate):
         colors, box, table = theme.scheme(), option.rect, self._table
         is_label, is_draft = index.column() < table.label_columns, index.row() in table.drafts
         ink = colors.text if is_label else colors.warning if is_draft else colors.muted
-        painter.fillRect(box.x(), box.bottom(), box.width(), 1, QColor(colors.line))
+        paint_hairline(painter, box)
         if table.flags(index):
             field, ink = box.adjusted(2, 2, -2, -3), colors.text
             fill = colors.warning_tint if is_draft else mixed(colors.page, colors.text, 0.05)

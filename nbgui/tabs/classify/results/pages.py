@@ -15,6 +15,7 @@ from nbgui.tabs.classify.results.rows import RowsView
 from nbgui.tabs.classify.results.runs import RunsView
 from nbgui.tabs.classify.results.summary import SummaryView
 from nbgui.tabs.classify.results.untested import UntestedView
+from nbgui.widgets.layout import stack
 from nbgui.widgets.pages import Pages
 from nbgui.widgets.verdict import Empty
 
@@ -62,10 +63,10 @@ class ResultPages(Pages):
             if now.untested
             else "Click Train and test"
         )
-        for view, (stack, hint, purpose) in self._slots.items():
+        for view, (faces, hint, purpose) in self._slots.items():
             shown = now.trained if view is self.columns else now.result
             view.set_result(shown)
-            stack.setCurrentWidget(hint if shown is None else view)
+            faces.setCurrentWidget(hint if shown is None else view)
             hint.title.setText("Nothing was tested" if now.untested else "No result yet")
             hint.hint.setText(f"{step} to see {purpose}.")
         self.untested.set_result(now.untested)
@@ -73,9 +74,8 @@ class ResultPages(Pages):
             self._slots[self.summary].stack.setCurrentWidget(self.untested)
 
     def _add(self, view: View[Any], title: str, icon: str, purpose: str) -> None:
-        slot = self._slots[view] = _Slot(QStackedWidget(), Empty(icon, ""), purpose)
-        slot.stack.addWidget(slot.hint)
-        slot.stack.addWidget(view)
+        hint = Empty(icon, "")
+        slot = self._slots[view] = _Slot(stack(hint, view), hint, purpose)
         self.add(slot.stack, title, f"{purpose[0].upper()}{purpose[1:]}.")
 
     def _list_cell(self, true: int, predicted: int) -> None:

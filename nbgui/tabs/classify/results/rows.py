@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QStackedWidget
 
 from nbcore.arrays import Ints
 from nbcore.evaluation.result import Evaluation
@@ -14,7 +13,7 @@ from nbgui.tabs.classify.results.base import ResultView
 from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn
-from nbgui.widgets.layout import across, down, page, panel
+from nbgui.widgets.layout import across, down, page, panel, stack
 from nbgui.widgets.pages import Segments
 from nbgui.widgets.table_columns import (
     WHY,
@@ -46,9 +45,7 @@ class RowsView(ResultView):
         self.why = WhyPage()
         self.why.ready.connect(self._enter_why)
         self.why.left.connect(self.leave_why)
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self._listing)
-        self._stack.addWidget(self.why)
+        self._stack = stack(self._listing, self.why)
         self.setLayout(down(self._stack))
 
     def set_result(self, result: Evaluation | None) -> None:

@@ -30,7 +30,7 @@ from nbgui import theme
 from nbgui.tabs.learn.views.controls import SMALLEST_POINTS, Apply
 from nbgui.widgets.grid_cells import headings_height
 from nbgui.widgets.layout import across, down
-from nbgui.widgets.painting import CENTER, DOT_ROOM, LEFT, paint_dot, write
+from nbgui.widgets.painting import CENTER, DOT_ROOM, LEFT, paint_dot, paint_hairline, write
 from nbgui.widgets.picture_menu import PictureMenu
 from nbgui.widgets.stepper.cells import bold, paint_cells, paint_light, set_row_height
 from nbgui.widgets.stepper.fitting import fitted
@@ -114,7 +114,7 @@ class _CellPainter:
         cell, colors = self._cells.grid.rows[row][column], self._colors
         is_live, space = bool(cell.place or cell.on_click), rect.adjusted(4, 0, -4, 0)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(colors.line))
+        paint_hairline(painter, rect)
         paint_light(painter, rect.adjusted(0, 0, 0, -1), cell.highlight, has_focus)
         side = Qt.AlignmentFlag.AlignCenter
         if cell.tint is not None:
