@@ -1,6 +1,7 @@
 """The choices for a table as they stand on screen, where they may be half typed or unsound."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -17,6 +18,7 @@ from nbcore.model.priors import as_typed
 from nbcore.model.recipe import COLUMN_LISTS, IGNORE, Priors, Recipe
 from nbcore.model.target import ClassCounts, is_forced
 from nbcore.tables.numbers import any_number
+from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
 from nbgui.session.choices import Choices
 from nbgui.session.scheme_form import SchemeForm
@@ -73,6 +75,13 @@ class Form:
 
     def choices(self, table: Table) -> Choices:
         return Choices(table.reading.options, self.recipe(), self.testing.scheme())
+
+    def carried_over(self, options: ReadOptions) -> Choices:
+        """For opening the table anew. Raises a Refusal for a field whose edit would be lost."""
+        choices = Choices(options, None if self.target is None else self.recipe())
+        with suppress(Refusal):  # A way to test that is only half chosen.
+            choices = replace(choices, scheme=self.testing.scheme())
+        return choices
 
     def recipe(self) -> Recipe:
         """Raises a Refusal that names the first field that is unsound."""

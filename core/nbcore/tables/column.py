@@ -63,6 +63,8 @@ class Column:
     declared: Declared = field(default_factory=Declared)
     # What a DataFrame's cells are in Python.
     python_type: PythonType | None = None
+    # Where each row was in the table as it was read, if some have been left out since.
+    source_rows: Ints | None = None
 
     def __repr__(self) -> str:
         return f"Column({self.name!r}, {self.type})"
@@ -78,6 +80,9 @@ class Column:
     @property
     def unit(self) -> str:
         return self.numbers().unit if self.is_numeric else ""
+
+    def row_number(self, row: int) -> int:
+        return int(row if self.source_rows is None else self.source_rows[row]) + 1
 
     def missing(self) -> Mask:
         if self.is_numeric:

@@ -15,6 +15,8 @@ from nbcore.tables.numbers import PLAIN
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _NAME_WORD = re.compile(r"[A-Z]+(?![a-zß-ÿ])|[A-Z]?[a-zß-öø-ÿ]+|[^\W_A-Za-z]+")
+_BAND = re.compile(r"under -?\d\S*|(-?\d+(?:\.\d+)?(?:e[-+]\d+)?)(?: to under \S+| or more)")
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 # In a column with more labels than this, merged spellings are not worth a notice.
 _LABELS_WORTH_A_NOTICE = 500
 
@@ -138,6 +140,22 @@ def _near_twins(code_of_key: dict[str, int], texts: list[str]) -> list[Notice]:
     ]
     message = "differ only by a final mark, and count as two labels. Mend the file if they are one."
     return [Notice(f"{twins[0]} {message}")] if twins else []
+
+
+def reading_order(texts: Sequence[str]) -> list[int]:
+    """The places of sorted labels as people would list them: bands and weekdays in their turn.
+
+    >>> reading_order(["18 to under 65", "65 or more", "under 18"])
+    [2, 0, 1]
+    """
+    return sorted(range(len(texts)), key=lambda at: _turn(texts[at]) or (2, 0))
+
+
+def _turn(text: str) -> tuple[int, float] | None:
+    if text.title() in WEEKDAYS:
+        return 1, WEEKDAYS.index(text.title())
+    band = _BAND.fullmatch(text)
+    return band and ((1, float(band[1])) if band[1] else (0, 0))
 
 
 def in_order(coded: Coded) -> Coded:

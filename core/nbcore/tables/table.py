@@ -55,6 +55,15 @@ class Table:
         remarks = (notice for column in self.columns for notice in column.notices())
         return (*self.file_notices, *remarks)
 
+    @property
+    def source(self) -> "Table":
+        """The table as it was read, before any preparing step."""
+        return self
+
+    def row_number(self, row: int) -> int:
+        """What people call the row at this position: from 1, and as in the file."""
+        return self.columns[0].row_number(row)
+
     def find(self, name: str) -> Column | None:
         """The column of that name, or the only one that differs just by case or spacing."""
         alike = self._by_key.get(name_key(name), [])

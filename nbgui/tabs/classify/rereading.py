@@ -1,7 +1,6 @@
 """Opens the table again, changed in some way, with the user's choices carried over."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
@@ -13,7 +12,7 @@ from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
 from nbgui.session.choices import Choices
 from nbgui.store import Store
-from nbgui.tabs.classify.results.data import DataView
+from nbgui.tabs.classify.preparing.steps_list import StepsList
 from nbgui.widgets.banner import Offer
 from nbgui.widgets.reading_cures import reading_offer
 
@@ -32,7 +31,7 @@ class Rereader(QObject):
     # Carries the Refusal of a field that is unsound, whose edit would otherwise be lost.
     refused = Signal(object)
 
-    def __init__(self, store: Store, view: DataView, opener: Opener) -> None:
+    def __init__(self, store: Store, view: StepsList, opener: Opener) -> None:
         super().__init__(view)
         self._store, self._view, self._open = store, view, opener
         view.reload_asked.connect(self.reload)
@@ -41,7 +40,7 @@ class Rereader(QObject):
 
     @property
     def _table(self) -> Table:
-        return self._store.analysis.table
+        return self._store.analysis.table.source
 
     def reload(self) -> None:
         """Only this goes back to the file. Any other reading is of the copy that was taken."""
@@ -57,7 +56,7 @@ class Rereader(QObject):
             if changed := {old: new for old, new in pairs if old != new}:
                 first, *others = changed
                 what = counted(len(changed), "column") if others else quoted(first, 30)
-                choices = self._choices_with(table.reading.options).renamed(changed)
+                choices = self._store.form.carried_over(table.reading.options).renamed(changed)
                 self._open(table, choices, f"rename {what}")
         except Refusal as refusal:
             self.refused.emit(refusal)
@@ -85,13 +84,6 @@ class Rereader(QObject):
     def _read_from(self, source: File | str | None, options: ReadOptions, step_name: str) -> None:
         try:
             if source is not None:
-                self._open(source, self._choices_with(options), step_name)
+                self._open(source, self._store.form.carried_over(options), step_name)
         except Refusal as refusal:
             self.refused.emit(refusal)
-
-    def _choices_with(self, options: ReadOptions) -> Choices:
-        form = self._store.form
-        choices = Choices(options, None if form.target is None else form.recipe())
-        with suppress(Refusal):  # A way to test that is only half chosen.
-            choices = replace(choices, scheme=form.testing.scheme())
-        return choices

@@ -17,6 +17,8 @@ from nbgui.session.run import Run
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.cures import network_offer, settings_offer
+from nbgui.tabs.classify.data.view import DataView
+from nbgui.tabs.classify.preparing.steps_list import StepsList
 from nbgui.tabs.classify.remarks import Remarks
 from nbgui.tabs.classify.rereading import Opener, Rereader
 from nbgui.tabs.classify.result_actions import ResultActions
@@ -25,6 +27,7 @@ from nbgui.tabs.classify.settings.panel import SettingsPanel
 from nbgui.tabs.classify.training import Trainer, restoring_name
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner, Offer
+from nbgui.widgets.buttons import ActionRow
 
 
 class Workbench(QObject):
@@ -39,13 +42,14 @@ class Workbench(QObject):
         super().__init__(error)
         self._store, self._error, self._open = store, error, opener
         self._converting = Job(self)
+        self.steps = StepsList(store)
         self.panel, self.pages, self.keep = (
             SettingsPanel(store),
-            ResultPages(store),
+            ResultPages(store, DataView(store, ActionRow(), self.steps)),
             ResultActions(store),
         )
         self.pages.head.addWidget(self.keep, 100)
-        self.rereader = Rereader(store, self.pages.data, opener)
+        self.rereader = Rereader(store, self.steps, opener)
         self._trainer = Trainer(store, settings, self.pages, error)
         self.remarks = Remarks(store, self.pages, self._offer, self.train)
         self._wire()

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QStackedWidget
 
 from nbgui.session.analysis import Analysis
 from nbgui.store import Store
+from nbgui.tabs.classify.data.view import DataView
 from nbgui.tabs.classify.results.base import View
 from nbgui.tabs.classify.results.columns import ColumnsView
 from nbgui.tabs.classify.results.curves import CurvesView
-from nbgui.tabs.classify.results.data import DataView
 from nbgui.tabs.classify.results.decide import DecideView
 from nbgui.tabs.classify.results.rows import RowsView
 from nbgui.tabs.classify.results.runs import RunsView
@@ -29,13 +29,13 @@ class _Slot(NamedTuple):
 
 
 class ResultPages(Pages):
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, data: DataView) -> None:
         super().__init__("Views of the data and the result")
-        self.data, self.summary, self.untested = DataView(), SummaryView(), UntestedView()
+        self.data, self.summary, self.untested = data, SummaryView(), UntestedView()
         self.rows, self.columns, self.curves = RowsView(), ColumnsView(), CurvesView()
         self.decide, self.runs = DecideView(), RunsView(store)
         self._slots: dict[View[Any], _Slot] = {}
-        self.add(self.data, "Data", "The table, as it was read.")
+        self.add(self.data, "Data", "Look into the table, and prepare it.")
         self._add(self.summary, "Result", "gauge", "how often the model is right")
         self._add(self.rows, "Rows", "list", "each test row, and why it got its prediction")
         self._add(self.columns, "Columns", "chart-bar", "what each column says about the target")
@@ -54,7 +54,6 @@ class ResultPages(Pages):
             view.confusion.grid.chosen.connect(self._list_cell)
         for matters in (self.summary.matters, self.untested.matters):
             matters.column_chosen.connect(self._show_column)
-        store.watch_analysis(lambda now: now.table, lambda now: self.data.show_table(now.table))
         store.watch_analysis(lambda now: (now.result, now.untested), self._show)
 
     def _show(self, now: Analysis) -> None:

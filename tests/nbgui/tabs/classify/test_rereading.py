@@ -87,7 +87,7 @@ def test_the_sheet_picker(app, tmp_path):
         for name in ("iris", "picnics"):
             pd.read_csv(sample(name)).to_excel(book, sheet_name=name, index=False)
     app.drop(tmp_path / "book.xlsx")
-    app.pick(app.bench.pages.data.sheet, "picnics")
+    app.pick(app.bench.steps.sheet, "picnics")
     assert headings(app.bench.pages.data.grid)[0] == "sky"
     assert app.bench.panel.target.chooser.currentText() == "picnic"
 

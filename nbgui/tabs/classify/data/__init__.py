@@ -1,0 +1,1 @@
+"""The Data page: the table, and the ways to look into it."""

@@ -1,0 +1,1 @@
+"""The preparing steps: their list, and the forms that make them."""
