@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from nbgui import theme
 from nbgui.session.analysis import Analysis
 from nbgui.store import Store
 from nbgui.widgets.grid import Grid
-from nbgui.widgets.layout import across, down, page
+from nbgui.widgets.layout import across, down, panel, rule, scrolling
 from nbgui.widgets.table_columns import data_columns
 
 
@@ -23,13 +25,29 @@ class DataView(QWidget):
         self._store = store
         self.grid = Grid("The data")
         self.grid.link_followed.connect(lambda row: self.cell_opened.emit(row, self.column))
-        self.setLayout(page(across((down(tools, (self.grid, 1)), 1), down(steps, None))))
+        QShortcut(
+            QKeySequence("F2"), self.grid, self._open, context=Qt.ShortcutContext.WidgetShortcut
+        )
+        side = scrolling(panel(down(steps, None, margin=16)))
+        side.setFixedWidth(theme.scaled(272))
+        table = down(across(tools, None), (self.grid, 1), margin=8)
+        self.setLayout(across((table, 1), rule(upright=True), side, spacing=0))
         store.watch_analysis(lambda now: now.table, self._show)
 
     @property
     def column(self) -> str:
         """The name of the chosen one."""
         return self._store.analysis.table.names[max(self.grid.currentIndex().column(), 0)]
+
+    @property
+    def row(self) -> int | None:
+        """The current cell's position in the table."""
+        index = self.grid.currentIndex()
+        return int(self.grid.entries[index.row()]) if index.isValid() else None
+
+    def _open(self) -> None:
+        if self.row is not None:
+            self.cell_opened.emit(self.row, self.column)
 
     def choose(self, name: str) -> None:
         place = self._store.analysis.table.names.index(name)
