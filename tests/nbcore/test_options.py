@@ -30,6 +30,7 @@ READING = {
     "keep_case": True,
     "skip_damaged": True,
     "keep_footer": True,
+    "plain": True,
     "renames": {"a": "b c"},
 }
 MODEL = {

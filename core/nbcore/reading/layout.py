@@ -10,6 +10,7 @@ from nbcore.reading.first_lines import FirstLines
 from nbcore.reading.heading import Heading, Lines
 from nbcore.reading.orange import orange_heading, orange_prefixes
 from nbcore.reading.separator import usual_width
+from nbcore.reading.source import check_width
 from nbcore.reading.surveys import qualtrics_heading, surveymonkey_heading
 from nbcore.tables.declared import Declared
 from nbcore.tables.labels import name_key
@@ -96,6 +97,24 @@ def find_layout(
         notices=tuple(notices),
         further_rows=tuple(heading.records[1:]),
         declared=heading.declared,
+    )
+
+
+def plain_layout(records: Sequence[Record], *, has_header: bool) -> Layout:
+    """The first record gives the width, and no line is weighed."""
+    first, width = records[0], len(records[0].cells)
+    check_width(width)
+    return Layout(
+        header=first.cells if has_header else None,
+        repeats=[],
+        start=first.end if has_header else first.start,
+        width=width,
+        padding=0,
+        needed=width,
+        used=width,
+        title_lines=0,
+        rows=[each.cells for each in records[has_header:] if len(each.cells) == width],
+        notices=(),
     )
 
 

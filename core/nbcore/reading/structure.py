@@ -9,7 +9,7 @@ from nbcore import limits
 from nbcore.messages import Cure, Refusal
 from nbcore.reading.dialect import LINE, Dialect
 from nbcore.reading.expected import ExpectedTable
-from nbcore.reading.layout import Layout, find_layout
+from nbcore.reading.layout import Layout, find_layout, plain_layout
 from nbcore.reading.records import Scan, refuse_long_row, whole_lines
 from nbcore.reading.row_parser import RowParser
 from nbcore.reading.separator import declared_separator, find_separator, sample, usual_width
@@ -54,7 +54,8 @@ def find_structure(
         blocks = chain.from_iterable(map(_in_pieces, chain([first], [] if preview else rest)))
         line = count_lines(head[: layout.start]) + 1
         # A source that declares its header, as ARFF does, has nothing but rows below it.
-        scan = Scan(blocks, line, dialect, layout, options.keep_footer or source.header is not None)
+        keep_footer = options.keep_footer or options.plain or source.header is not None
+        scan = Scan(blocks, line, dialect, layout, keep_footer)
         missing = MissingWords(source.missing if options.missing is None else options.missing)
         decimal = _decimal_rule(source, dialect, layout, options, expected)
         rules = CellRules(missing, decimal, options.keep_case or source.keep_case)
@@ -106,6 +107,8 @@ def _layout(
         raise Refusal("it is empty. Choose a file that holds a table.")
     check_width(usual_width(records))
     header = options.header if source.header is None else source.header
+    if options.plain:
+        return plain_layout(records, has_header=header is not False)
     titles_known = options.skip_lines is not None or source.header is not None
     layout = find_layout(
         head, dialect, records, header, MissingWords(options.missing), expected, titles_known

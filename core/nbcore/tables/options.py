@@ -73,6 +73,7 @@ _SEPARATOR = Flag(
 _HEADER = switch("--header", "the first row alone names the columns")
 _NO_HEADER = switch("--no-header", "the first row is data", False)
 _KEEP_FOOTER = switch("--keep-footer", "read totals and notes under the table as rows")
+_PLAIN = switch("--plain", "look for no titles, units or totals: every line is a row")
 _SKIP_LINES = Flag("--skip-lines", "N", "the number of lines above the table", int)
 # The empty word stands for no word at all, since an empty cell is missing anyway.
 _MISSING = repeatable(
@@ -90,7 +91,8 @@ class ReadOptions:
     columns, and `skip_lines` how many lines stand above it. `missing` replaces the usual words for
     a missing cell. `keep_case` keeps labels such as Aa and aa apart, `skip_damaged` leaves out rows
     that do not fit instead of refusing the file, `keep_footer` reads totals and notes under the
-    table as rows, and `renames` maps columns' names to new ones.
+    table as rows, and `renames` maps columns' names to new ones. With `plain`, the first line is
+    the header, unless `header` is False, and every other line that is not blank is a row.
 
     >>> import nbcore
     >>> nbcore.read_table("penguins.csv", ReadOptions(renames={"species": "kind"})).names[0]
@@ -107,6 +109,7 @@ class ReadOptions:
     keep_case: Annotated[bool, switch("--keep-case", "keep labels such as Aa and aa apart")] = False
     skip_damaged: Annotated[bool, switch("--skip-damaged", "go on without damaged rows")] = False
     keep_footer: Annotated[bool, _KEEP_FOOTER] = False
+    plain: Annotated[bool, _PLAIN] = False
     renames: Annotated[Mapping[str, str], _RENAME] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
