@@ -9,6 +9,8 @@ from typing import Any
 
 from nbcore.evaluation.result import Evaluation
 from nbcore.options import changed, flags_of
+from nbcore.tables.options import Reading
+from nbcore.tables.typed_text import plate_of
 
 PASTED_FILE = "pasted.txt"
 
@@ -16,7 +18,7 @@ PASTED_FILE = "pasted.txt"
 def command(result: Evaluation) -> str:
     """For a POSIX shell, or on Windows for PowerShell."""
     reading = result.dataset.table.reading
-    file = str(reading.path or PASTED_FILE)
+    file = _file_of(reading)
     testing = {flag.name for _, flag in flags_of(result.scheme)}
     words = [
         *("nbgui", "evaluate", os.path.join(os.curdir, file) if file[0] == "-" else file),  # noqa: PTH118
@@ -32,17 +34,23 @@ def command(result: Evaluation) -> str:
 def python(result: Evaluation) -> str:
     reading = result.dataset.table.reading
     options = f", {_call(reading.options)}" if changed(reading.options) else ""
+    file, how = _file_of(reading), "typed" if plate_of(reading.pasted) else "pasted"
     lines = [
         "import nbcore",
         "",
-        *([] if reading.path else [f"# Save the pasted table as {PASTED_FILE} first."]),
-        f"table = nbcore.read_table({str(reading.path or PASTED_FILE)!r}{options})",
+        *([] if reading.path else [f"# Save the {how} table as {file} first."]),
+        f"table = nbcore.read_table({file!r}{options})",
         f"recipe = {_call(result.model.recipe)}",
         f"result = nbcore.evaluate(table, recipe, {_call(result.scheme)})",
         'print("accuracy", result.accuracy, "log-loss", result.log_loss)',
         "print(result.confusion)",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _file_of(reading: Reading) -> str:
+    plate = plate_of(reading.pasted)
+    return f"{plate.file_stem}.csv" if plate else str(reading.path or PASTED_FILE)
 
 
 def _call(value: Any) -> str:

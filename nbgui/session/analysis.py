@@ -17,6 +17,7 @@ from nbcore.model.trained import Trained
 from nbcore.progress import Progress
 from nbcore.reading.reader import copy_of
 from nbcore.tables.table import Table
+from nbcore.tables.typed_text import plate_of
 from nbgui.session.choices import Choices
 from nbgui.session.form import Form
 from nbgui.session.run import Run
@@ -66,7 +67,8 @@ class Analysis:
             opened = f"{quoted(self.table.name)} has been opened in Classify since it was trained"
             return opened if self.model else ""
         if trained.dataset.table is not self.table:
-            return "its table has been read again since it was trained"
+            how = "edited" if plate_of(self.table.reading.pasted) else "read again"
+            return f"its table has been {how} since it was trained"
         with suppress(Refusal):
             if self.form.recipe() == self.made_from.recipe:
                 return ""
@@ -125,13 +127,15 @@ class Analysis:
         result = run_test(self.table, choices.recipe, choices.scheme.on(copy), progress)
         return replace(result, scheme=choices.scheme)
 
-    def opened(self, table: Table, form: Form) -> Self:
-        """A table that was read again keeps its result, which is then out of date."""
+    def opened(self, table: Table, form: Form, is_edited: bool = False) -> Self:
+        """A table that was read again, or edited, keeps its result, which is then out of date."""
         old, origin = self.table, table.reading.origin
         if (table, form.target, form.forced) == (old, self.form.target, self.form.forced):
             form = form.with_classes(self.form.classes) if self.form.classes else form
         opened = replace(self, table=table, form=form, earlier_choices=None)
         is_again = old.typed_rows is table.typed_rows or (origin and origin == old.reading.origin)
+        if is_edited:
+            return replace(opened, moved_from=None)
         if is_again:
             is_reloaded = table.reading.copy is not old.reading.copy
             return opened.with_tests_from_disk() if is_reloaded else opened

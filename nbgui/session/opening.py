@@ -26,6 +26,8 @@ class Loaded:
     restored: bool = False
     # Where its file was looked for in vain, before the user pointed it out.
     lost: Path | None = None
+    # Whether it is the table that was open, as the user has edited it.
+    is_edited: bool = False
 
 
 def open_table(

@@ -26,6 +26,7 @@ from nbcore.reading.structure import Structure, find_structure
 from nbcore.tables.column import Column
 from nbcore.tables.options import CODE_PAGES, Reading, ReadOptions
 from nbcore.tables.table import Table, unique_names
+from nbcore.tables.typed_text import plate_of
 
 Data = Table | pd.DataFrame | FileCopy | str | os.PathLike[str]
 PASTED_NAME = "Pasted table"
@@ -71,10 +72,10 @@ def load(
     file, pasted = (None, origin) if isinstance(origin, str) else (origin, None)
     copy = file if isinstance(file, FileCopy) else None
     path = file.path if isinstance(file, FileCopy) else file
-    with _reading(path):
+    name = path.name if path else plate.name if (plate := plate_of(pasted)) else PASTED_NAME
+    with _reading(path, name):
         source = _open(origin, options, expected, stage(progress, 0, 0.9))
         structure = find_structure(source, options, expected, preview)
-        name = path.name if path else PASTED_NAME
         table = _table(name, source, structure, options, stage(progress, 0.9, 1))
     # A model's renames are for its training table, and need not fit this one.
     unknown = [] if expected else [old for old in options.renames if not table.find(old)]
@@ -88,7 +89,7 @@ def load(
 
 
 def copy_of(path: Path) -> FileCopy:
-    with _reading(path):
+    with _reading(path, path.name):
         _check_file(path)
         return FileCopy(path, path.read_bytes(), system_code_page())
 
@@ -104,9 +105,9 @@ def spellings(file: File, progress: Progress = unwatched) -> dict[str, list[str]
 
 
 @contextmanager
-def _reading(path: Path | None) -> Iterator[None]:
-    """Names the file, or else the pasted table, in whatever goes wrong."""
-    start = f"Could not read {quoted(path.name if path else PASTED_NAME)}"
+def _reading(path: Path | None, name: str) -> Iterator[None]:
+    """Names the table in whatever goes wrong."""
+    start = f"Could not read {quoted(name)}"
     try:
         yield
     except Refusal as refusal:

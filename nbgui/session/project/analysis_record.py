@@ -13,6 +13,7 @@ from nbcore.storage.project.outcomes import OutcomeRecord
 from nbcore.storage.project.packing import CopyRecord, Number, Packer, Unpacker
 from nbcore.storage.project.results import Misfit, TrainedRecord
 from nbcore.tables.table import Table
+from nbcore.tables.typed_text import Nameplate, plate_of
 from nbgui.session.analysis import Analysis
 from nbgui.session.project.form_record import FormRecord, choices_from, choices_record
 from nbgui.session.run import Run
@@ -34,6 +35,7 @@ class _RunRecord:
     scores: _Four
     setting: _Four
     outcome: OutcomeRecord
+    typed: Nameplate | None = None
 
     @classmethod
     def of(cls, run: Run, packer: Packer) -> Self:
@@ -49,6 +51,7 @@ class _RunRecord:
             list(run.scores),
             list(run.setting),
             OutcomeRecord.of(run.outcome, packer),
+            plate_of(origin),
         )
 
     def restore(self, unpacker: Unpacker) -> Run:
@@ -67,7 +70,7 @@ class _RunRecord:
         if self.source is not None:
             return unpacker.places.path_at(self.source)
         if self.pasted is not None:
-            return unpacker.text(self.pasted)
+            return unpacker.text(self.pasted, self.typed)
         if self.table is None:
             raise Refusal("a run has no table.")
         return unpacker.table(self.table)

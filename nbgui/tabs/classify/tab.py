@@ -94,6 +94,9 @@ class ClassifyTab(Place):
                 "headings and copy them, then paste again."
             )
 
+    def edit_table(self, row: int = 0, column: int = 0) -> None:
+        """Opens the editor on a cell of the table as it was read."""
+
     def remember(self) -> None:
         """Store the choices for the open file, and the set-up's width, for the next visit."""
         if self.workbench:

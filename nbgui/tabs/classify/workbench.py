@@ -63,7 +63,7 @@ class Workbench(QObject):
         elif loaded.lost:
             analysis = earlier.found_again(loaded.lost, table, form)
         else:
-            analysis = earlier.opened(table, form)
+            analysis = earlier.opened(table, form, loaded.is_edited)
         self._store.change(step_name, analysis=analysis)
         if loaded.restored and (source := table.reading.source) is not None:
             afresh = partial(self._open, source, Choices(), "start afresh")

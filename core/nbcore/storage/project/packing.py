@@ -22,6 +22,7 @@ from nbcore.tables.label_table import table_of_labels
 from nbcore.tables.labels import Coded
 from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
+from nbcore.tables.typed_text import Nameplate, TypedText, plate_of
 
 Number = Annotated[int, Checked(strict=True, ge=0)]
 Finite = Annotated[float, Checked(allow_inf_nan=False)]
@@ -61,6 +62,7 @@ class _TableRecord:
     file: CopyRecord | None = None
     pasted: str | None = None
     labels: tuple[_LabelsRecord, ...] = ()
+    typed: Nameplate | None = None
 
 
 @dataclass(frozen=True)
@@ -140,7 +142,8 @@ class Packer:
         if reading.copy:
             return replace(record, file=self.copy(reading.copy))
         if reading.pasted:
-            return replace(record, pasted=self.text(reading.pasted, table.name))
+            part = self.text(reading.pasted, table.name)
+            return replace(record, pasted=part, typed=plate_of(reading.pasted))
         assert reading.path is None, "A table that is to be stored is read from a copy."
         self.data_names[table.name] = None
         labels = (
@@ -184,8 +187,9 @@ class Unpacker:
         data = self.parts.read(record.part, limits.FILE_BYTES)
         return FileCopy(self.places.path_at(record.source), data, record.code_page, is_stored=True)
 
-    def _text(self, part: str) -> str:
-        return self.parts.read(part, limits.UNPACKED_BYTES).decode(errors="replace")
+    def _text(self, part: str, plate: Nameplate | None) -> str:
+        text = self.parts.read(part, limits.UNPACKED_BYTES).decode(errors="replace")
+        return TypedText(text, plate) if plate else text
 
     def _model(self, number: int) -> NaiveBayes:
         record = _nth(self._contents.models, number)
@@ -196,10 +200,8 @@ class Unpacker:
         return replace(model, trained_on=schema, notices=notices_from(record.notices))
 
     def _read(self, record: _TableRecord, guide: NaiveBayes | None, progress: Progress) -> Table:
-        source = (
-            self.copy(record.file) if record.file else record.pasted and self.text(record.pasted)
-        )
-        if source:
+        text = record.pasted and self.text(record.pasted, record.typed)
+        if source := self.copy(record.file) if record.file else text:
             expected = expected_table(guide) if guide else None
             return load(source, record.reading, expected=expected, progress=progress)
         columns = {
