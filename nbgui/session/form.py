@@ -11,11 +11,13 @@ from nbcore.bayes.probability import parse_probability
 from nbcore.evaluation.scheme import Scheme
 from nbcore.evaluation.schemes import Holdout
 from nbcore.formatting import exact
+from nbcore.likelihoods.domains.word_options import WordOptions
+from nbcore.likelihoods.families import WORDS
 from nbcore.messages import Refusal, quoted
 from nbcore.model.kinds import Suggestion, in_force
 from nbcore.model.overview import Overview
 from nbcore.model.priors import as_typed
-from nbcore.model.recipe import COLUMN_LISTS, IGNORE, Priors, Recipe
+from nbcore.model.recipe import COLUMN_LISTS, IGNORE, Priors, Recipe, word_keys
 from nbcore.model.target import ClassCounts, is_forced
 from nbcore.tables.numbers import any_number
 from nbcore.tables.options import ReadOptions
@@ -45,6 +47,7 @@ class Form:
     smoothing: str
     # The positive class and its threshold, once the user has set them.
     decision: tuple[str, float] | None
+    words: WordOptions
     # The target's classes, once they have been counted.
     classes: ClassCounts | None = None
     # The kind that an unticked column had, for when it is ticked again.
@@ -71,6 +74,7 @@ class Form:
             {name: exact(prior) for name, prior in typed.items()},
             exact(recipe.smoothing),
             None if recipe.positive is None else (recipe.positive, recipe.threshold),
+            recipe.words,
         )
 
     def choices(self, table: Table) -> Choices:
@@ -105,6 +109,7 @@ class Form:
             option: tuple(name for name in self.suggestions if name in names)
             for option, names in self.marks.items()
         }
+        lists |= word_keys(self.words) if self.word_columns else {}
         return Recipe(self.target, kinds=kinds, weights=self.weights, groups=self.groups, **lists)
 
     def alpha(self) -> float:
@@ -139,6 +144,12 @@ class Form:
     def suggested(self) -> Mapping[str, Suggestion]:
         """The suggestions that hold beside the user's choices."""
         return in_force(self.suggestions, self.chosen_kinds, self.marks["as_is"], self.roles)
+
+    @cached_property
+    def word_columns(self) -> tuple[str, ...]:
+        """Those that are modelled as words. With none, the options for words are not in force."""
+        names = (name for name in self.suggestions if name not in self.roles)
+        return tuple(name for name in names if self.kind(name) == WORDS.kind)
 
     @property
     def testing_doubt(self) -> str:

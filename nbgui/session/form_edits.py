@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.messages import counted, quoted
 from nbcore.model.recipe import IGNORE
 from nbcore.wording.results import MODES
@@ -29,12 +30,18 @@ def edit_between(old: Form, new: Form) -> Edit:
         return Edit(f"make {quoted(new.target or '', _LETTERS)} the target")
     if columns := _column_edit(old, new):
         return Edit(columns)
+    if old.words != new.words:
+        return _words_edit(old.words, new.words)
     if old.tuned != new.tuned:
         return Edit(f"choose {MODES[new.tuned]}")
     for names, merges in ((_CHOSEN, False), (_TYPED, True)):
         for field, name in names.items():
             if getattr(old, field) != getattr(new, field):
                 return Edit(name, merges)
+    return _testing_edit(old, new)
+
+
+def _testing_edit(old: Form, new: Form) -> Edit:
     if old.testing.way == new.testing.way:
         for option, noun in _NUMBERS.items():
             if old.testing.options[option] != new.testing.options[option]:
@@ -53,6 +60,15 @@ def _column_edit(old: Form, new: Form) -> str:
         return f"untick {_columns(names)}"
     is_ticked = all(old.kind(name) == IGNORE for name in names)
     return f"{'tick' if is_ticked else 'change the kind of'} {_columns(names)}"
+
+
+def _words_edit(old: WordOptions, new: WordOptions) -> Edit:
+    if words := set(old.ignored) ^ set(new.ignored):
+        which = quoted(min(words), _LETTERS) if len(words) == 1 else counted(len(words), "word")
+        return Edit(f"{'ignore' if words <= set(new.ignored) else 'stop ignoring'} {which}")
+    if old.least_count != new.least_count:
+        return Edit("set the least count", True)
+    return Edit("change how words are counted")
 
 
 def _columns(names: set[str]) -> str:

@@ -10,8 +10,8 @@ import numpy as np
 
 from nbcore.arrays import Floats, Ints, divided
 from nbcore.insight.ranges import range_names, round_cuts
+from nbcore.likelihoods.domains.bags import Bags
 from nbcore.likelihoods.domains.labels import as_labels
-from nbcore.likelihoods.domains.tokens import Bags
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import counted
 from nbcore.model.trained import Trained

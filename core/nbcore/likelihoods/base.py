@@ -12,8 +12,9 @@ from typing import Any, Protocol, Self
 
 import numpy as np
 
-from nbcore.arrays import Floats, Mask
+from nbcore.arrays import Floats, Ints, Mask
 from nbcore.likelihoods.domains.base import Domain
+from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.profiles import Profile
 from nbcore.likelihoods.rows import Folds, Split, TrainingRows
 from nbcore.messages import Refusal
@@ -91,6 +92,11 @@ class Learner(ABC):
         fits = (self.on(self.rows.without_one(row)).fit() for row in range(len(self.rows)))
         return np.hstack([fit.score(self.data[row : row + 1]) for row, fit in enumerate(fits)])
 
+    def codes_learned(self) -> Ints:
+        """Where the data are codes: those that a fit knows, each once for each row that has it."""
+        codes: Ints = self.domain.entries(self.data).codes
+        return codes
+
     def count_unseen_left_out(self) -> int:
         """How many rows hold a value, but none that another case has."""
         return 0
@@ -105,6 +111,7 @@ class RecordContext:
     smoothing: float
     keep_case: bool
     unit: str
+    words: WordOptions
 
     def by_class(self, key: str, numbers: Sequence[Any], *length: int) -> Floats:
         """As an array, if there is one number for each class, or one list of that `length`."""

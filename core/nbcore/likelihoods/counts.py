@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Floats, Ints, Mask
 from nbcore.likelihoods.base import Learner, Likelihood
 from nbcore.likelihoods.domains.base import Entries
 from nbcore.likelihoods.rows import Folds
@@ -49,30 +49,48 @@ class CountsLearner(Learner):
         return (self.from_counts(everything - self.counts(test)) for test in folds.tests)
 
     def score_left_out(self) -> Floats:
-        entries, size = self.domain.entries(self.data), len(self.rows)
+        entries, size = self.learned_entries(), len(self.rows)
         rows, owners = entries.rows, self.rows.truth[entries.rows]
-        overall, leaving, elsewhere = self._left_out(entries)
-        length = np.bincount(rows, leaving, size)[rows]
-        distinct = np.count_nonzero(overall) - np.bincount(rows, elsewhere == 0, size)[rows]
+        amounts = self.rows.weighted(entries.times, rows)
+        overall = np.bincount(entries.codes, amounts).astype(float)
+        # How much of each entry's code goes with its row; and whether the code is forgotten then.
+        leaving = entries.times * self.rows.case_weights[rows]
+        elsewhere, goes = overall[entries.codes] - leaving, ~self.outlasts_its_row(entries)
+
+        def of_row(values: Floats | Mask) -> Floats:
+            return np.bincount(rows, values, size)[rows].astype(float)
+
+        distinct = np.count_nonzero(overall) - of_row(goes)
+        # A least count can forget a code that other rows have, and their counts of it go too.
+        length, forgotten = of_row(leaving), of_row(elsewhere * goes)
         scores = np.empty((self.rows.class_count, size))
         for owner, own_counts in enumerate(self.counts_by_class()):
             count = own_counts[entries.codes] - leaving * (owners == owner)
             total = own_counts.sum() - length * (owners == owner)
+            if forgotten.any():
+                total -= of_row(count * goes)
             borrows = total <= _ROUNDING * own_counts.sum()
             count = np.where(borrows, elsewhere, count)
-            total = np.where(borrows, overall.sum() - length, total)
-            logs = np.where(elsewhere > 0, log_share(count, total, distinct, self.smoothing), 0)
+            total = np.where(borrows, overall.sum() - length - forgotten, total)
+            logs = np.where(goes, 0, log_share(count, total, distinct, self.smoothing))
             scores[owner] = np.bincount(rows, logs * entries.times, size)
         return scores
 
-    def count_unseen_left_out(self) -> int:
-        entries = self.domain.entries(self.data)
-        known = np.bincount(entries.rows, self._left_out(entries)[2] > 0)
-        return int(np.count_nonzero((np.bincount(entries.rows) > 0) & (known == 0)))
+    def codes_learned(self) -> Ints:
+        return self.learned_entries().codes
 
-    def _left_out(self, entries: Entries) -> tuple[Floats, Floats, Floats]:
-        """Each code's count; and for each entry, how much of that goes with its row, and stays."""
-        amounts = self.rows.weighted(entries.times, entries.rows)
-        overall = np.bincount(entries.codes, amounts).astype(float)
-        leaving = entries.times * self.rows.case_weights[entries.rows]
-        return overall, leaving, overall[entries.codes] - leaving
+    def count_unseen_left_out(self) -> int:
+        learned, size = self.learned_entries(), len(self.rows)
+        known = np.bincount(learned.rows, self.outlasts_its_row(learned), size)
+        return int(np.count_nonzero(~self.domain.missing(self.data) & (known == 0)))
+
+    def learned_entries(self) -> Entries:
+        """Those of the data whose codes the fit on all the rows knows."""
+        entries: Entries = self.domain.entries(self.data)
+        return entries
+
+    def outlasts_its_row(self, entries: Entries) -> Mask:
+        """Whether each entry's code is still known to a fit that lacks one case of its row."""
+        overall = np.bincount(entries.codes, self.rows.weighted(entries.times, entries.rows))
+        stays: Mask = overall[entries.codes] > entries.times * self.rows.case_weights[entries.rows]
+        return stays

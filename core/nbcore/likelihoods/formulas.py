@@ -10,7 +10,7 @@ from nbcore.formatting import count_text, exact, figure, from_log
 from nbcore.likelihoods.base import Formula, Likelihood
 from nbcore.likelihoods.bell import Bell
 from nbcore.likelihoods.categorical import Categorical
-from nbcore.likelihoods.domains.tokens import Bags, words
+from nbcore.likelihoods.domains.bags import Bags
 from nbcore.likelihoods.gaussian import Gaussian
 from nbcore.likelihoods.histogram import Histogram
 from nbcore.likelihoods.poisson import Poisson
@@ -110,7 +110,8 @@ def label_share(categorical: Categorical, cell: Ints, text: str) -> Formula:
 
 
 def word_product(model: Words, cell: Bags, text: str) -> Formula:
-    codes = np.array([model.vocabulary.code(word) for word in words(text)], np.intp)
+    counted_words = model.vocabulary.options.counted(model.vocabulary.splitting.words(text))
+    codes = np.array([model.vocabulary.code(word) for word in counted_words], np.intp)
     known = codes[model.seen[codes]]
     rest = " × …" if len(known) > _WORDS_WORKED else ""
     firsts = model.logs(known[:_WORDS_WORKED])

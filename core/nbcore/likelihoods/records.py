@@ -11,10 +11,11 @@ from nbcore.arrays import Floats, as_counts
 from nbcore.likelihoods.base import Likelihood, RecordContext
 from nbcore.likelihoods.bell import Bell, Scale
 from nbcore.likelihoods.categorical import Categorical
+from nbcore.likelihoods.domains.bags import Bags
 from nbcore.likelihoods.domains.base import Domain
 from nbcore.likelihoods.domains.labels import LabelDomain
 from nbcore.likelihoods.domains.text import TextDomain
-from nbcore.likelihoods.domains.tokens import Bags
+from nbcore.likelihoods.domains.tokens import NEWEST, SPLITTINGS
 from nbcore.likelihoods.gaussian import LEAST_VARIANCE, Gaussian
 from nbcore.likelihoods.histogram import Histogram
 from nbcore.likelihoods.moments import Moments
@@ -148,6 +149,7 @@ class LabelsRecord:
 
 @dataclass(frozen=True)
 class WordsRecord:
+    splitting: Annotated[int, Checked(strict=True, ge=1, le=NEWEST)]
     counts: Items[Keyed[Count]]
 
     @classmethod
@@ -156,10 +158,12 @@ class WordsRecord:
             texts = (words.vocabulary.texts[code] for code in np.flatnonzero(counts).tolist())
             return dict(zip(texts, as_counts(counts[counts > 0]).tolist(), strict=True))
 
-        return cls([tally(words.class_counts(owner)) for owner in range(len(words.support))])
+        counts = [tally(words.class_counts(owner)) for owner in range(len(words.support))]
+        return cls(words.vocabulary.splitting.version, counts)
 
     def restore(self, context: RecordContext) -> tuple[Domain, Likelihood]:
-        vocabulary = TextDomain(sorted(set().union(*self.counts)))
+        texts, splitting = sorted(set().union(*self.counts)), SPLITTINGS[self.splitting]
+        vocabulary = TextDomain(texts, options=context.words, splitting=splitting)
         sizes = context.by_class("counts", list(map(len, self.counts))).astype(np.intp)
         codes = np.array([vocabulary.code(word) for each in self.counts for word in each], np.intp)
         times = np.array([count for each in self.counts for count in each.values()], float)

@@ -38,6 +38,8 @@ class TrainingRows:
     is_whole_table: bool = False
     # Whether a group's rows are alike in every column. With no groups, each row is such a set.
     are_copies: bool = False
+    # How many cases each such set holds.
+    set_sizes: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.truth)
@@ -72,9 +74,10 @@ class TrainingRows:
     def within(self, picks: Ints | slice) -> "TrainingRows":
         weights = None if self.weights is None else self.weights[picks]
         groups = None if self.groups is None else self.groups[picks]
+        sizes = None if self.set_sizes is None else self.set_sizes[picks]
         positions, truth = self.positions[picks], self.truth[picks]
         return TrainingRows(
-            positions, truth, self.class_count, weights, groups, False, self.are_copies
+            positions, truth, self.class_count, weights, groups, False, self.are_copies, sizes
         )
 
     def without_copies(self) -> tuple["TrainingRows", Ints]:
@@ -83,7 +86,8 @@ class TrainingRows:
         keys = self.groups * self.class_count + self.truth
         _, firsts, sets = np.unique(keys, return_index=True, return_inverse=True)
         weights = np.bincount(sets, self.weights).astype(float)
-        return replace(self.within(firsts), weights=weights, groups=None), sets
+        sizes = weights if self.has_counts else np.bincount(sets).astype(float)
+        return replace(self.within(firsts), weights=weights, groups=None, set_sizes=sizes), sets
 
     @cached_property
     def has_counts(self) -> bool:

@@ -8,8 +8,9 @@ import numpy as np
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.likelihoods.base import Likelihood
 from nbcore.likelihoods.counts import CountsLearner, log_share
+from nbcore.likelihoods.domains.bags import Bags
+from nbcore.likelihoods.domains.base import Entries
 from nbcore.likelihoods.domains.text import TextDomain
-from nbcore.likelihoods.domains.tokens import Bags
 
 
 class Words(Likelihood):
@@ -82,7 +83,11 @@ class Words(Likelihood):
 
 
 class WordsLearner(CountsLearner):
-    """It counts only the pairs of a class and a word that occur."""
+    """It counts only the pairs of a class and a word that occur.
+
+    A word that falls short of the least count in the rows of a fit is unknown to that fit. For
+    that, each case counts once, whatever it weighs.
+    """
 
     def counts(self, picks: Ints | slice) -> Floats:
         pairs, data = self._pairs
@@ -91,12 +96,42 @@ class WordsLearner(CountsLearner):
 
     def from_counts(self, counts: Floats) -> Words:
         owners, codes = np.divmod(self._pairs[0], max(len(self.domain.texts), 1))
+        if self._least > 1:
+            # Only folds of unweighted rows give other counts than those of all the rows.
+            uses = np.bincount(codes, counts) if self.rows.weights is None else self._uses
+            counts = np.where(uses[codes] >= self._least, counts, 0)
         starts = np.searchsorted(owners, np.arange(self.rows.class_count + 1))
         return Words(self.domain, Bags(starts, codes, counts), self.smoothing)
 
     def counts_by_class(self) -> Iterable[Floats]:
         words = self.from_counts(self.counts(slice(None)))
         return map(words.class_counts, range(self.rows.class_count))
+
+    def learned_entries(self) -> Entries:
+        entries = super().learned_entries()
+        if self._least == 1:
+            return entries
+        kept = self._uses[entries.codes] >= self._least
+        return Entries(entries.rows[kept], entries.codes[kept], entries.times[kept])
+
+    def outlasts_its_row(self, entries: Entries) -> Mask:
+        sizes = self.rows.set_sizes
+        leaving = entries.times if sizes is None else entries.times * sizes[entries.rows]
+        is_enough: Mask = self._uses[entries.codes] - leaving >= self._least
+        return is_enough
+
+    @property
+    def _least(self) -> int:
+        least: int = self.domain.options.least_count
+        return least
+
+    @cached_property
+    def _uses(self) -> Floats:
+        """Each word's count, as it is held against the least count."""
+        entries, rows = self.data.entries(), self.rows
+        cases = rows.weights if rows.has_counts else rows.set_sizes
+        times = entries.times if cases is None else entries.times * cases[entries.rows]
+        return np.bincount(entries.codes, times).astype(float)
 
     @cached_property
     def _pairs(self) -> tuple[Ints, Bags]:

@@ -29,6 +29,7 @@ from nbcore.model.weights import (
     read_weights,
     weights_notice,
 )
+from nbcore.model.word_notices import word_notices
 from nbcore.progress import Progress, unwatched
 from nbcore.tables.column import Column
 from nbcore.tables.table import Table
@@ -99,7 +100,8 @@ def prepare(
 
 def _evidence(dataset: Dataset) -> Evidence:
     cases, learners = dataset.rows.cases, dataset.learners.values()
-    return Evidence([x.domain for x in learners], [cases.of(x.column) for x in learners])
+    cells = (x.domain.in_full(dataset.columns[x.name], x.column) for x in learners)
+    return Evidence([x.domain for x in learners], list(map(cases.of, cells)))
 
 
 def _by_row(dataset: Dataset, of_cases: Ints) -> Ints:
@@ -170,16 +172,18 @@ def _prepared(
     chosen = choose_columns(table, suggest_kinds(table, cases), recipe, {target.name, *taken})
     recipe = replace(recipe, positive=_positive_class(recipe, classes, rows))
     smoothing, keep_case = 1.0 if recipe.tuned else recipe.smoothing, table.reading.keep_case
+    words = recipe.words
     learners: dict[str, Learner] = {}
     notices = [] if tick_box_of(target) else target_notices(target)
     notices += [*defaults, *chosen.defaults, *chosen.left_out]
     for name, column in chosen.columns.items():
         progress(0.2 + 0.8 * len(learners) / len(chosen.columns))
         family = FAMILIES[chosen.kinds[name]]
-        domain, encoded = family.domain.learn(column, rows, family.title, keep_case)
+        domain, encoded = family.domain.learn(column, rows, family.title, keep_case, words)
         learners[name] = family.learner(name, family, domain, encoded, rows, smoothing)
         notices += domain.notices(column)
     notices += missing_notices(chosen.columns.values(), rows)
+    notices += word_notices(words, learners.values())
     if recipe.tuned and recipe.smoothing != 1:
         notices.append(Notice("Tuned chooses each column's smoothing, so yours was not used."))
     units = {name: each.domain.unit for name, each in learners.items()}

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from nbcore.arrays import Floats, Ints
-from nbcore.likelihoods.domains.tokens import words
+from nbcore.likelihoods.domains.tokens import SPLITTINGS
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.model.recipe import IGNORE
 from nbcore.model.weights import why_no_factor
@@ -272,6 +272,7 @@ def _why_labels_name_rows(column: Column, different: int, filled: int) -> str:
 
 def _are_sentences(texts: Sequence[str]) -> bool:
     """Several words each, and not the capitalised words of names and addresses."""
+    words = SPLITTINGS[1].words  # A stored project's kinds were suggested by this one.
     length = np.mean([sum(not word.isdigit() for word in words(text)) for text in texts])
     later = [word for text in texts for word in text.split()[1:] if word[0].isalpha()]
     # A code such as AB-12-CD splits into words too, but has no spaces and is ASCII.

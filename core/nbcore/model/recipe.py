@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from nbcore.bayes.probability import parse_probability
+from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.messages import Refusal, listed, quoted
 from nbcore.options import Flag, pairs, repeatable, switch
@@ -55,6 +56,13 @@ _GROUPS = replace(
     _WEIGHTS, name="--groups", help="rows with one value here stay on one side of each split"
 )
 _NO_GROUPS = switch("--no-groups", "split rows one by one, even copies and subjects", False)
+_WORD_PAIRS = switch("--word-pairs", "in a text, count each two neighbouring words as well")
+_WORD_PRESENCE = switch("--word-presence", "count a word once in a text, however often it comes")
+_LEAST_WORD_COUNT = Flag(
+    "--least-word-count", "N", "leave out words that training counts fewer times (1)", int
+)
+_COMMON_WORDS = switch("--ignore-common-words", "ignore English words such as the, of and is")
+_IGNORED_WORDS = repeatable("--ignore-word", "WORD", "ignore this word, or pair", tuple, list)
 
 
 @dataclass(frozen=True)
@@ -77,6 +85,14 @@ class Recipe:
     - `groups`: a column whose rows of one value stay on one side of each split. Copies, and the
       rows of one subject, are found by themselves, unless this is False.
 
+    For columns of text:
+
+    - `word_pairs`: each two neighbouring words are counted as well.
+    - `word_presence`: a word counts once in a text, however often it comes.
+    - `least_word_count`: a word that the training rows count fewer times is left out.
+    - `ignore_common_words`: English words such as “the”, “of” and “is” are ignored.
+    - `ignored_words`: so are these words, or pairs.
+
     >>> import nbcore
     >>> recipe = Recipe("species", kinds={"year": "ignore"}, priors="equal")
     >>> nbcore.train("penguins.csv", recipe).priors.round(2)
@@ -96,6 +112,11 @@ class Recipe:
     tuned: Annotated[bool, _TUNED] = False
     weights: Annotated[str | Literal[False] | None, _WEIGHTS, _NO_WEIGHTS] = None
     groups: Annotated[str | Literal[False] | None, _GROUPS, _NO_GROUPS] = None
+    word_pairs: Annotated[bool, _WORD_PAIRS] = False
+    word_presence: Annotated[bool, _WORD_PRESENCE] = False
+    least_word_count: Annotated[int, _LEAST_WORD_COUNT] = 1
+    ignore_common_words: Annotated[bool, _COMMON_WORDS] = False
+    ignored_words: Annotated[tuple[str, ...], _IGNORED_WORDS] = ()
 
     def __post_init__(self) -> None:
         for name, plain in _PLAIN_VALUES.items():
@@ -117,6 +138,12 @@ class Recipe:
             )
         if not 0 <= self.threshold <= 1:
             raise Refusal(f"The threshold is {self.threshold:g}, but must be from 0 to 1.")
+        for name, plain_value in word_keys(self.words).items():
+            object.__setattr__(self, name, plain_value)
+
+    @property
+    def words(self) -> WordOptions:
+        return WordOptions(**{own: getattr(self, name) for name, own in _WORD_OPTIONS.items()})
 
     def with_names(self, name_of: Callable[[str], str | None]) -> "Recipe":
         """With each column under another name. What it says of one that gets None is dropped."""
@@ -142,14 +169,29 @@ class Recipe:
         return None if self.threshold == Recipe.threshold else self.threshold
 
 
+def word_keys(words: WordOptions) -> dict[str, Any]:
+    """These options as a recipe's keywords."""
+    return {name: getattr(words, own) for name, own in _WORD_OPTIONS.items()}
+
+
+_WORD_OPTIONS = {
+    "word_pairs": "pairs",
+    "word_presence": "presence",
+    "least_word_count": "least_count",
+    "ignore_common_words": "ignores_common",
+    "ignored_words": "ignored",
+}
 _OPTIONAL = ("positive", "weights", "groups")
 # Callers may give numpy's values, or a dict that they go on to change: a recipe keeps plain copies.
 _PLAIN_VALUES: Mapping[str, Callable[[Any], object]] = {
     **dict.fromkeys(("target", "positive"), str),
     **dict.fromkeys(("smoothing", "threshold"), float),
-    "tuned": bool,
+    **dict.fromkeys(("tuned", "word_pairs", "word_presence", "ignore_common_words"), bool),
     "kinds": lambda kinds: {str(name): kind for name, kind in kinds.items()},
     "priors": lambda p: p if isinstance(p, str) else {str(k): float(v) for k, v in p.items()},
     **dict.fromkeys(("weights", "groups"), lambda name: name if name is False else str(name)),
-    **dict.fromkeys(COLUMN_LISTS, lambda n: (n,) if isinstance(n, str) else tuple(map(str, n))),
+    **dict.fromkeys(
+        (*COLUMN_LISTS, "ignored_words"),
+        lambda n: (n,) if isinstance(n, str) else tuple(map(str, n)),
+    ),
 }

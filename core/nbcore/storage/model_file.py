@@ -14,13 +14,14 @@ from nbcore.files import atomic_writer
 from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import RecordContext
 from nbcore.likelihoods.domains.base import Domain
+from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.likelihoods.records import Count, Value, rising
 from nbcore.likelihoods.term import Term
 from nbcore.messages import Refusal, damaged, located, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.priors import fixed_priors, priors_for
-from nbcore.model.recipe import MOST_SMOOTHING, Recipe
+from nbcore.model.recipe import MOST_SMOOTHING, Recipe, word_keys
 from nbcore.model.target import type_of_labels
 from nbcore.model.training_schema import TrainingSchema
 from nbcore.options import changed
@@ -167,14 +168,15 @@ def _migrated(document: dict[str, Any]) -> dict[str, Any]:
         raise Refusal("it has no known version, or no recipe.")
     if version > 1 or not isinstance(schema, dict):
         return document
-    # With no meanings, ranges or steps, the model takes each cell as it always has.
+    # With no meanings, ranges or steps, and the first splitting, it takes cells as before.
     added: dict[str, Any] = {"meanings": [], "ranges": {}, "code_page": _code_page(document)}
     added["class_type"] = type_of_labels(validated(list[str], document.get("classes")))
     columns = validated(list[dict[str, Any]], document.get("columns"))
+    options: dict[str, Any] = {"weights": None, "groups": None, "wild_missing": [], "as_is": []}
     return document | {
-        "recipe": recipe | {"weights": None, "groups": None, "wild_missing": [], "as_is": []},
+        "recipe": recipe | options | word_keys(WordOptions()),
         "trained_on": schema | added,
-        "columns": [entry | {"step": 0} for entry in columns],
+        "columns": [entry | {"step": 0, "splitting": 1} for entry in columns],
     }
 
 
@@ -219,7 +221,8 @@ def _term(head: _TermRecord, entry: dict[str, Any], model: _ModelRecord) -> Term
     tuned = validated(_AdjustmentRecord, entry) if model.recipe.tuned else None
     smoothing = (tuned and tuned.smoothing) or model.recipe.smoothing
     unit = schema.units.get(head.name, "")
-    context = RecordContext(family, len(model.classes), smoothing, schema.reading.keep_case, unit)
+    keep_case, words = schema.reading.keep_case, model.recipe.words
+    context = RecordContext(family, len(model.classes), smoothing, keep_case, unit, words)
     domain, likelihood = validated(family.record, entry).restore(context)
     if tuned and tuned.smoothing != likelihood.smoothing:
         raise Refusal("“smoothing” is missing, or out of place.")

@@ -32,7 +32,7 @@ def basis_for(learner: Learner, most_labels: int) -> Basis:
     domain, data = learner.domain, learner.data
     if domain.is_numeric:
         return _slopes_and_bumps(data[~domain.missing(data)])
-    return _each_its_own(domain.entries(data).codes, most_labels)
+    return _each_its_own(learner.codes_learned(), most_labels)
 
 
 def _each_its_own(codes: Ints, most: int) -> Basis:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from nbcore import limits
 from nbcore.evaluation.schemes import MOST_SEED, Holdout
+from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.messages import Refusal
 from nbcore.model.overview import Overview
 from nbcore.model.recipe import COLUMN_LISTS, Recipe
@@ -63,6 +64,7 @@ class FormRecord:
     smoothing: str
     decision: tuple[str, Annotated[float, Checked(ge=0, le=1)]] | None
     testing: _TestingRecord
+    words: WordOptions
 
     def __post_init__(self) -> None:
         for kinds in (self.kinds, self.resting):

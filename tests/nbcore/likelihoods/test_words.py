@@ -5,9 +5,11 @@ import pytest
 from sklearn import naive_bayes
 from sklearn.feature_extraction.text import CountVectorizer
 
-from nbcore.likelihoods.domains.tokens import words
+from nbcore.likelihoods.domains.tokens import NEWEST, SPLITTINGS
 from tests.nbcore.model.support import close, posteriors
 from tests.support import sample
+
+words = SPLITTINGS[NEWEST].words
 
 
 def check_against_multinomial(texts, truth):

@@ -9,6 +9,7 @@ import numpy as np
 
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.formatting import figure
+from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.tables.column import Column, ColumnType
@@ -48,13 +49,17 @@ class Domain(ABC):
     @classmethod
     @abstractmethod
     def learn(
-        cls, column: Column, rows: TrainingRows, title: str, keep_case: bool
+        cls, column: Column, rows: TrainingRows, title: str, keep_case: bool, words: WordOptions
     ) -> tuple[Self, Any]:
         """The domain of a training column, and the column encoded. `title` names the family."""
 
     @abstractmethod
     def encode(self, *columns: Column) -> Any:
         """A new table's cells: from one column, unless the domain is that of several."""
+
+    def in_full(self, column: Column, data: Any) -> Any:
+        """A training column's `data`, with nothing left out by an option. Copies are told by it."""
+        return data
 
     @property
     def prompt(self) -> str:

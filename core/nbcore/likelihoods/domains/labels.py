@@ -12,6 +12,7 @@ from nbcore.arrays import Floats, Ints
 from nbcore.formatting import exact
 from nbcore.likelihoods.domains.base import Domain
 from nbcore.likelihoods.domains.numbers import NumberDomain
+from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import Notice, Refusal, names, quoted
 from nbcore.tables.codes import is_too_long
@@ -50,7 +51,7 @@ class LabelDomain(Domain):
 
     @classmethod
     def learn(
-        cls, column: Column, rows: TrainingRows, title: str, keep_case: bool
+        cls, column: Column, rows: TrainingRows, title: str, keep_case: bool, words: WordOptions
     ) -> tuple[Self, Ints]:
         coded, by_value = as_labels(column, slips_are_missing=cls is BinaryDomain)
         cls._check(column.name, Coded(rows.of(coded.codes), coded.texts), rows.class_count, title)

@@ -7,6 +7,7 @@ import numpy as np
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.formatting import exact
 from nbcore.likelihoods.domains.base import Domain, Entries, Points
+from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.tables.column import Column, ColumnType
@@ -24,7 +25,7 @@ class NumberDomain(Domain):
 
     @classmethod
     def learn(
-        cls, column: Column, rows: TrainingRows, title: str, keep_case: bool
+        cls, column: Column, rows: TrainingRows, title: str, keep_case: bool, words: WordOptions
     ) -> tuple[Self, Floats]:
         if not column.is_numeric and len(odd := _text_rows(column, column.numbers().limits)):
             row = odd.min()

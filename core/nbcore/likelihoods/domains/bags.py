@@ -1,0 +1,44 @@
+"""Counts of words, kept sparsely."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints
+from nbcore.likelihoods.domains.base import Entries
+
+
+@dataclass(frozen=True, eq=False)
+class Bags:
+    """Row `i` holds the words `codes[starts[i]:starts[i + 1]]`, each so many `times`."""
+
+    starts: Ints
+    codes: Ints
+    times: Floats
+
+    @classmethod
+    def of(cls, texts: Iterable[Iterable[int]]) -> "Bags":
+        """From the codes of each text's words."""
+        coded = [np.fromiter(text, np.int64) for text in texts]
+        codes = np.concatenate([np.empty(0, np.int64), *coded])
+        rows = np.repeat(np.arange(len(coded)), [len(each) for each in coded])
+        span = int(codes.max(initial=0)) + 1
+        pairs, times = np.unique(rows * span + codes, return_counts=True)
+        starts = np.searchsorted(pairs // span, np.arange(len(coded) + 1))
+        return cls(starts, pairs % span, times.astype(float))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, rows: Ints | slice) -> "Bags":
+        firsts = self.starts[:-1][rows]
+        lengths = self.starts[1:][rows] - firsts
+        starts = np.append(0, np.cumsum(lengths))
+        picks = np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], lengths)
+        return Bags(starts, self.codes[picks], self.times[picks])
+
+    def entries(self) -> Entries:
+        return Entries(
+            np.repeat(np.arange(len(self)), np.diff(self.starts)), self.codes, self.times
+        )
