@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from nbcore.model.naive_bayes import NaiveBayes
     from nbcore.tables.table import Table
     from nbgui.session.analysis import Analysis
+    from nbgui.session.draft import Draft
     from nbgui.session.network_file import NetworkFile
     from nbgui.session.predicting import Predicting
     from nbgui.session.problem import Problem
@@ -24,10 +25,14 @@ class Session:
     predicting: "Predicting | None" = None
     problem: "Problem | None" = None
     network: "NetworkFile | None" = None
+    # There is one for as long as the editor is open.
+    draft: "Draft | None" = None
 
     def with_parts(self, **parts: Any) -> Self:
-        """A newly trained model takes over in Predict."""
+        """A newly trained model takes over in Predict, and another table closes the editor."""
         new = replace(self, **parts)
+        if new.draft and new.table and new.table.source is not (self.table and self.table.source):
+            new = replace(new, draft=None)
         if new.predicting and new.trained_model is not self.trained_model:
             return replace(new, predicting=replace(new.predicting, picked=None))
         return new
@@ -50,6 +55,7 @@ class Session:
         return bool(
             (self.analysis and self.analysis.is_more_than_a_trial)
             or (self.predicting and self.predicting.batch and not self.predicting.batch.is_exported)
+            or (self.draft and self.draft.is_changed)
             or (self.problem and self.problem.is_typed)
             or (self.network and self.network.is_unsaved)
         )

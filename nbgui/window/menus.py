@@ -81,6 +81,8 @@ class Menus:
         samples = menu.addMenu("S&amples")
         for sample in SAMPLES:
             self._add(samples, sample.title, partial(tabs.open_path, sample.path))
+        self._add(menu, "T&ype a table", self._type_table, "Ctrl+T")
+        self._add(menu, "&Edit the table", self._edit_table, "Ctrl+E")
         self._add(menu, "Open a &lesson…", self._open_lesson)
         self._add(menu, "Re&cover unsaved work…", self._recover)
         self._add(menu, "Reloa&d the table", self._reload, "Ctrl+R", "F5")
@@ -181,8 +183,21 @@ class Menus:
         if workbench := self._with_a_table():
             workbench.rereader.reload()
 
+    def _type_table(self) -> None:
+        self._tabs.go_to("classify")
+        self._tabs.classify.type_table()
+
+    def _edit_table(self) -> None:
+        if self._tabs.store.session.draft:
+            self._tabs.go_to("classify")
+        elif self._with_a_table():
+            self._tabs.classify.edit_table()
+
     def _train(self) -> None:
-        if workbench := self._with_a_table():
+        if self._tabs.store.session.draft:
+            self._tabs.go_to("classify")
+            self._tabs.classify.use_draft(trains=True)
+        elif workbench := self._with_a_table():
             workbench.train()
 
     def _with_a_table(self) -> "Workbench | None":

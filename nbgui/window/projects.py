@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QWidget
 from nbcore.files import Stamp, stamp_of
 from nbcore.messages import Refusal, quoted
 from nbcore.progress import Progress
+from nbcore.tables.typed_text import plate_of
 from nbgui import tasks
-from nbgui.session.project.filed import ENDING, Filed, Holding
+from nbgui.session.project.filed import ENDING, Filed
 from nbgui.session.session import Session
 from nbgui.settings import Settings
 from nbgui.widgets import dialogs, status
@@ -136,10 +137,10 @@ class Projects(QObject):
 
     def _check_and_write(self, filed: Filed, then: Then) -> None:
         write, save_as = partial(self._write, then, filed.path), partial(self.save_as, then)
-        held, now = filed.table, Holding.of(self._store.session)
+        held, now = filed.table, self._store.session.analysis
         if status.has_changed(filed.path, filed.stamp):
             dialogs.ask_about_changed_file(self._window, filed.path, save_as, write)
-        elif held and held != now:
+        elif held and not held.is_in(self._store.session):
             question = (
                 f"{quoted(filed.path.name)} holds the table {quoted(held.name)}, and you now have "
                 f"{'another' if now else 'none'} open. Saving there drops its copy of that table."
@@ -193,10 +194,11 @@ class Projects(QObject):
     def _name(self) -> Path:
         """To offer, with no ending."""
         now, filed = self._store.session.analysis, self.filed
-        if filed and filed.table in (None, Holding.of(self._store.session)):
+        if filed and (filed.table is None or filed.table.is_in(self._store.session)):
             return filed.path.with_suffix("")
         if now is None or (path := now.table.reading.path) is None:
-            return Path("project")
+            plate = plate_of(now.table.reading.pasted) if now else None
+            return Path(plate.file_stem if plate else "project")
         name = path.name.partition(".")[0] or "project"
         return Path(name) if is_sample(path) or not stamp_of(path) else path.with_name(name)
 

@@ -17,6 +17,7 @@ from nbgui.window.tabs import Name, Tabs
 
 _TABS: dict[str, Name] = {
     "analysis": "classify",
+    "draft": "classify",
     "predicting": "predict",
     "problem": "calculator",
     "network": "networks",

@@ -19,6 +19,7 @@ from nbcore.storage.project.zipped import Unreadable, foreign, zip_reader, zip_w
 from nbgui.session.choices import Choices
 from nbgui.session.predicting import work_of
 from nbgui.session.project.analysis_record import AnalysisRecord
+from nbgui.session.project.draft_record import DraftRecord
 from nbgui.session.project.filed import Filed, check_ending
 from nbgui.session.project.form_record import choices_from, choices_record
 from nbgui.session.project.tab_records import NetworkRecord, PredictingRecord, ProblemRecord
@@ -67,6 +68,7 @@ class _Index:
     calculator: ProblemRecord | None
     networks: NetworkRecord | None
     command: _CommandRecord | None
+    editor: DraftRecord | None = None
 
 
 @dataclass(frozen=True)
@@ -150,6 +152,7 @@ def _summary(project: Project) -> str:
         project.filed and f"the project {quoted(project.filed.path.name)}",
         now and f"the table {quoted(now.table.name)}",
         now and now.runs and counted(len(now.runs), "run"),
+        session.draft and "a table that was being typed",
         session.predicting and "work in Predict",
         session.problem and "a problem in the calculator",
         session.network and "a network",
@@ -185,6 +188,7 @@ def _index(project: Project, packer: Packer) -> dict[str, Any]:
         _CommandRecord(choices_record(command.choices, packer), command.compares)
         if command
         else None,
+        DraftRecord.of(session.draft, packer) if session.draft else None,
     )
     return {"format": FORMAT, "version": VERSION, **packer.contents(), **asdict(index)}
 
@@ -208,6 +212,7 @@ def _project(parts: PartReader, places: Places, path: Path, progress: Progress) 
         index.predict.restore(unpacker) if index.predict else None,
         index.calculator.restore() if index.calculator else None,
         index.networks.restore(unpacker) if index.networks else None,
+        index.editor.restore(unpacker) if index.editor else None,
     )
     command = None
     if index.command:

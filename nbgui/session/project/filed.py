@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from nbcore.files import Stamp
 from nbcore.messages import Refusal, quoted
+from nbcore.tables.typed_text import plate_of
 from nbgui.session.session import Session
 
 ENDING = ".nbgui"
@@ -30,9 +31,15 @@ class Holding(NamedTuple):
             return None
         if path := now.moved_from or now.table.reading.path:
             return cls(path.name, str(path))
+        if plate := plate_of(now.table.reading.pasted):
+            return cls(plate.name, plate.key)
         pasted = now.table.reading.pasted or ""
         digest = zlib.crc32(pasted[:_LETTERS_COMPARED].encode(errors="replace"))
-        return cls(now.table.name, f"{len(pasted)} {digest}")
+        return cls(now.table.name, f"{now.table.name} {len(pasted)} {digest}")
+
+    def is_in(self, session: Session) -> bool:
+        """A typed table is the same one under another name."""
+        return (now := self.of(session)) is not None and now.key == self.key
 
 
 @dataclass(frozen=True)

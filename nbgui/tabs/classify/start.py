@@ -32,6 +32,7 @@ _ROOMY_HEIGHT = 640
 class Start(QWidget):
     open_asked = Signal()
     paste_asked = Signal()
+    type_asked = Signal()
     path_chosen = Signal(object)
     # Carries the name of one of the rail's places.
     place_asked = Signal(str)
@@ -70,9 +71,11 @@ class Start(QWidget):
         )
         tip = "Cells that you have copied from a spreadsheet, with their headings."
         self._paste = button("&Paste a table", self.paste_asked.emit, tip, icon="clipboard-paste")
+        tip = "Type a small table of your own, cell by cell."
+        self._type = button("&Type a table", self.type_asked.emit, tip, icon="pencil-line")
         hint = caption("Drop a CSV, Excel or ARFF file here", muted=True)
         hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        buttons = across(None, self.open_button, self._paste, None)
+        buttons = across(None, self.open_button, self._paste, self._type, None)
         drop = surface("drop", down(None, hint, buttons, None, margin=8))
         drop.setMaximumHeight(theme.scaled(150))
         return drop
@@ -102,7 +105,7 @@ class Start(QWidget):
             ),
         ]
         self._no_recent.setHidden(bool(self.recent_buttons))
-        tab_after(self._paste, self.recent_buttons)
+        tab_after(self._type, self.recent_buttons)
 
     def _add_recent(self, icon: str, what: str, path: Path) -> Entry:
         detail = f"{what} in {path.parent.name or path.parent}"

@@ -1,16 +1,17 @@
-"""Opens tables, and shows Start until there is one.
+"""Opens tables, and shows Start until there is one, or the editor while one is typed.
 
 Nothing here imports numpy or pandas, so that the window can appear before they have loaded.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from nbcore.file_copy import File
 from nbcore.files import stamp_of
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from nbcore.tables.table import Table
     from nbgui.session.choices import Choices
     from nbgui.session.opening import Loaded
+    from nbgui.tabs.classify.editor.editor import Editor
     from nbgui.tabs.classify.workbench import Workbench
 
 _WIDTH_KEY, _WIDEST_SIDE = "panel_width", 800
@@ -52,12 +54,26 @@ class ClassifyTab(Place):
         self.start = Start(settings)
         self.start.open_asked.connect(self.open_asked)
         self.start.paste_asked.connect(self.paste)
+        self.start.type_asked.connect(self.type_table)
         self.start.path_chosen.connect(self.path_chosen)
-        self._sides, self._pages = stack(blank_set_up(self.open_asked.emit)), stack(self.start)
+        self._blank = blank_set_up(self.open_asked.emit)
+        self._sides, self._pages = stack(self._blank), stack(self.start)
         self.arrange(panel(down(inset(self.error), (self._pages, 1), spacing=0)), down(self._sides))
         self.set_side_width(min(settings.get(_WIDTH_KEY, 0), _WIDEST_SIDE))
         store.leaving.connect(self.error.hide)
-        store.watch_session(lambda session: session.analysis is None, self._turn_page)
+        store.watch_session(lambda now: (now.analysis is None, now.draft is None), self._turn_page)
+        # A table that is still being read would take the place of what is typed meanwhile.
+        store.watch_session(lambda session: session.draft, self._loading.cancel)
+
+    @cached_property
+    def editor(self) -> "Editor":
+        from nbgui.tabs.classify.editor.editor import Editor
+
+        editor = Editor(self._store, self.error, self._loading)
+        editor.side.use_asked.connect(self.use_draft)
+        self._sides.addWidget(editor.side)
+        self._pages.addWidget(editor.page)
+        return editor
 
     def open(
         self,
@@ -77,16 +93,23 @@ class ClassifyTab(Place):
 
             return replace(open_table(origin, choices, stored, progress), lost=lost)
 
-        self._loading.start(
+        read = partial(
+            self._loading.start,
             work,
             partial(self._show, step_name, then),
             partial(self._refused, origin, choices, stored),
             f"Reading {origin.name if isinstance(origin, File) else 'the table'}",
         )
+        if self._store.session.draft:
+            self.editor.when_given_up(read)
+        else:
+            read()
 
     def paste(self) -> None:
         text = QGuiApplication.clipboard().text()
-        if "\n" in text.strip() or "\r" in text.strip():
+        if self._store.session.draft:
+            self.editor.page.paste()
+        elif "\n" in text.strip() or "\r" in text.strip():
             self.open(text)
         else:
             self.error.say(
@@ -94,8 +117,19 @@ class ClassifyTab(Place):
                 "headings and copy them, then paste again."
             )
 
+    def type_table(self) -> None:
+        self.editor.start_blank()
+
     def edit_table(self, row: int = 0, column: int = 0) -> None:
         """Opens the editor on a cell of the table as it was read."""
+        self.editor.start_editing(row, column)
+
+    def use_draft(self, *, trains: bool = False) -> None:
+        def train() -> None:
+            if trains and self.workbench:
+                self.workbench.train()
+
+        self.editor.finish(lambda name, loaded: self._show(name, train, loaded), train)
 
     def remember(self) -> None:
         """Store the choices for the open file, and the set-up's width, for the next visit."""
@@ -110,20 +144,35 @@ class ClassifyTab(Place):
             from nbgui.tabs.classify.workbench import Workbench
 
             self.workbench = Workbench(self._store, self._settings, self.error, self.open)
-            self.workbench.panel.table.open_asked.connect(self.open_asked)
-            self.workbench.panel.table.paste_asked.connect(self.paste)
+            box = self.workbench.panel.table
+            box.open_asked.connect(self.open_asked)
+            box.paste_asked.connect(self.paste)
+            box.type_asked.connect(self.type_table)
+            box.edit_asked.connect(self.edit_table)
+            box.save_asked.connect(self._save_table)
             self._sides.addWidget(self.workbench.panel)
             self._pages.addWidget(self.workbench.pages)
             self.built.emit(self.workbench)
         return self.workbench
 
     def _turn_page(self) -> None:
-        has_table = self._store.session.analysis is not None
-        if has_table:
-            self.build_workbench()
-        for each in (self._sides, self._pages):
-            each.setCurrentIndex(int(has_table))
-        self.keep_room_for_notes(has_table)
+        session = self._store.session
+        bench = self.build_workbench() if session.analysis else None
+        side: QWidget
+        page: QWidget
+        side, page = (bench.panel, bench.pages) if bench else (self._blank, self.start)
+        if session.draft:
+            side, page = self.editor.side, self.editor.page
+        self._sides.setCurrentWidget(side)
+        self._pages.setCurrentWidget(page)
+        self.keep_room_for_notes(bool(bench or session.draft))
+        if session.draft:
+            self.editor.page.view.setFocus()
+
+    def _save_table(self) -> None:
+        from nbgui.tabs.classify.editor.saving import ask_to_save_table
+
+        ask_to_save_table(self, self._store.session)
 
     def _show(self, step_name: str, then: Callable[[], object] | None, loaded: "Loaded") -> None:
         self.error.hide()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from nbcore.messages import counted
 from nbgui.session.analysis import Analysis
+from nbgui.session.editing import is_typed_in, why_not_editable
 from nbgui.store import Store
 from nbgui.tabs.classify.settings.steps import step_title
 from nbgui.widgets.buttons import NameField, button, with_menu
@@ -18,24 +19,40 @@ from nbresources import SAMPLES
 class TableBox(QWidget):
     open_asked = Signal()
     paste_asked = Signal()
+    type_asked = Signal()
+    edit_asked = Signal()
+    save_asked = Signal()
     sample_chosen = Signal(object)
 
     def __init__(self, store: Store) -> None:
         super().__init__()
+        tip = "Change cells, and add or delete rows and columns (Ctrl+E)"
+        self._edit_link = button("Edit", self.edit_asked.emit, tip, look="link")
         link = button("&Open…", self.open_asked.emit, "Open another file (Ctrl+O)", look="link")
         self.name = NameField("The table", "file-spreadsheet")
         menu = with_menu(self.name, arrow=False)
         menu.addAction("Open a file…", self.open_asked.emit)
         menu.addAction("Paste a table", self.paste_asked.emit)
+        menu.addAction("Type a table", self.type_asked.emit)
         samples = menu.addMenu("Samples")
         for sample in SAMPLES:
             samples.addAction(sample.title, partial(self.sample_chosen.emit, sample.path))
+        menu.addSeparator()
+        self._edit = menu.addAction("", self.edit_asked.emit)
+        self._save = menu.addAction("Save as CSV…", self.save_asked.emit)
         self._size = Line("", "caption", muted=True)
-        self.setLayout(down(step_title(1, "Table", link), self.name, self._size, spacing=4))
+        title = step_title(1, "Table", self._edit_link, link)
+        self.setLayout(down(title, self.name, self._size, spacing=4))
         store.watch_analysis(lambda now: now.table, self._show)
 
     def _show(self, now: Analysis) -> None:
         table = now.table
+        obstacle, is_typed = why_not_editable(table.source), is_typed_in(table)
+        self._edit.setText("Edit a copy" if table.reading.path else "Edit the table")
+        self._edit.setEnabled(not obstacle)
+        self._edit.setToolTip(tooltip(obstacle))
+        self._edit_link.setVisible(is_typed)
+        self._save.setVisible(is_typed)
         self.name.show_name(table.name)
         self.name.setToolTip(tooltip(str(table.reading.path or table.name)))
         self._size.setText(f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}")

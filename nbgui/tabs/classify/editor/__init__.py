@@ -1,0 +1,1 @@
+"""The editor in which a small table is typed or changed."""
