@@ -38,6 +38,10 @@ def count_text(count: float) -> str:
     return f"{count:.3g}" if count < 1 else f"{count:,.2f}".rstrip("0").removesuffix(".")
 
 
+def how_often(times: int) -> str:
+    return {1: "once", 2: "twice"}.get(times, f"{times:,} times")
+
+
 def loss(value: float) -> str:
     """A log-loss, always to three decimals so that two can be compared at a glance."""
     return f"{value:.3f}"

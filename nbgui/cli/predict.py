@@ -8,6 +8,7 @@ from typing import SupportsFloat
 
 from nbcore.evaluation.separate import score_if_labelled
 from nbcore.formatting import figure, from_log
+from nbcore.insight.evidence import WordCount
 from nbcore.insight.explanation import Explanation, explain_prediction
 from nbcore.messages import counted, listed
 from nbcore.model.far import FAR_HEADING, far_columns
@@ -19,6 +20,7 @@ from nbcore.storage.model_file import load_model
 from nbcore.tables.options import ReadOptions
 from nbcore.wording.explanation import floors, reasons, verdict
 from nbcore.wording.predictions import scored
+from nbcore.wording.words import word_rows
 from nbgui.cli import options
 from nbgui.cli.output import Output, aligned, number
 from nbgui.cli.replacing import add_overwrite, check_output
@@ -98,11 +100,15 @@ def _explanation_data(explanation: Explanation) -> dict[str, object]:
     def by_class(values: Iterable[SupportsFloat]) -> dict[str, float | None]:
         return dict(zip(table.hypotheses, map(number, values), strict=True))
 
+    def of_word(word: WordCount) -> dict[str, object]:
+        return {"word": word.word, "times": word.times, "log_likelihood": by_class(word.logs)}
+
     return {
         "prior": by_class(table.priors),
         "terms": [
             {"name": each.term.name, "log_likelihood": by_class(each.logs)}
             | ({"weight": each.term.adjustment.weight} if each.term.adjustment else {})
+            | ({"words": list(map(of_word, each.word_counts))} if each.term.domain.is_text else {})
             for each in explanation.evidence
         ],
         "log_joint": by_class(table.log_joints),
@@ -122,4 +128,5 @@ def _explanation_text(explanation: Explanation) -> str:
         ["= posterior", *(figure(float(posterior)) for posterior in table.posteriors)],
     ]
     sentences = verdict(explanation), reasons(explanation), floors(explanation)
-    return "\n".join([*filter(None, sentences), "", aligned(rows)])
+    words = (word_rows(explanation, each) for each in explanation.evidence if each.word_counts)
+    return "\n\n".join(["\n".join(filter(None, sentences)), aligned(rows), *map(aligned, words)])

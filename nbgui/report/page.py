@@ -15,6 +15,7 @@ from nbcore.wording import columns
 from nbcore.wording import results as wording
 from nbcore.wording.rates import RateWording
 from nbcore.wording.verdict import context, threshold_caveat
+from nbcore.wording.words import word_choices
 from nbgui import __version__
 from nbgui.plots import canvas
 from nbgui.plots.columns import caption, draw_profile
@@ -89,6 +90,7 @@ def _choices(result: Evaluation) -> Iterator[str]:
         ("Zeros count as missing in", listed(recipe.zeros_missing, 50)),
         ("Wild cells count as missing in", listed(recipe.wild_missing, 50)),
         ("Cells are taken as they are in", listed(recipe.as_is, 50)),
+        ("Words", "; ".join(word_choices(recipe.words, 50))),
         ("Priors", recipe.priors if isinstance(recipe.priors, str) else "typed"),
         ("Mode", wording.MODES[recipe.tuned]),
         ("Smoothing", "chosen for each column" if recipe.tuned else exact(recipe.smoothing)),

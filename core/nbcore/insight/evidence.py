@@ -1,26 +1,47 @@
 """What one term makes of one row."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from nbcore.arrays import Floats
-from nbcore.formatting import weight_note
+from nbcore.formatting import how_often, weight_note
+from nbcore.likelihoods.domains.word_options import Role, is_pair
 from nbcore.likelihoods.term import Term
-from nbcore.messages import shortened
+from nbcore.messages import quoted, shortened
 from nbcore.tables.column import Column
 
 
 @dataclass(frozen=True, eq=False)
 class Word:
-    """A word at `text[start:end]`. `logs` is None if training never saw it."""
+    """A word or a pair at `text[start:end]`. `logs` is None if it says nothing."""
 
     start: int
     end: int
     word: str
+    role: Role
     logs: Floats | None
+
+
+@dataclass(frozen=True, eq=False)
+class WordCount:
+    """A word that the model knows `comes` so often in a text, and counts so many `times`."""
+
+    word: str
+    comes: int
+    times: int
+    # Of all those times together.
+    logs: Floats
+
+    @property
+    def label(self) -> str:
+        """Such as `the word “free” 3 times`."""
+        times = f" {how_often(self.times)}" if self.times > 1 else ""
+        return f"the {'pair' if is_pair(self.word) else 'word'} {quoted(self.word, 24)}{times}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,20 +63,31 @@ class Evidence:
             return cls(term, "", None, nothing, "the table has no such column")
         cells = {name: columns[name].take(np.array([row])) for name in term.columns}
         value, data = ", ".join(cell.shown(0) for cell in cells.values()), term.encode(cells)
-        silence = ""
+        silence, words = "", _words(term, value)
         if term.likelihood.says_nothing:
             silence = "the column never varied in training"
         elif term.likelihood.unseen(data)[0]:
-            silence = "training never saw this value"
+            silence = term.domain.why_unseen
+        elif words and all(each.role == "ignored" for each in words):
+            silence = "all its words are ignored"
         elif term.domain.missing(data)[0]:
             silence = "its cell holds nothing usable" if value else "it is missing"
-        return cls(term, value, data, term.log_factor(data)[:, 0], silence, _words(term, value))
+        return cls(term, value, data, term.log_factor(data)[:, 0], silence, words)
 
     @property
     def label(self) -> str:
         """Such as `age = 22`."""
         value = shortened(" ".join(self.value.split()), 24)
         return f"{self.term.name} = {value}" if value else f"{self.term.name} (missing)"
+
+    @cached_property
+    def word_counts(self) -> list[WordCount]:
+        """Each different word that says something, in the order of the text. Pairs come last."""
+        comes = Counter(each.word for each in self.words)
+        times = Counter(each.word for each in self.words if each.role == "counted")
+        logs = {each.word: each.logs for each in self.words if each.logs is not None}
+        counts = (WordCount(x, comes[x], times[x], times[x] * once) for x, once in logs.items())
+        return [] if self.silence else list(counts)
 
     @property
     def weight(self) -> float | None:
@@ -69,8 +101,11 @@ class Evidence:
 
 
 def _words(term: Term, text: str) -> tuple[Word, ...]:
-    spans, data = term.domain.words(text)
-    if not spans:
+    tokens, data = term.domain.words(text)
+    if not tokens:
         return ()
-    found = zip(spans, term.log_factor(data).T, term.likelihood.unseen(data), strict=True)
-    return tuple(Word(*span, None if is_unseen else logs) for span, logs, is_unseen in found)
+    found = zip(tokens, term.log_factor(data).T, term.likelihood.unseen(data), strict=True)
+    return tuple(
+        Word(*token, logs if token.role == "counted" and not is_unseen else None)
+        for token, logs, is_unseen in found
+    )

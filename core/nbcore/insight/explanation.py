@@ -9,7 +9,8 @@ import numpy as np
 
 from nbcore.bayes.table import BayesTable
 from nbcore.evaluation.result import Evaluation
-from nbcore.insight.evidence import Evidence, Word
+from nbcore.insight.evidence import Evidence, Word, WordCount
+from nbcore.likelihoods.domains.word_options import is_pair
 from nbcore.messages import Refusal, counted, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
@@ -26,7 +27,7 @@ class Move:
     term: int
     label: str
     shift: float
-    word: str = ""
+    word: WordCount | None = None
 
 
 class Explanation:
@@ -54,12 +55,22 @@ class Explanation:
             shares[is_possible] = shares[is_possible].clip(_HAIR, 1 - _HAIR)
         return list(map(float, shares))
 
-    def shift(self, evidence: Evidence | Word) -> float:
+    def shift(self, evidence: Evidence | Word | WordCount) -> float:
         """How far a cell or a word moves the log-odds towards the winner."""
         logs = evidence.logs
         if logs is None or logs[self.winner] == logs[self.runner_up]:
             return 0.0
         return float(logs[self.winner] - logs[self.runner_up])
+
+    def shifts_in_text(self, cell: Evidence) -> list[tuple[Word, float]]:
+        """Each single word, with its own shift and half that of each pair that it is in."""
+        pairs = [each for each in cell.words if is_pair(each.word)]
+        begun = {each.start: self.shift(each) / 2 for each in pairs}
+        ended = {each.end: self.shift(each) / 2 for each in pairs}
+        words = [each for each in cell.words if not is_pair(each.word)]
+        shifts = (self.shift(x) + begun.get(x.start, 0) + ended.get(x.end, 0) for x in words)
+        # With no smoothing, a word may rule out one class and its pair the other.
+        return [(x, 0 if math.isnan(s) else s) for x, s in zip(words, shifts, strict=True)]
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -68,14 +79,9 @@ class Explanation:
             return []
         moves: list[Move] = []
         for at, each in enumerate(self.evidence):
-            by_word: dict[str, float] = {}
-            for word in each.words:
-                if word.logs is not None:
-                    by_word[word.word] = by_word.get(word.word, 0) + self.shift(word)
-            if each.silence or not by_word:
+            moves += [Move(at, word.label, self.shift(word), word) for word in each.word_counts]
+            if not each.word_counts:
                 moves.append(Move(at, each.label, self.shift(each)))
-            else:
-                moves += [Move(at, f"the word {quoted(w, 24)}", by_word[w], w) for w in by_word]
         return sorted(
             moves, key=lambda move: (-abs(move.shift), not self.evidence[move.term].value)
         )

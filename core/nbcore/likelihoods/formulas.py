@@ -1,24 +1,26 @@
 """Each family's formula for one cell, with the fitted numbers put in."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from nbcore.arrays import Floats, Ints
-from nbcore.formatting import count_text, exact, figure, from_log
+from nbcore.formatting import count_text, exact, figure, from_log, how_often, raised
 from nbcore.likelihoods.base import Formula, Likelihood
 from nbcore.likelihoods.bell import Bell
 from nbcore.likelihoods.categorical import Categorical
 from nbcore.likelihoods.domains.bags import Bags
+from nbcore.likelihoods.domains.word_options import Token, WordOptions, is_pair
 from nbcore.likelihoods.gaussian import Gaussian
 from nbcore.likelihoods.histogram import Histogram
 from nbcore.likelihoods.poisson import Poisson
 from nbcore.likelihoods.words import Words
-from nbcore.messages import counted
+from nbcore.messages import counted, quoted
 
 _BELL = "p(x | class) = exp(−(x − μ)² / (2σ²)) / √(2πσ²)"
-_WORDS_WORKED = 4
+_WORDS_WORKED, _WORD_LETTERS = 4, 20
 
 
 def worked(lines: Iterable[str], likelihood: Likelihood, cell: Any, sign: str = " =") -> list[str]:
@@ -110,16 +112,44 @@ def label_share(categorical: Categorical, cell: Ints, text: str) -> Formula:
 
 
 def word_product(model: Words, cell: Bags, text: str) -> Formula:
-    counted_words = model.vocabulary.options.counted(model.vocabulary.splitting.words(text))
-    codes = np.array([model.vocabulary.code(word) for word in counted_words], np.intp)
-    known = codes[model.seen[codes]]
-    rest = " × …" if len(known) > _WORDS_WORKED else ""
-    firsts = model.logs(known[:_WORDS_WORKED])
-    lines = (" × ".join(from_log(log, 3) for log in logs) + rest for logs in firsts)
-    others = "; the others say nothing" if len(known) < len(codes) else ""
-    remark = (
-        f"Training knew {len(known)} of its {counted(len(codes), 'word')}{others}. "
-        "A product is the same in any order, so the order of the words changes nothing."
-    )
-    general = "P(text | class) = P(word 1 | class) × P(word 2 | class) × …"
-    return Formula(general, worked(lines, model, cell), remark)
+    """The words that count most often come first, each to the power of its count."""
+    vocabulary = model.vocabulary
+    tokens = vocabulary.words(text)[0]
+    times = Counter(each.word for each in tokens if each.role == "counted")
+    known = {word: n for word, n in times.most_common() if model.seen[vocabulary.code(word)]}
+    firsts = list(known)[:_WORDS_WORKED]
+
+    def product(factors: Iterable[str], power: str) -> str:
+        counts = zip(factors, known.values(), strict=False)
+        shown = (power.format(factor, raised(n)) if n > 1 else factor for factor, n in counts)
+        return " × ".join([*shown, *(["…"] if len(known) > len(firsts) else [])])
+
+    logs = model.logs(np.array(list(map(vocabulary.code, firsts)), np.intp))
+    lines = (product((from_log(log, 3) for log in each), "({}){}") for each in logs)
+    general = product((f"P({quoted(word, _WORD_LETTERS)} | class)" for word in firsts), "{}{}")
+    remark = _how_words_counted(vocabulary.options, tokens, known)
+    return Formula(f"P(text | class) = {general}", worked(lines, model, cell), remark)
+
+
+def _how_words_counted(
+    options: WordOptions, tokens: Sequence[Token], known: Mapping[str, int]
+) -> str:
+    wanted = [each.word for each in tokens if each.role != "ignored"]
+    pairs, found = sum(map(is_pair, wanted)), [word for word in wanted if word in known]
+    found_pairs, ignored = sum(map(is_pair, found)), len(tokens) - len(wanted)
+    noun = "other word" if ignored else "word"
+    knew = f"Training knew {len(found) - found_pairs:,} of its {counted(len(wanted) - pairs, noun)}"
+    knew += f", and {found_pairs:,} of its {counted(pairs, 'pair')}" if pairs else ""
+    least = how_often(options.least_count)
+    sentences = {
+        f"The model ignores {counted(ignored, 'word')} of this text.": ignored,
+        f"{knew}{'; the rest say nothing' if len(found) < len(wanted) else ''}.": True,
+        f"It knows only what it saw at least {least}.": options.least_count > 1,
+        "A power is how often a word counted.": max(known.values()) > 1,
+        "Each counts once, however often it comes.": options.presence,
+        "Only the pairs heed the order of the words.": options.pairs,
+        "A product is the same in any order, so the order of the words changes nothing.": (
+            not options.pairs
+        ),
+    }
+    return " ".join(sentence for sentence, holds in sentences.items() if holds)

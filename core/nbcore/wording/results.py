@@ -8,6 +8,7 @@ from nbcore.likelihoods.families import FAMILIES
 from nbcore.messages import counted, listed, quoted, shortened
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.recipe import IGNORE
+from nbcore.wording.words import word_choices
 
 TERMS = {
     "Accuracy": "The share of test rows whose class was predicted rightly.",
@@ -145,6 +146,7 @@ def _model_choices(model: NaiveBayes) -> list[str]:
         parts.append(f"typed priors ({listed(typed, 4)})")
     if chosen.smoothing != 1 and not chosen.tuned:
         parts.append(f"smoothing {figure(chosen.smoothing)}")
+    parts += word_choices(chosen.words)
     parts += ["each row counted once"] if chosen.weights is False else []
     parts += ["rows split one by one"] if chosen.groups is False else []
     jobs = {"weights": chosen.weights, "groups": chosen.groups}

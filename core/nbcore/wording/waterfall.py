@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from nbcore.formatting import from_log, percent, raised
 from nbcore.insight.waterfall import DECADE, Bar, Waterfall, share_at
+from nbcore.likelihoods.domains.word_options import is_pair
 from nbcore.messages import counted, quoted, shortened
 from nbcore.wording.explanation import factor
+from nbcore.wording.words import repeats_note, word_with_count
 
 _NAME_LETTERS, _BRIEF_LETTERS = 28, 10
 _VALUE_LETTERS = 80
@@ -83,14 +85,12 @@ def _line(waterfall: Waterfall, bar: Bar) -> Line:
     name, value, label = cell.term.name, " ".join(cell.value.split()), move.label
     is_cell, silence = bool(value), cell.silence
     if len(bar.moves) > 1:
-        words = {bool(each.word) for each in bar.moves}
-        noun = "other" if len(words) > 1 else "other word" if move.word else "other column"
-        name, value, is_cell, silence = counted(len(bar.moves), noun), "together", False, ""
+        name, value, is_cell, silence = _others(bar), "together", False, ""
         label = f"{name} together"
         if not any(waterfall.explanation.evidence[each.term].value for each in bar.moves):
             name, value = counted(len(bar.moves), "column"), ""
     elif move.word:
-        value = quoted(move.word)
+        value, label = word_with_count(move.word), label + repeats_note(move.word)
     if silence:
         shown, effect = "says nothing" if is_cell else "", f"says nothing, because {silence}"
     elif math.isinf(bar.shift):
@@ -104,6 +104,14 @@ def _line(waterfall: Waterfall, bar: Bar) -> Line:
     sentence = f"{label}: {effect}. So far, {_standing(waterfall, bar.end)}."
     value = shortened(value, _VALUE_LETTERS) or "unknown"
     return Line(name, value, is_cell, shown, bar.end, sentence, bar)
+
+
+def _others(bar: Bar) -> str:
+    nouns = {
+        ("pair" if is_pair(each.word.word) else "word") if each.word else "column"
+        for each in bar.moves
+    }
+    return counted(len(bar.moves), f"other {min(nouns)}" if len(nouns) == 1 else "other")
 
 
 def _standing(waterfall: Waterfall, value: float) -> str:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor
 
 from nbcore.insight.evidence import Evidence
 from nbcore.insight.explanation import Explanation
+from nbcore.wording.words import repeated_words
 from nbgui import theme
 
 _WORDS_SHOWN = 600
@@ -18,6 +19,8 @@ def coloured(explanation: Explanation, cell: Evidence) -> str:
     colors, pieces, at = theme.scheme(), [], 0
 
     def marked(text: str, shift: float) -> str:
+        if not shift:
+            return f'<i style="color: {colors.muted}">{escape(text)}</i>'
         color = QColor(
             colors.class_color(explanation.winner if shift > 0 else explanation.runner_up)
         )
@@ -26,16 +29,24 @@ def coloured(explanation: Explanation, cell: Evidence) -> str:
         style += "text-decoration: underline" if shift < 0 else ""
         return f'<span style="{style}">{escape(text)}</span>'
 
-    for word in cell.words[:_WORDS_SHOWN]:
-        shift, text = explanation.shift(word), cell.value[word.start : word.end]
-        unknown = f'<i style="color: {colors.muted}">{escape(text)}</i>'
-        pieces += [escape(cell.value[at : word.start]), marked(text, shift) if shift else unknown]
+    def struck(text: str) -> str:
+        return f'<s style="color: {colors.muted}">{escape(text)}</s>'
+
+    words = explanation.shifts_in_text(cell)
+    for word, shift in words[:_WORDS_SHOWN]:
+        text = cell.value[word.start : word.end]
+        shown = struck(text) if word.role == "ignored" else marked(text, shift)
+        pieces += [escape(cell.value[at : word.start]), shown]
         at = word.end
-    pieces.append(" …" if len(cell.words) > _WORDS_SHOWN else escape(cell.value[at:][:200]))
+    pieces.append(" …" if len(words) > _WORDS_SHOWN else escape(cell.value[at:][:200]))
     classes = explanation.model.classes
-    key = (
-        f"{marked(f'for {classes[explanation.winner]}', 1.5)} · "
-        f"{marked(f'for {classes[explanation.runner_up]}', -1.5)} · "
-        f'<i style="color: {colors.muted}">says nothing</i> · deeper is stronger'
-    )
-    return f'<p style="font-size: large">{"".join(pieces)}</p><p>{key}</p>'
+    key = [
+        marked(f"for {classes[explanation.winner]}", 1.5),
+        marked(f"for {classes[explanation.runner_up]}", -1.5),
+        marked("says nothing", 0),
+        *([struck("ignored")] if any(word.role == "ignored" for word, _ in words) else []),
+        "deeper is stronger",
+        *(["a pair colours both its words"] if len(words) < len(cell.words) else []),
+    ]
+    lines = filter(None, (" · ".join(key), escape(repeated_words(cell))))
+    return f'<p style="font-size: large">{"".join(pieces)}</p><p>{"<br>".join(lines)}</p>'

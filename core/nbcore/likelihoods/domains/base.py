@@ -9,7 +9,7 @@ import numpy as np
 
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.formatting import figure
-from nbcore.likelihoods.domains.word_options import WordOptions
+from nbcore.likelihoods.domains.word_options import Token, WordOptions
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.tables.column import Column, ColumnType
@@ -65,6 +65,11 @@ class Domain(ABC):
     def prompt(self) -> str:
         return "a time" if self.unit in TIME_UNITS else self.usual_prompt
 
+    @property
+    def why_unseen(self) -> str:
+        """Why a cell that the likelihood does not know says nothing, to follow “because”."""
+        return "training never saw this value"
+
     def entries(self, data: Any) -> Entries:
         """The codes in each row. This serves data with one code a row, or one below 0 for none."""
         rows = np.flatnonzero(data >= 0)
@@ -81,7 +86,7 @@ class Domain(ABC):
         listed = np.append(points, np.iinfo(np.int64).max)[at] == entries.codes
         return Entries(entries.rows[listed], at[listed], entries.times[listed])
 
-    def words(self, text: str) -> tuple[list[tuple[int, int, str]], Any]:
+    def words(self, text: str) -> tuple[list[Token], Any]:
         """The parts of a cell that are evidence one by one: where each is, and all encoded."""
         return [], None
 

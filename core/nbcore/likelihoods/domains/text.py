@@ -11,7 +11,7 @@ from nbcore.arrays import Floats
 from nbcore.likelihoods.domains.bags import Bags
 from nbcore.likelihoods.domains.base import Domain, Entries
 from nbcore.likelihoods.domains.tokens import NEWEST, SPLITTINGS, Splitting
-from nbcore.likelihoods.domains.word_options import WordOptions
+from nbcore.likelihoods.domains.word_options import Token, WordOptions
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import Notice
 from nbcore.tables.column import Column
@@ -53,13 +53,20 @@ class TextDomain(Domain):
     ) -> tuple[Column, list[Notice]]:
         return column, []
 
+    @property
+    def why_unseen(self) -> str:
+        words = "the words that are not ignored" if self.options.unwanted else "its words"
+        if self.options.least_count > 1:
+            return f"training saw {words} too seldom, or never"
+        return f"training never saw {words}"
+
     def entries(self, data: Bags) -> Entries:
         return data.entries()
 
-    def words(self, text: str) -> tuple[list[tuple[int, int, str]], Bags]:
-        spans = self.splitting.spans(text)
-        codes = np.array([self.code(word) for _, _, word in spans], np.intp)
-        return spans, Bags(np.arange(len(codes) + 1), codes, np.ones(len(codes)))
+    def words(self, text: str) -> tuple[list[Token], Bags]:
+        tokens = self.options.tokens(text, self.splitting)
+        codes = np.array([self.code(token.word) for token in tokens], np.intp)
+        return tokens, Bags(np.arange(len(codes) + 1), codes, np.ones(len(codes)))
 
     def code(self, word: str) -> int:
         return self._codes.get(word, len(self.texts))

@@ -11,6 +11,7 @@ from nbcore.likelihoods.domains.tokens import NEWEST, SPLITTINGS, Splitting
 from nbcore.messages import Refusal, quoted
 
 MOST_LEAST_COUNT = 1_000_000
+Role = Literal["counted", "repeat", "ignored"]
 
 
 class Token(NamedTuple):
@@ -19,7 +20,7 @@ class Token(NamedTuple):
     start: int
     end: int
     word: str
-    role: Literal["counted", "repeat", "ignored"]
+    role: Role
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,10 @@ class WordOptions:
                 tokens.append(Token(start, end, word, "repeat" if is_repeat else "counted"))
                 met.add(word)
         return tokens
+
+
+def is_pair(word: str) -> bool:
+    return " " in word
 
 
 def _as_counted(typed: str) -> str:
