@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from nbgui.tabs.classify.editor.view import SheetView
 from tests.support import AWKWARD
 
 LEFT, Key, PLAIN = Qt.MouseButton.LeftButton, Qt.Key, Qt.KeyboardModifier.NoModifier
@@ -77,6 +78,7 @@ def _move_for(widget):
         (QComboBox, _choose),
         (QAbstractSpinBox | QLineEdit, _type),
         (QTabBar, switch),
+        (SheetView, _work_sheet),
         (QAbstractItemView, _work_cell),
         (QSlider, _poke),
     )
@@ -151,6 +153,26 @@ def _work_cell(view, random):
     if isinstance(editor, QLineEdit) and view.isAncestorOf(editor):
         return f"{done}, {_type(editor, random)}"
     return done
+
+
+def _work_sheet(view, random):
+    """Types a run of cells, or pastes a block; a cell at a time would seldom make a table."""
+    how = random.choice(["type", "paste", "poke"])
+    if how == "poke":
+        return _work_cell(view, random)
+    words = random.choice([NUMBERS, ["yes", "no", "normal"], NONSENSE, AWKWARD])
+    width, height = random.randint(1, 4), random.randint(1, 12)
+    rows = [random.choices(words, k=width) for _ in range(height)]
+    view.setFocus()
+    if how == "paste":
+        mark = random.choice("\t\t, ")
+        QApplication.clipboard().setText("\n".join(map(mark.join, rows)))
+        QTest.keyClick(view, Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    for cell in (cell for row in rows for cell in row) if how == "type" else ():
+        QApplication.sendEvent(view, QKeyEvent(QKeyEvent.Type.KeyPress, 0, PLAIN, cell))
+        ending = random.choice([Key.Key_Tab, Key.Key_Tab, Key.Key_Return, Key.Key_Right])
+        QTest.keyClick(view.indexWidget(view.currentIndex()) or view, ending)
+    return f"{how} {height} × {width} cells"
 
 
 def _poke(widget, random, spot=None):
