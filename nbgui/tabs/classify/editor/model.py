@@ -11,6 +11,7 @@ from nbgui.widgets.grid_model import Index
 Role = Qt.ItemDataRole
 
 _ROOT = QModelIndex()
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _LEAST_ROWS, _LEAST_COLUMNS, _SPARE = 60, 26, 5
 
 
@@ -55,7 +56,7 @@ class SheetModel(QAbstractTableModel):
         return self._columns
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+        return _FLAGS
 
     def meaning(self, row: int, column: int) -> str:
         """Such as `row 3 of “Wind”`."""

@@ -8,11 +8,12 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QMenu, QWidget
 
 from nbcore.messages import Refusal, counted
-from nbgui.session.blocks import as_text, pasted
+from nbgui.session.blocks import Pasted, as_text, pasted
 from nbgui.session.draft import Draft
 from nbgui.session.sheet import Sheet
 from nbgui.store import Store
 from nbgui.tabs.classify.editor.view import SheetView
+from nbgui.tasks import Job
 from nbgui.widgets import status
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import ActionRow, allow, button, with_menu
@@ -21,6 +22,7 @@ from nbgui.widgets.notices import Notes
 from nbgui.widgets.text import tooltip
 
 _Key = QKeySequence.StandardKey
+_Area = tuple[range, range]
 _BLANK = "The sheet is blank from here on: just type, and it grows."
 
 
@@ -32,6 +34,7 @@ class SheetPage(QWidget):
         self._title, self._remark = caption("", size="heading"), Notes(self)
         # Its own last copy, which is never taken for lines that are yet to be split.
         self._copied = ""
+        self._copying, self._pasting = Job(self, "opens"), Job(self, "opens")
         self._insert = button("&Insert", tip="Insert rows or columns", look="quiet", icon="plus")
         self._delete = button("&Delete", tip="Delete rows or columns", look="quiet", icon="trash-2")
         tip = "Paste copied cells at the current cell (Ctrl+V)"
@@ -43,6 +46,7 @@ class SheetPage(QWidget):
         self.view.paste_asked.connect(self.paste)
         self.view.clear_asked.connect(self._clear)
         self.view.selectionModel().selectionChanged.connect(self._offer_actions)
+        store.leaving.connect(self._pasting.cancel)
         store.settling.connect(self.view.finish_typing)
         store.watch(lambda session: session.draft, self._begin, lambda draft: draft.plate.key)
         store.watch(lambda session: session.draft, self._follow, lambda draft: draft.sheet)
@@ -119,7 +123,7 @@ class SheetPage(QWidget):
                 action.setShortcuts([QKeySequence(key) for key in keys if has_keys])
         allow(self._delete, rows or columns, "There is nothing to delete here.")
 
-    def _filled_area(self) -> tuple[range, range]:
+    def _filled_area(self) -> _Area:
         """As much of the selection's rows, and of its columns, as the sheet reaches."""
         (rows, columns), sheet = self.view.area, self._sheet
         return (
@@ -128,6 +132,7 @@ class SheetPage(QWidget):
         )
 
     def _begin(self, draft: Draft) -> None:
+        self._pasting.cancel()
         self._title.setText("Edit the table" if draft.is_edit else "Type a table")
         self._remark.dismiss()
         self.view.begin(draft.sheet)
@@ -164,29 +169,43 @@ class SheetPage(QWidget):
         self._change(name, partial(self._sheet.with_block, rows.start, columns.start, blank))
 
     def _copy(self) -> None:
-        rows, columns = self._filled_area()
-        self._copied = as_text(self._sheet.block(rows, columns)) if rows and columns else "\n"
-        status.copy(self, self._copied, counted(max(len(rows) * len(columns), 1), "cell"))
+        sheet, area = self._sheet, self._filled_area()
+        rows, columns = area if all(area) else (each[:1] for each in self.view.area)
+
+        def copied(text: str) -> None:
+            self._copied = text
+            status.copy(self, text, counted(len(rows) * len(columns), "cell"))
+
+        self._copying.start(lambda _: as_text(sheet.block(rows, columns)), copied)
 
     def _cut(self) -> None:
         self._copy()
         self._clear()
 
-    def _paste(self, sheet: Sheet, area: tuple[range, range], text: str, may_split: bool) -> None:
-        try:
-            done = pasted(sheet, *area, text, may_split=may_split)
-        except Refusal as refusal:
-            self._error.say(f"Nothing was pasted. {refusal.message}")
-            return
+    def _paste(self, sheet: Sheet, area: _Area, text: str, may_split: bool) -> None:
+        """`sheet` is the present one, or the one before a paste that is made again."""
+        present = self._sheet
+
+        def take(done: Pasted) -> None:
+            if self._sheet is present:
+                self._show_pasted(done, partial(self._paste, sheet, area, text, False))
+            else:  # A cell was typed meanwhile.
+                self._paste(self._sheet, area, text, may_split)
+
+        self._pasting.start(
+            lambda _: pasted(sheet, *area, text, may_split=may_split),
+            take,
+            lambda refusal: self._error.say(f"Nothing was pasted. {refusal.message}"),
+        )
+
+    def _show_pasted(self, done: Pasted, paste_whole: Callable[[], object]) -> None:
         name = f"paste {counted(len(done.rows) * len(done.columns), 'cell')}"
         self._change(name, lambda: done.sheet)
         self.view.select(done.rows, done.columns)
         self.view.setFocus()
         if done.split_at:
-            whole = "Keep them whole", partial(self._paste, sheet, area, text, False)
-            self._remark.say(
-                f"The lines were split at {done.split_at}. {done.remark}".strip(), whole
-            )
+            remark = f"The lines were split at {done.split_at}. {done.remark}"
+            self._remark.say(remark.strip(), ("Keep them whole", paste_whole))
         elif done.remark:
             self._remark.say(done.remark)
 

@@ -55,6 +55,8 @@ class SheetView(QTableView):
         top.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         for header in (top, side):
             header.setHighlightSections(False)
+            # With the view's own, each title would ask after every selected cell under it.
+            header.setSelectionModel(QItemSelectionModel(self.cells, header))
         self.verticalScrollBar().valueChanged.connect(lambda at: self.cells.show_names(at > 0))
         # The column in which a run of Tabs began, to which Enter goes back.
         self._home: int | None = None
