@@ -113,6 +113,10 @@ def _moves(
 ) -> dict[str, tuple[float, bool]]:
     """Each with whether the cap shortens it. The odds are between a row's two leading classes."""
     data, each = dataset.data_of(rows), np.arange(len(rows))
+    for name, term in model.columns.items():
+        # A stored model lists only the labels and words that it knows, so its codes are its own.
+        if not term.domain.is_numeric and term.domain is not dataset.learners[name].domain:
+            data[name] = term.domain.encode(dataset.columns[name].take(rows.positions))
     with np.errstate(divide="ignore"):
         joints = np.log(model.priors)[:, None]
     joints = joints + model.log_likelihoods(data, len(rows), stage(progress, 0, 0.5))

@@ -62,6 +62,12 @@ def test_every_way_to_test_opens_to_the_same_numbers(write, reopen, scheme, rows
     assert not differences(session, reopen(session))
 
 
+def test_a_model_that_leaves_words_out_opens_to_the_same_numbers(reopen):
+    recipe = Recipe("label", tuned=True, word_pairs=True, least_word_count=5, ignored_words=["a"])
+    session = trained_session(sample("messages"), Choices(recipe=recipe))
+    assert not differences(session, reopen(session))
+
+
 @pytest.mark.parametrize("rows", [{}, {"weights": "share"}], ids=str)
 def test_a_tuned_result_opens_with_no_tuning(write, reopen, monkeypatch, rows):
     recipe = Recipe("y", kinds=MIXED_KINDS, tuned=True, **rows)
