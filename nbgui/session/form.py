@@ -96,7 +96,8 @@ class Form:
         positive, threshold = self.decision or (recipe.positive, recipe.threshold)
         smoothing = recipe.smoothing if self.tuned else self.alpha()
         recipe = replace(recipe, priors=priors, smoothing=smoothing, tuned=self.tuned)
-        return replace(recipe, positive=positive, threshold=threshold)
+        words = word_keys(self.words) if self.word_columns else {}
+        return replace(recipe, positive=positive, threshold=threshold, **words)
 
     def column_recipe(self) -> Recipe:
         """The target, and what is chosen for the other columns. All else is the default."""
@@ -109,7 +110,6 @@ class Form:
             option: tuple(name for name in self.suggestions if name in names)
             for option, names in self.marks.items()
         }
-        lists |= word_keys(self.words) if self.word_columns else {}
         return Recipe(self.target, kinds=kinds, weights=self.weights, groups=self.groups, **lists)
 
     def alpha(self) -> float:

@@ -1,10 +1,12 @@
 """What Classify has to say in the notice line, and the doubt that stands beside the verdict."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.messages import Cure, Notice, names
 from nbcore.model.hints import hints_for
 from nbgui.session.analysis import Analysis
@@ -41,7 +43,10 @@ class Remarks(QObject):
         self.stale, self._changed_file = Notes(pages), Notes(pages)
         self._restored, self._notices = Notes(pages.data), Notes(pages)
         store.watch_session(lambda session: session.table, self.leave_the_table)
-        store.watch_analysis(lambda now: (now.table, now.form), self._await_hints)
+        # Hints leave words aside, and a click on one must not have every text split again.
+        store.watch_analysis(
+            lambda now: (now.table, replace(now.form, words=WordOptions())), self._await_hints
+        )
         store.watch_analysis(lambda now: (now.table, now.trained), lambda _: self.show_notices())
         store.watch_analysis(
             lambda now: (now.is_result_stale, now.form.testing.is_untested), self._mark_staleness
