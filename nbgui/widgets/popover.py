@@ -8,6 +8,8 @@ from nbgui import theme
 from nbgui.widgets.layout import down, in_layout_order
 
 _GAP = 6
+# The height of the menu bar, which a tall card leaves in sight.
+_MENUS = 32
 _MUCH_MORE = 1.5
 
 
@@ -17,11 +19,20 @@ class Popover(QFrame):
     It is a child of the window and no popup, so that the window's shortcuts work in it.
     """
 
-    def __init__(self, anchor: QAbstractButton, name: str, content: QWidget, width: int) -> None:
+    def __init__(
+        self,
+        anchor: QAbstractButton,
+        name: str,
+        content: QWidget,
+        width: int,
+        *,
+        beside: bool = False,
+    ) -> None:
+        """One that is tall opens `beside` the widget that holds the button, on its right."""
         super().__init__(anchor)
         self.setProperty("surface", "popover")
         self.setAccessibleName(name)
-        self.anchor, self._width = anchor, width
+        self.anchor, self._width, self._is_beside = anchor, width, beside
         self.setLayout(down(content, margin=12))
         self.hide()
         anchor.clicked.connect(self._toggle)
@@ -112,6 +123,14 @@ class Popover(QFrame):
         wanted = (
             self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
         )
+        if self._is_beside and (holder := self.anchor.parentWidget()):
+            room.setTop(theme.scaled(_MENUS))
+            height = min(wanted, room.height() - 2 * _GAP)
+            left = holder.mapTo(holder.window(), QPoint(holder.width() + _GAP, 0)).x()
+            top = max(anchor.center().y() - height // 2, room.top() + _GAP)
+            top = min(top, room.bottom() - _GAP - height)
+            self.setGeometry(min(left, room.right() - _GAP - width), top, width, height)
+            return
         is_above = wanted > below and above > _MUCH_MORE * below
         height = min(wanted, above if is_above else below)
         top = anchor.top() - _GAP - height if is_above else anchor.bottom() + _GAP
