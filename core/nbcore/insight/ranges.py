@@ -7,10 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from nbcore.arrays import Floats
+from nbcore.insight.days import DAYS, day_text
 from nbcore.tables.times import TIME_UNITS, time_text
 
 # How far a cut may stray to be round, as a share of a range's rows.
 _LEEWAY = 0.3
+_LEAST_WIDTH = 1e-300
 _ROUND_TIMES = (6, 3, 1, 1 / 2, 1 / 4, 1 / 12, 1 / 60)
 
 
@@ -28,8 +30,23 @@ def round_cuts(distinct: Floats, weights: Floats, count: int, unit: str) -> Floa
         high = min(max(high, low + 1), len(distinct) - 1)
         if low < high and not any(low < start <= high for start in starts):
             cuts.append(_roundest(distinct[low], distinct[high], unit))
+    return _parting(distinct, cuts)
+
+
+def even_cuts(distinct: Floats, count: int, unit: str) -> Floats:
+    """For about `count` ranges of one round width. A few far values fall in the outer ones."""
+    low, high = distinct[[len(distinct) // 100, -1 - len(distinct) // 100]].tolist()
+    width = (high - low) / count
+    step = _roundest(0.7 * width, 1.5 * width, unit) if width > _LEAST_WIDTH else high - low
+    step = step if np.any(distinct % 1) else math.ceil(step)
+    multiples = range(math.floor(low / step) + 1, math.floor(high / step) + 1)
+    cuts = (float(f"{times * step:.15g}") for times in multiples)
+    return _parting(distinct, [cut for cut in cuts if distinct[0] < cut <= distinct[-1]])
+
+
+def _parting(distinct: Floats, cuts: list[float]) -> Floats:
+    """Two cuts in one gap between values would make an empty range."""
     ordered = np.unique(cuts)
-    # Two cuts in one gap between values would make an empty range.
     kept: Floats = ordered[np.unique(np.searchsorted(distinct, ordered), return_index=True)[1]]
     return kept
 
@@ -42,6 +59,8 @@ def range_names(distinct: Floats, cuts: Floats, unit: str) -> list[str]:
     for at, (first, end) in enumerate(pairwise(places)):
         if end - first == 1:
             names.append(number_name(distinct[first], unit))
+        elif unit == DAYS:
+            names.append(f"{day_text(distinct[first])} to {day_text(distinct[end - 1])}")
         elif at == 0:
             names.append(f"under {number_name(cuts[0], unit)}" if len(cuts) else "any value")
         elif at == len(cuts):
@@ -55,6 +74,8 @@ def range_names(distinct: Floats, cuts: Floats, unit: str) -> list[str]:
 def number_name(value: float, unit: str) -> str:
     if unit in TIME_UNITS:
         return time_text(value, unit)
+    if unit == DAYS:
+        return day_text(value)
     if unit == "%":
         return f"{100 * value:.12g}%"
     # A year has no comma.

@@ -1,29 +1,30 @@
 """How common each class is at each level or range of a column. These are counts, not a model."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Literal
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints, divided
-from nbcore.insight.ranges import range_names, round_cuts
+from nbcore.arrays import Floats, divided
+from nbcore.insight.days import DAYS, day_numbers
+from nbcore.insight.parts import (
+    FEW_VALUES,
+    MISSING,
+    Part,
+    Parting,
+    Sort,
+    have_turns,
+    into_levels,
+    into_ranges,
+)
 from nbcore.likelihoods.domains.bags import Bags
 from nbcore.likelihoods.domains.labels import as_labels
 from nbcore.likelihoods.rows import TrainingRows
-from nbcore.messages import counted
 from nbcore.model.trained import Trained
 from nbcore.tables.column import Column
-from nbcore.tables.date_values import read_dates
 from nbcore.tables.labels import Coded
 
-Sort = Literal["label", "range", "word", "others", "missing"]
-
-_MOST_RANGES, _MOST_LEVELS = 7, 30
-# So many different numbers or dates are each a level, and so many labels keep their own order.
-_FEW_VALUES = 10
+_RESTS = ("others", "missing")
 _WORDS_COUNTED, _WORDS_FOR, _WORDS_AGAINST = 2000, 10, 5
 # A rate on fewer rows is rough: unless no band has many more; and even then.
 _ENOUGH_ROWS, _FEWEST_ROWS = 20, 3
@@ -36,6 +37,10 @@ class Band:
     name: str
     sort: Sort
     counts: Floats
+
+    @property
+    def part(self) -> Part:
+        return Part(self.name, self.sort)
 
     @property
     def rows(self) -> float:
@@ -51,20 +56,34 @@ class Rates:
     bands: Sequence[Band]
     # Each class's share of all rows.
     overall: Floats
+    # The weight of all rows.
+    total: float
     # The weight that a band needs for its rates to be more than rough.
     enough: float
 
     def listed(self, index: int) -> list[Band]:
         """The bands to show for a class. Words and many labels go by its rate."""
-        own = [band for band in self.bands if band.sort not in ("others", "missing")]
-        rest = [band for band in self.bands if band.sort in ("others", "missing")]
+        own = [band for band in self.bands if band.sort not in _RESTS]
+        rest = [band for band in self.bands if band.sort in _RESTS]
         are_words = any(band.sort == "word" for band in own)
         if are_words:
             own.sort(key=lambda band: (self.overall[index] - band.rate(index)) * band.rows**0.5)
             own = own[:_WORDS_FOR] + own[_WORDS_FOR:][-_WORDS_AGAINST:]
-        if are_words or (len(own) > _FEW_VALUES and own[0].sort == "label"):
+        if are_words or self._are_many:
             own.sort(key=lambda band: (-band.rate(index), -band.rows))
         return own + rest
+
+    def by_size(self) -> list[Band]:
+        """The bands to show with no class in mind. Of many labels, the commonest lead."""
+        if not self._are_many:
+            return list(self.bands)
+        return sorted(self.bands, key=lambda band: (band.sort in _RESTS, -band.rows))
+
+    @property
+    def _are_many(self) -> bool:
+        """Whether there are too many labels to look one up, and no order of their own."""
+        labels = [band.name for band in self.bands if band.sort == "label"]
+        return len(labels) > FEW_VALUES and not have_turns(labels)
 
     def most_varied(self) -> int:
         """The class whose counts stray furthest from its overall rate, by χ²."""
@@ -74,21 +93,21 @@ class Rates:
 
     def peak(self, index: int) -> Band | None:
         """Where the class is commonest, among the values with enough rows."""
-        own = [band for band in self.listed(index) if band.sort not in ("others", "missing")]
+        own = [band for band in self.listed(index) if band.sort not in _RESTS]
         return max(own, key=lambda x: (x.rows >= self.enough, x.rate(index), x.rows), default=None)
 
 
 def rates(column: Column, rows: TrainingRows, *, are_codes: bool = False) -> Rates:
     """`rows` gives the classes and weights. Numbers that `are_codes` are not cut into ranges."""
     if column.is_numeric and not are_codes:
-        values = rows.of(column.numbers().values)
-        distinct, cuts = _cut(values, rows, column.unit)
-        names = range_names(distinct, cuts, column.unit) if len(distinct) else []
-        return _of_ranges(column.name, values, cuts, names, rows)
+        parting = into_ranges(rows.of(column.numbers().values), column.unit, rows)
+        return rates_in(column.name, parting, rows)
     labels = as_labels(column)[0]
+    days = day_numbers(labels) if column.type == "date" else None
+    if days is not None:
+        return rates_in(column.name, into_ranges(rows.of(days), DAYS, rows), rows)
     labels = Coded(rows.of(labels.codes), labels.texts)
-    found = _of_dates(column.name, labels, rows) if column.type == "date" else None
-    return found or _of_labels(column.name, labels, rows)
+    return rates_in(column.name, into_levels(labels, rows), rows)
 
 
 def word_rates(name: str, vocabulary: Sequence[str], bags: Bags, rows: TrainingRows) -> Rates:
@@ -101,7 +120,8 @@ def word_rates(name: str, vocabulary: Sequence[str], bags: Bags, rows: TrainingR
     places[common] = np.arange(len(common))
     counts = holders.tally(places[entries.codes], len(common)).T
     bands = [Band(vocabulary[at], "word", each) for at, each in zip(common, counts, strict=True)]
-    return _finished(name, bands, np.sign(np.diff(bags.starts)) - 1, rows)
+    wordless = rows.tally(-np.sign(np.diff(bags.starts)), 1)[:, 0]
+    return _finished(name, [*bands, Band(MISSING.name, MISSING.sort, wordless)], rows)
 
 
 def model_rates(result: Trained, name: str) -> Rates:
@@ -120,61 +140,15 @@ def class_to_follow(result: Trained, leading: Rates) -> int:
     return model.class_of_interest if len(model.classes) == 2 else leading.most_varied()
 
 
-def _cut(values: Floats, rows: TrainingRows, unit: str) -> tuple[Floats, Floats]:
-    """The different values, and the cuts between their ranges."""
-    known = np.flatnonzero(~np.isnan(values))
-    distinct, counts = np.unique(values[known], return_counts=True)
-    if len(distinct) <= _FEW_VALUES:
-        return distinct, distinct[1:]
-    weights = counts.astype(float)
-    if rows.weights is not None:
-        weights = np.bincount(np.searchsorted(distinct, values[known]), rows.weights[known])
-    cases = weights.sum() if rows.has_counts else len(known)
-    count = min(max(math.isqrt(int(cases)) // 2, 3), _MOST_RANGES)
-    return distinct, round_cuts(distinct, weights, count, unit)
+def rates_in(name: str, parting: Parting, rows: TrainingRows) -> Rates:
+    counts = rows.tally(parting.codes, len(parting.parts)).T
+    pairs = zip(parting.parts, counts, strict=True)
+    return _finished(name, [Band(part.name, part.sort, each) for part, each in pairs], rows)
 
 
-def _of_ranges(
-    name: str, values: Floats, cuts: Floats, names: Sequence[str], rows: TrainingRows
-) -> Rates:
-    codes = np.where(np.isnan(values), -1, np.searchsorted(cuts, values, side="right"))
-    counts = rows.tally(codes, len(cuts) + 1).T
-    bands = [Band(text, "range", each) for text, each in zip(names, counts, strict=False)]
-    return _finished(name, bands, codes, rows)
-
-
-def _of_dates(name: str, labels: Coded, rows: TrainingRows) -> Rates | None:
-    """None unless each of the dates can mean only one day."""
-    moments = read_dates(labels.texts)
-    if len(moments) < len(labels.texts):
-        return None
-    days = np.array([moments[text].date() for text in labels.texts], "datetime64[D]")
-    values = np.append(days.astype(float), np.nan)[labels.codes]
-    distinct, cuts = _cut(values, rows, "")
-    texts = np.datetime_as_string(distinct.astype(np.int64).astype("datetime64[D]"))
-    places = np.unique([0, *np.searchsorted(distinct, cuts), len(distinct)])
-    ends = (dict.fromkeys((texts[first], texts[end - 1])) for first, end in pairwise(places))
-    return _of_ranges(name, values, cuts, [" to ".join(each) for each in ends], rows)
-
-
-def _of_labels(name: str, labels: Coded, rows: TrainingRows) -> Rates:
-    weights = np.bincount(np.maximum(labels.codes, -1) + 1, rows.weights, len(labels.texts) + 1)[1:]
-    seen = int(np.count_nonzero(weights))
-    # The rest is never a single value.
-    most = seen if seen <= _MOST_LEVELS + 1 else _MOST_LEVELS
-    kept = np.sort(np.argsort(-weights, kind="stable")[:most])
-    places = np.full(len(labels.texts), most)
-    places[kept] = np.arange(most)
-    *counts, others = rows.tally(labels.recoded(places), most + 1).T
-    bands = [Band(labels.texts[at], "label", each) for at, each in zip(kept, counts, strict=True)]
-    rest = Band(counted(seen - most, "rarer value"), "others", others)
-    return _finished(name, [*bands, rest], labels.codes, rows)
-
-
-def _finished(name: str, bands: list[Band], codes: Ints, rows: TrainingRows) -> Rates:
-    """`codes` are below 0 where a cell is missing."""
-    missing = Band("missing", "missing", rows.tally(np.where(codes < 0, 0, -1), 1)[:, 0])
-    largest = max((band.rows for band in bands if band.sort != "others"), default=0)
+def _finished(name: str, bands: list[Band], rows: TrainingRows) -> Rates:
+    largest = max((band.rows for band in bands if band.sort not in _RESTS), default=0)
     one_row = 1.0 if rows.has_counts else float(rows.class_counts.sum() / len(rows))
     enough = max(min(_ENOUGH_ROWS * one_row, largest / 2), _FEWEST_ROWS * one_row)
-    return Rates(name, [band for band in (*bands, missing) if band.rows], rows.class_shares, enough)
+    held, total = [band for band in bands if band.rows], float(rows.class_counts.sum())
+    return Rates(name, held, rows.class_shares, total, enough)

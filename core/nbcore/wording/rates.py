@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore.formatting import count_text, percent
+from nbcore.insight.parts import Part
 from nbcore.insight.rates import Band, Rates
 from nbcore.messages import counted, quoted, shortened
 
@@ -30,8 +31,21 @@ class RateWording:
         return self._outcome(self.index)
 
     @property
+    def lead(self) -> str:
+        """What stands before each rate."""
+        return f"{self.outcome}:"
+
+    @property
+    def question(self) -> str:
+        return f"How often {_plain(self.target)} is {self._label}"
+
+    @property
     def title(self) -> str:
-        return f"How often {_plain(self.target)} is {self._label}, by {_plain(self.rates.column)}"
+        return f"{self.question}, by {_plain(self.rates.column)}"
+
+    @property
+    def bands(self) -> list[Band]:
+        return self.rates.listed(self.index)
 
     @property
     def overall(self) -> str:
@@ -55,6 +69,17 @@ class RateWording:
     def comparison(self) -> str:
         return f"Over all rows, that is {percent(self.rates.overall[self.index])}."
 
+    def share(self, band: Band) -> float:
+        """The length of its bar."""
+        return band.rate(self.index)
+
+    def class_of(self, band: Band) -> int | None:
+        """Whose colour its bar has."""
+        return self.index
+
+    def is_rough(self, band: Band) -> bool:
+        return band.rows < self.rates.enough
+
     def line(self, band: Band) -> str:
         """Such as `Two year, 1,695 rows. Churn = Yes: 2.8%`."""
         rate = percent(band.rate(self.index))
@@ -68,7 +93,7 @@ class RateWording:
             for at in order
             if band.counts[at]
         ]
-        rough = ["So few rows give only a rough rate."] if band.rows < self.rates.enough else []
+        rough = ["So few rows give only a rough rate."] if self.is_rough(band) else []
         return "\n".join([f"{band_name(band)}: {band_size(band)}", *lines, *rough])
 
     @property
@@ -79,7 +104,7 @@ class RateWording:
         return f"{_plain(self.target)} = {_plain(self.classes[index])}"
 
 
-def band_name(band: Band, *, quotes: bool = False) -> str:
+def band_name(band: Band | Part, *, quotes: bool = False) -> str:
     """A label is in `quotes` where it could be taken for the program's own words."""
     name = " ".join(band.name.split())
     if band.sort == "word":
@@ -89,7 +114,7 @@ def band_name(band: Band, *, quotes: bool = False) -> str:
     return name if band.sort == "range" else f"({name})"
 
 
-def brief_name(band: Band) -> str:
+def brief_name(band: Band | Part) -> str:
     """For where a range's name has no room."""
     return band.name.replace(" to under ", "–") if band.sort == "range" else band_name(band)
 
