@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -108,22 +108,46 @@ class Grid(QTableView):
 
     def sort_by(self, place: int) -> None:
         """Each call moves on: one way, the other way, then the first order again."""
-        keys = self._model.columns[place].keys
-        if keys is None:
+        if self._model.columns[place].keys is None:
             return
         was, order = self._sorted
         first_sign = -1 if self._model.columns[place].largest_first else 1
         if was == place and order != Qt.SortOrder(int(first_sign < 0)):
-            self._sorting.cancel()
             self._show_sorting(-1, Qt.SortOrder.AscendingOrder)
-            self._reorder(self._unsorted)
-            return
-        sign = -first_sign if was == place else first_sign
-        self._show_sorting(place, Qt.SortOrder(int(sign < 0)))
-        entries = self._unsorted
-        self._sorting.start(
-            lambda _: entries[np.argsort(sign * keys()[entries], kind="stable")], self._reorder
-        )
+        else:
+            sign = -first_sign if was == place else first_sign
+            self._show_sorting(place, Qt.SortOrder(int(sign < 0)))
+        self._sort(self._replace)
+
+    def show_entries(self, entries: Ints, *, stays: bool = False) -> None:
+        """Others under the same columns, sorted as before. Unless it `stays`, from the top."""
+        self._unsorted = entries
+        self._sort(partial(self._replace, stays=stays))
+
+    @property
+    def scrolled(self) -> QPoint:
+        return QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+
+    @property
+    def current_place(self) -> int:
+        """The column that the keys are in."""
+        return max(self.currentIndex().column(), 0)
+
+    def scroll_back(self, scrolled: QPoint, row: int) -> None:
+        """To where it was before it was filled again, and to that `row` if it is not −1."""
+        if 0 <= row < len(self.entries):
+            self.setCurrentIndex(self._model.index(row, self.current_place))
+        self.updateGeometries()
+        self.horizontalScrollBar().setValue(scrolled.x())
+        self.verticalScrollBar().setValue(scrolled.y())
+
+    def take_headings(self, headings: QHeaderView) -> None:
+        """In place of the plain ones. A click on these does nothing by itself."""
+        self.setHorizontalHeader(headings)
+        _quieten(headings)
+
+    def title_room(self, title: str) -> int:
+        return self.fontMetrics().horizontalAdvance(title[:_LETTERS_MEASURED])
 
     def copy_all(self) -> None:
         self._copy(self.entries, self._model.columns, headings=True)
@@ -166,9 +190,7 @@ class Grid(QTableView):
         for header in (top, side):
             header.setHighlightSections(False)
             header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        # A click on a heading sorts; left alone, it would also select a million cells.
-        top.sectionPressed.disconnect()
-        top.sectionEntered.disconnect()
+        _quieten(top)
         top.sectionClicked.connect(self._heading_clicked)
 
     def _heading_clicked(self, place: int) -> None:
@@ -182,12 +204,27 @@ class Grid(QTableView):
 
     def _sort_by_current(self) -> None:
         if self._model.columns:
-            self.sort_by(max(self.currentIndex().column(), 0))
+            self.sort_by(self.current_place)
 
-    def _reorder(self, entries: Ints) -> None:
-        self.selectionModel().clear()
-        self._model.entries = entries
-        self.scrollToTop()
+    def _sort(self, show: Callable[[Ints], None]) -> None:
+        (place, order), entries = self._sorted, self._unsorted
+        self._sorting.cancel()
+        if place < 0 or (keys := self._model.columns[place].keys) is None:
+            show(entries)
+            return
+        sign = 1 if order == Qt.SortOrder.AscendingOrder else -1
+        self._sorting.start(
+            lambda _: entries[np.argsort(sign * keys()[entries], kind="stable")], show
+        )
+
+    def _replace(self, entries: Ints, *, stays: bool = False) -> None:
+        scrolled, row = self.scrolled, self.currentIndex().row()
+        # The current cell must not come to be another row's.
+        is_kept = stays and 0 <= row < len(entries) and entries[row] == self.entries[row]
+        if not is_kept:
+            self.selectionModel().clear()
+        self._model.take_entries(entries)
+        self.scroll_back(scrolled if stays else QPoint(scrolled.x(), 0), -1)
         self.viewport().update()
         self.verticalHeader().viewport().update()
 
@@ -209,11 +246,11 @@ class Grid(QTableView):
             cells = {column.text(entry)[:_LETTERS_MEASURED] for entry in sample}
             texts = sorted(cells | {column.blank, column.longest}, key=len)
             mark = BAR_ROOM if column.bar else DOT_ROOM * bool(column.swatch)
-            cell = max(map(measure, texts[-5:]), default=0) + mark + SIGN_ROOM * bool(column.sign)
+            mark += SIGN_ROOM * bool(column.sign and any(map(column.sign, sample)))
+            cell = max(map(measure, texts[-5:]), default=0) + mark
             # Rows that were not measured may hold a little more.
             cell += measure("00") * (len(sample) < len(self.entries))
-            title = measure(column.title[:_LETTERS_MEASURED])
-            self._widths.append(max(title, cell) + 2 * PADDING + 3)
+            self._widths.append(max(self.title_room(column.title), cell) + 2 * PADDING + 3)
         self.fit_room()
 
     def _fitted_widths(self) -> list[int]:
@@ -258,6 +295,12 @@ class Grid(QTableView):
             lambda text: status.copy(self, text, counted(len(entries), "row")),
             label="Copying",
         )
+
+
+def _quieten(headings: QHeaderView) -> None:
+    """Left alone, a click on a heading would select a million cells."""
+    headings.sectionPressed.disconnect()
+    headings.sectionEntered.disconnect()
 
 
 def _as_text(

@@ -54,10 +54,8 @@ class Cells(QStyledItemDelegate):
         elif swatch is not None:
             paint_dot(painter, box, colors.class_color(swatch))
             box.setLeft(box.left() + DOT_ROOM)
-        elif column.sign:
-            icons.paint_icon(
-                painter, QRect(box.x(), box.y(), icons.SIZE, box.height()), *column.sign(entry)
-            )
+        elif column.sign and (sign := column.sign(entry)):
+            icons.paint_icon(painter, QRect(box.x(), box.y(), icons.SIZE, box.height()), *sign)
             box.setLeft(box.left() + SIGN_ROOM)
         painter.setFont(option.font)
         ink = getattr(colors, column.ink(entry) if column.ink else _usual_ink(column))
@@ -98,10 +96,14 @@ class RowTitles(QHeaderView):
         super().__init__(Qt.Orientation.Vertical, table)
         self.setSectionsClickable(True)
         self._longest: QSize | None = None
+        self.sectionCountChanged.connect(self._forget)
 
     def reset(self) -> None:
-        self._longest = None
+        self._forget()
         super().reset()
+
+    def _forget(self) -> None:
+        self._longest = None
 
     def sizeHint(self) -> QSize:
         """Qt would lay out two hundred titles. Of very many, only the longest in a sample is."""

@@ -42,7 +42,7 @@ class GridColumn:
     solid: Callable[[int], float] | None = None
     ink: Callable[[int], Ink] | None = None
     # The name and the ink of an icon before the text.
-    sign: Callable[[int], tuple[str, Ink]] | None = None
+    sign: Callable[[int], tuple[str, Ink] | None] | None = None
     # Painted, faintly, in an empty cell.
     blank: str = ""
     # A text to leave room for, though the rows that are measured may lack it.
@@ -70,6 +70,19 @@ class GridModel(QAbstractTableModel):
     columns: Sequence[GridColumn] = ()
     entries: Ints = np.empty(0, np.intp)
     row_title: Callable[[int], str] | None = None
+
+    def take_entries(self, entries: Ints) -> None:
+        """With no reset, which would cost the columns their widths."""
+        had, has = len(self.entries), len(entries)
+        if has > had:
+            self.beginInsertRows(ROOT, had, has - 1)
+        elif has < had:
+            self.beginRemoveRows(ROOT, has, had - 1)
+        self.entries = entries
+        if has > had:
+            self.endInsertRows()
+        elif has < had:
+            self.endRemoveRows()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)

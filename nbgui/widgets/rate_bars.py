@@ -1,20 +1,33 @@
 """A class's rate at each level or range of a column, against its rate in all rows."""
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from nbcore.formatting import percent
+from nbcore.insight.parts import Part
 from nbcore.insight.rates import Band
 from nbcore.wording.rates import RateWording, band_name, band_size, brief_name
 from nbgui import theme
 from nbgui.colors import mixed
-from nbgui.widgets.painting import RIGHT, paint_bar, paint_focus, write
+from nbgui.widgets.layout import reveal
+from nbgui.widgets.painting import CONTROL_RADIUS, RIGHT, paint_bar, paint_focus, write
 from nbgui.widgets.picture_menu import PictureMenu
 from nbgui.widgets.text import tooltip
 
 _TRACK, _GAP, _INSET = 10, 8, 4
 _BUTTON_ROOM = 32
+_CHOOSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 # So many bands get more air between them.
 _FEW_BANDS = 5
 # A rare class's bars would be too short to compare on a track that runs to 100%.
@@ -24,8 +37,16 @@ _TRACK_ENDS = (0.001, 0.01, 0.02, 0.05, 0.1, 0.2, 1)
 class RateBars(QWidget):
     """It is as tall as its bands need, so put it where it can scroll."""
 
-    def __init__(self) -> None:
+    # If it `lists_rows`: a click on a band, or Return. Carries its Part.
+    chosen = Signal(object)
+
+    def __init__(self, *, lists_rows: bool = False) -> None:
         super().__init__()
+        self._lists_rows = lists_rows
+        # The band that the pointer is on, the one that the keys are on, and the listed one.
+        self._pointed, self._current = -1, 0
+        self._marked: Part | None = None
+        self.setMouseTracking(lists_rows)
         self.setAccessibleName("Rates of the class")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -34,11 +55,19 @@ class RateBars(QWidget):
         self.keeping = PictureMenu(self, "rates")
 
     def show_rates(self, told: RateWording | None) -> None:
-        self._told, self._bands = told, told.rates.listed(told.index) if told else []
+        self._told, self._bands = told, told.bands if told else []
+        self._current = 0
         lines = [told.title, told.overall, *map(told.line, self._bands)] if told else []
-        self.setAccessibleDescription("\n".join(lines))
+        self.setAccessibleDescription("\n".join(filter(None, lines)))
         self.updateGeometry()
         self.update()
+
+    def mark(self, part: Part | None) -> None:
+        self._marked = part
+        self.update()
+
+    def band_box(self, at: int) -> QRect:
+        return QRect(0, self._box(at).y() - 3, self.width(), self._box(at).height() + _TRACK + 10)
 
     def sizeHint(self) -> QSize:
         return QSize(320, self._head() + len(self._bands) * self._pitch())
@@ -46,26 +75,71 @@ class RateBars(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.updateGeometry()  # The title may wrap.
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(self._band_at(event.position().y()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(-1)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = self._band_at(event.position().y())
+        if self._lists_rows and at >= 0 and event.button() == Qt.MouseButton.LeftButton:
+            self._current = at
+            self.chosen.emit(self._bands[at].part)
+        else:
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (self._lists_rows and self._bands):
+            super().keyPressEvent(event)
+        elif event.key() in _CHOOSING_KEYS:
+            self.chosen.emit(self._bands[self._current].part)
+        elif step := _STEPS.get(event.key()):
+            self._current = min(max(self._current + step, 0), len(self._bands) - 1)
+            reveal(self, self.band_box(self._current))
+            self.update()
+        else:
+            super().keyPressEvent(event)
+
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or self._told is None:
             return super().event(event)
-        at = (event.y() - self._head()) // self._pitch()
-        tip = self._told.breakdown(self._bands[at]) if 0 <= at < len(self._bands) else ""
+        at = self._band_at(event.y())
+        tip = self._told.breakdown(self._bands[at]) if at >= 0 else ""
+        tip += "\nClick to list its rows." * bool(tip and self._lists_rows)
         QToolTip.showText(event.globalPos(), tooltip(tip), self, self._box(at))
         return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if (told := self._told) is None:
             return
-        highest = max(band.rate(told.index) for band in self._bands)
-        end = next(each for each in _TRACK_ENDS if each >= min(highest, 1))
+        end = self._end(told)
         with QPainter(self) as painter:
-            self._paint_head(painter, told, end)
+            self._paint_head(painter, told)
             detail = self._detail(told)
             for at, band in enumerate(self._bands):
+                if band.part == self._marked or at == self._pointed:
+                    colors = theme.scheme()
+                    fill = colors.tint if band.part == self._marked else colors.panel
+                    paint_bar(painter, self.band_box(at), fill, CONTROL_RADIUS)
                 self._paint_band(painter, self._box(at), told, band, end, detail)
             if self.hasFocus():
-                paint_focus(painter, self.rect())
+                paint_focus(
+                    painter, self.band_box(self._current) if self._lists_rows else self.rect()
+                )
+
+    def _band_at(self, height: float) -> int:
+        """−1 where there is none."""
+        at = int(height + 4 - self._head()) // self._pitch()
+        return at if 0 <= at < len(self._bands) else -1
+
+    def _point_at(self, at: int) -> None:
+        if self._lists_rows and at != self._pointed:
+            self._pointed = at
+            self.setCursor(
+                Qt.CursorShape.PointingHandCursor if at >= 0 else Qt.CursorShape.ArrowCursor
+            )
+            self.update()
 
     def _title_box(self) -> QRect:
         room = QRect(_INSET, 6, self.width() - _BUTTON_ROOM - _INSET, 0)
@@ -77,10 +151,12 @@ class RateBars(QWidget):
         return room
 
     def _head(self) -> int:
-        return self._title_box().bottom() + self.fontMetrics().height() + 16
+        has_key = self._told is not None and bool(self._key(self._told))
+        return self._title_box().bottom() + self.fontMetrics().height() * has_key + 16
 
     def _pitch(self) -> int:
         air = 24 if len(self._bands) <= _FEW_BANDS else 14
+        air -= 4 * self._lists_rows
         return self.fontMetrics().height() + _TRACK + air
 
     def _box(self, at: int) -> QRect:
@@ -93,20 +169,29 @@ class RateBars(QWidget):
         names = max(plain.horizontalAdvance(band_name(band)) for band in self._bands)
         sizes = max(small.horizontalAdvance(band_size(band)) for band in self._bands) + _GAP + 2
         room = self._box(0).width() - _rate_room() - _GAP
-        lead = f"{told.outcome}:"
+        lead = told.lead
         lead = lead if min(names, room // 2) + small.horizontalAdvance(lead) < room else ""
         return lead, sizes * (names + sizes + small.horizontalAdvance(lead) > room)
 
-    def _paint_head(self, painter: QPainter, told: RateWording, end: float) -> None:
+    def _end(self, told: RateWording) -> float:
+        highest = max(map(told.share, self._bands))
+        return next(each for each in _TRACK_ENDS if each >= min(highest, 1))
+
+    def _key(self, told: RateWording) -> str:
+        end = self._end(told)
+        return " · ".join(filter(None, (told.overall, f"a full bar: {100 * end:g}%" * (end < 1))))
+
+    def _paint_head(self, painter: QPainter, told: RateWording) -> None:
         colors, title = theme.scheme(), self._title_box()
         painter.setFont(theme.font(strong=True))
         painter.setPen(QColor(colors.text))
         painter.drawText(title, Qt.TextFlag.TextWordWrap, told.title)
         key = QRect(_INSET, title.bottom() + 4, self._box(0).width(), self.fontMetrics().height())
-        painter.fillRect(key.x(), key.y() + 2, 1, key.height() - 4, QColor(colors.text))
+        if told.overall:
+            painter.fillRect(key.x(), key.y() + 2, 1, key.height() - 4, QColor(colors.text))
+            key.setLeft(key.left() + _GAP)
         painter.setFont(theme.font("caption"))
-        scale = f" · a full bar: {100 * end:g}%" if end < 1 else ""
-        write(painter, key.adjusted(_GAP, 0, 0, 0), told.overall + scale, colors.muted)
+        write(painter, key, self._key(told), colors.muted)
 
     def _paint_band(
         self,
@@ -118,7 +203,7 @@ class RateBars(QWidget):
         detail: tuple[str, int],
     ) -> None:
         colors, (lead, beside) = theme.scheme(), detail
-        rate, name = band.rate(told.index), band_name(band)
+        rate, name, index = told.share(band), band_name(band), told.class_of(band)
         painter.setFont(theme.font(strong=True))
         write(painter, line, percent(rate), colors.text, RIGHT)
         words = line.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(percent(rate)) - 5, 0)
@@ -136,11 +221,13 @@ class RateBars(QWidget):
         fits = painter.fontMetrics().horizontalAdvance(name) < words.width()
         write(painter, words, name if fits else brief_name(band), colors.text)
         paint_bar(painter, track, colors.line)
-        color = colors.class_color(told.index)
+        color = colors.bar if index is None else colors.class_color(index)
         if rate:
             bar = QRectF(track.x(), track.y(), max(track.width() * rate / end, 2), _TRACK)
-            is_rough = band.rows < told.rates.enough
+            is_rough = told.is_rough(band)
             paint_bar(painter, bar, mixed(color, colors.page, 0.45) if is_rough else color)
+        if not told.overall:
+            return
         mark = track.x() + (track.width() - 1) * min(told.rates.overall[told.index] / end, 1)
         painter.fillRect(QRectF(round(mark), track.y() - 2, 1, _TRACK + 4), QColor(colors.text))
 

@@ -91,6 +91,16 @@ class Counting:
     def classes(self) -> tuple[str, ...]:
         return tuple(self.truth.texts) if self.truth else ()
 
+    def class_named(self, name: str | None) -> int | None:
+        """Failing that, of two classes the rarer, which training takes for the positive one."""
+        if name in self.classes:
+            return self.classes.index(name)
+        counts = self.rows.class_counts
+        return int(counts[0] >= counts[1]) if len(counts) == 2 else None
+
+    def weight_of(self, rows: Ints) -> float | None:
+        return None if self.row_weights is None else float(self.row_weights[rows].sum())
+
     @cached_property
     def everyone(self) -> TrainingRows:
         """All the rows that weigh anything, as one class."""

@@ -24,6 +24,12 @@ class CrossTable:
     # The weight of the rows, of shape (down, across, classes). With no classes, there is one.
     counts: Floats
 
+    @property
+    def with_totals(self) -> Floats:
+        """The counts, with a last row and a last column of sums."""
+        counts = np.concatenate([self.counts, self.counts.sum(axis=0, keepdims=True)])
+        return np.concatenate([counts, counts.sum(axis=1, keepdims=True)], axis=1)
+
 
 @dataclass(frozen=True, eq=False)
 class Scale:

@@ -42,6 +42,11 @@ class Sketch:
     bar_classes: Sequence[int] | None = None
     truth: Ints | None = None
 
+    @property
+    def are_all_different(self) -> bool:
+        """Bars of many values, each in one row, would look like an even spread of a few."""
+        return (self.levels or 0) > BARS and self.truth is None and bool(np.all(self.bars == 1))
+
     def mark(self, row: int) -> Mark:
         return Mark.NONE if self.marks is None else Mark(self.marks[row])
 

@@ -6,12 +6,12 @@ import numpy as np
 
 from nbcore.arrays import Floats
 from nbcore.formatting import percent
-from nbcore.insight.looking import Look
+from nbcore.insight.looking import Counting, Look
 from nbcore.insight.pairs import Marks
-from nbcore.messages import counted
+from nbcore.messages import counted, quoted, shortened
 from nbcore.wording.profiles import counting_remarks
 
-_CLASSES_LISTED = 12
+_CLASSES_LISTED, _LONGEST_NAME = 12, 60
 
 
 def marks_caption(look: Look, marks: Marks) -> str:
@@ -32,16 +32,25 @@ def marks_caption(look: Look, marks: Marks) -> str:
     return " ".join([*told, *_counting(look)])
 
 
-def table_caption(look: Look) -> str:
-    told = "Each cell has its number of rows"
-    told += ", and their classes as a bar." if look.counting.classes else "."
-    return " ".join([told, "Click one to list its rows.", *_counting(look)])
+def table_title(down: str, across: str) -> str:
+    return f"{shortened(down, _LONGEST_NAME)} (down) by {shortened(across, _LONGEST_NAME)} (across)"
 
 
-def leading_class(counts: Floats, classes: Sequence[str], positive: int | None) -> str:
-    """Such as `Yes 42.7%`: the `positive` class's share of a cell, or else the commonest's."""
-    index = int(counts.argmax()) if positive is None else positive
-    return f"{' '.join(classes[index].split())} {percent(counts[index] / counts.sum(), 0)}"
+def table_caption(look: Look, positive: int | None) -> str:
+    """Each cell has the share of the `positive` class, or else of its commonest."""
+    told, classes = "Each cell has its number of rows", look.counting.classes
+    if classes:
+        whose = "the commonest" if positive is None else quoted(classes[positive])
+        told += f", their classes as a bar, and the share of {whose}"
+    return " ".join([f"{told}. Click one to list its rows.", *_counting(look)])
+
+
+def class_names(counting: Counting) -> list[str]:
+    """For a key. A class such as 0 or Yes means little without its target's name."""
+    classes, target = counting.classes, counting.target
+    if target and len(classes) == 2:
+        return [f"{shortened(target.name, _LONGEST_NAME // 2)} = {name}" for name in classes]
+    return list(classes)
 
 
 def cell_tip(conditions: Sequence[str], counts: Floats, classes: Sequence[str]) -> str:

@@ -11,6 +11,7 @@ from nbcore.insight.ranges import number_name
 from nbcore.insight.rates import Band
 from nbcore.insight.sketch import Mark, Sketch
 from nbcore.messages import counted, quoted
+from nbcore.tables.times import TIME_UNITS
 from nbcore.wording.rates import RateWording, band_name, band_size
 
 _NATURES: dict[Nature, str] = {
@@ -33,8 +34,8 @@ MARK_TIPS = {
     Mark.WILD: "A wild cell: it lies far from all the others, and may be a slip.",
     Mark.UNTICKED: "This column is taken for a tick box, so a blank cell means “no”.",
 }
-# Figures show so many digits of the distance between the quartiles.
-_DIGITS = 4
+# Figures show so many digits of the distance between the quartiles, unless they are short.
+_DIGITS, _SHORT = 4, 7
 
 
 class Fact(NamedTuple):
@@ -173,7 +174,7 @@ def counting_remarks(look: Look, classless: int) -> list[str]:
 def spelled(value: float, spread: Spread, unit: str) -> str:
     """With the digits that matter in a column of that spread."""
     width = spread.upper - spread.lower or spread.greatest - spread.least
-    if width and ":" not in unit:
+    if width and unit not in TIME_UNITS and len(f"{value:.12g}") > _SHORT:
         value = round(value, max(_DIGITS - 1 - math.floor(math.log10(width)), 0))
     return number_name(value, unit)
 
