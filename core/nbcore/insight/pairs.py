@@ -129,7 +129,7 @@ def _scale(look: Look, rows: TrainingRows) -> Scale:
 def _held(parting: Parting) -> Parting:
     """Less its empty parts."""
     is_held = np.bincount(parting.codes, minlength=len(parting.parts)) > 0
-    parts = [parting.parts[at] for at in np.flatnonzero(is_held)]
+    parts = [parting.parts[at] for at in np.flatnonzero(is_held).tolist()]
     return Parting(parts, (np.cumsum(is_held) - 1)[parting.codes])
 
 

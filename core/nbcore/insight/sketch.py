@@ -98,7 +98,7 @@ def _are_whole(values: Floats) -> bool:
 def _shown_levels(counts: Floats, texts: Sequence[str]) -> Ints:
     seen = np.flatnonzero(counts)
     if len(seen) <= BARS:
-        return seen[listing_order([texts[at] for at in seen])]
+        return seen[listing_order([texts[at] for at in seen.tolist()])]
     # Not by sorting them all, of which there may be a million.
     commonest = np.argpartition(-counts, BARS)[:BARS]
     return commonest[np.argsort(-counts[commonest], kind="stable")]

@@ -49,7 +49,6 @@ class Headings(QHeaderView):
         self.chosen = self._pointed = -1
         self._is_on_arrows = False
         self.setAccessibleName("The columns' headings")
-        self.setSectionsClickable(True)
         self.setMouseTracking(True)
 
     def room_for(self, name: str) -> int:
@@ -71,17 +70,14 @@ class Headings(QHeaderView):
         is_resizing = self.cursor().shape() == Qt.CursorShape.SplitHCursor
         if (place := self.logicalIndexAt(spot)) >= 0 and not is_resizing:
             self.picked.emit(place)
-            if event.button() == Qt.MouseButton.LeftButton and spot in self.arrows_box(place):
+            if event.button() == Qt.MouseButton.LeftButton and self.arrows_box(place).contains(
+                spot
+            ):
                 self.sort_asked.emit(place)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        sorting = self.sortIndicatorSection(), self.sortIndicatorOrder()
-        super().mouseReleaseEvent(event)
-        self.setSortIndicator(*sorting)  # Qt flips it at every click.
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         spot = event.position().toPoint()
-        if (place := self.logicalIndexAt(spot)) >= 0 and spot in self.arrows_box(place):
+        if (place := self.logicalIndexAt(spot)) >= 0 and self.arrows_box(place).contains(spot):
             self.sort_asked.emit(place)
         else:
             super().mouseDoubleClickEvent(event)
@@ -97,7 +93,7 @@ class Headings(QHeaderView):
             return super().viewportEvent(event)
         look = self._look_at(place)
         tip = wording.heading_tip(look, self._sketches.of(look.column))
-        tip = "Sort by this column" if event.pos() in self.arrows_box(place) else tip
+        tip = "Sort by this column" if self.arrows_box(place).contains(event.pos()) else tip
         QToolTip.showText(event.globalPos(), tooltip(tip), self)
         return True
 
@@ -147,7 +143,7 @@ class Headings(QHeaderView):
 
     def _point_at(self, spot: QPoint | None) -> None:
         place = -1 if spot is None else self.logicalIndexAt(spot)
-        now = place, spot is not None and place >= 0 and spot in self.arrows_box(place)
+        now = place, spot is not None and place >= 0 and self.arrows_box(place).contains(spot)
         if now != (self._pointed, self._is_on_arrows):
             self._pointed, self._is_on_arrows = now
             self.viewport().update()

@@ -59,7 +59,9 @@ class ProfilePane(QWidget):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        facts = QGridLayout(horizontalSpacing=8, verticalSpacing=2)
+        facts = QGridLayout()
+        facts.setHorizontalSpacing(8)
+        facts.setVerticalSpacing(2)
         for at, (title, figure) in enumerate([*self._facts, *self._counts]):
             facts.addWidget(title, at, 0, Qt.AlignmentFlag.AlignTop)
             if isinstance(figure, Text):

@@ -52,7 +52,7 @@ def _basis(look: Look) -> object:
 
 
 def _sketched(looks: Sequence[Look], progress: Progress) -> list[Sketch]:
-    made = []
+    made: list[Sketch] = []
     for look in looks:
         progress(len(made) / len(looks))
         # A copy, so that what it works out on the way is freed at once.

@@ -121,7 +121,7 @@ def test_a_table_of_counts(app, write):
 def test_times_are_shown_and_plotted_as_times(app, write):
     times = [f"{9 + at % 2 * 6 + at % 3:02}:{at + 10}" for at in range(40)]
     open_with(app, write, start=times)
-    assert cells(app.bench.pages.data.grid)[0][0] == "09:10"
+    assert cells(app.bench.pages.data.grid)[0][1] == "09:10"
     app.train()
     app.tab("Columns")
     app.bench.pages.columns.show_column("start")

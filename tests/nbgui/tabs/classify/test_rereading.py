@@ -34,15 +34,15 @@ def test_change_shows_a_live_preview(app, write, qtbot):
     app.pick(dialog.decimal, "point, as in 1,234.5")
     app.type(dialog.missing, "aa; b")
     qtbot.waitUntil(lambda: cells(dialog.grid)[1] == ["2500", "", ""])
-    assert cells(app.bench.pages.data.grid)[1][0] == "2.5"
+    assert cells(app.bench.pages.data.grid)[1][1] == "2.5"
     app.click("OK")
-    assert cells(app.bench.pages.data.grid)[1] == ["2500", "", ""]
+    assert cells(app.bench.pages.data.grid)[1] == ["", "2500", ""]
 
 
 def test_one_click_keeps_letter_case_apart(app, write):
     app.drop(write(CONTENT))
     app.click("Keep them apart")
-    assert [row[1] for row in cells(app.bench.pages.data.grid)] == ["Aa", "aa", "aa", "Aa"]
+    assert [row[2] for row in cells(app.bench.pages.data.grid)] == ["Aa", "aa", "aa", "Aa"]
 
 
 def test_one_click_goes_on_without_damaged_rows(app, write):
@@ -88,7 +88,7 @@ def test_the_sheet_picker(app, tmp_path):
             pd.read_csv(sample(name)).to_excel(book, sheet_name=name, index=False)
     app.drop(tmp_path / "book.xlsx")
     app.pick(app.bench.steps.sheet, "picnics")
-    assert headings(app.bench.pages.data.grid)[0] == "sky"
+    assert headings(app.bench.pages.data.grid)[1] == "sky"
     assert app.bench.panel.target.chooser.currentText() == "picnic"
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 import nbcore
-from tests.nbgui.driver import cells, headings, standings
+from tests.nbgui.driver import LEFT, cells, headings, standings
 from tests.nbgui.tabs.support import STALE
 from tests.support import sample
 
@@ -29,9 +29,10 @@ def test_the_preview_sorts_and_copies(app, write, qtbot):
     app.drop(write("n,name,kind\n10,=1+1,a\n9,b,b\n,c,a\n11,d,b\n"))
     grid = app.bench.pages.data.grid
     for expected in (["9", "10", "11", ""], ["11", "10", "9", ""], ["10", "9", "", "11"]):
-        app.click_heading(grid, 0)
-        assert [row[0] for row in cells(grid)] == expected
-    app.click_cell(grid, 0, 1)
+        qtbot.mouseClick(grid.headings.viewport(), LEFT, pos=grid.headings.arrows_box(1).center())
+        app.settle()
+        assert [row[1] for row in cells(grid)] == expected
+    app.click_cell(grid, 0, 2)
     qtbot.keyClick(grid, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     app.settle()
     assert QApplication.clipboard().text() == "'=1+1\n"

@@ -117,7 +117,8 @@ def test_pasted_names_rename_many_columns_and_a_pasted_table_opens(app, write, t
     app.click_cell(columns, row, 0)
     QApplication.clipboard().setText(text)
     app.keys("Ctrl+V")
-    app.qtbot.waitUntil(lambda: tuple(headings(app.bench.pages.data.grid)) == names)
+    app.qtbot.waitUntil(lambda: app.analysis.table.names == names)
+    assert set(headings(app.bench.pages.data.grid)) == set(names)
     assert ("Nothing was renamed" in app.status) == (row == 2)
     if len(names) == 3:  # The choices follow their columns.
         assert [each[1] for each in standings(columns)] == [

@@ -112,7 +112,7 @@ def test_names_show_as_typed(app, write):
     frame = awkward_frame()
     app.train(write(frame.to_csv(index=False), "R&D.csv"))
     pages = app.bench.pages
-    assert headings(pages.data.grid) == list(frame.columns)
+    assert headings(pages.data.grid) == [frame.columns[-1], *frame.columns[:-1]]
     assert headings(pages.summary.confusion.grid) == sorted(AWKWARD)
     app.tab("Rows")
     app.click_cell(pages.rows.grid, 0, 0)
