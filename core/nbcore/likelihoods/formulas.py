@@ -145,7 +145,7 @@ def _how_words_counted(
         f"The model ignores {counted(ignored, 'word')} of this text.": ignored,
         f"{knew}{'; the rest say nothing' if len(found) < len(wanted) else ''}.": True,
         f"It knows only what it saw at least {least}.": options.least_count > 1,
-        "A power is how often a word counted.": max(known.values()) > 1,
+        "A power is how often a word counted.": any(n > 1 for n in known.values()),
         "Each counts once, however often it comes.": options.presence,
         "Only the pairs heed the order of the words.": options.pairs,
         "A product is the same in any order, so the order of the words changes nothing.": (

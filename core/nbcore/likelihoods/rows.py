@@ -65,6 +65,11 @@ class TrainingRows:
         """Each value times the weight of its row."""
         return values if self.weights is None else values * self.weights[rows]
 
+    def by_cases(self, values: Floats, rows: Ints) -> Floats:
+        """Each value times the number of cases that its row stands for, whatever they weigh."""
+        cases = self.weights if self.has_counts else self.set_sizes
+        return values if cases is None else values * cases[rows]
+
     def tally(self, codes: Ints, size: int) -> Floats:
         """The weight of each code in each class, of shape (classes, size). Below 0 is no code."""
         cells = self.truth * (size + 1) + np.maximum(codes, -1) + 1

@@ -128,9 +128,8 @@ class WordsLearner(CountsLearner):
     @cached_property
     def _uses(self) -> Floats:
         """Each word's count, as it is held against the least count."""
-        entries, rows = self.data.entries(), self.rows
-        cases = rows.weights if rows.has_counts else rows.set_sizes
-        times = entries.times if cases is None else entries.times * cases[entries.rows]
+        entries = self.data.entries()
+        times = self.rows.by_cases(entries.times, entries.rows)
         return np.bincount(entries.codes, times).astype(float)
 
     @cached_property

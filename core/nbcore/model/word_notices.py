@@ -22,7 +22,9 @@ def word_notices(words: WordOptions, learners: Iterable[Learner]) -> list[Notice
         )
     if not words.pairs and (pairs := names(filter(is_pair, words.ignored))):
         messages.append(f"Ignoring {pairs} changes nothing, because pairs are not counted.")
-    emptied = (each.name for each in texts if not len(each.codes_learned()))
+    if words.unwanted and (bare := names(each.name for each in texts if not each.domain.texts)):
+        messages.append(f"Every word of {bare} is ignored. Ignore fewer.")
+    emptied = (x.name for x in texts if x.domain.texts and not len(x.codes_learned()))
     if words.least_count > 1 and (bare := names(emptied)):
         messages.append(
             f"No word of {bare} is counted {how_often(words.least_count)}, so all are left out. "

@@ -99,6 +99,7 @@ class Workbench(QObject):
             self.rereader.rename, Qt.ConnectionType.QueuedConnection
         )
         self.panel.table.sample_chosen.connect(self._open)
+        self.pages.columns.likelihoods.words_asked.connect(self.panel.columns.words.open)
         self.panel.train.clicked.connect(self.train)
         self.pages.runs.restore_asked.connect(self._restore)
         self.keep.network_asked.connect(self._make_network)

@@ -55,7 +55,14 @@ def test_chinese_beijing():
         ("हिन्दी भाषा", ["हिन्दी", "भाषा"]),
         ("日本語 ok", ["日本語", "ok"]),
         ("今天天气很好", list("今天天气很好")),
+        ("I'm 'sure' the dogs' rock'n'roll", ["i'm", "sure", "the", "dogs", "rock'n'roll"]),
+        ("I\u2019m I\u2018m I\u02bcm I&#39;m I&rsquo;m I&#x2019;m", ["i'm"] * 6),
+        ("&lt;#&gt; a&amp;b &amp;gt; &GT; x&NBSP;y caf&eacute;", ["a", "b", "x", "y", "café"]),
+        ("R&D; ?a=1&copy=2 &nosuch; gt &#0;", ["r", "d", "a", "1", "copy", "2", "nosuch", "gt"]),
     ],
 )
 def test_words_in_any_script(text, expected):
     assert words(text) == expected
+    spans = SPLITTINGS[NEWEST].spans(text)
+    assert [word for *_, word in spans] == expected
+    assert [words(text[start:end]) for start, end, _ in spans] == [[each] for each in expected]

@@ -1,5 +1,6 @@
 """Counts of words, kept sparsely."""
 
+from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -20,12 +21,15 @@ class Bags:
     @classmethod
     def of(cls, texts: Iterable[Iterable[int]]) -> "Bags":
         """From the codes of each text's words."""
-        coded = [np.fromiter(text, np.int64) for text in texts]
-        codes = np.concatenate([np.empty(0, np.int64), *coded])
-        rows = np.repeat(np.arange(len(coded)), [len(each) for each in coded])
+        flat, ends = array("q"), array("q", [0])
+        for text in texts:
+            flat.extend(text)
+            ends.append(len(flat))
+        codes = np.array(flat, np.int64)
+        rows = np.repeat(np.arange(len(ends) - 1), np.diff(ends))
         span = int(codes.max(initial=0)) + 1
         pairs, times = np.unique(rows * span + codes, return_counts=True)
-        starts = np.searchsorted(pairs // span, np.arange(len(coded) + 1))
+        starts = np.searchsorted(pairs // span, np.arange(len(ends)))
         return cls(starts, pairs % span, times.astype(float))
 
     def __len__(self) -> int:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QWidget
 
 from nbcore.likelihoods.profiles import Profile
@@ -11,9 +11,10 @@ from nbcore.wording import columns
 from nbgui import theme
 from nbgui.plots.columns import caption, draw_profile
 from nbgui.tasks import Job
+from nbgui.widgets.buttons import button
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import text_columns
-from nbgui.widgets.layout import down, panel, scrolling
+from nbgui.widgets.layout import across, down, panel, scrolling
 from nbgui.widgets.plot import Plot
 from nbgui.widgets.text import Text
 
@@ -29,6 +30,9 @@ class _GrowingPlot(Plot):
 
 
 class ColumnLikelihoods(QWidget):
+    # Carries the name of a column of words.
+    words_asked = Signal(str)
+
     def __init__(self) -> None:
         super().__init__()
         self._profiling = Job(self, "views")
@@ -36,13 +40,17 @@ class ColumnLikelihoods(QWidget):
         self.caption = Text(size="caption", muted=True)
         self.fitted_on = Text(strong=True)
         self.parameters = Grid("Fitted parameters", fills=True)
+        self._name = ""
+        tip = "List every word with its count, and pick those to ignore"
+        self.words = button("Search the words…", self._ask_for_words, tip, look="link")
         fitted = down(self.fitted_on, self.parameters, spacing=0)
-        content = down((self.plot, 1), self.caption, fitted)
+        content = down((self.plot, 1), across((self.caption, 1), self.words), fitted)
         content.setContentsMargins(4, 0, 4, 0)
         self.setLayout(down(scrolling(panel(content))))
 
     def show_column(self, result: Trained, name: str) -> None:
-        model = result.model
+        model, self._name = result.model, name
+        self.words.setVisible(model.columns[name].domain.is_text)
         self.fitted_on.setText(columns.parameters_title(model, name))
         rows = columns.parameter_rows(model, name)
         figures = text_columns(model.classes, [row[1:] for row in rows], left=0)
@@ -54,6 +62,9 @@ class ColumnLikelihoods(QWidget):
     def let_go(self) -> None:
         self._profiling.cancel()
         self.plot.say("")
+
+    def _ask_for_words(self) -> None:
+        self.words_asked.emit(self._name)
 
     def _draw(self, name: str, classes: tuple[str, ...], profile: Profile | None) -> None:
         self.caption.setText(caption(profile))

@@ -110,6 +110,9 @@ def _is_paste(event: QEvent) -> bool:
 class ColumnList(QListView):
     """A click on a kind, or Return, opens that column's menu; Space ticks; F2 renames."""
 
+    # Carries the name of a column of words.
+    words_asked = Signal(str)
+
     def __init__(self, store: Store, model: ColumnsModel) -> None:
         super().__init__()
         self._store, self._model, self._cells = store, model, _Cells(model, self)
@@ -214,6 +217,8 @@ class ColumnList(QListView):
         if column.type == "number" and (is_free or is_weight):
             weighted = partial(Form.with_weights, name=None if is_weight else name)
             self._add_choice("Each row counts this many times", is_weight, weighted)
+        if name in form.word_columns:
+            self.menu.addAction("Word options…", partial(self.words_asked.emit, name))
         self.menu.addAction("Rename", partial(self._rename, index.row()))
         self.menu.addAction("Paste names, from here down", partial(self.paste_names, index.row()))
         below = self._cells.kind_box(self.visualRect(index), index).bottomLeft()

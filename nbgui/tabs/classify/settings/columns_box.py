@@ -7,6 +7,7 @@ from nbgui.store import Store
 from nbgui.tabs.classify.settings.column_list import ColumnList
 from nbgui.tabs.classify.settings.columns_model import ColumnsModel, kind_name
 from nbgui.tabs.classify.settings.steps import step_title
+from nbgui.tabs.classify.settings.words_box import WordsLink
 from nbgui.widgets.buttons import NameField, button, with_menu
 from nbgui.widgets.layout import down, panel
 from nbgui.widgets.popover import Popover
@@ -38,8 +39,10 @@ class ColumnsBox(QWidget):
         self._in_popover = down()
         Popover(self.drop_down, "Columns", panel(self._in_popover), _DROP_DOWN_WIDTH)
         title = step_title(3, TermLink("Columns", "kind", strong=True), self.count)
+        self.words = WordsLink(store)
+        self.list.words_asked.connect(self.words.open)
         self._in_panel = down(title, (self._folded, 1), spacing=4)
-        self.setLayout(self._in_panel)
+        self.setLayout(down((self._in_panel, 1), self.words, spacing=0))
         self._is_folded = True
         self.fold(False)
         self.model.dataChanged.connect(self._show_count)
