@@ -14,14 +14,19 @@ def what_looks_rest_on(now: Analysis) -> object:
     return now.table, form.target, form.forced, form.weights_column, form.kinds, form.marks
 
 
+def counting_of(now: Analysis) -> Counting:
+    form, table = now.form, now.table
+    target, weights = (table.column(x) if x else None for x in (form.target, form.weights_column))
+    return Counting(len(table), target, form.forced, weights)
+
+
 class Looks:
     """It never changes, so a worker may use it."""
 
     def __init__(self, now: Analysis, earlier: "Looks | None" = None) -> None:
-        self.table, self.form = table, form = now.table, now.form
-        self.columns = {column.name: column for column in table.columns}
-        target, weights = (self.columns.get(x or "") for x in (form.target, form.weights_column))
-        counting = Counting(len(table), target, form.forced, weights)
+        self.table, self.form = now.table, now.form
+        self.columns = {column.name: column for column in now.table.columns}
+        counting = counting_of(now)
         self.counting: Counting = (
             earlier.counting if earlier and earlier.counting == counting else counting
         )

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from nbcore.insight.looking import Counting
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from nbcore.arrays import Ints
 from nbcore.formatting import count_text, percent
+from nbcore.insight.looking import Counting
 from nbcore.insight.vocabulary import Standing, Vocabulary
 from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.messages import counted
@@ -19,9 +19,9 @@ from nbcore.progress import Progress
 from nbcore.tables.column import Column
 from nbcore.wording import vocabulary as wording
 from nbgui import theme
-from nbgui.session.analysis import Analysis
 from nbgui.session.session import Session
 from nbgui.store import Store
+from nbgui.tabs.classify.data.looks import counting_of
 from nbgui.tasks import Job
 from nbgui.widgets.buttons import button
 from nbgui.widgets.chooser import chooser, set_items
@@ -93,7 +93,7 @@ class VocabularyView(QWidget):
             name = self.column.currentText()
             set_items(self.column, names, names.index(name) if name in names else 0)
             self.column.setVisible(len(names) > 1)
-            source = now.table.column(self.column.currentText()), _counting_of(now)
+            source = now.table.column(self.column.currentText()), counting_of(now)
         self._counting.cancel()
         if source != self._source:
             self._source, self._counted = source, None
@@ -199,12 +199,6 @@ def _basis(session: Session) -> object:
         return None
     form, words = now.form, replace(now.form.words, ignored=())
     return now.table, form.word_columns, form.target, form.forced, form.weights_column, words
-
-
-def _counting_of(now: Analysis) -> Counting:
-    form, table = now.form, now.table
-    target, weights = (table.column(n) if n else None for n in (form.target, form.weights_column))
-    return Counting(len(table), target, form.forced, weights)
 
 
 def _count(
