@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbcore.arrays import Floats, divided
+from nbcore.arrays import Floats, Ints, divided
 from nbcore.insight.days import DAYS, day_numbers
 from nbcore.insight.parts import (
     FEW_VALUES,
@@ -110,12 +110,15 @@ def rates(column: Column, rows: TrainingRows, *, are_codes: bool = False) -> Rat
     return rates_in(column.name, into_levels(labels, rows), rows)
 
 
-def word_rates(name: str, vocabulary: Sequence[str], bags: Bags, rows: TrainingRows) -> Rates:
+def word_rates(
+    name: str, vocabulary: Sequence[str], bags: Bags, rows: TrainingRows, among: Ints | None = None
+) -> Rates:
     """A band for each common word, of the rows that have it. `bags` are those rows' texts."""
     entries = bags.entries()
     holders = rows.within(entries.rows)
     weights = np.bincount(entries.codes, holders.weights, len(vocabulary))
-    common = np.argsort(-weights, kind="stable")[:_WORDS_COUNTED]
+    common = np.argsort(-weights, kind="stable")
+    common = (common if among is None else common[np.isin(common, among)])[:_WORDS_COUNTED]
     places = np.full(len(vocabulary), -1)
     places[common] = np.arange(len(common))
     counts = holders.tally(places[entries.codes], len(common)).T
@@ -129,7 +132,8 @@ def model_rates(result: Trained, name: str) -> Rates:
     dataset = result.dataset
     learner, column = dataset.learners[name], dataset.columns[name]
     if learner.domain.is_text:
-        return word_rates(name, learner.domain.texts, learner.data, dataset.rows)
+        texts, known = learner.domain.texts, learner.codes_learned()
+        return word_rates(name, texts, learner.data, dataset.rows, known)
     are_codes = learner.domain.is_label and column.type == "number"
     return rates(column, dataset.rows, are_codes=are_codes)
 

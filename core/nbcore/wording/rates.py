@@ -8,6 +8,7 @@ import numpy as np
 from nbcore.formatting import count_text, percent
 from nbcore.insight.parts import Part
 from nbcore.insight.rates import Band, Rates
+from nbcore.likelihoods.domains.word_options import is_pair
 from nbcore.messages import counted, quoted, shortened
 
 _CLASSES_LISTED = 12
@@ -57,7 +58,8 @@ class RateWording:
         band = self.rates.peak(self.index)
         if band is None:
             return f"{_plain(self.rates.column)} has no values."
-        verb = "has the word" if band.sort == "word" else "is"
+        noun = "pair" if is_pair(band.name) else "word"
+        verb = f"has the {noun}" if band.sort == "word" else "is"
         value = band.name if band.sort == "range" else quoted(band.name, _LONGEST_NAME)
         where = f"Where {_plain(self.rates.column)} {verb} {value}"
         share = f"{percent(band.rate(self.index))} of rows"

@@ -13,11 +13,13 @@ from sklearn.naive_bayes import MultinomialNB
 import nbcore
 from nbcore import Recipe, Refusal
 from nbcore.insight.explanation import explain_prediction, explain_tested
+from nbcore.insight.rates import model_rates
 from nbcore.insight.vocabulary import Standing, Vocabulary
 from nbcore.insight.waterfall import Waterfall
 from nbcore.likelihoods.domains.common_words import COMMON_WORDS
 from nbcore.likelihoods.domains.tokens import NEWEST, SPLITTINGS
 from nbcore.model.dataset import prepare
+from nbcore.model.trained import train_untested
 from nbcore.progress import unwatched
 from nbcore.reading.reader import as_table
 from nbcore.wording import vocabulary as vocabulary_wording
@@ -126,6 +128,10 @@ def test_a_tuned_model_does_without_what_is_left_out(tmp_path):
     assert set() < set(stored["points"]) <= counts.keys() - COMMON_WORDS - {"rose"}
     found = nbcore.predict(nbcore.load_model(tmp_path / "m.json"), frame)
     close(found.posteriors, nbcore.predict(model, frame).posteriors, 0)
+    bands = model_rates(
+        train_untested(as_table(frame), replace(recipe, tuned=False), unwatched), "t"
+    ).bands
+    assert {band.name for band in bands if band.sort == "word"} == counts.keys()
     cell = explain_prediction(found, 1).evidence[0]
     close(sum(word.logs for word in cell.word_counts), cell.logs)
 
