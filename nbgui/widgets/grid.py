@@ -231,8 +231,10 @@ class Grid(QTableView):
     def _choose(self, index: Index, *, opens: bool) -> None:
         if index.isValid():
             entry = int(self.entries[index.row()])
+            # Asked first, since whoever hears of the choice may empty the grid.
+            follows = opens or self._model.columns[index.column()].is_link
             self.chosen.emit(entry, index.column())
-            if opens or self._model.columns[index.column()].is_link:
+            if follows:
                 self.link_followed.emit(entry)
 
     def _fit_columns(self) -> None:

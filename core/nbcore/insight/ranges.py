@@ -12,6 +12,7 @@ from nbcore.tables.times import TIME_UNITS, time_text
 
 # How far a cut may stray to be round, as a share of a range's rows.
 _LEEWAY = 0.3
+_MONTH, _ROUND_MONTHS = 30.44, (1, 2, 3, 6, 12, 24, 60, 120, 600)
 _LEAST_WIDTH = 1e-300
 _ROUND_TIMES = (6, 3, 1, 1 / 2, 1 / 4, 1 / 12, 1 / 60)
 
@@ -37,11 +38,22 @@ def even_cuts(distinct: Floats, count: int, unit: str) -> Floats:
     """For about `count` ranges of one round width. A few far values fall in the outer ones."""
     low, high = distinct[[len(distinct) // 100, -1 - len(distinct) // 100]].tolist()
     width = (high - low) / count
+    if unit == DAYS and width > _MONTH / 2:
+        return _parting(distinct, _month_starts(low, high, width))
     step = _roundest(0.7 * width, 1.5 * width, unit) if width > _LEAST_WIDTH else high - low
     step = step if np.any(distinct % 1) else math.ceil(step)
     multiples = range(math.floor(low / step) + 1, math.floor(high / step) + 1)
     cuts = (float(f"{times * step:.15g}") for times in multiples)
     return _parting(distinct, [cut for cut in cuts if distinct[0] < cut <= distinct[-1]])
+
+
+def _month_starts(low: float, high: float, width: float) -> list[float]:
+    """The days above `low`, and up to `high`, that start a run of months of about that width."""
+    step = min(_ROUND_MONTHS, key=lambda months: abs(math.log(months * _MONTH / width)))
+    first, last = np.array([low, high], np.int64).astype("datetime64[D]").astype("datetime64[M]")
+    months = np.arange(first + 1, last + 1)
+    starts = months[months.astype(np.int64) % step == 0].astype("datetime64[D]")
+    return list(starts.astype(float))
 
 
 def _parting(distinct: Floats, cuts: list[float]) -> Floats:
@@ -85,6 +97,10 @@ def number_name(value: float, unit: str) -> str:
 
 def _roundest(low: float, high: float, unit: str) -> float:
     """Above `low`, and up to `high`."""
+    if unit == DAYS:
+        years, months = (_month_starts(low, high, size * _MONTH) for size in (12, 1))
+        if starts := years or months:
+            return min(starts, key=lambda start: abs(start - (low + high) / 2))
     top = math.ceil(math.log10(max(abs(low), abs(high))))
     powers = range(min(top, 307), max(top - 15, -300), -1)
     steps: Iterable[float] = (size * 10.0**power for power in powers for size in (1, 0.5))

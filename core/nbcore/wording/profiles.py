@@ -180,14 +180,14 @@ def spelled(value: float, spread: Spread, unit: str) -> str:
 
 
 def _of_spread(spread: Spread, unit: str) -> list[Fact]:
-    def between(low: float, high: float, word: str) -> str:
-        return f"{spelled(low, spread, unit)} {word} {spelled(high, spread, unit)}"
+    def between(low: float, high: float) -> str:
+        return f"{spelled(low, spread, unit)} to {spelled(high, spread, unit)}"
 
     return [
-        Fact("Range", between(spread.least, spread.greatest, "to"), "From the least to the most."),
+        Fact("Range", between(spread.least, spread.greatest), "From the least to the most."),
         Fact(
             "Quartiles",
-            between(spread.lower, spread.upper, "and"),
+            between(spread.lower, spread.upper),
             "A quarter of the rows lie below the first, and a quarter above the second.",
         ),
         Fact("Median", spelled(spread.median, spread, unit), "Half of the rows lie below it."),

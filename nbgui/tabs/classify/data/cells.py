@@ -71,7 +71,8 @@ class DataColumns(Sequence[GridColumn]):
 
     def _fill(self, name: str, row: int) -> QColor | None:
         colors = theme.scheme()
-        if name in self.found and self.found[name][row]:
+        # If only one column has it, all of that one's listed cells do.
+        if len(self.found) > 1 and name in self.found and self.found[name][row]:
             return QColor(mixed(colors.page, colors.accent, 0.24))
         # Paler than a selection, which must still show in it.
         return QColor(mixed(colors.page, colors.tint, 0.5)) if name == self.chosen else None

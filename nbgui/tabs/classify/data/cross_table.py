@@ -20,7 +20,7 @@ from nbcore.insight.pairs import CrossTable
 from nbcore.insight.parts import Part
 from nbcore.wording import pairs as wording
 from nbcore.wording.listing import condition
-from nbcore.wording.rates import band_name
+from nbcore.wording.rates import band_name, brief_name
 from nbgui import theme
 from nbgui.colors import mixed
 from nbgui.widgets.grid import Grid
@@ -105,7 +105,7 @@ class _CrossGrid(Grid):
         titles = [*map(band_name, table.down), _ALL]
         columns = [
             GridColumn(title, partial(self._count, at), cell_tip=partial(self._tip, at))
-            for at, title in enumerate([*map(band_name, table.across), _ALL])
+            for at, title in enumerate([*map(brief_name, table.across), _ALL])
         ]
         self.show_columns(columns, len(titles), titles.__getitem__)
 
@@ -143,9 +143,8 @@ class _Tiles(QStyledItemDelegate):
         counts = grid.counts[index.row(), index.column()]
         rows = float(counts.sum())
         if all(grid.parts(index.row(), index.column())) and rows:
-            fill = mixed(
-                colors.panel, colors.bar, (0.22 if grid.classes else 0.5) * rows / grid.largest
-            )
+            depth = 0.07 + (0.2 if grid.classes else 0.45) * rows / grid.largest
+            fill = mixed(colors.page, colors.bar, depth)
             paint_bar(painter, box, fill, CONTROL_RADIUS)
         if option.state & QStyle.StateFlag.State_HasFocus:
             paint_focus(painter, box, CONTROL_RADIUS)

@@ -32,7 +32,8 @@ _ICON, _ICON_ROOM, _ARROWS = 14, 19, 22
 # From the top: the name, the bars, and the line on missing cells.
 _NAME_HEIGHT, _BARS_HEIGHT, _FOOT_HEIGHT = 30, 26, 26
 _WIDEST_BAR, _WIDEST_BARS = 20, 108
-_LETTERS_SHOWN = 200
+# A longer name is cut, or its column's cells would be far from their neighbours.
+_WIDEST_NAME, _LETTERS_SHOWN = 190, 200
 
 
 class Headings(QHeaderView):
@@ -55,7 +56,7 @@ class Headings(QHeaderView):
         """Within the padding."""
         title = QFontMetrics(theme.font(strong=True)).horizontalAdvance(name[:_LETTERS_SHOWN])
         foot = QFontMetrics(theme.font("caption", strong=True)).horizontalAdvance(">99% missing")
-        return max(title + _ICON_ROOM, foot)
+        return max(min(title + _ICON_ROOM, theme.scaled(_WIDEST_NAME)), foot)
 
     def arrows_box(self, place: int) -> QRect:
         left = self.sectionViewportPosition(place) + self.sectionSize(place) - _ARROWS - 5

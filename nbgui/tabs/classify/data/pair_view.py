@@ -59,7 +59,7 @@ class PairView(QWidget):
 
     def start(self, looks: Looks, name: str) -> None:
         """The second column stays as it was, if it can."""
-        second = self.second.currentText()
+        second, self._wanted = self.second.currentText(), _PLOT
         is_fit = second != name and second in looks.columns
         self._offer(looks, name, second if is_fit else _partner(looks, name))
         self.second.setFocus()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -16,11 +16,13 @@ from nbgui.tabs.classify.data.looks import Looks
 from nbgui.tasks import Job
 from nbgui.widgets.buttons import allow, button, icon_button
 from nbgui.widgets.chooser import chooser, set_items
-from nbgui.widgets.layout import SnugArea, across, caption, down, panel
+from nbgui.widgets.layout import SnugArea, across, caption, down, keep_room, panel
 from nbgui.widgets.rate_bars import RateBars
 from nbgui.widgets.text import Name, Text, tooltip
 
 _MOST_FACTS = 4
+# For so long the last profile stays up, so that a quick one comes with no flicker.
+_PATIENCE_MILLISECONDS = 200
 # The bars' highlight reaches so far out beside the text.
 _INSET = 4
 
@@ -34,6 +36,8 @@ class ProfilePane(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._job = Job(self, "views")
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
+        self._patience.timeout.connect(self._say_counting)
         self._wanted: Look | None = None
         self._shown: tuple[Look, Profile] | None = None
         # The class that the form takes for the positive one, and the one that was picked here.
@@ -74,14 +78,16 @@ class ProfilePane(QWidget):
             title.hide()
             figure.hide()
         facts.setColumnStretch(1, 1)
-        facts.setContentsMargins(_INSET, 0, 1, 0)
+        facts.setContentsMargins(_INSET, 0, 1, 4)
         for part in (self._class_row, self._remarks):
             part.setContentsMargins(_INSET, 4, _INSET, 0)
         self._class_row.hide()
         body = down(facts, self._class_row, self.bars, self._remarks, spacing=4)
         body.addStretch(1)
         body.setContentsMargins(12, 0, 12, 0)
-        self._area = SnugArea(panel(body))
+        self._body = panel(body)
+        keep_room(self._body)
+        self._area = SnugArea(panel(down(self._body)))
         sort = icon_button("arrow-down-up", "Sort by this column", self.sort_asked.emit)
         head = down(across((self.title, 1), sort), self.subtitle, spacing=0)
         head.setContentsMargins(16, 0, 12, 0)
@@ -112,13 +118,22 @@ class ProfilePane(QWidget):
             return
         if self.isVisible():
             self._job.start(partial(profile, look), partial(self._show, look))
+            self._patience.start()
         else:
+            self._say_counting()
+
+    def _say_counting(self) -> None:
+        if self._wanted and not (self._shown and self._shown[0] == self._wanted):
             self._shown = None
+            self.title.setText(self._wanted.name)
+            self.subtitle.setText("Counting…")
+            self._body.hide()
 
     def _show(self, look: Look, found: Profile) -> None:
         if self.title.text() != look.name:
             self._area.verticalScrollBar().setValue(0)
         self._shown = look, found
+        self._body.show()
         self.title.setText(look.name)
         self.subtitle.setText(wording.subtitle(look, found))
         facts = wording.facts(look, found)
