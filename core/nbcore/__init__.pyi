@@ -15,6 +15,10 @@ from .model.predictions import Predictions as Predictions
 from .model.predictions import predict as predict
 from .model.recipe import Recipe as Recipe
 from .model.training import train as train
+from .preparing.steps import Correct as Correct
+from .preparing.steps import Derive as Derive
+from .preparing.steps import DropCopies as DropCopies
+from .preparing.steps import Where as Where
 from .reading.reader import read_table as read_table
 from .storage.model_file import load_model as load_model
 from .storage.model_file import save_model as save_model

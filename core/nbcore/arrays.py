@@ -1,5 +1,6 @@
 """The arrays that the core passes around."""
 
+import math
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -39,6 +40,12 @@ class Span(NamedTuple):
     def size(self) -> float:
         """The farthest that a value lies from 0."""
         return max(-self.low, self.high)
+
+    def rounded(self) -> tuple[float, float]:
+        """Widened to two digits of its width, so that a model file gives no row's value away."""
+        step = 10.0 ** max(math.floor(math.log10(self.high - self.low)) - 1, -300)
+        low, high = math.floor(self.low / step) * step, math.ceil(self.high / step) * step
+        return min(float(f"{low:.15g}"), self.low), max(float(f"{high:.15g}"), self.high)
 
 
 def blocks(row_count: int) -> list[slice]:

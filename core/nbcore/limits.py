@@ -23,3 +23,11 @@ MODEL_BYTES = 200_000_000
 # Unpacked, and the files in its zip.
 PROJECT_BYTES = 4_000_000_000
 PROJECT_PARTS = 10_000
+# In one formula: its characters, how deeply its parts nest, and its operators and functions.
+FORMULA_LETTERS = 50_000
+FORMULA_DEPTH = 40
+FORMULA_OPERATIONS = 500
+# In one recipe: its preparing steps, and all their formulas' characters and operations.
+STEPS = 200
+STEP_LETTERS = 100_000
+STEP_OPERATIONS = 2_000

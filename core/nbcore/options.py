@@ -31,6 +31,9 @@ class Flag:
     repeats: bool = False
     # Whether a copied command gives it even at its default.
     always: bool = False
+    # Whether it gives one item of a list, in turn with the option's other flags. `parse` and
+    # `spell` are then for one item.
+    in_turn: bool = False
 
 
 repeatable = partial(Flag, repeats=True)
@@ -65,7 +68,8 @@ def pairs(name: str, form: str, purpose: str, parse: Callable[[str, str], object
 def flags_of(options: Any) -> Iterator[tuple[Field[Any], Flag]]:
     """Each flag of a dataclass, with its field."""
     for field in fields(options):
-        yield from ((field, flag) for flag in getattr(field.type, "__metadata__", ()))
+        notes = getattr(field.type, "__metadata__", ())
+        yield from ((field, flag) for flag in notes if isinstance(flag, Flag))
 
 
 def default_of(field: Field[Any]) -> object:

@@ -49,6 +49,18 @@ class Prepared:
         return no_info_before_validator_function(self._function, handler(source))
 
 
+class Tagged:
+    """In `Annotated`, picks a union's member by this key, so that a fault is that member's."""
+
+    def __init__(self, key: str) -> None:
+        self._key = key
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> object:
+        from pydantic import Field
+
+        return handler.generate_schema(Annotated[source, Field(discriminator=self._key)])
+
+
 # A list or a table of keys that stops at its first bad item, of what may be millions.
 Items = Annotated[list[_Value], Checked(fail_fast=True)]
 Keyed = Annotated[dict[str, _Value], Checked(fail_fast=True)]

@@ -6,7 +6,9 @@ from pathlib import Path
 from nbcore.messages import counted
 from nbcore.model.kinds import Suggestion
 from nbcore.model.overview import Overview
-from nbcore.model.recipe import IGNORE
+from nbcore.model.preparation import with_steps
+from nbcore.model.recipe import IGNORE, Recipe
+from nbcore.progress import unwatched
 from nbgui.cli import options
 from nbgui.cli.output import Output, aligned
 
@@ -14,10 +16,12 @@ from nbgui.cli.output import Output, aligned
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="the table to look at")
     options.add_reading(parser)
+    options.add_steps(parser)
 
 
 def run(arguments: Namespace) -> Output:
-    table = options.table(arguments)
+    recipe = Recipe("", **options.given(Recipe, arguments))
+    table = with_steps(options.table(arguments), recipe, unwatched)[0]
     overview = Overview.of(table)
     target, columns, rows = overview.target, [], []
     for own, meant in zip(table.columns, overview.columns(), strict=True):

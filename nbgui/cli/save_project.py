@@ -7,6 +7,7 @@ from dataclasses import replace
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.scheme import Scheme
 from nbcore.model.overview import Overview
+from nbcore.model.preparation import with_steps
 from nbcore.model.priors import class_index
 from nbcore.model.recipe import Recipe
 from nbcore.progress import unwatched
@@ -32,6 +33,7 @@ def evaluate_and_save(arguments: Namespace, recipe: Recipe, scheme: Scheme) -> O
     check_output(path, kind, is_from_a_command, arguments, [arguments.file, scheme.file])
     check_ending(path)
     table = load(copy_of(arguments.file), ReadOptions(**options.given(ReadOptions, arguments)))
+    table = with_steps(table, recipe, unwatched)[0]
     asked, overview = Choices(table.reading.options, recipe, scheme), Overview.of(table)
     result = Analysis(table, Form.of(overview, None, scheme)).tested(asked, unwatched)
     output, other = reported(result, recipe.smoothing, arguments.compare, arguments)

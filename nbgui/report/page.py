@@ -11,8 +11,10 @@ from nbcore.insight.importance import importances
 from nbcore.insight.rates import model_rates
 from nbcore.messages import counted, listed, quoted
 from nbcore.progress import Progress, stage, unwatched
+from nbcore.tables.table import Table
 from nbcore.wording import columns
 from nbcore.wording import results as wording
+from nbcore.wording.preparing import report_lines
 from nbcore.wording.rates import RateWording
 from nbcore.wording.verdict import context, threshold_caveat
 from nbcore.wording.words import word_choices
@@ -80,10 +82,13 @@ def _summary(result: Evaluation) -> Iterator[str]:
 def _choices(result: Evaluation) -> Iterator[str]:
     table, model, recipe = result.dataset.table, result.model, result.model.recipe
     jobs = recipe.weights, recipe.groups
-    unused = [name for name in table.names if name not in (recipe.target, *jobs, *model.inputs)]
+    used = {name for each in model.sources.values() for name in each}
+    unused = [name for name in table.names if name not in (recipe.target, *jobs, *used)]
     rows = [
-        ("Data", f"{table.name}: {counted(len(table), 'row')}, {len(table.columns):,} columns"),
+        ("Data", f"{table.name}: {_size(table.source)}"),
         ("Read with", table.reading.summary()),
+        *((f"Step {at}", line) for at, line in enumerate(report_lines(table), 1)),
+        ("After the steps", _size(table) if recipe.steps else ""),
         ("Target", recipe.target),
         *zip(("Weights", "Groups"), (name or "" for name in jobs), strict=True),
         ("Columns left out", listed(unused, 50) or "none"),
@@ -105,6 +110,10 @@ def _choices(result: Evaluation) -> Iterator[str]:
         ("Class", "Rows", "Prior"),
         [(name, count_text(rows), percent(p)) for name, rows, p in classes],
     )
+
+
+def _size(table: Table) -> str:
+    return f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}"
 
 
 def _scores(result: Evaluation) -> Iterator[str]:

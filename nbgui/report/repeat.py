@@ -3,12 +3,13 @@
 import os
 import shlex
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
+from itertools import groupby
 from pathlib import PurePath
 from typing import Any
 
 from nbcore.evaluation.result import Evaluation
-from nbcore.options import changed, flags_of
+from nbcore.options import Flag, changed, flags_of
 from nbcore.tables.options import Reading
 from nbcore.tables.typed_text import plate_of
 
@@ -62,8 +63,14 @@ def _call(value: Any) -> str:
     arguments = [repr(values[field.name]) for field in fields(value) if not field.kw_only]
     unusual = changed(value)
     keywords = (field.name for field in fields(value) if field.kw_only and field.name in unusual)
-    arguments += [f"{name}={values[name]!r}" for name in keywords]
+    arguments += [f"{name}={_literal(values[name])}" for name in keywords]
     return f"nbcore.{type(value).__name__}({', '.join(arguments)})"
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, tuple) and any(map(is_dataclass, value)):
+        return "".join(["[\n", *(f"    {_call(each)},\n" for each in value), "]"])
+    return repr(value)
 
 
 def _for_powershell(word: str) -> str:
@@ -76,11 +83,18 @@ def _for_powershell(word: str) -> str:
 def flags(options: Any) -> Iterator[str]:
     """The words of a command that give these options again."""
     unusual = changed(options)
-    for field, flag in flags_of(options):
-        is_said = flag.always or field.name in unusual
-        for values in flag.spell(getattr(options, field.name)) if is_said else ():
-            # A value that starts with a dash would be taken for a flag.
-            if isinstance(values, str):
-                yield from [f"{flag.name}={values}"] if values[:1] in "-" else [flag.name, values]
-            else:  # These are names, which are trimmed when they are read.
-                yield from [flag.name, *(f" {each}" if each[0] == "-" else each for each in values)]
+    for field, group in groupby(flags_of(options), key=lambda pair: pair[0]):
+        own, value = [flag for _, flag in group], getattr(options, field.name)
+        for item in value if own[0].in_turn else [value]:
+            for flag in own:
+                if flag.always or field.name in unusual:
+                    yield from _words(flag, item)
+
+
+def _words(flag: Flag, value: object) -> Iterator[str]:
+    for values in flag.spell(value):
+        # A value that starts with a dash would be taken for a flag.
+        if isinstance(values, str):
+            yield from [f"{flag.name}={values}"] if values[:1] in "-" else [flag.name, values]
+        else:  # These are names, which are trimmed when they are read.
+            yield from [flag.name, *(f" {each}" if each[0] == "-" else each for each in values)]

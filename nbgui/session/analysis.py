@@ -13,7 +13,9 @@ from nbcore.file_copy import FileCopy
 from nbcore.files import stamp_of
 from nbcore.messages import Refusal, quoted
 from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.overview import Overview
 from nbcore.model.trained import Trained
+from nbcore.preparing.pointed import banded
 from nbcore.progress import Progress
 from nbcore.reading.reader import copy_of
 from nbcore.tables.table import Table
@@ -30,6 +32,7 @@ _RUNS_OF_A_TRIAL = 4
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
+    # As the form's steps leave it.
     table: Table
     form: Form
     result: Evaluation | None = None
@@ -66,7 +69,7 @@ class Analysis:
         if trained is None or self.made_from is None:
             opened = f"{quoted(self.table.name)} has been opened in Classify since it was trained"
             return opened if self.model else ""
-        if trained.dataset.table is not self.table:
+        if trained.dataset.table.source is not self.table.source:
             how = "edited" if plate_of(self.table.reading.pasted) else "read again"
             return f"its table has been {how} since it was trained"
         with suppress(Refusal):
@@ -87,6 +90,7 @@ class Analysis:
         return (
             self.table.reading.pasted is not None
             or not all(isinstance(each, Path) and is_sample(each) for each in origins)
+            or bool(self.form.steps)
             or len(self.runs) > _RUNS_OF_A_TRIAL
             or any(run.is_annotated for run in self.runs)
         )
@@ -133,7 +137,8 @@ class Analysis:
         if (table, form.target, form.forced) == (old, self.form.target, self.form.forced):
             form = form.with_classes(self.form.classes) if self.form.classes else form
         opened = replace(self, table=table, form=form, earlier_choices=None)
-        is_again = old.typed_rows is table.typed_rows or (origin and origin == old.reading.origin)
+        is_again = old.source.typed_rows is table.source.typed_rows
+        is_again = is_again or bool(origin and origin == old.reading.origin)
         if is_edited:
             return replace(opened, moved_from=None)
         if is_again:
@@ -152,6 +157,12 @@ class Analysis:
         if self.table.reading.path != lost:
             return found
         return replace(found, moved_from=self.moved_from or lost)
+
+    def prepared(self, overview: Overview) -> Self:
+        """With the table as other steps leave it. Bands take the place of their number."""
+        form, old, new = self.form.refitted(overview), banded(self.table), banded(overview.table)
+        form = form.with_used(old - new, True).with_used(new - old, False)
+        return replace(self.with_form(form), table=overview.table)
 
     def with_form(self, form: Form) -> Self:
         return replace(self, form=form, earlier_choices=self.choices or self.earlier_choices)

@@ -33,6 +33,9 @@ class Choices:
     def renamed(self, new_names: Mapping[str, str]) -> "Choices":
         """The same choices, after some columns have been given other names."""
         recipe = self.recipe and self.recipe.with_names(lambda name: new_names.get(name, name))
+        if recipe:
+            steps = [x.with_names(lambda name: new_names.get(name, name)) for x in recipe.steps]
+            recipe = replace(recipe, steps=steps)
         options = vars(self.scheme).items()
         held = {
             key: new_names[old] for key, old in options if isinstance(old, str) and old in new_names

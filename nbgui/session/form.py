@@ -14,16 +14,20 @@ from nbcore.formatting import exact
 from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.families import WORDS
 from nbcore.messages import Refusal, quoted
-from nbcore.model.kinds import Suggestion, in_force
+from nbcore.model.kinds import Suggestion, in_force, possible_kinds
 from nbcore.model.overview import Overview
 from nbcore.model.priors import as_typed
 from nbcore.model.recipe import COLUMN_LISTS, IGNORE, Priors, Recipe, word_keys
 from nbcore.model.target import ClassCounts, is_forced
+from nbcore.preparing.prepared import Marks, kin_of, roots_in, steps_of
+from nbcore.preparing.steps import Step
 from nbcore.tables.numbers import any_number
 from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
 from nbgui.session.choices import Choices
 from nbgui.session.scheme_form import SchemeForm
+
+GIVES_AWAY = "tied to the target"
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,9 @@ class Form:
     # The positive class and its threshold, once the user has set them.
     decision: tuple[str, float] | None
     words: WordOptions
+    # Those of the table, which changes with them; and what each column that they make rests on.
+    steps: tuple[Step, ...]
+    roots: Mapping[str, frozenset[str]]
     # The target's classes, once they have been counted.
     classes: ClassCounts | None = None
     # The kind that an unticked column had, for when it is ticked again.
@@ -75,6 +82,8 @@ class Form:
             exact(recipe.smoothing),
             None if recipe.positive is None else (recipe.positive, recipe.threshold),
             recipe.words,
+            steps_of(overview.table),
+            roots_in(overview.table),
         )
 
     def choices(self, table: Table) -> Choices:
@@ -82,7 +91,7 @@ class Form:
 
     def carried_over(self, options: ReadOptions) -> Choices:
         """For opening the table anew. Raises a Refusal for a field whose edit would be lost."""
-        choices = Choices(options, None if self.target is None else self.recipe())
+        choices = Choices(options, self.recipe() if self.target else Recipe("", steps=self.steps))
         with suppress(Refusal):  # A way to test that is only half chosen.
             choices = replace(choices, scheme=self.testing.scheme())
         return choices
@@ -110,7 +119,8 @@ class Form:
             option: tuple(name for name in self.suggestions if name in names)
             for option, names in self.marks.items()
         }
-        return Recipe(self.target, kinds=kinds, weights=self.weights, groups=self.groups, **lists)
+        lists |= {"steps": self.steps, "weights": self.weights, "groups": self.groups}
+        return Recipe(self.target, kinds=kinds, **lists)
 
     def alpha(self) -> float:
         if (value := any_number(self.smoothing)) is None:
@@ -123,7 +133,8 @@ class Form:
     @cached_property
     def roles(self) -> Mapping[str | None, str]:
         """The columns that are no evidence, and what each is instead."""
-        jobs = {name: f"gives the {job}" for job, name in self.testing.reserved.items()}
+        jobs = dict.fromkeys(kin_of(self.roots, self.target), GIVES_AWAY)
+        jobs |= {name: f"gives the {job}" for job, name in self.testing.reserved.items()}
         jobs |= {self.groups: "gives the groups"} if self.groups else {}
         jobs |= {self.weights_column: "counts the rows"} if self.weights_column else {}
         return {self.target: "the target"} | {n: job for n, job in jobs.items() if n != self.target}
@@ -183,6 +194,29 @@ class Form:
 
     def kind(self, name: str) -> str:
         return self.chosen_kinds.get(name, self.suggested[name].kind)
+
+    @property
+    def cell_marks(self) -> Marks:
+        return Marks(**self.marks)
+
+    def refitted(self, overview: Overview) -> Self:
+        """For the same table after other steps. Choices on a column that has gone wait for it."""
+        table, names = overview.table, overview.suggestions
+        kinds = {
+            name: kind
+            for name, kind in self.kinds.items()
+            if name not in names or kind in (IGNORE, *possible_kinds(table.column(name)))
+        }
+        weights, groups = (
+            x if x in names or x is False else None for x in (self.weights, self.groups)
+        )
+        form = replace(self, suggestions=names, kinds=kinds, weights=weights, groups=groups)
+        form = replace(form, steps=steps_of(table), roots=roots_in(table))
+        if self.testing.options["column"] not in (None, *names):
+            form = replace(form, testing=self.testing.with_options(column=None))
+        if self.target is None or self.target in names:
+            return form
+        return form.with_target(min(self.roots[self.target], default=None) or overview.target)
 
     def with_marks(self, option: str, names: Iterable[str], is_on: bool = True) -> Self:
         """With these columns in one of the recipe's lists, or out of it."""

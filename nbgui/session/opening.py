@@ -9,6 +9,7 @@ from nbcore.file_copy import File
 from nbcore.messages import Refusal
 from nbcore.model.overview import Overview
 from nbcore.model.recipe import Recipe
+from nbcore.preparing.applying import apply_steps
 from nbcore.progress import Progress, stage
 from nbcore.reading.reader import copy_of, load
 from nbcore.tables.options import ReadOptions
@@ -44,12 +45,15 @@ def open_table(
         if remembered is None or remembered.options == ReadOptions():
             raise
         return open_table(origin, None, None, progress)  # The file has changed since.
+    asked = chosen.recipe or Recipe("")
+    table = apply_steps(table, asked.steps, asked.marks, stage(progress, 0.95, 1))
     overview = Overview.of(table)
     usual = _usual_recipe(table, overview.target)
     recipe = _fitting(chosen.recipe, table) or usual
     scheme = chosen.scheme if set(chosen.scheme.reserved.values()) <= {*table.names} else Holdout()
     plain = replace(recipe, positive=None) if recipe and recipe.own_threshold is None else recipe
     differs = Choices(table.reading.options, plain, scheme) != Choices(recipe=usual)
+    differs = differs or bool(asked.steps)
     return Loaded(table, Form.of(overview, recipe, scheme), remembered is not None and differs)
 
 

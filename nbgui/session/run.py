@@ -48,7 +48,9 @@ class Run:
         area = wording.area(result.mean_auc)
         scores = accuracy, percent(result.baseline), area, loss(result.log_loss)
         setting = wording.recipe(model), result.scheme.describe(), model.recipe.target, table.name
-        return cls(table.reading.origin or table, choices, Outcome.of(result), scores, setting)
+        return cls(
+            table.reading.origin or table.source, choices, Outcome.of(result), scores, setting
+        )
 
     def moved_to(self, path: Path) -> "Run":
         subject = self.outcome.subject

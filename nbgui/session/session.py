@@ -75,7 +75,11 @@ class Session:
             tables.append(batch.predictions.table)
             sizes[batch.predictions] = batch.predictions.posteriors.nbytes
         # A renamed table shares its rows.
-        return sizes | {table.typed_rows: _bytes_of(table) for table in tables}
+        sizes |= {table.source.typed_rows: _bytes_of(table.source) for table in tables}
+        for table in tables:
+            made = set(table.columns).difference(table.source.columns)
+            sizes |= dict.fromkeys(made, 8 * len(table))
+        return sizes
 
 
 def _bytes_of(table: "Table") -> int:

@@ -1,7 +1,8 @@
 """Whether one run beats another by more than luck: in accuracy, ranking, log-loss and cost."""
 
 import math
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from nbcore.evaluation.metrics import Z_95, surprises, wilson_interval
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.tested_rows import TestedRows
 from nbcore.model.decision import Decision
+from nbcore.preparing.remaking import needed
+from nbcore.preparing.steps import Derive
 
 # Ranking and log-loss must pass a stricter test, since each further look is a chance to be fooled.
 _Z_STRICT = 2.5
@@ -34,7 +37,7 @@ class Measure:
 
 
 class Subject(NamedTuple):
-    """What was tested. The target goes by its place, since a renamed one is still the same."""
+    """What was tested. The target goes by its place or its formulas, whatever it is called."""
 
     table: Path | str
     sheet: str | None
@@ -58,8 +61,7 @@ class Outcome:
     def of(cls, result: Evaluation) -> "Outcome":
         assessment, decision = result.assessment, result.model.decision
         tested, rows, ranking = assessment.tested, assessment.rows, assessment.ranking
-        reading, columns = tested.table.reading, result.dataset.table.names
-        target = columns.index(result.model.recipe.target)
+        reading, target = tested.table.reading, _target_key(result)
         subject = Subject(reading.path or tested.table.name, reading.sheet, target, result.classes)
         times = np.ones(len(tested.rows)) if tested.weights is None else tested.weights
         right = decision.choose(tested.posteriors) == tested.truth
@@ -70,6 +72,7 @@ class Outcome:
         is_ranked = not math.isnan(ranking.auc)
         order = Measure.of(ranking.placements, rows, ranking.shares) if is_ranked else None
         is_stand_in = result.has_stand_in
+        rows = replace(rows, rows=tested.table.source_rows(rows.rows).astype(np.int32))
         return cls(subject, decision, rows, accuracy, log_loss, order, is_stand_in)
 
     def cost(self, decision: Decision) -> Measure:
@@ -77,6 +80,13 @@ class Outcome:
         rows = self.rows
         prices = np.where(rows.truth == decision.positive, miss_cost(decision), 1)
         return Measure.of(prices * np.maximum(rows.each - self.accuracy.parts, 0), rows)
+
+
+def _target_key(result: Evaluation) -> int:
+    recipe = result.model.recipe
+    steps = needed([each for each in recipe.steps if isinstance(each, Derive)], [recipe.target])
+    made = repr([each.formula for each in steps if isinstance(each, Derive)]).encode()
+    return zlib.crc32(made) if steps else result.dataset.table.names.index(recipe.target)
 
 
 def miss_cost(decision: Decision) -> float:

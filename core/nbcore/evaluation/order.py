@@ -71,8 +71,8 @@ def _moments(column: Column, rows: Ints) -> Floats:
         fault = f"{quoted(cell)}, which is no clear date or number," if cell else "no value"
         doubt = " Where day and month could be either way round, write it as 2024-01-31."
         raise Refusal(
-            f"Row {row + 1:,} has {fault} in {name}, which orders the rows. Mend it, or test in "
-            f"another way.{doubt if cell and dates is not None else ''}"
+            f"Row {column.row_number(row):,} has {fault} in {name}, which orders the rows. Mend "
+            f"it, or test in another way.{doubt if cell and dates is not None else ''}"
         )
     return values
 

@@ -73,7 +73,14 @@ def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress
         posteriors,
         rows.cases.effective_size(tested),
         has_repeats,
-        scoring_notices(model, unseen, positions, posteriors, ruled_out, sorted(untaught)),
+        scoring_notices(
+            model,
+            unseen,
+            dataset.table.source_rows(positions),
+            posteriors,
+            ruled_out,
+            sorted(untaught),
+        ),
         SplitModels(dataset, () if kept else splits, kept),
         data={name: learner.column for name, learner in dataset.learners.items()},
         has_counts=rows.has_counts,
@@ -111,6 +118,8 @@ def leave_each_out(dataset: Dataset, progress: Progress) -> Trial:
         scores.T if tested is rows else scores.T[splits],
         tested.effective_size(),
         False,
-        scoring_notices(model, unseen, rows.positions, scores.T, ruled_out, lone),
+        scoring_notices(
+            model, unseen, dataset.table.source_rows(rows.positions), scores.T, ruled_out, lone
+        ),
         SplitModels(dataset),
     ), model

@@ -49,8 +49,8 @@ class Evaluation(Trained):
 
     @property
     def rows(self) -> Ints:
-        """The tested rows' positions in their table, from 0."""
-        return frozen(self.held_out.rows)
+        """The tested rows' positions in their table as it was read, from 0."""
+        return frozen(self.held_out.table.source_rows(self.held_out.rows))
 
     @property
     def posteriors(self) -> Floats:

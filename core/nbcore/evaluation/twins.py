@@ -43,7 +43,7 @@ def in_test_table(
     name, rows = dataset.recipe.groups, tested.rows
     if name is False:
         return None, None
-    if name and (column := predictions.table.find(name)):
+    if name and (column := predictions.matched.groups):
         known, labels = dataset.table.column(name).labels(), column.labels()
         trained = {
             label_key(known.texts[at]) for at in np.unique(dataset.rows.of(known.codes)) if at >= 0

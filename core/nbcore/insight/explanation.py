@@ -112,4 +112,6 @@ def explain_prediction(predictions: Predictions, row: int) -> Explanation:
 
 def explain_tested(result: Evaluation, entry: int) -> Explanation:
     """By the very model that predicted a tested row."""
-    return Explanation(result.model_for(entry), result.held_out.columns, int(result.rows[entry]))
+    return Explanation(
+        result.model_for(entry), result.held_out.columns, int(result.held_out.rows[entry])
+    )

@@ -11,11 +11,16 @@ from nbcore.messages import Notice, Refusal, names, quoted
 from nbcore.model.far import trained_range
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
+from nbcore.preparing.inputs import Input
+from nbcore.tables.column import Column
+from nbcore.tables.days import days_of
 from nbcore.tables.decimal_mark import DecimalRule
-from nbcore.tables.labels import Coded
+from nbcore.tables.labels import Coded, reading_order
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.table import Table
 from nbcore.tables.typed import CellRules, from_cells
+
+_A_DATE = "a date, such as 2024-01-31"
 
 
 @dataclass(frozen=True)
@@ -27,10 +32,40 @@ class Field:
 
 
 def fields(model: NaiveBayes) -> list[Field]:
-    return [
-        Field(name, term.domain.is_text, term.levels[1][: limits.LEVELS_LISTED], _hint(term))
-        for name, term in model.columns.items()
-    ]
+    return [_field(name, each) for name, each in _asked(model).items()]
+
+
+def _asked(model: NaiveBayes) -> dict[str, Term | Input]:
+    """The model's own columns; but for one that a formula makes, those that it rests on."""
+    inputs = {each.name: each for each in model.trained_on.inputs}
+    asked: dict[str, Term | Input] = {}
+    for name, term in model.columns.items():
+        made = (source for source in model.sources[name] if source in model.roots)
+        roots = [root for source in made for root in model.roots[source]]
+        for root in roots:
+            asked.setdefault(root, inputs[root])
+        if not roots:
+            asked[name] = term
+    return asked
+
+
+def _field(name: str, asked: Term | Input) -> Field:
+    if isinstance(asked, Term):
+        levels = asked.levels[1][: limits.LEVELS_LISTED]
+        choices = [levels[at] for at in reading_order(levels)]
+        return Field(name, asked.domain.is_text, choices, _hint(asked))
+    hint = {"date": _A_DATE, "text": "unknown" if asked.levels else "a text"}.get(asked.type, "")
+    if domain := asked.domain:
+        ends = " to ".join(map(domain.spelled, asked.ends or ()))
+        hint = f"{domain.prompt} (about {ends})" if ends else domain.prompt
+    return Field(name, False, list(asked.levels), hint)
+
+
+def _wanted_instead(asked: Term | Input, cell: Column) -> str:
+    if isinstance(asked, Input) and asked.type == "date":
+        is_unfit = days_of(cell, asked.date_order, lambda: None).unread and cell.type != "date"
+        return _A_DATE if is_unfit else ""
+    return asked.domain.wanted_instead(cell) if asked.domain else ""
 
 
 def typed_case(model: NaiveBayes, values: Mapping[str, str]) -> Table:
@@ -38,13 +73,14 @@ def typed_case(model: NaiveBayes, values: Mapping[str, str]) -> Table:
     schema = model.trained_on
     decimal = DecimalRule(schema.decimal or ".", proven=schema.decimal is not None)
     rules = CellRules(MissingWords(schema.reading.missing), decimal, schema.reading.keep_case)
-    texts = {name: values.get(name, "") for name in model.columns}
+    asked = _asked(model)
+    texts = {name: values.get(name, "") for name in asked}
     columns = tuple(
         from_cells(name, Coded(np.zeros(1, np.int32), [text]), rules)
         for name, text in texts.items()
     )
     for column in columns:
-        if wanted := model.columns[column.name].domain.wanted_instead(column):
+        if wanted := _wanted_instead(asked[column.name], column):
             raise Refusal(
                 f"{quoted(column.name)} takes {wanted}, not {quoted(texts[column.name], 24)}. "
                 "Mend it, or leave it blank if it is unknown.",
@@ -56,22 +92,23 @@ def typed_case(model: NaiveBayes, values: Mapping[str, str]) -> Table:
 def doubts(case: Predictions) -> list[Notice]:
     """On the fields of a classified case that may hold a slip: far-out numbers, unseen labels."""
     found = []
-    for name in case.matched.columns:
-        term = case.model.columns[name]
-        typed = quoted(case.table.column(name).cells().text(0).strip(), 24)
+    for name, column in case.matched.columns.items():
+        term, roots = case.model.columns[name], case.model.roots.get(name)
+        own = case.table.column(name).cells().text(0) if roots is None else column.shown(0)
+        typed, places = quoted(own.strip(), 24), roots or (name,)
         if term.domain.is_label and term.likelihood.unseen(case.matched.data[name])[0]:
             message = (
                 f"Training never saw {typed} in {quoted(name)}, so it says nothing. "
                 f"It saw {names(term.levels[1], 3) or 'no value there'}."
             )
-            found.append(Notice(message, columns=(name,)))
+            found.append(Notice(message, columns=places))
         elif name in case.matched.far:
             message = (
                 f"{typed} is far from the usual {quoted(name)}, whose average is {_average(term)}"
                 f"{trained_range(case.model, name, ' and whose range is about {}')}. "
                 f"Check it{'' if term.adjustment else ': it can outweigh all the rest'}."
             )
-            found.append(Notice(message, columns=(name,)))
+            found.append(Notice(message, columns=places))
     return found
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.messages import Cure, Notice, Refusal, listed, names
-from nbcore.model.far import rounded_range
 from nbcore.model.kinds import Suggestion, in_force
 from nbcore.model.meanings import as_modelled, limit_notices, understood
 from nbcore.model.recipe import IGNORE, Recipe
@@ -51,7 +50,7 @@ def choose_columns(
     box = tick_box_of(sources[recipe.target])
     of_target = [box] if box else []
     spans = {name: columns[name].numbers().span for name in numeric}
-    ranges = {name: rounded_range(span) for name, span in spans.items() if span.low < span.high}
+    ranges = {name: span.rounded() for name, span in spans.items() if span.low < span.high}
     defaults = (
         *kind_notices({name: suggestions[name] for name in used if name not in recipe.kinds}),
         *meaning_notices(meanings, sources),

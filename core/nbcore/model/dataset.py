@@ -17,6 +17,7 @@ from nbcore.model.copies import Evidence, find_copies, find_stacked
 from nbcore.model.kinds import suggest_kinds
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.notices import missing_notices, target_notices
+from nbcore.model.preparation import kin_notices, with_steps
 from nbcore.model.priors import class_index, fixed_priors, priors_for
 from nbcore.model.recipe import IGNORE, Recipe
 from nbcore.model.subjects import find_subject
@@ -30,13 +31,15 @@ from nbcore.model.weights import (
     weights_notice,
 )
 from nbcore.model.word_notices import word_notices
-from nbcore.progress import Progress, unwatched
+from nbcore.preparing.prepared import kin_of, roots_in
+from nbcore.progress import Progress, stage, unwatched
 from nbcore.tables.column import Column
 from nbcore.tables.table import Table
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    # As the steps left it.
     table: Table
     # With the table's own spelling of each name.
     recipe: Recipe
@@ -76,6 +79,7 @@ def prepare(
 
     The rows are grouped as in `like`, if that is given.
     """
+    table, recipe = with_steps(table, recipe, stage(progress, 0, 0.1))
     dataset = _prepared(table, recipe, reserved, progress)
     if like is not None:
         told = (each for each in like.defaults if each.cure is Cure.NO_GROUPS)
@@ -87,6 +91,7 @@ def prepare(
     used |= {
         own.target,
         own.weights or "",
+        *kin_of(roots_in(table), own.target),
         *(table.column(n).name for n in (reserved or {}).values()),
     }
     spread = (each for each in dataset.schema.meanings if each.products != each.sources)
@@ -169,13 +174,15 @@ def _prepared(
             f"Choose another column for the {job}."
         )
     classes, rows, cases = _classes_and_rows(table, recipe)
-    chosen = choose_columns(table, suggest_kinds(table, cases), recipe, {target.name, *taken})
+    skipped = {target.name, *taken, *kin_of(roots_in(table), target.name)}
+    chosen = choose_columns(table, suggest_kinds(table, cases), recipe, skipped)
+    left_out = (*kin_notices(table, target.name), *chosen.left_out)
     recipe = replace(recipe, positive=_positive_class(recipe, classes, rows))
     smoothing, keep_case = 1.0 if recipe.tuned else recipe.smoothing, table.reading.keep_case
     words = recipe.words
     learners: dict[str, Learner] = {}
     notices = [] if tick_box_of(target) else target_notices(target)
-    notices += [*defaults, *chosen.defaults, *chosen.left_out]
+    notices += [*defaults, *chosen.defaults, *left_out]
     for name, column in chosen.columns.items():
         progress(0.2 + 0.8 * len(learners) / len(chosen.columns))
         family = FAMILIES[chosen.kinds[name]]
@@ -200,7 +207,7 @@ def _prepared(
         fixed_priors(recipe.priors, classes),
         schema,
         (*notices,),
-        (*defaults, *chosen.defaults, *chosen.left_out),
+        (*defaults, *chosen.defaults, *left_out),
     )
 
 

@@ -1,11 +1,10 @@
 """New values that lie far outside those that a model was trained on."""
 
-import math
 from collections.abc import Mapping
 
 import numpy as np
 
-from nbcore.arrays import Mask, Span
+from nbcore.arrays import Mask
 from nbcore.likelihoods.term import Term
 from nbcore.messages import Notice, listed, quoted, which_rows
 from nbcore.model.naive_bayes import NaiveBayes
@@ -18,13 +17,6 @@ _MARGIN, _FAR = 0.1, 5
 # Fewer will do where nearly all of several rows are past the range, as on another scale.
 _FAR_TOGETHER, _NEARLY_ALL, _SEVERAL = 2, 0.8, 3
 _OTHER_SCALE = 20
-
-
-def rounded_range(span: Span) -> tuple[float, float]:
-    """Widened to two digits of its width, so that a model file gives no row's value away."""
-    step = 10.0 ** max(math.floor(math.log10(span.high - span.low)) - 1, -300)
-    low, high = math.floor(span.low / step) * step, math.ceil(span.high / step) * step
-    return min(float(f"{low:.15g}"), span.low), max(float(f"{high:.15g}"), span.high)
 
 
 def far_cells(model: NaiveBayes, columns: Mapping[str, Column]) -> dict[str, Mask]:

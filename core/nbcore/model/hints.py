@@ -143,7 +143,8 @@ def cell_hints(measurements: Sequence[Column]) -> list[Notice]:
 def _wild_hint(columns: Sequence[Column]) -> list[Notice]:
     wild = {column: rows for column in columns if len(rows := wild_rows(column.numbers()))}
     cells = [
-        f"{quoted(column.shown(row), 24)} in row {row + 1:,} of {quoted(column.name)}"
+        f"{quoted(column.shown(row), 24)} in row {column.row_number(row):,} "
+        f"of {quoted(column.name)}"
         for column, rows in wild.items()
         for row in rows[:_CELLS_NAMED].tolist()
     ]

@@ -14,6 +14,7 @@ from nbcore.model.weights import why_no_factor
 from nbcore.tables.codes import repeat_as_codes
 from nbcore.tables.column import Column
 from nbcore.tables.declared import Declared
+from nbcore.tables.distinct import FIRST_ROWS, few_distinct
 from nbcore.tables.labels import Labels, name_words
 from nbcore.tables.meanings.answers import Answers
 from nbcore.tables.meanings.base import Meaning
@@ -27,9 +28,8 @@ from nbcore.tables.typed import are_marked_as_codes
 _IDENTIFIER_WORDS = {"id", "uuid", "guid", "rowid", "userid", "customerid", "passengerid"}
 _COUNTER_WORDS = {"index", "idx", "row", "rownames", "no", "nr", "num", "number", "key"}
 _CONSTANT = "never varies"
+_IDENTIFIER, _COUNTER = "looks like an identifier", "only numbers the rows"
 _SAMPLE = 300
-# Most questions about a long column are settled by its first rows.
-_FIRST_ROWS = 20_000
 # A short run such as 20, 21, 22 may well be a measurement. So many rows make it a counter: with a
 # counter's name; as the first column, from 0 or 1; in order; in any order.
 _RUN_IF_NAMED, _RUN_IF_FIRST, _RUN_IN_ORDER, _RUN_SHUFFLED = 3, 10, 20, 30
@@ -66,6 +66,10 @@ class Suggestion:
             return self.meaning.note
         return "codes" if self.is_code else "times" if self.is_time else ""
 
+    @property
+    def names_rows(self) -> bool:
+        return self.reason in (_IDENTIFIER, _COUNTER)
+
     def described(self) -> str:
         remark = f"it {self.reason}" if self.reason else self.note
         return f"{self.kind} ({remark})" if remark else self.kind
@@ -75,6 +79,10 @@ def suggest_kinds(table: Table, rows: Ints | None = None) -> dict[str, Suggestio
     """Judged on these `rows`, which may repeat; by default, on each row once."""
     columns = [column if rows is None else column.take(rows) for column in table.columns]
     literal = {each.name: _suggest(each, at == 0) for at, each in enumerate(columns)}
+    for at, each in enumerate(table.columns):
+        # A filter may leave too little of a counter to know it by.
+        if each.whole and (of_all := _suggest(each.whole, at == 0)).names_rows:
+            literal[each.name] = of_all
     if rows is not None:
         times = np.bincount(rows, minlength=len(table))
         reasons = {each.name: why_no_factor(table, each, times) for each in table.columns}
@@ -124,16 +132,6 @@ def possible_kinds(column: Column) -> list[str]:
     return sorted(kinds, key=lambda kind: kind != usual)
 
 
-def few_distinct(values: Floats, most: int) -> Floats | None:
-    """The different values, if there are at most `most`."""
-    for part in (values[: 10 * most], values[:_FIRST_ROWS], values):
-        distinct = pd.unique(part)
-        distinct = distinct[~np.isnan(distinct)]
-        if len(distinct) > most:
-            return None
-    return distinct
-
-
 def _suggest(column: Column, is_first: bool) -> Suggestion:
     if column.declared.role in ("aside", "weights"):
         fallback = "gaussian" if column.is_numeric else "categorical"
@@ -179,7 +177,7 @@ def _for_numbers(column: Column, is_first: bool) -> Suggestion:
         return Suggestion("bernoulli")
     if column.type == "time":
         return Suggestion("gaussian", is_time=True)
-    first = numbers.values[:_FIRST_ROWS]
+    first = numbers.values[:FIRST_ROWS]
     first = first[~np.isnan(first)]
     if reason := _why_it_only_names_rows(column, first, is_first):
         return Suggestion("ignore", reason, "gaussian")
@@ -220,17 +218,17 @@ def _why_it_only_names_rows(column: Column, values: Floats, is_first: bool) -> s
     name, different = name_words(column.name), len(np.unique(values))
     is_varied = different > len(values) / 2 or (different > _MANY_IDS and name[-1:] == ["id"])
     if name and _IDENTIFIER_WORDS & {name[0], name[-1]} and is_varied:
-        return "looks like an identifier"
+        return _IDENTIFIER
     if different < len(values):
         return ""
     named = column.is_named and bool(_COUNTER_WORDS & set(name[-1:]))
     named = named or name[:1] == ["unnamed"]  # What pandas calls a saved index.
     if _counts_the_rows(values, named, is_first):
-        return "only numbers the rows"
+        return _COUNTER
     unnamed_first = is_first and not column.is_named and len(values) >= _RUN_IN_ORDER
     is_code = named and values.min() >= _LEAST_NAMED_CODE
     is_code = is_code or (unnamed_first and np.median(values) >= _LEAST_UNNAMED_CODE)
-    return "looks like an identifier" if is_code else ""
+    return _IDENTIFIER if is_code else ""
 
 
 def _counts_the_rows(values: Floats, named: bool, is_first: bool) -> bool:
@@ -267,7 +265,7 @@ def _why_labels_name_rows(column: Column, different: int, filled: int) -> str:
     if not is_varied and not different == filled >= _ALL_UNIQUE:
         return ""
     is_unique = named_so or different > _NEARLY_ALL * filled
-    return "looks like an identifier" if is_unique else "is mostly unique"
+    return _IDENTIFIER if is_unique else "is mostly unique"
 
 
 def _are_sentences(texts: Sequence[str]) -> bool:

@@ -10,6 +10,8 @@ from nbcore.messages import Cure, Notice, Refusal, counted, listed, names, quote
 from nbcore.model.far import far_cells, far_notices
 from nbcore.model.meanings import as_modelled, limit_notices, understood
 from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.preparing.remaking import needed, remake
+from nbcore.progress import Progress, unwatched
 from nbcore.reading.expected import ExpectedTable
 from nbcore.tables.column import Column
 from nbcore.tables.labels import label_key
@@ -28,6 +30,7 @@ class Matched:
     data: Mapping[str, Any]
     target: Column | None
     weights: Column | None
+    groups: Column | None
     # For each column that has any, the rows whose values lie far outside training.
     far: Mapping[str, Mask]
     notices: tuple[Notice, ...]
@@ -47,7 +50,7 @@ def expected_table(model: NaiveBayes) -> ExpectedTable:
     )
 
 
-def match(model: NaiveBayes, table: Table) -> Matched:
+def match(model: NaiveBayes, table: Table, progress: Progress = unwatched) -> Matched:
     found, notices = _by_name(model, table), []
     is_by_position = not table.reading.has_header or not (model.trained_on.has_header or found)
     if is_by_position:
@@ -56,12 +59,9 @@ def match(model: NaiveBayes, table: Table) -> Matched:
         notices.append(
             Notice(f"{quoted(which)} has no header, so columns were matched by position.")
         )
-    absent = [
-        source
-        for name, sources in model.sources.items()
-        for source in sources
-        if name not in found and source not in found
-    ]
+    absent = _absent(model, found)
+    found, remarks = _remade(model, table, found, progress)
+    notices += remarks
     meanings = _meanings(model, table, found)
     notices += [
         Notice(notice.message) for notice in meaning_notices(_found_codes(meanings, found), found)
@@ -78,7 +78,7 @@ def match(model: NaiveBayes, table: Table) -> Matched:
             f"it has {names(table.names)}. Choose another file, or mend its header.",
             Cure.CHANGE_READING,
         )
-    notices += _absence_notices(table, tuple(dict.fromkeys(absent)))
+    notices += _absence_notices(table, absent)
     for name, column in columns.items():
         term = model.columns[name]
         columns[name], remarks = term.domain.in_own_unit(column, term.spreads)
@@ -94,8 +94,34 @@ def match(model: NaiveBayes, table: Table) -> Matched:
     if not table.is_typed:
         check = "its columns are in the right order" if is_by_position else "their units are right"
         notices[:0] = far_notices(model, far, f"Check that they are no slips, and that {check}.")
-    target, weights = found.get(model.recipe.target), found.get(model.recipe.weights or "")
-    return Matched(columns, data, target, weights, far, tuple(notices))
+    target, weights, groups = (found.get(name or "") for name in _jobs(model))
+    return Matched(columns, data, target, weights, groups, far, tuple(notices))
+
+
+def _jobs(model: NaiveBayes) -> tuple[str | None, ...]:
+    return model.recipe.target, model.recipe.weights or None, model.recipe.groups or None
+
+
+def _absent(model: NaiveBayes, found: Mapping[str, Column]) -> tuple[str, ...]:
+    """A table may have a column ready made, in place of those that it is made from."""
+    replaced = model.roots.keys() & model.trained_on.columns
+    lacking = (
+        root
+        for name, sources in model.sources.items()
+        for source in sources
+        if not any(each in found and each not in replaced for each in (name, source))
+        for root in model.roots.get(source, (source,))
+    )
+    return tuple(name for name in dict.fromkeys(lacking) if name not in found)
+
+
+def _remade(
+    model: NaiveBayes, table: Table, found: Mapping[str, Column], progress: Progress
+) -> tuple[dict[str, Column], list[Notice]]:
+    sources = (name for each in model.sources.values() for name in each)
+    steps = needed(model.recipe.steps, {*sources, *filter(None, _jobs(model))})
+    schema = model.trained_on
+    return remake(table, found, steps, schema.inputs, schema.reading.keep_case, lambda: progress(0))
 
 
 def _meanings(model: NaiveBayes, table: Table, found: Mapping[str, Column]) -> list[Meaning]:
@@ -113,6 +139,8 @@ def _meanings(model: NaiveBayes, table: Table, found: Mapping[str, Column]) -> l
         for name, column in found.items()
         if (table.is_typed or name == recipe.target) and column.missing().all()
     }
+    # A form asks for one-hot columns as one, even if a formula needs some of them too.
+    unfilled |= {x.name for x in schema.meanings if table.is_typed and x.name not in x.sources}
     others = (each for each in schema.meanings if not isinstance(each, NoAnswer | PastMidnight))
     return [*codes.values(), *(each for each in others if each.name not in unfilled)]
 
@@ -152,7 +180,8 @@ def _by_name(model: NaiveBayes, table: Table) -> dict[str, Column]:
     old_names = {new: old for old, new in model.trained_on.reading.renames.items()}
     own = set(model.trained_on.columns)
     found = {}
-    wanted = (*model.inputs, *model.columns, model.recipe.target, model.recipe.weights or None)
+    read = (each.name for each in model.trained_on.inputs)
+    wanted = (*model.inputs, *model.columns, *_jobs(model), *read, *model.roots)
     for name in filter(None, wanted):
         column = table.find(name) or table.find(old_names.get(name, name))
         # Where the model has both “a” and “A”, the one must not stand in for the other.

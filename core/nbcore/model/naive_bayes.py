@@ -18,6 +18,7 @@ from nbcore.messages import Notice
 from nbcore.model.decision import Decision
 from nbcore.model.recipe import Recipe
 from nbcore.model.training_schema import TrainingSchema
+from nbcore.preparing.remaking import roots_of
 from nbcore.progress import Progress, unwatched
 
 
@@ -71,13 +72,19 @@ class NaiveBayes:
 
     @cached_property
     def sources(self) -> Mapping[str, tuple[str, ...]]:
-        """For each of `columns`, those of a table that it is made from: as a rule, itself."""
+        """For each of `columns`, those of the prepared table that it is made from."""
         return self.trained_on.sources(self.columns)
+
+    @cached_property
+    def roots(self) -> Mapping[str, tuple[str, ...]]:
+        """For each column that a formula makes, those of a table as read that it rests on."""
+        return roots_of(self.recipe.steps, set(self.trained_on.columns))
 
     @cached_property
     def inputs(self) -> tuple[str, ...]:
         """The columns that it needs of a table, in the training table's order."""
-        needed = {name for each in self.sources.values() for name in each}
+        sources = (name for each in self.sources.values() for name in each)
+        needed = {root for name in sources for root in self.roots.get(name, (name,))}
         return tuple(name for name in self.trained_on.columns if name in needed)
 
     @property

@@ -15,7 +15,7 @@ from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.notices import missing_notices, scoring_notices
 from nbcore.progress import Progress, unwatched
 from nbcore.reading.reader import Data, as_table
-from nbcore.tables.column import PythonType
+from nbcore.tables.column import Column, PythonType
 from nbcore.tables.table import Table
 
 _AS_TYPE: Mapping[PythonType, Callable[[str], object]] = {
@@ -68,6 +68,12 @@ class Predictions:
         nowhere = np.zeros(len(self.table), bool)
         return frozen(reduce(np.logical_or, self.matched.far.values(), nowhere))
 
+    @property
+    def made_columns(self) -> list[Column]:
+        """The new ones that the model's formulas made of the table's."""
+        new = self.model.roots.keys() - {*self.model.trained_on.columns, *self.table.names}
+        return [column for name, column in self.matched.columns.items() if name in new]
+
     def to_frame(self) -> pd.DataFrame:
         """The columns `predicted`, in the target's own type, and `P(class)` for each class.
 
@@ -94,7 +100,7 @@ def predict(model: NaiveBayes, data: Data) -> Predictions:
 
 
 def classify(model: NaiveBayes, table: Table, progress: Progress = unwatched) -> Predictions:
-    matched = match(model, table)
+    matched = match(model, table, progress)
     posteriors, ruled_out = model.score(matched.data, len(table), progress)
     unseen = count_unseen(model, matched.data)
     notices = (

@@ -9,6 +9,9 @@ from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.messages import Refusal, listed, quoted
 from nbcore.options import Flag, pairs, repeatable, switch
+from nbcore.preparing.flags import STEP_FLAGS
+from nbcore.preparing.prepared import Marks
+from nbcore.preparing.steps import Steps, checked_steps
 
 Priors = Literal["counted", "equal"] | Mapping[str, float]
 IGNORE = "ignore"
@@ -69,6 +72,7 @@ _IGNORED_WORDS = repeatable("--ignore-word", "WORD", "ignore this word, or pair"
 class Recipe:
     """Every choice that goes into a model. Only `target`, the column to predict, is needed.
 
+    - `steps`: a list of `Derive`, `Where`, `Correct` and `DropCopies`, which prepare the table.
     - `kinds`: from a column's name to `"gaussian"`, `"poisson"`, `"bernoulli"`, `"categorical"`,
       `"text"` or `"ignore"`. A column that it leaves out gets its default kind.
     - `priors`: `"counted"`, `"equal"`, or a probability for each class, by name.
@@ -101,6 +105,7 @@ class Recipe:
 
     target: Annotated[str, Flag("--target", "COLUMN", "the column to predict")]
     _: KW_ONLY
+    steps: Annotated[Steps, *STEP_FLAGS] = ()
     kinds: Annotated[Mapping[str, str], _KIND] = field(default_factory=dict)
     priors: Annotated[Priors, _PRIOR, _EQUAL_PRIORS] = "counted"
     smoothing: Annotated[float, _SMOOTHING] = 1.0
@@ -145,8 +150,15 @@ class Recipe:
     def words(self) -> WordOptions:
         return WordOptions(**{own: getattr(self, name) for name, own in _WORD_OPTIONS.items()})
 
+    @property
+    def marks(self) -> Marks:
+        return Marks(*(frozenset(getattr(self, option)) for option in Marks._fields))
+
     def with_names(self, name_of: Callable[[str], str | None]) -> "Recipe":
-        """With each column under another name. What it says of one that gets None is dropped."""
+        """With each column under another name. What it says of one that gets None is dropped.
+
+        The steps stay as they are.
+        """
         lists: dict[str, Any] = {
             option: tuple(filter(None, map(name_of, getattr(self, option))))
             for option in COLUMN_LISTS
@@ -187,6 +199,7 @@ _PLAIN_VALUES: Mapping[str, Callable[[Any], object]] = {
     **dict.fromkeys(("target", "positive"), str),
     **dict.fromkeys(("smoothing", "threshold"), float),
     **dict.fromkeys(("tuned", "word_pairs", "word_presence", "ignore_common_words"), bool),
+    "steps": checked_steps,
     "kinds": lambda kinds: {str(name): kind for name, kind in kinds.items()},
     "priors": lambda p: p if isinstance(p, str) else {str(k): float(v) for k, v in p.items()},
     **dict.fromkeys(("weights", "groups"), lambda name: name if name is False else str(name)),

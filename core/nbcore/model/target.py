@@ -10,11 +10,12 @@ from nbcore import limits
 from nbcore.arrays import Ints
 from nbcore.formatting import count_text, percent
 from nbcore.messages import Cure, Refusal, counted, quoted
-from nbcore.model.kinds import Suggestion, few_distinct
+from nbcore.model.kinds import Suggestion
 from nbcore.model.recipe import Recipe
 from nbcore.model.weights import counted_rows, find_weights, read_weights
 from nbcore.tables.codes import is_too_long
 from nbcore.tables.column import Column, PythonType
+from nbcore.tables.distinct import few_distinct
 from nbcore.tables.labels import Coded, in_order, name_words
 from nbcore.tables.meanings.tick_box import TickBox
 from nbcore.tables.numbers import PLAIN

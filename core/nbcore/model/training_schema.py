@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
+from nbcore.preparing.inputs import Input
+from nbcore.preparing.prepared import PreparedTable
 from nbcore.schema import Checked
 from nbcore.tables.column import PythonType
 from nbcore.tables.meanings.answers import Answers
@@ -32,12 +34,14 @@ class TrainingSchema:
     meanings: tuple[NoAnswer | TickBox | Answers | OneHot | PastMidnight, ...]
     ranges: Mapping[str, tuple[_End, _End]]
     class_type: PythonType
+    # The columns that the steps' formulas read.
+    inputs: tuple[Input, ...]
     # These last only until the model is saved: its file may travel, and the path should not.
     path: Path | None = None
     separator: str | None = None
 
     def sources(self, names: Iterable[str]) -> dict[str, tuple[str, ...]]:
-        """For each of a model's columns, those of a table that it is made from."""
+        """For each of a model's columns, those of a prepared table that it is made from."""
         made = {name: each.sources for each in self.meanings for name in each.products}
         return {name: made.get(name, (name,)) for name in names}
 
@@ -55,7 +59,7 @@ class TrainingSchema:
         reading, used = table.reading, table.reading.options
         return cls(
             table.name,
-            table.names,
+            table.source.names,
             reading.has_header,
             used.decimal or reading.decimal,
             {name: unit for name, unit in units.items() if unit},
@@ -64,6 +68,7 @@ class TrainingSchema:
             tuple(meanings),
             ranges,
             class_type,
+            tuple(table.inputs.values()) if isinstance(table, PreparedTable) else (),
             reading.path,
             reading.separator,
         )

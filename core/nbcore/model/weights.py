@@ -34,6 +34,7 @@ _IN_PROPORTION = 0.995
 
 def find_weights(table: Table) -> str | None:
     """The column that the file declares as weights, or the counts in a table of counts."""
+    table = table.source  # A new column or a filter would hide that it is one.
     for column in table.columns:
         if column.declared.role == "weights":
             return column.name
@@ -112,7 +113,7 @@ def read_weights(column: Column) -> Floats:
     if len(wrong := np.flatnonzero(~(weights >= 0))):
         cell = column.cells().text(wrong[0]).strip()
         raise Refusal(
-            f"Row {wrong[0] + 1:,} has {quoted(cell) if cell else 'no value'} in "
+            f"Row {column.row_number(wrong[0]):,} has {quoted(cell) if cell else 'no value'} in "
             f"{quoted(column.name)}, which holds the weights. Give each row a number, 0 or more.",
             Cure.NO_WEIGHTS,
         )

@@ -1,14 +1,14 @@
-"""Predictions as CSV or xlsx: the input's cells, the predicted class, and each probability."""
+"""A prepared table as CSV or xlsx; or predictions, which add the class and each probability."""
 
 import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO, TextIO, TypeVar
+from typing import BinaryIO, NamedTuple, TextIO, TypeVar
 
 import numpy as np
 
@@ -16,19 +16,29 @@ from nbcore.arrays import Ints
 from nbcore.files import atomic_writer
 from nbcore.messages import Refusal
 from nbcore.model.predictions import Predictions
+from nbcore.preparing.prepared import applied_steps
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.reading.reader import load
-from nbcore.storage.sheet_cells import SheetValue, class_converter, converter_for
+from nbcore.storage.sheet_cells import Converter, SheetValue, class_converter, converter_for
 from nbcore.storage.sheet_writer import SHEET_ROWS, sheet_writer
 from nbcore.tables.formula_guard import looks_like_formula
 from nbcore.tables.options import ReadOptions
-from nbcore.tables.table import unique_names
+from nbcore.tables.table import Table, unique_names
 
-# The row's number, its cells, its class and its posteriors.
-_Row = tuple[int, Sequence[str], str, list[float]]
+# The row's position, its cells with any class, and any posteriors.
+_Row = tuple[int, Sequence[str], Sequence[float]]
 _Item = TypeVar("_Item")
 # With the number that a name gets where the input has it already.
 _ADDED = re.compile(r"(predicted|P\(.*\))(?: \(\d+\))?")
+
+
+class _Sheet(NamedTuple):
+    title: str
+    table: Table
+    header: Sequence[str]
+    rows: Iterable[_Row]
+    # For a workbook: those of the cells after the table's own.
+    converters: Callable[[], list[Converter]]
 
 
 def inert(cell: str) -> str:
@@ -57,14 +67,36 @@ def write_predictions(
 ) -> None:
     """A workbook, or comma- or tab-separated text, by the ending of `path`."""
     added = ["predicted", *(f"P({name})" for name in predictions.classes)]
-    header, _ = unique_names([*predictions.table.names, *added])
+    table, target = predictions.table, predictions.matched.target
+    inputs = [table.reading.path, predictions.model.trained_on.path, *protect]
+    sheet = _Sheet(
+        "Predictions",
+        table,
+        unique_names([*table.names, *added])[0],
+        _rows(predictions, order, progress),
+        lambda: [class_converter(predictions.classes, target)],
+    )
+    _write(sheet, path, inputs)
+
+
+def write_table(
+    table: Table, path: Path, protect: Iterable[Path | None], progress: Progress = unwatched
+) -> None:
+    """As its steps leave it. Cells that they did not change are as they were typed."""
+    typed = _watched(enumerate(table.typed_rows()), len(table), progress)
+    rows = ((row, cells, ()) for row, cells in typed)
+    _write(_Sheet("Rows", table, table.names, rows, list), path, [table.reading.path, *protect])
+
+
+def _write(sheet: _Sheet, path: Path, inputs: Iterable[Path | None]) -> None:
     ending = path.suffix.lower()
     if ending in (".xls", ".xlsb", ".xlsm", ".ods", ".gz", ".json", ".arff"):
-        raise Refusal(f"Predictions cannot be written as {ending}. End the name in .csv or .xlsx.")
+        raise Refusal(
+            f"{sheet.title} cannot be written as {ending}. End the name in .csv or .xlsx."
+        )
     write = _write_workbook if ending == ".xlsx" else partial(_write_text_file, ending == ".tsv")
-    inputs = [predictions.table.reading.path, predictions.model.trained_on.path, *protect]
     with atomic_writer(path, inputs) as stream:
-        write(stream, header, _rows(predictions, order, progress), predictions)
+        write(stream, sheet)
 
 
 def holds_predictions(path: Path) -> bool:
@@ -91,7 +123,7 @@ def _rows(predictions: Predictions, order: Ints | None, progress: Progress) -> I
         rows = ((row, json.loads(held[row])) for row in order.tolist())
         progress = stage(progress, 0.4, 1)
     for row, cells in _watched(rows, size, progress):
-        yield row, cells, predictions.classes[chosen[row]], predictions.posteriors[row].tolist()
+        yield row, [*cells, predictions.classes[chosen[row]]], predictions.posteriors[row].tolist()
 
 
 def _watched(items: Iterable[_Item], size: int, progress: Progress) -> Iterator[_Item]:
@@ -111,36 +143,31 @@ def spreadsheet_text(stream: BinaryIO, *, is_ascii: bool) -> Iterator[TextIO]:
         text.detach()
 
 
-def _write_text_file(
-    tabs: bool, stream: BinaryIO, header: list[str], rows: Iterable[_Row], predictions: Predictions
-) -> None:
+def _write_text_file(tabs: bool, stream: BinaryIO, sheet: _Sheet) -> None:
     # The user's spreadsheet opens what it saved: semicolons and decimal commas stay so.
-    reading = predictions.table.reading
+    reading = sheet.table.reading
     decimal = reading.decimal or "."
     separator = "\t" if tabs else ";" if reading.separator == ";" or decimal == "," else ","
-    is_ascii = reading.encoding == "ascii" and all(map(str.isascii, header))
+    is_ascii = (
+        reading.encoding == "ascii" and repr([sheet.header, applied_steps(sheet.table)]).isascii()
+    )
     with spreadsheet_text(stream, is_ascii=is_ascii) as text:
-        write_header(text, header, separator)
+        write_header(text, sheet.header, separator)
         writer = csv.writer(text, delimiter=separator)
-        for _, cells, predicted, chances in rows:
+        for _, cells, chances in sheet.rows:
             spelled = (repr(chance).replace(".", decimal) for chance in chances)
-            writer.writerow([*map(inert, cells), inert(predicted), *spelled])
+            writer.writerow([*map(inert, cells), *spelled])
 
 
-def _write_workbook(
-    stream: BinaryIO, header: list[str], rows: Iterable[_Row], predictions: Predictions
-) -> None:
-    table = predictions.table
-    if len(table) > SHEET_ROWS:
+def _write_workbook(stream: BinaryIO, sheet: _Sheet) -> None:
+    if len(sheet.table) > SHEET_ROWS:
         raise Refusal(f"A workbook holds at most {SHEET_ROWS:,} rows. Export as CSV instead.")
-    target = table.find(predictions.model.recipe.target)
-    converters = [*map(converter_for, table.columns), class_converter(predictions.classes, target)]
-    with sheet_writer(stream, "Predictions") as sheet:
-        for place, name in enumerate(header):
-            sheet.write(0, place, name)
-        for line, (row, cells, predicted, chances) in enumerate(rows, 1):
-            typed = zip((*cells, predicted), converters, strict=True)
-            for place, (cell, convert) in enumerate(typed):
-                sheet.write(line, place, convert(cell, row) or cell)
+    converters = [*map(converter_for, sheet.table.columns), *sheet.converters()]
+    with sheet_writer(stream, sheet.title) as writer:
+        for place, name in enumerate(sheet.header):
+            writer.write(0, place, name)
+        for line, (row, cells, chances) in enumerate(sheet.rows, 1):
+            for place, (cell, convert) in enumerate(zip(cells, converters, strict=True)):
+                writer.write(line, place, convert(cell, row) or cell)
             for place, chance in enumerate(chances, len(converters)):
-                sheet.write(line, place, SheetValue(chance))
+                writer.write(line, place, SheetValue(chance))

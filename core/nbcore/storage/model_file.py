@@ -25,6 +25,8 @@ from nbcore.model.recipe import MOST_SMOOTHING, Recipe, word_keys
 from nbcore.model.target import type_of_labels
 from nbcore.model.training_schema import TrainingSchema
 from nbcore.options import changed
+from nbcore.preparing.remaking import roots_of
+from nbcore.preparing.steps import Correct, Derive
 from nbcore.schema import Checked, Items, validated
 from nbcore.storage.json_file import FORMAT, as_json, read_json
 
@@ -54,7 +56,10 @@ class _ModelRecord:
         if self.trained_on.decimal not in (None, ".", ",") or len(set(columns)) < len(columns):
             raise Refusal("“trained_on” is unsound.")
         schema = self.trained_on
-        if not {name for each in schema.meanings for name in each.sources} <= set(columns):
+        roots, inputs = roots_of(recipe.steps, set(columns)), {x.name for x in schema.inputs}
+        if not {root for each in roots.values() for root in each} <= inputs <= set(columns):
+            raise Refusal("“inputs” must list the columns that the formulas read.")
+        if not {name for each in schema.meanings for name in each.sources} <= {*columns, *roots}:
             raise Refusal("“meanings” names a column that was not in the training table.")
         if any(low > high for low, high in schema.ranges.values()):
             raise Refusal("“ranges” must each run from low to high.")
@@ -107,7 +112,10 @@ def save_model(model: NaiveBayes, path: str | os.PathLike[str]) -> None:
     >>> import nbcore
     >>> save_model(nbcore.train("penguins.csv", "species"), "model.json")
     """
-    data = as_json(model_document(model), "The model")
+    # A correction quotes a row, and is of no use to another table.
+    steps = [each for each in model.recipe.steps if not isinstance(each, Correct)]
+    document = model_document(replace(model, recipe=replace(model.recipe, steps=steps)))
+    data = as_json(document, "The model")
     with atomic_writer(Path(path), [model.trained_on.path]) as stream:
         stream.write(data)
 
@@ -121,11 +129,13 @@ def model_document(model: NaiveBayes) -> dict[str, Any]:
     schema = model.trained_on
     stored = {key: each for key, each in vars(schema).items() if key not in ("path", "separator")}
     meanings = [{"rule": each.rule} | asdict(each) for each in schema.meanings]
+    inputs = list(map(changed, schema.inputs))
+    parts = {"reading": changed(schema.reading), "meanings": meanings, "inputs": inputs}
     return {
         "format": FORMAT,
         "version": VERSION,
         "recipe": asdict(model.recipe),
-        "trained_on": stored | {"reading": changed(schema.reading), "meanings": meanings},
+        "trained_on": stored | parts,
         "classes": model.classes,
         "class_counts": model.class_counts.tolist(),
         "columns": list(map(_stored_term, model.terms)),
@@ -174,8 +184,8 @@ def _migrated(document: dict[str, Any]) -> dict[str, Any]:
     columns = validated(list[dict[str, Any]], document.get("columns"))
     options: dict[str, Any] = {"weights": None, "groups": None, "wild_missing": [], "as_is": []}
     return document | {
-        "recipe": recipe | options | word_keys(WordOptions()),
-        "trained_on": schema | added,
+        "recipe": recipe | options | word_keys(WordOptions()) | {"steps": []},
+        "trained_on": schema | added | {"inputs": []},
         "columns": [entry | {"step": 0, "splitting": 1} for entry in columns],
     }
 
@@ -193,7 +203,8 @@ def _model(document: dict[str, Any]) -> NaiveBayes:
         raise Refusal(f"{quoted(lost[0])} is missing.")
     record, terms = validated(_ModelRecord, document), {}
     made = (name for each in record.trained_on.meanings for name in each.products)
-    known = {*record.trained_on.columns, *made}
+    derived = (each.name for each in record.recipe.steps if isinstance(each, Derive))
+    known = {*record.trained_on.columns, *made, *derived}
     for entry in record.columns:
         head = validated(_TermRecord, entry)
         with located(f"in column {quoted(head.name)}"):

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from nbcore.arrays import Floats, Ints, Mask, Span
-from nbcore.formatting import exact
+from nbcore.formatting import exact, figure
 from nbcore.messages import Notice, quoted
 from nbcore.tables.dates import date_keys
 from nbcore.tables.declared import Declared
@@ -17,6 +17,7 @@ from nbcore.tables.numbers import LIMIT, PLAIN
 
 ColumnType = Literal["number", "time", "text", "date"]
 PythonType = Literal["str", "int", "float", "bool"]
+_COMPUTED_DIGITS = 7
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +66,10 @@ class Column:
     python_type: PythonType | None = None
     # Where each row was in the table as it was read, if some have been left out since.
     source_rows: Ints | None = None
+    # The column with those rows still in it.
+    whole: "Column | None" = None
+    # Whether a formula gave its numbers, whose last digits are then rounding.
+    is_computed: bool = False
 
     def __repr__(self) -> str:
         return f"Column({self.name!r}, {self.type})"
@@ -127,6 +132,8 @@ class Column:
             return typed
         if self.numbers().unit == "%":
             return f"{100 * value:.14g}%"
+        if self.is_computed and value % 1:
+            return figure(value, _COMPUTED_DIGITS)
         return typed if PLAIN["."].fullmatch(typed) and float(typed) == value else exact(value)
 
     def sort_keys(self) -> Floats:
@@ -149,5 +156,5 @@ class Column:
 
 def _taken(view: Callable[[], Coded], rows: Ints) -> Labels:
     whole = view()
-    used, codes = np.unique(np.append(-1, whole.codes[rows]), return_inverse=True)
-    return Labels(codes[1:] - 1, [whole.texts[code] for code in used[1:].tolist()])
+    taken = Coded(whole.codes[rows], whole.texts).without_unused()
+    return replace(taken, remarks=whole.remarks) if isinstance(whole, Labels) else taken

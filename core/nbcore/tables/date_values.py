@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import Literal, get_args
 
+from nbcore.progress import Watch
 from nbcore.tables.dates import MONTH_STARTS
 
+Order = Literal["dmy", "mdy", "ymd"]
 # As in a spreadsheet, the years 00 to 29 are in this century, and the rest in the last.
 _CENTURY_PIVOT = 30
 _CLOCK = re.compile(
@@ -37,21 +40,31 @@ def read_dates(cells: Iterable[str]) -> dict[str, datetime]:
     >>> read_dates(["1/2/2024", "25/2/2024"])["1/2/2024"].month, read_dates(["1/2/2024"])
     (2, {})
     """
+    return dates_and_order(cells, None, lambda: None)[0]
+
+
+def dates_and_order(
+    cells: Iterable[str], usual: Order | None, watch: Watch, *, forced: bool = False
+) -> tuple[dict[str, datetime], Order | None]:
+    """Also the one order that fits, if any was needed. Of several, that is the `usual` one."""
     sure: dict[str, datetime] = {}
     open_to_order: dict[str, dict[str, datetime]] = {}
-    for cell in cells:
+    for done, cell in enumerate(cells):
+        if done % 1000 == 0:
+            watch()
         readings, orders = _readings(cell)
         if readings and len(orders) == 1:
             sure[cell] = readings[orders[0]]
-        elif readings:
+        elif readings and (usual in readings or not forced):
             open_to_order[cell] = readings
-    fitting = {"dmy", "mdy", "ymd"}.intersection(*open_to_order.values())
+    fitting = [x for x in get_args(Order) if all(x in each for each in open_to_order.values())]
+    fitting = [usual] if usual in fitting else fitting
     chosen = {
         cell: {readings[order] for order in fitting} for cell, readings in open_to_order.items()
     }
     if all(len(moments) == 1 for moments in chosen.values()):
         sure |= {cell: moments.pop() for cell, moments in chosen.items()}
-    return sure
+    return sure, fitting[0] if chosen and len(fitting) == 1 else None
 
 
 def _readings(cell: str) -> tuple[dict[str, datetime], tuple[str, ...]]:

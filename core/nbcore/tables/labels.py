@@ -35,6 +35,14 @@ class Coded:
         """Each row's entry in `new_codes`, which has one for each text; -1 stays -1."""
         return np.append(new_codes, -1).astype(np.int32).take(self.codes)
 
+    def without_unused(self) -> "Labels":
+        used = np.flatnonzero(self.counts())
+        if len(used) == len(self.texts):
+            return Labels(self.codes, self.texts)
+        places = np.zeros(len(self.texts), np.int32)
+        places[used] = np.arange(len(used))
+        return Labels(self.recoded(places), [self.texts[at] for at in used.tolist()])
+
     def text(self, row: int) -> str:
         code = self.codes[row]
         return self.texts[code] if code >= 0 else ""

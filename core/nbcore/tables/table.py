@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from nbcore.arrays import Ints
 from nbcore.messages import Notice, Refusal, listed, names, quoted
 from nbcore.tables.column import Column
 from nbcore.tables.formula_guard import unguarded
@@ -63,6 +64,11 @@ class Table:
     def row_number(self, row: int) -> int:
         """What people call the row at this position: from 1, and as in the file."""
         return self.columns[0].row_number(row)
+
+    def source_rows(self, rows: Ints) -> Ints:
+        """Where these rows were in the table as it was read."""
+        kept = self.columns[0].source_rows
+        return rows if kept is None else kept[rows]
 
     def find(self, name: str) -> Column | None:
         """The column of that name, or the only one that differs just by case or spacing."""

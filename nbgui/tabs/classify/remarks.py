@@ -42,7 +42,7 @@ class Remarks(QObject):
         self._hint_timer.timeout.connect(self._look_for_hints)
         self.stale, self._changed_file = Notes(pages), Notes(pages)
         self._restored, self._notices = Notes(pages.data), Notes(pages)
-        store.watch_session(lambda session: session.table, self.leave_the_table)
+        store.watch_session(lambda now: now.table and now.table.source, self.leave_the_table)
         # Hints leave words aside, and a click on one must not have every text split again.
         store.watch_analysis(
             lambda now: (now.table, replace(now.form, words=WordOptions())), self._await_hints

@@ -51,9 +51,12 @@ class Rereader(QObject):
         if self._store.session.analysis is None:
             return  # It was queued, and the table has gone since.
         try:
-            table = self._table.renamed(new_names)
-            pairs = zip(self._table.names, table.names, strict=True)
+            prepared, own = self._store.analysis.table, self._table.names
+            pairs = zip(prepared.names, prepared.renamed(new_names).names, strict=True)
             if changed := {old: new for old, new in pairs if old != new}:
+                # A column that a step makes is renamed in that step.
+                in_file = {old: new for old, new in changed.items() if old in own}
+                table = self._table.renamed(in_file) if in_file else self._table
                 first, *others = changed
                 what = counted(len(changed), "column") if others else quoted(first, 30)
                 choices = self._store.form.carried_over(table.reading.options).renamed(changed)

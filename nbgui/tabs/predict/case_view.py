@@ -76,7 +76,9 @@ class CaseView(QWidget):
 
     def _follow(self, column: str) -> None:
         self._typed_in = column
-        self.explanation.term.look_at(column)
+        made = self._model.roots.items() if self._model else ()
+        for name in (*(name for name, roots in made if column in roots), column):
+            self.explanation.term.look_at(name)
 
     def _update(self) -> None:
         if (model := self._model) is not None:
@@ -85,9 +87,9 @@ class CaseView(QWidget):
 
     def _show(self, found: _Judged) -> None:
         explanation, doubted, remarks = found
-        self._form.mark("warning", {doubt.columns[0]: doubt.message for doubt in doubted})
+        self._form.mark("warning", {x: doubt.message for doubt in doubted for x in doubt.columns})
         # The doubt about the field in hand stands by the verdict, and the others wait in the foot.
-        doubted.sort(key=lambda doubt: doubt.columns[0] != self._typed_in)
+        doubted.sort(key=lambda doubt: self._typed_in not in doubt.columns)
         waiting = [Notice(each.message, is_warning=True) for each in doubted[1:]]
         self.notes.show_notices([*waiting, *remarks], lambda *_: None)
         self.verdict.say(headline(explanation, "This case"), "" if doubted else gist(explanation))

@@ -150,7 +150,7 @@ class FileView(QWidget):
             *verdict_columns(classes, truth, predictions.chosen),
             *doubt_columns(predictions.matched.far),
             *posterior_columns(predictions.classes, predictions.posteriors),
-            *data_columns(table.columns),
+            *data_columns([*table.columns, *predictions.made_columns]),
         ]
         self.grid.show_columns(columns, len(table), lambda row: f"{row + 1:,}")
         self.verdict.say(outcome(predictions, score), breakdown(predictions, score))

@@ -32,6 +32,14 @@ def test_the_command_and_the_code_give_the_same_numbers(cli, awkward_file, testi
         priors=dict(zip(AWKWARD, [0.4, *[0.1] * 6], strict=True)),
         smoothing=0.3,
         zeros_missing=["$a$"],
+        steps=[
+            nbcore.Correct("=1+1", "-2.5", "row() = 3"),
+            nbcore.Derive("-a=b", "-[$a$] * if(contains([it's], \"'\"), 1, 2)"),
+            nbcore.Where("-[-a=b] < 13 or missing([-a=b])"),
+            nbcore.DropCopies(ignoring=["<b>x</b>", "日本語"]),
+            nbcore.Derive("off", "1", is_on=False),
+            nbcore.DropCopies(),
+        ],
     )
     table = nbcore.read_table(awkward_file, options)
     result = nbcore.evaluate(

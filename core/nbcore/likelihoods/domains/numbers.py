@@ -31,7 +31,8 @@ class NumberDomain(Domain):
             row = odd.min()
             raise Refusal(
                 f"{quoted(column.name)} cannot be {title}: it holds text, such as "
-                f"{quoted(column.cells().text(row))} in row {row + 1:,}. Make it categorical."
+                f"{quoted(column.cells().text(row))} in row {column.row_number(row):,}. Make it "
+                "categorical."
             )
         cls._check(column, "Make it Gaussian, or mend the cell.")
         return cls(unit=column.numbers().unit), column.numbers().values
@@ -121,8 +122,8 @@ class CountDomain(NumberDomain):
         if len(wrong := _no_counts(column)):
             value = column.numbers().values[wrong[0]]
             raise Refusal(
-                f"{quoted(column.name)} is modelled as Poisson counts, but row {wrong[0] + 1:,} "
-                f"holds {exact(value)}, and a count cannot be "
+                f"{quoted(column.name)} is modelled as Poisson counts, but row "
+                f"{column.row_number(wrong[0]):,} holds {exact(value)}, and a count cannot be "
                 f"{'negative' if value < 0 else 'a fraction'}. {cure}"
             )
 

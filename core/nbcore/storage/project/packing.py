@@ -12,6 +12,9 @@ from nbcore.messages import Cure, Notice, Refusal, quoted
 from nbcore.model.matching import expected_table
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.options import changed
+from nbcore.preparing.applying import apply_steps
+from nbcore.preparing.prepared import Marks, PreparedTable
+from nbcore.preparing.steps import Steps, checked_steps
 from nbcore.progress import Progress, nth_of, stage
 from nbcore.reading.reader import load
 from nbcore.schema import Checked, Items, validated
@@ -52,6 +55,13 @@ class _LabelsRecord:
 
 
 @dataclass(frozen=True)
+class _StepsRecord:
+    table: Number
+    steps: Steps
+    marks: tuple[Items[str], Items[str], Items[str]]
+
+
+@dataclass(frozen=True)
 class _TableRecord:
     """It was read from a `file` or from `pasted` text; or it was made of `labels`."""
 
@@ -63,6 +73,8 @@ class _TableRecord:
     pasted: str | None = None
     labels: tuple[_LabelsRecord, ...] = ()
     typed: Nameplate | None = None
+    # Or it is an earlier table after its `steps`.
+    prepared: _StepsRecord | None = None
 
 
 @dataclass(frozen=True)
@@ -125,7 +137,8 @@ class Packer:
 
     def table(self, table: Table) -> int:
         if table not in self._tables:
-            self._tables[table] = len(self._tables), self._table_record(table)
+            record = self._table_record(table)
+            self._tables[table] = len(self._tables), record
         return self._tables[table][0]
 
     def model(self, model: NaiveBayes) -> int:
@@ -139,6 +152,10 @@ class Packer:
     def _table_record(self, table: Table) -> _TableRecord:
         reading = table.reading
         record = _TableRecord(table.name, len(table), list(table.names), reading.options)
+        if isinstance(table, PreparedTable):
+            zeros, wild, as_is = map(sorted, table.marks)
+            steps = _StepsRecord(self.table(table.source), table.steps, (zeros, wild, as_is))
+            return replace(record, prepared=steps)
         if reading.copy:
             return replace(record, file=self.copy(reading.copy))
         if reading.pasted:
@@ -175,7 +192,14 @@ class Unpacker:
         if number not in self._tables:
             record, count = _nth(self._contents.tables, number), len(self._contents.tables)
             progress = nth_of(stage(self.progress, 0, 0.9), len(self._tables), count)
-            self._tables[number] = self._read(record, guide, progress)
+            if made := record.prepared:
+                if _nth(self._contents.tables, made.table).prepared:
+                    raise Refusal("its steps start from no table as it was read.")
+                marks = Marks(*map(frozenset, made.marks))
+                source, steps = self.table(made.table), checked_steps(made.steps)
+                self._tables[number] = apply_steps(source, steps, marks, lambda _: progress(1))
+            else:
+                self._tables[number] = self._read(record, guide, progress)
         return self._tables[number]
 
     def is_as_stored(self, number: int) -> bool:

@@ -5,12 +5,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-import numpy as np
-
 from nbcore.arrays import Ints
 from nbcore.messages import Cure, Notice, listed
 from nbcore.tables.column import Column
-from nbcore.tables.labels import Labels
+from nbcore.tables.labels import Coded
 from nbcore.tables.typed import from_labels
 
 
@@ -73,7 +71,4 @@ def meaning_notices(meanings: Iterable[Meaning], columns: Mapping[str, Column]) 
 
 def labelled(name: str, codes: Ints, texts: Sequence[str]) -> Column:
     """A column of those `texts` that occur. The code -1 is a missing cell."""
-    labels = Labels(codes, texts)
-    used = np.flatnonzero(labels.counts())
-    places = np.searchsorted(used, np.arange(len(texts)))
-    return from_labels(name, Labels(labels.recoded(places), [texts[at] for at in used.tolist()]))
+    return from_labels(name, Coded(codes, texts).without_unused())

@@ -116,7 +116,9 @@ class RowsView(ResultView):
             *posterior_columns(result.model.classes, result.posteriors),
             *data_columns(shown, tested.rows),
         ]
-        self.grid.show_columns(columns, entries, lambda entry: f"{tested.rows[entry] + 1:,}")
+        self.grid.show_columns(
+            columns, entries, lambda entry: f"{tested.table.row_number(tested.rows[entry]):,}"
+        )
         hint = "Click “Why?” to see how a row got its prediction."
         self.verdict.say(sentence, f"{wording.rule(result)} {hint}".strip())
         allow(self._copy, len(entries), "No row is listed.")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QObject, Qt, Signal
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.model.recipe import IGNORE
 from nbgui.session.analysis import Analysis
+from nbgui.session.form import GIVES_AWAY
 from nbgui.store import Store
 from nbgui.tabs.classify.settings.steps import KIND_NAMES, KindName
 from nbgui.widgets.grid_model import ROOT, Index
@@ -45,6 +46,8 @@ class ColumnsModel(QAbstractListModel):
     def standing(self, name: str) -> Standing:
         form, kind = self._form, self._form.kind(name)
         if role := form.roles.get(name) or (name in self._subjects and "gives the groups"):
+            if role == GIVES_AWAY:
+                return Standing("link", f"left out: {role}", "left out", False)
             return Standing(
                 "target" if name == form.target else "settings-2", role, role.split()[-1], False
             )

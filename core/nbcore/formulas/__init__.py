@@ -1,0 +1,1 @@
+"""The one language of formulas: parsed, and never executed."""

@@ -1,0 +1,197 @@
+"""Applies steps to the table that is trained on."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from functools import partial
+
+import numpy as np
+
+from nbcore import limits
+from nbcore.arrays import Ints
+from nbcore.formulas.parser import parse
+from nbcore.messages import Refusal, counted, quoted
+from nbcore.preparing.evaluation import column_of, named, truths_of
+from nbcore.preparing.inputs import Input
+from nbcore.preparing.made import blanked
+from nbcore.preparing.prepared import Marks, Outcome, PreparedTable, is_prepared_by, typed_rows
+from nbcore.preparing.rows import corrected, first_copies
+from nbcore.preparing.steps import Correct, Derive, DropCopies, Step, Where
+from nbcore.preparing.values import Scope, Value
+from nbcore.progress import Progress, Watch, unwatched
+from nbcore.tables.column import Column
+from nbcore.tables.labels import name_key
+from nbcore.tables.meanings.outliers import wild_rows
+from nbcore.tables.table import Table
+
+
+def apply_steps(
+    table: Table,
+    steps: Sequence[Step],
+    marks: Marks = Marks(),  # noqa: B008 (it is a tuple)
+    progress: Progress = unwatched,
+) -> Table:
+    """On the table as it was read. A step that is at fault is passed over: see `check`.
+
+    If `table` has had the first of these steps, those are not worked out again.
+    """
+    steps = tuple(steps)
+    if is_prepared_by(table, steps, marks):
+        return table
+    if not steps:
+        return table.source
+    if not (
+        isinstance(table, PreparedTable)
+        and table.steps == steps[: len(table.steps)]
+        and is_prepared_by(table, table.steps, marks)
+    ):
+        table = _with_no_steps(table.source)
+    now = replace(table, marks=marks)
+    for at, step in list(enumerate(steps))[len(now.steps) :]:
+        watch = partial(progress, at / len(steps))
+        after, outcome = _tried(now, step, watch)
+        outcome = replace(outcome, rows_before=len(now), rows_after=len(after))
+        now = replace(after, steps=(*now.steps, step), outcomes=(*now.outcomes, outcome))
+    for column in now.columns:  # Views take each column's own type for being at hand.
+        progress(1)
+        column.missing()
+    return replace(now, typed_rows=partial(typed_rows, now.source, now.columns, now.changed))
+
+
+def as_meant(table: Table, name: str, marks: Marks) -> Column:
+    """A column as a formula has it: a code for “no answer” is missing."""
+    prepared = table if isinstance(table, PreparedTable) else _with_no_steps(table)
+    found = _Reader(replace(prepared, marks=marks), lambda: None).scope.find(name)
+    return found.column if found else table.column(name)
+
+
+def _with_no_steps(table: Table) -> PreparedTable:
+    return PreparedTable(**{x.name: getattr(table, x.name) for x in fields(Table)}, as_read=table)
+
+
+def _tried(table: PreparedTable, step: Step, watch: Watch) -> tuple[PreparedTable, Outcome]:
+    if not step.is_on:
+        return table, Outcome()
+    skipped = (
+        x for x, outcome in zip(table.steps, table.outcomes, strict=True) if not outcome.applied
+    )
+    unmade = {name_key(each.name) for each in skipped if isinstance(each, Derive)}
+    if lacking := [x for x in step.reads if name_key(x) in unmade and not table.find(x)]:
+        return table, Outcome(waits_for=lacking[0])
+    try:
+        if isinstance(step, Derive):
+            return _derived(table, step, watch)
+        if isinstance(step, Where):
+            return _filtered(table, step, watch)
+        if isinstance(step, Correct):
+            return _corrected(table, step, watch)
+        return _without_copies(table, step, watch)
+    except Refusal as refusal:
+        return table, Outcome(fault=refusal.with_traceback(None))
+
+
+class _Reader:
+    """Gives a formula the table's columns, and notes which it read."""
+
+    def __init__(self, table: PreparedTable, watch: Watch, *, literally: bool = False) -> None:
+        self._table, self._literally = table, literally
+        self._inputs = dict(table.inputs)
+        self.read: dict[str, str] = {}
+        self.scope = Scope(self._find, table.names, len(table), table.reading.keep_case, watch)
+
+    def with_row_numbers(self) -> Scope:
+        rows = self._table.columns[0].source_rows
+        self.scope.row_numbers = lambda: 1 + (np.arange(len(self._table)) if rows is None else rows)
+        return self.scope
+
+    def spelled(self, formula: str) -> str:
+        return parse(formula).with_names(lambda name: self.read.get(name, name))
+
+    def inputs(self) -> dict[str, Input]:
+        orders = self.scope.date_orders.items()
+        return self._inputs | {n: replace(self._inputs[n], date_order=x) for n, x in orders}
+
+    def _find(self, name: str) -> Value | None:
+        if (column := self._table.find(name)) is None:
+            return None
+        self.read[name] = name = column.name
+        if self._literally or name in self._table.roots:
+            return Value(column)
+        marks = self._table.marks
+        if name not in self._inputs:
+            is_zero, as_is = name in marks.zeros_missing, name in marks.as_is
+            # On all the rows, so that a filter does not change what a cell means.
+            self._inputs[name] = Input.of(
+                column.whole or column, as_is=as_is, zeros_missing=is_zero
+            )
+        found = self._inputs[name]
+        if name in marks.wild_missing and column.is_numeric:
+            wild = wild_rows(Value(column, found).column.numbers())
+            column = blanked(column, np.isin(np.arange(len(self._table)), wild))
+        return Value(column, found)
+
+
+def _derived(table: PreparedTable, step: Derive, watch: Watch) -> tuple[PreparedTable, Outcome]:
+    reader = _Reader(table, watch)
+    column = named(column_of(parse(step.formula), reader.scope).column, step.name)
+    roots = frozenset(root for x in reader.read.values() for root in table.roots.get(x, (x,)))
+    if step.name not in table.names and len(table.columns) >= limits.COLUMNS:
+        raise Refusal(f"The table has {limits.COLUMNS:,} columns already, which is the limit.")
+    table = _with_column(table, replace(column, source_rows=table.columns[0].source_rows))
+    table = replace(table, inputs=reader.inputs(), roots={**table.roots, step.name: roots})
+    applied = replace(step, formula=reader.spelled(step.formula))
+    return table, Outcome(applied, remarks=(*dict.fromkeys(reader.scope.remarks),))
+
+
+def _filtered(table: PreparedTable, step: Where, watch: Watch) -> tuple[PreparedTable, Outcome]:
+    reader = _Reader(table, watch)
+    truths = truths_of(parse(step.formula), reader.with_row_numbers())
+    remarks = (*dict.fromkeys(reader.scope.remarks),)
+    if not len(rows := np.flatnonzero(truths == 1)):
+        raise Refusal(" ".join(["No row would be left.", *remarks[:1], "Mend the condition."]))
+    applied, undecided = Where(reader.spelled(step.formula)), int(np.isnan(truths).sum())
+    table = replace(_among(table, rows), inputs=reader.inputs())
+    return table, Outcome(applied, remarks=remarks, undecided=undecided)
+
+
+def _corrected(table: PreparedTable, step: Correct, watch: Watch) -> tuple[PreparedTable, Outcome]:
+    reader, column = _Reader(table, watch, literally=True), table.column(step.column)
+    rows = np.flatnonzero(truths_of(parse(step.formula), reader.with_row_numbers()) == 1)
+    if len(rows) != 1:
+        raise Refusal(
+            f"It is for the one row where {quoted(step.formula, 120)}, but the table has "
+            f"{counted(len(rows), 'such row') if len(rows) else 'none'}. If the file has changed, "
+            "remove this step."
+        )
+    row = int(rows[0])
+    old = (column.cells().text(row).strip() if column.cells_at_hand else "") or column.shown(row)
+    applied = Correct(column.name, step.value, reader.spelled(step.formula))
+    table = _with_column(table, corrected(table, column, row, step.value))
+    return table, Outcome(applied, cell=(table.row_number(row), old))
+
+
+def _without_copies(
+    table: PreparedTable, step: DropCopies, watch: Watch
+) -> tuple[PreparedTable, Outcome]:
+    ignored = tuple(table.column(name).name for name in step.ignoring)
+    if not (columns := [each for each in table.columns if each.name not in ignored]):
+        raise Refusal("Every column is ignored, so all rows would be copies. Compare at least one.")
+    rows = first_copies(columns, len(table), watch)
+    return _among(table, rows), Outcome(DropCopies(ignoring=ignored))
+
+
+def _with_column(table: PreparedTable, new: Column) -> PreparedTable:
+    columns = {each.name: each for each in table.columns} | {new.name: new}
+    return replace(table, columns=(*columns.values(),), changed=table.changed | {new.name})
+
+
+def _among(table: PreparedTable, rows: Ints) -> PreparedTable:
+    if len(rows) == len(table):
+        return table
+    earlier = table.columns[0].source_rows
+    source_rows = rows if earlier is None else earlier[rows]
+    columns = tuple(
+        replace(each.take(rows), source_rows=source_rows, whole=each.whole or each)
+        for each in table.columns
+    )
+    index = None if table.index is None else table.index[rows]
+    return replace(table, row_count=len(rows), columns=columns, index=index)

@@ -1,0 +1,132 @@
+"""Comparisons, logic and choosing. A missing cell gives a missing result where it matters."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from nbcore.arrays import Floats
+from nbcore.formulas.arithmetic import COMPARISONS
+from nbcore.messages import names, quoted
+from nbcore.preparing.made import number_column, text_column, truth_column
+from nbcore.preparing.values import Argument, Operations, where_known
+from nbcore.tables.column import Column
+from nbcore.tables.labels import label_key
+from nbcore.tables.time_column import as_times
+from nbcore.tables.times import TIME_UNITS
+
+
+def _compare(sign: str, left: Argument, right: Argument) -> Column:
+    for side in (left, right):
+        if side.value.is_blank:
+            raise side.fault("is a missing cell, which equals nothing. Ask with missing(…).")
+    left, right = _facing(left, right), _facing(right, left)
+    is_equality, types = sign in ("=", "!="), {left.column.type, right.column.type}
+    gaps = left.column.missing() | right.column.missing()
+    if "date" in types:
+        first, second = left.days().universal, right.days().universal
+        gaps = np.isnan(first) | np.isnan(second)
+    elif is_equality and _are_labels(left, right):
+        first, second = _codes(left, right)
+        gaps = (first < 0) | (second < 0)
+    else:
+        first, second = (_numbers(a, b, is_equality) for a, b in ((left, right), (right, left)))
+        gaps = gaps if is_equality else np.isnan(first) | np.isnan(second)
+    return truth_column(where_known(COMPARISONS[sign](first, second), gaps))
+
+
+def _facing(side: Argument, other: Argument) -> Argument:
+    if side.value.input and side.value.input.codes and other.value.is_constant:
+        return side.beside(other.numbers(strict=False))
+    return side
+
+
+def _are_labels(left: Argument, right: Argument) -> bool:
+    """Not so where a number, a time or a yes is compared by its value."""
+    sides = left, right
+    if any(each.value.is_truth and each.part.sort == "name" for each in sides):
+        return False
+    texts = [each for each in sides if each.column.type == "text"]
+    if len(texts) != 1 or any(each.column.type == "time" for each in sides):
+        return len(texts) == 2
+    # A word among numbers, or a code with its zeros.
+    (text,), (numbers,) = texts, [each.column.numbers() for each in sides if each not in texts]
+    is_code = bool(numbers.padded_width or numbers.are_too_long)
+    return text.value.is_constant and (is_code or bool(np.isnan(text.numbers(strict=False)[0])))
+
+
+def _numbers(side: Argument, other: Argument, is_equality: bool) -> Floats:
+    if side.value.is_constant and side.column.type == "text" and other.column.unit in TIME_UNITS:
+        time = as_times(side.column, other.column.unit)[0].numbers().values
+        if np.isnan(time[0]):
+            raise side.fault('is no time. Write one such as "9:30".')
+        return time
+    return side.numbers(strict=not is_equality)
+
+
+def _codes(left: Argument, right: Argument) -> tuple[Floats, Floats]:
+    """Equal where the labels are; below 0 where one is missing."""
+    places: dict[str, int] = {}
+    coded = []
+    for side in (left, right):
+        labels, keep_case = side.texts(), side.scope.keep_case
+        keys = (label_key(text, keep_case) for text in labels.texts)
+        coded.append(labels.recoded([places.setdefault(key, len(places)) for key in keys]))
+    for (side, codes), (other, own) in (
+        zip((left, right), coded, strict=True),
+        zip((right, left), coded[::-1], strict=True),
+    ):
+        is_asked = side.value.is_constant and not other.value.is_constant
+        if is_asked and not side.scope.is_new and codes[0] not in own:
+            held = names(other.texts().texts[:100], 4) or "nothing"
+            text = quoted(side.texts().text(0))
+            side.scope.remarks.append(f"No row has {text} in {other.spelling}, which holds {held}.")
+    return coded[0].astype(float), coded[1].astype(float)
+
+
+def _and(left: Argument, right: Argument) -> Column:
+    first, second = left.truths(), right.truths()
+    return truth_column(np.where((first == 0) | (second == 0), 0.0, first * second))
+
+
+def _or(left: Argument, right: Argument) -> Column:
+    first, second = left.truths(), right.truths()
+    return truth_column(np.where((first == 1) | (second == 1), 1.0, first + second))
+
+
+def _missing(inner: Argument) -> Column:
+    gaps = inner.column.missing()
+    return truth_column(where_known(gaps, gaps & inner.value.is_unknown))
+
+
+def _fill(inner: Argument, filler: Argument) -> Column:
+    return _chosen(_missing(inner).numbers().values, filler, inner)
+
+
+def _chosen(truths: Floats, then: Argument, otherwise: Argument) -> Column:
+    sides = [each for each in (then, otherwise) if not each.value.is_blank]
+    if sides and all(each.column.is_numeric for each in sides):
+        first, second = then.numbers(), otherwise.numbers()
+        units = {each.column.unit for each in sides if not each.value.is_constant}
+        unit = units.pop() if len(units) == 1 and units.isdisjoint(TIME_UNITS) else ""
+        values = np.where(truths == 1, first, np.where(truths == 0, second, np.nan))
+        return number_column(values, unit)
+    yes, no = then.texts(), otherwise.texts()
+    later = np.where(no.codes < 0, -1, no.codes + len(yes.texts))
+    codes = np.where(truths == 1, yes.codes, np.where(truths == 0, later, -1))
+    column = text_column(codes, [*yes.texts, *no.texts], then.scope.keep_case)
+    are_dates = sides and all(each.column.type == "date" for each in sides)
+    return replace(column, type="date") if are_dates else column
+
+
+CONDITIONS: Operations = {
+    **{sign: partial(_compare, sign) for sign in COMPARISONS},
+    "and": _and,
+    "or": _or,
+    "missing": _missing,
+    "not": lambda inner: truth_column(1 - inner.truths()),
+}
+CHOICES: Operations = {
+    "if": lambda condition, then, otherwise: _chosen(condition.truths(), then, otherwise),
+    "fill": _fill,
+}

@@ -1,0 +1,137 @@
+"""A table after its steps, with the record of what each did."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from nbcore.arrays import Ints
+from nbcore.formatting import exact
+from nbcore.messages import Notice, Refusal
+from nbcore.preparing.inputs import Input
+from nbcore.preparing.steps import Step, in_words
+from nbcore.tables.column import Column
+from nbcore.tables.table import Table
+
+
+class Marks(NamedTuple):
+    """The recipe's lists that change what a column's cells mean, to formulas too."""
+
+    zeros_missing: frozenset[str] = frozenset()
+    wild_missing: frozenset[str] = frozenset()
+    as_is: frozenset[str] = frozenset()
+
+    def among(self, names: Collection[str]) -> "Marks":
+        return Marks(*(each.intersection(names) for each in self))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one step did."""
+
+    # With the table's own spelling of each name. None if it was passed over.
+    applied: Step | None = None
+    fault: Refusal | None = None
+    # The column that it needs, whose own step is off or at fault.
+    waits_for: str = ""
+    remarks: tuple[str, ...] = ()
+    rows_before: int = 0
+    rows_after: int = 0
+    # Of a filter: the dropped rows for which it gave neither yes nor no.
+    undecided: int = 0
+    # Of a correction: the row's number, and what its cell held.
+    cell: tuple[int, str] | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class PreparedTable(Table):
+    as_read: Table
+    steps: tuple[Step, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    marks: Marks = field(default_factory=Marks)
+    # The columns of the table as read that formulas have read.
+    inputs: Mapping[str, Input] = field(default_factory=dict)
+    # For each column that a formula made, those of the table as read that it rests on.
+    roots: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    # The columns whose cells are no longer all as they were typed.
+    changed: frozenset[str] = frozenset()
+
+    @property
+    def source(self) -> Table:
+        return self.as_read
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        remarks = (
+            Notice(f"In {in_words(step)}: {remark}", is_warning=remark.startswith("No row"))
+            for step, outcome in zip(self.steps, self.outcomes, strict=True)
+            for remark in outcome.remarks
+        )
+        made = (self.as_read.find(name) for name in self.roots)
+        of_replaced = (x for column in made if column for x in column.notices())
+        return tuple(dict.fromkeys((*super().notices, *of_replaced, *remarks)))
+
+    def check(self) -> None:
+        """Refuses the first step that is at fault."""
+        for step, outcome in zip(self.steps, self.outcomes, strict=True):
+            if outcome.fault:
+                raise Refusal(f"In {in_words(step)}: {outcome.fault.message}")
+
+
+def steps_of(table: Table) -> tuple[Step, ...]:
+    return table.steps if isinstance(table, PreparedTable) else ()
+
+
+def outcomes_of(table: Table) -> tuple[Outcome, ...]:
+    return table.outcomes if isinstance(table, PreparedTable) else ()
+
+
+def applied_steps(table: Table) -> tuple[Step, ...]:
+    return tuple(each.applied for each in outcomes_of(table) if each.applied)
+
+
+def is_prepared_by(table: Table, steps: Sequence[Step], marks: Marks) -> bool:
+    if not isinstance(table, PreparedTable):
+        return not steps
+    return steps == table.steps and marks.among(table.inputs) == table.marks.among(table.inputs)
+
+
+def roots_in(table: Table) -> Mapping[str, frozenset[str]]:
+    return table.roots if isinstance(table, PreparedTable) else {}
+
+
+def kin_of(roots: Mapping[str, frozenset[str]], target: str | None) -> list[str]:
+    """The columns that the target is made from, and all that are made from those or from it."""
+    own = roots.get(target or "", frozenset([target or ""]))
+    made = [name for name, each in roots.items() if not own.isdisjoint(each)]
+    return [name for name in (*sorted(own - roots.keys()), *made) if name != target]
+
+
+def typed_rows(
+    source: Table, columns: Sequence[Column], changed: Collection[str]
+) -> Iterator[Sequence[str]]:
+    """The rows that are left, with each cell as it was typed unless its column has changed."""
+    kept: Ints | None = columns[0].source_rows
+    wanted = None if kept is None else iter(kept.tolist())
+    decimal = source.reading.decimal or "."
+    own = {at: each for at, each in enumerate(columns) if each.name in changed}
+    added = [""] * (len(columns) - len(source.columns))
+    cells = {at: each.cells() for at, each in own.items() if not each.is_computed}
+    values = {at: each.numbers() for at, each in own.items() if each.is_computed}
+    row, upcoming = 0, next(wanted, -1) if wanted else 0
+    for place, typed in enumerate(source.typed_rows()):
+        if place != upcoming:
+            continue
+        line = [*typed, *added]
+        for at, coded in cells.items():
+            line[at] = coded.text(row)
+        for at, numbers in values.items():
+            line[at] = _spelled(float(numbers.values[row]), numbers.unit, decimal)
+        yield line
+        row, upcoming = row + 1, next(wanted, -1) if wanted else place + 1
+
+
+def _spelled(value: float, unit: str, decimal: str) -> str:
+    if value != value:
+        return ""
+    text = f"{100 * value:.15g}%" if unit == "%" else f"{exact(value)} {unit}".strip()
+    return text.replace(".", decimal, 1)

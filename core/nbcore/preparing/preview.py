@@ -1,0 +1,58 @@
+"""What a step would do to a table, before it is taken."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nbcore.arrays import Ints
+from nbcore.messages import Refusal, quoted
+from nbcore.preparing.applying import apply_steps
+from nbcore.preparing.choices import Levels
+from nbcore.preparing.prepared import Marks, Outcome, outcomes_of, steps_of
+from nbcore.preparing.steps import Correct, Derive, Step
+from nbcore.progress import Progress
+from nbcore.tables.column import Column
+from nbcore.tables.table import Table
+
+_MOST_COLUMNS = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    # With the table's own spelling of each name.
+    step: Step
+    outcome: Outcome
+    before: Table
+    # The columns worth a look, as they were; and the rows: those that go, if any do.
+    columns: list[Column]
+    rows: Ints
+    # The column that it makes or changes.
+    made: Levels | None
+
+    @property
+    def replaces(self) -> bool:
+        return isinstance(self.step, Derive) and self.step.name in self.before.names
+
+
+def preview(before: Table, step: Step, marks: Marks, progress: Progress) -> Preview:
+    """Raises the step's own fault, which may know its place in a formula."""
+    steps = (*steps_of(before), replace(step, is_on=True))
+    after = apply_steps(before, steps, marks, progress)
+    outcome = outcomes_of(after)[-1]
+    if (applied := outcome.applied) is None:
+        raise outcome.fault or Refusal(
+            f"{quoted(outcome.waits_for)} is made by a step that is off or at fault. See to that "
+            "one first."
+        )
+    read = list(dict.fromkeys(filter(None, map(before.find, applied.reads))))
+    rows = np.arange(len(before))
+    if isinstance(applied, Derive):
+        return Preview(applied, outcome, before, read, rows, Levels.of(after.column(applied.name)))
+    others = [each for each in before.columns[:_MOST_COLUMNS] if each not in read]
+    if isinstance(applied, Correct) and outcome.cell:
+        rows = rows[before.source_rows(rows) == outcome.cell[0] - 1]
+        made = Levels.of(after.column(applied.column))
+        return Preview(applied, outcome, before, [*read, *others], rows, made)
+    kept = after.source_rows(np.arange(len(after)))
+    rows = np.delete(rows, np.searchsorted(before.source_rows(rows), kept))
+    return Preview(applied, outcome, before, [*read, *others], rows, None)

@@ -1,0 +1,164 @@
+"""Steps in a recipe: a model with them is one of the table that pandas would have prepared."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import nbcore
+from nbcore import Correct, Derive, DropCopies, KFold, Recipe, Refusal, SeparateTest, Where
+from nbcore.evaluation.comparison import Outcome
+from nbcore.model.cases import doubts, fields, typed_case
+from nbcore.model.predictions import classify
+from tests.nbcore.preparing.support import pasted, people
+from tests.support import said
+
+STEPS = [
+    Correct("port", "S", 'name = "Nobody, Mr. X"'),
+    Derive("size", "KIN + 1"),
+    Derive("title", 'between(name, ", ", ".")'),
+    Derive("title", 'pool(title, "other", "Mr", "Mrs")'),
+    Derive("port", 'fill(port, "none")'),
+    Where("not missing(age)"),
+    Derive("y", 'relabel(y, "no", "died", "yes", "lived")'),
+]
+KINDS = {"kin": "ignore", "name": "ignore"}
+
+
+def by_pandas(frame):
+    title = frame["name"].str.extract(r", (.*?)\.")[0]
+    title = title.where(title.isin(["Mr", "Mrs"]) | title.isna(), "other")
+    frame = frame.assign(size=frame.kin + 1, title=title, port=frame.port.fillna("none"))
+    return frame.assign(y=frame.y.map({"no": "died", "yes": "lived"}))
+
+
+@pytest.fixture
+def training():
+    frame = people(3, 80)
+    frame.loc[0, ["name", "port", "age"]] = "Nobody, Mr. X", "Z", 30
+    return frame
+
+
+@pytest.mark.parametrize("tuned", [False, True])
+def test_training_testing_and_predicting(training, tmp_path, tuned):
+    recipe, new = Recipe("y", steps=STEPS, kinds=KINDS, tuned=tuned), people(4)
+    ready = by_pandas(training.replace({"Z": "S"})).dropna(subset="age")
+    plain = Recipe("y", kinds=KINDS, tuned=tuned)
+    result, expected = (
+        nbcore.evaluate(*each, KFold(2)) for each in ((training, recipe), (ready, plain))
+    )
+    np.testing.assert_allclose(result.posteriors, expected.posteriors)
+    assert list(result.rows) == list(ready.index[expected.rows])
+    nbcore.save_model(result.model, path := tmp_path / "model.json")
+    assert "Nobody" not in path.read_text()
+    truth = nbcore.predict(expected.model, by_pandas(new)).posteriors
+    for table in (new, new.drop(columns="y"), by_pandas(new).drop(columns=["name", "kin"])):
+        predictions = nbcore.predict(nbcore.load_model(path), table)
+        np.testing.assert_allclose(predictions.posteriors, truth)
+        assert "lacks" not in said(predictions)
+    assert f"{new.age.isna().sum()} rows are classified, though" in said(predictions)
+    apart = nbcore.evaluate(training, recipe, SeparateTest(new))
+    assert (apart.rows_tested, apart.classes) == (len(new), ("died", "lived"))
+
+
+def test_a_form_asks_for_the_sources(training):
+    model = nbcore.train(training, Recipe("y", steps=STEPS, kinds=KINDS))
+    asked = {each.name: each for each in fields(model)}
+    assert set(asked) == {"age", "fare paid", "port", "kin", "name"}
+    assert (asked["kin"].choices, asked["name"].choices) == (["0", "1", "2", "3"], [])
+    typed = {"kin": "2", "name": "New, Lady. Z"}
+    case = classify(model, typed_case(model, typed))
+    # A blank field is unknown, and so is not the level of missing cells.
+    same = nbcore.predict(model, pd.DataFrame({"size": [3], "title": ["other"]}))
+    np.testing.assert_allclose(case.posteriors, same.posteriors)
+    assert "lacks “age”, “fare paid” and “port”" in said(same)
+    (doubt,) = doubts(classify(model, typed_case(model, {"kin": "900"})))
+    assert doubt.columns == ("kin",)
+    with pytest.raises(Refusal, match="“kin” takes a number"):
+        typed_case(model, {"kin": "few"})
+
+
+def test_what_is_tied_to_the_target_is_no_evidence():
+    frame = people(0)[["age", "kin", "fare paid", "port"]]
+    steps = [Derive("b", "bands(age, 30)"), Derive("old", "age >= 40"), Derive("c", "old + kin")]
+    for target, used in {
+        "old": {"kin", "fare paid", "port"},
+        "kin": {"age", "b", "old", "fare paid", "port"},
+    }.items():
+        model = nbcore.train(frame, Recipe(target, steps=steps, kinds={"age": "gaussian"}))
+        assert set(model.columns) == used
+        assert "would give the answer away" in said(model)
+    outcomes = (
+        Outcome.of(nbcore.evaluate(frame, Recipe("old", steps=[Derive("old", f"age >= {cut}")])))
+        for cut in (30, 40)
+    )
+    assert len({each.subject for each in outcomes}) == 2
+
+
+def test_a_new_table_is_read_as_the_training_one():
+    lines = [
+        f"{13 + at}/0{1 + at % 2}/2024,{at + 1} kg,{at}%,{'yn'[at % 3 > 0]},{'ab'[at % 2]}"
+        for at in range(14)
+    ]
+    steps = [
+        Derive("m", "month(day)"),
+        Derive("w", "weight * rate"),
+        Derive("f", 'if(flag = "y", "on", "off")'),
+    ]
+    model = nbcore.train(
+        pasted("\n".join(["day,weight,rate,flag,y", *lines])), Recipe("y", steps=steps)
+    )
+
+    def made(line):
+        found = nbcore.predict(model, pasted(f"day,weight,rate,flag\n{line}\n")).made_columns
+        return [each.shown(0) for each in found]
+
+    assert made("01/02/2024,10,12,TRUE") == made("2024-02-01,10 kg,12%,Y") == ["2", "1.2", "on"]
+    assert made("soon,-9999,x,") == ["", "", ""]
+    with pytest.raises(Refusal, match="is given in “lb”"):
+        made("01/02/2024,10 lb,12%,y")
+
+
+def test_rescaling_twice_is_told():
+    steps = [Derive("age", "age / 10"), Derive("size", "kin + 1")]
+    model = nbcore.train(people(0), Recipe("y", steps=steps))
+    assert "prepared already" not in said(nbcore.predict(model, people(1)))
+    assert "has changed “age” once more" in said(nbcore.predict(model, people(1).assign(size=1)))
+
+
+def test_steps_leave_the_defaults_as_they_were():
+    counts = "sex,class,lived,Freq\n" + "".join(
+        f"{a},{b},{c},{3 + 5 * at}\n" for at, (a, b, c) in enumerate(np.ndindex(2, 3, 2))
+    )
+    steps = [Derive("upper", "class < 1"), Derive("both", "sex + class"), DropCopies()]
+    assert nbcore.train(pasted(counts), Recipe("lived", steps=steps)).rows_trained == 366
+    frame = people(0, 200)[["kin", "port", "y"]].reset_index(names="entry")
+    model = nbcore.train(frame, Recipe("y", steps=[Where("kin = 1")]))
+    assert set(model.columns) == {"port"}
+
+
+def test_messages_give_the_files_row_numbers():
+    frame = pd.DataFrame({"keep": [0, 0, 1, 1, 1, 1], "n": [1, 2, 3, -4, 5, 6], "y": [*"ababab"]})
+    with pytest.raises(Refusal, match="row 4 holds -4"):
+        nbcore.train(frame, Recipe("y", steps=[Where("keep")], kinds={"n": "poisson"}))
+
+
+@pytest.mark.parametrize(
+    ("formula", "words"),
+    [
+        ("__import__('os')", "is no function"),
+        ("(" * 500 + "kin" + ")" * 500, "nests more than 40"),
+        ("age + 1", "“inputs” must list"),
+        ("1" * 200_000, "limit of 100,000 characters"),
+    ],
+    ids=lambda text: text[:8],
+)
+def test_a_formula_in_a_model_file_is_only_a_formula(tmp_path, formula, words):
+    model = nbcore.train(people(0), Recipe("y", steps=[Derive("size", "kin + 1")]))
+    nbcore.save_model(model, path := tmp_path / "model.json")
+    document = json.loads(path.read_text())
+    document["recipe"]["steps"][0]["formula"] = formula
+    path.write_text(json.dumps(document))
+    with pytest.raises(Refusal, match=f"damaged.*{words}"):
+        nbcore.load_model(path)
