@@ -42,6 +42,11 @@ class Session:
         return self.analysis.table if self.analysis else None
 
     @property
+    def rows_in_use(self) -> object:
+        """Changes with the table as it was read, and with its steps."""
+        return (now := self.analysis) and (now.table.source, now.form.steps)
+
+    @property
     def trained_model(self) -> "NaiveBayes | None":
         return self.analysis.model if self.analysis else None
 

@@ -185,7 +185,7 @@ def _refuse_measurement(column: Column) -> None:
     raise Refusal(
         f"The target {quoted(column.name)} looks like a measurement or an identifier: it holds "
         f"{amount} different numbers. Naive Bayes predicts classes, so choose a column of "
-        "categories, or group these numbers into a few ranges.",
+        "categories, or make bands of these numbers.",
         None if distinct is None else Cure.TARGET_AS_CLASSES,
     )
 

@@ -14,7 +14,7 @@ from nbcore.preparing.evaluation import column_of, named, truths_of
 from nbcore.preparing.inputs import Input
 from nbcore.preparing.made import blanked
 from nbcore.preparing.prepared import Marks, Outcome, PreparedTable, is_prepared_by, typed_rows
-from nbcore.preparing.rows import corrected, first_copies
+from nbcore.preparing.rows import corrected, first_copies, typed_cell
 from nbcore.preparing.steps import Correct, Derive, DropCopies, Step, Where
 from nbcore.preparing.values import Scope, Value
 from nbcore.progress import Progress, Watch, unwatched
@@ -163,10 +163,9 @@ def _corrected(table: PreparedTable, step: Correct, watch: Watch) -> tuple[Prepa
             "remove this step."
         )
     row = int(rows[0])
-    old = (column.cells().text(row).strip() if column.cells_at_hand else "") or column.shown(row)
     applied = Correct(column.name, step.value, reader.spelled(step.formula))
     table = _with_column(table, corrected(table, column, row, step.value))
-    return table, Outcome(applied, cell=(table.row_number(row), old))
+    return table, Outcome(applied, cell=(table.row_number(row), typed_cell(column, row)))
 
 
 def _without_copies(

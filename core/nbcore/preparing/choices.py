@@ -1,24 +1,29 @@
 """What there is to choose from when a step is made. None of it looks at the classes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from nbcore import limits
 from nbcore.arrays import Floats, Ints
 from nbcore.formatting import exact
+from nbcore.messages import Refusal, quoted
 from nbcore.preparing.applying import as_meant
-from nbcore.preparing.pointed import Literal
+from nbcore.preparing.pointed import KNOWN, Condition, Literal
 from nbcore.preparing.prepared import Marks
 from nbcore.preparing.values import texts_of
 from nbcore.tables.column import Column
 from nbcore.tables.distinct import few_distinct
 from nbcore.tables.labels import Coded, in_order, reading_order
-from nbcore.tables.numbers import PLAIN
+from nbcore.tables.meanings.base import labelled
+from nbcore.tables.numbers import PLAIN, Number, read_number
 from nbcore.tables.table import Table
+from nbcore.tables.time_column import as_times
+from nbcore.tables.times import TIME_UNITS
 
 MOST_LEVELS = 1_000
-_FEW_NUMBERS = 30
+_FEW_NUMBERS, _ROWS_FOR_CUTS = 12, 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +36,8 @@ class Levels:
     # Of all its different values, and of its missing cells.
     different: int
     missing: int
+    # Of numbers: some of them in order, and the rows that each stands for.
+    spread: tuple[Floats, Floats]
 
     @classmethod
     def of(cls, column: Column) -> "Levels":
@@ -45,7 +52,9 @@ class Levels:
         sizes = counts[kept[np.argsort(ordered.codes)]][order].tolist()
         missing = len(column.missing()) - int(counts.sum())
         different = int(np.count_nonzero(counts))
-        return cls(column, [ordered.texts[at] for at in order], sizes, different, missing)
+        return cls(
+            column, [ordered.texts[at] for at in order], sizes, different, missing, _spread(column)
+        )
 
     @classmethod
     def meant(cls, table: Table, name: str, marks: Marks) -> "Levels":
@@ -64,13 +73,46 @@ class Levels:
         is_spelled = numbers is None or numbers.padded_width or numbers.are_too_long
         return text if is_spelled or not PLAIN["."].fullmatch(text) else float(text)
 
+    def typed(self, value: Literal) -> str:
+        """As it would be typed in a field."""
+        if isinstance(value, str):
+            return value
+        return f"{100 * value:.14g}%" if self.column.unit == "%" else exact(value)
+
+    def number(self, text: str) -> float:
+        """One that was typed, in the column's own unit."""
+        unit = self.column.unit
+        if unit in TIME_UNITS and ":" in text:
+            cell = labelled("", np.zeros(1, np.int32), [text])
+            value = float(as_times(cell, unit)[0].numbers().values[0])
+        else:
+            found = read_number(text, ".") or read_number(text, ",") or Number(np.nan)
+            value = found.value / 100 if "%" in (unit, found.unit) else found.value
+        if not abs(value) <= limits.MAGNITUDE:
+            raise Refusal(f"{quoted(text, 24)} is no number. Type one such as 18, or 2.5.")
+        return value
+
+    def keeping(self, places: Collection[int], *, keeps_missing: bool) -> Condition:
+        """The shorter way to say so: by the levels that stay, or by those that go."""
+        literals = list(map(self.literal, self.texts))
+        kept = tuple(each for at, each in enumerate(literals) if at in places)
+        gone = tuple(each for at, each in enumerate(literals) if at not in places)
+        if not gone:
+            return Condition(self.column.name, KNOWN)
+        test, values = ("=", kept) if len(kept) <= len(gone) else ("!=", gone)
+        return Condition(self.column.name, test, values, keeps_missing)
+
     def common(self, least: int) -> list[str]:
         return [text for text, count in zip(self.texts, self.counts, strict=True) if count >= least]
 
 
-def known_values(column: Column) -> tuple[Floats, Ints]:
-    """Of a column of numbers: each different one in order, and how often it comes."""
-    values = column.numbers().values
+def _spread(column: Column) -> tuple[Floats, Floats]:
+    values = column.numbers().values if column.is_numeric else np.empty(0)
+    distinct, counts = _known(values[:: len(values) // _ROWS_FOR_CUTS + 1])
+    return distinct, counts.astype(float)
+
+
+def _known(values: Floats) -> tuple[Floats, Ints]:
     return np.unique(values[~np.isnan(values)], return_counts=True)
 
 
@@ -81,6 +123,6 @@ def _every_level(column: Column) -> tuple[Sequence[str], Ints]:
 
 def _commonest_numbers(column: Column) -> tuple[Sequence[str], Ints]:
     """All the counts, the largest first; but only the first texts, since a million take seconds."""
-    values, counts = known_values(column)
+    values, counts = _known(column.numbers().values)
     order = np.argsort(-counts, kind="stable")
     return list(map(exact, values[order[:MOST_LEVELS]].tolist())), counts[order]

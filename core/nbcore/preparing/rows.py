@@ -96,6 +96,13 @@ def _condition(column: Column, row: int) -> str:
     return f"{name} = {literal_text(text)}" if text else f"missing({name})"
 
 
+def typed_cell(column: Column, row: int) -> str:
+    """Even one that counts as missing, so that it can be mended."""
+    if column.cells_at_hand:
+        return column.cells().text(row).strip()
+    return column.shown(row)
+
+
 def corrected(table: Table, column: Column, row: int, value: str) -> Column:
     """`value` is read as the table's own cells were."""
     reading = table.reading

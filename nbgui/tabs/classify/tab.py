@@ -149,6 +149,7 @@ class ClassifyTab(Place):
             box.paste_asked.connect(self.paste)
             box.type_asked.connect(self.type_table)
             box.edit_asked.connect(self.edit_table)
+            self.workbench.tools.edit_asked.connect(self.edit_table)
             box.save_asked.connect(self._save_table)
             self._sides.addWidget(self.workbench.panel)
             self._pages.addWidget(self.workbench.pages)

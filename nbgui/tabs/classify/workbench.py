@@ -17,8 +17,7 @@ from nbgui.session.run import Run
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.cures import network_offer, settings_offer
-from nbgui.tabs.classify.data.view import DataView
-from nbgui.tabs.classify.preparing.steps_list import StepsList
+from nbgui.tabs.classify.preparing.tools import Tools
 from nbgui.tabs.classify.remarks import Remarks
 from nbgui.tabs.classify.rereading import Opener, Rereader
 from nbgui.tabs.classify.result_actions import ResultActions
@@ -27,7 +26,6 @@ from nbgui.tabs.classify.settings.panel import SettingsPanel
 from nbgui.tabs.classify.training import Trainer, restoring_name
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner, Offer
-from nbgui.widgets.buttons import ActionRow
 
 
 class Workbench(QObject):
@@ -42,10 +40,11 @@ class Workbench(QObject):
         super().__init__(error)
         self._store, self._error, self._open = store, error, opener
         self._converting = Job(self)
-        self.steps = StepsList(store)
+        self.tools = Tools(store, self)
+        self.steps = self.tools.steps
         self.panel, self.pages, self.keep = (
             SettingsPanel(store),
-            ResultPages(store, DataView(store, ActionRow(), self.steps)),
+            ResultPages(store, self.tools.view),
             ResultActions(store),
         )
         self.pages.head.addWidget(self.keep, 100)
@@ -89,8 +88,8 @@ class Workbench(QObject):
 
     def _wire(self) -> None:
         self._store.leaving.connect(self.pages.rows.leave_why)
-        self._store.watch_session(lambda session: session.table, self._leave_the_table)
-        for worker in (self.rereader, self._trainer):
+        self._store.watch_session(lambda session: session.rows_in_use, self._leave_the_table)
+        for worker in (self.rereader, self._trainer, self.steps.preparer):
             worker.refused.connect(self._refused)
         self._trainer.compared.connect(self.remarks.show_notices)
         self.remarks.subjects_found.connect(self.panel.columns.model.show_subjects)
@@ -100,6 +99,8 @@ class Workbench(QObject):
         )
         self.panel.table.sample_chosen.connect(self._open)
         self.pages.columns.likelihoods.words_asked.connect(self.panel.columns.words.open)
+        classes = self.panel.target.menu
+        classes.aboutToShow.connect(partial(self.tools.fill_class_menu, classes))
         self.panel.train.clicked.connect(self.train)
         self.pages.runs.restore_asked.connect(self._restore)
         self.keep.network_asked.connect(self._make_network)

@@ -11,6 +11,7 @@ from nbgui.store import Store
 from nbgui.tabs.classify.settings.class_mix import ClassMix
 from nbgui.tabs.classify.settings.steps import step_title
 from nbgui.tasks import Job
+from nbgui.widgets.buttons import button, with_menu
 from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.layout import down
 from nbgui.widgets.notices import Notes
@@ -27,7 +28,9 @@ class TargetBox(QWidget):
         self.chooser.setPlaceholderText("The column to predict")
         self.chooser.activated.connect(self._pick)
         self.mix, self._fault = ClassMix(), Notes(self)
-        title = step_title(2, TermLink("Target", "target", strong=True))
+        classes = button("Classes", tip="Name, merge or make the target's classes", look="link")
+        self.menu = with_menu(classes)
+        title = step_title(2, TermLink("Target", "target", strong=True), classes)
         self.setLayout(down(title, self.chooser, self.mix, spacing=4))
         store.watch_analysis(_what_is_counted, self._count)
         store.watch_analysis(lambda now: now.form.classes, self._supply)

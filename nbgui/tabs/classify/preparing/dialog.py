@@ -1,0 +1,87 @@
+"""A step's form beside its live preview."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
+
+from nbcore.messages import Refusal
+from nbcore.preparing.preview import Preview, preview
+from nbgui import theme
+from nbgui.tabs.classify.preparing.forms.base import StepForm, Unfinished
+from nbgui.tabs.classify.preparing.preview_pane import PreviewPane
+from nbgui.tasks import Job
+from nbgui.widgets.layout import across, down, rule, scrolling
+from nbgui.widgets.text import Text
+
+_SETTLE_MILLISECONDS = 120
+_FORM_WIDTH = 340
+
+
+class StepDialog(QDialog):
+    # Carries the step, which has been seen to work.
+    made = Signal(object)
+
+    def __init__(self, parent: QWidget, form: StepForm, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(form.title)
+        self.finished.connect(self.deleteLater)
+        self.form, self.preview = form, PreviewPane()
+        self._working, self._is_wanted = Job(self, "views"), False
+        self.finished.connect(self._working.cancel)
+        self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
+        self._timer.timeout.connect(self._try)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
+        take = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        take.setProperty("look", "primary")
+        buttons.accepted.connect(self._take)
+        buttons.rejected.connect(self.reject)
+        side = scrolling(form)
+        side.setFixedWidth(theme.scaled(_FORM_WIDTH))
+        head = down(Text(form.title, "figure"), Text(f"{form.purpose}.", muted=True), spacing=2)
+        body = across(side, rule(upright=True), (self.preview, 1), spacing=16)
+        self.setLayout(down(head, (body, 1), buttons, margin=16, spacing=12))
+        for each in self.findChildren(QPushButton):
+            each.setAutoDefault(False)
+        take.setDefault(True)
+        wanted = QSize(theme.scaled(840), theme.scaled(540))
+        self.resize(wanted.boundedTo(parent.window().size() - QSize(32, 32)))
+        form.changed.connect(self._await)
+        form.setFocus()
+        self._try()
+
+    def _await(self) -> None:
+        self._working.cancel()
+        self._timer.start()
+
+    def _take(self) -> None:
+        """Once the step as it stands has been tried."""
+        self._is_wanted = True
+        self._try()
+
+    def _try(self) -> None:
+        self._timer.stop()
+        if not self.form.is_ready:
+            return
+        try:
+            step, setting = self.form.step(), self.form.setting
+        except Refusal as refusal:
+            self._refused(refusal)
+            return
+        work = partial(preview, setting.table, step, setting.form.cell_marks)
+        self._working.start(work, self._show, self._refused)
+
+    def _show(self, found: Preview) -> None:
+        if self._is_wanted:
+            self.accept()
+            self.made.emit(found.step)
+        else:
+            self.form.point_at(None)
+            self.preview.show_preview(found)
+
+    def _refused(self, refusal: Refusal) -> None:
+        is_a_fault = self._is_wanted or not isinstance(refusal, Unfinished)
+        self._is_wanted = False
+        self._working.cancel()
+        self.form.point_at(refusal)
+        (self.preview.show_fault if is_a_fault else self.preview.show_hint)(refusal.message)

@@ -1,0 +1,70 @@
+"""What a step would do: in a sentence, in the levels that it makes, and in rows."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from nbcore.preparing.choices import Levels
+from nbcore.preparing.preview import Preview
+from nbcore.preparing.steps import Derive
+from nbcore.wording.preparing import effect
+from nbgui.widgets.banner import Banner
+from nbgui.widgets.grid import Grid
+from nbgui.widgets.grid_model import GridColumn
+from nbgui.widgets.layout import down, panel, stack
+from nbgui.widgets.table_columns import data_columns
+from nbgui.widgets.text import Text
+from nbgui.widgets.verdict import Empty
+
+_LEVELS_IN_SIGHT = 5
+
+
+class PreviewPane(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sentence, self.detail = Text(size="heading"), Text(muted=True)
+        self.levels, self.rows = Grid("The levels", fills=True), Grid("The rows")
+        self.hint, self.error = Empty("eye", "Preview"), Banner("error")
+        words = down(self.sentence, self.detail, spacing=2)
+        self._shown = panel(down(words, self.levels, (self.rows, 1), spacing=12))
+        self._refused = panel(down(self.error, None))
+        self._faces = stack(self.hint, self._shown, self._refused)
+        self.setLayout(down(self._faces))
+
+    def show_hint(self, message: str) -> None:
+        self.hint.hint.setText(message)
+        self._faces.setCurrentWidget(self.hint)
+
+    def show_fault(self, message: str) -> None:
+        self.error.say(message)
+        self._faces.setCurrentWidget(self._refused)
+
+    def show_preview(self, preview: Preview) -> None:
+        for label, text in zip((self.sentence, self.detail), effect(preview), strict=True):
+            label.setText(text)
+        columns, made = data_columns(preview.columns), preview.made
+        if made:
+            (new,) = data_columns([made.column])
+            title = new.title if new.title not in preview.before.names else "Becomes"
+            at = len(columns) if isinstance(preview.step, Derive) else 1
+            columns.insert(at, replace(new, title=title, ink=lambda _: "accent"))
+        columns = [replace(each, blank="missing") for each in columns]
+        row_number = preview.before.row_number
+        self.rows.show_columns(columns, preview.rows, lambda row: f"{row_number(row):,}")
+        self._show_levels(made if isinstance(preview.step, Derive) else None)
+        self._faces.setCurrentWidget(self._shown)
+
+    def _show_levels(self, made: Levels | None) -> None:
+        self.levels.setVisible(bool(made and made.texts and made.column.type == "text"))
+        if made is None or self.levels.isHidden():
+            return
+        counts, most = made.counts, max(made.counts)
+        sizes = GridColumn(
+            "Rows",
+            lambda at: f"{counts[at]:,}",
+            is_number=True,
+            bar=lambda at: counts[at] / most,
+            longest=f"{most:,}",
+        )
+        self.levels.show_columns([GridColumn("Level", made.texts.__getitem__), sizes], len(counts))
+        self.levels.fit_height(_LEVELS_IN_SIGHT)
