@@ -22,7 +22,7 @@ from nbcore.tables.table import Table
 from nbcore.tables.time_column import as_times
 from nbcore.tables.times import TIME_UNITS
 
-MOST_LEVELS = 1_000
+MOST_LEVELS, _AT_A_GLANCE = 1_000, 7
 _FEW_NUMBERS, _ROWS_FOR_CUTS = 12, 100_000
 
 
@@ -66,6 +66,16 @@ class Levels:
         """Whether they are few enough to pick from, and no measurements or dates."""
         most = {"text": MOST_LEVELS, "number": _FEW_NUMBERS}.get(self.column.type, 0)
         return self.different <= most
+
+    @property
+    def listed(self) -> Ints:
+        """Their places: in their own order if they are few, or else the commonest first."""
+        is_few = len(self.texts) <= _AT_A_GLANCE or self.texts[0].startswith("under ")
+        return (
+            np.arange(len(self.texts))
+            if is_few
+            else np.argsort(-np.array(self.counts), kind="stable")
+        )
 
     def literal(self, text: str) -> Literal:
         """How a formula names one of them, or a value that was typed."""

@@ -10,6 +10,7 @@ from nbcore.preparing.applying import apply_steps
 from nbcore.preparing.choices import Levels
 from nbcore.preparing.prepared import Marks, Outcome, outcomes_of, steps_of
 from nbcore.preparing.steps import Correct, Derive, Step
+from nbcore.preparing.values import texts_of
 from nbcore.progress import Progress
 from nbcore.tables.column import Column
 from nbcore.tables.table import Table
@@ -23,7 +24,7 @@ class Preview:
     step: Step
     outcome: Outcome
     before: Table
-    # The columns worth a look, as they were; and the rows: those that go, if any do.
+    # The columns worth a look, as they were; and the rows that it changes or drops.
     columns: list[Column]
     rows: Ints
     # The column that it makes or changes.
@@ -47,7 +48,10 @@ def preview(before: Table, step: Step, marks: Marks, progress: Progress) -> Prev
     read = list(dict.fromkeys(filter(None, map(before.find, applied.reads))))
     rows = np.arange(len(before))
     if isinstance(applied, Derive):
-        return Preview(applied, outcome, before, read, rows, Levels.of(after.column(applied.name)))
+        new = after.column(applied.name)
+        if applied.name in before.names and len(changed := _changed(before.column(new.name), new)):
+            rows = changed
+        return Preview(applied, outcome, before, read, rows, Levels.of(new))
     others = [each for each in before.columns[:_MOST_COLUMNS] if each not in read]
     if isinstance(applied, Correct) and outcome.cell:
         rows = rows[before.source_rows(rows) == outcome.cell[0] - 1]
@@ -56,3 +60,12 @@ def preview(before: Table, step: Step, marks: Marks, progress: Progress) -> Prev
     kept = after.source_rows(np.arange(len(after)))
     rows = np.delete(rows, np.searchsorted(before.source_rows(rows), kept))
     return Preview(applied, outcome, before, [*read, *others], rows, None)
+
+
+def _changed(old: Column, new: Column) -> Ints:
+    if new.is_numeric and old.is_numeric:
+        first, second = old.numbers().values, new.numbers().values
+        return np.flatnonzero((first != second) & ~(np.isnan(first) & np.isnan(second)))
+    before, after = texts_of(old), texts_of(new)
+    places = {text: at for at, text in enumerate(after.texts)}
+    return np.flatnonzero(before.recoded([places.get(x, -2) for x in before.texts]) != after.codes)

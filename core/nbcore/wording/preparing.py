@@ -52,8 +52,7 @@ def _of_call(name: str, call: Call) -> Summary | None:
         for old, new in zip(values[::2], values[1::2], strict=True):
             groups.setdefault(new, []).append(_cell(old))
         changes = (f"{listed(old, 3)} to {_cell(new)}" for new, old in groups.items())
-        verb = "Merge" if len(groups) < len(values) / 2 else "Rename"
-        return Summary(f"{verb} levels", f"{name}: {listed(changes, 3)}")
+        return Summary("Merge or rename", f"{name}: {listed(changes, 3)}")
     if call.function == "pool":
         kept = listed(map(_plain, values[1:]), 4)
         return Summary("Pool rare levels", f"{name}: all but {kept} are {_cell(values[0])}")
@@ -126,7 +125,7 @@ def effect(preview: Preview) -> Summary:
         holds = f"numbers from {low} to {high}"
     gaps = counted(made.missing, "cell is", "cells are") if made.missing else "No cell is"
     if preview.replaces:
-        remarks.append("It takes the place of the column of that name.")
+        remarks.append("It takes the place of the old column. The rows that change are listed.")
     sentence = f"{quoted(column.name, 40)} will hold {holds if made.different else 'nothing'}."
     return Summary(sentence, " ".join([f"{gaps} missing.", *remarks]))
 

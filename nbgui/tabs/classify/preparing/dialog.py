@@ -11,6 +11,7 @@ from nbgui import theme
 from nbgui.tabs.classify.preparing.forms.base import StepForm, Unfinished
 from nbgui.tabs.classify.preparing.preview_pane import PreviewPane
 from nbgui.tasks import Job
+from nbgui.widgets.buttons import button
 from nbgui.widgets.layout import across, down, rule, scrolling
 from nbgui.widgets.text import Text
 
@@ -32,8 +33,8 @@ class StepDialog(QDialog):
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._timer.timeout.connect(self._try)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
-        take = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        take.setProperty("look", "primary")
+        take = button(verb, look="primary")
+        buttons.addButton(take, QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self._take)
         buttons.rejected.connect(self.reject)
         side = scrolling(form)

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
 from nbcore.preparing.choices import Levels
 from nbcore.preparing.preview import Preview
 from nbcore.preparing.steps import Derive
 from nbcore.wording.preparing import effect
+from nbgui import theme
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn
@@ -23,21 +25,21 @@ class PreviewPane(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.sentence, self.detail = Text(size="heading"), Text(muted=True)
-        self.levels, self.rows = Grid("The levels", fills=True), Grid("The rows")
+        self.levels, self.rows = Grid("The levels", fills=True), Grid("The rows", fills=True)
         self.hint, self.error = Empty("eye", "Preview"), Banner("error")
         words = down(self.sentence, self.detail, spacing=2)
         self._shown = panel(down(words, self.levels, (self.rows, 1), spacing=12))
-        self._refused = panel(down(self.error, None))
-        self._faces = stack(self.hint, self._shown, self._refused)
-        self.setLayout(down(self._faces))
+        self._faces = stack(self.hint, self._shown)
+        self.setLayout(down(self.error, (self._faces, 1)))
 
     def show_hint(self, message: str) -> None:
+        self.error.hide()
         self.hint.hint.setText(message)
         self._faces.setCurrentWidget(self.hint)
 
     def show_fault(self, message: str) -> None:
+        self.show_hint("The outcome appears here once that is mended.")
         self.error.say(message)
-        self._faces.setCurrentWidget(self._refused)
 
     def show_preview(self, preview: Preview) -> None:
         for label, text in zip((self.sentence, self.detail), effect(preview), strict=True):
@@ -47,11 +49,14 @@ class PreviewPane(QWidget):
             (new,) = data_columns([made.column])
             title = new.title if new.title not in preview.before.names else "Becomes"
             at = len(columns) if isinstance(preview.step, Derive) else 1
-            columns.insert(at, replace(new, title=title, ink=lambda _: "accent"))
+            columns.insert(
+                at, replace(new, title=title, fill=lambda _: QColor(theme.scheme().tint))
+            )
         columns = [replace(each, blank="missing") for each in columns]
         row_number = preview.before.row_number
         self.rows.show_columns(columns, preview.rows, lambda row: f"{row_number(row):,}")
         self._show_levels(made if isinstance(preview.step, Derive) else None)
+        self.error.hide()
         self._faces.setCurrentWidget(self._shown)
 
     def _show_levels(self, made: Levels | None) -> None:
@@ -66,5 +71,5 @@ class PreviewPane(QWidget):
             bar=lambda at: counts[at] / most,
             longest=f"{most:,}",
         )
-        self.levels.show_columns([GridColumn("Level", made.texts.__getitem__), sizes], len(counts))
+        self.levels.show_columns([GridColumn("Level", made.texts.__getitem__), sizes], made.listed)
         self.levels.fit_height(_LEVELS_IN_SIGHT)

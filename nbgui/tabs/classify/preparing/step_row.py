@@ -23,6 +23,8 @@ class StepRow(QWidget):
         self.standing = Text("", "caption")
         for each in (self.title, self.detail, self.standing):
             each.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        if beside:
+            beside.setFixedHeight(theme.scaled(_BADGE))
         head = across((self.title, 1), *([beside] if beside else []), spacing=4)
         head.addStrut(theme.scaled(_BADGE))
         layout = down(head, self.detail, self.standing, *below, spacing=0)

@@ -11,7 +11,13 @@ from nbgui.tabs.classify.preparing.forms.base import (
     text_of,
 )
 from nbgui.tabs.classify.preparing.forms.formula_field import FormulaField
-from nbgui.widgets.layout import down
+from nbgui.widgets.layout import caption, down
+from nbgui.widgets.text import Text
+
+_EXAMPLES = """weight / height^2
+if(age < 18, "child", "adult")
+log([monthly income] + 1)
+sex = "male" and not missing(age)"""
 
 
 class FormulaForm(StepForm):
@@ -28,7 +34,8 @@ class FormulaForm(StepForm):
         self.formula = FormulaField(setting.table.names, typed, f"such as {example}")
         self.formula.changed.connect(self.changed)
         parts = labelled("&Name", self.name), labelled("&Formula", self.formula)
-        self.setLayout(down(*parts, None, spacing=12))
+        examples = down(caption("Examples"), Text(_EXAMPLES, "caption", muted=True), spacing=4)
+        self.setLayout(down(*parts, examples, None, spacing=12))
         self.setFocusProxy(self.formula if typed else self.name)
 
     @classmethod

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from nbgui import theme
 from nbgui.widgets.grid_model import Index
+from nbgui.widgets.painting import paint_bar
 from nbgui.widgets.text import tooltip
 
 _Flag, _State = Qt.ItemFlag, Qt.CheckState
@@ -25,6 +27,14 @@ _ROW_HEIGHT = 27
 
 class _Live(QStyledItemDelegate):
     """Each key counts at once, so that the preview follows."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        inset = QStyleOptionViewItem(option)
+        if index.column() != LEVEL:
+            inset.rect = option.rect.adjusted(4, 2, -6, -2)
+        if index.column() == NEW_NAME:  # So that it looks like something to type in.
+            paint_bar(painter, inset.rect, theme.scheme().chrome)
+        super().paint(painter, inset, index)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(parent)

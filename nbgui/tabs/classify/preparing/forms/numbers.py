@@ -97,12 +97,12 @@ class CutoffForm(_NumberForm):
         about = (
             "It becomes the target. The number is then no evidence: it would give the answer away."
         )
-        upper = across((labelled("&From", self.cut), 1), (labelled("&upwards is", self.high), 2))
+        upper = across((labelled("&At least", self.cut), 1), (labelled("&is called", self.high), 2))
         self.setLayout(
             down(
                 labelled("&Column", self.column),
                 upper,
-                labelled("Anything &less is", self.low),
+                labelled("Anything &less is called", self.low),
                 labelled("&Name", self.name),
                 Text(about, "caption", muted=True),
                 None,

@@ -21,6 +21,7 @@ from nbgui.widgets.layout import caption, down
 from nbgui.widgets.text import Text
 
 _COUNT = "How many characters"
+_EXAMPLES = {"After": "such as a comma", "Up to": "such as a space", _COUNT: "such as 2"}
 
 
 class _Part(NamedTuple):
@@ -105,6 +106,7 @@ class PartForm(ColumnForm):
         part = _PARTS[self._offered[self.part.currentIndex()]]
         for title, field, ask in zip(self._titles, self.marks, (*part.asks, "", ""), strict=False):
             title.setText(ask)
+            field.setPlaceholderText(_EXAMPLES.get(ask, ""))
             field.setAccessibleName(ask)
             for each in (title, field):
                 each.setVisible(bool(ask))

@@ -147,9 +147,8 @@ class CopiesForm(StepForm):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        names, suggestions = setting.table.names, setting.form.suggestions
-        ignored = [name for name in names if name in suggestions and suggestions[name].names_rows]
-        ignored = list(setting.step.ignoring) if isinstance(setting.step, DropCopies) else ignored
+        names = setting.table.names
+        ignored = setting.step.ignoring if isinstance(setting.step, DropCopies) else ()
         self.ticks = LevelTable("Columns to compare", "Column")
         self.ticks.horizontalHeader().hide()
         self.ticks.fill(names, {at for at, name in enumerate(names) if name not in ignored})
