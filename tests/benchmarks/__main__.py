@@ -14,6 +14,8 @@ NAMES = (
     "verdicts",
     "words",
     "window",
+    "profiles",
+    "preparing",
     "projects",
     "lesson_panels",
     "networks",

@@ -6,8 +6,8 @@ from nbcore.messages import Notice, names, quoted
 from nbcore.model.recipe import Recipe
 from nbcore.preparing.applying import apply_steps
 from nbcore.preparing.prepared import (
-    PreparedTable,
     applied_steps,
+    check_steps,
     is_prepared_by,
     kin_of,
     roots_in,
@@ -22,8 +22,7 @@ def with_steps(table: Table, recipe: Recipe, progress: Progress) -> tuple[Table,
     marks = recipe.with_names(lambda name: x.name if (x := table.find(name)) else name).marks
     is_done = recipe.steps == applied_steps(table) and is_prepared_by(table, steps_of(table), marks)
     table = table if is_done else apply_steps(table, recipe.steps, marks, progress)
-    if isinstance(table, PreparedTable):
-        table.check()
+    check_steps(table)
     return table, replace(recipe, steps=applied_steps(table))
 
 

@@ -30,7 +30,7 @@ def apply_steps(
     marks: Marks = Marks(),  # noqa: B008 (it is a tuple)
     progress: Progress = unwatched,
 ) -> Table:
-    """On the table as it was read. A step that is at fault is passed over: see `check`.
+    """On the table as it was read. A step that is at fault is passed over: see `check_steps`.
 
     If `table` has had the first of these steps, those are not worked out again.
     """

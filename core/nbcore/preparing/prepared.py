@@ -70,12 +70,6 @@ class PreparedTable(Table):
         of_replaced = (x for column in made if column for x in column.notices())
         return tuple(dict.fromkeys((*super().notices, *of_replaced, *remarks)))
 
-    def check(self) -> None:
-        """Refuses the first step that is at fault."""
-        for step, outcome in zip(self.steps, self.outcomes, strict=True):
-            if outcome.fault:
-                raise Refusal(f"In {in_words(step)}: {outcome.fault.message}")
-
 
 def steps_of(table: Table) -> tuple[Step, ...]:
     return table.steps if isinstance(table, PreparedTable) else ()
@@ -83,6 +77,13 @@ def steps_of(table: Table) -> tuple[Step, ...]:
 
 def outcomes_of(table: Table) -> tuple[Outcome, ...]:
     return table.outcomes if isinstance(table, PreparedTable) else ()
+
+
+def check_steps(table: Table) -> None:
+    """Refuses the first step that is at fault."""
+    for step, outcome in zip(steps_of(table), outcomes_of(table), strict=True):
+        if outcome.fault:
+            raise Refusal(f"In {in_words(step)}: {outcome.fault.message}")
 
 
 def applied_steps(table: Table) -> tuple[Step, ...]:

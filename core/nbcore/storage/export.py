@@ -16,7 +16,7 @@ from nbcore.arrays import Ints
 from nbcore.files import atomic_writer
 from nbcore.messages import Refusal
 from nbcore.model.predictions import Predictions
-from nbcore.preparing.prepared import applied_steps
+from nbcore.preparing.prepared import applied_steps, check_steps
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.reading.reader import load
 from nbcore.storage.sheet_cells import Converter, SheetValue, class_converter, converter_for
@@ -83,6 +83,7 @@ def write_table(
     table: Table, path: Path, protect: Iterable[Path | None], progress: Progress = unwatched
 ) -> None:
     """As its steps leave it. Cells that they did not change are as they were typed."""
+    check_steps(table)
     typed = _watched(enumerate(table.typed_rows()), len(table), progress)
     rows = ((row, cells, ()) for row, cells in typed)
     _write(_Sheet("Rows", table, table.names, rows, list), path, [table.reading.path, *protect])

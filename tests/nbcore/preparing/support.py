@@ -3,6 +3,7 @@ import pandas as pd
 
 from nbcore import Derive, ReadOptions
 from nbcore.preparing.applying import apply_steps
+from nbcore.preparing.prepared import check_steps
 from nbcore.reading.reader import as_table, load
 from tests.support import values
 
@@ -14,7 +15,7 @@ def pasted(text):
 def prepared(data, *steps):
     """`data` is a DataFrame, or a file's text."""
     table = apply_steps(pasted(data) if isinstance(data, str) else as_table(data), steps)
-    table.check()
+    check_steps(table)
     return table
 
 

@@ -10,7 +10,7 @@ from scipy import stats
 from nbcore import Derive, Refusal, Where
 from nbcore.formulas.functions import FUNCTIONS
 from nbcore.preparing.applying import apply_steps
-from nbcore.preparing.prepared import Marks
+from nbcore.preparing.prepared import Marks, check_steps
 from tests.nbcore.preparing.support import made, pasted, people, prepared
 from tests.support import said, values
 
@@ -151,7 +151,7 @@ def test_fuzz():
             )
         try:
             result = apply_steps(table, [Where(text) if turn % 5 == 0 else Derive("made", text)])
-            result.check()
+            check_steps(result)
         except Refusal as refusal:
             assert refusal.message.endswith((".", "?")), text
             continue

@@ -8,6 +8,7 @@ from nbcore import Correct, Derive, DropCopies, Refusal, Where, read_table
 from nbcore.preparing.applying import apply_steps
 from nbcore.preparing.choices import Levels
 from nbcore.preparing.pointed import KNOWN, Call, Condition, Cutoff
+from nbcore.preparing.prepared import check_steps
 from nbcore.preparing.rows import pointing_at
 from nbcore.reading.reader import as_table
 from nbcore.storage.export import write_table
@@ -134,7 +135,7 @@ def test_steps_that_are_off_or_at_fault_are_passed_over():
     assert [each.waits_for for each in table.outcomes] == ["", "a", "", ""]
     assert len(table) == (people(0).kin > 0).sum()
     with pytest.raises(Refusal, match="In the formula of “b”: “nope” .* is no column"):
-        table.check()
+        check_steps(table)
 
 
 def test_the_choices_of_a_pointed_step_read_back():

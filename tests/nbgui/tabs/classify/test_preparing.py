@@ -74,7 +74,8 @@ def test_titanic(app, shared):
     form = begin(app, "Part of a text or date", "Name")
     for field, text in zip([*form.marks, form.name], [", ", ".", "Title"], strict=True):
         app.type(field, text)
-    add(app, "“Title” will hold 17 levels")
+    app.expect("“Title” will hold 17 levels")
+    add(app)
     begin(app, "Pool rare levels")
     add(app)
     app.type(begin(app, "Bands", "Age").cuts, "18, 65")
@@ -227,6 +228,6 @@ def test_a_formula_through_undo_reload_and_a_project(app, write, tmp_path):
     app.train()
     app.click("Predict new cases")
     rows = app.window.tabs.predict.form.rows
-    assert list(rows) == ["port", "years old"]
+    assert list(rows) == ["full name", "port", "years old"]
     app.type(rows["years old"].input, "3")
     assert app.window.tabs.predict.case.explanation.term.chooser.currentText().startswith("m")
