@@ -10,7 +10,7 @@ from nbcore.insight.looking import Look
 from nbcore.insight.parts import FEW_VALUES, Part, Parting
 from nbcore.insight.profile import Spread, draw, spread
 from nbcore.likelihoods.rows import TrainingRows
-from nbcore.model.kinds import few_distinct
+from nbcore.tables.distinct import few_distinct
 
 MOST_MARKS = 4_000
 _STRIPS, _LEVELS_CROSSED = 12, 30
