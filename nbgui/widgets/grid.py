@@ -223,6 +223,8 @@ class Grid(QTableView):
         is_kept = stays and 0 <= row < len(entries) and entries[row] == self.entries[row]
         if not is_kept:
             self.selectionModel().clear()
+        if max(len(entries), len(self.entries)) > _MOST_PAINTED_AT_ONCE:
+            paint_later(self.viewport(), turns=2)
         self._model.take_entries(entries)
         self.scroll_back(scrolled if stays else QPoint(scrolled.x(), 0), -1)
         self.viewport().update()

@@ -52,11 +52,17 @@ class RateBars(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._told: RateWording | None = None
         self._bands: list[Band] = []
+        # The rate of a full track, and the line under the title.
+        self._end, self._key = 1.0, ""
         self.keeping = PictureMenu(self, "rates")
 
     def show_rates(self, told: RateWording | None) -> None:
         self._told, self._bands = told, told.bands if told else []
         self._current = 0
+        highest = max(map(told.share, self._bands), default=1) if told else 1
+        self._end = next(each for each in _TRACK_ENDS if each >= min(highest, 1))
+        scale = f"a full bar: {100 * self._end:g}%" * (self._end < 1)
+        self._key = " · ".join(filter(None, (told and told.overall, scale)))
         lines = [told.title, told.overall, *map(told.line, self._bands)] if told else []
         self.setAccessibleDescription("\n".join(filter(None, lines)))
         self.updateGeometry()
@@ -113,16 +119,19 @@ class RateBars(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if (told := self._told) is None:
             return
-        end = self._end(told)
         with QPainter(self) as painter:
             self._paint_head(painter, told)
             detail = self._detail(told)
-            for at, band in enumerate(self._bands):
+            head, pitch, seen = self._head(), self._pitch(), event.rect()
+            first = max((seen.top() - head) // pitch - 1, 0)
+            for at, band in enumerate(
+                self._bands[first : max((seen.bottom() - head) // pitch + 2, 0)], first
+            ):
                 if band.part == self._marked or at == self._pointed:
                     colors = theme.scheme()
                     fill = colors.tint if band.part == self._marked else colors.panel
                     paint_bar(painter, self.band_box(at), fill, CONTROL_RADIUS)
-                self._paint_band(painter, self._box(at), told, band, end, detail)
+                self._paint_band(painter, self._box(at), told, band, detail)
             if self.hasFocus():
                 paint_focus(
                     painter, self.band_box(self._current) if self._lists_rows else self.rect()
@@ -151,8 +160,7 @@ class RateBars(QWidget):
         return room
 
     def _head(self) -> int:
-        has_key = self._told is not None and bool(self._key(self._told))
-        return self._title_box().bottom() + self.fontMetrics().height() * has_key + 16
+        return self._title_box().bottom() + self.fontMetrics().height() * bool(self._key) + 16
 
     def _pitch(self) -> int:
         air = 24 if len(self._bands) <= _FEW_BANDS else 14
@@ -173,14 +181,6 @@ class RateBars(QWidget):
         lead = lead if min(names, room // 2) + small.horizontalAdvance(lead) < room else ""
         return lead, sizes * (names + sizes + small.horizontalAdvance(lead) > room)
 
-    def _end(self, told: RateWording) -> float:
-        highest = max(map(told.share, self._bands))
-        return next(each for each in _TRACK_ENDS if each >= min(highest, 1))
-
-    def _key(self, told: RateWording) -> str:
-        end = self._end(told)
-        return " · ".join(filter(None, (told.overall, f"a full bar: {100 * end:g}%" * (end < 1))))
-
     def _paint_head(self, painter: QPainter, told: RateWording) -> None:
         colors, title = theme.scheme(), self._title_box()
         painter.setFont(theme.font(strong=True))
@@ -191,7 +191,7 @@ class RateBars(QWidget):
             painter.fillRect(key.x(), key.y() + 2, 1, key.height() - 4, QColor(colors.text))
             key.setLeft(key.left() + _GAP)
         painter.setFont(theme.font("caption"))
-        write(painter, key, self._key(told), colors.muted)
+        write(painter, key, self._key, colors.muted)
 
     def _paint_band(
         self,
@@ -199,10 +199,9 @@ class RateBars(QWidget):
         line: QRect,
         told: RateWording,
         band: Band,
-        end: float,
         detail: tuple[str, int],
     ) -> None:
-        colors, (lead, beside) = theme.scheme(), detail
+        colors, (lead, beside), end = theme.scheme(), detail, self._end
         rate, name, index = told.share(band), band_name(band), told.class_of(band)
         painter.setFont(theme.font(strong=True))
         write(painter, line, percent(rate), colors.text, RIGHT)

@@ -57,5 +57,7 @@ def _containing(column: Column, key: str, progress: Progress) -> Mask:
     holds = np.zeros(len(labels.texts) + 1, bool)
     for block in blocks(len(labels.texts)):
         progress(0)
-        holds[:-1][block] = [key in label_key(text) for text in labels.texts[block]]
+        texts = labels.texts[block]
+        if key in label_key(" ".join(texts)):  # One search clears most blocks.
+            holds[:-1][block] = [key in label_key(text) for text in texts]
     return holds[labels.codes]

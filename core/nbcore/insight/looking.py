@@ -150,7 +150,9 @@ class Look:
         """Whether its cells are taken as amounts, or as times."""
         if self.is_target:  # With no classes, it is a column like any other.
             return self.column.is_numeric and self.counting.truth is None
-        return self.column.is_numeric and self.treatment.nature in ("number", "time", "identifier")
+        if self.treatment.nature == "identifier":  # One that counts the rows shows their order.
+            return self.column.is_numeric and not self.column.numbers().are_too_long
+        return self.column.is_numeric and self.treatment.nature in ("number", "time")
 
     @cached_property
     def values(self) -> Floats | None:
@@ -166,7 +168,7 @@ class Look:
     @cached_property
     def labels(self) -> Coded:
         """In no order: sorting a million texts would stall every thread."""
-        if self.meant.type != "number" or self.is_target:
+        if self.meant.type != "number" or self.treatment.nature in ("target", "identifier"):
             return self.meant.labels()
         return as_labels(self.meant, slips_are_missing=self.treatment.nature == "yes/no")[0]
 
