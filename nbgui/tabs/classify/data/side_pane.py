@@ -1,7 +1,7 @@
 """Shares the side pane's height between the chosen column's profile and the preparing steps."""
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbgui.tabs.classify.data.profile_pane import ProfilePane
 from nbgui.widgets.layout import SnugArea, down, panel, rule
@@ -12,25 +12,25 @@ _MARGIN, _GAP = 16, 8
 
 
 class SidePane(QWidget):
+    """It has no layout, or each new profile would have the whole window laid out and painted."""
+
     def __init__(self, profile: ProfilePane, steps: QWidget) -> None:
         super().__init__()
-        self._profile = profile
-        line, inset = down(rule()), down(steps, None)
-        for each in (line, inset):
-            each.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
-        self._steps = SnugArea(panel(inset))
-        layout = down(profile, line, (self._steps, 1), spacing=_GAP)
-        layout.setContentsMargins(0, _GAP, 0, 0)
-        self.setLayout(layout)
-        # The heights follow from this widget's, so they must not hold it to one.
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(1)
+        inset = down(steps, None)
+        inset.setContentsMargins(_MARGIN, 0, _MARGIN, _GAP)
+        self._profile, self._rule, self._steps = profile, rule(), SnugArea(panel(inset))
+        for part in (self._profile, self._rule, self._steps):
+            part.setParent(self)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            width, room = self.width(), self.height() - 3 * _GAP - 1
-            steps = min(self._steps.heightForWidth(width) + _GAP, round(_STEPS_SHARE * room))
-            self._profile.setFixedHeight(
-                max(min(self._profile.heightForWidth(width), room - steps), 1)
-            )
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show):
+            self._arrange()
         return super().event(event)
+
+    def _arrange(self) -> None:
+        width, room = self.width(), self.height() - 3 * _GAP
+        steps = min(self._steps.heightForWidth(width), round(_STEPS_SHARE * room))
+        profile = min(self._profile.heightForWidth(width), room - steps)
+        self._profile.setGeometry(0, _GAP, width, profile)
+        self._rule.setGeometry(_MARGIN, profile + 2 * _GAP, width - 2 * _MARGIN, 1)
+        self._steps.setGeometry(0, profile + 3 * _GAP, width, room - profile)
