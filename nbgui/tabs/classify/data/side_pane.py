@@ -4,9 +4,10 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from nbgui.tabs.classify.data.profile_pane import ProfilePane
-from nbgui.widgets.layout import SnugArea, down, panel, rule
+from nbgui.widgets.layout import rule
 
-# The steps are sure of this share, if they need it. They also get what the profile leaves.
+# The steps are sure of this share, if they need it. They also get what the profile leaves,
+# and scroll by themselves.
 _STEPS_SHARE = 0.38
 _MARGIN, _GAP = 16, 8
 
@@ -16,9 +17,7 @@ class SidePane(QWidget):
 
     def __init__(self, profile: ProfilePane, steps: QWidget) -> None:
         super().__init__()
-        inset = down(steps, None)
-        inset.setContentsMargins(_MARGIN, 0, _MARGIN, _GAP)
-        self._profile, self._rule, self._steps = profile, rule(), SnugArea(panel(inset))
+        self._profile, self._rule, self._steps = profile, rule(), steps
         for part in (self._profile, self._rule, self._steps):
             part.setParent(self)
 

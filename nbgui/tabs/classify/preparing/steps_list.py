@@ -16,7 +16,7 @@ from nbgui.tabs.classify.preparing.sorts import sort_of
 from nbgui.tabs.classify.preparing.step_row import StepRow
 from nbgui.widgets.buttons import allow, button, icon_button, with_menu
 from nbgui.widgets.chooser import chooser, set_items
-from nbgui.widgets.layout import across, caption, down, tab_after
+from nbgui.widgets.layout import SnugArea, across, caption, down, panel, tab_after
 from nbgui.widgets.text import Text, set_property, tooltip
 
 _NO_STEPS = "Steps never change your file, and the model repeats them on new rows."
@@ -49,7 +49,14 @@ class StepsList(QWidget):
         )
         head = across(caption("Preparing steps", size="heading"), None, self.add)
         parts = self.reading, self._listing, self._hint, across(self.export, None)
-        self.setLayout(down(head, 8, *parts, spacing=0))
+        body = down(*parts, None, spacing=0)
+        for each in (head, body):
+            each.setContentsMargins(16, 0, 16, 0)
+        # The heading stays in sight, however long the list.
+        self._area = SnugArea(panel(body))
+        self._area.verticalScrollBar().rangeChanged.connect(self._follow)
+        self._has_grown = False
+        self.setLayout(down(head, (self._area, 1)))
         store.watch_analysis(lambda now: now.table, lambda now: self._show(now.table))
 
     def show_reading(self, table: Table) -> None:
@@ -64,6 +71,7 @@ class StepsList(QWidget):
         self.sheet.setVisible(len(sheets) > 1)
 
     def _show(self, table: Table) -> None:
+        self._has_grown = len(steps_of(table)) > len(self._steps)
         self._steps = steps = steps_of(table)
         self.reading.is_last = not steps
         self.show_reading(table)
@@ -76,6 +84,11 @@ class StepsList(QWidget):
             self._show_step(at, step, outcome)
         self._hint.setVisible(not steps)
         self.export.setVisible(bool(steps))
+
+    def _follow(self, _: int, end: int) -> None:
+        """Keeps a new step in sight."""
+        if self._has_grown:
+            self._area.verticalScrollBar().setValue(end)
 
     def _show_step(self, at: int, step: Step, outcome: Outcome) -> None:
         row, (title, detail) = self.rows[at], summary(step, outcome)
