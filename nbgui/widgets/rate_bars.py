@@ -52,8 +52,8 @@ class RateBars(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._told: RateWording | None = None
         self._bands: list[Band] = []
-        # The rate of a full track, and the line under the title.
-        self._end, self._key = 1.0, ""
+        # The rate of a full track, the line under the title, and what precedes a band's size.
+        self._end, self._key, self._dot = 1.0, "", ""
         self.keeping = PictureMenu(self, "rates")
 
     def show_rates(self, told: RateWording | None) -> None:
@@ -62,7 +62,9 @@ class RateBars(QWidget):
         highest = max(map(told.share, self._bands), default=1) if told else 1
         self._end = next(each for each in _TRACK_ENDS if each >= min(highest, 1))
         scale = f"a full bar: {100 * self._end:g}%" * (self._end < 1)
-        self._key = " · ".join(filter(None, (told and told.overall, scale)))
+        # Or the level 1 and its 216 rows would read as 1,216.
+        self._dot = "· " * any(band.name[-1:].isdigit() for band in self._bands)
+        self._key = " · ".join(filter(None, (told.overall if told else "", scale)))
         lines = [told.title, told.overall, *map(told.line, self._bands)] if told else []
         self.setAccessibleDescription("\n".join(filter(None, lines)))
         self.updateGeometry()
@@ -179,7 +181,7 @@ class RateBars(QWidget):
         room = self._box(0).width() - _rate_room() - _GAP
         lead = told.lead
         lead = lead if min(names, room // 2) + small.horizontalAdvance(lead) < room else ""
-        return lead, sizes * (names + sizes + small.horizontalAdvance(lead) > room)
+        return lead, sizes * (names + sizes + small.horizontalAdvance(self._dot + lead) > room)
 
     def _paint_head(self, painter: QPainter, told: RateWording) -> None:
         colors, title = theme.scheme(), self._title_box()
@@ -215,7 +217,9 @@ class RateBars(QWidget):
             write(painter, box, band_size(band), colors.muted, RIGHT)
         else:
             after = self.fontMetrics().horizontalAdvance(name) + _GAP
-            write(painter, words.adjusted(after, 0, 0, 0), band_size(band), colors.muted)
+            write(
+                painter, words.adjusted(after, 0, 0, 0), self._dot + band_size(band), colors.muted
+            )
         painter.setFont(theme.font())
         fits = painter.fontMetrics().horizontalAdvance(name) < words.width()
         write(painter, words, name if fits else brief_name(band), colors.text)

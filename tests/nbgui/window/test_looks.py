@@ -124,6 +124,12 @@ def test_no_page_has_a_blemish(use_font, launch, write, scheme, size, font, clas
     app.tab("Classify")
     app.drop(path := write(table(classes, columns)))
     panel, pages = app.bench.panel, app.bench.pages
+    if (size, columns) == ("small", 200) or PICTURES:
+        app.click("1 cell (0.4%)")
+        walk.look("Data, some rows")
+        app.click("Plot against another column")
+        walk.through(pages.data.pair, "Data, two columns")
+        app.click("Back")
     app.tab("Result")
     walk.look("Result, empty")
     app.train()

@@ -65,7 +65,7 @@ class DataGrid(Grid):
         """With `keeps_place`, the sorting, the chosen column and the scroll position stay."""
         earlier, self._looks = self._looks, looks
         self._sketches.cancel()
-        if earlier and (earlier.table, earlier.form.target) == (looks.table, looks.form.target):
+        if looks.has_columns_of(earlier):
             self._show_sketches()
             return
         old_names, self._names, table = self._names, looks.names, looks.table

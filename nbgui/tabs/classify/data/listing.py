@@ -57,7 +57,7 @@ class Listing(QFrame):
         earlier, self._looks = self._looks, looks
         if not keeps_place:
             self._forget()
-        elif self.query or (earlier and earlier.table is not looks.table):
+        elif self.query or not looks.has_columns_of(earlier):
             self._answer(stays=True)
 
     def ask(self, query: Query) -> None:

@@ -37,6 +37,13 @@ class Looks:
         """The target comes first."""
         return sorted(self.columns, key=lambda name: name != self.form.target)
 
+    def has_columns_of(self, other: "Looks | None") -> bool:
+        """The same ones, in the same order."""
+        return other is not None and (other.table, other.form.target) == (
+            self.table,
+            self.form.target,
+        )
+
     def of(self, name: str) -> Look:
         return self._kept(name)
 

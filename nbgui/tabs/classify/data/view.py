@@ -1,10 +1,9 @@
 """The table, beside the chosen column's profile and the steps that prepared it."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from nbgui import theme
@@ -29,9 +28,8 @@ from nbgui.widgets.layout import (
 if TYPE_CHECKING:
     from nbgui.tabs.classify.data.pair_view import PairView
 
-# The side pane takes this share of the page, within these widths.
-_SIDE_SHARE, _LEAST_SIDE, _MOST_SIDE = 0.31, 248, 340
-_FIND_SHARE, _LEAST_FIND, _MOST_FIND = 0.16, 104, 220
+# The side pane takes so many percent of the page, within these widths.
+_SIDE_SHARE, _SIDE_WIDTHS, _FIND_WIDTHS = 31, (248, 340), (104, 200)
 
 
 class DataView(QWidget):
@@ -47,12 +45,17 @@ class DataView(QWidget):
         self.listing = Listing(self.grid)
         # Made on first use.
         self.pair: PairView | None = None
-        self._side = SidePane(self.profile, steps)
-        above = down(across(tools, None, self.listing.field), self.listing)
+        side, field = SidePane(self.profile, steps), self.listing.field
+        for part, (least, most) in ((side, _SIDE_WIDTHS), (field, _FIND_WIDTHS)):
+            part.setMinimumWidth(theme.scaled(least))
+            part.setMaximumWidth(theme.scaled(most))
+        above = down(across(tools, None, (field, 3)), self.listing)
         above.setContentsMargins(12, 8, 12, 8)
         table = down(above, across(12, (self.grid, 1), spacing=0), spacing=0)
         table.setStretch(1, 1)
-        self._table = panel(across((table, 1), rule(upright=True), self._side, spacing=0))
+        self._table = panel(
+            across((table, 100 - _SIDE_SHARE), rule(upright=True), (side, _SIDE_SHARE), spacing=0)
+        )
         self._stack = stack(self._table)
         self.setLayout(down(self._stack))
         self._wire()
@@ -72,12 +75,14 @@ class DataView(QWidget):
         """Also brings it into sight."""
         self.grid.choose(name)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        def share(part: float, least: int, most: int) -> int:
-            return min(max(round(part * self.width()), theme.scaled(least)), theme.scaled(most))
-
-        self._side.setFixedWidth(share(_SIDE_SHARE, _LEAST_SIDE, _MOST_SIDE))
-        self.listing.field.setFixedWidth(share(_FIND_SHARE, _LEAST_FIND, _MOST_FIND))
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Esc is no shortcut, which would clash with the one that cancels long work."""
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif self._stack.currentWidget() is self.pair:
+            self._leave_pair()
+        else:
+            self.listing.show_all()
 
     def _wire(self) -> None:
         grid, profile = self.grid, self.profile
@@ -88,11 +93,6 @@ class DataView(QWidget):
         profile.rows_asked.connect(self._list)
         self.listing.changed.connect(lambda: profile.mark(self.listing.query))
         QShortcut(QKeySequence.StandardKey.Find, self, self._start_finding)
-        self._on_escape(self._table, self.listing.show_all)
-
-    def _on_escape(self, part: QWidget, do: Callable[[], None]) -> None:
-        within = Qt.ShortcutContext.WidgetWithChildrenShortcut
-        QShortcut(QKeySequence("Esc"), part, do, context=within)
 
     def _show(self, now: Analysis) -> None:
         earlier = self._looks
@@ -127,7 +127,6 @@ class DataView(QWidget):
             self.pair = PairView()
             self.pair.left.connect(self._leave_pair)
             self.pair.rows_asked.connect(self._list)
-            self._on_escape(self.pair, self._leave_pair)
             self._stack.addWidget(self.pair)
             tab_after(self.profile.pair, in_layout_order(self.pair))
         self._stack.setCurrentWidget(self.pair)

@@ -38,6 +38,7 @@ def test_a_column_is_looked_into_and_its_rows_are_listed(app, qtbot):
     with qtbot.waitSignal(data.cell_opened) as opened:
         app.keys("F2")
     assert opened.args == [listed(grid)[1], frame.columns[3]] == [data.row, data.column]
+    app.click("Cancel")
 
     app.keys("Ctrl+F")
     qtbot.keyClicks(data.listing.field, "torg\r")
