@@ -3,6 +3,7 @@
 import itertools
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from nbcore.reading.reader import as_table
 TABLES, COPIES = 200, 5
 # One split of a small table tests a handful of rows, so its mean AUC needs more tables to settle.
 MORE_TABLES = {"holdout": 1000, "in order": 1000, "test file": 1000}
-SIZES = (30, 100, 1000)
+SIZES, WIDTHS = (30, 100, 1000), (1, 2, 5, 12)
 # Each takes the seed, and a second table of the same sort.
 SCHEMES = {
     "holdout": lambda seed, _: Holdout(seed=seed),
@@ -56,11 +57,15 @@ def noise(random, rows, width, copies):
     return frame.iloc[random.permutation(np.arange(size * times) % size)]
 
 
-def trial(scheme, rows, copies, seed):
-    """The figures of `GOALS` on one table. Its width goes by the seed."""
+@lru_cache(32)  # In a short run, the schemes share their tables.
+def two_tables(rows, width, copies, seed):
     random = np.random.default_rng([seed, rows, copies])
-    width = (1, 2, 5, 12)[seed % 4] + copies
-    table, other = (as_table(noise(random, rows, width, copies)) for _ in range(2))
+    return [as_table(noise(random, rows, width, copies)) for _ in range(2)]
+
+
+def trial(scheme, rows, copies, seed, widths=WIDTHS):
+    """The figures of `GOALS` on one table. Its width goes by the seed."""
+    table, other = two_tables(rows, widths[seed % len(widths)] + copies, copies, seed)
     testing = SCHEMES[scheme](seed, other)
     results = []
     for side in "ab":
@@ -77,10 +82,10 @@ def trial(scheme, rows, copies, seed):
     )
 
 
-def shares(scheme, rows, copies, tables=None):
+def shares(scheme, rows, copies, tables=None, widths=WIDTHS):
     tables = tables or MORE_TABLES.get(scheme, TABLES)
-    figures = np.array([trial(scheme, rows, copies, seed) for seed in range(tables)], float)
-    return dict(zip(GOALS, np.nanmean(figures, axis=0), strict=True))
+    trials = [trial(scheme, rows, copies, seed, widths) for seed in range(tables)]
+    return dict(zip(GOALS, np.nanmean(np.array(trials, float), axis=0), strict=True))
 
 
 def power(tables=TABLES):

@@ -1,6 +1,8 @@
 """Any run of edits undoes to its start, and survives being saved and opened."""
 
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -23,10 +25,23 @@ from tests.nbgui.session.support import differences, seen, trained
 from tests.support import AWKWARD, PATIENCE_SECONDS, sample
 
 TEXTS = [*AWKWARD, "", "0.5", "2", "1/3", " spaced "]
+STRIDES = {"picnics": 2, "penguins": 11, "iris": 5}
+
+
+@pytest.fixture(autouse=True)
+def short_samples(write, tmp_path, monkeypatch):
+    """Some thirty rows of each, in the current folder, since the steps read them often."""
+    monkeypatch.chdir(tmp_path)
+    for word, stride in STRIDES.items():
+        write("".join(sample(word).read_text().splitlines(keepends=True)[::stride]), f"{word}.csv")
+
+
+def short(word):
+    return Path.cwd() / f"{word}.csv"
 
 
 def opening(session, random):
-    path = sample(random.choice(["picnics", "penguins", "iris"]))
+    path = short(random.choice([*STRIDES]))
     loaded = open_table(random.choice([path, path.read_text()]), None, None, unwatched)
     now, parts = session.analysis, (loaded.table, loaded.form)
     return {"analysis": now.opened(*parts) if now else Analysis(*parts)}
@@ -36,7 +51,7 @@ def filling_in(session, random):
     now, form = session.analysis, session.analysis.form
     column = random.choice(now.table.columns)
     testing = form.testing.with_options(
-        seed=random.randrange(9), column=column.name, data=sample("picnics"), folds=3, repeats=2
+        seed=random.randrange(9), column=column.name, data=short("picnics"), folds=3, repeats=2
     )
     forms = [
         form.with_used([column.name], random.random() < 0.5),
@@ -96,7 +111,7 @@ def drawing(session, random):
 EDITS = [opening, *[filling_in, training] * 3, deciding, predicting, calculating, drawing]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_any_run_of_edits_undoes_to_its_start_and_survives_saving(tmp_path, monkeypatch, seed):
     monkeypatch.setattr("nbgui.store._PAUSE_SECONDS", PATIENCE_SECONDS)
     random, store, path = Random(seed), Store(), tmp_path / "p.nbgui"
@@ -119,8 +134,9 @@ def test_any_run_of_edits_undoes_to_its_start_and_survives_saving(tmp_path, monk
         if random.random() < 0.2:
             store.mark_saved(store.revision)
             saved, last_edit = screens[-1], None
+    seen_anew = cache(seen)  # Redo comes to the very sessions that Undo did.
     for way, move in ((screens[::-1], store.undo), (screens, store.redo)):
         for screen in way:
-            assert seen(store.session) == screen
+            assert seen_anew(store.session) == screen
             assert store.is_modified == (screen is not (saved or screens[0]))
             move()

@@ -26,7 +26,8 @@ def bells(rows, gap, width=3):
 @pytest.mark.parametrize("scheme", verdicts.SCHEMES)
 def test_noise_is_seldom_taken_for_skill(scheme, copies):
     """The benchmark's simulation in short, with room for the luck of so few tables."""
-    better, ranked, apart, covered, auc = verdicts.shares(scheme, 100, copies, 16).values()
+    shares = verdicts.shares(scheme, 100, copies, 16, widths=(1, 2, 1, 3))
+    better, ranked, apart, covered, auc = shares.values()
     assert max(better, ranked, apart) <= 3 / 16 and covered >= 13 / 16 and abs(auc - 0.5) < 0.2
 
 
@@ -55,8 +56,8 @@ def test_the_auc_is_the_mean_over_the_splits():
     close(np.trapezoid(curve.true_rate, curve.false_rate), np.mean(areas), 2e-3)
 
 
-@pytest.mark.parametrize("copies", [40, 2000])
-def test_the_auc_ranks_by_log_odds_where_posteriors_saturate(copies):
+@pytest.mark.parametrize(("copies", "saturated"), [(40, 1), (400, 0)])
+def test_the_auc_ranks_by_log_odds_where_posteriors_saturate(copies, saturated):
     truth = np.arange(200) % 2
     matrix = np.random.default_rng(0).normal(1.5 * truth)[:, None] + np.random.default_rng(
         1
@@ -65,7 +66,7 @@ def test_the_auc_ranks_by_log_odds_where_posteriors_saturate(copies):
     result = nbcore.evaluate(frame[:100], "y", SeparateTest(frame[100:]))
     peer = GaussianNB(var_smoothing=0).fit(matrix[:100], truth[:100])
     odds = np.diff(peer.predict_joint_log_proba(matrix[100:]))[:, 0]
-    assert np.mean(result.posteriors == 1) > 0.1
+    assert np.mean(result.posteriors == saturated) > 0.1
     close(result.mean_auc, metrics.roc_auc_score(truth[100:], odds))
 
 

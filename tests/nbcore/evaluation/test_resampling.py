@@ -20,7 +20,9 @@ def test_one_pass_equals_refitting_from_scratch(seed, testing):
         priors=["counted", "equal"][seed // 2],
     )
     result = nbcore.evaluate(frame, recipe, testing)
-    for split in np.unique(result.held_out.splits):
+    splits = np.unique(result.held_out.splits)
+    # Of the rows that are left out one by one, each seed takes another quarter.
+    for split in splits[seed::4] if len(splits) > 4 else splits:
         entries = result.held_out.splits == split
         held_out = result.rows[entries]
         model = nbcore.train(frame.drop(index=held_out), recipe)

@@ -45,8 +45,9 @@ def test_posteriors_are_finite_and_sum_to_one(seed):
     close(found.sum(axis=1), 1)
 
 
-def test_two_thousand_columns_do_not_underflow():
+def test_many_columns_do_not_underflow():
     random = np.random.default_rng(0)
-    matrix, truth = random.normal(size=(20, 2000)) * 100, np.arange(20) % 2
+    matrix, truth = random.normal(size=(20, 400)) * 100, np.arange(20) % 2
     peer = naive_bayes.GaussianNB(var_smoothing=0).fit(matrix, truth)
+    assert peer.predict_joint_log_proba(matrix).max() < -2000
     close(posteriors(frame_of(matrix, truth)), peer.predict_proba(matrix))

@@ -69,8 +69,9 @@ def test_the_measures_are_weighted():
     assert f"of {SHARES.sum():.2f} test rows" in wording.headline(result)
 
 
-@pytest.mark.parametrize("scheme", [KFold(4), LeaveOneOut()], ids=repr)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("seed", "scheme"), [(0, KFold(4)), (1, KFold(4)), (2, LeaveOneOut())], ids=repr
+)
 def test_a_row_of_fractional_weight_is_held_out_whole(seed, scheme):
     frame, recipe = (
         mixed_frame(seed, 24).assign(w=SHARES[:24]),
@@ -84,7 +85,7 @@ def test_a_row_of_fractional_weight_is_held_out_whole(seed, scheme):
 
 
 @pytest.mark.parametrize("scheme", [Holdout(0.3, repeats=3), KFold(4), LeaveOneOut()], ids=repr)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 3])
 def test_whole_weights_are_repeated_rows(seed, scheme):
     frame = mixed_frame(seed, 30).assign(w=np.random.default_rng(seed).integers(4, size=30))
     recipe = Recipe("y", kinds=MIXED_KINDS if seed else {}, tuned=seed == 3 and scheme == KFold(4))

@@ -1,9 +1,12 @@
 """What stands under a table is no row and no damage; a poor last row is still one or the other."""
 
+from functools import cache
+
 import pytest
 
 from nbcore import ReadOptions, Refusal, read_table
 from nbcore.messages import Cure
+from nbcore.reading.reader import load
 from tests.nbcore.reading.support import as_workbook, with_separator
 from tests.support import said, values
 
@@ -43,12 +46,17 @@ FOOTERS = [
 ]
 
 
+@cache
+def values_without_a_footer(kind):
+    return values(load(TABLES[kind], ReadOptions()))
+
+
 @pytest.mark.parametrize("form", [str, as_workbook, lambda text: with_separator(";", text)])
 @pytest.mark.parametrize("footer", FOOTERS)
 @pytest.mark.parametrize("kind", TABLES)
 def test_a_footer_is_left_out_with_one_notice(write, kind, footer, form):
     table = read_table(write(form(TABLES[kind] + footer)))
-    assert values(table) == values(read_table(write(TABLES[kind])))
+    assert values(table) == values_without_a_footer(kind)
     (notice,) = table.file_notices
     assert "left out" in notice.message
     assert notice.cure is Cure.CHANGE_READING

@@ -23,8 +23,7 @@ FLAGS = [
 
 def saved(cli, project, *arguments):
     first = cli("evaluate", *arguments, "--save-project", project)
-    assert (first.status, first.out) == (0, cli("evaluate", *arguments).out)
-    assert "The data is inside" in first.err
+    assert first.status == 0 and "The data is inside" in first.err
     return first
 
 
@@ -40,9 +39,10 @@ def check_repeats(cli, project, first):
 @pytest.mark.parametrize("flags", FLAGS)
 def test_run_prints_what_evaluate_printed_with_the_data_gone(cli, write, monkeypatch, flags):
     lines = sample("penguins").read_text().splitlines(keepends=True)
-    paths = write("".join(lines)), write("".join(lines[::3]), "test.csv")
+    paths = write("".join(lines[::4])), write("".join(lines[::7]), "test.csv")
     monkeypatch.chdir(paths[0].parent)
     first = saved(cli, Path("p.nbgui"), "table.csv", *flags.split())
+    assert first.out == cli("evaluate", "table.csv", *flags.split()).out
     for path in paths:
         path.unlink()
     check_repeats(cli, Path("p.nbgui"), first)

@@ -24,7 +24,7 @@ def observe(app, node, state):
 def do_a_job(app, write):
     """Gives the files that it used."""
     lines = sample("penguins").read_text().splitlines(keepends=True)
-    parts = {"birds.csv": lines[::2], "test.csv": lines[::3], "new.csv": lines[:9]}
+    parts = {"birds.csv": lines[::6], "test.csv": lines[::11], "new.csv": lines[:9]}
     birds, test, new = files = [write("".join(each), name) for name, each in parts.items()]
     app.drop(birds)
     tabs, panel, pages = app.window.tabs, app.bench.panel, app.bench.pages

@@ -139,16 +139,6 @@ def test_closing_with_unsaved_work_asks(app, own, work):
     assert app.window.isVisible()
 
 
-def test_closing_asks_once_for_all_of_it(app, write, tmp_path, qtbot):
-    do_a_job(app, write)
-    app.keys("Ctrl+Q")
-    assert len(app.visible(QMessageBox)) == 1
-    app.click("Save…")
-    app.answer_file_dialog(tmp_path / "all")
-    qtbot.waitUntil(app.window.isHidden)
-    assert len(open_project(tmp_path / "all.nbgui").session.analysis.runs) == 3
-
-
 def test_a_failed_save_says_so_and_the_window_stays(app, saved, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")

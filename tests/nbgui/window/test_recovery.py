@@ -20,8 +20,10 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from nbgui.settings import Settings
+from nbgui.window import recovery
 from nbgui.window.main import MainWindow
 
+recovery._DELAY_MILLISECONDS = 100
 application, config = QApplication([]), Path(sys.argv[2])
 window = MainWindow(Settings(config / "settings.json"), config / "recovery")
 window.show()
@@ -36,6 +38,11 @@ def work():
 QTimer(window, interval=20, timeout=work).start()
 application.exec()
 """
+
+
+@pytest.fixture(autouse=True)
+def short_delay(monkeypatch):
+    monkeypatch.setattr("nbgui.window.recovery._DELAY_MILLISECONDS", 100)
 
 
 @pytest.fixture

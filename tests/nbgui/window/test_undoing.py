@@ -1,11 +1,12 @@
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
+from nbgui.session.project.file import open_project
 from tests.nbgui.driver import cells
 from tests.nbgui.window.support import do_a_job, screens
 from tests.support import sample
 
 
-def test_every_step_of_a_job_is_named_undone_and_redone(app, write):
+def test_every_step_of_a_job_is_undone_and_redone_and_closing_asks_once(app, write, tmp_path):
     do_a_job(app, write)
     done, undo, names = screens(app), app.window.menus.actions["Undo"], []
     while undo.isEnabled():
@@ -35,6 +36,13 @@ def test_every_step_of_a_job_is_named_undone_and_redone(app, write):
     for _ in names:
         app.keys("Ctrl+Y")
     assert screens(app) == done
+
+    app.keys("Ctrl+Q")
+    assert len(app.visible(QMessageBox)) == 1
+    app.click("Save…")
+    app.answer_file_dialog(tmp_path / "all")
+    app.qtbot.waitUntil(app.window.isHidden)
+    assert len(open_project(tmp_path / "all.nbgui").session.analysis.runs) == 3
 
 
 def test_undo_brings_back_the_table_and_the_result_that_were_replaced(app, tmp_path):

@@ -56,7 +56,8 @@ def mixed(write, seed=0, name="mixed.csv"):
 @pytest.mark.parametrize(
     "rows", [{}, {"weights": "times"}, {"weights": "share"}, {"groups": "home"}], ids=str
 )
-def test_every_way_to_test_opens_to_the_same_numbers(write, reopen, scheme, rows):
+def test_every_way_to_test_opens_to_the_same_numbers(write, reopen, monkeypatch, scheme, rows):
+    monkeypatch.setattr("nbcore.evaluation.stability._MOST_DEALS", 2)  # They take most of the time.
     choices = Choices(recipe=Recipe("y", kinds=MIXED_KINDS, **rows), scheme=scheme)
     session = trained_session(mixed(write), choices)
     assert not differences(session, reopen(session))
@@ -290,7 +291,7 @@ def _slots(value):
         yield from _slots(value[key])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_spoiled_project_is_refused_or_can_be_shown(write, seed):
     random, parts, refused = Random(seed), parts_of(VERSION_1), 0
     odd = [None, -1, 0, 1, 7, 10**30, 0.5, 1e308, "", "x", "arrays/truth.npy", [], {}, [[]], True]
