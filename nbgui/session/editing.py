@@ -41,7 +41,7 @@ def draft_of(table: Table) -> Draft:
     sheet, path = Sheet.of((table.names, *rows), table.names), table.reading.path
     if plate := plate_of(table.reading.pasted):
         return Draft(sheet, plate, _options_for(table), is_edit=True)
-    stem = path.name.removesuffix(".gz").rpartition(".")[0] or path.name if path else table.name
+    stem = Path(path.name.removesuffix(".gz")).stem if path else table.name
     plate = new_plate(f"{stem} (edited)", path.name if path else "")
     return Draft(sheet, plate, _options_for(table), is_edit=True)
 

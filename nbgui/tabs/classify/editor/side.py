@@ -60,7 +60,10 @@ class SheetSide(QWidget):
             "in one column. A blank cell counts as missing."
         )
         copy = " This is a copy: the file stays as it is." if draft.plate.copied_from else ""
-        self._about.setText(about + copy)
+        now = self._store.session.analysis
+        has_steps = draft.is_edit and now and now.form.steps
+        steps = " Your preparing steps are applied afterwards." if has_steps else ""
+        self._about.setText(about + copy + steps)
         for each in (self.use, self._save):
             allow(each, rows, _NO_ROWS)
 
