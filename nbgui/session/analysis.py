@@ -161,7 +161,9 @@ class Analysis:
     def prepared(self, overview: Overview) -> Self:
         """With the table as other steps leave it. Bands take the place of their number."""
         form, old, new = self.form.refitted(overview), banded(self.table), banded(overview.table)
-        form = form.with_used(old - new, True).with_used(new - old, False)
+        added = new.keys() - old.keys()
+        form = form.with_used(old.keys() - new.keys(), True).with_used(added, False)
+        form = form.with_target(new[form.target]) if form.target in added else form
         return replace(self.with_form(form), table=overview.table)
 
     def with_form(self, form: Form) -> Self:

@@ -140,6 +140,43 @@ def _model_bytes(size):
     nbcore.load_model("m.json")
 
 
+def _derive(*formulas):
+    frame = pd.DataFrame({"x": np.arange(100_000) % 7, "y": np.arange(100_000) % 2})
+    steps = [nbcore.Derive(f"new {at}", each) for at, each in enumerate(formulas)]
+    return nbcore.train(frame, nbcore.Recipe("y", steps=steps))
+
+
+@limit("formula: characters", 50_000)
+def formula_letters(size):
+    cuts = ", ".join(map(str, range(size // 7)))
+    _derive(f"bands(x, {cuts})".ljust(size))
+
+
+@limit("formula: operations", 500)
+def formula_operations(size):
+    _derive("x" + " + x" * size)
+
+
+@limit("formula: nesting", 40)
+def formula_nesting(size):
+    _derive("abs(" * size + "x" + ")" * size)
+
+
+@limit("steps: their number", 200)
+def step_count(size):
+    _derive(*["x + 1"] * size)
+
+
+@limit("steps: characters in all", 100_000, 100_004)
+def step_letters(size):
+    _derive(*["x".ljust(size // 4)] * 4)
+
+
+@limit("steps: operations in all", 2000, 2005)
+def step_operations(size):
+    _derive(*["x" + " + x" * (size // 5)] * 5)
+
+
 @limit("test: folds", 1000)
 def _folds(size):
     nbcore.evaluate(_frame(3000), "y", KFold(size))

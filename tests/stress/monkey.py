@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMe
 from nbgui import tasks
 from nbgui.session.project.file import open_project, save_project
 from nbgui.settings import Settings
+from nbgui.tabs.classify.preparing.dialog import StepDialog
 from nbgui.window.main import MainWindow
 from nbresources import SAMPLES
 from tests.nbgui.session.support import differences
@@ -103,6 +104,8 @@ class Monkey:
         if QApplication.activePopupWidget():
             return self._answer_popup
         if dialog := self._dialog():
+            if isinstance(dialog, StepDialog) and self.random.random() < 0.3:
+                return self._take_step
             return self._answer_file_dialog if isinstance(dialog, QFileDialog) else self._control
         if not self.window.isActiveWindow():  # No window manager gives it back after a dialog.
             self.window.activateWindow()
@@ -113,6 +116,7 @@ class Monkey:
             self._menu: 3,
             self._open: 5,
             self._retarget: 5,
+            self._prepare: 5,
             self._train: 10,
             self._switch_tab: 4,
             self._undo: 6,
@@ -123,8 +127,8 @@ class Monkey:
             self._close: 10 if is_busy else 0.1,
             self._remove_file: 0.2,
         }
-        if self.window.tabs.current != "classify":  # These three would soon lead away.
-            weights |= dict.fromkeys((self._open, self._retarget, self._train), 1)
+        if self.window.tabs.current != "classify":  # These would soon lead away.
+            weights |= dict.fromkeys((self._open, self._retarget, self._prepare, self._train), 1)
         return self.random.choices(list(weights), list(weights.values()))[0]
 
     def _dialog(self):
@@ -160,6 +164,16 @@ class Monkey:
     def _retarget(self):
         self.window.tabs.go_to("classify")
         return self._use_named("Target")
+
+    def _prepare(self):
+        self.window.tabs.go_to("classify")
+        if bench := self.window.tabs.workbench:
+            bench.pages.go_to(bench.pages.data)
+        return self._use_named(self.random.choice(["'More'", "'More'", "'Step "]))
+
+    def _take_step(self):
+        self._dialog().take.click()
+        return "take the step"
 
     def _train(self):
         return self._menu("Train and test")

@@ -21,12 +21,15 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from nbcore.formulas.spelling import name_text
 from nbgui.tabs.classify.editor.view import SheetView
+from nbgui.tabs.classify.preparing.forms.formula_field import FormulaEdit
 from tests.support import AWKWARD
 
 LEFT, Key, PLAIN = Qt.MouseButton.LeftButton, Qt.Key, Qt.KeyboardModifier.NoModifier
 NUMBERS = ["0", "1", "2", "3", "5", "10", "50", "0.5", "0.01", "0.99", "1/3", "20%", "1 in 8"]
 NONSENSE = ["", " ", "-1", "1/0", "1e-320", "1e999", "nan", "inf", "0,5", "yes", "w" * 300]
+FORMULAS = ["{} + {}", "{} / 0", "{} > 2", "missing({})", "length({})", "{} = {}", "log({}", '"a"']
 KEYS = [
     *(Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right, Key.Key_Home, Key.Key_End),
     *(Key.Key_PageUp, Key.Key_PageDown, Key.Key_Space, Key.Key_Return, Key.Key_Escape),
@@ -78,6 +81,7 @@ def _move_for(widget):
         (QComboBox, _choose),
         (QAbstractSpinBox | QLineEdit, _type),
         (QTabBar, switch),
+        (FormulaEdit, _type_formula),
         (SheetView, _work_sheet),
         (QAbstractItemView, _work_cell),
         (QSlider, _poke),
@@ -127,6 +131,17 @@ def _type(field, random):
     if ending := random.choice([Key.Key_Return, Key.Key_Tab, None]):
         QTest.keyClick(field, ending)
     return f"type {text[:20]!r}, then {ending and ending.name}"
+
+
+def _type_formula(field, random):
+    columns = field.parent().columns
+    names = (name_text(columns.itemText(random.randrange(columns.count()))) for _ in range(2))
+    text = random.choice(FORMULAS).format(*names)
+    field.setFocus()
+    field.selectAll()
+    for piece in text:
+        QApplication.sendEvent(field, QKeyEvent(QKeyEvent.Type.KeyPress, 0, PLAIN, piece))
+    return f"type {text[:40]!r}"
 
 
 def switch(bar, random):

@@ -139,15 +139,16 @@ def _derived(table: PreparedTable, step: Derive, watch: Watch) -> tuple[Prepared
     table = _with_column(table, replace(column, source_rows=table.columns[0].source_rows))
     table = replace(table, inputs=reader.inputs(), roots={**table.roots, step.name: roots})
     applied = replace(step, formula=reader.spelled(step.formula))
-    return table, Outcome(applied, remarks=(*dict.fromkeys(reader.scope.remarks),))
+    return table, Outcome(applied, remarks=tuple(reader.scope.remarks))
 
 
 def _filtered(table: PreparedTable, step: Where, watch: Watch) -> tuple[PreparedTable, Outcome]:
     reader = _Reader(table, watch)
     truths = truths_of(parse(step.formula), reader.with_row_numbers())
-    remarks = (*dict.fromkeys(reader.scope.remarks),)
+    remarks = tuple(reader.scope.remarks)
     if not len(rows := np.flatnonzero(truths == 1)):
-        raise Refusal(" ".join(["No row would be left.", *remarks[:1], "Mend the condition."]))
+        why = "".join(f" {each.message}" for each in remarks[:1])
+        raise Refusal(f"No row would be left.{why} Mend the condition.")
     applied, undecided = Where(reader.spelled(step.formula)), int(np.isnan(truths).sum())
     table = replace(_among(table, rows), inputs=reader.inputs())
     return table, Outcome(applied, remarks=remarks, undecided=undecided)

@@ -80,7 +80,7 @@ def _codes(left: Argument, right: Argument) -> tuple[Floats, Floats]:
         if is_asked and not side.scope.is_new and codes[0] not in own:
             held = names(other.texts().texts[:100], 4) or "nothing"
             text = quoted(side.texts().text(0))
-            side.scope.remarks.append(f"No row has {text} in {other.spelling}, which holds {held}.")
+            side.scope.remark(f"No row has {text} in {other.spelling}, which holds {held}.")
     return coded[0].astype(float), coded[1].astype(float)
 
 

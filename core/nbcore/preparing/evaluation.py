@@ -90,7 +90,7 @@ def _called(formula: Formula, part: Part, arguments: Sequence[Argument], scope: 
             raise formula.fault(part, f"has no value, or one past {limits.MAGNITUDE:g}. Mend it.")
         if lost and not _is_a_branch(formula, part):
             text, rows = quoted(formula.text[part.start : part.end], 40), counted(lost, "row")
-            scope.remarks.append(f"{text} has no value in {rows}, as when dividing by 0.")
+            scope.remark(f"{text} has no value in {rows}, as when dividing by 0.", is_warning=False)
         column = number_column(values)
     else:
         column = _OPERATIONS[part.word](*arguments)

@@ -86,7 +86,7 @@ def _looked_up(
 def _tell_of_absent(inner: Argument, absent: Sequence[Argument]) -> None:
     if absent and not inner.scope.is_new:
         texts = names((each.text() for each in absent), 4)
-        inner.scope.remarks.append(f"No row has {texts} in {inner.spelling}.")
+        inner.scope.remark(f"No row has {texts} in {inner.spelling}.")
 
 
 LEVELS: Operations = {"bands": _bands, "relabel": _relabel, "pool": _pool, "blank": _blank}

@@ -108,7 +108,7 @@ class Condition:
         return guess if is_one and guess.formula == formula else None
 
 
-def banded(table: Table) -> set[str]:
-    """The columns whose bands stand beside them."""
+def banded(table: Table) -> dict[str, str]:
+    """The columns whose bands stand beside them, each with the name of those."""
     made = ((x.name, Call.of(x.formula)) for x in applied_steps(table) if isinstance(x, Derive))
-    return {x.column for name, x in made if x and x.function == "bands" and x.column != name}
+    return {x.column: name for name, x in made if x and x.function == "bands" and x.column != name}

@@ -1,7 +1,7 @@
 """A table after its steps, with the record of what each did."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from nbcore.arrays import Ints
@@ -33,7 +33,7 @@ class Outcome:
     fault: Refusal | None = None
     # The column that it needs, whose own step is off or at fault.
     waits_for: str = ""
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Notice, ...] = ()
     rows_before: int = 0
     rows_after: int = 0
     # Of a filter: the dropped rows for which it gave neither yes nor no.
@@ -62,13 +62,17 @@ class PreparedTable(Table):
     @property
     def notices(self) -> tuple[Notice, ...]:
         remarks = (
-            Notice(f"In {in_words(step)}: {remark}", is_warning=remark.startswith("No row"))
+            about(step, remark)
             for step, outcome in zip(self.steps, self.outcomes, strict=True)
             for remark in outcome.remarks
         )
         made = (self.as_read.find(name) for name in self.roots)
         of_replaced = (x for column in made if column for x in column.notices())
         return tuple(dict.fromkeys((*super().notices, *of_replaced, *remarks)))
+
+
+def about(step: Step, remark: Notice) -> Notice:
+    return replace(remark, message=f"In {in_words(step)}: {remark.message}")
 
 
 def steps_of(table: Table) -> tuple[Step, ...]:

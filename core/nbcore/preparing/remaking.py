@@ -10,6 +10,7 @@ from nbcore.messages import Notice, Refusal, counted, located, names, quoted
 from nbcore.preparing.evaluation import column_of, named, truths_of
 from nbcore.preparing.inputs import Input
 from nbcore.preparing.made import number_column, text_column
+from nbcore.preparing.prepared import about
 from nbcore.preparing.steps import Derive, Step, Where, in_words
 from nbcore.preparing.values import Scope, Value
 from nbcore.progress import Watch
@@ -72,8 +73,7 @@ def remake(
         values[step.name] = replace(value, literal=named(value.column, step.name))
         columns[step.name] = values[step.name].column
         absent = absent | {step.name} if is_absent else absent - {step.name}
-        told = dict.fromkeys(scope.remarks)
-        notices += [Notice(f"In {in_words(step)}: {x}", is_warning=" holds " in x) for x in told]
+        notices += [about(step, remark) for remark in scope.remarks]
     if not table.is_typed:
         columns = {name: each for name, each in columns.items() if name not in absent}
         notices += _twice_prepared(table, found, steps, {each.name for each in inputs})

@@ -9,7 +9,7 @@ import numpy as np
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.formulas.tree import Formula, Part
 from nbcore.likelihoods.domains.labels import as_labels
-from nbcore.messages import Refusal, quoted
+from nbcore.messages import Notice, Refusal, quoted
 from nbcore.preparing.inputs import Input
 from nbcore.preparing.made import blanked, spelled
 from nbcore.progress import Watch
@@ -77,8 +77,12 @@ class Scope:
     row_numbers: Callable[[], Ints] | None = None
     # In a table to classify, a cell that makes no sense is missing. In training it is refused.
     is_new: bool = False
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[Notice] = field(default_factory=list)
     date_orders: dict[str, Order] = field(default_factory=dict)
+
+    def remark(self, message: str, *, is_warning: bool = True) -> None:
+        if (notice := Notice(message, is_warning=is_warning)) not in self.remarks:
+            self.remarks.append(notice)
 
 
 @dataclass(frozen=True, eq=False)
@@ -180,7 +184,7 @@ class Argument:
         if not (self.scope.is_new or is_a_slip):
             raise self.fault(f"{holds} {complaint}")
         cause = complaint.partition(". ")[0].rstrip(".")
-        self.scope.remarks.append(f"{self.spelling} {holds} {cause}. Such cells count as missing.")
+        self.scope.remark(f"{self.spelling} {holds} {cause}. Such cells count as missing.")
 
 
 def texts_of(column: Column) -> Coded:

@@ -1,5 +1,6 @@
 """Preparing steps in words: in their list, in a preview, and in a report."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from nbcore.formatting import exact, figure, percent
@@ -84,11 +85,19 @@ def standing(step: Step, outcome: Outcome) -> str:
         return "Switched off."
     if outcome.waits_for:
         return f"It waits for the step that makes {quoted(outcome.waits_for, _LETTERS)}."
-    return outcome.fault.message if outcome.fault else " ".join(outcome.remarks[:2])
+    return outcome.fault.message if outcome.fault else " ".join(_remarks(outcome))
 
 
-def brief(step: Step) -> str:
-    """Among a run's settings."""
+def _remarks(outcome: Outcome) -> list[str]:
+    return [each.message for each in outcome.remarks[:2]]
+
+
+def step_choices(steps: Sequence[Step]) -> list[str]:
+    """Among a model's settings."""
+    return [counted(len(steps), "preparing step")] if len(steps) > 2 else list(map(_brief, steps))
+
+
+def _brief(step: Step) -> str:
     if isinstance(step, Derive):
         return f"{name_text(step.name)} = {shortened(step.formula, 60)}"
     if isinstance(step, Where):
@@ -113,7 +122,7 @@ def report_lines(table: Table) -> list[str]:
 
 def effect(preview: Preview) -> Summary:
     """A sentence on what the step would do, and one on what else there is to know."""
-    step, outcome, remarks = preview.step, preview.outcome, list(preview.outcome.remarks[:2])
+    step, outcome, remarks = preview.step, preview.outcome, _remarks(preview.outcome)
     if isinstance(step, Correct):
         return Summary(f"{summary(step, outcome).detail}.", "Your file stays as it is.")
     if (made := preview.made) is None:

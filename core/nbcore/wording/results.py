@@ -8,7 +8,7 @@ from nbcore.likelihoods.families import FAMILIES
 from nbcore.messages import counted, listed, quoted, shortened
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.recipe import IGNORE
-from nbcore.wording.preparing import brief
+from nbcore.wording.preparing import step_choices
 from nbcore.wording.words import word_choices
 
 TERMS = {
@@ -125,7 +125,7 @@ def recipe(model: NaiveBayes) -> str:
         counted(len(model.columns), "column"),
         *([threshold] if model.decision.threshold is not None else []),
         *_model_choices(model),
-        *map(brief, chosen.steps),
+        *step_choices(chosen.steps),
         *(
             f"{name} left out" if kind == IGNORE else f"{name} as {FAMILIES[kind].title}"
             for name, kind in chosen.kinds.items()

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from nbcore.formulas.parser import parse
 from nbcore.messages import Refusal
 from nbcore.model.overview import Overview
 from nbcore.preparing.applying import apply_steps
@@ -95,7 +96,12 @@ class Preparer(QObject):
             self._ask(FormulaForm if is_lost else sort, setting, at, step is None)
 
         now = self._store.analysis
-        work = partial(apply_steps, now.table, self._steps[:at], now.form.cell_marks)
+        earlier = self._steps[:at]
+
+        def work(progress: Progress) -> Table:
+            parse("1")  # The parser is built here, so that the first key does not wait for it.
+            return apply_steps(now.table, earlier, now.form.cell_marks, progress)
+
         self._opening.start(work, show, label="Preparing the table")
 
     def _ask(self, sort: Sort, setting: Setting, at: int, is_new: bool) -> None:

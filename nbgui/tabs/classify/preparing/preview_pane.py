@@ -25,10 +25,12 @@ class PreviewPane(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.sentence, self.detail = Text(size="heading"), Text(muted=True)
-        self.levels, self.rows = Grid("The levels", fills=True), Grid("The rows", fills=True)
+        self.levels, self.rows = Grid("The levels", fills=True), Grid("The rows")
+        # A new column stays in sight, though the texts beside it are long.
+        self.cells = Grid("The new cells", fills=True)
         self.hint, self.error = Empty("eye", "Preview"), Banner("error")
         words = down(self.sentence, self.detail, spacing=2)
-        self._shown = panel(down(words, self.levels, (self.rows, 1), spacing=12))
+        self._shown = panel(down(words, self.levels, (self.rows, 1), (self.cells, 1), spacing=12))
         self._faces = stack(self.hint, self._shown)
         self.setLayout(down(self.error, (self._faces, 1)))
 
@@ -54,7 +56,10 @@ class PreviewPane(QWidget):
             )
         columns = [replace(each, blank="missing") for each in columns]
         row_number = preview.before.row_number
-        self.rows.show_columns(columns, preview.rows, lambda row: f"{row_number(row):,}")
+        grid = self.cells if isinstance(preview.step, Derive) else self.rows
+        for each in (self.cells, self.rows):
+            each.setVisible(each is grid)
+        grid.show_columns(columns, preview.rows, lambda row: f"{row_number(row):,}")
         self._show_levels(made if isinstance(preview.step, Derive) else None)
         self.error.hide()
         self._faces.setCurrentWidget(self._shown)
