@@ -147,33 +147,33 @@ def _derive(*formulas):
 
 
 @limit("formula: characters", 50_000)
-def formula_letters(size):
+def _formula_letters(size):
     cuts = ", ".join(map(str, range(size // 7)))
     _derive(f"bands(x, {cuts})".ljust(size))
 
 
 @limit("formula: operations", 500)
-def formula_operations(size):
+def _formula_operations(size):
     _derive("x" + " + x" * size)
 
 
 @limit("formula: nesting", 40)
-def formula_nesting(size):
+def _formula_nesting(size):
     _derive("abs(" * size + "x" + ")" * size)
 
 
 @limit("steps: their number", 200)
-def step_count(size):
+def _step_count(size):
     _derive(*["x + 1"] * size)
 
 
 @limit("steps: characters in all", 100_000, 100_004)
-def step_letters(size):
+def _step_letters(size):
     _derive(*["x".ljust(size // 4)] * 4)
 
 
 @limit("steps: operations in all", 2000, 2005)
-def step_operations(size):
+def _step_operations(size):
     _derive(*["x" + " + x" * (size // 5)] * 5)
 
 

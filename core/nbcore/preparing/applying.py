@@ -145,13 +145,15 @@ def _derived(table: PreparedTable, step: Derive, watch: Watch) -> tuple[Prepared
 def _filtered(table: PreparedTable, step: Where, watch: Watch) -> tuple[PreparedTable, Outcome]:
     reader = _Reader(table, watch)
     truths = truths_of(parse(step.formula), reader.with_row_numbers())
-    remarks = tuple(reader.scope.remarks)
+    remarks = reader.scope.remarks
     if not len(rows := np.flatnonzero(truths == 1)):
         why = "".join(f" {each.message}" for each in remarks[:1])
         raise Refusal(f"No row would be left.{why} Mend the condition.")
-    applied, undecided = Where(reader.spelled(step.formula)), int(np.isnan(truths).sum())
+    if undecided := int(np.isnan(truths).sum()):
+        message = f"{counted(undecided, 'row goes', 'rows go')} because a cell is missing."
+        reader.scope.remark(message, is_warning=False)
     table = replace(_among(table, rows), inputs=reader.inputs())
-    return table, Outcome(applied, remarks=remarks, undecided=undecided)
+    return table, Outcome(Where(reader.spelled(step.formula)), remarks=tuple(remarks))
 
 
 def _corrected(table: PreparedTable, step: Correct, watch: Watch) -> tuple[PreparedTable, Outcome]:

@@ -36,8 +36,6 @@ class Outcome:
     remarks: tuple[Notice, ...] = ()
     rows_before: int = 0
     rows_after: int = 0
-    # Of a filter: the dropped rows for which it gave neither yes nor no.
-    undecided: int = 0
     # Of a correction: the row's number, and what its cell held.
     cell: tuple[int, str] | None = None
 

@@ -46,7 +46,7 @@ def days_of(column: Column, usual: Order | None, watch: Watch, *, forced: bool =
     for at in others:
         if moment := found.get(bare[at]):
             seconds[at] = (moment - _EPOCH).total_seconds()
-        elif column.type == "date" and re.fullmatch(r"\d{5}(?:[.,]\d+)?", bare[at]):
+        elif re.fullmatch(r"\d{5}(?:[.,]\d+)?", bare[at]):
             day = float(bare[at].replace(",", "."))
             seconds[at] = (
                 round((day - _SHEET_EPOCH) * SECONDS) if int(day) in _SHEET_DAYS else np.nan

@@ -145,8 +145,6 @@ def _effect_on_rows(preview: Preview, remarks: list[str]) -> Summary:
     if not gone:
         why = "None is a copy of another." if isinstance(preview.step, DropCopies) else ""
         return Summary(f"All {rows} stay.", " ".join([why, *remarks]).strip())
-    if outcome.undecided:
-        remarks.insert(0, f"{outcome.undecided:,} of them go because a cell is missing.")
     share = percent(outcome.rows_after / outcome.rows_before, 0)
     these = "This row goes." if gone == 1 else f"These {gone:,} go."
     return Summary(f"{outcome.rows_after:,} of {rows} stay ({share}).", " ".join([these, *remarks]))

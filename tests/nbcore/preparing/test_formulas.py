@@ -108,6 +108,7 @@ def test_dates_in_any_clear_spelling():
     with pytest.raises(Refusal, match='order of day and month is not clear.*date\\(…, "dmy"\\)'):
         made(unclear, "month(date)")
     assert made(unclear, 'month(date(date, "dmy"))') == [2, 4]
+    assert made("paid,x\n45322,1\n45353,2\n", "day(paid)") == [31, 2]
     zones = "a,b\n2024-01-01T12:00:00Z,2024-01-01T12:00:00-06:00\n"
     assert made(zones, "b - a") == [0.25]
 
@@ -115,6 +116,7 @@ def test_dates_in_any_clear_spelling():
 def test_lost_values_and_unknown_labels_are_told():
     frame = pd.DataFrame({"a": [1.0, 0, 0, None], "sex": ["f", "m", "m", "f"]})
     assert "“1 / a” has no value in 2 rows" in said(prepared(frame, Derive("b", "1 / a")))
+    assert "1 row goes because a cell is missing" in said(prepared(frame, Where("a < 1")))
     assert not said(prepared(frame, Derive("b", "if(a = 0, 0, 1 / a)")))
     assert "No row has “male” in “sex”" in said(prepared(frame, Derive("b", 'sex = "male"')))
 
