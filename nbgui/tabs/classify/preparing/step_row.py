@@ -18,7 +18,7 @@ class StepRow(QWidget):
 
     def __init__(self, beside: QWidget | None = None, *below: QWidget | QLayout) -> None:
         super().__init__()
-        self._icon, self._is_at_fault, self.is_last = "", False, True
+        self._icon, self._is_at_fault, self.is_last = "file-text", False, True
         self.title, self.detail = Text(strong=True), Text("", "caption", muted=True)
         self.standing = Text("", "caption")
         for each in (self.title, self.detail, self.standing):
