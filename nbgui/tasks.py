@@ -130,8 +130,9 @@ class Lane(QObject):
             failure = Refusal("There is not enough memory for that. Use fewer rows or columns.")
         except BaseException as error:  # Raised again on the GUI thread.
             failure = error
-        task.finished.set()
         self._posted.emit(partial(self._finish, task, outcome, failure))
+        # Only now, or a save that waits for this one could be reported before it.
+        task.finished.set()
 
     def _call(self, function: Callable[[], None]) -> None:
         function()
