@@ -2,12 +2,12 @@
 
 import json
 from argparse import ArgumentParser
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Annotated
 
 import pytest
 
-from nbcore import ReadOptions, Recipe
+from nbcore import Derive, ReadOptions, Recipe, Where
 from nbcore.options import Flag, changed, flags_of
 from nbcore.schema import validated
 from nbgui.cli.options import add_flag, given
@@ -45,6 +45,12 @@ MODEL = {
     "tuned": True,
     "weights": "w",
     "groups": "g",
+    "word_pairs": True,
+    "word_presence": True,
+    "least_word_count": 2,
+    "ignore_common_words": True,
+    "ignored_words": ("free", "free entry"),
+    "steps": (Where("-a < 1"), Derive("b", "a + 1"), Where("b")),
 }
 
 
@@ -54,7 +60,7 @@ MODEL = {
 def test_every_option_survives_json_and_the_command_line(options):
     kind, parser = type(options), ArgumentParser()
     assert set(changed(options)) == {field.name for field in fields(kind)}
-    assert validated(kind, json.loads(json.dumps(changed(options)))) == options
+    assert validated(kind, json.loads(json.dumps(asdict(options)))) == options
     for _, flag in flags_of(kind):
         add_flag(parser, flag)
     assert kind(**given(kind, parser.parse_args(list(flags(options))))) == options

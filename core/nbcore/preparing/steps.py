@@ -81,8 +81,9 @@ class DropCopies:
     """Keeps the first of the rows that are alike in all columns but those it is `ignoring`.
 
     >>> import nbcore
-    >>> nbcore.train("iris.csv", nbcore.Recipe("species", steps=[DropCopies()])).rows_trained
-    149
+    >>> recipe = nbcore.Recipe("species", steps=[DropCopies(ignoring=["year"])])
+    >>> nbcore.train("penguins.csv", recipe).rows_trained
+    344
     """
 
     _: KW_ONLY
