@@ -60,6 +60,7 @@ def run():
                 for path in (small, large)
             ),
             partial(timed, partial(with_pandas, pd.read_csv(large))),
+            rounds=9,
         )
         wide = Path(folder, "wide.csv")
         frame = pd.DataFrame(np.random.default_rng(0).normal(size=(100, 9_999)).round(2))

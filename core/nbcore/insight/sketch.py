@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from nbcore.arrays import Floats, Ints, Span, blocks
+from nbcore.arrays import BLOCK_ROWS, Floats, Ints, Span, blocks
 from nbcore.insight.days import day_numbers
 from nbcore.insight.looking import Look
 from nbcore.insight.parts import listing_order
@@ -57,7 +57,7 @@ def sketch(look: Look) -> Sketch:
     weights = None if look.column is counting.weights else counting.row_weights
     marks = _marks(look, missing)
     if look.is_target and (truth := counting.truth):
-        counts = counting.rows.class_counts.astype(float)
+        counts = _level_counts(truth, weights)
         shown = _shown_levels(counts, truth.texts)
         return Sketch(counts[shown], len(counts), len(missing), marks, shown.tolist(), truth.codes)
     if look.is_measured:
@@ -68,7 +68,7 @@ def sketch(look: Look) -> Sketch:
     labels = look.labels
     if look.treatment.nature == "date" and (bars := _of_dates(labels, weights)) is not None:
         return Sketch(bars, None, len(missing), marks)
-    counts = np.bincount(labels.codes + 1, weights, len(labels.texts) + 1)[1:].astype(float)
+    counts = _level_counts(labels, weights)
     levels = int(np.count_nonzero(counts))
     return Sketch(counts[_shown_levels(counts, labels.texts)], levels, len(missing), marks)
 
@@ -93,6 +93,15 @@ def histogram(values: Floats, span: Span, weights: Floats | None) -> Floats:
 
 def _are_whole(values: Floats) -> bool:
     return not any(np.any(values[x] > np.floor(values[x])) for x in blocks(len(values)))
+
+
+def _level_counts(labels: Coded, weights: Floats | None) -> Floats:
+    counts = np.zeros(len(labels.texts) + 1)
+    # Blocks stay in the cache, but each would cost as much as there are levels.
+    for block in blocks(len(labels.codes)) if len(counts) < BLOCK_ROWS else [slice(None)]:
+        own = None if weights is None else weights[block]
+        counts += np.bincount(labels.codes[block] + 1, own, len(counts))
+    return counts[1:]
 
 
 def _shown_levels(counts: Floats, texts: Sequence[str]) -> Ints:

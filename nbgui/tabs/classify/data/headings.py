@@ -1,6 +1,7 @@
 """The grid's headings: each column's type, name, shape and missing cells, and arrows to sort by."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter
@@ -54,9 +55,13 @@ class Headings(QHeaderView):
 
     def room_for(self, name: str) -> int:
         """Within the padding."""
-        title = QFontMetrics(theme.font(strong=True)).horizontalAdvance(name[:_LETTERS_SHOWN])
+        metrics, least, most = self._name_room
+        return max(min(metrics.horizontalAdvance(name[:_LETTERS_SHOWN]) + _ICON_ROOM, most), least)
+
+    @cached_property
+    def _name_room(self) -> tuple[QFontMetrics, int, int]:
         foot = QFontMetrics(theme.font("caption", strong=True)).horizontalAdvance(">99% missing")
-        return max(min(title + _ICON_ROOM, theme.scaled(_WIDEST_NAME)), foot)
+        return QFontMetrics(theme.font(strong=True)), foot, theme.scaled(_WIDEST_NAME)
 
     def arrows_box(self, place: int) -> QRect:
         left = self.sectionViewportPosition(place) + self.sectionSize(place) - _ARROWS - 5

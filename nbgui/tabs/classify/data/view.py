@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from nbgui import theme
@@ -57,7 +57,8 @@ class DataView(QWidget):
             across((table, 100 - _SIDE_SHARE), rule(upright=True), (side, _SIDE_SHARE), spacing=0)
         )
         self._stack = stack(self._table)
-        self.setLayout(down(self._stack))
+        # In no layout, or each line above the grid would have the whole window laid out anew.
+        self._stack.setParent(self)
         self._wire()
         store.watch_analysis(what_looks_rest_on, self._show)
 
@@ -74,6 +75,12 @@ class DataView(QWidget):
     def choose(self, name: str) -> None:
         """Also brings it into sight."""
         self.grid.choose(name)
+
+    def minimumSizeHint(self) -> QSize:
+        return self._stack.minimumSizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._stack.resize(self.size())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Esc is no shortcut, which would clash with the one that cancels long work."""
