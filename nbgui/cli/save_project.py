@@ -10,6 +10,7 @@ from nbcore.model.overview import Overview
 from nbcore.model.preparation import with_steps
 from nbcore.model.priors import class_index
 from nbcore.model.recipe import Recipe
+from nbcore.preparing.applying import apply_steps
 from nbcore.progress import unwatched
 from nbcore.reading.reader import copy_of, load
 from nbcore.tables.options import ReadOptions
@@ -33,7 +34,9 @@ def evaluate_and_save(arguments: Namespace, recipe: Recipe, scheme: Scheme) -> O
     check_output(path, kind, is_from_a_command, arguments, [arguments.file, scheme.file])
     check_ending(path)
     table = load(copy_of(arguments.file), ReadOptions(**options.given(ReadOptions, arguments)))
-    table = with_steps(table, recipe, unwatched)[0]
+    table, spelled = with_steps(table, recipe, unwatched)
+    # With the table's own spelling of each name, which the window's renaming goes by.
+    table = apply_steps(table, spelled.steps, spelled.marks)
     asked, overview = Choices(table.reading.options, recipe, scheme), Overview.of(table)
     result = Analysis(table, Form.of(overview, None, scheme)).tested(asked, unwatched)
     output, other = reported(result, recipe.smoothing, arguments.compare, arguments)

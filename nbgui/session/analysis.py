@@ -158,12 +158,10 @@ class Analysis:
             return found
         return replace(found, moved_from=self.moved_from or lost)
 
-    def prepared(self, overview: Overview) -> Self:
-        """With the table as other steps leave it. Bands take the place of their number."""
-        form, old, new = self.form.refitted(overview), banded(self.table), banded(overview.table)
-        added = new.keys() - old.keys()
-        form = form.with_used(old.keys() - new.keys(), True).with_used(added, False)
-        form = form.with_target(new[form.target]) if form.target in added else form
+    def prepared(self, overview: Overview, renamed: tuple[str, str] | None = None) -> Self:
+        """With the table as other steps leave it, and perhaps a made column under a new name."""
+        form = self.form.renamed(*renamed) if renamed else self.form
+        form = form.refitted(overview).with_bands(banded(self.table), banded(overview.table))
         return replace(self.with_form(form), table=overview.table)
 
     def with_form(self, form: Form) -> Self:

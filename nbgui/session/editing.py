@@ -104,6 +104,9 @@ def _carried_over(now: Analysis, draft: Draft) -> Choices:
     choices = form.carried_over(draft.options)
     # CSV cannot say what an ARFF or Orange file declared, so that becomes a choice.
     declared = [each.name for each in now.table.source.columns if each.declared != Declared()]
+    # Nor that a column had no name, by which an identifier was known.
+    unnamed = (each.name for each in now.table.source.columns if not each.is_named)
+    declared += [name for name in unnamed if form.suggestions[name].names_rows]
     if (recipe := choices.recipe) and declared:
         known = (name for name in declared if name in form.suggestions)
         kinds = {name: form.kind(name) for name in known if name not in form.roles}

@@ -20,7 +20,7 @@ from nbcore.model.priors import as_typed
 from nbcore.model.recipe import COLUMN_LISTS, IGNORE, Priors, Recipe, word_keys
 from nbcore.model.target import ClassCounts, is_forced
 from nbcore.preparing.prepared import Marks, kin_of, roots_in, steps_of
-from nbcore.preparing.steps import Step
+from nbcore.preparing.steps import Roots, Step
 from nbcore.tables.numbers import any_number
 from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
@@ -54,11 +54,17 @@ class Form:
     words: WordOptions
     # Those of the table, which changes with them; and what each column that they make rests on.
     steps: tuple[Step, ...]
-    roots: Mapping[str, frozenset[str]]
+    roots: Roots
     # The target's classes, once they have been counted.
     classes: ClassCounts | None = None
     # The kind that an unticked column had, for when it is ticked again.
     resting: Mapping[str, str] = field(default_factory=dict)
+    # For a job such as the target: the column that had it until its step went, and its stand-in.
+    waiting: Mapping[str, tuple[str | None, str | None]] = field(
+        default_factory=dict, compare=False
+    )
+    # The columns that were unticked for their bands, and not by the user.
+    banded: frozenset[str] = field(default=frozenset(), compare=False)
 
     @classmethod
     def of(cls, overview: Overview, recipe: Recipe | None, scheme: Scheme) -> Self:
@@ -207,16 +213,51 @@ class Form:
             for name, kind in self.kinds.items()
             if name not in names or kind in (IGNORE, *possible_kinds(table.column(name)))
         }
-        weights, groups = (
-            x if x in names or x is False else None for x in (self.weights, self.groups)
+        form = replace(self, suggestions=names, kinds=kinds, steps=steps_of(table))
+        form, waiting = replace(form, roots=roots_in(table)), dict(self.waiting)
+        for job, name in self._jobs().items():
+            wanted, stand_in = waiting.get(job, (None, None))
+            if name and name not in names:
+                roots = self.roots.get(name, ()) if job == "target" else ()
+                stand_in = next(iter(roots), overview.target if job == "target" else None)
+                form, waiting[job] = form._with_job(job, stand_in), (name, stand_in)
+            elif wanted in names:
+                form = form._with_job(job, wanted) if name == stand_in else form
+                del waiting[job]
+        return replace(form, waiting=waiting)
+
+    def with_bands(self, old: Mapping[str, str], new: Mapping[str, str]) -> Self:
+        """Bands take the place of their number. Each mapping gives the name of a column's bands."""
+        added, gone = new.keys() - old.keys(), self.banded - new.keys()
+        unticked = {name for name in added if self.kind(name) != IGNORE}
+        form = self.with_used(gone, True).with_used(unticked, False)
+        form = replace(form, banded=self.banded - gone | unticked)
+        return form.with_target(new[self.target]) if self.target in added else form
+
+    def renamed(self, old: str, new: str) -> Self:
+        """With the choices on a column that a step makes, under its new name."""
+        marks = {x: names | {new} if old in names else names for x, names in self.marks.items()}
+        kinds = {**self.kinds, **({new: self.kinds[old]} if old in self.kinds else {})}
+        form = replace(
+            self, kinds=kinds, marks=marks, target=new if self.target == old else self.target
         )
-        form = replace(self, suggestions=names, kinds=kinds, weights=weights, groups=groups)
-        form = replace(form, steps=steps_of(table), roots=roots_in(table))
-        if self.testing.options["column"] not in (None, *names):
-            form = replace(form, testing=self.testing.with_options(column=None))
-        if self.target is None or self.target in names:
-            return form
-        return form.with_target(min(self.roots[self.target], default=None) or overview.target)
+        for job in (job for job, name in form._jobs().items() if name == old):
+            form = form._with_job(job, new)
+        return form
+
+    def _jobs(self) -> dict[str, Any]:
+        column = self.testing.options["column"]
+        return {
+            "target": self.target,
+            "weights": self.weights,
+            "groups": self.groups,
+            "test": column,
+        }
+
+    def _with_job(self, job: str, name: Any) -> Self:
+        if job == "test":
+            return replace(self, testing=self.testing.with_options(column=name))
+        return self.with_target(name) if job == "target" else replace(self, **{job: name})
 
     def with_marks(self, option: str, names: Iterable[str], is_on: bool = True) -> Self:
         """With these columns in one of the recipe's lists, or out of it."""

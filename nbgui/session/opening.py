@@ -10,6 +10,7 @@ from nbcore.messages import Refusal
 from nbcore.model.overview import Overview
 from nbcore.model.recipe import Recipe
 from nbcore.preparing.applying import apply_steps
+from nbcore.preparing.steps import Derive
 from nbcore.progress import Progress, stage
 from nbcore.reading.reader import copy_of, load
 from nbcore.tables.options import ReadOptions
@@ -65,6 +66,14 @@ def _usual_recipe(table: Table, target: str | None) -> Recipe | None:
 def _fitting(recipe: Recipe | None, table: Table) -> Recipe | None:
     """The recipe, less what it says of columns that the table no longer has."""
     names = set(table.names)
-    if recipe is None or recipe.target not in names:
+    if recipe is None:
         return None
+    if recipe.target not in names:
+        if not any(isinstance(x, Derive) and x.name == recipe.target for x in recipe.steps):
+            return None
+        # Its step no longer fits. The other choices stand while that is mended.
+        usual = Recipe("")
+        recipe = replace(
+            recipe, target="", priors=usual.priors, positive=None, threshold=usual.threshold
+        )
     return recipe.with_names(lambda name: name if name in names else None)

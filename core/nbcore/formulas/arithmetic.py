@@ -8,6 +8,19 @@ import numpy as np
 from nbcore.arrays import Floats, Mask
 
 _WHOLE_FLOATS = 2.0**52
+# As a share of the number; and at most, so that large whole numbers stay apart.
+_ROUNDING, _LARGEST_ROUNDING = 1e-12, 1e-6
+
+
+def snapped(x: Floats, to: Floats | float) -> Floats:
+    """`to`, where `x` differs from it only by rounding, as 0.7 + 0.1 does from 0.8."""
+    is_near = np.abs(x - to) <= np.minimum(_ROUNDING * np.abs(to), _LARGEST_ROUNDING)
+    return np.where(is_near, to, x)
+
+
+def _floor(x: Floats) -> Floats:
+    whole: Floats = np.floor(snapped(x, np.round(x)))
+    return whole
 
 
 def _power(base: Floats, exponent: Floats) -> Floats:
@@ -69,7 +82,7 @@ ARITHMETIC: Mapping[str, Callable[..., Floats]] = {
     "negative": np.negative,
     "positive": np.positive,
     "abs": np.abs,
-    "floor": np.floor,
+    "floor": _floor,
     "log": np.log,
     "log10": np.log10,
     "exp": np.exp,

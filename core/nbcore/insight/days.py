@@ -5,13 +5,13 @@ import re
 import numpy as np
 
 from nbcore.arrays import Floats
-from nbcore.tables.date_values import read_dates
+from nbcore.tables.days import SECONDS, days_of
 from nbcore.tables.labels import Coded
+from nbcore.tables.meanings.base import labelled
 
 DAYS = "yyyy-mm-dd"
 """The unit of such numbers."""
 _CLOCK = re.compile(r"(?:T|,? (?:at )?)\d\d?:\d\d[\w:.+\- /]*$")
-_RUN_TOGETHER = re.compile(r"(\d{4})(\d\d)(\d\d)")
 
 
 def day_numbers(dates: Coded) -> Floats | None:
@@ -20,13 +20,9 @@ def day_numbers(dates: Coded) -> Floats | None:
     places: dict[str, int] = {}
     bare = (places.setdefault(_without_clock(text), len(places)) for text in dates.texts)
     codes = np.fromiter(bare, np.intp, len(dates.texts))
-    texts = ["-".join(x.groups()) if (x := _RUN_TOGETHER.fullmatch(day)) else day for day in places]
-    moments = read_dates(texts)
-    if not moments.keys() >= set(texts):
-        return None
-    days = np.array([moments[text].date() for text in texts], "datetime64[D]").astype(float)
-    values: Floats = np.append(days[codes], np.nan)[dates.codes]
-    return values
+    days = days_of(labelled("", codes, list(places)), None, lambda: None)
+    values: Floats = np.append(days.local // SECONDS, np.nan)[dates.codes]
+    return None if days.unread else values
 
 
 def _without_clock(text: str) -> str:

@@ -148,15 +148,17 @@ def _with_meaning(
 ) -> Suggestion:
     column = columns[place]
     literal = literals[column.name]
-    if literal.reason == _CONSTANT:
+    # A formula's gaps and numbers are what they are; and a filter changes no cell's meaning.
+    as_typed = None if column.made else column.whole or column
+    if literal.reason == _CONSTANT and as_typed:
         beside = (*columns[max(place - 1, 0) : place], *columns[place + 1 : place + 2])
         is_alone = all(literals[each.name].reason != _CONSTANT for each in beside)
         # A lone number is likelier a dose that was given to some than an option's number.
-        if box := TickBox.find(column, surely=is_alone and column.type == "number"):
+        if box := TickBox.find(as_typed, surely=is_alone and column.type == "number"):
             return Suggestion("bernoulli", meaning=box, literal=literal)
     if literal.is_time and (night := PastMidnight.find(column)):
         return replace(literal, meaning=night, literal=literal)
-    if literal.kind == "gaussian" and (codes := NoAnswer.find(column)):
+    if literal.kind == "gaussian" and as_typed and (codes := NoAnswer.find(as_typed)):
         (rest,) = codes.make({column.name: column})
         return replace(_for_numbers(rest, place == 0), meaning=codes, literal=literal)
     may_list = column.type == "text" and column.declared == Declared()
@@ -179,7 +181,7 @@ def _for_numbers(column: Column, is_first: bool) -> Suggestion:
         return Suggestion("gaussian", is_time=True)
     first = numbers.values[:FIRST_ROWS]
     first = first[~np.isnan(first)]
-    if reason := _why_it_only_names_rows(column, first, is_first):
+    if not column.is_computed and (reason := _why_it_only_names_rows(column, first, is_first)):
         return Suggestion("ignore", reason, "gaussian")
     if column.declared.type != "number" and not numbers.unit and _are_codes(column, first):
         return _for_codes(column)

@@ -10,7 +10,7 @@ from nbcore.messages import Cure, Notice, Refusal, counted, listed, names, quote
 from nbcore.model.far import far_cells, far_notices
 from nbcore.model.meanings import as_modelled, limit_notices, understood
 from nbcore.model.naive_bayes import NaiveBayes
-from nbcore.preparing.remaking import needed, remake
+from nbcore.preparing.remaking import Rules, needed, remake
 from nbcore.progress import Progress, unwatched
 from nbcore.reading.expected import ExpectedTable
 from nbcore.tables.column import Column
@@ -120,8 +120,12 @@ def _remade(
 ) -> tuple[dict[str, Column], list[Notice]]:
     sources = (name for each in model.sources.values() for name in each)
     steps = needed(model.recipe.steps, {*sources, *filter(None, _jobs(model))})
-    schema = model.trained_on
-    return remake(table, found, steps, schema.inputs, schema.reading.keep_case, lambda: progress(0))
+    schema, target = model.trained_on, model.recipe.target
+    # A blank field of a form is unknown, and a target that is blank throughout is yet to be filled.
+    may_be_unfilled = found if table.is_typed else model.roots.get(target, ())
+    unfilled = {name for name in may_be_unfilled if name in found and found[name].missing().all()}
+    rules = Rules(steps, schema.inputs, model.recipe.marks, schema.reading.keep_case)
+    return remake(table, found, unfilled, rules, lambda: progress(0))
 
 
 def _meanings(model: NaiveBayes, table: Table, found: Mapping[str, Column]) -> list[Meaning]:
@@ -129,7 +133,8 @@ def _meanings(model: NaiveBayes, table: Table, found: Mapping[str, Column]) -> l
     schema, recipe = model.trained_on, model.recipe
     codes = {each.name: each for each in schema.meanings if isinstance(each, NoAnswer)}
     for name, ends in schema.ranges.items():
-        if name in found and found[name].type == "number" and name not in recipe.as_is:
+        is_own = name not in recipe.as_is and name not in model.roots
+        if name in found and found[name].type == "number" and is_own:
             known = codes[name].values if name in codes else ()
             if new := set(codes_beyond(found[name].numbers(), *ends)) - set(known):
                 codes[name] = NoAnswer(name, (*known, *sorted(new)))
@@ -173,7 +178,8 @@ def _absence_notices(table: Table, absent: tuple[str, ...]) -> list[Notice]:
 def _orders(model: NaiveBayes) -> list[list[str]]:
     """The ways to match by position: every column; all but the target; the used ones."""
     every = list(model.trained_on.columns)
-    return [every, [name for name in every if name != model.recipe.target], list(model.inputs)]
+    of_target = model.roots.get(model.recipe.target, (model.recipe.target,))
+    return [every, [name for name in every if name not in of_target], list(model.inputs)]
 
 
 def _by_name(model: NaiveBayes, table: Table) -> dict[str, Column]:
@@ -198,7 +204,7 @@ def _by_position(model: NaiveBayes, table: Table) -> dict[str, Column]:
     raise Refusal(
         f"The columns of {quoted(table.name)} can only be matched by position, but it has "
         f"{counted(len(table.columns), 'column')} where the training table had {len(every)} "
-        f"({len(every) - 1} without the target). Give it a header that names the model's "
+        f"({len(_orders(model)[1])} without the target). Give it a header that names the model's "
         f"columns: {names(model.inputs)}.",
         Cure.CHANGE_READING,
     )

@@ -21,7 +21,8 @@ def understood(columns: Mapping[str, Column], meanings: Iterable[Meaning]) -> di
 
 def as_modelled(column: Column, name: str, recipe: Recipe, *, as_is: bool) -> Column:
     """A column as the model's column of that `name`. `as_is`, a cell such as <0.5 is no number."""
-    if name in recipe.zeros_missing:
+    # Those were the zeros of the column that a formula has replaced, and it has seen to them.
+    if name in recipe.zeros_missing and column.made != "in place":
         column = column.without(column.numbers().values == 0)
     if as_is and len(limits := column.numbers().limits):
         column = column.without(limits)

@@ -18,7 +18,7 @@ from nbcore.messages import Notice
 from nbcore.model.decision import Decision
 from nbcore.model.recipe import Recipe
 from nbcore.model.training_schema import TrainingSchema
-from nbcore.preparing.remaking import roots_of
+from nbcore.preparing.steps import Roots, roots_of
 from nbcore.progress import Progress, unwatched
 
 
@@ -76,7 +76,7 @@ class NaiveBayes:
         return self.trained_on.sources(self.columns)
 
     @cached_property
-    def roots(self) -> Mapping[str, tuple[str, ...]]:
+    def roots(self) -> Roots:
         """For each column that a formula makes, those of a table as read that it rests on."""
         return roots_of(self.recipe.steps, set(self.trained_on.columns))
 

@@ -73,8 +73,9 @@ def is_forced(recipe: Recipe) -> bool:
 
 def tick_box_of(target: Column) -> TickBox | None:
     """A target of ticks and blanks has the classes yes and no. A DataFrame's gaps stay gaps."""
-    if target.python_type is not None:
+    if target.python_type is not None or target.made:
         return None
+    target = target.whole or target
     if target.type == "number" and target.numbers().span.low != target.numbers().span.high:
         return None
     return TickBox.find(target, surely=True) if len(target.labels().texts) == 1 else None

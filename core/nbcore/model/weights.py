@@ -1,5 +1,7 @@
 """The columns that say how much each row counts, and which rows belong together."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -34,7 +36,14 @@ _IN_PROPORTION = 0.995
 
 def find_weights(table: Table) -> str | None:
     """The column that the file declares as weights, or the counts in a table of counts."""
-    table = table.source  # A new column or a filter would hide that it is one.
+    if table.source is not table:
+        # A new column or a filter would hide that it is one, and a correction may show it.
+        own = replace(table, columns=table.columns[: len(table.source.columns)])
+        return _weights_in(table.source) or _weights_in(own)
+    return _weights_in(table)
+
+
+def _weights_in(table: Table) -> str | None:
     for column in table.columns:
         if column.declared.role == "weights":
             return column.name

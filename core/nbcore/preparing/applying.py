@@ -13,10 +13,17 @@ from nbcore.messages import Refusal, counted, quoted
 from nbcore.preparing.evaluation import column_of, named, truths_of
 from nbcore.preparing.inputs import Input
 from nbcore.preparing.made import blanked
-from nbcore.preparing.prepared import Marks, Outcome, PreparedTable, is_prepared_by, typed_rows
+from nbcore.preparing.prepared import (
+    Marks,
+    PreparedTable,
+    StepReport,
+    applied_steps,
+    is_prepared_by,
+    typed_rows,
+)
 from nbcore.preparing.rows import corrected, first_copies, typed_cell
-from nbcore.preparing.steps import Correct, Derive, DropCopies, Step, Where
-from nbcore.preparing.values import Scope, Value
+from nbcore.preparing.steps import Correct, Derive, DropCopies, Step, Where, roots_of
+from nbcore.preparing.values import Scope, Value, made_value
 from nbcore.progress import Progress, Watch, unwatched
 from nbcore.tables.column import Column
 from nbcore.tables.labels import name_key
@@ -68,15 +75,15 @@ def _with_no_steps(table: Table) -> PreparedTable:
     return PreparedTable(**{x.name: getattr(table, x.name) for x in fields(Table)}, as_read=table)
 
 
-def _tried(table: PreparedTable, step: Step, watch: Watch) -> tuple[PreparedTable, Outcome]:
+def _tried(table: PreparedTable, step: Step, watch: Watch) -> tuple[PreparedTable, StepReport]:
     if not step.is_on:
-        return table, Outcome()
+        return table, StepReport()
     skipped = (
         x for x, outcome in zip(table.steps, table.outcomes, strict=True) if not outcome.applied
     )
     unmade = {name_key(each.name) for each in skipped if isinstance(each, Derive)}
     if lacking := [x for x in step.reads if name_key(x) in unmade and not table.find(x)]:
-        return table, Outcome(waits_for=lacking[0])
+        return table, StepReport(waits_for=lacking[0])
     try:
         if isinstance(step, Derive):
             return _derived(table, step, watch)
@@ -86,7 +93,7 @@ def _tried(table: PreparedTable, step: Step, watch: Watch) -> tuple[PreparedTabl
             return _corrected(table, step, watch)
         return _without_copies(table, step, watch)
     except Refusal as refusal:
-        return table, Outcome(fault=refusal.with_traceback(None))
+        return table, StepReport(fault=refusal.with_traceback(None))
 
 
 class _Reader:
@@ -107,16 +114,21 @@ class _Reader:
         return parse(formula).with_names(lambda name: self.read.get(name, name))
 
     def inputs(self) -> dict[str, Input]:
-        orders = self.scope.date_orders.items()
-        return self._inputs | {n: replace(self._inputs[n], date_order=x) for n, x in orders}
+        orders = self.scope.date_orders
+        return {
+            name: replace(each, date_order=orders.get(name, each.date_order or orders.get("")))
+            if each.type == "date" or name in orders
+            else each
+            for name, each in self._inputs.items()
+        }
 
     def _find(self, name: str) -> Value | None:
         if (column := self._table.find(name)) is None:
             return None
         self.read[name] = name = column.name
-        if self._literally or name in self._table.roots:
-            return Value(column)
         marks = self._table.marks
+        if self._literally or column.made:
+            return Value(column) if self._literally else made_value(column, marks)
         if name not in self._inputs:
             is_zero, as_is = name in marks.zeros_missing, name in marks.as_is
             # On all the rows, so that a filter does not change what a cell means.
@@ -124,25 +136,32 @@ class _Reader:
                 column.whole or column, as_is=as_is, zeros_missing=is_zero
             )
         found = self._inputs[name]
+        column = found.with_ticks(column)
         if name in marks.wild_missing and column.is_numeric:
             wild = wild_rows(Value(column, found).column.numbers())
             column = blanked(column, np.isin(np.arange(len(self._table)), wild))
         return Value(column, found)
 
 
-def _derived(table: PreparedTable, step: Derive, watch: Watch) -> tuple[PreparedTable, Outcome]:
-    reader = _Reader(table, watch)
-    column = named(column_of(parse(step.formula), reader.scope).column, step.name)
-    roots = frozenset(root for x in reader.read.values() for root in table.roots.get(x, (x,)))
-    if step.name not in table.names and len(table.columns) >= limits.COLUMNS:
+def _derived(table: PreparedTable, step: Derive, watch: Watch) -> tuple[PreparedTable, StepReport]:
+    reader, old = _Reader(table, watch), table.find(step.name)
+    if old and old.name != step.name:
+        raise Refusal(
+            f"The table has {quoted(old.name)} already. Choose another name, or spell it just so "
+            "to replace that column."
+        )
+    if not old and len(table.columns) >= limits.COLUMNS:
         raise Refusal(f"The table has {limits.COLUMNS:,} columns already, which is the limit.")
-    table = _with_column(table, replace(column, source_rows=table.columns[0].source_rows))
-    table = replace(table, inputs=reader.inputs(), roots={**table.roots, step.name: roots})
+    value = column_of(parse(step.formula), reader.scope)
+    column = named(value.column, step.name, in_place=old is not None)
     applied = replace(step, formula=reader.spelled(step.formula))
-    return table, Outcome(applied, remarks=tuple(reader.scope.remarks))
+    roots = roots_of([*applied_steps(table), applied], set(table.source.names))
+    table = _with_column(table, replace(column, source_rows=table.columns[0].source_rows))
+    table = replace(table, inputs=reader.inputs(), roots=roots)
+    return table, StepReport(applied, remarks=tuple(reader.scope.remarks))
 
 
-def _filtered(table: PreparedTable, step: Where, watch: Watch) -> tuple[PreparedTable, Outcome]:
+def _filtered(table: PreparedTable, step: Where, watch: Watch) -> tuple[PreparedTable, StepReport]:
     reader = _Reader(table, watch)
     truths = truths_of(parse(step.formula), reader.with_row_numbers())
     remarks = reader.scope.remarks
@@ -153,10 +172,12 @@ def _filtered(table: PreparedTable, step: Where, watch: Watch) -> tuple[Prepared
         message = f"{counted(undecided, 'row goes', 'rows go')} because a cell is missing."
         reader.scope.remark(message, is_warning=False)
     table = replace(_among(table, rows), inputs=reader.inputs())
-    return table, Outcome(Where(reader.spelled(step.formula)), remarks=tuple(remarks))
+    return table, StepReport(Where(reader.spelled(step.formula)), remarks=tuple(remarks))
 
 
-def _corrected(table: PreparedTable, step: Correct, watch: Watch) -> tuple[PreparedTable, Outcome]:
+def _corrected(
+    table: PreparedTable, step: Correct, watch: Watch
+) -> tuple[PreparedTable, StepReport]:
     reader, column = _Reader(table, watch, literally=True), table.column(step.column)
     rows = np.flatnonzero(truths_of(parse(step.formula), reader.with_row_numbers()) == 1)
     if len(rows) != 1:
@@ -167,18 +188,18 @@ def _corrected(table: PreparedTable, step: Correct, watch: Watch) -> tuple[Prepa
         )
     row = int(rows[0])
     applied = Correct(column.name, step.value, reader.spelled(step.formula))
-    table = _with_column(table, corrected(table, column, row, step.value))
-    return table, Outcome(applied, cell=(table.row_number(row), typed_cell(column, row)))
+    table = _with_column(table, replace(corrected(table, column, row, step.value), whole=None))
+    return table, StepReport(applied, cell=(table.row_number(row), typed_cell(column, row)))
 
 
 def _without_copies(
     table: PreparedTable, step: DropCopies, watch: Watch
-) -> tuple[PreparedTable, Outcome]:
+) -> tuple[PreparedTable, StepReport]:
     ignored = tuple(table.column(name).name for name in step.ignoring)
     if not (columns := [each for each in table.columns if each.name not in ignored]):
         raise Refusal("Every column is ignored, so all rows would be copies. Compare at least one.")
     rows = first_copies(columns, len(table), watch)
-    return _among(table, rows), Outcome(DropCopies(ignoring=ignored))
+    return _among(table, rows), StepReport(DropCopies(ignoring=ignored))
 
 
 def _with_column(table: PreparedTable, new: Column) -> PreparedTable:
@@ -189,11 +210,14 @@ def _with_column(table: PreparedTable, new: Column) -> PreparedTable:
 def _among(table: PreparedTable, rows: Ints) -> PreparedTable:
     if len(rows) == len(table):
         return table
-    earlier = table.columns[0].source_rows
-    source_rows = rows if earlier is None else earlier[rows]
-    columns = tuple(
-        replace(each.take(rows), source_rows=source_rows, whole=each.whole or each)
-        for each in table.columns
-    )
+    source_rows, columns = table.source_rows(rows), []
+    places: dict[int, Ints] = {}
+    for each in table.columns:
+        # From the column as it was last written, so that no filter keeps the one before it alive.
+        whole = each.whole or each
+        if (key := id(whole.source_rows)) not in places:
+            own = whole.source_rows
+            places[key] = source_rows if own is None else np.searchsorted(own, source_rows)
+        columns.append(replace(whole.take(places[key]), source_rows=source_rows, whole=whole))
     index = None if table.index is None else table.index[rows]
-    return replace(table, row_count=len(rows), columns=columns, index=index)
+    return replace(table, row_count=len(rows), columns=tuple(columns), index=index)

@@ -6,14 +6,17 @@ from functools import partial
 import numpy as np
 
 from nbcore.arrays import Floats
-from nbcore.formulas.arithmetic import COMPARISONS
+from nbcore.formulas.arithmetic import COMPARISONS, snapped
 from nbcore.messages import names, quoted
 from nbcore.preparing.made import number_column, text_column, truth_column
 from nbcore.preparing.values import Argument, Operations, where_known
-from nbcore.tables.column import Column
+from nbcore.tables.column import Column, ColumnType
+from nbcore.tables.dates import is_date
+from nbcore.tables.days import SECONDS
 from nbcore.tables.labels import label_key
+from nbcore.tables.numbers import PLAIN
 from nbcore.tables.time_column import as_times
-from nbcore.tables.times import TIME_UNITS
+from nbcore.tables.times import TIME_UNITS, are_times
 
 
 def _compare(sign: str, left: Argument, right: Argument) -> Column:
@@ -24,15 +27,24 @@ def _compare(sign: str, left: Argument, right: Argument) -> Column:
     is_equality, types = sign in ("=", "!="), {left.column.type, right.column.type}
     gaps = left.column.missing() | right.column.missing()
     if "date" in types:
-        first, second = left.days().universal, right.days().universal
+        first, second = _moments(left, right), _moments(right, left)
         gaps = np.isnan(first) | np.isnan(second)
     elif is_equality and _are_labels(left, right):
         first, second = _codes(left, right)
         gaps = (first < 0) | (second < 0)
     else:
         first, second = (_numbers(a, b, is_equality) for a, b in ((left, right), (right, left)))
+        if any(each.column.is_computed and not each.part.is_literal for each in (left, right)):
+            first = snapped(first, second)
         gaps = gaps if is_equality else np.isnan(first) | np.isnan(second)
     return truth_column(where_known(COMPARISONS[sign](first, second), gaps))
+
+
+def _moments(side: Argument, other: Argument) -> Floats:
+    """Beside a day with no time, such as "2024-01-31", only the day counts."""
+    if other.value.is_constant and ":" not in other.column.shown(0):
+        return side.days().local // SECONDS * SECONDS
+    return side.days().universal
 
 
 def _facing(side: Argument, other: Argument) -> Argument:
@@ -95,7 +107,9 @@ def _or(left: Argument, right: Argument) -> Column:
 
 
 def _missing(inner: Argument) -> Column:
-    gaps = inner.column.missing()
+    gaps, found = inner.column.missing(), inner.value.input
+    if found and found.tick:  # It is blank where it says no.
+        return truth_column(1 - inner.truths())
     return truth_column(where_known(gaps, gaps & inner.value.is_unknown))
 
 
@@ -105,7 +119,10 @@ def _fill(inner: Argument, filler: Argument) -> Column:
 
 def _chosen(truths: Floats, then: Argument, otherwise: Argument) -> Column:
     sides = [each for each in (then, otherwise) if not each.value.is_blank]
-    if sides and all(each.column.is_numeric for each in sides):
+    columns = [each.column for each in sides if not each.value.is_constant]
+    kind = columns[0].type if columns else "text"
+    kind = kind if all(_type_beside(kind, each) == kind for each in sides) else "text"
+    if kind == "number" or (kind == "text" and sides and all(x.column.is_numeric for x in sides)):
         first, second = then.numbers(), otherwise.numbers()
         units = {each.column.unit for each in sides if not each.value.is_constant}
         unit = units.pop() if len(units) == 1 and units.isdisjoint(TIME_UNITS) else ""
@@ -115,8 +132,20 @@ def _chosen(truths: Floats, then: Argument, otherwise: Argument) -> Column:
     later = np.where(no.codes < 0, -1, no.codes + len(yes.texts))
     codes = np.where(truths == 1, yes.codes, np.where(truths == 0, later, -1))
     column = text_column(codes, [*yes.texts, *no.texts], then.scope.keep_case)
-    are_dates = sides and all(each.column.type == "date" for each in sides)
-    return replace(column, type="date") if are_dates else column
+    return as_times(column, columns[0].unit)[0] if kind == "time" else replace(column, type=kind)
+
+
+def _type_beside(kind: ColumnType, side: Argument) -> ColumnType:
+    """A text in quotes may spell a number, a time or a date."""
+    if not side.value.is_constant or side.column.type != "text":
+        return side.column.type
+    text = side.column.shown(0)
+    spells = {
+        "number": PLAIN["."].fullmatch(text),
+        "time": are_times([text]),
+        "date": is_date(text),
+    }
+    return kind if spells.get(kind) else "text"
 
 
 CONDITIONS: Operations = {

@@ -121,7 +121,7 @@ def _arithmetic(word: str, arguments: Sequence[Argument]) -> tuple[Floats, int]:
     return values, int(np.count_nonzero(is_lost))
 
 
-def named(column: Column, name: str) -> Column:
+def named(column: Column, name: str, *, in_place: bool) -> Column:
     """A formula's outcome as a column of a table, with nothing left of where it came from."""
     return Column(
         name,
@@ -130,5 +130,6 @@ def named(column: Column, name: str) -> Column:
         column.labels,
         column.numbers,
         column.cells_at_hand,
+        made="in place" if in_place else "new",
         is_computed=column.is_computed,
     )

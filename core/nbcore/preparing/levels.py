@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from nbcore.formatting import exact
+from nbcore.formulas.arithmetic import snapped
 from nbcore.messages import names
 from nbcore.preparing.made import blanked, text_column
 from nbcore.preparing.values import Argument, Operations
@@ -30,8 +31,14 @@ def _bands(inner: Argument, *given: Argument) -> Column:
     for cut, (low, high) in zip(given[1:], pairwise(cuts), strict=True):
         if high <= low:
             raise cut.fault(f"is not above {exact(low)}. Give the cuts in rising order.")
-    values = inner.beside(np.array(cuts)).numbers()
-    codes = np.where(np.isnan(values), -1, np.searchsorted(cuts, values, side="right"))
+    # A band can show a code for “no answer” only where it starts at that code.
+    named = [x for x in cuts if inner.value.input and x in inner.value.input.codes and x]
+    values = inner.beside(np.array(named)).numbers()
+    codes = np.searchsorted(cuts, values, side="right")
+    if inner.column.is_computed:
+        above = np.append(cuts, np.inf)[codes]
+        codes += snapped(values, above) == above
+    codes[np.isnan(values)] = -1
     return text_column(codes, band_names(cuts), True)
 
 

@@ -1,8 +1,8 @@
 """Columns that are worked out, and read from no file."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
@@ -23,9 +23,11 @@ def number_column(values: Floats, unit: str = "") -> Column:
 
 def spelled(values: Floats, unit: str = "") -> Labels:
     codes, distinct = pd.factorize(values + 0.0)
-    if unit == "%":
-        return Labels(codes, [f"{100 * value:.15g}%" for value in distinct.tolist()])
-    return Labels(codes, [f"{exact(value)} {unit}".strip() for value in distinct.tolist()])
+    return Labels(codes, [number_text(value, unit) for value in distinct.tolist()])
+
+
+def number_text(value: float, unit: str) -> str:
+    return f"{100 * value:.15g}%" if unit == "%" else f"{exact(value)} {unit}".strip()
 
 
 def text_column(codes: Ints, texts: Sequence[str], keep_case: bool) -> Column:
@@ -49,15 +51,31 @@ def truth_column(truths: Floats) -> Column:
 
 def blanked(column: Column, rows: Mask) -> Column:
     """With those cells missing, however it is seen."""
-
-    def view(whole: Callable[[], Coded]) -> Labels:
-        coded = whole()
-        return Coded(np.where(rows, -1, coded.codes), coded.texts).without_unused()
+    # Each view starts from the first column, so that many steps make no deep chain of calls.
+    if isinstance(earlier := column.cells, _Without):
+        column, rows = earlier.column, rows | earlier.rows
 
     def numbers() -> Numbers:
         whole = column.without(rows).numbers()
         strays, limits = (each[~rows[each]] for each in (whole.strays, whole.limits))
         return replace(whole, strays=strays, limits=limits)
 
-    cells, labels = cache(lambda: view(column.cells)), cache(lambda: view(column.labels))
+    cells, labels = (_Without(column, view, rows) for view in (column.cells, column.labels))
     return replace(column, cells=cells, labels=labels, numbers=cache(numbers))
+
+
+@dataclass(eq=False)
+class _Without:
+    """One view of a column, less some rows' cells."""
+
+    column: Column
+    view: Callable[[], Coded]
+    rows: Mask
+
+    def __call__(self) -> Labels:
+        return self._labels
+
+    @cached_property
+    def _labels(self) -> Labels:
+        coded = self.view()
+        return Coded(np.where(self.rows, -1, coded.codes), coded.texts).without_unused()

@@ -76,7 +76,11 @@ def _contains(inner: Argument, part: Argument) -> Column:
 
 
 def _number(inner: Argument) -> Column:
-    return number_column(inner.column.numbers().values)
+    numbers = inner.column.numbers()
+    for doubt in () if inner.column.is_numeric else numbers.remarks:
+        if doubt.cure:  # The decimal mark; a text that is no number is what was asked for.
+            inner.scope.remark(f"In {inner.spelling}, {doubt.message.partition('. ')[0]}.")
+    return number_column(numbers.values)
 
 
 def _moments(seconds: Floats, unit: str) -> NDArray[np.datetime64]:

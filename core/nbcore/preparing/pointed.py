@@ -13,16 +13,16 @@ from nbcore.preparing.prepared import applied_steps
 from nbcore.preparing.steps import Derive
 from nbcore.tables.table import Table
 
-Literal = str | float
+Constant = str | float
 KNOWN = "known"
 _TESTS = ("=", "!=", "<", "<=", ">", ">=", "contains")
 
 
-def _literal(part: Part) -> Literal:
+def _literal(part: Part) -> Constant:
     return part.number if part.sort == "number" else part.word
 
 
-def _pieces(formula: str) -> tuple[str, tuple[Literal, ...], list[str]]:
+def _pieces(formula: str) -> tuple[str, tuple[Constant, ...], list[str]]:
     """Its first name, its literals, and what it calls."""
     tree = parse(formula)
     calls = [each.word for each in tree.parts if each.sort == "call"]
@@ -35,7 +35,7 @@ class Call:
 
     function: str
     column: str
-    values: tuple[Literal, ...] = ()
+    values: tuple[Constant, ...] = ()
 
     @property
     def formula(self) -> str:
@@ -83,7 +83,7 @@ class Condition:
 
     column: str
     test: str
-    values: tuple[Literal, ...] = ()
+    values: tuple[Constant, ...] = ()
     keeps_missing: bool = False
 
     @property
@@ -95,7 +95,7 @@ class Condition:
         tests = (" or " if self.test == "=" else " and ").join(each.format(name, x) for x in values)
         return " or ".join(filter(None, [tests, f"missing({name})" * self.keeps_missing]))
 
-    def keeps(self, value: Literal) -> bool:
+    def keeps(self, value: Constant) -> bool:
         """For a test of levels."""
         return (value in self.values) == (self.test == "=")
 

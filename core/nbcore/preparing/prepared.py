@@ -1,14 +1,15 @@
 """A table after its steps, with the record of what each did."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from nbcore.arrays import Ints
-from nbcore.formatting import exact
 from nbcore.messages import Notice, Refusal
 from nbcore.preparing.inputs import Input
-from nbcore.preparing.steps import Step, in_words
+from nbcore.preparing.made import number_text
+from nbcore.preparing.steps import Roots, Step, in_words
 from nbcore.tables.column import Column
 from nbcore.tables.table import Table
 
@@ -25,7 +26,7 @@ class Marks(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class StepReport:
     """What one step did."""
 
     # With the table's own spelling of each name. None if it was passed over.
@@ -44,12 +45,12 @@ class Outcome:
 class PreparedTable(Table):
     as_read: Table
     steps: tuple[Step, ...] = ()
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[StepReport, ...] = ()
     marks: Marks = field(default_factory=Marks)
     # The columns of the table as read that formulas have read.
     inputs: Mapping[str, Input] = field(default_factory=dict)
     # For each column that a formula made, those of the table as read that it rests on.
-    roots: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    roots: Roots = field(default_factory=dict)
     # The columns whose cells are no longer all as they were typed.
     changed: frozenset[str] = frozenset()
 
@@ -77,7 +78,7 @@ def steps_of(table: Table) -> tuple[Step, ...]:
     return table.steps if isinstance(table, PreparedTable) else ()
 
 
-def outcomes_of(table: Table) -> tuple[Outcome, ...]:
+def outcomes_of(table: Table) -> tuple[StepReport, ...]:
     return table.outcomes if isinstance(table, PreparedTable) else ()
 
 
@@ -95,16 +96,17 @@ def applied_steps(table: Table) -> tuple[Step, ...]:
 def is_prepared_by(table: Table, steps: Sequence[Step], marks: Marks) -> bool:
     if not isinstance(table, PreparedTable):
         return not steps
-    return steps == table.steps and marks.among(table.inputs) == table.marks.among(table.inputs)
+    read = {name for each in applied_steps(table) for name in each.reads}
+    return steps == table.steps and marks.among(read) == table.marks.among(read)
 
 
-def roots_in(table: Table) -> Mapping[str, frozenset[str]]:
+def roots_in(table: Table) -> Roots:
     return table.roots if isinstance(table, PreparedTable) else {}
 
 
-def kin_of(roots: Mapping[str, frozenset[str]], target: str | None) -> list[str]:
+def kin_of(roots: Roots, target: str | None) -> list[str]:
     """The columns that the target is made from, and all that are made from those or from it."""
-    own = roots.get(target or "", frozenset([target or ""]))
+    own = set(roots.get(target or "", [target or ""]))
     made = [name for name, each in roots.items() if not own.isdisjoint(each)]
     return [name for name in (*sorted(own - roots.keys()), *made) if name != target]
 
@@ -128,13 +130,7 @@ def typed_rows(
         for at, coded in cells.items():
             line[at] = coded.text(row)
         for at, numbers in values.items():
-            line[at] = _spelled(float(numbers.values[row]), numbers.unit, decimal)
+            text = "" if math.isnan(x := numbers.values[row]) else number_text(x, numbers.unit)
+            line[at] = text.replace(".", decimal, 1)
         yield line
         row, upcoming = row + 1, next(wanted, -1) if wanted else place + 1
-
-
-def _spelled(value: float, unit: str, decimal: str) -> str:
-    if value != value:
-        return ""
-    text = f"{100 * value:.15g}%" if unit == "%" else f"{exact(value)} {unit}".strip()
-    return text.replace(".", decimal, 1)

@@ -7,8 +7,8 @@ import numpy as np
 from nbcore.arrays import Ints
 from nbcore.messages import Refusal, quoted
 from nbcore.preparing.applying import apply_steps
-from nbcore.preparing.choices import Levels
-from nbcore.preparing.prepared import Marks, Outcome, outcomes_of, steps_of
+from nbcore.preparing.level_counts import Levels
+from nbcore.preparing.prepared import Marks, StepReport, outcomes_of, steps_of
 from nbcore.preparing.steps import Correct, Derive, Step
 from nbcore.preparing.values import texts_of
 from nbcore.progress import Progress
@@ -22,7 +22,7 @@ _MOST_COLUMNS = 50
 class Preview:
     # With the table's own spelling of each name.
     step: Step
-    outcome: Outcome
+    outcome: StepReport
     before: Table
     # The columns worth a look, as they were; and the rows that it changes or drops.
     columns: list[Column]

@@ -1,6 +1,6 @@
 """The steps that prepare a table. They are part of a recipe, and apply in their order."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Annotated, Literal, Self
 
@@ -12,6 +12,7 @@ from nbcore.schema import Prepared, Tagged
 from nbcore.tables.labels import tidy
 
 NameOf = Callable[[str], str]
+Roots = Mapping[str, tuple[str, ...]]
 _LONGEST_NAME = 1_000
 
 
@@ -172,6 +173,16 @@ Steps = Annotated[Sequence[Annotated[Step, Tagged("step")]], Prepared(_sized)]
 
 def _too_many(limit: str) -> Refusal:
     return Refusal(f"The preparing steps are past their limit of {limit}. Remove some.")
+
+
+def roots_of(steps: Sequence[Step], columns: Collection[str]) -> Roots:
+    """For each column that the steps make, those of a table's `columns` that it rests on."""
+    roots: dict[str, tuple[str, ...]] = {}
+    for step in steps:
+        if isinstance(step, Derive):
+            read = (name for name in step.reads if name in roots or name in columns)
+            roots[step.name] = (*dict.fromkeys(x for n in read for x in roots.get(n, (n,))),)
+    return roots
 
 
 def in_words(step: Step) -> str:

@@ -12,6 +12,7 @@ from nbcore.likelihoods.domains.labels import as_labels
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.preparing.inputs import Input
 from nbcore.preparing.made import blanked, spelled
+from nbcore.preparing.prepared import Marks
 from nbcore.progress import Watch
 from nbcore.tables.column import Column
 from nbcore.tables.date_values import Order
@@ -44,13 +45,7 @@ class Value:
         """With those codes back in that a bound sets apart, as in `pdays = 999` or `age < 0`."""
         if self.input is None:
             return self.literal
-        low, high = self.input.ends or (0, 0)
-        hidden = [
-            code
-            for code in self.input.codes
-            if not np.any((bounds >= min(code, high)) & (bounds <= code) & (code >= high))
-            and not np.any((bounds >= code) & (bounds <= max(code, low)) & (code < high))
-        ]
+        hidden = self.input.codes_hidden_from(bounds)
         limits = self.literal.numbers().limits if self.input.as_is else ()
         if not hidden and not len(limits):
             return self.literal
@@ -62,6 +57,12 @@ class Value:
     def is_blank(self) -> bool:
         """Whether it is `""`, which stands for a missing cell of any type."""
         return self.is_constant and bool(self.literal.missing()[0])
+
+
+def made_value(column: Column, marks: Marks) -> Value:
+    """Of a column that an earlier formula made."""
+    has_no_zeros = column.made == "new" and column.is_numeric and column.name in marks.zeros_missing
+    return Value(column, Input(column.name, column.type, codes=(0.0,)) if has_no_zeros else None)
 
 
 @dataclass(eq=False)
@@ -78,6 +79,7 @@ class Scope:
     # In a table to classify, a cell that makes no sense is missing. In training it is refused.
     is_new: bool = False
     remarks: list[Notice] = field(default_factory=list)
+    # By the input that showed it; and under no name, that of dates which a function has handled.
     date_orders: dict[str, Order] = field(default_factory=dict)
 
     def remark(self, message: str, *, is_warning: bool = True) -> None:
@@ -136,10 +138,10 @@ class Argument:
 
     def days(self, forced: Order | None = None) -> Days:
         found, watch = self.value.input, self.scope.watch
-        usual = forced or (found.date_order if found else None)
+        usual = forced or (found.date_order if found else self.scope.date_orders.get(""))
         days = days_of(self.column, usual, watch, forced=forced is not None)
-        if found and days.order and not forced:
-            self.scope.date_orders[found.name] = days.order
+        if days.order and not (forced or self.value.is_constant or self.scope.is_new):
+            self.scope.date_orders[found.name if found else ""] = days.order
         if not days.unread:
             return days
         lost = np.isnan(days.local) & (self.column.labels().codes >= 0)
@@ -165,12 +167,12 @@ class Argument:
         return float(self.numbers()[0])
 
     def _by_label(self, read: Callable[[str], float | None], complaint: str) -> Floats:
-        labels = self.column.labels()
+        labels, tick = self.column.labels(), self.value.input and self.value.input.tick
         values = np.full(len(labels.texts) + 1, np.nan)
         for at, text in enumerate(labels.texts):
             if at % 10_000 == 0:
                 self.scope.watch()
-            if (value := read(text)) is not None:
+            if (value := 1.0 if text == tick else read(text)) is not None:
                 values[at] = value
             elif complaint:
                 self._unfit(text, complaint)

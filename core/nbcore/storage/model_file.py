@@ -25,8 +25,7 @@ from nbcore.model.recipe import MOST_SMOOTHING, Recipe, word_keys
 from nbcore.model.target import type_of_labels
 from nbcore.model.training_schema import TrainingSchema
 from nbcore.options import changed
-from nbcore.preparing.remaking import roots_of
-from nbcore.preparing.steps import Correct, Derive
+from nbcore.preparing.steps import Correct, Derive, roots_of
 from nbcore.schema import Checked, Items, validated
 from nbcore.storage.json_file import FORMAT, as_json, read_json
 

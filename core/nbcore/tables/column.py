@@ -68,6 +68,8 @@ class Column:
     source_rows: Ints | None = None
     # The column with those rows still in it.
     whole: "Column | None" = None
+    # Whether a formula made it, under a new name or in place of an earlier column.
+    made: Literal["new", "in place"] | None = None
     # Whether a formula gave its numbers, whose last digits are then rounding.
     is_computed: bool = False
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from nbcore.formatting import exact, figure, percent
 from nbcore.formulas.spelling import name_text
 from nbcore.messages import counted, listed, names, quoted, shortened
-from nbcore.preparing.pointed import Call, Cutoff, Literal
-from nbcore.preparing.prepared import Outcome, outcomes_of
+from nbcore.preparing.pointed import Call, Constant, Cutoff
+from nbcore.preparing.prepared import StepReport, outcomes_of
 from nbcore.preparing.preview import Preview
 from nbcore.preparing.steps import Correct, Derive, DropCopies, Step, Where
 from nbcore.tables.table import Table
@@ -20,7 +20,7 @@ class Summary(NamedTuple):
     detail: str
 
 
-def summary(step: Step, outcome: Outcome) -> Summary:
+def summary(step: Step, outcome: StepReport) -> Summary:
     if isinstance(step, Where):
         return Summary("Keep some rows", f"{shortened(step.formula, 120)}{_kept(outcome)}")
     if isinstance(step, DropCopies):
@@ -49,7 +49,7 @@ def _of_call(name: str, call: Call) -> Summary | None:
     if call.column != name:
         return None
     if call.function == "relabel":
-        groups: dict[Literal, list[str]] = {}
+        groups: dict[Constant, list[str]] = {}
         for old, new in zip(values[::2], values[1::2], strict=True):
             groups.setdefault(new, []).append(_cell(old))
         changes = (f"{listed(old, 3)} to {_cell(new)}" for new, old in groups.items())
@@ -64,22 +64,22 @@ def _of_call(name: str, call: Call) -> Summary | None:
     return None
 
 
-def _plain(value: Literal) -> str:
+def _plain(value: Constant) -> str:
     return shortened(value, _LETTERS) if isinstance(value, str) else exact(value)
 
 
-def _cell(value: Literal) -> str:
+def _cell(value: Constant) -> str:
     if not isinstance(value, str):
         return exact(value)
     return quoted(value, _LETTERS) if value.strip() else "missing"
 
 
-def _kept(outcome: Outcome) -> str:
+def _kept(outcome: StepReport) -> str:
     kept = f": {outcome.rows_after:,} of {counted(outcome.rows_before, 'row')} stay"
     return kept if outcome.applied else ""
 
 
-def standing(step: Step, outcome: Outcome) -> str:
+def standing(step: Step, outcome: StepReport) -> str:
     """Why it does nothing, or what is doubtful about it; or nothing."""
     if not step.is_on:
         return "Switched off."
@@ -88,7 +88,7 @@ def standing(step: Step, outcome: Outcome) -> str:
     return outcome.fault.message if outcome.fault else " ".join(_remarks(outcome))
 
 
-def _remarks(outcome: Outcome) -> list[str]:
+def _remarks(outcome: StepReport) -> list[str]:
     return [each.message for each in outcome.remarks[:2]]
 
 

@@ -58,11 +58,15 @@ def test_a_refusal_names_the_part(formula, words):
 
 def test_a_code_for_no_answer_is_missing_unless_it_is_asked_for():
     frame = pd.DataFrame({"age": [-999.0, *range(20, 60, 2)], "days": [999.0, *range(20)]})
-    for formula in ("age + 1", "age < 30", "bands(age, 30)", "days > 5", 'relabel(days, 0, "a")'):
+    for formula in (
+        *("age + 1", "age < 30", "age < 18", "bands(age, 18, 65)", "bands(days, 5, 85)"),
+        *("days > 5", "days > 85", 'relabel(days, 0, "a")'),
+    ):
         assert made(frame, formula)[0] is None, formula
     for formula in ("missing(age)", "age = -999", "age < 0", "days = 999", "days > 900"):
         assert made(frame, formula)[:2] == ["yes", "no"], formula
     assert made(frame, 'relabel(days, 999, "never")')[:2] == ["never", "0"]
+    assert made(frame, "bands(days, 5, 999)")[:2] == ["999 or more", "under 5"]
     step, source = [Derive("made", "age + days")], prepared(frame, Where("yes")).source
     literal = apply_steps(source, step, Marks(as_is=frozenset(["age", "days"])))
     assert values(literal)["made"][:2] == [0, 20]
@@ -89,6 +93,45 @@ def test_cells_as_people_type_them():
         'size = "N.K."': ["no", "yes", "no", "no"],
     }.items():
         assert made(text, formula) == expected, formula
+
+
+def test_a_blank_tick_box_is_no():
+    text = "a,b,c\nx,yes,1\n,yes,\nx,,\n,,1\n"
+    for formula, expected in {
+        "a + b + c": [3, 1, 1, 1],
+        "a or b": ["yes", "yes", "yes", "no"],
+        'a = "no"': ["no", "yes", "no", "yes"],
+        "missing(a)": ["no", "yes", "no", "yes"],
+        'relabel(a, "x", "bought")': ["bought", "no", "bought", "no"],
+    }.items():
+        assert made(text, formula) == expected, formula
+
+
+def test_rounding_decides_no_comparison():
+    frame = pd.DataFrame({"a": [0.7, 5.1, 1e15], "b": [0.1, -3.6, 1]})
+    for formula, expected in {
+        "a + b >= 0.8": ["yes", "yes", "yes"],
+        "a + b = 1.5 or a + b = 1e15": ["no", "yes", "no"],
+        "bands(a + b, 0.8, 1.5)": ["0.8 to under 1.5", "1.5 or more", "1.5 or more"],
+        "floor((a + b) * 10)": [8, 15, 1e16 + 10],
+    }.items():
+        assert made(frame, formula) == expected, formula
+
+
+def test_a_filled_column_keeps_its_type():
+    text = "n,t,d\n1,9:10,2024-01-31 09:00\n,8:00,\n3,10:20,2024-02-01 09:00\n4,,\n"
+    steps = (
+        Derive(x, f'fill({x}, "{y}")') for x, y in (("n", "0"), ("t", "9:30"), ("d", "2024-01-01"))
+    )
+    table = prepared(text, *steps)
+    assert [each.type for each in table.columns] == ["number", "time", "date"]
+    assert table.column("t").numbers().values[3] == 9.5
+    assert made(text, 'd <= "2024-01-31"') == ["yes", None, "no", None]
+
+
+def test_many_steps_on_one_column():
+    steps = [Derive("age", "blank(" * 9 + "age" + ", 1)" * 9)] * 200
+    assert len(list(prepared(people(0, 5), *steps).typed_rows())) == 5
 
 
 def test_dates_in_any_clear_spelling():

@@ -7,10 +7,22 @@ import pandas as pd
 import pytest
 
 import nbcore
-from nbcore import Correct, Derive, DropCopies, KFold, Recipe, Refusal, SeparateTest, Where
+from nbcore import (
+    Correct,
+    Derive,
+    DropCopies,
+    KFold,
+    ReadOptions,
+    Recipe,
+    Refusal,
+    SeparateTest,
+    Where,
+)
 from nbcore.evaluation.comparison import Outcome
+from nbcore.evaluation.separate import score_if_labelled
 from nbcore.model.cases import doubts, fields, typed_case
 from nbcore.model.predictions import classify
+from nbcore.reading.reader import load
 from tests.nbcore.preparing.support import pasted, people
 from tests.support import said
 
@@ -120,10 +132,75 @@ def test_a_new_table_is_read_as_the_training_one():
         made("01/02/2024,10 lb,12%,y")
 
 
+def test_a_new_table_that_has_lost_a_spelling():
+    frame = pd.DataFrame({"flag": [0, 1] * 4, "zip": ["01234", "20500"] * 4, "y": [*"aabbabab"]})
+    frame["day"] = [f"{13 + at}/0{1 + at % 3}/2024" for at in range(8)]
+    steps = [
+        Derive("f", "flag * 2"),
+        Derive("z", "left(zip, 2)"),
+        Derive("m", "month(fill(day, day))"),
+    ]
+    model = nbcore.train(pasted(frame.to_csv(index=False)), Recipe("y", steps=steps))
+    found = nbcore.predict(model, pasted("flag,zip,day\nTRUE,1234,01/02/2024\n")).made_columns
+    assert [each.shown(0) for each in found] == ["2", "01", "2"]
+
+
+def test_labels_that_are_spelled_otherwise():
+    frame = people(0).assign(
+        sex=["male", "female"] * 20, pay=[">50K", "<=50K", "<=50K", "<=50K"] * 10
+    )
+    steps = [Derive("rich", 'pay = ">50K"'), Derive("man", 'sex = "male"')]
+    recipe = Recipe("rich", steps=steps, kinds={"sex": "ignore"})
+    plain, dotted = (
+        nbcore.evaluate(frame, recipe, SeparateTest(frame.assign(pay=frame.pay + mark)))
+        for mark in ("", ".")
+    )
+    assert dotted.confusion.tolist() == plain.confusion.tolist()
+    short = nbcore.predict(plain.model, frame.assign(sex=["M", "F"] * 20))
+    assert "“sex” has “M” and “F”, where training had" in said(short)
+    np.testing.assert_allclose(
+        short.posteriors, nbcore.predict(plain.model, frame.drop(columns="sex")).posteriors
+    )
+    with pytest.raises(Refusal):
+        nbcore.evaluate(frame, recipe, SeparateTest(frame.assign(pay=["high", "low"] * 20)))
+
+
+def test_a_file_with_no_target_has_no_true_classes():
+    frame = people(0)[["age", "kin", "y"]].replace({"no": None})
+    model = nbcore.train(frame, Recipe("z", steps=[Derive("z", 'fill(y, "no")')]))
+    assert score_if_labelled(nbcore.predict(model, frame.assign(y=None)), False).matrix is None
+    bare = load("30,1\n40,2\n", ReadOptions(header=False))
+    assert len(nbcore.predict(model, bare).predicted) == 2
+
+
+def test_made_columns_are_not_guessed_at():
+    frame = people(0, 60)[["age", "kin", "y"]].assign(n=range(60), box=["yes", "no", None] * 20)
+    steps = [
+        Derive("ok", "age < 100"),
+        Derive("days", "n + 0"),
+        Where('missing(box) or box = "yes"'),
+    ]
+    model = nbcore.train(pasted(frame.to_csv(index=False)), Recipe("y", steps=steps))
+    assert (set(model.columns), model.trained_on.meanings) == ({"age", "kin", "days"}, ())
+
+
+def test_zeros_are_missing_once():
+    frame = pd.DataFrame({"fare": [0, 5, 15, 25] * 3, "y": [*"ab"] * 6})
+    steps = [Derive("fare", "floor(fare / 10)"), Derive("b", "fare + 0"), Derive("c", "b + 1")]
+    model = nbcore.train(frame, Recipe("y", steps=steps, zeros_missing=["fare", "b"]))
+    for holder in (model, nbcore.predict(model, frame)):
+        assert "3 in “fare”, 6 in “b” and 6 in “c”" in said(holder)
+
+
 def test_rescaling_twice_is_told():
     steps = [Derive("age", "age / 10"), Derive("size", "kin + 1")]
     model = nbcore.train(people(0), Recipe("y", steps=steps))
     assert "prepared already" not in said(nbcore.predict(model, people(1)))
+    named = nbcore.train(
+        people(0), Recipe("y", steps=[Derive("port", 'if(port = "S", "near", "far")')])
+    )
+    ready = people(1).assign(port=lambda x: x.port.map({"S": "near", "C": "far", "Q": "far"}))
+    np.testing.assert_allclose(*(nbcore.predict(named, x).posteriors for x in (people(1), ready)))
     assert "has changed “age” once more" in said(nbcore.predict(model, people(1).assign(size=1)))
 
 
@@ -133,6 +210,13 @@ def test_steps_leave_the_defaults_as_they_were():
     )
     steps = [Derive("upper", "class < 1"), Derive("both", "sex + class"), DropCopies()]
     assert nbcore.train(pasted(counts), Recipe("lived", steps=steps)).rows_trained == 366
+    mended = [Correct("Freq", "3", "row() = 1")]
+    assert (
+        nbcore.train(
+            pasted(counts.replace(",3\n", ",-3\n")), Recipe("lived", steps=mended)
+        ).rows_trained
+        == 366
+    )
     frame = people(0, 200)[["kin", "port", "y"]].reset_index(names="entry")
     model = nbcore.train(frame, Recipe("y", steps=[Where("kin = 1")]))
     assert set(model.columns) == {"port"}

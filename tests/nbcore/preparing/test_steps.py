@@ -1,18 +1,22 @@
 """Each step against pandas, on seeded tables with missing cells."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from nbcore import Correct, Derive, DropCopies, Refusal, Where, read_table
 from nbcore.preparing.applying import apply_steps
-from nbcore.preparing.choices import Levels
+from nbcore.preparing.correcting import correction_at
+from nbcore.preparing.level_counts import Levels
 from nbcore.preparing.pointed import KNOWN, Call, Condition, Cutoff
-from nbcore.preparing.prepared import check_steps
+from nbcore.preparing.prepared import Marks, check_steps
 from nbcore.preparing.rows import pointing_at
+from nbcore.progress import unwatched
 from nbcore.reading.reader import as_table
 from nbcore.storage.export import write_table
-from tests.nbcore.preparing.support import people, plain, prepared
+from tests.nbcore.preparing.support import pasted, people, plain, prepared
 from tests.support import said, values
 
 SEEDS = range(4)
@@ -122,6 +126,35 @@ def test_a_correction_reads_cells_as_the_file_does():
         prepared(text, Correct("size", "big", "row() = 1"))
     with pytest.raises(Refusal, match="has 3 such rows"):
         prepared(text, Correct("size", "1", 'kind = "a"'))
+
+
+def test_a_correction_goes_where_formulas_see_it_and_no_copy_returns():
+    text = "age,kind\n400,b\n400,b\n20,a\n0,a\n"
+    bands, blank = Derive("band", "bands(age, 65)"), Derive("age", "blank(age, 0)")
+    steps = [DropCopies(), bands, blank]
+    _, place, step, is_new = correction_at(prepared(text, *steps), 0, "age", Marks(), unwatched)
+    steps.insert(place, replace(step, value="40"))
+    table = prepared(text, *steps)
+    assert (is_new, values(table)["age"], values(table)["band"][0]) == (
+        True,
+        [40, 20, None],
+        "under 65",
+    )
+    assert correction_at(table, 0, "age", Marks(), unwatched)[1:] == (place, steps[place], False)
+
+
+def test_cuts_are_typed_with_either_decimal_mark():
+    points, commas = (Levels.of(pasted(x).columns[0]) for x in ("a;b\n1.5;1\n", "a;b\n1,5;1\n"))
+    assert points.numbers("1.5, 18 65,") == points.numbers("1,5; 18; 65") == (1.5, 18, 65)
+    assert commas.numbers(", ".join(map(commas.typed, (1.5, 18.0)))) == (1.5, 18)
+    for text in ("2,5", "1,500", "10,20,30"):
+        with pytest.raises(Refusal, match="could be one number or several"):
+            points.numbers(text)
+
+
+def test_a_name_must_be_new_or_the_very_same():
+    with pytest.raises(Refusal, match="The table has “age” already"):
+        prepared(people(0), Derive("AGE", "1"))
 
 
 def test_steps_that_are_off_or_at_fault_are_passed_over():

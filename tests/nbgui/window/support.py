@@ -59,7 +59,10 @@ def screens(app):
         for page in pages or [None]:
             if page:
                 app.tab(page)
-            if page == "Type one case":  # Which column is looked at is no part of the work.
+            if page == "Data":  # Which column is looked at is no part of the work.
+                app.bench.pages.data.choose(app.analysis.table.names[0])
+                app.settle()
+            if page == "Type one case":
                 app.window.tabs.predict.case.explanation.term.chooser.setCurrentIndex(0)
             fields = [each.text() for each in app.visible(QLineEdit)]
             fields += [each.currentText() for each in app.visible(QComboBox)]

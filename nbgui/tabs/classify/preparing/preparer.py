@@ -12,7 +12,7 @@ from nbcore.messages import Refusal
 from nbcore.model.overview import Overview
 from nbcore.preparing.applying import apply_steps
 from nbcore.preparing.correcting import correction_at
-from nbcore.preparing.prepared import Outcome, is_prepared_by
+from nbcore.preparing.prepared import StepReport, is_prepared_by
 from nbcore.preparing.steps import Correct, Derive, Step, checked_steps
 from nbcore.progress import Progress, stage
 from nbcore.tables.table import Table
@@ -116,17 +116,28 @@ class Preparer(QObject):
     def _put(self, sort: Sort, setting: Setting, at: int, is_new: bool, step: Step) -> None:
         later, old = self._steps[at + (not is_new) :], setting.step
         target = step.name if isinstance(step, Derive) and sort.makes_the_target and is_new else ""
-        if isinstance(old, Derive) and isinstance(step, Derive) and old.name != step.name:
-            # The later steps, and the target, follow a new column under its new name.
-            new_names = {} if old.name in setting.table.names else {old.name: step.name}
-            later = tuple(x.with_names(lambda name: new_names.get(name, name)) for x in later)
-            target = new_names.get(setting.form.target or "", "")
+        renamed = None
+        if (
+            isinstance(old, Derive)
+            and isinstance(step, Derive)
+            and not setting.table.find(old.name)
+        ):
+            # The later steps, and the choices, follow a new column under its new name.
+            renamed = old.name, step.name
+            later = tuple(x.with_names(lambda n: step.name if n == old.name else n) for x in later)
         name = f"{'add' if is_new else 'change'} {_name(step)}"
-        self._apply([*self._steps[:at], step, *later], name, target, _column_of(step))
+        self._apply([*self._steps[:at], step, *later], name, target, _column_of(step), renamed)
 
-    def _apply(self, steps: Sequence[Step], name: str, target: str = "", column: str = "") -> None:
+    def _apply(
+        self,
+        steps: Sequence[Step],
+        name: str,
+        target: str = "",
+        column: str = "",
+        renamed: tuple[str, str] | None = None,
+    ) -> None:
         def done(overview: Overview) -> None:
-            now = self._store.analysis.prepared(overview)
+            now = self._store.analysis.prepared(overview, renamed)
             if target in overview.suggestions:
                 now = now.with_form(now.form.with_target(target))
             self._store.change(name, analysis=now)
@@ -161,4 +172,4 @@ def _column_of(step: Step) -> str:
 
 
 def _name(step: Step) -> str:
-    return f"the step “{summary(step, Outcome()).title}”"
+    return f"the step “{summary(step, StepReport()).title}”"

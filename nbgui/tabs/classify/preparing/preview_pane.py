@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
-from nbcore.preparing.choices import Levels
+from nbcore.preparing.level_counts import Levels
 from nbcore.preparing.preview import Preview
 from nbcore.preparing.steps import Derive
 from nbcore.wording.preparing import effect

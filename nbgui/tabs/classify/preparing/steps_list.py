@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from nbcore.preparing.prepared import Outcome, outcomes_of, steps_of
+from nbcore.preparing.prepared import StepReport, outcomes_of, steps_of
 from nbcore.preparing.steps import Derive, Step
 from nbcore.tables.table import Table
 from nbcore.wording.preparing import standing, summary
@@ -90,7 +90,7 @@ class StepsList(QWidget):
         if self._has_grown:
             self._area.verticalScrollBar().setValue(end)
 
-    def _show_step(self, at: int, step: Step, outcome: Outcome) -> None:
+    def _show_step(self, at: int, step: Step, outcome: StepReport) -> None:
         row, (title, detail) = self.rows[at], summary(step, outcome)
         icon = sort_of(step).icon if step.is_on else "circle-off"
         is_at_fault = outcome.fault is not None

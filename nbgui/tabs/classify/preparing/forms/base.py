@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from typing import ClassVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from nbcore.messages import Refusal
-from nbcore.preparing.choices import Levels
+from nbcore.preparing.level_counts import Levels
 from nbcore.preparing.pointed import Call
 from nbcore.preparing.steps import Derive, Step
 from nbcore.tables.column import Column
-from nbcore.tables.table import Table, unique_names
+from nbcore.tables.table import Table
 from nbgui.session.form import Form
 from nbgui.tasks import Job
 from nbgui.widgets.chooser import chooser, set_items
@@ -85,7 +86,8 @@ class StepForm(QWidget):
         return self.line("Name of the column", step.name if isinstance(step, Derive) else "")
 
     def suggest_name(self, field: QLineEdit, name: str) -> None:
-        field.setPlaceholderText(unique_names([*self.setting.table.names, name])[0][-1])
+        names = (f"{name} {n}" if n > 1 else name for n in count(1))
+        field.setPlaceholderText(next(x for x in names if not self.setting.table.find(x)))
 
 
 class ColumnForm(StepForm):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QComboBox
 
 from nbcore.messages import quoted
-from nbcore.preparing.choices import Levels
+from nbcore.preparing.level_counts import Levels
 from nbcore.preparing.pointed import Call
 from nbcore.preparing.steps import Correct, Derive, Step
 from nbgui.tabs.classify.preparing.forms.base import (

@@ -5,8 +5,8 @@ from itertools import chain
 from PySide6.QtWidgets import QSpinBox
 
 from nbcore.messages import Refusal
-from nbcore.preparing.choices import MOST_LEVELS, Levels
-from nbcore.preparing.pointed import Call, Literal
+from nbcore.preparing.level_counts import MOST_LEVELS, Levels
+from nbcore.preparing.pointed import Call, Constant
 from nbcore.preparing.steps import Derive, Step
 from nbcore.tables.column import Column
 from nbcore.wording.preparing import too_many_kept, unlisted
@@ -41,7 +41,7 @@ class MergeForm(_LevelsForm):
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
         # What the step says of levels that this table does not list.
-        self._others: dict[Literal, Literal] = {}
+        self._others: dict[Constant, Constant] = {}
         self.table = LevelTable("Levels and their new names", "Level", "Rows", "New name")
         self.merged = self.line("Name for the ticked levels", hint="one name for the ticked")
         self.merge = button("&Merge", self._merge, "Give the ticked levels this one name")
@@ -100,7 +100,7 @@ class PoolForm(_LevelsForm):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        self._kept: tuple[Literal, ...] | None = None
+        self._kept: tuple[Constant, ...] | None = None
         self.least = QSpinBox(minimum=2, maximum=1_000_000, value=_USUAL_LEAST, suffix=" rows")
         self.least.setAccessibleName("The fewest rows that a level needs to be kept")
         self.least.valueChanged.connect(self._count_anew)

@@ -1,11 +1,9 @@
 """Cutting a number into bands, or into two classes."""
 
-import re
-
 from PySide6.QtWidgets import QSpinBox
 
 from nbcore.insight.ranges import round_cuts
-from nbcore.preparing.choices import Levels
+from nbcore.preparing.level_counts import Levels
 from nbcore.preparing.pointed import Call, Cutoff
 from nbcore.preparing.steps import Derive, Step
 from nbcore.tables.column import Column
@@ -72,9 +70,8 @@ class BandsForm(_NumberForm):
         self.suggest_name(self.name, f"{levels.column.name} band")
 
     def step_on(self, levels: Levels) -> Step:
-        if not (typed := re.findall(r"[^\s,;]+", self.cuts.text())):
+        if not (cuts := levels.numbers(self.cuts.text())):
             raise Unfinished("Type where to cut, and the bands appear here.")
-        cuts = tuple(map(levels.number, typed))
         return Derive(text_of(self.name), Call("bands", levels.column.name, cuts).formula)
 
     def _suggest(self, count: int) -> None:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QLabel
 
 from nbcore.messages import Refusal, quoted
-from nbcore.preparing.choices import Levels
-from nbcore.preparing.pointed import Call, Literal
+from nbcore.preparing.level_counts import Levels
+from nbcore.preparing.pointed import Call, Constant
 from nbcore.preparing.steps import Derive, Step
 from nbgui.tabs.classify.preparing.forms.base import (
     ColumnForm,
@@ -93,7 +93,7 @@ class PartForm(ColumnForm):
 
     def step_on(self, levels: Levels) -> Step:
         function = self._offered[self.part.currentIndex()]
-        values: list[Literal] = []
+        values: list[Constant] = []
         for ask, field in zip(_PARTS[function].asks, self.marks, strict=False):
             if not (text := field.text()):
                 raise Unfinished(f"Fill in “{ask}”, and the parts appear here.")

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from nbcore.messages import Refusal
-from nbcore.preparing.choices import Levels
-from nbcore.preparing.pointed import KNOWN, Condition, Literal
+from nbcore.preparing.level_counts import Levels
+from nbcore.preparing.pointed import KNOWN, Condition, Constant
 from nbcore.preparing.steps import DropCopies, Step, Where
 from nbgui.tabs.classify.preparing.forms.base import (
     ColumnForm,
@@ -125,7 +125,7 @@ class FilterForm(ColumnForm):
             raise Unfinished(
                 "Type the value to compare with, and the rows that would go appear here."
             )
-        value: Literal = levels.number(text) if levels.column.type == "number" else text
+        value: Constant = levels.number(text) if levels.column.type == "number" else text
         return Condition(name, test, (value,), self.keeps_missing.isChecked())
 
     def _follow_test(self) -> None:

@@ -1,5 +1,6 @@
-"""What there is to choose from when a step is made. None of it looks at the classes."""
+"""A column's values, to choose from when a step is made. None of it looks at the classes."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -10,10 +11,12 @@ from nbcore.arrays import Floats, Ints
 from nbcore.formatting import exact
 from nbcore.messages import Refusal, quoted
 from nbcore.preparing.applying import as_meant
-from nbcore.preparing.pointed import KNOWN, Condition, Literal
+from nbcore.preparing.made import number_text
+from nbcore.preparing.pointed import KNOWN, Condition, Constant
 from nbcore.preparing.prepared import Marks
 from nbcore.preparing.values import texts_of
 from nbcore.tables.column import Column
+from nbcore.tables.decimal_mark import OTHER_MARK
 from nbcore.tables.distinct import few_distinct
 from nbcore.tables.labels import Coded, in_order, reading_order
 from nbcore.tables.meanings.base import labelled
@@ -77,17 +80,20 @@ class Levels:
             else np.argsort(-np.array(self.counts), kind="stable")
         )
 
-    def literal(self, text: str) -> Literal:
+    def literal(self, text: str) -> Constant:
         """How a formula names one of them, or a value that was typed."""
         numbers = self.column.numbers() if self.column.type == "number" else None
         is_spelled = numbers is None or numbers.padded_width or numbers.are_too_long
-        return text if is_spelled or not PLAIN["."].fullmatch(text) else float(text)
+        plain = text.replace(",", ".") if numbers and numbers.decimal == "," else text
+        return text if is_spelled or not PLAIN["."].fullmatch(plain) else float(plain)
 
-    def typed(self, value: Literal) -> str:
+    def typed(self, value: Constant) -> str:
         """As it would be typed in a field."""
         if isinstance(value, str):
             return value
-        return f"{100 * value:.14g}%" if self.column.unit == "%" else exact(value)
+        text = number_text(value, "%" * (self.column.unit == "%"))
+        mark = self.column.numbers().decimal if self.column.type == "number" else None
+        return text.replace(".", mark or ".")
 
     def number(self, text: str) -> float:
         """One that was typed, in the column's own unit."""
@@ -96,11 +102,24 @@ class Levels:
             cell = labelled("", np.zeros(1, np.int32), [text])
             value = float(as_times(cell, unit)[0].numbers().values[0])
         else:
-            found = read_number(text, ".") or read_number(text, ",") or Number(np.nan)
+            mark = self.column.numbers().decimal or "."
+            found = read_number(text, mark) or read_number(text, OTHER_MARK[mark]) or Number(np.nan)
             value = found.value / 100 if "%" in (unit, found.unit) else found.value
         if not abs(value) <= limits.MAGNITUDE:
             raise Refusal(f"{quoted(text, 24)} is no number. Type one such as 18, or 2.5.")
         return value
+
+    def numbers(self, text: str) -> tuple[float, ...]:
+        """Several, with semicolons, spaces or commas between them."""
+        has_decimal_comma = ";" in text or self.column.numbers().decimal == ","
+        words = [word for each in re.split(r"[\s;]", text) if (word := each.strip(","))]
+        for word in words:
+            if "," in word and (not has_decimal_comma or word.count(",") > 1):
+                raise Refusal(
+                    f"{quoted(word, 24)} could be one number or several. Write several as "
+                    "18, 65, and one as 2.5 or 1500."
+                )
+        return tuple(map(self.number, words))
 
     def keeping(self, places: Collection[int], *, keeps_missing: bool) -> Condition:
         """The shorter way to say so: by the levels that stay, or by those that go."""
