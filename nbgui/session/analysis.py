@@ -110,6 +110,14 @@ class Analysis:
         files.add(self.form.testing.file_in_use)
         return [copy for path, copy in self.test_copies.items() if path in files]
 
+    def has_new_cases_in(self, table: Table) -> bool:
+        """Whether another table has what the model needs, and lacks what it predicts."""
+        if (trained := self.trained) is None:
+            return False
+        model, target = trained.model, trained.model.recipe.target
+        is_lacking = not any(map(table.find, model.roots.get(target, (target,))))
+        return is_lacking and all(map(table.find, model.inputs))
+
     def with_test_copy(self, copy: FileCopy | None) -> Self:
         if copy is None:
             return self

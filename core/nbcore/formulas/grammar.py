@@ -57,22 +57,39 @@ _USUAL_SIGNS = {
     "÷": "/",
     "**": "^",
 }
+_FROM_SPREADSHEETS = {
+    "sum": "a + b + c",
+    **dict.fromkeys(("average", "mean"), "(a + b) / 2"),
+    "and": "a > 1 and b > 1",
+    "or": "a > 1 or b > 1",
+    **dict.fromkeys(("isblank", "isna", "isnull"), "missing(a)"),
+    **dict.fromkeys(("iferror", "ifna", "fillna"), "fill(a / b, 0)"),
+    **dict.fromkeys(("find", "search"), 'contains(a, "text")'),
+    "mid": 'between(a, "(", ")")',
+    "len": "length(a)",
+    "ln": "log(a)",
+    "power": "a^2",
+    "int": "floor(a)",
+    "value": "number(a)",
+}
 _CURES = {
     **dict.fromkeys("\"'“„", "starts a text that never ends. Close it with the same mark."),
     "[": "starts a name that never ends. Close it with “]”.",
     ")": "closes nothing, or comes too early. Take it out, or finish what stands before it.",
     ",": "cannot stand there. Numbers take a decimal point, as in 1.5, and no other mark.",
     ";": "cannot stand there. Put a comma between a function's values.",
-    "&": "is not understood. Write “and”.",
+    "&": "is not understood. Write “and” between conditions. Texts cannot be joined.",
     "|": "is not understood. Write “or”.",
     "!": "is not understood. Write “not”, or “!=” for unequal.",
 }
+# As a spreadsheet's formulas begin.
+_LEADING_SIGN = re.compile(r"^(\s*+)=")
 _WORD = re.compile(r"[\w.]+|.", re.DOTALL)
 
 
 def tree_of(text: str) -> Part:
     try:
-        root: Any = _parser().parse(text)
+        root: Any = _parser().parse(_LEADING_SIGN.sub(r"\1 ", text))
     except UnexpectedInput as error:
         raise _syntax_fault(text, error) from None
     except _Complaint as complaint:
@@ -134,9 +151,7 @@ class _Builder(Transformer[Token, Part]):
         token, _, *arguments, closing = found
         name, start, end = token.casefold(), _ends(token)[0], _ends(closing)[1]
         if name not in FUNCTIONS:
-            near = difflib.get_close_matches(name, FUNCTIONS, 1) or ["log"] * (name == "ln")
-            hint = f"Did you mean {quoted(near[0])}?" if near else "To multiply, write “*”."
-            raise _Complaint(*_ends(token), f"is no function. {hint}")
+            raise _Complaint(*_ends(token), f"is no function. {_instead_of(name)}")
         if not FUNCTIONS[name].takes(len(arguments)):
             given = counted(len(arguments), "value")
             raise _Complaint(start, end, f"has {given}. Write it as {FUNCTIONS[name].usage}.")
@@ -158,6 +173,14 @@ def _within_limits(part: Part) -> Part:
             cure = "Split it into several steps."
             raise _Complaint(part.start, part.end, f"{fault.format(most)}. {cure}")
     return part
+
+
+def _instead_of(name: str) -> str:
+    if name in _FROM_SPREADSHEETS:
+        return f"Write such as {_FROM_SPREADSHEETS[name]}."
+    if near := difflib.get_close_matches(name[:100], FUNCTIONS, 1, 0.7):
+        return f"Did you mean {quoted(near[0])}?"
+    return "Choose one from the list of functions; or, to multiply, write “*”."
 
 
 def _ends(token: Token) -> tuple[int, int]:

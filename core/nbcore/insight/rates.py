@@ -70,7 +70,9 @@ class Rates:
             own.sort(key=lambda band: (self.overall[index] - band.rate(index)) * band.rows**0.5)
             own = own[:_WORDS_FOR] + own[_WORDS_FOR:][-_WORDS_AGAINST:]
         if are_words or self._are_many:
-            own.sort(key=lambda band: (-band.rate(index), -band.rows))
+            # A rare label's 100% would push the common ones out of sight.
+            enough = 0 if are_words else self.enough
+            own.sort(key=lambda band: (band.rows < enough, -band.rate(index), -band.rows))
         return own + rest
 
     def by_size(self) -> list[Band]:

@@ -39,7 +39,7 @@ class Vocabulary:
     codes: Mapping[str, int]
     # As they are held against the least count.
     counts: Floats
-    # The class that has most of a word's count, and that share of it.
+    # The class among whose words it is commonest, and that class's share of its count.
     leaders: Ints
     shares: Floats
     # The codes of a pair's two words, of shape (words, 2). A single word has its own twice.
@@ -62,7 +62,7 @@ class Vocabulary:
         amounts = np.bincount(places, rows.by_cases(entries.times, entries.rows), len(keys))
         owned, owners = np.divmod(keys, rows.class_count)
         counts = np.bincount(owned, amounts, len(words)).astype(float)
-        order = np.lexsort((-amounts, owned))
+        order = np.lexsort((-amounts / np.bincount(owners, amounts)[owners], owned))
         best = order[np.diff(owned[order], prepend=-1) > 0]
         leaders, shares = np.zeros(len(words), np.intp), np.zeros(len(words))
         leaders[owned[best]], shares[owned[best]] = (

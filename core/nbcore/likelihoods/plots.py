@@ -17,6 +17,7 @@ from nbcore.likelihoods.histogram import Histogram
 from nbcore.likelihoods.poisson import Poisson
 from nbcore.likelihoods.profiles import Bars, Curves, TellingWords
 from nbcore.likelihoods.words import Words
+from nbcore.tables.labels import reading_order
 
 _BINS, _POOLS = 30, 24
 _UNEQUAL = 1.5
@@ -156,10 +157,11 @@ def level_bars(categorical: Categorical, seen: Learner | None, mark: float | Non
     if mark is not None:
         weight[int(mark)] = np.inf
     shown = np.sort(np.argsort(-weight, kind="stable")[: min(_MOST_BARS, categorical.seen.sum())])
+    shown = shown[reading_order([categorical.labels.texts[code] for code in shown])]
     return Bars(
         [categorical.labels.texts[code] for code in shown],
         np.exp(categorical.logs[:, shown]),
         divided(categorical.counts[:, shown], categorical.support[:, None]),
         int(categorical.seen.sum()) - len(shown),
-        None if mark is None else int(np.searchsorted(shown, mark)),
+        None if mark is None else int(np.argmax(shown == mark)),
     )

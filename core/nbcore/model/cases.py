@@ -7,11 +7,12 @@ import numpy as np
 
 from nbcore import limits
 from nbcore.likelihoods.term import Term
-from nbcore.messages import Notice, Refusal, names, quoted
+from nbcore.messages import Notice, Refusal, listed, names, quoted, shortened
 from nbcore.model.far import trained_range
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
 from nbcore.preparing.inputs import Input
+from nbcore.preparing.steps import Derive
 from nbcore.tables.column import Column
 from nbcore.tables.days import days_of
 from nbcore.tables.decimal_mark import DecimalRule
@@ -32,7 +33,7 @@ class Field:
 
 
 def fields(model: NaiveBayes) -> list[Field]:
-    return [_field(name, each) for name, each in _asked(model).items()]
+    return [_field(model, name, each) for name, each in _asked(model).items()]
 
 
 def _asked(model: NaiveBayes) -> dict[str, Term | Input]:
@@ -49,7 +50,7 @@ def _asked(model: NaiveBayes) -> dict[str, Term | Input]:
     return asked
 
 
-def _field(name: str, asked: Term | Input) -> Field:
+def _field(model: NaiveBayes, name: str, asked: Term | Input) -> Field:
     if isinstance(asked, Term):
         levels = asked.levels[1][: limits.LEVELS_LISTED]
         choices = [levels[at] for at in reading_order(levels)]
@@ -58,6 +59,8 @@ def _field(name: str, asked: Term | Input) -> Field:
     if domain := asked.domain:
         ends = " to ".join(map(domain.spelled, asked.ends or ()))
         hint = f"{domain.prompt} (about {ends})" if ends else domain.prompt
+    if made := [x for x in model.columns if x != name and name in model.roots.get(x, ())]:
+        hint += f", for {listed(made, 2)}"
     return Field(name, False, list(asked.levels), hint)
 
 
@@ -96,7 +99,18 @@ def doubts(case: Predictions) -> list[Notice]:
         term, roots = case.model.columns[name], case.model.roots.get(name)
         own = case.table.column(name).cells().text(0) if roots is None else column.shown(0)
         typed, places = quoted(own.strip(), 24), roots or (name,)
-        if term.domain.is_label and term.likelihood.unseen(case.matched.data[name])[0]:
+        if (
+            roots
+            and column.missing()[0]
+            and not any(case.table.column(x).missing()[0] for x in roots)
+        ):
+            steps = (x for x in case.model.recipe.steps if isinstance(x, Derive) and x.name == name)
+            message = (
+                f"{quoted(name)} comes out missing, so it says nothing. Check {names(roots)} "
+                f"against its formula: {shortened(next(steps).formula, 80)}"
+            )
+            found.append(Notice(message, columns=roots))
+        elif term.domain.is_label and term.likelihood.unseen(case.matched.data[name])[0]:
             message = (
                 f"Training never saw {typed} in {quoted(name)}, so it says nothing. "
                 f"It saw {names(term.levels[1], 3) or 'no value there'}."

@@ -33,6 +33,8 @@ class Matched:
     groups: Column | None
     # For each column that has any, the rows whose values lie far outside training.
     far: Mapping[str, Mask]
+    # The model's inputs that the table lacks.
+    absent: tuple[str, ...]
     notices: tuple[Notice, ...]
 
 
@@ -95,7 +97,7 @@ def match(model: NaiveBayes, table: Table, progress: Progress = unwatched) -> Ma
         check = "its columns are in the right order" if is_by_position else "their units are right"
         notices[:0] = far_notices(model, far, f"Check that they are no slips, and that {check}.")
     target, weights, groups = (found.get(name or "") for name in _jobs(model))
-    return Matched(columns, data, target, weights, groups, far, tuple(notices))
+    return Matched(columns, data, target, weights, groups, far, absent, tuple(notices))
 
 
 def _jobs(model: NaiveBayes) -> tuple[str | None, ...]:

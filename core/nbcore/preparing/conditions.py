@@ -7,6 +7,7 @@ import numpy as np
 
 from nbcore.arrays import Floats
 from nbcore.formulas.arithmetic import COMPARISONS, snapped
+from nbcore.formulas.tree import FormulaFault
 from nbcore.messages import names, quoted
 from nbcore.preparing.made import number_column, text_column, truth_column
 from nbcore.preparing.values import Argument, Operations, where_known
@@ -22,7 +23,8 @@ from nbcore.tables.times import TIME_UNITS, are_times
 def _compare(sign: str, left: Argument, right: Argument) -> Column:
     for side in (left, right):
         if side.value.is_blank:
-            raise side.fault("is a missing cell, which equals nothing. Ask with missing(…).")
+            message = "An empty text is a missing cell, which equals nothing. Ask with missing(…)."
+            raise FormulaFault(message, side.part.start, side.part.end)
     left, right = _facing(left, right), _facing(right, left)
     is_equality, types = sign in ("=", "!="), {left.column.type, right.column.type}
     gaps = left.column.missing() | right.column.missing()
@@ -33,11 +35,19 @@ def _compare(sign: str, left: Argument, right: Argument) -> Column:
         first, second = _codes(left, right)
         gaps = (first < 0) | (second < 0)
     else:
-        first, second = (_numbers(a, b, is_equality) for a, b in ((left, right), (right, left)))
-        if any(each.column.is_computed and not each.part.is_literal for each in (left, right)):
-            first = snapped(first, second)
+        first, second = _amounts(left, right, is_equality)
         gaps = gaps if is_equality else np.isnan(first) | np.isnan(second)
     return truth_column(where_known(COMPARISONS[sign](first, second), gaps))
+
+
+def _amounts(left: Argument, right: Argument, is_equality: bool) -> tuple[Floats, Floats]:
+    first, second = _numbers(left, right, is_equality), _numbers(right, left, is_equality)
+    if any(each.column.is_computed and not each.part.is_literal for each in (left, right)):
+        first = snapped(first, second)
+    is_asked = is_equality and right.part.sort == "number" and not left.value.is_constant
+    if is_asked and not left.scope.is_new and second[0] not in first:
+        left.scope.remark(f"No row has {right.spelling} in {left.spelling}.", is_warning=False)
+    return first, second
 
 
 def _moments(side: Argument, other: Argument) -> Floats:

@@ -70,7 +70,7 @@ def _named(formula: Formula, part: Part, scope: Scope) -> Value:
     known = {name.casefold(): name for name in scope.names}
     near = [key for key in known if key.startswith(word)]
     near = [known[key] for key in near[:1] or difflib.get_close_matches(word[:100], known, 1)]
-    hint = "Check its spelling. If it is a text, put it in quotes."
+    hint = "Check that the file or an earlier step has it. A text goes in quotes."
     if near:
         hint = f"Did you mean {quoted(name_text(near[0]))}?"
     elif word in FUNCTIONS:

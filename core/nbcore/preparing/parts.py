@@ -55,7 +55,7 @@ def _between(inner: Argument, start: Argument | None, end: Argument | None) -> C
 
     def part(text: str) -> str:
         if first:
-            text = text[found.end() :] if (found := first.search(text)) else ""
+            text = text[found.end() :].lstrip() if (found := first.search(text)) else ""
         if last:
             text = text[: found.start()] if (found := last.search(text)) else ""
         return text

@@ -50,7 +50,7 @@ class Call:
             return None
         first, *others = root.arguments
         is_plain = first.sort == "name" and all(each.is_literal for each in others)
-        is_function = is_plain and formula.lstrip().casefold().startswith(f"{root.word}(")
+        is_function = is_plain and formula.lstrip("= ").casefold().startswith(f"{root.word}(")
         return cls(root.word, first.word, (*map(_literal, others),)) if is_function else None
 
 

@@ -49,6 +49,7 @@ def preview(before: Table, step: Step, marks: Marks, progress: Progress) -> Prev
     rows = np.arange(len(before))
     if isinstance(applied, Derive):
         new = after.column(applied.name)
+        read += [old for old in [before.find(new.name)] if old and old not in read]
         if applied.name in before.names and len(changed := _changed(before.column(new.name), new)):
             rows = changed
         return Preview(applied, outcome, before, read, rows, Levels.of(new))

@@ -139,12 +139,17 @@ def _unknown(lacking: Input, row_count: int) -> Value:
 def _outsiders(step: Where, scope: Scope, table: Table) -> list[Notice]:
     """Rows of a sort that the model never learned from."""
     try:
-        count = int(np.count_nonzero(truths_of(parse(step.formula), scope) == 0))
+        truths = truths_of(parse(step.formula), scope)
     except Refusal:  # It goes by the training table's row numbers.
         return []
-    who = "This case is" if table.is_typed else f"{counted(count, 'row is', 'rows are')}"
+    count = int(np.count_nonzero(truths == 0 if table.is_typed else truths != 1))
+    who = (
+        "This case is"
+        if table.is_typed
+        else f"{counted(count, 'of these rows is', 'of these rows are')}"
+    )
     message = (
-        f"{who} classified, though the model learned only from rows where {quoted(step.formula)}."
+        f"The model learned only from rows where {quoted(step.formula)}. {who} not of that sort."
     )
     return [Notice(message)] if count else []
 

@@ -12,7 +12,7 @@ from nbcore.preparing.preview import Preview
 from nbcore.preparing.steps import Correct, Derive, DropCopies, Step, Where
 from nbcore.tables.table import Table
 
-_LETTERS = 24
+_LETTERS, _NEW_COLUMN = 24, "New column"
 
 
 class Summary(NamedTuple):
@@ -37,7 +37,7 @@ def summary(step: Step, outcome: StepReport) -> Summary:
         return Summary("Two classes", f"{step.name}: {rule}")
     call = Call.of(step.formula)
     return (call and _of_call(step.name, call)) or Summary(
-        "New column", f"{step.name} = {shortened(step.formula, 120)}"
+        _NEW_COLUMN, f"{step.name} = {shortened(step.formula, 120)}"
     )
 
 
@@ -112,7 +112,11 @@ def report_lines(table: Table) -> list[str]:
     lines = []
     for outcome in outcomes_of(table):
         if isinstance(step := outcome.applied, Derive):
-            lines.append(f"{name_text(step.name)} = {step.formula}")
+            title, detail = summary(step, outcome)
+            formula = f"{name_text(step.name)} = {step.formula}"
+            lines.append(
+                formula if title == _NEW_COLUMN else f"{title}. {detail}. That is, {formula}"
+            )
         elif isinstance(step, Where):
             lines.append(f"Keep the rows where {step.formula}{_kept(outcome)}")
         elif step:
@@ -132,11 +136,15 @@ def effect(preview: Preview) -> Summary:
     if column.is_numeric and made.different > 1:
         low, high = (figure(each) for each in column.numbers().span[:2])
         holds = f"numbers from {low} to {high}"
-    gaps = counted(made.missing, "cell is", "cells are") if made.missing else "No cell is"
+    gaps = f"{counted(made.missing, 'cell') if made.missing else 'No cell'} will be missing."
+    if not made.different:
+        holds, gaps = "nothing", "No row gives a value. Check the marks or the formula."
     if preview.replaces:
-        remarks.append("It takes the place of the old column. The rows that change are listed.")
-    sentence = f"{quoted(column.name, 40)} will hold {holds if made.different else 'nothing'}."
-    return Summary(sentence, " ".join([f"{gaps} missing.", *remarks]))
+        remarks.append("The rows that change are listed.")
+    verb = (
+        "will be replaced by" if preview.replaces and column.name not in step.reads else "will hold"
+    )
+    return Summary(f"{quoted(column.name, 40)} {verb} {holds}.", " ".join([gaps, *remarks]))
 
 
 def _effect_on_rows(preview: Preview, remarks: list[str]) -> Summary:
@@ -146,8 +154,8 @@ def _effect_on_rows(preview: Preview, remarks: list[str]) -> Summary:
         why = "None is a copy of another." if isinstance(preview.step, DropCopies) else ""
         return Summary(f"All {rows} stay.", " ".join([why, *remarks]).strip())
     share = percent(outcome.rows_after / outcome.rows_before, 0)
-    these = "This row goes." if gone == 1 else f"These {gone:,} go."
-    return Summary(f"{outcome.rows_after:,} of {rows} stay ({share}).", " ".join([these, *remarks]))
+    these = "This one goes:" if gone == 1 else f"These {gone:,} go:"
+    return Summary(f"{outcome.rows_after:,} of {rows} stay ({share}). {these}", " ".join(remarks))
 
 
 def unlisted(different: int, listed_count: int) -> str:

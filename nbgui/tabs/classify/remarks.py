@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from nbcore.likelihoods.domains.word_options import WordOptions
-from nbcore.messages import Cure, Notice, names
+from nbcore.messages import Cure, Notice, counted, names
 from nbcore.model.hints import hints_for
 from nbgui.session.analysis import Analysis
 from nbgui.store import Store
@@ -59,7 +59,15 @@ class Remarks(QObject):
         self._changed_file.say(message, ("Reload", reload), "warning")
 
     def offer_fresh_start(self, offer: Offer) -> None:
-        self._restored.say("Your last choices for this file are back in place.", offer)
+        """Steps change the table itself, so they are not to be overlooked."""
+        count = len(self._store.form.steps)
+        steps = f", with {counted(count, 'preparing step')}" if count else ""
+        message = f"Your last choices for this file are back in place{steps}."
+        self._restored.say(message, offer, "stale" if count else "note")
+
+    def offer_to_classify(self, classify: Callable[[], object]) -> None:
+        message = "This file has the columns of your last model, but not its target."
+        self._restored.say(message, ("Go back, and classify it", classify), "stale")
 
     def leave_the_table(self) -> None:
         """Its remarks would be taken for the next one's."""

@@ -21,6 +21,7 @@ _NO_TEST = "This needs a tested model. Choose a test under “4 Train and test�
 class ResultActions(ActionRow):
     predict_asked = Signal()
     network_asked = Signal()
+    table_asked = Signal()
     model_saved = Signal(object)
 
     def __init__(self, store: Store) -> None:
@@ -40,6 +41,7 @@ class ResultActions(ActionRow):
                 "The model, refitted on all the labelled rows.",
             ),
             ("Save report…", self.save_report, True, "The data, choices, results and plots."),
+            ("Export the table…", self.table_asked.emit, False, "As the preparing steps leave it."),
             ("Copy command", self.copy_command, True, "The command line that repeats this result."),
             ("Copy as Python", self.copy_python, True, "Code that gives the same numbers."),
             (

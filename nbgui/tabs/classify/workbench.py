@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QModelIndex, QObject, Qt, Signal
 
 from nbcore.file_copy import File
-from nbcore.messages import Cure, Refusal
+from nbcore.messages import Cure, Refusal, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.networks.star import as_network
 from nbcore.tables.table import Table
@@ -35,6 +36,8 @@ class Workbench(QObject):
     refused = Signal()
     # Carries the model as a Network.
     network_made = Signal(object)
+    # Carries the path of a file for Predict.
+    classify_asked = Signal(object)
 
     def __init__(self, store: Store, settings: Settings, error: Banner, opener: Opener) -> None:
         super().__init__(error)
@@ -67,6 +70,8 @@ class Workbench(QObject):
         if loaded.restored and (source := table.reading.source) is not None:
             afresh = partial(self._open, source, Choices(), "start afresh")
             self.remarks.offer_fresh_start(("Start afresh", afresh))
+        if earlier and (path := table.reading.path) and earlier.has_new_cases_in(table):
+            self.remarks.offer_to_classify(partial(self._classify_instead, path, earlier))
         if self._store.analysis.result is None:
             self.pages.go_to(self.pages.data)
         # A rename opens the same table anew, and the next one may well follow.
@@ -101,9 +106,19 @@ class Workbench(QObject):
         self.pages.columns.likelihoods.words_asked.connect(self.panel.columns.words.open)
         classes = self.panel.target.menu
         classes.aboutToShow.connect(partial(self.tools.fill_class_menu, classes))
+        self.panel.columns.list.clicked.connect(self._show_column)
+        self.keep.table_asked.connect(self.tools.export)
         self.panel.train.clicked.connect(self.train)
         self.pages.runs.restore_asked.connect(self._restore)
         self.keep.network_asked.connect(self._make_network)
+
+    def _classify_instead(self, path: Path, earlier: Analysis) -> None:
+        self._store.change(f"go back to {quoted(earlier.table.name)}", analysis=earlier)
+        self.classify_asked.emit(path)
+
+    def _show_column(self, index: QModelIndex) -> None:
+        if index.isValid() and self.pages.current is self.pages.data:
+            self.pages.data.choose(self.panel.columns.model.names[index.row()])
 
     def _restore(self, run: Run) -> None:
         table = self._store.analysis.table

@@ -31,10 +31,10 @@ class FileBox(QWidget):
         self.reading.setHidden(table is None)
         allow(self.change, predictions, "Choose a file first.")
         model = predictions.model if predictions else model
-        names = list(model.columns) if model else []
+        names = list(model.inputs) if model else []
         columns = [GridColumn("The model asks for", names.__getitem__)]
         if predictions:
-            found = predictions.matched.columns
+            found = set(names) - set(predictions.matched.absent)
             names.sort(key=found.__contains__)
             columns = [
                 GridColumn("Column", names.__getitem__),

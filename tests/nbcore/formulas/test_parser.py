@@ -22,6 +22,7 @@ from tests.support import AWKWARD, ROOT
         ("[fixed acidity + 1", "[", "never ends"),
         ("1 < Age < 5", "<", "Join two comparisons"),
         ("a & b", "&", "Write “and”"),
+        ("=AND(a, b)", "AND", "a > 1 and b > 1"),
         ("sqr(Age)", "sqr", "Did you mean “sqrt”"),
         ("1 + between(Name, 1)", "between(Name, 1)", "between(text, start, end)"),
         ("relabel(a, 1, 2, 3)", "relabel(a, 1, 2, 3)", "has 4 values"),

@@ -69,7 +69,7 @@ def test_training_testing_and_predicting(training, tmp_path, tuned):
         predictions = nbcore.predict(nbcore.load_model(path), table)
         np.testing.assert_allclose(predictions.posteriors, truth)
         assert "lacks" not in said(predictions)
-    assert f"{new.age.isna().sum()} rows are classified, though" in said(predictions)
+    assert f"{new.age.isna().sum()} of these rows are not of that sort" in said(predictions)
     apart = nbcore.evaluate(training, recipe, SeparateTest(new))
     assert (apart.rows_tested, apart.classes) == (len(new), ("died", "lived"))
 
@@ -87,6 +87,9 @@ def test_a_form_asks_for_the_sources(training):
     assert "lacks “age”, “fare paid” and “port”" in said(same)
     (doubt,) = doubts(classify(model, typed_case(model, {"kin": "900"})))
     assert doubt.columns == ("kin",)
+    (doubt,) = doubts(classify(model, typed_case(model, {"name": "Mrs. Jane Smith"})))
+    assert "“title” comes out missing" in doubt.message and doubt.columns == ("name",)
+    assert asked["name"].hint == "a text, for title"
     with pytest.raises(Refusal, match="“kin” takes a number"):
         typed_case(model, {"kin": "few"})
 

@@ -20,8 +20,8 @@ _FORM_WIDTH = 340
 
 
 class StepDialog(QDialog):
-    # Carries the step, which has been seen to work.
-    made = Signal(object)
+    # Carries the step, which has been seen to work, and any further ones.
+    made = Signal(object, object)
 
     def __init__(self, parent: QWidget, form: StepForm, verb: str) -> None:
         super().__init__(parent)
@@ -75,7 +75,7 @@ class StepDialog(QDialog):
     def _show(self, found: Preview) -> None:
         if self._is_wanted:
             self.accept()
-            self.made.emit(found.step)
+            self.made.emit(found.step, self.form.further_steps())
         else:
             self.form.point_at(None)
             self.preview.show_preview(found)

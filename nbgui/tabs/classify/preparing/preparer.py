@@ -113,7 +113,9 @@ class Preparer(QObject):
         dialog.made.connect(partial(self._put, sort, setting, at, is_new))
         dialog.open()
 
-    def _put(self, sort: Sort, setting: Setting, at: int, is_new: bool, step: Step) -> None:
+    def _put(
+        self, sort: Sort, setting: Setting, at: int, is_new: bool, step: Step, further: list[Step]
+    ) -> None:
         later, old = self._steps[at + (not is_new) :], setting.step
         target = step.name if isinstance(step, Derive) and sort.makes_the_target and is_new else ""
         renamed = None
@@ -126,7 +128,9 @@ class Preparer(QObject):
             renamed = old.name, step.name
             later = tuple(x.with_names(lambda n: step.name if n == old.name else n) for x in later)
         name = f"{'add' if is_new else 'change'} {_name(step)}"
-        self._apply([*self._steps[:at], step, *later], name, target, _column_of(step), renamed)
+        self._apply(
+            [*self._steps[:at], step, *further, *later], name, target, _column_of(step), renamed
+        )
 
     def _apply(
         self,

@@ -40,12 +40,13 @@ class PreviewPane(QWidget):
         self._faces.setCurrentWidget(self.hint)
 
     def show_fault(self, message: str) -> None:
-        self.show_hint("The outcome appears here once that is mended.")
+        self.show_hint("The outcome appears here once that is put right.")
         self.error.say(message)
 
     def show_preview(self, preview: Preview) -> None:
         for label, text in zip((self.sentence, self.detail), effect(preview), strict=True):
             label.setText(text)
+            label.setVisible(bool(text))
         columns, made = data_columns(preview.columns), preview.made
         if made:
             (new,) = data_columns([made.column])

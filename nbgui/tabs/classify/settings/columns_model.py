@@ -54,6 +54,7 @@ class ColumnsModel(QAbstractListModel):
         suggestion = form.suggested[name]
         if kind == IGNORE:
             why = f"left out: {suggestion.reason}" if suggestion.reason else "left out by you"
+            why = "left out for its bands" if name in form.banded else why
             return Standing("circle-dashed", why, "left out", False)
         notes = [suggestion.note] if suggestion.meaning or kind == suggestion.kind else []
         notes += [note for option, note in _NOTES.items() if name in form.marks[option]]

@@ -13,7 +13,7 @@ from nbgui.tabs.classify.settings.steps import step_title
 from nbgui.widgets.buttons import NameField, button, with_menu
 from nbgui.widgets.layout import down
 from nbgui.widgets.text import Line, tooltip
-from nbresources import SAMPLES
+from nbresources import SAMPLES, is_sample
 
 
 class TableBox(QWidget):
@@ -48,11 +48,15 @@ class TableBox(QWidget):
     def _show(self, now: Analysis) -> None:
         table = now.table
         obstacle, is_typed = why_not_editable(table.source), is_typed_in(table)
+        is_a_sample = bool(not obstacle and (path := table.reading.path) and is_sample(path))
         self._edit.setText("Edit a copy" if table.reading.path else "Edit the table")
         self._edit.setEnabled(not obstacle)
         self._edit.setToolTip(tooltip(obstacle))
-        self._edit_link.setVisible(is_typed)
+        self._edit_link.setVisible(is_typed or is_a_sample)
         self._save.setVisible(is_typed)
         self.name.show_name(table.name)
         self.name.setToolTip(tooltip(str(table.reading.path or table.name)))
-        self._size.setText(f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}")
+        kept = f"{len(table):,} of " if len(table) < len(table.source) else ""
+        self._size.setText(
+            f"{kept}{counted(len(table.source), 'row')}, {counted(len(table.columns), 'column')}"
+        )

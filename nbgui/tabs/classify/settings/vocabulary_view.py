@@ -213,9 +213,9 @@ def _leading(
     leaders, shares = vocabulary.leaders, vocabulary.shares
     return [
         GridColumn(
-            "Most in",
+            "Speaks for",
             lambda code: classes[leaders[code]] if shares[code] else "",
-            "The class that has most of the word's count.",
+            "The class in whose texts the word is most frequent.",
             keys=lambda: leaders,
             swatch=lambda code: int(leaders[code]) if shares[code] else None,
             ink=ink,

@@ -87,8 +87,8 @@ def test_titanic(app, shared):
     correct(app, 61, "Embarked", "S")
     add(app)
     app.train()
-    app.click("Predict new cases")
     app.drop(shared / "real" / "test.csv")
+    app.click("Go back, and classify it")
     assert "Classified 418 rows" in app.text()
 
     def by_pandas(name):
@@ -149,7 +149,7 @@ def test_each_step_is_made_and_can_be_changed(app, write):
     begin(app, "Drop copies")
     add(app, "7 of 8 rows stay")
     app.type(begin(app, "A value that means missing", "age").value.lineEdit(), "0")
-    add(app, "1 cell is missing")
+    add(app, "1 cell will be missing")
     begin(app, "Missing as a level", "port")
     add(app, "“port” will hold 4 levels")
     tick(app, begin(app, "Merge or rename levels").table, "C", "Q")
@@ -178,6 +178,22 @@ def test_each_step_is_made_and_can_be_changed(app, write):
     app.click("Export the table…")
     app.answer_file_dialog(out := app.analysis.table.reading.path.with_name("out.csv"))
     assert out.read_text().splitlines()[2] == '2,"Bell, Mrs. B",,C,2024-02-01,1,Thursday,,'
+
+
+def test_one_merge_serves_several_columns(app, write):
+    app.drop(
+        path := write("tv,net,y\n" + "No,None at all,a\nNone at all,No,b\nNo,Yes,a\nYes,No,b\n" * 2)
+    )
+    app.click_cell(app.bench.panel.columns.list, 0, 0)
+    app.click("Merge")
+    tick(app, dialog(app).form.table, "No", "None at all")
+    assert "The ticked levels become “No”." in app.text()
+    app.click("Also in 1 other column with these levels")
+    add(app)
+    assert [set(column(app, name)) for name in ("tv", "net")] == [{"No", "Yes"}] * 2
+    app.drop(write("x,y\n1,a\n2,b\n", "other.csv"))
+    app.drop(path)
+    assert app.notes()[0].endswith("back in place, with 2 preparing steps.")
 
 
 def test_a_formula_through_undo_reload_and_a_project(app, write, tmp_path):

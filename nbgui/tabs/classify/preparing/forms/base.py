@@ -71,6 +71,10 @@ class StepForm(QWidget):
         """Or else a Refusal."""
         raise NotImplementedError
 
+    def further_steps(self) -> list[Step]:
+        """Those to take along with it."""
+        return []
+
     def point_at(self, fault: Refusal | None) -> None:
         """Marks the place of a fault, if it has one."""
 

@@ -2,9 +2,9 @@
 
 from itertools import chain
 
-from PySide6.QtWidgets import QSpinBox
+from PySide6.QtWidgets import QCheckBox, QSpinBox
 
-from nbcore.messages import Refusal
+from nbcore.messages import Refusal, counted, listed, quoted
 from nbcore.preparing.level_counts import MOST_LEVELS, Levels
 from nbcore.preparing.pointed import Call, Constant
 from nbcore.preparing.steps import Derive, Step
@@ -21,7 +21,7 @@ from nbgui.tabs.classify.preparing.forms.base import (
 from nbgui.tabs.classify.preparing.forms.level_table import LevelTable
 from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.layout import across, down
-from nbgui.widgets.text import Text
+from nbgui.widgets.text import Text, tooltip
 
 _USUAL_LEAST = 10
 
@@ -44,11 +44,24 @@ class MergeForm(_LevelsForm):
         self._others: dict[Constant, Constant] = {}
         self.table = LevelTable("Levels and their new names", "Level", "Rows", "New name")
         self.merged = self.line("Name for the ticked levels", hint="one name for the ticked")
-        self.merge = button("&Merge", self._merge, "Give the ticked levels this one name")
+        self.merge = button(
+            "&Next group", self._merge, "Merge the ticked levels, and go on to tick others"
+        )
         self.hint = Text("", "caption", muted=True)
-        self.table.edited.connect(self._follow)
+        self.everywhere = QCheckBox()
+        self.everywhere.hide()
+        self.table.edited.connect(self.changed)
+        self.changed.connect(self._follow)
         merging = across((self.merged, 1), self.merge)
-        self.setLayout(down(labelled("&Column", self.column), (self.table, 1), merging, self.hint))
+        self.setLayout(
+            down(
+                labelled("&Column", self.column),
+                (self.table, 1),
+                merging,
+                self.hint,
+                self.everywhere,
+            )
+        )
         self.setFocusProxy(self.table)
 
     @classmethod
@@ -60,18 +73,37 @@ class MergeForm(_LevelsForm):
         self._others = dict(zip(pairs[::2], pairs[1::2], strict=True))
         new = [levels.typed(self._others.pop(levels.literal(x), x)) for x in levels.texts]
         self.table.fill(levels.texts, (), levels.counts, new)
-        rest = unlisted(levels.different, len(levels.texts))
-        self.hint.setText(f"Click a new name to change it, or tick levels and merge them. {rest}")
-        self._follow()
 
     def step_on(self, levels: Levels) -> Step:
-        pairs = zip(levels.texts, self._new_names(levels), strict=True)
-        changes = {levels.literal(old): new for old, new in pairs if new and new != old}
-        if not (values := (*chain.from_iterable((changes | self._others).items()),)):
+        if not (values := self._pairs(levels)):
             raise Unfinished(
                 "Change a name, or tick levels to merge, and the outcome appears here."
             )
         return Derive(levels.column.name, Call("relabel", levels.column.name, values).formula)
+
+    def further_steps(self) -> list[Step]:
+        if not (self.levels and self.everywhere.isChecked()):
+            return []
+        values = self._pairs(self.levels)
+        return [Derive(x, Call("relabel", x, values).formula) for x in self._alike(self.levels)]
+
+    def _pairs(self, levels: Levels) -> tuple[Constant, ...]:
+        pairs = zip(levels.texts, self._new_names(levels), strict=True)
+        changes = {levels.literal(old): new for old, new in pairs if new and new != old}
+        return (*chain.from_iterable((changes | self._others).items()),)
+
+    def _alike(self, levels: Levels) -> list[str]:
+        """The other columns that have every level that changes."""
+        old = set(self._pairs(levels)[::2])
+        return [
+            each.name
+            for each in self.setting.table.columns[:MOST_LEVELS]
+            if old
+            and each.type == "text"
+            and each.name != levels.column.name
+            and self.setting.step is None
+            if len(texts := each.labels().texts) <= MOST_LEVELS and old.issubset(texts)
+        ]
 
     def _new_names(self, levels: Levels) -> list[str]:
         """Ticked levels count as merged already."""
@@ -83,8 +115,17 @@ class MergeForm(_LevelsForm):
         return names
 
     def _follow(self) -> None:
-        allow(self.merge, self.table.ticked(), "Tick the levels to merge first.")
-        self.changed.emit()
+        if (levels := self.levels) is None:
+            return
+        ticked, alike = self.table.ticked(), self._alike(levels)
+        hint = "Click a new name to change it, or tick the levels that are to be one."
+        if len(ticked) > 1:
+            hint = f"The ticked levels become {quoted(self._new_names(levels)[ticked[0]], 30)}."
+        self.hint.setText(f"{hint} {unlisted(levels.different, len(levels.texts))}".strip())
+        self.everywhere.setText(f"Also in {counted(len(alike), 'other column')} with these &levels")
+        self.everywhere.setToolTip(tooltip(listed(alike, 20)))
+        self.everywhere.setVisible(bool(alike))
+        allow(self.merge, ticked, "Tick the levels to merge first.")
 
     def _merge(self) -> None:
         if self.levels and (ticked := self.table.ticked()):

@@ -49,7 +49,11 @@ class BandsForm(_NumberForm):
         self.setLayout(
             down(
                 labelled("&Column", self.column),
-                labelled("C&ut at", self.cuts, "Each band starts at its cut."),
+                labelled(
+                    "C&ut at",
+                    self.cuts,
+                    "Each band starts at its cut. Merge can rename them afterwards.",
+                ),
                 labelled("&Or suggest cuts for about equally many rows", self.count),
                 labelled("&Name", self.name, untick),
                 None,
@@ -72,6 +76,7 @@ class BandsForm(_NumberForm):
     def step_on(self, levels: Levels) -> Step:
         if not (cuts := levels.numbers(self.cuts.text())):
             raise Unfinished("Type where to cut, and the bands appear here.")
+        cuts = tuple(sorted(set(cuts)))
         return Derive(text_of(self.name), Call("bands", levels.column.name, cuts).formula)
 
     def _suggest(self, count: int) -> None:

@@ -21,7 +21,7 @@ from nbgui.widgets.layout import caption, down
 from nbgui.widgets.text import Text
 
 _COUNT = "How many characters"
-_EXAMPLES = {"After": "such as a comma", "Up to": "such as a space", _COUNT: "such as 2"}
+_EXAMPLES = {"After": "such as a comma", "Up to": "such as a full stop", _COUNT: "such as 2"}
 
 
 class _Part(NamedTuple):
@@ -53,7 +53,7 @@ _OFFERED = {"date": list(_OF_DATES), "time": ["hour"]}
 
 class PartForm(ColumnForm):
     title, icon = "Part of a text or date", "scissors"
-    purpose = "Take such as the title from a name, or the weekday from a date"
+    purpose = "For example, the title in a name, or the weekday of a date"
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
