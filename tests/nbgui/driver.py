@@ -1,6 +1,6 @@
 """Works the window as a person does: by mouse and keyboard, reading what is on screen."""
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -45,6 +45,8 @@ class Driver:
             return not any(tasks.lane(name).busy for name in tasks.LANES)
 
         self.qtbot.waitUntil(idle)
+        for _ in range(5):  # A change of size climbs one scroll area at each turn.
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def visible(self, kind):
         return [each for each in self.window.findChildren(kind) if each.isVisible()]

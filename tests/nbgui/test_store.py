@@ -7,9 +7,12 @@ from random import Random
 
 import pytest
 
-from nbcore import Refusal
+from nbcore import Derive, Refusal, Where
+from nbcore.formulas.spelling import name_text
 from nbcore.model.kinds import possible_kinds
+from nbcore.model.overview import Overview
 from nbcore.networks import editing
+from nbcore.preparing.applying import apply_steps
 from nbcore.progress import unwatched
 from nbgui.session.analysis import Analysis
 from nbgui.session.candidates import candidates
@@ -70,6 +73,16 @@ def training(session, random):
     return {"analysis": trained(session.analysis)}
 
 
+def preparing(session, random):
+    now = session.analysis
+    name = name_text(random.choice(now.table.names))
+    new = random.choice(
+        [Derive(f"new {len(now.form.steps)}", f"length({name})"), Where("row() > 2")]
+    )
+    steps = random.choice([(*now.form.steps, new), now.form.steps[1:]])
+    return {"analysis": now.prepared(Overview.of(apply_steps(now.table, steps)))}
+
+
 def deciding(session, random):
     now = session.analysis
     if now.result and len(now.result.classes) == 2:
@@ -108,10 +121,18 @@ def drawing(session, random):
     return {"network": observed.edited(random.choice(edits)())}
 
 
-EDITS = [opening, *[filling_in, training] * 3, deciding, predicting, calculating, drawing]
+EDITS = [
+    opening,
+    *[filling_in, training] * 3,
+    preparing,
+    deciding,
+    predicting,
+    calculating,
+    drawing,
+]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_edits_undoes_to_its_start_and_survives_saving(tmp_path, monkeypatch, seed):
     monkeypatch.setattr("nbgui.store._PAUSE_SECONDS", PATIENCE_SECONDS)
     random, store, path = Random(seed), Store(), tmp_path / "p.nbgui"

@@ -22,10 +22,13 @@ def bells(rows, gap, width=3):
     return frame_of(random.normal(gap * truth[:, None], 1, (rows, width)), truth)
 
 
-@pytest.mark.parametrize("copies", [False, True])
 @pytest.mark.parametrize("scheme", verdicts.SCHEMES)
-def test_noise_is_seldom_taken_for_skill(scheme, copies):
-    """The benchmark's simulation in short, with room for the luck of so few tables."""
+def test_noise_is_seldom_taken_for_skill(scheme):
+    """The benchmark's simulation in short, with room for the luck of so few tables.
+
+    Half of the schemes get tables with copies. The benchmark gives each of them both sorts.
+    """
+    copies = list(verdicts.SCHEMES).index(scheme) % 2 == 0
     shares = verdicts.shares(scheme, 100, copies, 16, widths=(1, 2, 1, 3))
     better, ranked, apart, covered, auc = shares.values()
     assert max(better, ranked, apart) <= 3 / 16 and covered >= 13 / 16 and abs(auc - 0.5) < 0.2

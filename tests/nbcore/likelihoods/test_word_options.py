@@ -234,6 +234,15 @@ def test_bad_and_idle_options():
     assert "were not used" in " ".join(each.message for each in numbers.notices)
 
 
+def test_a_word_speaks_for_the_class_where_it_is_most_frequent():
+    frame = pd.DataFrame(
+        {"t": ["win a b c d", "win a b c d", "win a"], "y": ["ham", "ham", "spam"]}
+    )
+    dataset = prepare(as_table(frame), replace(PLAIN, groups=False))
+    found = Vocabulary.of(dataset.columns["t"], dataset.rows, PLAIN.words, unwatched)
+    assert [found.leaders[found.codes[word]] for word in ("win", "b")] == [1, 0]
+
+
 @pytest.mark.parametrize("options", OPTIONS)
 def test_the_vocabulary_in_use_is_the_models(options):
     frame = texts(5).assign(n=1 + np.arange(30) % 3)
@@ -246,8 +255,7 @@ def test_the_vocabulary_in_use_is_the_models(options):
     assert counts == {fit.vocabulary.texts[code]: fit.overall[code] for code in known}
     by_class = np.array([fit.class_counts(at) for at in range(3)])
     by_class = by_class[:, [fit.vocabulary.code(word) for word in counts]]
-    close(found.shares[used], by_class.max(axis=0) / by_class.sum(axis=0))
-    assert found.leaders[used].tolist() == by_class.argmax(axis=0).tolist()
+    close(found.shares[used], np.choose(found.leaders[used], by_class) / by_class.sum(axis=0))
     assert [found.words[code] for code in found.alphabetical_ranks().argsort()] == sorted(
         found.words
     )

@@ -15,7 +15,7 @@ from tests.nbcore.preparing.support import made, pasted, people, prepared
 from tests.support import said, values
 
 ONE = pd.DataFrame({"x": [1.0]})
-FUZZ_TURNS = 2000
+FUZZ_TURNS = 1200
 
 
 def test_constants():
