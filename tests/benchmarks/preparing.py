@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from nbcore import Derive, DropCopies, Where, read_table
+from nbcore.model.overview import Overview
 from nbcore.preparing.applying import apply_steps
 from nbgui import app, tasks
 from nbgui.settings import Settings
@@ -34,23 +35,22 @@ def against_pandas(path):
         ours, theirs = in_turns(
             partial(timed, partial(apply_steps, table, [step])), partial(timed, peer)
         )
-        yield ratio_row(f"{what}, against pandas", ours, theirs, "seconds", most)
+        yield ratio_row(f"{what} on 1,000,000 × 20, against pandas", ours, theirs, "seconds", most)
 
 
-def in_the_window(window, path, every_sort):
-    """For each sort of step: the longest stall, and the ms from Add until the page has it."""
+def in_the_window(window, path):
+    """The longest stall for any sort of step; and for a formula, the ms until all has followed."""
     watch(lambda: window.tabs.open_path(path))
     preparer, found = window.tabs.workbench.steps.preparer, []
     sorts = [(FormulaForm, lambda form: form.formula.edit.setPlainText(_FORMULA))] * 5
-    if every_sort:
-        sorts += [
-            (BandsForm, lambda form: None),
-            (FilterForm, lambda form: form.value.setText("0")),
-            (
-                CopiesForm,
-                lambda form: form.ticks.item(18, 0).setCheckState(Qt.CheckState.Unchecked),
-            ),
-        ]
+    sorts += [
+        (BandsForm, lambda form: None),
+        (FilterForm, lambda form: form.value.setText("0")),
+        (
+            CopiesForm,
+            lambda form: form.ticks.item(18, 0).setCheckState(Qt.CheckState.Unchecked),
+        ),
+    ]
     for sort, fill in sorts:
         stalls = [watch(partial(preparer.add, sort, "x1"))[0]]
         (dialog,) = (each for each in window.findChildren(StepDialog) if each.isVisible())
@@ -61,33 +61,34 @@ def in_the_window(window, path, every_sort):
     return max(stall for stall, _ in found), statistics.median(took for _, took in found[:5])
 
 
+def as_the_rows_grow(small, large):
+    """All that the worker does for a step."""
+
+    def step(table):
+        return timed(lambda: Overview.of(apply_steps(table, [Derive("y", _FORMULA)])))
+
+    tenth, whole = in_turns(
+        *(partial(step, read_table(each)) for each in (small, large)), rounds=15
+    )
+    return ratio_row("An arithmetic step, for ten times the rows", whole, tenth, "seconds", 11)
+
+
 def run():
     application = QApplication.instance() or QApplication([])
     with TemporaryDirectory() as folder:
         small, large = (write_table(Path(folder, f"{n}.csv"), n) for n in (100_000, 1_000_000))
-        rows = list(against_pandas(large))
+        rows = [*against_pandas(large), as_the_rows_grow(small, large)]
         tasks.share_the_interpreter(application)
         window = MainWindow(Settings(Path(folder, "settings.json")), Path(folder, "recovery"))
         window.show()
         watch(lambda: app.warm_up(window))
-        (_, tenth), (stall, took) = (
-            in_the_window(window, small, False),
-            in_the_window(window, large, True),
-        )
+        stall, took = in_the_window(window, large)
         window.hide()
-    return [
-        *rows,
-        (
-            "An arithmetic step, from the click to its profile",
-            f"{took:.0f} ms",
-            "≤ 1000 ms",
-            took <= 1000,
-        ),
-        ("The same, for ten times the rows", f"{took / tenth:.1f}×", "≤ 11×", took <= 11 * tenth),
-        (
-            "Longest stall while making four sorts of step",
-            f"{stall:.0f} ms",
-            "≤ 100 ms",
-            stall <= 100,
-        ),
+    timings = (
+        ("An arithmetic step, from the click to its profile and hints", took, 1000),
+        ("Longest stall while making four sorts of step", stall, 100),
+    )
+    return rows + [
+        (f"{what}, 1,000,000 × 20", f"{ms:.0f} ms", f"≤ {most} ms", ms <= most)
+        for what, ms, most in timings
     ]

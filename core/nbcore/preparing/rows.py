@@ -1,6 +1,6 @@
 """Steps on rows and cells: finding copies, pointing at one row, and correcting a cell."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -24,16 +24,19 @@ from nbcore.tables.typed import CellRules, from_cells
 _MOST_CELLS, _LONGEST_TEXT, _COLUMNS_TRIED = 4, 100, 50
 
 
-def first_copies(columns: Iterable[Column], row_count: int, watch: Watch) -> Ints:
+def first_copies(columns: Sequence[Column], row_count: int, watch: Watch) -> Ints:
     """The rows that repeat no earlier one."""
-    rows, groups = np.arange(row_count), np.zeros(row_count, np.int64)
+    hashes = np.zeros(row_count, np.uint64)
     for column in columns:
         watch()
-        codes, levels = pd.factorize(_keys(column)[rows], use_na_sentinel=False)
+        hashes = pd.util.hash_array(hashes ^ _keys(column).astype(float).view(np.uint64))
+    # Only rows that share a hash can be copies, and those are compared cell by cell.
+    rows = np.flatnonzero(pd.Series(hashes).duplicated(keep=False))
+    groups = np.zeros(len(rows), np.int64)
+    for column in columns:
+        watch()
+        codes, levels = pd.factorize(_keys(column)[rows])
         groups = pd.factorize(groups * len(levels) + codes)[0]
-        # Rows that are alone already need no further look.
-        has_copy = np.bincount(groups)[groups] > 1
-        rows, groups = rows[has_copy], groups[has_copy]
     return np.delete(np.arange(row_count), rows[pd.Series(groups).duplicated().to_numpy()])
 
 
@@ -43,7 +46,7 @@ def _keys(column: Column) -> Floats | Ints:
         numbers = column.numbers()
         is_spelled = numbers.padded_width or numbers.are_too_long
         if not (is_spelled or len(numbers.strays) or len(numbers.limits)):
-            return numbers.values + 0.0
+            return np.nan_to_num(numbers.values + 0.0, nan=np.inf)
     return column.labels().codes
 
 
