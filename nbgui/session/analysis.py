@@ -22,6 +22,7 @@ from nbcore.tables.table import Table
 from nbcore.tables.typed_text import plate_of
 from nbgui.session.choices import Choices
 from nbgui.session.form import Form
+from nbgui.session.refitting import refitted, with_bands, with_new_name
 from nbgui.session.run import Run
 from nbresources import is_sample
 
@@ -168,8 +169,8 @@ class Analysis:
 
     def prepared(self, overview: Overview, renamed: tuple[str, str] | None = None) -> Self:
         """With the table as other steps leave it, and perhaps a made column under a new name."""
-        form = self.form.renamed(*renamed) if renamed else self.form
-        form = form.refitted(overview).with_bands(banded(self.table), banded(overview.table))
+        form = with_new_name(self.form, *renamed) if renamed else self.form
+        form = with_bands(refitted(form, overview), banded(self.table), banded(overview.table))
         return replace(self.with_form(form), table=overview.table)
 
     def with_form(self, form: Form) -> Self:

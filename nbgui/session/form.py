@@ -14,7 +14,7 @@ from nbcore.formatting import exact
 from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.families import WORDS
 from nbcore.messages import Refusal, quoted
-from nbcore.model.kinds import Suggestion, in_force, possible_kinds
+from nbcore.model.kinds import Suggestion, in_force
 from nbcore.model.overview import Overview
 from nbcore.model.priors import as_typed
 from nbcore.model.recipe import COLUMN_LISTS, IGNORE, Priors, Recipe, word_keys
@@ -204,60 +204,6 @@ class Form:
     @property
     def cell_marks(self) -> Marks:
         return Marks(**self.marks)
-
-    def refitted(self, overview: Overview) -> Self:
-        """For the same table after other steps. Choices on a column that has gone wait for it."""
-        table, names = overview.table, overview.suggestions
-        kinds = {
-            name: kind
-            for name, kind in self.kinds.items()
-            if name not in names or kind in (IGNORE, *possible_kinds(table.column(name)))
-        }
-        form = replace(self, suggestions=names, kinds=kinds, steps=steps_of(table))
-        form, waiting = replace(form, roots=roots_in(table)), dict(self.waiting)
-        for job, name in self._jobs().items():
-            wanted, stand_in = waiting.get(job, (None, None))
-            if name and name not in names:
-                roots = self.roots.get(name, ()) if job == "target" else ()
-                stand_in = next(iter(roots), overview.target if job == "target" else None)
-                form, waiting[job] = form._with_job(job, stand_in), (name, stand_in)
-            elif wanted in names:
-                form = form._with_job(job, wanted) if name == stand_in else form
-                del waiting[job]
-        return replace(form, waiting=waiting)
-
-    def with_bands(self, old: Mapping[str, str], new: Mapping[str, str]) -> Self:
-        """Bands take the place of their number. Each mapping gives the name of a column's bands."""
-        added, gone = new.keys() - old.keys(), self.banded - new.keys()
-        unticked = {name for name in added if self.kind(name) != IGNORE}
-        form = self.with_used(gone, True).with_used(unticked, False)
-        form = replace(form, banded=self.banded - gone | unticked)
-        return form.with_target(new[self.target]) if self.target in added else form
-
-    def renamed(self, old: str, new: str) -> Self:
-        """With the choices on a column that a step makes, under its new name."""
-        marks = {x: names | {new} if old in names else names for x, names in self.marks.items()}
-        kinds = {**self.kinds, **({new: self.kinds[old]} if old in self.kinds else {})}
-        form = replace(
-            self, kinds=kinds, marks=marks, target=new if self.target == old else self.target
-        )
-        for job in (job for job, name in form._jobs().items() if name == old):
-            form = form._with_job(job, new)
-        return form
-
-    def _jobs(self) -> dict[str, Any]:
-        column = self.testing.options["column"]
-        return {
-            "target": self.target,
-            "weights": self.weights,
-            "groups": self.groups,
-            "test": column,
-        }
-
-    def _with_job(self, job: str, name: Any) -> Self:
-        if job == "test":
-            return replace(self, testing=self.testing.with_options(column=name))
-        return self.with_target(name) if job == "target" else replace(self, **{job: name})
 
     def with_marks(self, option: str, names: Iterable[str], is_on: bool = True) -> Self:
         """With these columns in one of the recipe's lists, or out of it."""

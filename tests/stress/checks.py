@@ -12,6 +12,7 @@ from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 
 from nbcore.messages import Refusal
 from nbcore.networks.exact import infer
+from nbcore.preparing.prepared import applied_steps
 from nbcore.wording.verdict import in_brief
 from nbgui.session.predicting import work_of
 from nbgui.window.errors import ErrorDialog
@@ -95,7 +96,8 @@ def _classify(bench, analysis):
     # These are found, unless they were chosen.
     found = (name for name in ("positive", "weights", "groups") if getattr(recipe, name) is None)
     made = replace(made, **dict.fromkeys(found))
-    if result.dataset.table is not analysis.table:
+    recipe = replace(recipe, steps=applied_steps(analysis.table))
+    if result.dataset.table.source is not analysis.table.source:
         yield "A result is shown as current for another table."
     if (made, result.scheme) != (recipe, scheme.suited_to(result.dataset)):
         yield f"A result of {made}, {result.scheme} is shown as current for {recipe}, {scheme}."
