@@ -41,6 +41,8 @@ with TemporaryDirectory() as scratch:
     window.tabs.open_path(next(each.path for each in SAMPLES if each.title == "Penguins"))
     settle()
     bench = window.tabs.workbench
+    bench.pages.data.choose("flipper_length_mm")
+    shoot("data")
     bench.train()
     shoot("classify")
     bench.pages.go_to(bench.pages.rows)

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints, Mask
+from nbcore.arrays import Floats, Ints, Mask, divided
 from nbcore.likelihoods.domains.bags import Bags
 from nbcore.likelihoods.domains.common_words import COMMON_WORDS
 from nbcore.likelihoods.domains.tokens import NEWEST, SPLITTINGS
@@ -39,9 +39,9 @@ class Vocabulary:
     codes: Mapping[str, int]
     # As they are held against the least count.
     counts: Floats
-    # The class among whose words it is commonest, and that class's share of its count.
+    # The class among whose words it is commonest, and how many times as common as elsewhere.
     leaders: Ints
-    shares: Floats
+    leads: Floats
     # The codes of a pair's two words, of shape (words, 2). A single word has its own twice.
     halves: Ints
 
@@ -62,16 +62,10 @@ class Vocabulary:
         amounts = np.bincount(places, rows.by_cases(entries.times, entries.rows), len(keys))
         owned, owners = np.divmod(keys, rows.class_count)
         counts = np.bincount(owned, amounts, len(words)).astype(float)
-        order = np.lexsort((-amounts / np.bincount(owners, amounts)[owners], owned))
-        best = order[np.diff(owned[order], prepend=-1) > 0]
-        leaders, shares = np.zeros(len(words), np.intp), np.zeros(len(words))
-        leaders[owned[best]], shares[owned[best]] = (
-            owners[best],
-            amounts[best] / counts[owned[best]],
-        )
+        leaders, leads = _leaders(owned, owners, amounts.astype(float), counts)
         ends = (codes[word.split(" ")[end]] for word in words for end in (0, -1))
         halves = np.fromiter(ends, np.intp).reshape(-1, 2)
-        return cls(options, words, codes, counts, leaders, shares, halves)
+        return cls(options, words, codes, counts, leaders, leads, halves)
 
     @property
     def are_pairs(self) -> Mask:
@@ -118,6 +112,18 @@ class Vocabulary:
 
     def _codes_of(self, words: Iterable[str]) -> list[int]:
         return [self.codes[word] for word in words if word in self.codes]
+
+
+def _leaders(words: Ints, owners: Ints, amounts: Floats, counts: Floats) -> tuple[Ints, Floats]:
+    """From the amount of each word that each class has. A lead is infinite if no other has it."""
+    totals = np.bincount(owners, amounts)[owners]
+    rates, others = amounts / totals, divided(counts[words] - amounts, amounts.sum() - totals)
+    order = np.lexsort((-rates, words))
+    best = order[np.diff(words[order], prepend=-1) > 0]
+    leaders, leads = np.zeros(len(counts), np.intp), np.zeros(len(counts))
+    leaders[words[best]] = owners[best]
+    leads[words[best]] = np.where(others > 0, divided(rates, others), np.inf)[best]
+    return leaders, leads
 
 
 def _listed(texts: Iterable[str], options: WordOptions) -> Iterator[list[str]]:

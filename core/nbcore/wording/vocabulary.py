@@ -1,8 +1,11 @@
 """The words and figures of a column's vocabulary."""
 
+import math
+
 import numpy as np
 
 from nbcore.arrays import Ints
+from nbcore.formatting import figure
 from nbcore.insight.vocabulary import Standing, Vocabulary
 from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.messages import counted, listed, quoted
@@ -48,3 +51,8 @@ def none_found(sought: str, is_used: bool | None) -> str:
 def _used(standings: Ints, noun: str) -> str:
     used, all_of_them = np.count_nonzero(standings == Standing.USED), counted(len(standings), noun)
     return all_of_them if used == len(standings) else f"{used:,} of {all_of_them}"
+
+
+def lead_text(times: float) -> str:
+    """How many times as often a word comes in one class as in the others."""
+    return "only there" if math.isinf(times) else f"× {figure(times, 2)}" if times else ""

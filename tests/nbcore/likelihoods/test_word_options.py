@@ -241,6 +241,7 @@ def test_a_word_speaks_for_the_class_where_it_is_most_frequent():
     dataset = prepare(as_table(frame), replace(PLAIN, groups=False))
     found = Vocabulary.of(dataset.columns["t"], dataset.rows, PLAIN.words, unwatched)
     assert [found.leaders[found.codes[word]] for word in ("win", "b")] == [1, 0]
+    assert [found.leads[found.codes[word]] for word in ("win", "b")] == [(1 / 2) / (2 / 10), np.inf]
 
 
 @pytest.mark.parametrize("options", OPTIONS)
@@ -253,9 +254,6 @@ def test_the_vocabulary_in_use_is_the_models(options):
     known = np.flatnonzero(fit.seen)
     counts = {found.words[code]: found.counts[code] for code in used}
     assert counts == {fit.vocabulary.texts[code]: fit.overall[code] for code in known}
-    by_class = np.array([fit.class_counts(at) for at in range(3)])
-    by_class = by_class[:, [fit.vocabulary.code(word) for word in counts]]
-    close(found.shares[used], np.choose(found.leaders[used], by_class) / by_class.sum(axis=0))
     assert [found.words[code] for code in found.alphabetical_ranks().argsort()] == sorted(
         found.words
     )

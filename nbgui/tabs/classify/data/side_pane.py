@@ -3,12 +3,15 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
+from nbgui import theme
 from nbgui.tabs.classify.data.profile_pane import ProfilePane
 from nbgui.widgets.layout import rule
 
 # The steps are sure of this share, if they need it. They also get what the profile leaves,
 # and scroll by themselves.
 _STEPS_SHARE = 0.38
+# In a low window that would leave the profile no bar.
+_LEAST_PROFILE, _LEAST_STEPS = 340, 96
 _MARGIN, _GAP = 16, 8
 
 
@@ -29,6 +32,7 @@ class SidePane(QWidget):
     def _arrange(self) -> None:
         width, room = self.width(), self.height() - 3 * _GAP
         steps = min(self._steps.heightForWidth(width), round(_STEPS_SHARE * room))
+        steps = min(steps, max(room - theme.scaled(_LEAST_PROFILE), theme.scaled(_LEAST_STEPS)))
         profile = min(self._profile.heightForWidth(width), room - steps)
         self._profile.setGeometry(0, _GAP, width, profile)
         self._rule.setGeometry(_MARGIN, profile + 2 * _GAP, width - 2 * _MARGIN, 1)

@@ -17,6 +17,7 @@ from nbgui.widgets.text import Text
 
 _SETTLE_MILLISECONDS = 120
 _FORM_WIDTH = 340
+_PROMISE = "A step never changes your file. You can change it, or switch it off, later."
 
 
 class StepDialog(QDialog):
@@ -41,7 +42,8 @@ class StepDialog(QDialog):
         side.setFixedWidth(theme.scaled(_FORM_WIDTH))
         head = down(Text(form.title, "figure"), Text(f"{form.purpose}.", muted=True), spacing=2)
         body = across(side, rule(upright=True), (self.preview, 1), spacing=16)
-        self.setLayout(down(head, (body, 1), buttons, margin=16, spacing=12))
+        foot = across((Text(_PROMISE, "caption", muted=True), 1), buttons)
+        self.setLayout(down(head, (body, 1), foot, margin=16, spacing=12))
         for each in self.findChildren(QPushButton):
             each.setAutoDefault(False)
         self.take.setDefault(True)

@@ -17,9 +17,7 @@ from nbgui.tabs.classify.preparing.step_row import StepRow
 from nbgui.widgets.buttons import allow, button, icon_button, with_menu
 from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.layout import SnugArea, across, caption, down, panel, tab_after
-from nbgui.widgets.text import Text, set_property, tooltip
-
-_NO_STEPS = "Steps never change your file, and the model repeats them on new rows."
+from nbgui.widgets.text import set_property, tooltip
 
 
 class StepsList(QWidget):
@@ -42,13 +40,13 @@ class StepsList(QWidget):
         tip = "Read the file again, and keep your choices and steps (Ctrl+R)"
         self.reload = button("Reload", self.reload_asked.emit, tip, look="link")
         self.reading = StepRow(None, self.sheet, across(self.change, self.reload, None))
-        self._listing, self._hint = down(spacing=0), Text(_NO_STEPS, "caption", muted=True)
+        self._listing = down(spacing=0)
         tip = "Save the table as these steps leave it, in a new file"
         self.export = button(
             "Export the table…", self.export_asked.emit, tip, look="link", icon="download"
         )
         head = across(caption("Preparing steps", size="heading"), None, self.add)
-        parts = self.reading, self._listing, self._hint, across(self.export, None)
+        parts = self.reading, self._listing, across(self.export, None)
         body = down(*parts, None, spacing=0)
         for each in (head, body):
             each.setContentsMargins(16, 0, 16, 0)
@@ -82,7 +80,6 @@ class StepsList(QWidget):
             row.setVisible(at < len(steps))
         for at, (step, outcome) in enumerate(zip(steps, outcomes_of(table), strict=True)):
             self._show_step(at, step, outcome)
-        self._hint.setVisible(not steps)
         self.export.setVisible(bool(steps))
 
     def _follow(self, _: int, end: int) -> None:

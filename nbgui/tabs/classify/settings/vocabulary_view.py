@@ -10,7 +10,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from nbcore.arrays import Ints
-from nbcore.formatting import count_text, percent
+from nbcore.formatting import count_text
 from nbcore.insight.looking import Counting
 from nbcore.insight.vocabulary import Standing, Vocabulary
 from nbcore.likelihoods.domains.word_options import WordOptions
@@ -210,22 +210,22 @@ def _count(
 def _leading(
     vocabulary: Vocabulary, classes: tuple[str, ...], ink: Callable[[int], Ink]
 ) -> list[GridColumn]:
-    leaders, shares = vocabulary.leaders, vocabulary.shares
+    leaders, leads = vocabulary.leaders, vocabulary.leads
     return [
         GridColumn(
             "Speaks for",
-            lambda code: classes[leaders[code]] if shares[code] else "",
+            lambda code: classes[leaders[code]] if leads[code] else "",
             "The class in whose texts the word is most frequent.",
             keys=lambda: leaders,
-            swatch=lambda code: int(leaders[code]) if shares[code] else None,
+            swatch=lambda code: int(leaders[code]) if leads[code] else None,
             ink=ink,
         ),
         GridColumn(
-            "Share",
-            lambda code: percent(shares[code], 0) if shares[code] else "",
-            "How much of the word's count is in that class.",
+            "As often",
+            lambda code: wording.lead_text(leads[code]),
+            "How many times as often it comes there as in the other classes' texts.",
             is_number=True,
-            keys=lambda: shares,
+            keys=lambda: leads,
             ink=ink,
             largest_first=True,
         ),

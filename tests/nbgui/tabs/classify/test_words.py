@@ -18,7 +18,7 @@ def test_words_are_searched_ignored_counted_and_kept(app, qtbot, tmp_path):
     search, grid = box.vocabulary.search, box.vocabulary.grid
     assert search.hasFocus()
     app.type(search, "PRIZ")
-    assert cells(grid) == [["prize", "16", "spam", "69%", "", "Ignore"]]
+    assert cells(grid) == [["prize", "16", "spam", "× 3.5", "", "Ignore"]]
     app.click_cell(grid, 0, 5)
     assert cells(grid)[0][4:] == ["by you", "Use again"]
     assert app.analysis.is_result_stale
