@@ -21,8 +21,8 @@ def _once(value: object) -> list[str]:
 @dataclass(frozen=True)
 class Flag:
     name: str
-    # What stands for its value in the help: nothing for a switch, or a pair for two values.
-    metavar: str | tuple[str, str]
+    # What stands for its value in the help: nothing for a switch, or a word for each of several.
+    metavar: str | tuple[str, ...]
     help: str
     # From what was typed to the option's value. A flag that `repeats` gets a list of all that was.
     parse: Callable[[Any], object] = str

@@ -55,8 +55,8 @@ def _as_in_a_form(recipe: Recipe, result: Evaluation) -> Recipe:
     """With each column and class as the table spells it."""
     made = result.model.recipe
     recipe = recipe.with_names(lambda name: result.dataset.table.column(name).name)
-    if recipe.positive is not None or recipe.own_threshold is not None:
-        recipe = replace(recipe, positive=made.positive)
+    if recipe.positive is not None or recipe.has_rule:
+        recipe = replace(recipe, positive=made.positive, mistake_costs=made.mistake_costs)
     if isinstance(recipe.priors, str):
         return recipe
     classes = result.model.classes

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from nbcore.evaluation.evaluate import run_test
 from nbcore.evaluation.result import Evaluation
@@ -24,10 +24,9 @@ from nbgui.session.choices import Choices
 from nbgui.session.form import Form
 from nbgui.session.refitting import refitted, with_bands, with_new_name
 from nbgui.session.run import Run
+from nbgui.session.runs import with_run
 from nbresources import is_sample
 
-MOST_RUNS = 50
-"""Past these, only those with a name or a note are kept."""
 _RUNS_OF_A_TRIAL = 4
 
 
@@ -188,24 +187,5 @@ class Analysis:
         return replace(made, result=None, untested=trained)
 
     def with_run(self, run: Run) -> Self:
-        """A run that repeats an earlier one to the last figure is not listed twice."""
-        if any(map(run.repeats, self.runs)):
-            return self
-        run = replace(run, number=self.runs[0].number + 1 if self.runs else 1)
-        runs = enumerate((run, *self.runs))
-        return replace(self, runs=tuple(x for at, x in runs if at < MOST_RUNS or x.is_annotated))
-
-    def with_annotated(self, number: int, **texts: Any) -> Self:
-        runs = (replace(run, **texts) if run.number == number else run for run in self.runs)
-        return replace(self, runs=tuple(runs))
-
-    def decided(self, positive: str, threshold: float) -> Self:
-        """The result follows with no new training; so does the form, if its target is the same."""
-        result, made_from, form = self.result, self.made_from, self.form
-        if result is None or made_from is None or made_from.recipe is None:
-            return self
-        if form.target == made_from.recipe.target:
-            form = replace(form, decision=(positive, threshold))
-        recipe = replace(made_from.recipe, positive=positive, threshold=threshold)
-        result = result.decided(positive, threshold)
-        return self.with_form(form).with_result(result, replace(made_from, recipe=recipe))
+        runs = with_run(self.runs, run)
+        return self if runs is self.runs else replace(self, runs=runs)

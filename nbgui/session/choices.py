@@ -9,6 +9,7 @@ from nbcore.evaluation.scheme import Scheme
 from nbcore.evaluation.schemes import Holdout
 from nbcore.messages import Refusal
 from nbcore.model.recipe import Recipe
+from nbcore.model.rule import without_rule
 from nbcore.options import changed
 from nbcore.schema import validated
 from nbcore.tables.options import ReadOptions
@@ -46,6 +47,9 @@ class Choices:
         assert self.recipe
         recipe = replace(self.recipe, tuned=other.tuned, smoothing=other.smoothing)
         return replace(self, recipe=recipe)
+
+    def without_rule(self) -> "Choices":
+        return replace(self, recipe=self.recipe and without_rule(self.recipe))
 
     def to_json(self) -> dict[str, Any]:
         recipe = self.recipe and asdict(self.recipe)

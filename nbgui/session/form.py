@@ -18,6 +18,7 @@ from nbcore.model.kinds import Suggestion, in_force
 from nbcore.model.overview import Overview
 from nbcore.model.priors import as_typed
 from nbcore.model.recipe import COLUMN_LISTS, IGNORE, Priors, Recipe, word_keys
+from nbcore.model.rule import Rule
 from nbcore.model.target import ClassCounts, is_forced
 from nbcore.preparing.prepared import Marks, kin_of, roots_in, steps_of
 from nbcore.preparing.steps import Roots, Step
@@ -49,8 +50,8 @@ class Form:
     priors: str
     typed_priors: Mapping[str, str]
     smoothing: str
-    # The positive class and its threshold, once the user has set them.
-    decision: tuple[str, float] | None
+    # Once the user has set one.
+    rule: Rule | None
     words: WordOptions
     # Those of the table, which changes with them; and what each column that they make rests on.
     steps: tuple[Step, ...]
@@ -86,7 +87,7 @@ class Form:
             recipe.priors if isinstance(recipe.priors, str) else "typed",
             {name: exact(prior) for name, prior in typed.items()},
             exact(recipe.smoothing),
-            None if recipe.positive is None else (recipe.positive, recipe.threshold),
+            Rule.of(recipe),
             recipe.words,
             steps_of(overview.table),
             roots_in(overview.table),
@@ -108,11 +109,10 @@ class Form:
         priors: Priors = "equal" if self.priors == "equal" else "counted"
         if self.priors == "typed":
             priors = {name: float(prior) for name, prior in self._parsed_priors().items()}
-        positive, threshold = self.decision or (recipe.positive, recipe.threshold)
         smoothing = recipe.smoothing if self.tuned else self.alpha()
         recipe = replace(recipe, priors=priors, smoothing=smoothing, tuned=self.tuned)
         words = word_keys(self.words) if self.word_columns else {}
-        return replace(recipe, positive=positive, threshold=threshold, **words)
+        return replace(self.rule.into(recipe) if self.rule else recipe, **words)
 
     def column_recipe(self) -> Recipe:
         """The target, and what is chosen for the other columns. All else is the default."""
@@ -232,11 +232,10 @@ class Form:
         return replace(form, typed_priors={}).with_classes(None)
 
     def with_classes(self, classes: ClassCounts | None) -> Self:
-        """A file that was read again may have other classes than the decision was made for."""
+        """A file that was read again may have other classes than the rule was made for."""
         names = classes.classes if classes else ()
-        stands = self.decision and len(names) == 2 and self.decision[0] in names
-        decision = self.decision if stands else None
-        return replace(self, classes=classes, decision=decision).with_priors(self.priors)
+        rule = self.rule if self.rule and self.rule.fits(names) else None
+        return replace(self, classes=classes, rule=rule).with_priors(self.priors)
 
     def with_priors(self, way: str) -> Self:
         """Priors that are yet to be typed start as they are counted."""

@@ -9,6 +9,7 @@ from nbcore.file_copy import File
 from nbcore.messages import Refusal
 from nbcore.model.overview import Overview
 from nbcore.model.recipe import Recipe
+from nbcore.model.rule import without_rule
 from nbcore.preparing.applying import apply_steps
 from nbcore.preparing.steps import Derive
 from nbcore.progress import Progress, stage
@@ -52,7 +53,7 @@ def open_table(
     usual = _usual_recipe(table, overview.target)
     recipe = _fitting(chosen.recipe, table) or usual
     scheme = chosen.scheme if set(chosen.scheme.reserved.values()) <= {*table.names} else Holdout()
-    plain = replace(recipe, positive=None) if recipe and recipe.own_threshold is None else recipe
+    plain = recipe and (recipe if recipe.has_rule else without_rule(recipe))
     differs = Choices(table.reading.options, plain, scheme) != Choices(recipe=usual)
     differs = differs or bool(asked.steps)
     return Loaded(table, Form.of(overview, recipe, scheme), remembered is not None and differs)
@@ -72,8 +73,5 @@ def _fitting(recipe: Recipe | None, table: Table) -> Recipe | None:
         if not any(isinstance(x, Derive) and x.name == recipe.target for x in recipe.steps):
             return None
         # Its step no longer fits. The other choices stand while that is mended.
-        usual = Recipe("")
-        recipe = replace(
-            recipe, target="", priors=usual.priors, positive=None, threshold=usual.threshold
-        )
+        recipe = replace(without_rule(recipe), target="", priors="counted")
     return recipe.with_names(lambda name: name if name in names else None)

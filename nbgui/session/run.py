@@ -43,7 +43,7 @@ class Run:
         """Not yet numbered. This goes over every tested row, so call it on a worker."""
         table, model = result.dataset.table, result.model
         result.prepare(progress)
-        is_tuned = model.decision.threshold is not None
+        is_tuned = model.recipe.own_threshold is not None
         accuracy = percent(result.accuracy) + (TUNED_MARK if is_tuned else "")
         area = wording.area(result.mean_auc)
         scores = accuracy, percent(result.baseline), area, loss(result.log_loss)
@@ -58,5 +58,9 @@ class Run:
         return replace(self, origin=path, outcome=replace(self.outcome, subject=subject))
 
     def repeats(self, other: "Run") -> bool:
-        own = self.origin, self.choices, self.scores, self.setting
-        return own == (other.origin, other.choices, other.scores, other.setting)
+        """Whether the two gave the same posteriors, under whatever rule of decision."""
+        first, second = (
+            (each.origin, each.choices.without_rule(), each.scores[1:], each.setting[1:])
+            for each in (self, other)
+        )
+        return first == second

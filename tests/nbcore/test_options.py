@@ -41,7 +41,7 @@ MODEL = {
     "wild_missing": ("a",),
     "as_is": ("c", "d"),
     "positive": "no",
-    "threshold": 0.3,
+    "top": 500,
     "tuned": True,
     "weights": "w",
     "groups": "g",
@@ -54,12 +54,28 @@ MODEL = {
 }
 
 
-@pytest.mark.parametrize(
-    "options", [ReadOptions(**READING), Recipe("y", **MODEL), LongerRecipe("y", **MODEL, least=3)]
-)
+# Each excludes the others.
+RULES = [
+    {"threshold": 0.3},
+    {"miss_costs": 10, "false_alarm_costs": 0.5},
+    {"mistake_costs": {("-1", "b c"): 0, ("a", "-1"): 2.5}},
+]
+EXAMPLES = [
+    ReadOptions(**READING),
+    *(Recipe("y", **MODEL, **rule) for rule in RULES),
+    LongerRecipe("y", **MODEL, least=3),
+]
+
+
+@pytest.mark.parametrize("kind", [ReadOptions, LongerRecipe])
+def test_the_examples_set_every_option(kind):
+    used = {name for each in EXAMPLES if issubclass(kind, type(each)) for name in changed(each)}
+    assert used == {field.name for field in fields(kind)}
+
+
+@pytest.mark.parametrize("options", EXAMPLES)
 def test_every_option_survives_json_and_the_command_line(options):
     kind, parser = type(options), ArgumentParser()
-    assert set(changed(options)) == {field.name for field in fields(kind)}
     assert validated(kind, json.loads(json.dumps(asdict(options)))) == options
     for _, flag in flags_of(kind):
         add_flag(parser, flag)

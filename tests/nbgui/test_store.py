@@ -11,16 +11,19 @@ from nbcore import Derive, Refusal, Where
 from nbcore.formulas.spelling import name_text
 from nbcore.model.kinds import possible_kinds
 from nbcore.model.overview import Overview
+from nbcore.model.rule import Rule
 from nbcore.networks import editing
 from nbcore.preparing.applying import apply_steps
 from nbcore.progress import unwatched
 from nbgui.session.analysis import Analysis
 from nbgui.session.candidates import candidates
+from nbgui.session.deciding import decided
 from nbgui.session.network_file import NetworkFile
 from nbgui.session.opening import open_table
 from nbgui.session.predicting import Batch, Request, work_of
 from nbgui.session.problem import Problem
 from nbgui.session.project.file import Project, open_project, save_project
+from nbgui.session.runs import annotated
 from nbgui.session.scheme_form import ways
 from nbgui.store import Store
 from tests.nbcore.networks.support import sample_network
@@ -86,9 +89,11 @@ def preparing(session, random):
 def deciding(session, random):
     now = session.analysis
     if now.result and len(now.result.classes) == 2:
-        now = now.decided(random.choice(now.result.classes), random.randrange(1, 10) / 10)
+        now = decided(
+            now, Rule("threshold", random.choice(now.result.classes), random.randrange(1, 10) / 10)
+        )
     texts = {"name": random.choice(TEXTS), "note": random.choice(TEXTS)}
-    return {"analysis": now.with_annotated(random.randrange(3), **texts)}
+    return {"analysis": replace(now, runs=annotated(now.runs, random.randrange(3), **texts))}
 
 
 def predicting(session, random):

@@ -9,6 +9,7 @@ import numpy as np
 
 from nbcore.arrays import Floats
 from nbcore.evaluation import curves
+from nbcore.evaluation.gains import Gains
 from nbcore.evaluation.held_out import HeldOutPredictions
 from nbcore.evaluation.log_odds import LogOdds
 from nbcore.evaluation.metrics import Confusion, wilson_interval
@@ -59,6 +60,7 @@ class Assessment:
         """`is_random` says that the tested rows were drawn from those trained on."""
         self.tested, self._dataset, self._model, self._is_random = tested, dataset, model, is_random
         self._progress: Progress = unwatched
+        self._gains: Gains | None = None
 
     def prepare(self, progress: Progress) -> None:
         try:
@@ -95,6 +97,13 @@ class Assessment:
         tested = self.tested
         scores = self._log_odds.of(positive)
         return curves.roc(tested.truth == positive, scores, tested.splits, tested.weights)
+
+    def gains(self, tested: HeldOutPredictions, positive: int) -> Gains:
+        """Of the test's own entries, which are not those of a stand-in. The last one is kept."""
+        if (gains := self._gains) is None or gains.positive != positive:
+            odds = self._log_odds if tested is self.tested else LogOdds(tested, self._model)
+            gains = self._gains = Gains.of(tested, odds.of(positive), positive)
+        return gains
 
     @cached_property
     def ranking(self) -> Ranks:

@@ -72,6 +72,10 @@ class Confusion:
         """The mean recall of the classes that were tested."""
         return float(np.nanmean(self.recall))
 
+    def cost(self, prices: Floats) -> float:
+        """`prices` has the cost of one row in each cell."""
+        return float((self.counts * prices).sum())
+
 
 def _ratio(part: Counts, whole: Counts) -> Floats:
     return np.where(whole > 0, divided(part, whole), np.nan)

@@ -8,13 +8,16 @@ import numpy as np
 from nbcore.arrays import Counts, Floats, Ints, frozen
 from nbcore.evaluation import curves, metrics
 from nbcore.evaluation.assessment import Assessment, Verdict
+from nbcore.evaluation.gains import Cut, Gains
 from nbcore.evaluation.held_out import HeldOutPredictions
 from nbcore.evaluation.metrics import Confusion, Spread
 from nbcore.evaluation.scheme import Scheme
 from nbcore.evaluation.twins import twin_notices
 from nbcore.messages import Notice
+from nbcore.model.decision import settled
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.priors import class_index
+from nbcore.model.rule import Rule
 from nbcore.model.trained import Trained
 from nbcore.progress import Progress
 
@@ -25,6 +28,7 @@ class Evaluation(Trained):
 
     `precision`, `recall` and `f1` are arrays in the order of `classes`, with NaN for 0 out of 0.
     `verdict` says whether the `accuracy` and the `ranking` are better than chance.
+    `cost` and `top` are None unless the recipe has costs, or asks for the top rows.
     `model` is refitted on all the labelled rows: it is the one to keep and to predict with.
 
     >>> import nbcore
@@ -174,9 +178,25 @@ class Evaluation(Trained):
             return self.model
         return replace(model_of(int(self.held_out.splits[entry])), recipe=self.model.recipe)
 
-    def decided(self, positive: str, threshold: float) -> "Evaluation":
-        """The same posteriors under another positive class or threshold."""
-        recipe = replace(self.model.recipe, positive=positive, threshold=threshold)
+    @property
+    def cost(self) -> float | None:
+        """Of all the mistakes on the tested rows, if the recipe says what one costs."""
+        decision = self.model.decision
+        return self.matrix.cost(decision.prices(len(self.classes))) if decision.has_costs else None
+
+    @property
+    def top(self) -> Cut | None:
+        """The likeliest positive `rows` that the recipe asks for, and those `found` there."""
+        model, top = self.model, self.model.recipe.top
+        return None if top is None else self.gains(model.decision.positive).top(top)
+
+    def gains(self, positive: int) -> Gains:
+        """It sorts the tested rows, unless it was last asked for this class."""
+        return self.assessment.gains(self.held_out, positive)
+
+    def decided(self, rule: Rule) -> "Evaluation":
+        """The same posteriors under another rule."""
+        recipe = settled(rule.into(self.model.recipe), self.model.classes, self.model.class_counts)
         model = replace(self.model, recipe=recipe)
         # These stand first, and quote an accuracy.
         on_twins = twin_notices(self.held_out, model, self.dataset)

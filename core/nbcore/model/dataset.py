@@ -14,11 +14,12 @@ from nbcore.likelihoods.term import Term
 from nbcore.messages import Cure, Notice, Refusal, counted, quoted
 from nbcore.model.columns import choose_columns
 from nbcore.model.copies import Evidence, find_copies, find_stacked
+from nbcore.model.decision import settled
 from nbcore.model.kinds import suggest_kinds
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.notices import missing_notices, target_notices
 from nbcore.model.preparation import kin_notices, with_steps
-from nbcore.model.priors import class_index, fixed_priors, priors_for
+from nbcore.model.priors import fixed_priors, priors_for
 from nbcore.model.recipe import IGNORE, Recipe
 from nbcore.model.subjects import find_subject
 from nbcore.model.target import class_type, classes_among, is_forced, tick_box_of
@@ -177,7 +178,7 @@ def _prepared(
     skipped = {target.name, *taken, *kin_of(roots_in(table), target.name)}
     chosen = choose_columns(table, suggest_kinds(table, cases), recipe, skipped)
     left_out = (*kin_notices(table, target.name), *chosen.left_out)
-    recipe = replace(recipe, positive=_positive_class(recipe, classes, rows))
+    recipe = settled(recipe, classes, rows.class_counts)
     smoothing, keep_case = 1.0 if recipe.tuned else recipe.smoothing, table.reading.keep_case
     words = recipe.words
     learners: dict[str, Learner] = {}
@@ -229,18 +230,3 @@ def _classes_and_rows(
         rows if is_complete else rows.within(np.flatnonzero(truth >= 0)),
         cases,
     )
-
-
-def _positive_class(recipe: Recipe, classes: tuple[str, ...], rows: TrainingRows) -> str | None:
-    if len(classes) > 2:
-        if recipe.own_threshold is not None or recipe.positive is not None:
-            raise Refusal(
-                f"A positive class and a threshold need two classes, but {quoted(recipe.target)} "
-                f"has {len(classes)}. Leave them out."
-            )
-        return None
-    if recipe.positive is not None:
-        return classes[class_index(recipe.positive, classes, "The positive class")]
-    # Of equally rare classes the later is taken, which makes it “yes” or “1”.
-    first, second = rows.class_counts
-    return classes[0 if first < second else 1]

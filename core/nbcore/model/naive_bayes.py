@@ -17,6 +17,7 @@ from nbcore.likelihoods.term import Term, add_log_factors
 from nbcore.messages import Notice
 from nbcore.model.decision import Decision
 from nbcore.model.recipe import Recipe
+from nbcore.model.rule import Rule
 from nbcore.model.training_schema import TrainingSchema
 from nbcore.preparing.steps import Roots, roots_of
 from nbcore.progress import Progress, unwatched
@@ -93,13 +94,17 @@ class NaiveBayes:
         total: float = self.class_counts.sum().item()
         return total
 
-    @property
+    @cached_property
     def decision(self) -> Decision:
-        positive = self.recipe.positive
-        at = 0 if positive is None else self.classes.index(positive)
-        return Decision(at, self.recipe.own_threshold)
+        return Decision.of(self.recipe, self.classes)
 
     @property
     def class_of_interest(self) -> int:
-        """The positive one of two classes, or else the rarest."""
-        return self.decision.positive if len(self.classes) == 2 else int(self.class_counts.argmin())
+        """The positive one, or else the rarest."""
+        is_named = self.recipe.positive is not None
+        return self.decision.positive if is_named else int(self.class_counts.argmin())
+
+    @property
+    def rule(self) -> Rule:
+        plain = Rule("likeliest", self.classes[self.class_of_interest])
+        return Rule.of(self.recipe) or plain

@@ -91,7 +91,7 @@ def scoring_notices(
         )
     leaders = posteriors >= posteriors.max(axis=1, keepdims=True) * (1 - _TIE)
     tied = _which(rows[leaders.sum(axis=1, dtype=np.int16) > 1])
-    if tied and model.decision.threshold is None:
+    if tied and model.decision.is_plain:
         messages.append(
             f"The most probable classes tie in {tied}. The first of them is taken for the most "
             "probable."

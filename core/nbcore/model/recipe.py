@@ -1,13 +1,23 @@
 """Every choice that goes into a model."""
 
+import operator
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Annotated, Any, Literal
 
+from nbcore import limits
 from nbcore.bayes.probability import parse_probability
 from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.messages import Refusal, listed, quoted
+from nbcore.model.costs import (
+    FALSE_ALARM_FLAG,
+    MISS_FLAG,
+    TABLE_FLAG,
+    CostTable,
+    Stakes,
+    checked_table,
+)
 from nbcore.options import Flag, pairs, repeatable, switch
 from nbcore.preparing.flags import STEP_FLAGS
 from nbcore.preparing.prepared import Marks
@@ -40,13 +50,14 @@ _WILD = repeatable(
 _AS_IS = repeatable(
     "--as-is", "COLUMN", "take its cells literally: -999, <0.5, blanks, lists, one-hot", tuple, list
 )
-_POSITIVE = Flag("--positive", "CLASS", "of two classes, the one to look for (the rarer)")
+_POSITIVE = Flag("--positive", "CLASS", "the class to look for (of two, the rarer)")
 _THRESHOLD = Flag(
     "--threshold",
     "P",
     "the least P(positive) to choose it (0.5)",
     lambda typed: parse_probability(typed, "The threshold"),
 )
+_TOP = Flag("--top", "N", "list the N rows that are likeliest to be positive", int)
 _TUNED = switch("--tuned", "choose each column's shape and weight from the data")
 _WEIGHTS = Flag(
     "--weights",
@@ -81,8 +92,11 @@ class Recipe:
     - `wild_missing`: those in which the few cells that lie far from all others do.
     - `as_is`: those whose cells are taken literally. Otherwise −999 may be missing, `<0.5` is
       0.5, a blank tick box is “no”, `Bus;Bike` is two answers, and one-hot columns are one.
-    - `positive`, `threshold`: of two classes, a row is called `positive` (by default the rarer)
-      once its probability reaches `threshold`.
+    - `positive`, `threshold`: a row is called `positive` (of two classes, by default the rarer)
+      once its probability reaches `threshold`. Naming one of more sets it against the rest.
+    - `miss_costs`, `false_alarm_costs`: in place of a threshold, what the two mistakes cost.
+    - `mistake_costs`: past two classes, a cost for each `(true, predicted)` that is not 1.
+    - `top`: how many of the likeliest positive rows to list. It changes no row's class.
     - `tuned`: the model chooses each column's shape, smoothing and weight for itself.
     - `weights`: a column that says how many times each row counts. In a table of counts it is
       found by itself, unless this is False.
@@ -114,6 +128,10 @@ class Recipe:
     as_is: Annotated[tuple[str, ...], _AS_IS] = ()
     positive: Annotated[str | None, _POSITIVE] = None
     threshold: Annotated[float, _THRESHOLD] = 0.5
+    miss_costs: Annotated[float | None, MISS_FLAG] = None
+    false_alarm_costs: Annotated[float | None, FALSE_ALARM_FLAG] = None
+    mistake_costs: Annotated[CostTable, TABLE_FLAG] = ()
+    top: Annotated[int | None, _TOP] = None
     tuned: Annotated[bool, _TUNED] = False
     weights: Annotated[str | Literal[False] | None, _WEIGHTS, _NO_WEIGHTS] = None
     groups: Annotated[str | Literal[False] | None, _GROUPS, _NO_GROUPS] = None
@@ -141,10 +159,33 @@ class Recipe:
                 f"The smoothing is {self.smoothing:g}, but must be from 0 to {MOST_SMOOTHING:g}. "
                 "The usual value is 1."
             )
-        if not 0 <= self.threshold <= 1:
-            raise Refusal(f"The threshold is {self.threshold:g}, but must be from 0 to 1.")
+        self._check_rule()
         for name, plain_value in word_keys(self.words).items():
             object.__setattr__(self, name, plain_value)
+
+    def _check_rule(self) -> None:
+        if not 0 <= self.threshold <= 1:
+            raise Refusal(f"The threshold is {self.threshold:g}, but must be from 0 to 1.")
+        if self.top is not None and not 1 <= self.top <= limits.TOTAL_WEIGHT:
+            raise Refusal(f"The top {self.top} rows cannot be listed. Ask for 1 or more.")
+        rules = {
+            "a threshold": self.own_threshold is not None,
+            "the costs of misses and false alarms": self.stakes,
+            "a table of costs": self.mistake_costs,
+        }
+        if len(given := [name for name, is_given in rules.items() if is_given]) > 1:
+            raise Refusal(f"Give only one of these, since each decides alone: {listed(given)}.")
+
+    @property
+    def has_rule(self) -> bool:
+        """Whether it says more of how to decide than which class is the positive one."""
+        return bool(self.stakes or self.mistake_costs or self.top) or self.own_threshold is not None
+
+    @property
+    def stakes(self) -> Stakes | None:
+        """A cost that is not given is 1, if the other is."""
+        costs = self.miss_costs, self.false_alarm_costs
+        return None if costs == (None, None) else Stakes(*(1.0 if x is None else x for x in costs))
 
     @property
     def words(self) -> WordOptions:
@@ -193,11 +234,13 @@ _WORD_OPTIONS = {
     "ignore_common_words": "ignores_common",
     "ignored_words": "ignored",
 }
-_OPTIONAL = ("positive", "weights", "groups")
+_OPTIONAL = ("positive", "miss_costs", "false_alarm_costs", "top", "weights", "groups")
 # Callers may give numpy's values, or a dict that they go on to change: a recipe keeps plain copies.
 _PLAIN_VALUES: Mapping[str, Callable[[Any], object]] = {
     **dict.fromkeys(("target", "positive"), str),
-    **dict.fromkeys(("smoothing", "threshold"), float),
+    **dict.fromkeys(("smoothing", "threshold", "miss_costs", "false_alarm_costs"), float),
+    "mistake_costs": checked_table,
+    "top": operator.index,
     **dict.fromkeys(("tuned", "word_pairs", "word_presence", "ignore_common_words"), bool),
     "steps": checked_steps,
     "kinds": lambda kinds: {str(name): kind for name, kind in kinds.items()},

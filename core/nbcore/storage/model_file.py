@@ -19,6 +19,7 @@ from nbcore.likelihoods.families import FAMILIES
 from nbcore.likelihoods.records import Count, Value, rising
 from nbcore.likelihoods.term import Term
 from nbcore.messages import Refusal, damaged, located, quoted
+from nbcore.model.decision import settled
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.priors import fixed_priors, priors_for
 from nbcore.model.recipe import MOST_SMOOTHING, Recipe, word_keys
@@ -50,8 +51,8 @@ class _ModelRecord:
             raise Refusal("“class_counts” must count the rows of each class.")
         if len(classes) == 2 and recipe.positive not in classes:
             raise Refusal("its positive class is not one of its classes.")
-        if len(classes) > 2 and (recipe.positive, recipe.own_threshold) != (None, None):
-            raise Refusal("it has a threshold, but more than two classes.")
+        if settled(recipe, classes, np.array(self.class_counts)) != recipe:
+            raise Refusal("its rule of decision does not fit its classes.")
         if self.trained_on.decimal not in (None, ".", ",") or len(set(columns)) < len(columns):
             raise Refusal("“trained_on” is unsound.")
         schema = self.trained_on
@@ -182,6 +183,7 @@ def _migrated(document: dict[str, Any]) -> dict[str, Any]:
     added["class_type"] = type_of_labels(validated(list[str], document.get("classes")))
     columns = validated(list[dict[str, Any]], document.get("columns"))
     options: dict[str, Any] = {"weights": None, "groups": None, "wild_missing": [], "as_is": []}
+    options |= {"miss_costs": None, "false_alarm_costs": None, "mistake_costs": [], "top": None}
     return document | {
         "recipe": recipe | options | word_keys(WordOptions()) | {"steps": []},
         "trained_on": schema | added | {"inputs": []},

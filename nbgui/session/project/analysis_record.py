@@ -2,78 +2,16 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 from nbcore.evaluation.result import Evaluation
-from nbcore.messages import Refusal
 from nbcore.progress import stage
-from nbcore.schema import Checked, Items
-from nbcore.storage.project.outcomes import OutcomeRecord
+from nbcore.schema import Items
 from nbcore.storage.project.packing import CopyRecord, Number, Packer, Unpacker
 from nbcore.storage.project.results import Misfit, TrainedRecord
-from nbcore.tables.table import Table
-from nbcore.tables.typed_text import Nameplate, plate_of
 from nbgui.session.analysis import Analysis
 from nbgui.session.project.form_record import FormRecord, choices_from, choices_record
-from nbgui.session.run import Run
-
-_Four = Annotated[Items[str], Checked(min_length=4, max_length=4)]
-
-
-@dataclass(frozen=True)
-class _RunRecord:
-    """Its table is named by the `source` of its file, or is `pasted` text or a stored `table`."""
-
-    number: Number
-    name: str
-    note: str
-    source: str | None
-    pasted: str | None
-    table: Number | None
-    choices: dict[str, Any]
-    scores: _Four
-    setting: _Four
-    outcome: OutcomeRecord
-    typed: Nameplate | None = None
-
-    @classmethod
-    def of(cls, run: Run, packer: Packer) -> Self:
-        origin = run.origin
-        return cls(
-            run.number,
-            run.name,
-            run.note,
-            packer.place(origin) if isinstance(origin, Path) else None,
-            packer.text(origin, run.setting[-1]) if isinstance(origin, str) else None,
-            packer.table(origin) if isinstance(origin, Table) else None,
-            choices_record(run.choices, packer),
-            list(run.scores),
-            list(run.setting),
-            OutcomeRecord.of(run.outcome, packer),
-            plate_of(origin),
-        )
-
-    def restore(self, unpacker: Unpacker) -> Run:
-        return Run(
-            self._origin(unpacker),
-            choices_from(self.choices, unpacker),
-            self.outcome.restore(unpacker),
-            tuple(self.scores),
-            tuple(self.setting),
-            self.number,
-            self.name,
-            self.note,
-        )
-
-    def _origin(self, unpacker: Unpacker) -> Path | str | Table:
-        if self.source is not None:
-            return unpacker.places.path_at(self.source)
-        if self.pasted is not None:
-            return unpacker.text(self.pasted, self.typed)
-        if self.table is None:
-            raise Refusal("a run has no table.")
-        return unpacker.table(self.table)
+from nbgui.session.project.run_record import RunRecord
 
 
 @dataclass(frozen=True)
@@ -84,7 +22,7 @@ class AnalysisRecord:
     model: Number | None
     made_from: dict[str, Any] | None
     trained: TrainedRecord | None
-    runs: Items[_RunRecord]
+    runs: Items[RunRecord]
 
     @classmethod
     def of(cls, analysis: Analysis, packer: Packer) -> Self:
@@ -96,7 +34,7 @@ class AnalysisRecord:
             packer.model(analysis.model) if analysis.model else None,
             choices_record(analysis.made_from, packer) if analysis.made_from else None,
             TrainedRecord.of(trained, packer) if trained else None,
-            [_RunRecord.of(run, packer) for run in analysis.runs],
+            [RunRecord.of(run, packer) for run in analysis.runs],
         )
 
     def restore(self, unpacker: Unpacker) -> Analysis:

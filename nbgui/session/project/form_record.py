@@ -9,6 +9,7 @@ from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.messages import Refusal
 from nbcore.model.overview import Overview
 from nbcore.model.recipe import COLUMN_LISTS, Recipe
+from nbcore.model.rule import Rule
 from nbcore.schema import Checked, Items, Keyed
 from nbcore.storage.project.packing import Packer, Unpacker
 from nbcore.tables.table import Table
@@ -62,7 +63,7 @@ class FormRecord:
     priors: Literal["counted", "equal", "typed"]
     typed_priors: Keyed[str]
     smoothing: str
-    decision: tuple[str, Annotated[float, Checked(ge=0, le=1)]] | None
+    rule: Rule | None
     testing: _TestingRecord
     words: WordOptions
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from nbcore.evaluation.evaluate import other_mode
 from nbcore.evaluation.result import Evaluation
@@ -14,15 +14,11 @@ from nbcore.progress import Progress, stage
 from nbcore.wording.comparison import Advice, modes_verdict
 from nbcore.wording.results import MODES
 from nbgui.session.run import Run
-from nbgui.session.session import Session
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.results.pages import ResultPages
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
-
-# A threshold that has stood this long becomes a run.
-_SETTLE_MILLISECONDS = 900
 
 
 class Trainer(QObject):
@@ -33,11 +29,8 @@ class Trainer(QObject):
     def __init__(self, store: Store, settings: Settings, pages: ResultPages, error: Banner) -> None:
         super().__init__(pages)
         self._store, self._settings, self._pages, self._error = store, settings, pages, error
-        self._training, self._recording = Job(self), Job(self, "views")
-        self._record_timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
-        self._record_timer.timeout.connect(self._record)
+        self._training = Job(self)
         pages.summary.comparison_asked.connect(self.compare_modes)
-        pages.decide.decided.connect(self._decide)
 
     def cancel(self) -> None:
         self._training.cancel()
@@ -125,28 +118,6 @@ class Trainer(QObject):
         switched = now.with_form(replace(now.form, tuned=tuned)).with_result(result, run.choices)
         self._store.change(f"use {MODES[tuned]}", analysis=switched.with_run(run))
         self.remember()
-
-    def _decide(self, positive: str, threshold: float) -> None:
-        decided = self._store.analysis.decided(positive, threshold)
-        self._store.change("set the threshold", True, analysis=decided)
-        self._record_timer.start()
-
-    def _record(self) -> None:
-        """The run goes into every step that has this threshold, so Undo takes the two together."""
-        now = self._store.session.analysis
-        if not (now and (result := now.result) and (choices := now.made_from)):
-            return
-
-        def with_run(run: Run, session: Session) -> Session:
-            if session.analysis is None or session.analysis.result is not result:
-                return session
-            return replace(session, analysis=session.analysis.with_run(run))
-
-        def keep(run: Run) -> None:
-            self._store.amend(partial(with_run, run))
-            self.remember()
-
-        self._recording.start(lambda _: Run.of(choices, result), keep)
 
 
 def restoring_name(run: Run) -> str:

@@ -18,6 +18,7 @@ from nbgui.session.run import Run
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.cures import network_offer, settings_offer
+from nbgui.tabs.classify.deciding import Decider
 from nbgui.tabs.classify.preparing.tools import Tools
 from nbgui.tabs.classify.remarks import Remarks
 from nbgui.tabs.classify.rereading import Opener, Rereader
@@ -53,6 +54,7 @@ class Workbench(QObject):
         self.pages.head.addWidget(self.keep, 100)
         self.rereader = Rereader(store, self.steps, opener)
         self._trainer = Trainer(store, settings, self.pages, error)
+        Decider(store, self.pages.decide, self._trainer)
         self.remarks = Remarks(store, self.pages, self._offer, self.train)
         self._wire()
 
@@ -109,6 +111,7 @@ class Workbench(QObject):
         self.panel.columns.list.clicked.connect(self._show_column)
         self.keep.table_asked.connect(self.tools.export)
         self.panel.train.clicked.connect(self.train)
+        self.pages.runs.train_asked.connect(self.train)
         self.pages.runs.restore_asked.connect(self._restore)
         self.keep.network_asked.connect(self._make_network)
 

@@ -8,6 +8,7 @@ from sklearn.naive_bayes import GaussianNB
 import nbcore
 from nbcore import FoldsFrom, Holdout, KFold, LeaveOneOut, Recipe, SeparateTest
 from nbcore.evaluation.metrics import wilson_interval
+from nbcore.model.rule import Rule
 from nbcore.wording.results import overall_figures
 from nbcore.wording.verdict import context
 from tests.benchmarks import verdicts
@@ -110,7 +111,7 @@ def test_a_class_that_is_never_predicted_or_never_tested_is_named():
 def test_a_threshold_says_where_it_may_have_come_from():
     result = nbcore.evaluate(bells(100, 1), Recipe("y", threshold=0.3), KFold())
     assert "If the threshold of 30.0% was chosen on these test rows" in context(result)
-    slid = nbcore.evaluate(result.dataset.table, "y", KFold()).decided("1", 0.3)
+    slid = nbcore.evaluate(result.dataset.table, "y", KFold()).decided(Rule("threshold", "1", 0.3))
     assert "The threshold of 30.0% was chosen on the test rows" in context(slid)
     assert slid.interval == result.interval
 

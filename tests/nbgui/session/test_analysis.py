@@ -6,12 +6,15 @@ import pytest
 
 from nbcore import KFold, Recipe, Refusal
 from nbcore.evaluation.evaluate import run_test
+from nbcore.model.rule import Rule
 from nbcore.model.target import class_counts
 from nbcore.progress import unwatched
-from nbgui.session.analysis import MOST_RUNS, Analysis
+from nbgui.session import deciding
+from nbgui.session.analysis import Analysis
 from nbgui.session.choices import Choices
 from nbgui.session.opening import open_table
 from nbgui.session.run import Run
+from nbgui.session.runs import MOST_RUNS, annotated
 from nbgui.session.scheme_form import SchemeForm
 from tests.support import sample
 
@@ -68,7 +71,7 @@ def test_the_model_outlives_its_table(trained):
 
 
 def test_a_threshold_changes_the_result_and_the_form_together(trained):
-    decided = trained.decided("yes", 0.9)
+    decided = deciding.decided(trained, Rule("threshold", "yes", 0.9))
     assert decided.model.recipe.threshold == decided.form.recipe().threshold == 0.9
     assert not decided.is_result_stale
     assert trained.model.recipe.threshold == 0.5
@@ -86,15 +89,15 @@ def test_the_last_sound_choices_are_kept_while_the_form_is_unsound(trained):
 def test_runs_are_numbered_listed_once_and_limited(trained):
     run, analysis = Run.of(trained.choices, trained.result), trained
     for at in [0, *range(MOST_RUNS + 2)]:
-        analysis = analysis.with_run(replace(run, scores=(str(at),)))
+        analysis = analysis.with_run(replace(run, scores=("", str(at))))
     assert [each.number for each in analysis.runs] == list(range(MOST_RUNS + 2, 2, -1))
 
 
 def test_a_run_with_a_name_or_a_note_is_never_dropped(trained):
     run = Run.of(trained.choices, trained.result)
-    analysis = trained.with_run(run).with_annotated(1, note="the first try")
+    analysis = replace(trained, runs=annotated(trained.with_run(run).runs, 1, note="the first try"))
     for at in range(MOST_RUNS + 2):
-        analysis = analysis.with_run(replace(run, scores=(str(at),)))
+        analysis = analysis.with_run(replace(run, scores=("", str(at))))
     assert (len(analysis.runs), analysis.runs[-1].note) == (MOST_RUNS + 1, "the first try")
 
 

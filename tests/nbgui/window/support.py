@@ -39,7 +39,7 @@ def do_a_job(app, write):
     app.train()
     app.tab("Decide")
     pages.decide.slider.setValue(300)
-    app.qtbot.waitUntil(lambda: len(pages.runs.runs) == 3)
+    app.qtbot.waitUntil(lambda: app.analysis.runs[0].choices.recipe.threshold == 0.3)
     app.tab("Predict")
     app.type(tabs.predict.form.rows["body_mass_g"].input, "5000")
     app.drop(new)

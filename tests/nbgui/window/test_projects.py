@@ -56,7 +56,7 @@ def test_a_project_opens_under_another_home_with_everything(launch, write, tmp_p
         before[key] for key in before if key[0] == "Classify"
     ]
     app.tab("Classify")
-    app.click_cell(app.bench.pages.runs.grid, 2, 0)
+    app.click_cell(app.bench.pages.runs.grid, 1, 0)
     assert "20% held out" in app.text()
     assert "has changed" not in app.text()
     assert "birds.nbgui" in [

@@ -23,7 +23,7 @@ def test_every_step_of_a_job_is_undone_and_redone_and_closing_asks_once(app, wri
         ("classify", "untick “island”"),
         ("classify", "change the test"),
         ("classify", "test on “test.csv”"),
-        ("classify", "set the threshold"),
+        ("classify", "set how to decide"),
         ("predict", "fill in “body_mass_g”"),
         ("predict", "classify “new.csv”"),
         ("calculator", "change the prevalence"),
@@ -42,7 +42,7 @@ def test_every_step_of_a_job_is_undone_and_redone_and_closing_asks_once(app, wri
     app.click("Save…")
     app.answer_file_dialog(tmp_path / "all")
     app.qtbot.waitUntil(app.window.isHidden)
-    assert len(open_project(tmp_path / "all.nbgui").session.analysis.runs) == 3
+    assert len(open_project(tmp_path / "all.nbgui").session.analysis.runs) == 2
 
 
 def test_undo_brings_back_the_table_and_the_result_that_were_replaced(app, tmp_path):

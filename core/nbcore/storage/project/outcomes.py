@@ -74,7 +74,7 @@ class OutcomeRecord:
     sheet: str | None
     target: Number
     classes: Annotated[Items[str], Checked(min_length=2)]
-    positive: Annotated[Number, Checked(le=1)]
+    positive: Number
     threshold: Annotated[float, Checked(ge=0, le=1)] | None
     rows: _RowsRecord
     accuracy: _MeasureRecord

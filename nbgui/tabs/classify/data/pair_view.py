@@ -113,8 +113,8 @@ class PairView(QWidget):
         with QSignalBlocker(self.way):
             self.way.setCurrentIndex(_PLOT if isinstance(shown, Marks) else _TABLE)
         if isinstance(shown, CrossTable):
-            decision = self._looks and self._looks.form.decision
-            positive = counting.class_named(decision[0] if decision else None)
+            rule = self._looks and self._looks.form.rule
+            positive = counting.class_named(rule.positive if rule else None)
             self.table.show_table(shown, (first.name, second.name), classes, positive)
             self._stack.setCurrentWidget(self.table)
             self.caption.setText(wording.table_caption(first, positive))

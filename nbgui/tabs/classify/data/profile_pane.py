@@ -96,8 +96,8 @@ class ProfilePane(QWidget):
         self.setLayout(down(head, (self._area, 1), foot))
 
     def show_column(self, looks: Looks, name: str) -> None:
-        look, decision = looks.of(name), looks.form.decision
-        self._positive = decision and decision[0]
+        look, rule = looks.of(name), looks.form.rule
+        self._positive = rule.positive if rule else None
         allow(self.pair, len(looks.columns) > 1, "The table has no other column.")
         if look != self._wanted:
             self._wanted = look

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLayout, QSlider
 
 from nbcore.evaluation.result import Evaluation
 from nbcore.messages import quoted
+from nbcore.model.rule import Rule
 from nbcore.wording import results as wording
 from nbgui import theme
 from nbgui.tabs.classify.results.base import ResultView
@@ -27,8 +28,8 @@ _CAVEAT = (
 
 
 class DecideView(ResultView):
-    # The positive class, and the threshold.
-    decided = Signal(str, float)
+    # Carries the Rule.
+    decided = Signal(object)
     # Prevalence, sensitivity, specificity, and the positive class's name.
     test_sent = Signal(float, float, float, str)
 
@@ -109,7 +110,9 @@ class DecideView(ResultView):
         return figures
 
     def _decide(self) -> None:
-        self.decided.emit(self.positive.currentText(), self.slider.value() / _STEPS)
+        self.decided.emit(
+            Rule("threshold", self.positive.currentText(), self.slider.value() / _STEPS)
+        )
 
     def _send(self) -> None:
         if (result := self.result) is not None:

@@ -1,5 +1,6 @@
 """Every run so far: to go back to one, or to compare two."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -9,6 +10,7 @@ from nbcore.messages import counted, quoted
 from nbcore.wording.comparison import runs_verdict
 from nbgui.session.history import is_keystroke
 from nbgui.session.run import TUNED_MARK, Run
+from nbgui.session.runs import annotated
 from nbgui.store import Store
 from nbgui.widgets.buttons import allow
 from nbgui.widgets.chooser import chooser, set_items
@@ -30,6 +32,7 @@ _RESTORE = GridColumn(
 
 class RunsView(QWidget):
     restore_asked = Signal(object)
+    train_asked = Signal()
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -112,9 +115,9 @@ class RunsView(QWidget):
 
     def _annotate(self, key: str, verb: str, text: str) -> None:
         run = self.runs[self._selected]
-        annotated = self._store.analysis.with_annotated(run.number, **{key: text})
+        now = replace(self._store.analysis, runs=annotated(self.runs, run.number, **{key: text}))
         merges = is_keystroke(getattr(run, key), text)
-        self._store.change(f"{verb} run {run.number}", merges, analysis=annotated)
+        self._store.change(f"{verb} run {run.number}", merges, analysis=now)
 
     def _compare(self) -> None:
         if len(self.runs) < 2:

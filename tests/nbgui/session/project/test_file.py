@@ -186,7 +186,11 @@ def test_version_1_opens_whole():
     assert (project.view["tab"], project.remark, now.staleness) == ("calculator", "", "")
     assert (now.table.names[:2], len(now.table)) == (("size", "colour"), 24)
     assert [(run.title, run.note) for run in now.runs][-1] == ("Run 1 (plain)", "A first look.")
-    assert (now.form.decision, now.form.tuned, *(x.name for x in now.test_copies)) == (
+    assert (
+        (now.form.rule.positive, now.form.rule.threshold),
+        now.form.tuned,
+        *(x.name for x in now.test_copies),
+    ) == (
         ("b", 0.3),
         True,
         "test.csv",

@@ -87,5 +87,5 @@ def test_a_threshold_from_the_slider_says_so_wherever_its_score_is(app):
     assert "threshold of 20.0% was chosen on the test rows" in app.text()
     app.tab("Runs")
     grid = app.bench.pages.runs.grid
-    assert [row[headings(grid).index("Accuracy")][-1] for row in cells(grid)] == ["*", "%"]
+    assert [row[headings(grid).index("Accuracy")][-1] for row in cells(grid)] == ["*"]
     assert "* Its threshold was chosen on the test rows" in app.text()

@@ -1,0 +1,50 @@
+"""Puts each change on the Decide page in the session."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+
+from nbcore.model.rule import Rule
+from nbgui.session.deciding import decided
+from nbgui.session.run import Run
+from nbgui.session.session import Session
+from nbgui.store import Store
+from nbgui.tabs.classify.results.decide import DecideView
+from nbgui.tabs.classify.training import Trainer
+from nbgui.tasks import Job
+
+# A rule that has stood this long is taken into its run.
+_SETTLE_MILLISECONDS = 400
+
+
+class Decider(QObject):
+    def __init__(self, store: Store, view: DecideView, trainer: Trainer) -> None:
+        super().__init__(view)
+        self._store, self._trainer = store, trainer
+        self._recording = Job(self, "views")
+        self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
+        self._timer.timeout.connect(self._record)
+        view.decided.connect(self._decide)
+
+    def _decide(self, rule: Rule) -> None:
+        self._store.change("set how to decide", True, analysis=decided(self._store.analysis, rule))
+        self._timer.start()
+
+    def _record(self) -> None:
+        """The run changes in every step that has this rule, so Undo takes the two together."""
+        now = self._store.session.analysis
+        if not (now and (result := now.result) and (choices := now.made_from)):
+            return
+
+        def with_run(run: Run, session: Session) -> Session:
+            own = session.analysis
+            if own is None or own.result is not result or not any(map(run.repeats, own.runs)):
+                return session
+            return replace(session, analysis=own.with_run(run))
+
+        def keep(run: Run) -> None:
+            self._store.amend(partial(with_run, run))
+            self._trainer.remember()
+
+        self._recording.start(lambda _: Run.of(choices, result), keep)
