@@ -46,6 +46,7 @@ class Form:
     usual_weights: str | None
     groups: str | Literal[False] | None
     tuned: bool
+    best_columns: bool
     # "counted", "equal" or "typed"; and the text for each class.
     priors: str
     typed_priors: Mapping[str, str]
@@ -84,6 +85,7 @@ class Form:
             overview.weights,
             recipe.groups,
             recipe.tuned,
+            recipe.best_columns,
             recipe.priors if isinstance(recipe.priors, str) else "typed",
             {name: exact(prior) for name, prior in typed.items()},
             exact(recipe.smoothing),
@@ -111,6 +113,7 @@ class Form:
             priors = {name: float(prior) for name, prior in self._parsed_priors().items()}
         smoothing = recipe.smoothing if self.tuned else self.alpha()
         recipe = replace(recipe, priors=priors, smoothing=smoothing, tuned=self.tuned)
+        recipe = replace(recipe, best_columns=self.best_columns)
         words = word_keys(self.words) if self.word_columns else {}
         return replace(self.rule.into(recipe) if self.rule else recipe, **words)
 

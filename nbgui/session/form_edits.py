@@ -34,6 +34,8 @@ def edit_between(old: Form, new: Form) -> Edit:
         return _words_edit(old.words, new.words)
     if old.tuned != new.tuned:
         return Edit(f"choose {MODES[new.tuned]}")
+    if old.best_columns != new.best_columns:
+        return Edit("find the best columns" if new.best_columns else "use every ticked column")
     for names, merges in ((_CHOSEN, False), (_TYPED, True)):
         for field, name in names.items():
             if getattr(old, field) != getattr(new, field):

@@ -43,6 +43,7 @@ MODEL = {
     "positive": "no",
     "top": 500,
     "tuned": True,
+    "best_columns": True,
     "weights": "w",
     "groups": "g",
     "word_pairs": True,

@@ -59,6 +59,9 @@ _THRESHOLD = Flag(
 )
 _TOP = Flag("--top", "N", "list the N rows that are likeliest to be positive", int)
 _TUNED = switch("--tuned", "choose each column's shape and weight from the data")
+_BEST_COLUMNS = switch(
+    "--best-columns", "use only the columns that a search of training rows finds"
+)
 _WEIGHTS = Flag(
     "--weights",
     "COLUMN",
@@ -98,6 +101,8 @@ class Recipe:
     - `mistake_costs`: past two classes, a cost for each `(true, predicted)` that is not 1.
     - `top`: how many of the likeliest positive rows to list. It changes no row's class.
     - `tuned`: the model chooses each column's shape, smoothing and weight for itself.
+    - `best_columns`: it keeps only the columns that help. Each split of a test searches its own
+      training rows for them.
     - `weights`: a column that says how many times each row counts. In a table of counts it is
       found by itself, unless this is False.
     - `groups`: a column whose rows of one value stay on one side of each split. Copies, and the
@@ -133,6 +138,7 @@ class Recipe:
     mistake_costs: Annotated[CostTable, TABLE_FLAG] = ()
     top: Annotated[int | None, _TOP] = None
     tuned: Annotated[bool, _TUNED] = False
+    best_columns: Annotated[bool, _BEST_COLUMNS] = False
     weights: Annotated[str | Literal[False] | None, _WEIGHTS, _NO_WEIGHTS] = None
     groups: Annotated[str | Literal[False] | None, _GROUPS, _NO_GROUPS] = None
     word_pairs: Annotated[bool, _WORD_PAIRS] = False
@@ -241,7 +247,8 @@ _PLAIN_VALUES: Mapping[str, Callable[[Any], object]] = {
     **dict.fromkeys(("smoothing", "threshold", "miss_costs", "false_alarm_costs"), float),
     "mistake_costs": checked_table,
     "top": operator.index,
-    **dict.fromkeys(("tuned", "word_pairs", "word_presence", "ignore_common_words"), bool),
+    **dict.fromkeys(("tuned", "best_columns"), bool),
+    **dict.fromkeys(("word_pairs", "word_presence", "ignore_common_words"), bool),
     "steps": checked_steps,
     "kinds": lambda kinds: {str(name): kind for name, kind in kinds.items()},
     "priors": lambda p: p if isinstance(p, str) else {str(k): float(v) for k, v in p.items()},

@@ -185,7 +185,10 @@ def _migrated(document: dict[str, Any]) -> dict[str, Any]:
     options: dict[str, Any] = {"weights": None, "groups": None, "wild_missing": [], "as_is": []}
     options |= {"miss_costs": None, "false_alarm_costs": None, "mistake_costs": [], "top": None}
     return document | {
-        "recipe": recipe | options | word_keys(WordOptions()) | {"steps": []},
+        "recipe": recipe
+        | options
+        | word_keys(WordOptions())
+        | {"steps": [], "best_columns": False},
         "trained_on": schema | added | {"inputs": []},
         "columns": [entry | {"step": 0, "splitting": 1} for entry in columns],
     }
