@@ -29,6 +29,7 @@ from nbgui.plots.curves import (
     threshold_of,
 )
 from nbgui.report import repeat
+from nbgui.session.brief import USUAL, Brief
 
 SIGNATURE = "Naive Bayes by nbgui"
 """A report is known again by it."""
@@ -49,8 +50,10 @@ img { max-width: 100%; }
 """
 
 
-def report_page(result: Evaluation, progress: Progress = unwatched) -> str:
-    title = f"Predicting {result.model.recipe.target} from {result.dataset.table.name}"
+def report_page(result: Evaluation, progress: Progress = unwatched, brief: Brief = USUAL) -> str:
+    title = (
+        brief.title or f"Predicting {result.model.recipe.target} from {result.dataset.table.name}"
+    )
     body = [
         _tag("h1", title),
         *_summary(result),

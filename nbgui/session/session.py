@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from nbcore.model.naive_bayes import NaiveBayes
     from nbcore.tables.table import Table
     from nbgui.session.analysis import Analysis
+    from nbgui.session.brief import Brief
     from nbgui.session.draft import Draft
     from nbgui.session.network_file import NetworkFile
     from nbgui.session.predicting import Predicting
@@ -27,6 +28,7 @@ class Session:
     network: "NetworkFile | None" = None
     # There is one for as long as the editor is open.
     draft: "Draft | None" = None
+    brief: "Brief | None" = None
 
     def with_parts(self, **parts: Any) -> Self:
         """A newly trained model takes over in Predict, and another table closes the editor."""
@@ -61,6 +63,7 @@ class Session:
             (self.analysis and self.analysis.is_more_than_a_trial)
             or (self.predicting and self.predicting.batch and not self.predicting.batch.is_exported)
             or (self.draft and self.draft.is_changed)
+            or (self.brief and self.brief.is_typed)
             or (self.problem and self.problem.is_typed)
             or (self.network and self.network.is_unsaved)
         )

@@ -18,6 +18,7 @@ from nbgui.window.tabs import Name, Tabs
 _TABS: dict[str, Name] = {
     "analysis": "classify",
     "draft": "classify",
+    "brief": "classify",
     "predicting": "predict",
     "problem": "calculator",
     "network": "networks",

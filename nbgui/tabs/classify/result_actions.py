@@ -8,7 +8,10 @@ from PySide6.QtCore import Signal
 from nbgui.report import repeat
 from nbgui.report.save import save_report
 from nbgui.session.analysis import Analysis
+from nbgui.session.brief import Brief
+from nbgui.session.deciding import rule_of
 from nbgui.store import Store
+from nbgui.tabs.classify.report_dialog import ReportDialog
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.buttons import ActionRow, allow, button, with_menu
 from nbgui.widgets.keeping import ask_to_save_model, beside
@@ -40,7 +43,12 @@ class ResultActions(ActionRow):
                 False,
                 "The model, refitted on all the labelled rows.",
             ),
-            ("Save report…", self.save_report, True, "The data, choices, results and plots."),
+            (
+                "Save report…",
+                lambda: self.save_report(),
+                True,
+                "One page for a decision, and the details.",
+            ),
             ("Export the table…", self.table_asked.emit, False, "As the preparing steps leave it."),
             ("Copy command", self.copy_command, True, "The command line that repeats this result."),
             ("Copy as Python", self.copy_python, True, "Code that gives the same numbers."),
@@ -68,14 +76,24 @@ class ResultActions(ActionRow):
         if model := self._store.analysis.model:
             ask_to_save_model(self, model, self.model_saved.emit)
 
-    def save_report(self) -> None:
-        if (result := self._store.analysis.result) is None:
+    def save_report(self, one_page: bool = False) -> None:
+        if result := self._store.analysis.result:
+            dialog = ReportDialog(self, self._store, result, one_page)
+            dialog.accepted.connect(lambda: self._name_report(dialog.brief))
+            dialog.open()
+
+    def _name_report(self, brief: Brief) -> None:
+        now = self._store.analysis
+        if (result := now.result) is None:
             return
 
         def write(path: Path) -> None:
-            status.save(self, path, partial(save_report, result, path))
+            save = partial(save_report, result, path, brief=brief, rule=rule_of(now))
+            status.save(self, path, save)
 
         endings = {"html": "Web page", "pdf": "PDF document"}
+        if brief.sections == ("summary",):  # One page is for handing over.
+            endings = dict(reversed(endings.items()))
         name = beside(result.dataset.table.reading.path, "report")
         dialogs.ask_to_save(self, "Save the report", endings, name, write)
 

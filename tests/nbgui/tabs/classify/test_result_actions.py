@@ -8,6 +8,7 @@ from tests.support import sample
 def test_a_pdf_is_saved_in_silence_and_the_next_save_starts_in_its_folder(app, tmp_path, qtlog):
     app.train(sample("picnics"))
     app.choose("Export", "Save report…")
+    app.click("Save…")
     app.answer_file_dialog(tmp_path / "report.pdf")
     assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
     assert app.status == f"Saved {tmp_path / 'report.pdf'}"
