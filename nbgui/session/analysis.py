@@ -9,6 +9,7 @@ from typing import Self
 
 from nbcore.evaluation.evaluate import run_test
 from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.rivals import Standings
 from nbcore.file_copy import FileCopy
 from nbcore.files import stamp_of
 from nbcore.messages import Refusal, quoted
@@ -50,6 +51,8 @@ class Analysis:
     test_copies: Mapping[Path, FileCopy] = field(default_factory=dict)
     # Where the table's file was, if it has since been found in another place.
     moved_from: Path | None = None
+    # The result beside other models, as far as those have been tested.
+    standings: Standings | None = None
 
     @property
     def trained(self) -> Trained | None:
@@ -155,7 +158,7 @@ class Analysis:
         return replace(opened.with_tests_from_disk().without_result(), moved_from=None)
 
     def without_result(self) -> Self:
-        return replace(self, result=None, untested=None, made_from=None)
+        return replace(self, result=None, untested=None, made_from=None, standings=None)
 
     def found_again(self, lost: Path, table: Table, form: Form) -> Self:
         """The file that was at `lost` is that of `table` now, and its runs follow it."""
@@ -177,6 +180,7 @@ class Analysis:
 
     def with_result(self, result: Evaluation, made_from: Choices) -> Self:
         made = replace(self.with_untested(result, made_from), result=result, untested=None)
+        made = made.with_standings(self.standings)
         is_same_test = self.result and self.result.held_out is result.held_out
         if is_same_test or not made_from.scheme.file:
             return made
@@ -184,7 +188,12 @@ class Analysis:
 
     def with_untested(self, trained: Trained, made_from: Choices) -> Self:
         made = replace(self, made_from=made_from, model=trained.model)
-        return replace(made, result=None, untested=trained)
+        return replace(made, result=None, untested=trained, standings=None)
+
+    def with_standings(self, standings: Standings | None) -> Self:
+        """If they are of this result's test, under whatever rule."""
+        own = standings and self.result and standings.following(self.result)
+        return replace(self, standings=own) if own else self
 
     def with_run(self, run: Run) -> Self:
         runs = with_run(self.runs, run)

@@ -1,0 +1,1 @@
+"""The rivals from scikit-learn: what they are given, and how they are fitted."""

@@ -1,0 +1,123 @@
+"""Whether Naive Bayes is good enough: the standings, as a sentence and as a table."""
+
+from nbcore.evaluation.rivals import TEXTBOOK, TUNED, Standing, Standings
+from nbcore.evaluation.yardsticks.task import RIVALS, TREES
+from nbcore.formatting import count_text, loss, percent
+from nbcore.messages import listed
+from nbcore.wording.results import area
+
+PURPOSES = {
+    TEXTBOOK: "Naive Bayes, where each column counts in full.",
+    TUNED: "Naive Bayes, with each column weighted so that shared evidence counts once.",
+    RIVALS[0]: "A standard model that adds up a weight for each column. It is only a yardstick.",
+    RIVALS[1]: f"{TREES} decision trees vote, so columns can act together. It is only a yardstick.",
+}
+_GAPS = {1: "Really better", 0: "Could be luck", -1: "Really worse"}
+_IN_PROSE = {TEXTBOOK: "Textbook", TUNED: "Tuned", RIVALS[1]: "the random forest"}
+
+
+def title(name: str) -> str:
+    return name.capitalize()
+
+
+def heading(standings: Standings) -> str:
+    result = standings.result
+    is_several = result.assessment.tested.has_several_splits
+    return f"On the same {result.scheme.split_noun if is_several else 'test rows'}"
+
+
+def verdict(standings: Standings) -> str:
+    """The rivals are held against the better mode, since that is the one to be had."""
+    own, other = standings.own, standings.row(standings.other_name)
+    best = other if other and other.lead > 0 else own
+    return " ".join(filter(None, (modes(standings), _on_rivals(standings, best))))
+
+
+def modes(standings: Standings) -> str:
+    own, other = standings.own, standings.row(standings.other_name)
+    if other is None:
+        return ""
+    if not other.lead:
+        return "Neither Textbook nor Tuned is clearly better."
+    better, worse = (other, own) if other.lead > 0 else (own, other)
+    return f"{title(better.name)} really beats {title(worse.name)}: {_why(better, worse)}."
+
+
+def _on_rivals(standings: Standings, best: Standing) -> str:
+    found = [(row, row.lead_over(best)) for row in standings.rows if row.name in RIVALS]
+    name = title(best.name)
+    if not found:
+        return ""
+    if ahead := [row for row, lead in found if lead > 0]:
+        first = ahead[-1] if ahead[-1].lead_over(ahead[0]) > 0 else ahead[0]
+        text = f"{_prose(first)} really beats {name}: {_why(first, best)}."
+        for row in (row for row, _ in found if row is not first):
+            rest = f"So does {_prose(row)}." if row in ahead else f"{_prose(row)} does not."
+            text += f" {_opening(rest)}"
+        return _opening(text)
+    everyone = listed(_prose(row) for row, _ in found)
+    if all(lead < 0 for _, lead in found):
+        return f"{name} really beats {everyone}."
+    return _opening(f"{everyone} {'do' if len(found) > 1 else 'does'} not clearly beat {name}.")
+
+
+def _why(better: Standing, worse: Standing) -> str:
+    """The figures of the measure that decides."""
+    found = better.against(worse)
+    if found.deciding is found.cost and better.cost is not None and worse.cost is not None:
+        return f"its mistakes cost {count_text(better.cost)} against {count_text(worse.cost)}"
+    if found.deciding is found.cost:
+        return "its mistakes cost less at this threshold"
+    if found.deciding is found.accuracy:
+        return f"{percent(better.accuracy)} right against {percent(worse.accuracy)}"
+    if found.deciding is found.ranking:
+        return f"it ranks better (AUC {area(better.auc)} against {area(worse.auc)})"
+    losses = f"log-loss {loss(better.log_loss)} against {loss(worse.log_loss)}"
+    return f"its probabilities are better ({losses})"
+
+
+def _prose(row: Standing) -> str:
+    return _IN_PROSE.get(row.name, row.name)
+
+
+def _opening(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def gap(row: Standing) -> str:
+    if row.comparison is None:
+        return "In use"
+    found = row.comparison
+    is_level = not any(each and each.lead for each in (found.accuracy, found.log_loss))
+    return "The same" if is_level and not row.lead else _GAPS[row.lead]
+
+
+def figures(row: Standing) -> dict[str, str]:
+    """By their headings."""
+    shown = {"Accuracy": percent(row.accuracy), "Ranking (AUC)": area(row.auc)}
+    shown["Log-loss"] = loss(row.log_loss)
+    if row.cost is not None:
+        shown["Cost"] = count_text(row.cost)
+    if row.top:
+        shown[f"Found in top {count_text(row.top.rows)}"] = count_text(round(row.top.found, 1))
+    return shown
+
+
+def gap_heading(standings: Standings) -> str:
+    return f"Against {title(standings.own_name)}"
+
+
+def table(standings: Standings) -> list[list[str]]:
+    """The headings, and then a row for each model."""
+    headings = ["Model", *figures(standings.own), gap_heading(standings)]
+    return [headings, *([title(x.name), *figures(x).values(), gap(x)] for x in standings.rows)]
+
+
+def notes(standings: Standings) -> list[str]:
+    result = standings.result
+    said = [f"{title(name)} was not tested. {why}" for name, why in standings.refusals.items()]
+    if result.has_stand_in:
+        said.append("For leave-one-out, these figures are from repeated folds.")
+    if not result.model.decision.is_plain:
+        said.append("Each model's probabilities go through the same rule of decision.")
+    return said
