@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nbcore.arrays import Floats
+from nbcore.arrays import Floats, Ints
+from nbcore.evaluation.held_out import HeldOutPredictions
 from nbcore.evaluation.metrics import Z_95, surprises, wilson_interval
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.tested_rows import TestedRows
+from nbcore.model.costs import Stakes
 from nbcore.model.decision import Decision
 from nbcore.preparing.remaking import needed
 from nbcore.preparing.steps import Derive
@@ -45,6 +47,23 @@ class Subject(NamedTuple):
     classes: tuple[str, ...]
 
 
+class Mistakes(NamedTuple):
+    """Each wrong answer that a row got: its place among the `TestedRows`, and its share of all."""
+
+    places: Ints
+    answers: Ints
+    shares: Floats
+
+    @classmethod
+    def of(cls, tested: HeldOutPredictions, chosen: Ints, rows: TestedRows) -> "Mistakes":
+        wrong, size = chosen != tested.truth, len(tested.classes)
+        times = np.ones(len(chosen)) if tested.weights is None else tested.weights
+        keys = np.searchsorted(rows.rows, tested.rows[wrong]) * size + chosen[wrong]
+        keys, which = np.unique(keys, return_inverse=True)
+        shares = np.bincount(which, times[wrong]) / times.sum()
+        return cls((keys // size).astype(np.int32), (keys % size).astype(np.int16), shares)
+
+
 @dataclass(frozen=True, eq=False)
 class Outcome:
     """What is kept of a result to compare it. For leave-one-out, that is its repeated folds."""
@@ -56,6 +75,8 @@ class Outcome:
     log_loss: Measure
     ranking: Measure | None
     is_stand_in: bool = False
+    # Only past two classes. Of two, a wrong answer can only be the other.
+    mistakes: Mistakes | None = None
 
     @classmethod
     def of(cls, result: Evaluation) -> "Outcome":
@@ -64,22 +85,37 @@ class Outcome:
         reading, target = tested.table.reading, _target_key(result)
         subject = Subject(reading.path or tested.table.name, reading.sheet, target, result.classes)
         times = np.ones(len(tested.rows)) if tested.weights is None else tested.weights
-        right = decision.choose(tested.posteriors) == tested.truth
+        chosen = decision.choose(tested.posteriors)
         accuracy, log_loss = (
             Measure.of(assessment.by_row(values * times / times.sum()), rows)
-            for values in (right, surprises(tested.posteriors, tested.truth))
+            for values in (chosen == tested.truth, surprises(tested.posteriors, tested.truth))
         )
         is_ranked = not math.isnan(ranking.auc)
         order = Measure.of(ranking.placements, rows, ranking.shares) if is_ranked else None
-        is_stand_in = result.has_stand_in
+        mistakes = Mistakes.of(tested, chosen, rows) if len(tested.classes) > 2 else None
         rows = replace(rows, rows=tested.table.source_rows(rows.rows).astype(np.int32))
-        return cls(subject, decision, rows, accuracy, log_loss, order, is_stand_in)
+        return cls(
+            subject, decision, rows, accuracy, log_loss, order, result.has_stand_in, mistakes
+        )
 
-    def cost(self, decision: Decision) -> Measure:
-        """For each row, in false alarms. A threshold of 10% says that a miss is worth nine."""
-        rows = self.rows
-        prices = np.where(rows.truth == decision.positive, miss_cost(decision), 1)
-        return Measure.of(prices * np.maximum(rows.each - self.accuracy.parts, 0), rows)
+    def cost(self, decision: Decision) -> Measure | None:
+        """For each row: its own answers, at the prices that `decision` has or implies."""
+        rows, size, mistakes = self.rows, len(self.subject.classes), self.mistakes
+        if size == 2:
+            wrong = np.maximum(rows.each - self.accuracy.parts, 0)
+            mistakes = Mistakes(np.arange(len(wrong)), 1 - rows.truth, wrong)
+        if mistakes is None:
+            return None
+        if not decision.has_costs:
+            decision = replace(decision, stakes=Stakes(miss=miss_cost(decision)))
+        prices = decision.prices(size)[rows.truth[mistakes.places], mistakes.answers]
+        parts = np.bincount(mistakes.places, prices * mistakes.shares, len(rows.rows))
+        return Measure.of(parts.astype(float), rows)
+
+    def is_like(self, other: "Outcome") -> bool:
+        """Whether their scores may be compared. A test that keeps groups together is harder."""
+        are_grouped_alike = (self.rows.groups is None) == (other.rows.groups is None)
+        return self.subject == other.subject and are_grouped_alike
 
 
 def _target_key(result: Evaluation) -> int:
@@ -115,11 +151,12 @@ class Comparison:
     accuracy: Gap
     log_loss: Gap
     ranking: Gap | None
-    # If either run has a threshold, and the other has none or the same.
+    # At the prices of `decision`, unless it has none, or the two runs' rules are at odds.
     cost: Gap | None
     decision: Decision
-    # Not where the thresholds differ, or neither run clearly beats always guessing.
+    # Not where the rules are at odds, or neither run clearly beats always guessing.
     does_accuracy_count: bool
+    are_at_odds: bool
 
     @property
     def deciding(self) -> Gap | None:
@@ -132,15 +169,13 @@ def compare(first: Outcome, second: Outcome) -> Comparison:
     rows = first.rows if first.rows.are(second.rows) else None
     if rows and second.rows.size < rows.size:  # Only that one counts groups.
         rows = second.rows
-    decision = first.decision if second.decision.threshold is None else second.decision
+    decision, are_at_odds = _common_rule(first.decision, second.decision)
     ranking = cost = None
     if first.ranking and second.ranking:
         ranking = _gap(first.ranking, second.ranking, rows, _Z_STRICT)
-    are_at_odds = None not in (first.decision.threshold, second.decision.threshold) and (
-        first.decision != second.decision
-    )
-    if decision.threshold is not None and first.subject == second.subject and not are_at_odds:
-        cost = _gap(first.cost(decision), second.cost(decision), rows, Z_95, -1)
+    if not (decision.is_plain or are_at_odds) and first.subject == second.subject:
+        costs = first.cost(decision), second.cost(decision)
+        cost = _gap(costs[0], costs[1], rows, Z_95, -1) if costs[0] and costs[1] else None
     accuracy = (
         paired_accuracy(first.accuracy, second.accuracy, rows) if rows else _apart(first, second)
     )
@@ -148,7 +183,21 @@ def compare(first: Outcome, second: Outcome) -> Comparison:
     leader = second if accuracy.lead > 0 else first
     baseline = np.bincount(leader.rows.truth, leader.rows.each).max()
     counts = not are_at_odds and leader.accuracy.value - baseline > Z_95 * leader.accuracy.luck
-    return Comparison(rows is not None, accuracy, log_loss, ranking, cost, decision, bool(counts))
+    return Comparison(
+        rows is not None, accuracy, log_loss, ranking, cost, decision, bool(counts), are_at_odds
+    )
+
+
+def _common_rule(first: Decision, second: Decision) -> tuple[Decision, bool]:
+    """The one that says more of what mistakes cost; and whether the other says as much against it.
+
+    Costs that were given say more than a threshold, which only implies some.
+    """
+    said = [each.has_costs + (not each.is_plain) for each in (first, second)]
+    if said[0] != said[1] or first.is_plain:
+        return second if said[1] > said[0] else first, False
+    aims = [(0 if x.table else x.positive, x.threshold, x.table) for x in (first, second)]
+    return second, aims[0] != aims[1]
 
 
 def paired_accuracy(first: Measure, second: Measure, rows: TestedRows) -> Gap:

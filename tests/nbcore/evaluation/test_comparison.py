@@ -28,6 +28,10 @@ def outcome(*arguments, **choices):
     return Outcome.of(run(*arguments, **choices))
 
 
+def said(first, second):
+    return runs_verdict(first, second, ("A", "B")).text
+
+
 @pytest.mark.parametrize(("testing", "sharing"), [(Holdout(0.5), 1), (KFold(), 2)], ids=repr)
 def test_accuracies_on_the_same_rows_go_by_mcnemars_test(testing, sharing):
     full, poor = run(testing), run(testing, "x2", "x3")
@@ -43,16 +47,16 @@ def test_accuracies_on_the_same_rows_go_by_mcnemars_test(testing, sharing):
 
 def test_runs_in_words():
     full, poor = outcome(KFold()), outcome(KFold(), "x2", "x3")
-    sentence = runs_verdict(poor, full, ("A", "B"))
+    sentence = said(poor, full)
     assert sentence.startswith("B does better.") and "B really is right more often" in sentence
-    assert "Neither is clearly better" in runs_verdict(full, outcome(KFold(), "x1"), ("A", "B"))
+    assert "Neither is clearly better" in said(full, outcome(KFold(), "x1"))
 
 
 def test_a_loss_of_ranking_shows_though_the_accuracy_stays():
     full, poor = (outcome(Holdout(0.4), *ignored, frame=SCARCE) for ignored in ([], ["x0"]))
     found = compare(full, poor)
     assert not found.accuracy.is_real and found.ranking.is_real
-    assert "A does better." in runs_verdict(full, poor, ("A", "B"))
+    assert "A does better." in said(full, poor)
 
 
 def test_the_luck_of_an_auc_is_delongs():
@@ -70,7 +74,7 @@ def test_the_advice_follows_the_threshold():
     missed, alarms = run(KFold(), frame=SCARCE, threshold=0.05).confusion[[1, 0], [0, 1]]
     close(found.cost.second, (19 * missed + alarms) / 3000, 1e-6)
     assert found.accuracy.lead < 0 < found.cost.lead
-    sentence = runs_verdict(plain, eager, ("A", "B"))
+    sentence = said(plain, eager)
     assert (
         sentence.startswith("B does better, though not in every")
         and "as bad as 19 false alarms" in sentence
@@ -79,22 +83,58 @@ def test_the_advice_follows_the_threshold():
 
 def test_thresholds_at_odds_give_no_winner_in_either_order():
     runs = [outcome(KFold(), frame=SCARCE, threshold=each) for each in (0.05, 0.95)]
-    for sentence in (runs_verdict(*runs[::step], ("A", "B")) for step in (1, -1)):
+    for sentence in (said(*runs[::step]) for step in (1, -1)):
         assert sentence.startswith("Neither") and "their thresholds differ" in sentence
+
+
+def test_costs_that_were_given_set_the_prices_and_need_no_caveat():
+    costs = {"miss_costs": 38, "false_alarm_costs": 2}
+    priced = run(KFold(), frame=SCARCE, **costs)
+    plain, by_hand = (outcome(KFold(), frame=SCARCE, threshold=each) for each in (0.5, 0.3))
+    found = compare(plain, Outcome.of(priced)).cost
+    missed, alarms = run(KFold(), frame=SCARCE).confusion[[1, 0], [0, 1]]
+    close(
+        [found.first, found.second], [(38 * missed + 2 * alarms) / 3000, priced.cost / 3000], 1e-6
+    )
+    sentence = said(plain, Outcome.of(priced))
+    assert "“1” costs 38, and a false alarm 2" in sentence and "flatters" not in sentence
+    sentence = said(Outcome.of(priced), by_hand)
+    assert (
+        sentence.startswith("A does better") and "costs 38" in sentence and "flatters" in sentence
+    )
+    assert compare(Outcome.of(priced), outcome(KFold(), frame=SCARCE, miss_costs=19)).cost.lead == 0
+    assert "costs differ" in said(Outcome.of(priced), outcome(KFold(), frame=SCARCE, miss_costs=2))
+
+
+@pytest.mark.parametrize(
+    ("rule", "prices"),
+    [
+        ({"mistake_costs": {(1, 2): 7, (2, 1): 0.5}}, [[0, 1, 1], [1, 0, 7], [1, 0.5, 0]]),
+        ({"positive": 0, "miss_costs": 5}, [[0, 5, 5], [1, 0, 0], [1, 0, 0]]),
+        ({"positive": 2, "threshold": 0.2}, [[0, 0, 1], [0, 0, 1], [4, 4, 0]]),
+    ],
+)
+def test_past_two_classes_each_mistake_has_its_own_price(rule, prices):
+    frame, testing = IRIS.assign(w=np.linspace(0.5, 2, 150)), Holdout(0.5, repeats=3)
+    results = [run(testing, "x2", "x3", frame=frame, weights="w", **each) for each in ({}, rule)]
+    found = compare(*map(Outcome.of, results)).cost
+    expected = [(each.confusion * prices).sum() / each.rows_tested for each in results]
+    close([found.first, found.second], expected)
+    assert ("flatters" in said(*map(Outcome.of, results))) == ("threshold" in rule)
 
 
 def test_a_model_that_only_guesses_does_not_win_by_its_accuracy():
     others = [name for name in SCARCE if name != "y"]
     frame = SCARCE.assign(noise=np.random.default_rng(5).normal(size=len(SCARCE)))
     guessing = outcome(KFold(), *others, frame=frame)
-    sentence = runs_verdict(guessing, outcome(KFold(), frame=frame, priors="equal"), ("A", "B"))
+    sentence = said(guessing, outcome(KFold(), frame=frame, priors="equal"))
     assert sentence.startswith("B does better, though") and "A really is right more" in sentence
 
 
 def test_a_run_that_parts_copies_is_not_compared_with_one_that_does_not():
     pasted = SCARCE.iloc[np.arange(900) % 300]
     runs = (outcome(KFold(), frame=pasted, groups=each) for each in (False, None))
-    assert "Only B kept groups together" in runs_verdict(*runs, ("A", "B"))
+    assert "Only B kept groups together" in said(*runs)
 
 
 def test_a_few_rare_rows_that_all_rank_first_are_no_luck():
@@ -103,19 +143,19 @@ def test_a_few_rare_rows_that_all_rank_first_are_no_luck():
 
 
 def test_two_seeds_differ_only_by_luck():
-    sentence = runs_verdict(outcome(Holdout(seed=0)), outcome(Holdout(seed=1)), ("A", "B"))
+    sentence = said(outcome(Holdout(seed=0)), outcome(Holdout(seed=1)))
     assert "on different test rows" in sentence and "really" not in sentence
 
 
 def test_leave_one_out_is_compared_on_its_folds():
-    sentence = runs_verdict(outcome(LeaveOneOut()), outcome(LeaveOneOut(), "x1"), ("A", "B"))
+    sentence = said(outcome(LeaveOneOut()), outcome(LeaveOneOut(), "x1"))
     assert "from repeated folds" in sentence and "on the same test rows" in sentence
 
 
 def test_runs_on_different_targets_are_not_compared():
     frame = IRIS.assign(y=TRUTH == 0, z=TRUTH == 1)
     first, second = (Outcome.of(nbcore.evaluate(frame, target)) for target in "yz")
-    assert "do not compare" in runs_verdict(first, second, ("A", "B"))
+    assert "cannot be compared" in said(first, second)
 
 
 def test_comparing_the_modes():
@@ -132,7 +172,7 @@ def test_comparing_the_modes():
 def test_real_files(shared):
     bank = shared / "real" / "bank.csv"
     full, poor = (outcome(Holdout(), *ignored, frame=bank) for ignored in ([], ["duration"]))
-    assert "A really ranks better" in runs_verdict(full, poor, ("A", "B"))
+    assert "A really ranks better" in said(full, poor)
     churn = shared / "real" / "WA_Fn-UseC_-Telco-Customer-Churn.csv"
     textbook = nbcore.evaluate(churn, Recipe("Churn", threshold=0.1))
     tuned = other_mode(textbook)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Self
 
-from nbcore.evaluation.comparison import Measure, Outcome, Subject
+from nbcore.evaluation.comparison import Measure, Mistakes, Outcome, Subject
 from nbcore.evaluation.tested_rows import TestedRows
 from nbcore.messages import Refusal
+from nbcore.model.costs import Stakes
 from nbcore.model.decision import Decision
 from nbcore.schema import Checked, Items
 from nbcore.storage.project.packing import Finite, Number, Packer, Unpacker
@@ -67,6 +68,22 @@ class _RowsRecord:
 
 
 @dataclass(frozen=True)
+class _MistakesRecord:
+    places: str
+    answers: str
+    shares: str
+
+    @classmethod
+    def of(cls, mistakes: Mistakes, packer: Packer) -> Self:
+        return cls(*(packer.parts.array("run-mistakes", each) for each in mistakes))
+
+    def restore(self, size: int, class_count: int, unpacker: Unpacker) -> Mistakes:
+        places = unpacker.parts.array(self.places, int, None, below=size)
+        answers = unpacker.parts.array(self.answers, int, len(places), below=class_count)
+        return Mistakes(places, answers, unpacker.parts.array(self.shares, float, len(places)))
+
+
+@dataclass(frozen=True)
 class OutcomeRecord:
     # The tested table: by its file's place, or else by its name.
     source: str | None
@@ -81,6 +98,15 @@ class OutcomeRecord:
     log_loss: _MeasureRecord
     ranking: _MeasureRecord | None
     is_stand_in: bool
+    stakes: Stakes | None = None
+    prices: Items[Items[Annotated[Finite, Checked(ge=0)]]] | None = None
+    mistakes: _MistakesRecord | None = None
+
+    def __post_init__(self) -> None:
+        size = len(self.prices or ())
+        is_square = all(len(each) == size for each in self.prices or ())
+        if not is_square or max(size, self.positive + 1) > len(self.classes):
+            raise Refusal("a run's rule of decision does not fit its classes.")
 
     @classmethod
     def of(cls, outcome: Outcome, packer: Packer) -> Self:
@@ -98,17 +124,21 @@ class OutcomeRecord:
             _MeasureRecord.of(outcome.log_loss, packer),
             _MeasureRecord.of(outcome.ranking, packer) if outcome.ranking else None,
             outcome.is_stand_in,
+            outcome.decision.stakes,
+            list(map(list, outcome.decision.table)) if outcome.decision.table else None,
+            _MistakesRecord.of(outcome.mistakes, packer) if outcome.mistakes else None,
         )
 
     def restore(self, unpacker: Unpacker) -> Outcome:
         classes, rows = tuple(self.classes), self.rows.restore(len(self.classes), unpacker)
-        size = len(rows.rows)
+        size, prices = len(rows.rows), tuple(map(tuple, self.prices)) if self.prices else None
         return Outcome(
             Subject(unpacker.path(self.source) or self.name, self.sheet, self.target, classes),
-            Decision(self.positive, self.threshold),
+            Decision(self.positive, self.threshold, self.stakes, prices),
             rows,
             self.accuracy.restore(size, unpacker),
             self.log_loss.restore(size, unpacker),
             self.ranking.restore(size, unpacker) if self.ranking else None,
             self.is_stand_in,
+            self.mistakes.restore(size, len(classes), unpacker) if self.mistakes else None,
         )

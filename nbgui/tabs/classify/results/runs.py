@@ -131,5 +131,7 @@ class RunsView(QWidget):
                 self.runs[box.currentIndex()].outcome for box in (self.first, self.second)
             )
             self.comparison.setText(
-                runs_verdict(first, second, (self.first.currentText(), self.second.currentText()))
+                runs_verdict(
+                    first, second, (self.first.currentText(), self.second.currentText())
+                ).text
             )
