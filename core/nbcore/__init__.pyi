@@ -7,6 +7,9 @@ from .evaluation.schemes import InOrder as InOrder
 from .evaluation.schemes import KFold as KFold
 from .evaluation.schemes import LeaveOneOut as LeaveOneOut
 from .evaluation.schemes import SeparateTest as SeparateTest
+from .exporting.export import export as export
+from .exporting.export import export_frame as export_frame
+from .exporting.options import ExportOptions as ExportOptions
 from .insight.explanation import explain as explain
 from .messages import Notice as Notice
 from .messages import Refusal as Refusal

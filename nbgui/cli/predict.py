@@ -3,25 +3,31 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import SupportsFloat
 
 from nbcore.evaluation.separate import score_if_labelled
+from nbcore.exporting.earlier import is_earlier_export
+from nbcore.exporting.listing import Listing
+from nbcore.exporting.options import ExportOptions
+from nbcore.files import check_replaceable
 from nbcore.formatting import figure, from_log
 from nbcore.insight.evidence import WordCount
 from nbcore.insight.explanation import Explanation, explain_prediction
-from nbcore.messages import counted, listed
-from nbcore.model.far import FAR_HEADING, far_columns
+from nbcore.insight.judged import Classified
+from nbcore.messages import counted
 from nbcore.model.matching import expected_table
-from nbcore.model.predictions import Predictions, classify
+from nbcore.model.predictions import classify
+from nbcore.options import flags_of
 from nbcore.reading.reader import load
-from nbcore.storage.export import holds_predictions, write_predictions
 from nbcore.storage.model_file import load_model
 from nbcore.tables.options import ReadOptions
 from nbcore.wording.explanation import floors, reasons, verdict
 from nbcore.wording.predictions import scored
 from nbcore.wording.words import word_rows
 from nbgui.cli import options
+from nbgui.cli.listing_output import as_entries, as_table
 from nbgui.cli.output import Output, aligned, number
 from nbgui.cli.replacing import add_overwrite, check_output
 
@@ -34,32 +40,38 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--explain", type=int, metavar="ROW", help="show the working for this row, counted from 1")
     add("--match-labels", action="store_true", help="in scoring, take “yes.” for “yes”")
     add_overwrite(parser)
+    group = parser.add_argument_group("what the output holds")
+    for _, flag in flags_of(ExportOptions):
+        options.add_flag(group, flag)
     options.add_reading(parser)
 
 
 def run(arguments: Namespace) -> Output:
-    if path := arguments.output:
-        inputs = arguments.model, arguments.file
-        check_output(path, "a table of nbgui's predictions", holds_predictions, arguments, inputs)
+    wanted = ExportOptions(**options.given(ExportOptions, arguments))
+    path, inputs = arguments.output, (arguments.model, arguments.file)
+    if path:
+        check_replaceable(path, inputs)
     model = load_model(arguments.model)
     typed, own = options.given(ReadOptions, arguments), model.trained_on.reading
     typed["renames"] = {**own.renames, **typed.get("renames", {})}
     reading = replace(own, **typed)
     predictions = classify(model, load(arguments.file, reading, expected=expected_table(model)))
+    listing = Listing.of(Classified(predictions), wanted)
     data: dict[str, object] = {"classes": model.classes}
     explanation = None
     if arguments.explain is not None:
         explanation = explain_prediction(predictions, arguments.explain - 1)
     parts = []
-    if arguments.output:
-        write_predictions(predictions, arguments.output, [arguments.model])
-        parts.append(
-            f"Wrote {counted(len(predictions.table), 'prediction')} to {arguments.output}."
-        )
+    if path:
+        is_earlier = partial(is_earlier_export, listing)
+        check_output(path, "known to hold nbgui's predictions", is_earlier, arguments, inputs)
+        listing.write(path, [arguments.model])
+        what = counted(len(listing.entries), "prediction")
+        parts.append(f"Wrote {f'{listing.describe()},' if wanted.is_ranked else what} to {path}.")
     if arguments.json:
-        data["predictions"] = _listed(predictions)
-    elif not arguments.output and explanation is None:
-        parts.append(_table(predictions))
+        data["predictions"] = as_entries(listing, predictions.matched.far)
+    elif not path and explanation is None:
+        parts.append(as_table(listing, predictions.matched.far))
     score = score_if_labelled(predictions, arguments.match_labels)
     if score.matrix:
         data |= {"rows_tested": score.matrix.total, "accuracy": score.matrix.accuracy}
@@ -67,31 +79,9 @@ def run(arguments: Namespace) -> Output:
     if explanation:
         data["explanation"] = _explanation_data(explanation)
         parts.append(_explanation_text(explanation))
-    return Output("\n\n".join(parts), data, [*predictions.notices, *score.notices])
-
-
-def _listed(predictions: Predictions) -> list[dict[str, object]]:
-    verdicts = zip(predictions.predicted, predictions.posteriors.tolist(), strict=True)
-    entries: list[dict[str, object]] = [
-        {"class": name, "posterior": dict(zip(predictions.classes, chances, strict=True))}
-        for name, chances in verdicts
-    ]
-    for row in predictions.far.nonzero()[0].tolist():
-        entries[row]["far"] = far_columns(predictions.matched.far, row)
-    return entries
-
-
-def _table(predictions: Predictions) -> str:
-    header = ["Row", "Predicted", *(f"P({name})" for name in predictions.classes)]
-    verdicts = zip(predictions.predicted, predictions.posteriors.tolist(), strict=True)
-    rows = [
-        [str(row), name, *(f"{chance:.4f}" for chance in chances)]
-        for row, (name, chances) in enumerate(verdicts, 1)
-    ]
-    if far := predictions.matched.far:
-        header.append(FAR_HEADING)
-        rows = [[*row, listed(far_columns(far, at), 2)] for at, row in enumerate(rows)]
-    return aligned([header, *rows], left=2)
+    # Headings clash only in a file.
+    notices = [*listing.order_notices, *(listing.heading_notices if path else ())]
+    return Output("\n\n".join(parts), data, [*predictions.notices, *score.notices, *notices])
 
 
 def _explanation_data(explanation: Explanation) -> dict[str, object]:

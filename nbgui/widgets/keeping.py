@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from nbcore.evaluation.result import Evaluation
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.storage.model_file import save_model
 from nbgui.widgets import dialogs, status
@@ -19,7 +20,11 @@ def beside(path: Path | None, ending: str) -> Path:
     return Path(name) if is_sample(path) else path.with_name(name)
 
 
-def ask_to_save_model(parent: QWidget, model: NaiveBayes, then: Callable[[Path], object]) -> None:
+def ask_to_save_model(
+    parent: QWidget, kept: NaiveBayes | Evaluation, then: Callable[[Path], object]
+) -> None:
+    model = kept.model if isinstance(kept, Evaluation) else kept
+
     def write(path: Path) -> None:
         status.save(parent, path, lambda _: save_model(model, path), lambda _: then(path))
 

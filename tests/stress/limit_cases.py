@@ -25,7 +25,6 @@ from nbcore.networks.network import Network
 from nbcore.networks.sampled import SampledRows
 from nbcore.networks.sampling import sample_rows
 from nbcore.reading.reader import load
-from nbcore.storage.export import write_predictions
 from nbgui.session.project.file import open_project
 from nblearn.loader import load_lesson
 from tests.nbcore.networks.support import married, node
@@ -195,7 +194,7 @@ def _posteriors(size):
 @limit("export: rows of a workbook", 1_048_575)
 def _workbook_rows(size):
     predictions = nbcore.predict(nbcore.train(_frame(50), "y"), _frame(size)[["x"]])
-    write_predictions(predictions, Path("p.xlsx"), ())
+    nbcore.export(predictions, "p.xlsx")
     assert zipfile.is_zipfile("p.xlsx")
 
 

@@ -19,7 +19,6 @@ import nbcore
 from nbcore.networks.formats.files import save_network
 from nbcore.networks.sampled import SampledRows
 from nbcore.networks.sampling import sample_rows
-from nbcore.storage.export import write_predictions
 from nbgui.report import save as report
 from nbgui.session.project.file import Project, save_project
 from nbgui.settings import Settings
@@ -65,7 +64,7 @@ def removed_draft():
 def _savers():
     table, network = nbcore.read_table(sample("iris")), sample_network("burglary")
     result = nbcore.evaluate(table, table.names[-1])
-    export = partial(write_predictions, nbcore.predict(result.model, table), protect=())
+    export = partial(nbcore.export, nbcore.predict(result.model, table))
     # The page's plots are slow, and are drawn before any file is touched.
     report.report_page = lambda *_: "<p>A report.</p>" * _ROOM_BYTES
     # Likewise the PDF, whose process could not start as the user who is locked out.

@@ -120,6 +120,7 @@ def test_a_file_that_is_removed_once_classified_is_still_exported(app, write, tm
     app.drop(path)
     path.unlink()
     app.click("Export…")
+    app.click("Export…")
     app.answer_file_dialog(tmp_path / "kept.csv")
     assert len((tmp_path / "kept.csv").read_text().splitlines()) == 151
 

@@ -79,10 +79,15 @@ class Predictions:
 
         A DataFrame's index is kept.
         """
-        typed = list(map(_AS_TYPE[self.model.trained_on.class_type], self.classes))
+        typed = typed_classes(self.model)
         predicted = [typed[at] for at in self.chosen.tolist()]
         chances = {f"P({name})": self.posteriors[:, at] for at, name in enumerate(self.classes)}
         return pd.DataFrame({"predicted": predicted, **chances}, index=self.table.index)
+
+
+def typed_classes(model: NaiveBayes) -> list[object]:
+    """In the target's own type."""
+    return list(map(_AS_TYPE[model.trained_on.class_type], model.classes))
 
 
 def predict(model: NaiveBayes, data: Data) -> Predictions:

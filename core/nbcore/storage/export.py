@@ -1,44 +1,64 @@
-"""A prepared table as CSV or xlsx; or predictions, which add the class and each probability."""
+"""Rows of a table as CSV or xlsx, with their cells as typed, and any columns added to them."""
 
 import csv
 import io
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, TextIO, TypeVar
+from typing import Any, BinaryIO, NamedTuple, Self, TextIO
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nbcore.arrays import Ints
 from nbcore.files import atomic_writer
 from nbcore.messages import Refusal
-from nbcore.model.predictions import Predictions
 from nbcore.preparing.prepared import applied_steps, check_steps
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.reading.reader import load
-from nbcore.storage.sheet_cells import Converter, SheetValue, class_converter, converter_for
+from nbcore.storage.sheet_cells import Converter, SheetValue, converter_for
 from nbcore.storage.sheet_writer import SHEET_ROWS, sheet_writer
 from nbcore.tables.formula_guard import looks_like_formula
 from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table, unique_names
 
-# The row's position, its cells with any class, and any posteriors.
-_Row = tuple[int, Sequence[str], Sequence[float]]
-_Item = TypeVar("_Item")
-# With the number that a name gets where the input has it already.
-_ADDED = re.compile(r"(predicted|P\(.*\))(?: \(\d+\))?")
+_CELLS_AT_ONCE = 100_000
+_JOINT = "\x1f"
+# Between NULs: all that `looks_like_formula`, and a little more, but no plain negative number.
+_FORMULA_START = re.compile(r"\0\s*(?:[=+@＝＋－＠]|-(?![0-9]+(?:\.[0-9]+)?\0))")
 
 
-class _Sheet(NamedTuple):
+class Added(NamedTuple):
+    """A column that the table lacks. `values` gives those of some of the sheet's lines."""
+
+    values: Callable[[slice], list[Any]]
+    is_number: bool = False
+    # For texts that a workbook should hold as something else.
+    converter: Callable[[], Converter] | None = None
+
+    @classmethod
+    def of_numbers(cls, values: NDArray[Any], picks: Ints | None = None) -> Self:
+        return cls(lambda at: values[at if picks is None else picks[at]].tolist(), True)
+
+    @classmethod
+    def of_texts(cls, values: NDArray[np.object_], converter: Callable[[], Converter]) -> Self:
+        return cls(lambda at: values[at].tolist(), False, converter)
+
+
+class Sheet(NamedTuple):
     title: str
     table: Table
     header: Sequence[str]
-    rows: Iterable[_Row]
-    # For a workbook: those of the cells after the table's own.
-    converters: Callable[[], list[Converter]]
+    # The table's row for each line, and the places of its columns that are kept.
+    rows: Ints
+    places: Sequence[int]
+    before: Sequence[Added] = ()
+    after: Sequence[Added] = ()
+    # Whether the added texts are.
+    is_ascii: bool = True
 
 
 def inert(cell: str) -> str:
@@ -58,80 +78,77 @@ def write_header(text: TextIO, names: Sequence[str], separator: str = ",") -> No
     writer.writerow(map(inert, names))
 
 
-def write_predictions(
-    predictions: Predictions,
-    path: Path,
-    protect: Iterable[Path | None],
-    progress: Progress = unwatched,
-    order: Ints | None = None,
-) -> None:
-    """A workbook, or comma- or tab-separated text, by the ending of `path`."""
-    added = ["predicted", *(f"P({name})" for name in predictions.classes)]
-    table, target = predictions.table, predictions.matched.target
-    inputs = [table.reading.path, predictions.model.trained_on.path, *protect]
-    sheet = _Sheet(
-        "Predictions",
-        table,
-        unique_names([*table.names, *added])[0],
-        _rows(predictions, order, progress),
-        lambda: [class_converter(predictions.classes, target)],
-    )
-    _write(sheet, path, inputs)
-
-
 def write_table(
     table: Table, path: Path, protect: Iterable[Path | None], progress: Progress = unwatched
 ) -> None:
     """As its steps leave it. Cells that they did not change are as they were typed."""
     check_steps(table)
-    typed = _watched(enumerate(table.typed_rows()), len(table), progress)
-    rows = ((row, cells, ()) for row, cells in typed)
-    _write(_Sheet("Rows", table, table.names, rows, list), path, [table.reading.path, *protect])
+    sheet = Sheet("Rows", table, table.names, np.arange(len(table)), range(len(table.columns)))
+    write_sheet(sheet, path, protect, progress)
 
 
-def _write(sheet: _Sheet, path: Path, inputs: Iterable[Path | None]) -> None:
+def write_sheet(
+    sheet: Sheet, path: Path, protect: Iterable[Path | None], progress: Progress = unwatched
+) -> None:
+    """A workbook, or comma- or tab-separated text, by the ending of `path`."""
     ending = path.suffix.lower()
     if ending in (".xls", ".xlsb", ".xlsm", ".ods", ".gz", ".json", ".arff"):
         raise Refusal(
             f"{sheet.title} cannot be written as {ending}. End the name in .csv or .xlsx."
         )
     write = _write_workbook if ending == ".xlsx" else partial(_write_text_file, ending == ".tsv")
-    with atomic_writer(path, inputs) as stream:
-        write(stream, sheet)
-
-
-def holds_predictions(path: Path) -> bool:
-    """Whether the table at `path` has the columns that `write_predictions` adds."""
-    added = [found[1] for name in _names_in(path) if (found := _ADDED.fullmatch(name))]
-    return "predicted" in added and len(added) > 2
+    with atomic_writer(path, [sheet.table.reading.path, *protect]) as stream:
+        write(stream, sheet, progress)
 
 
 def has_header(path: Path, header: Sequence[str]) -> bool:
-    return list(_names_in(path)) == unique_names(header)[0]
+    return list(names_in(path)) == unique_names(header)[0]
 
 
-def _names_in(path: Path) -> tuple[str, ...]:
+def names_in(path: Path) -> tuple[str, ...]:
     options = ReadOptions(header=True, skip_lines=0, skip_damaged=True)
     return load(path, options, preview=True).names
 
 
-def _rows(predictions: Predictions, order: Ints | None, progress: Progress) -> Iterator[_Row]:
-    chosen, size = predictions.chosen.tolist(), len(predictions.table)
-    rows: Iterable[tuple[int, Sequence[str]]] = enumerate(predictions.table.typed_rows())
-    if order is not None and np.any(np.diff(order) < 0):
-        # One string a row takes less memory than a string for each cell.
-        held = [json.dumps(cells) for _, cells in _watched(rows, size, stage(progress, 0, 0.4))]
-        rows = ((row, json.loads(held[row])) for row in order.tolist())
-        progress = stage(progress, 0.4, 1)
-    for row, cells in _watched(rows, size, progress):
-        yield row, [*cells, predictions.classes[chosen[row]]], predictions.posteriors[row].tolist()
+def typed_cells(sheet: Sheet, progress: Progress = unwatched) -> Iterator[Sequence[str]]:
+    """Each line's kept cells. The table gives its rows only in turn, so another order is held."""
+    if not sheet.places:
+        yield from [()] * len(sheet.rows)
+        return
+    times = np.bincount(sheet.rows).tolist()
+    is_whole = list(sheet.places) == list(range(len(sheet.table.columns)))
+    is_in_order = not np.any(np.diff(sheet.rows) < 0)
+    held: dict[int, str | Sequence[str]] = {}
+    for row, (count, typed) in enumerate(zip(times, sheet.table.typed_rows(), strict=False)):
+        if row % 1000 == 0:
+            progress(row / len(times))
+        if not count:
+            continue
+        cells = typed if is_whole else [typed[at] for at in sheet.places]
+        if is_in_order:
+            yield from [cells] * count
+        else:
+            # One string a row takes less memory than a string for each cell.
+            joined = _JOINT.join(cells)
+            held[row] = joined if joined.count(_JOINT) < len(cells) else cells
+    for kept in map(held.__getitem__, () if is_in_order else sheet.rows.tolist()):
+        yield kept.split(_JOINT) if isinstance(kept, str) else kept
 
 
-def _watched(items: Iterable[_Item], size: int, progress: Progress) -> Iterator[_Item]:
-    for done, item in enumerate(items):
-        if done % 1000 == 0:
-            progress(done / size)
-        yield item
+def _blocks(sheet: Sheet, progress: Progress) -> Iterator[tuple[slice, list[Sequence[str]]]]:
+    """Some lines at a time, with their kept cells."""
+    size, step, done = len(sheet.rows), max(_CELLS_AT_ONCE // len(sheet.header), 1), 0.0
+
+    def report(share: float) -> None:
+        nonlocal done
+        progress(done := max(done, share))
+
+    # Reading and writing go side by side, or one after the other.
+    typed = typed_cells(sheet, stage(report, 0, 0.4))
+    for start in range(0, size, step):
+        cells = list(islice(typed, step))
+        report(start / size)
+        yield slice(start, start + step), cells
 
 
 @contextmanager
@@ -144,31 +161,65 @@ def spreadsheet_text(stream: BinaryIO, *, is_ascii: bool) -> Iterator[TextIO]:
         text.detach()
 
 
-def _write_text_file(tabs: bool, stream: BinaryIO, sheet: _Sheet) -> None:
+def _is_ascii(sheet: Sheet) -> bool:
+    table = sheet.table
+    if not (sheet.is_ascii and repr([sheet.header, applied_steps(table)]).isascii()):
+        return False
+    # Cells that are not at hand were read as plain numbers.
+    kept = (table.columns[at] for at in sheet.places if table.columns[at].cells_at_hand)
+    return table.reading.encoding == "ascii" or all(
+        all(map(str.isascii, column.cells().texts)) for column in kept
+    )
+
+
+def _write_text_file(tabs: bool, stream: BinaryIO, sheet: Sheet, progress: Progress) -> None:
     # The user's spreadsheet opens what it saved: semicolons and decimal commas stay so.
     reading = sheet.table.reading
     decimal = reading.decimal or "."
     separator = "\t" if tabs else ";" if reading.separator == ";" or decimal == "," else ","
-    is_ascii = (
-        reading.encoding == "ascii" and repr([sheet.header, applied_steps(sheet.table)]).isascii()
-    )
-    with spreadsheet_text(stream, is_ascii=is_ascii) as text:
+
+    def spelled(column: Added, at: slice) -> Iterable[str]:
+        if not column.is_number:
+            return map(inert, column.values(at))
+        texts = map(repr, column.values(at))
+        return texts if decimal == "." else (each.replace(".", decimal) for each in texts)
+
+    with spreadsheet_text(stream, is_ascii=_is_ascii(sheet)) as text:
         write_header(text, sheet.header, separator)
         writer = csv.writer(text, delimiter=separator)
-        for _, cells, chances in sheet.rows:
-            spelled = (repr(chance).replace(".", decimal) for chance in chances)
-            writer.writerow([*map(inert, cells), *spelled])
+        for at, lines in _blocks(sheet, progress):
+            before, after = ([spelled(x, at) for x in each] for each in (sheet.before, sheet.after))
+            own = map(_guarded, zip(*lines, strict=True))
+            writer.writerows(zip(*before, *own, *after, strict=True))
 
 
-def _write_workbook(stream: BinaryIO, sheet: _Sheet) -> None:
-    if len(sheet.table) > SHEET_ROWS:
+def _guarded(cells: Sequence[str]) -> Iterable[str]:
+    """Most columns hold nothing that starts like a formula, which one search shows."""
+    return map(inert, cells) if _FORMULA_START.search("\0".join(("", *cells, ""))) else cells
+
+
+def _write_workbook(stream: BinaryIO, sheet: Sheet, progress: Progress) -> None:
+    if len(sheet.rows) > SHEET_ROWS:
         raise Refusal(f"A workbook holds at most {SHEET_ROWS:,} rows. Export as CSV instead.")
-    converters = [*map(converter_for, sheet.table.columns), *sheet.converters()]
+    converters = [
+        *map(_converter_of, sheet.before),
+        *(converter_for(sheet.table.columns[at]) for at in sheet.places),
+        *map(_converter_of, sheet.after),
+    ]
     with sheet_writer(stream, sheet.title) as writer:
         for place, name in enumerate(sheet.header):
             writer.write(0, place, name)
-        for line, (row, cells, chances) in enumerate(sheet.rows, 1):
-            for place, (cell, convert) in enumerate(zip(cells, converters, strict=True)):
-                writer.write(line, place, convert(cell, row) or cell)
-            for place, chance in enumerate(chances, len(converters)):
-                writer.write(line, place, SheetValue(chance))
+        for at, lines in _blocks(sheet, progress):
+            before, after = ([x.values(at) for x in each] for each in (sheet.before, sheet.after))
+            whole = zip(
+                sheet.rows[at].tolist(), *before, *zip(*lines, strict=True), *after, strict=True
+            )
+            for line, (row, *cells) in enumerate(whole, at.start + 1):
+                for place, (cell, convert) in enumerate(zip(cells, converters, strict=True)):
+                    writer.write(line, place, convert(cell, row) or cell)
+
+
+def _converter_of(column: Added) -> Callable[[Any, int], SheetValue | None]:
+    if column.is_number:
+        return lambda number, _: SheetValue(number)
+    return column.converter() if column.converter else lambda *_: None

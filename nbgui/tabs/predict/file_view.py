@@ -8,12 +8,13 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from nbcore.evaluation.separate import Score
+from nbcore.exporting.options import ExportOptions
 from nbcore.insight.explanation import Explanation, explain_prediction
+from nbcore.insight.judged import Classified
 from nbcore.messages import Cure, Notice, Refusal, quoted
 from nbcore.model.matching import expected_table
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
-from nbcore.storage.export import write_predictions
 from nbcore.tables.options import ReadOptions
 from nbcore.wording.explanation import Caption, classified_row
 from nbcore.wording.predictions import breakdown, outcome
@@ -21,11 +22,11 @@ from nbgui.session.predicting import Batch, Request, exported, work_of
 from nbgui.store import Store
 from nbgui.tabs.predict.file_box import FileBox
 from nbgui.tasks import Job
-from nbgui.widgets import dialogs, status
+from nbgui.widgets import dialogs
 from nbgui.widgets.banner import Banner, Offer
 from nbgui.widgets.buttons import button
+from nbgui.widgets.exporting import ask_to_export
 from nbgui.widgets.grid import Grid
-from nbgui.widgets.keeping import beside
 from nbgui.widgets.layout import down, page, panel, stack
 from nbgui.widgets.notices import Notes
 from nbgui.widgets.reading_cures import reading_offer
@@ -105,17 +106,8 @@ class FileView(QWidget):
     def ask_to_export(self) -> None:
         if (predictions := self.predictions) is None:
             return
-        order = self.grid.entries
-
-        def write(path: Path) -> None:
-            work = partial(write_predictions, predictions, path, (), order=order)
-            status.save(
-                self, path, work, lambda _: self._store.amend(partial(exported, predictions))
-            )
-
-        name = beside(predictions.table.reading.path, "predictions")
-        endings = {"csv": "CSV", "xlsx": "Excel workbook"}
-        dialogs.ask_to_save(self, "Export the predictions", endings, name, write)
+        done = partial(self._store.amend, partial(exported, predictions))
+        ask_to_export(self, Classified(predictions), self.grid.entries, ExportOptions(), done)
 
     def _classify(self, request: Request) -> None:
         if (model := self._model) is None:

@@ -9,8 +9,9 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 import nbcore
-from nbcore import Refusal
-from nbcore.storage.export import write_predictions
+from nbcore import ExportOptions, Refusal
+from nbcore.exporting.listing import Listing
+from nbcore.insight.judged import Classified
 from tests.support import AWKWARD, values
 
 CELLS = [
@@ -38,7 +39,7 @@ def predictions(model, tmp_path):
 
 
 def test_csv_export(predictions, tmp_path):
-    write_predictions(predictions, tmp_path / "out.csv", ())
+    nbcore.export(predictions, tmp_path / "out.csv")
     with (tmp_path / "out.csv").open(newline="", encoding="utf-8-sig") as stream:
         header, *rows = csv.reader(stream)
     assert header == ["size", "'=note", "predicted", "predicted (2)", "P(bird)", "P(cat)"]
@@ -49,19 +50,19 @@ def test_csv_export(predictions, tmp_path):
 
 def test_an_exported_csv_reads_back_to_the_same_labels(write, tmp_path):
     path = write("=lab,y\n" + "-a,+ve\n@b,-ve\n=x,+ve\n" * 3)
-    write_predictions(nbcore.predict(nbcore.train(path, "y"), path), tmp_path / "out.csv", ())
+    nbcore.export(nbcore.predict(nbcore.train(path, "y"), path), tmp_path / "out.csv")
     own, again = (values(nbcore.read_table(each)) for each in (path, tmp_path / "out.csv"))
     assert "'+ve" in (tmp_path / "out.csv").read_text()
     assert (again["=lab"], again["y"], again["predicted"]) == (own["=lab"], own["y"], own["y"])
 
 
 def test_csv_export_keeps_semicolons_and_decimal_commas(model, write, tmp_path):
-    write_predictions(nbcore.predict(model, write("size;legs\n2,9;2\n")), tmp_path / "out.csv", ())
+    nbcore.export(nbcore.predict(model, write("size;legs\n2,9;2\n")), tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text().splitlines()[1].startswith("2,9;2;bird;0,9")
 
 
 def test_workbook_export(predictions, tmp_path):
-    write_predictions(predictions, tmp_path / "out.xlsx", ())
+    nbcore.export(predictions, tmp_path / "out.xlsx")
     with CalamineWorkbook.from_path(tmp_path / "out.xlsx") as book:
         header, *rows = book.get_sheet_by_index(0).to_python()
     assert header[:2] == ["size", "=note"]
@@ -73,7 +74,7 @@ def test_workbook_export(predictions, tmp_path):
 def test_an_input_is_never_written_over(predictions, tmp_path, name):
     before = (tmp_path / name).read_bytes()
     with pytest.raises(Refusal, match="never written over"):
-        write_predictions(predictions, tmp_path / name, ())
+        nbcore.export(predictions, tmp_path / name)
     assert (tmp_path / name).read_bytes() == before
 
 
@@ -84,7 +85,7 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(predictions, tmp_path, 
 
     (tmp_path / name).write_text("old")
     with pytest.raises(Refusal, match="No space left"):
-        write_predictions(predictions, tmp_path / name, (), full_disk)
+        Listing.of(Classified(predictions), ExportOptions()).write(tmp_path / name, (), full_disk)
     assert (tmp_path / name).read_text() == "old"
     assert sorted(path.name for path in tmp_path.iterdir()) == sorted(
         ["new.csv", "train.csv", name]
@@ -95,7 +96,7 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(predictions, tmp_path, 
 def test_an_export_keeps_the_order_asked_for(model, write, tmp_path, ending):
     predictions = nbcore.predict(model, write("id,size\nx,1.5\ny,6.5\nz,2\n", "new.csv"))
     path = tmp_path / f"out.{ending}"
-    write_predictions(predictions, path, (), order=np.array([1, 2, 0]))
+    Listing.of(Classified(predictions), ExportOptions(), np.array([1, 2, 0])).write(path)
     found = values(nbcore.read_table(path))
     assert (found["id"], found["size"]) == (["y", "z", "x"], [6.5, 2, 1.5])
     assert found["predicted"] == ["cat", "bird", "bird"]
@@ -121,7 +122,7 @@ def exported(model, write, tmp_path):
         table = nbcore.read_table(path, nbcore.ReadOptions(header=True, skip_lines=0))
         first, size = table.columns
         table = replace(table, columns=(replace(first, type=kind or first.type), size))
-        write_predictions(nbcore.predict(model, table), tmp_path / "out.xlsx", ())
+        nbcore.export(nbcore.predict(model, table), tmp_path / "out.xlsx")
         return with_types(row[0] for row in sheet_rows(tmp_path / "out.xlsx")[1:])
 
     return export
@@ -209,7 +210,7 @@ def test_a_column_of_dates_is_wide_enough_to_show_them(exported, tmp_path):
 )
 def test_the_predicted_class_is_stored_as_the_true_one(tmp_path, classes, stored):
     frame = pd.DataFrame({"x": [1.0, 1.5, 8.0, 8.5], "y": np.repeat(classes, 2)})
-    write_predictions(nbcore.predict(nbcore.train(frame, "y"), frame), tmp_path / "out.xlsx", ())
+    nbcore.export(nbcore.predict(nbcore.train(frame, "y"), frame), tmp_path / "out.xlsx")
     for row, each in zip(sheet_rows(tmp_path / "out.xlsx")[1::2], stored, strict=True):
         assert with_types(row[1:3]) == with_types([each, each])
 
@@ -221,7 +222,7 @@ def test_the_shared_workbooks_come_back_as_they_were(shared, tmp_path, name):
     columns = (replace(c, type="time") if c.name in ("clock", "lap") else c for c in table.columns)
     predictions = nbcore.predict(nbcore.train(table, "class"), table)
     timed = replace(predictions, table=replace(table, columns=tuple(columns)))
-    write_predictions(timed, tmp_path / "out.xlsx", ())
+    nbcore.export(timed, tmp_path / "out.xlsx")
     back = nbcore.read_table(tmp_path / "out.xlsx")
     assert [row[: len(table.columns)] for row in back.typed_rows()] == list(table.typed_rows())
     before, after = (zip(*sheet_rows(each), strict=True) for each in (path, tmp_path / "out.xlsx"))
@@ -233,14 +234,14 @@ def test_the_shared_workbooks_come_back_as_they_were(shared, tmp_path, name):
 @pytest.mark.parametrize(("name", "start"), [("ID", '"ID",'), ("IDs", '"IDs",'), ("id", "id,")])
 def test_no_csv_export_starts_as_a_sylk_file_does(model, write, tmp_path, name, start):
     predictions = nbcore.predict(model, write(f"{name},size\n1,2.5\n2,3.5\n", "new.csv"))
-    write_predictions(predictions, tmp_path / "out.csv", ())
+    nbcore.export(predictions, tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text("utf-8-sig").startswith(start)
     assert nbcore.read_table(tmp_path / "out.csv").names[:2] == (name, "size")
 
 
 def test_the_shared_file_that_starts_with_id(shared, tmp_path):
     path = shared / "formats" / "csv-first-column-ID.csv"
-    write_predictions(nbcore.predict(nbcore.train(path, "class"), path), tmp_path / "out.csv", ())
+    nbcore.export(nbcore.predict(nbcore.train(path, "class"), path), tmp_path / "out.csv")
     assert not (tmp_path / "out.csv").read_bytes().startswith(b"ID")
     back = values(nbcore.read_table(tmp_path / "out.csv"))
     assert values(nbcore.read_table(path)).items() <= back.items()

@@ -69,6 +69,7 @@ def end_to_end(launch, tmp_path, training, new, target):
     assert f"Row 2 is predicted “{expected.predicted[1]}”" in app.text()
     app.click("All rows")
     app.click("Export…")
+    app.click("Export…")
     app.answer_file_dialog(tmp_path / "out")
     app.click("Save…")
     app.answer_file_dialog(tmp_path / "again")

@@ -1,0 +1,1 @@
+"""Rows with their predictions, as a list to act on."""
