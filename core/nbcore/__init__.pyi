@@ -1,4 +1,5 @@
 from .bayes.table import BayesTable as BayesTable
+from .estimator.classifier import NaiveBayesClassifier as NaiveBayesClassifier
 from .evaluation.evaluate import evaluate as evaluate
 from .evaluation.result import Evaluation as Evaluation
 from .evaluation.schemes import FoldsFrom as FoldsFrom

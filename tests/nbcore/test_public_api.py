@@ -22,6 +22,7 @@ def test_the_public_names():
             "load_model",
             "Notice",
             "Refusal",
+            "NaiveBayesClassifier",
         ),
     }
     assert all(getattr(nbcore, name).__name__ == name for name in nbcore.__all__)
@@ -29,6 +30,11 @@ def test_the_public_names():
 
 def test_bayes_rule_loads_without_numpy():
     code = "import nbcore, sys; nbcore.BayesTable; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_scikit_learn_is_not_loaded_for_training():
+    code = "import nbcore, sys; nbcore.train; sys.exit('sklearn' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -104,6 +104,11 @@ def prepare(
     return _with_copies_together(dataset)
 
 
+def reordered(dataset: Dataset, order: Ints) -> Dataset:
+    """With its rows, which have no groups, in this `order`; and any copies then kept together."""
+    return _with_copies_together(_regrouped(dataset, dataset.rows.within(order)))
+
+
 def _evidence(dataset: Dataset) -> Evidence:
     cases, learners = dataset.rows.cases, dataset.learners.values()
     cells = (x.domain.in_full(dataset.columns[x.name], x.column) for x in learners)

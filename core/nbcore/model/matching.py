@@ -71,9 +71,7 @@ def match(model: NaiveBayes, table: Table, progress: Progress = unwatched) -> Ma
     found = understood(found, meanings)
     if is_by_position:
         _check_types(model, table, found)
-    columns = {
-        name: _as_trained(model, name, found[name]) for name in model.columns if name in found
-    }
+    columns = _as_trained(model, found)
     if not columns:
         raise Refusal(
             f"{quoted(table.name)} has none of the model's columns ({names(model.inputs)}): "
@@ -132,10 +130,10 @@ def _remade(
 
 def _meanings(model: NaiveBayes, table: Table, found: Mapping[str, Column]) -> list[Meaning]:
     """Those of training, with any codes for “no answer” that only this table has."""
-    schema, recipe = model.trained_on, model.recipe
+    schema, recipe, as_is = model.trained_on, model.recipe, set(model.recipe.as_is)
     codes = {each.name: each for each in schema.meanings if isinstance(each, NoAnswer)}
     for name, ends in schema.ranges.items():
-        is_own = name not in recipe.as_is and name not in model.roots
+        is_own = name not in as_is and name not in model.roots
         if name in found and found[name].type == "number" and is_own:
             known = codes[name].values if name in codes else ()
             if new := set(codes_beyond(found[name].numbers(), *ends)) - set(known):
@@ -159,11 +157,15 @@ def _found_codes(meanings: Iterable[Meaning], found: Mapping[str, Column]) -> li
     return [each for each in present if each.values]
 
 
-def _as_trained(model: NaiveBayes, name: str, column: Column) -> Column:
+def _as_trained(model: NaiveBayes, found: Mapping[str, Column]) -> dict[str, Column]:
     """A column whose range the model does not know takes its cells as they are."""
-    as_is = name in model.recipe.as_is or name not in model.trained_on.ranges
-    is_numeric = model.columns[name].domain.is_numeric
-    return as_modelled(column, name, model.recipe, as_is=is_numeric and as_is)
+    numeric = {name for name, term in model.columns.items() if term.domain.is_numeric}
+    as_is = numeric - (model.trained_on.ranges.keys() - model.recipe.as_is)
+    return {
+        name: as_modelled(found[name], name, model.recipe, as_is=name in as_is)
+        for name in model.columns
+        if name in found
+    }
 
 
 def _absence_notices(table: Table, absent: tuple[str, ...]) -> list[Notice]:

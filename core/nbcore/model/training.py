@@ -25,9 +25,9 @@ def train(data: Data, recipe: Recipe | str) -> NaiveBayes:
     return fitted(prepare(as_table(data), recipe), unwatched)
 
 
-def fitted(dataset: Dataset, progress: Progress) -> NaiveBayes:
-    """On all its rows, with every notice."""
+def fitted(dataset: Dataset, progress: Progress, *, with_hints: bool = True) -> NaiveBayes:
+    """On all its rows, with every notice. The hints may take longer than the fit."""
     model = fitter_for(dataset).fit(progress=stage(progress, 0, 0.9))
-    hints = quick_hints(dataset, stage(progress, 0.9, 1))
+    hints = quick_hints(dataset, stage(progress, 0.9, 1)) if with_hints else []
     notices = (*dataset.table.notices, *dataset.notices, *fitting_notices(model), *hints)
     return replace(model, notices=notices)

@@ -30,7 +30,7 @@ def from_frame(data: pd.DataFrame) -> Table:
     if data.empty:
         raise Refusal("The DataFrame is empty. Give one with rows and columns.")
     names, notices = unique_names([str(name) for name in data.columns])
-    columns = tuple(_column(name, data.iloc[:, at]) for at, name in enumerate(names))
+    columns = tuple(map(_column, names, (series for _, series in data.items())))
     return Table(
         "the DataFrame",
         len(data),

@@ -1,0 +1,1 @@
+"""The model as a scikit-learn estimator."""
