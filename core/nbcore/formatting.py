@@ -24,6 +24,21 @@ def percent(share: float, decimals: int = 1) -> str:
     return f"{share:.{decimals}%}"
 
 
+def fine_percent(share: float) -> str:
+    """For a threshold, where it matters how near it is to 0 or 1.
+
+    >>> fine_percent(1 / 11), fine_percent(1 / 1001), fine_percent(0.99997)
+    ('9.1%', '0.100%', '99.9970%')
+    """
+    gap = min(share, 1 - share)
+    return percent(share, min(max(-math.floor(math.log10(gap)) - 1, 1), 6) if gap > 0 else 1)
+
+
+def amount(value: float) -> str:
+    """A cost, or a sum of them: `0.025`, `12.5`, `198`."""
+    return count_text(round(value) if value >= 100 else value)
+
+
 def figure(value: float, digits: int = 4) -> str:
     """A measured number to `digits` significant digits, its whole part never rounded away."""
     if math.isnan(value):

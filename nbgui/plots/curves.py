@@ -9,8 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from nbcore.evaluation.curves import Calibration, Roc
+from nbcore.evaluation.gains import Cut
 from nbcore.evaluation.result import Evaluation
-from nbcore.formatting import percent
+from nbcore.formatting import fine_percent, percent
 from nbcore.messages import counted, quoted
 from nbgui.colors import ColorScheme
 from nbgui.plots.canvas import size_of
@@ -40,14 +41,15 @@ class Threshold:
 
 
 def threshold_of(result: Evaluation, index: int) -> Threshold | None:
-    """On the curve of the class at `index`. Only a model of two classes has a threshold."""
-    if not len(result.classes) == len(result.model.classes) == 2:
+    """On the curve of the class at `index`, if one threshold decides whether a row is of it."""
+    decision, cut = result.model.decision, Cut.of(result.matrix, index)
+    is_its_own = decision.threshold is not None and decision.positive == index
+    if len(result.model.classes) > 2 and not is_its_own:
         return None
-    decision = result.model.decision
-    label = f"threshold {percent(result.model.recipe.threshold)}"
-    if decision.positive != index and decision.threshold is not None:
+    label = f"threshold {fine_percent(0.5 if decision.threshold is None else decision.threshold)}"
+    if decision.threshold is not None and not is_its_own:
         label += f" for {quoted(result.classes[decision.positive], 14)}"
-    return Threshold(label, result.recall[1 - index], result.recall[index])
+    return Threshold(label, cut.specificity, cut.recall)
 
 
 def draw_roc(
@@ -84,7 +86,8 @@ def draw_roc(
     def read(at: int) -> Reading:
         hits = f"{percent(found[at])} of the {quoted(name, 40)} rows are found"
         misses = f"{percent(alarms[at])} of the others are false alarms"
-        return Reading("At one threshold", [(index, hits), (None, misses)])
+        least = fine_percent(roc.thresholds[int(picks[spots[at]])])
+        return Reading(f"At a threshold of about {least}", [(index, hits), (None, misses)])
 
     offer(axes, alarms, found, read)
 

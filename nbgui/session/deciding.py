@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from nbcore.evaluation.payoff import own_rule
 from nbcore.model.decision import settled
 from nbcore.model.rule import Rule
 from nbgui.session.analysis import Analysis
@@ -23,6 +24,6 @@ def rule_of(now: Analysis) -> Rule:
     assert now.result
     model, rule = now.result.model, now.form.rule
     if rule is None or not rule.fits(model.classes):
-        return model.rule
+        return own_rule(model)
     recipe = settled(rule.into(model.recipe), model.classes, model.class_counts)
-    return rule if recipe == model.recipe else model.rule
+    return rule if recipe == model.recipe else own_rule(model)

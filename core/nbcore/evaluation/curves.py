@@ -18,6 +18,8 @@ class Roc:
     false_rate: Floats
     true_rate: Floats
     auc: float
+    # At each point; of several splits, the median of theirs.
+    thresholds: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,7 @@ class Calibration:
 
 
 def roc(is_positive: Mask, scores: Floats, splits: Ints, weights: Floats | None) -> Roc | None:
-    """With several splits, the mean of their curves. None unless one tested both sides."""
+    """Of log-odds. With several splits, the mean curve. None unless one tested both sides."""
     if (order := ordering(is_positive, scores, splits, weights)) is None:
         return None
     found = []
@@ -40,13 +42,16 @@ def roc(is_positive: Mask, scores: Floats, splits: Ints, weights: Floats | None)
         steps, own = codes.max() - codes, is_positive[entries]
         sides = (np.bincount(steps, order.shares[entries] * side) for side in (~own, own))
         alarms, hits = (np.append(0, np.cumsum(side)) for side in sides)
+        least = np.full(len(hits), np.inf)
+        least[steps + 1] = scores[entries]
         if hits[-1]:
-            found.append((alarms / alarms[-1], hits / hits[-1]))
+            found.append((alarms / alarms[-1], hits / hits[-1], np.exp(-np.logaddexp(0, -least))))
     if len(found) == 1:
-        return Roc(*found[0], order.auc)
+        return Roc(*found[0][:2], order.auc, found[0][2])
     grid = np.linspace(0, 1, _MEAN_POINTS)
-    mean = np.mean([np.interp(grid, *curve) for curve in found], axis=0)
-    return Roc(np.append(0, grid), np.append(0, mean), order.auc)
+    mean = np.mean([np.interp(grid, alarms, hits) for alarms, hits, _ in found], axis=0)
+    middle = np.median([np.interp(grid, alarms, each) for alarms, _, each in found], axis=0)
+    return Roc(np.append(0, grid), np.append(0, mean), order.auc, np.append(1, middle))
 
 
 def calibration(is_positive: Mask, scores: Floats, weights: Floats | None) -> Calibration:

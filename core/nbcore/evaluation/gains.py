@@ -64,12 +64,8 @@ class Cut:
         """How many would be found among as many rows that are picked blindly."""
         return self.rows * self.prevalence
 
-    @property
-    def lift(self) -> float:
-        return self.found / self.at_random if self.at_random else np.nan
-
     def cost(self, stakes: Stakes) -> float:
-        return self.missed * stakes.miss + self.in_vain * stakes.false_alarm
+        return stakes.total(self.missed, self.in_vain)
 
     @property
     def of_none(self) -> "Cut":
@@ -78,10 +74,6 @@ class Cut:
     @property
     def of_all(self) -> "Cut":
         return Cut(self.all_rows, self.positives, self.all_rows, self.positives)
-
-    @property
-    def blind(self) -> "Cut":
-        return Cut(self.rows, self.at_random, self.all_rows, self.positives)
 
 
 def _share(part: float, whole: float) -> float:
@@ -132,15 +124,10 @@ class Gains:
         start, end = self.rows[self._step_of(count) :][:2]
         return float(end - start) if start < count < end else 0.0
 
-    def costs(self, stakes: Stakes) -> Floats:
-        """At each of `rows`."""
-        missed, in_vain = self.found[-1] - self.found, self.rows - self.found
-        costs: Floats = missed * stakes.miss + in_vain * stakes.false_alarm
-        return costs
-
     def cheapest(self, stakes: Stakes) -> Cut:
         """With hindsight, on these very rows."""
-        return self.top(self.rows[self.costs(stakes).argmin()])
+        costs = stakes.total(self.found[-1] - self.found, self.rows - self.found)
+        return self.top(self.rows[costs.argmin()])
 
     def _step_of(self, count: float) -> int:
         return int(np.clip(np.searchsorted(self.rows, count), 1, len(self.posteriors))) - 1

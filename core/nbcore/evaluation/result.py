@@ -185,6 +185,13 @@ class Evaluation(Trained):
         return self.matrix.cost(decision.prices(len(self.classes))) if decision.has_costs else None
 
     @property
+    def cheapest_guess(self) -> tuple[int, float]:
+        """The one answer that costs least if it is given for every row, and that cost."""
+        prices = self.model.decision.prices(len(self.classes))
+        costs = (self.matrix.support @ prices)[: len(self.model.classes)]
+        return int(costs.argmin()), float(costs.min())
+
+    @property
     def top(self) -> Cut | None:
         """The likeliest positive `rows` that the recipe asks for, and those `found` there."""
         model, top = self.model, self.model.recipe.top

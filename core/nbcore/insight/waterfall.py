@@ -62,9 +62,9 @@ class Waterfall:
 
     @cached_property
     def boundary(self) -> float:
-        """The log-odds past which the winner is predicted."""
+        """The log-odds past which the winner is predicted; of more classes, the even odds."""
         decision = self.explanation.model.decision
-        if decision.threshold is None:
+        if decision.threshold is None or len(self.explanation.model.classes) > 2:
             return 0.0
         sign = 1 if self.explanation.winner == decision.positive else -1
         return sign * log_odds(decision.threshold)

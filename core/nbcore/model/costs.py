@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
+from nbcore.arrays import Floats
 from nbcore.formatting import exact
 from nbcore.messages import Refusal, quoted
 from nbcore.options import Flag, repeatable
 from nbcore.tables.numbers import any_number
 
 LEAST_COST, MOST_COST = 1e-6, 1e9
+_Rows = TypeVar("_Rows", float, Floats)
 CostTable = tuple[tuple[str, str, float], ...]
 """A true class, a predicted one, and what that mistake costs. One that is not listed costs 1."""
 
@@ -33,6 +35,9 @@ class Stakes:
         0.1
         """
         return self.false_alarm / (self.miss + self.false_alarm)
+
+    def total(self, misses: _Rows, false_alarms: _Rows) -> _Rows:
+        return misses * self.miss + false_alarms * self.false_alarm
 
 
 def check_cost(cost: float, subject: str, least: float = LEAST_COST) -> float:

@@ -13,6 +13,7 @@ from nbcore.messages import counted, listed, names, quoted
 from nbcore.model.far import far_columns
 from nbcore.model.predictions import Predictions
 from nbcore.tables.times import TIME_UNITS
+from nbcore.wording.results import overruling
 
 WEIGHT_MEANING = (
     "A weight below 1 discounts evidence that is noisy, or that other columns repeat. The "
@@ -52,9 +53,8 @@ def verdict(explanation: Explanation) -> str:
         return f"No winner: {tie}. {quoted(chosen)} is predicted only because it comes first."
     if table.map == (chosen,):
         return f"{'Predicted' if has_evidence else priors} {winner}, ahead of {runner_up}."
-    rule = f"{quoted(model.recipe.positive or '')} is {percent(model.recipe.threshold)}"
     start = "Predicted" if has_evidence else "From the priors alone, predicted"
-    return f"{start} {winner}, over {runner_up}, because the threshold for {rule}."
+    return f"{start} {winner}, over {runner_up}, because {overruling(model)}."
 
 
 def reasons(explanation: Explanation) -> str:
@@ -100,14 +100,9 @@ def gist(explanation: Explanation) -> str:
     if _is_tie(explanation):
         sentences.append(f"{_winner(explanation)} is predicted only because it comes first.")
     elif model.classes[explanation.winner] not in table.map:
-        likelier, positive = (
-            quoted(model.classes[at], _CLASS_LETTERS)
-            for at in (explanation.runner_up, model.decision.positive)
-        )
-        threshold, subject = percent(model.recipe.threshold), _winner(explanation)
-        sentences.append(
-            f"{likelier} is likelier, but the threshold for {positive} is {threshold}."
-        )
+        likelier = quoted(model.classes[explanation.runner_up], _CLASS_LETTERS)
+        subject = _winner(explanation)
+        sentences.append(f"{likelier} is likelier, but {overruling(model, _CLASS_LETTERS)}.")
     if not any(each.value for each in explanation.evidence):
         return " ".join([*sentences, _NO_VALUES])
     for side, sign, most in (("for", 1, 2), ("against", -1, 1)):
@@ -190,7 +185,7 @@ def _far_doubt(columns: Sequence[str]) -> str:
 
 
 def _is_tie(explanation: Explanation) -> bool:
-    return len(explanation.table.map) > 1 and explanation.model.decision.threshold is None
+    return len(explanation.table.map) > 1 and explanation.model.decision.is_plain
 
 
 def _winner(explanation: Explanation) -> str:

@@ -3,7 +3,7 @@
 import math
 
 from nbcore.evaluation.result import Evaluation
-from nbcore.formatting import UNDEFINED, count_text, figure, loss, percent
+from nbcore.formatting import UNDEFINED, amount, count_text, figure, fine_percent, loss, percent
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.messages import counted, listed, quoted, shortened
 from nbcore.model.naive_bayes import NaiveBayes
@@ -27,7 +27,6 @@ TERMS = {
 }
 MODES = {False: "Textbook", True: "Tuned"}
 OVERALL_HEADINGS = ("Accuracy", "Baseline", "Balanced accuracy", "AUC", "Log-loss")
-DECISION_HEADINGS = ("Sensitivity", "Specificity", "Precision", "Accuracy", "Prevalence")
 CLASS_HEADINGS = ("Test rows", "Precision", "Recall", "F1")
 
 
@@ -62,34 +61,6 @@ def area(auc: float) -> str:
     return UNDEFINED if math.isnan(auc) else f"{auc:.3f}"
 
 
-def decision_figures(result: Evaluation) -> dict[str, tuple[str, str]]:
-    """For two classes: each of `DECISION_HEADINGS`, with its figure and what that means."""
-    positive = result.model.decision.positive
-    wanted, other = (quoted(result.classes[at], 24) for at in (positive, 1 - positive))
-    figures = (
-        (result.recall[positive], f"of the {wanted} rows are found (its recall)"),
-        (result.recall[1 - positive], f"of the {other} rows raise no false alarm"),
-        (result.precision[positive], f"of the rows called {wanted} really are"),
-        (result.accuracy, "of all the test rows are right"),
-        (result.matrix.shares[positive], f"of the test rows are {wanted}"),
-    )
-    pairs = zip(DECISION_HEADINGS, figures, strict=True)
-    return {name: (percent(share), meaning) for name, (share, meaning) in pairs}
-
-
-def decision_verdict(result: Evaluation) -> tuple[str, str]:
-    """For two classes: what the threshold finds, and at what price."""
-    positive, counts = result.model.decision.positive, result.confusion
-    wanted, other = (quoted(result.classes[at], 24) for at in (positive, 1 - positive))
-    found, alarms = counts[positive, positive], counts[1 - positive, positive]
-    rows = count_text(result.matrix.support[positive])
-    over = ", over all the repeats" if result.held_out.has_repeats else ""
-    return (
-        f"It finds {count_text(found)} of {rows} {wanted} rows{over}.",
-        f"The price is {counted(alarms, 'false alarm')}: rows of {other} that it calls {wanted}.",
-    )
-
-
 def ranking_verdict(name: str, auc: float | None) -> tuple[str, str]:
     """What the AUC of the class `name` means."""
     wanted = quoted(name, 24)
@@ -108,7 +79,7 @@ def setting(result: Evaluation) -> str:
     """What was predicted, and how that was tested."""
     model = result.model
     columns = counted(len(model.columns), "column")
-    rule = "" if model.decision.threshold is None else f" It predicts {decision(model)}."
+    rule = "" if model.decision.is_plain else f" It predicts {decision(model)}."
     choices = _model_choices(model)
     using = f", with {listed(choices)}" if choices else ""
     return (
@@ -120,10 +91,9 @@ def setting(result: Evaluation) -> str:
 def recipe(model: NaiveBayes) -> str:
     """The number of columns, and every choice that is not the default."""
     chosen = model.recipe
-    threshold = f"a threshold of {percent(chosen.threshold)} for {quoted(chosen.positive or '')}"
     parts = [
         counted(len(model.columns), "column"),
-        *([threshold] if model.decision.threshold is not None else []),
+        *_rule_choices(model),
         *_model_choices(model),
         *step_choices(chosen.steps),
         *(
@@ -135,6 +105,16 @@ def recipe(model: NaiveBayes) -> str:
         *(f"{name} as it is" for name in chosen.as_is),
     ]
     return listed(parts, 12)
+
+
+def _rule_choices(model: NaiveBayes) -> list[str]:
+    rule, top, wanted = model.decision, model.recipe.top, quoted(model.recipe.positive or "")
+    parts = ["a table of costs"] if rule.table else []
+    if stakes := rule.stakes:
+        parts.append(f"costs of {amount(stakes.miss)} to {amount(stakes.false_alarm)} for {wanted}")
+    elif rule.threshold is not None:
+        parts.append(f"a threshold of {fine_percent(rule.threshold)} for {wanted}")
+    return parts + ([f"the top {top:,} for {wanted}"] if top else [])
 
 
 def _model_choices(model: NaiveBayes) -> list[str]:
@@ -162,9 +142,22 @@ def class_figures(result: Evaluation) -> list[list[str]]:
 
 
 def decision(model: NaiveBayes) -> str:
-    recipe = model.recipe
-    if model.decision.threshold is None:
-        return "the most probable class"
-    return (
-        f"{quoted(recipe.positive or '')} once its probability reaches {percent(recipe.threshold)}"
-    )
+    """What it predicts."""
+    rule = model.decision
+    if rule.threshold is None:
+        return "the class with the least expected cost" if rule.table else "the most probable class"
+    wanted, least = quoted(model.classes[rule.positive]), fine_percent(rule.threshold)
+    why = ""
+    if stakes := rule.stakes:
+        why = f", since a miss costs {amount(stakes.miss)} and a false alarm "
+        why += amount(stakes.false_alarm)
+    return f"{wanted} once its probability reaches {least}{why}"
+
+
+def overruling(model: NaiveBayes, letters: int = 60) -> str:
+    """Why another class than the most probable one is predicted."""
+    rule = model.decision
+    if rule.threshold is None:
+        return "this answer has the least expected cost"
+    wanted = quoted(model.classes[rule.positive], letters)
+    return f"the threshold for {wanted} is {fine_percent(rule.threshold)}"

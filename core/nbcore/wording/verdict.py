@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from nbcore.evaluation.result import Evaluation
-from nbcore.formatting import count_text, percent
+from nbcore.formatting import amount, count_text, fine_percent, percent
 from nbcore.messages import counted, names, quoted
 
 _CLEAR_LEAD = 0.01
@@ -17,6 +17,7 @@ _GRADES = {"better": "clearly better than", "unclear": "no better than", "worse"
 def context(result: Evaluation) -> str:
     low, high = map(percent, result.interval)
     sentences = (
+        _by_cost(result),
         f"On new rows like these, expect between {low} and {high} (95% interval).",
         _accuracy(result),
         _ranking(result),
@@ -30,6 +31,12 @@ def context(result: Evaluation) -> str:
 def in_brief(result: Evaluation) -> tuple[str, str]:
     """The verdict in one sentence, and the least that must be said beside it."""
     low, high = map(percent, result.interval)
+    if result.cost is not None:
+        right = f"It is right on {percent(result.accuracy)} of test rows; on new ones, expect"
+        why = "It decides by your costs, so it makes more cheap mistakes to avoid dear ones."
+        return _by_cost(result), " ".join(
+            [why, f"{right} {low} to {high}.", *_missed_classes(result)]
+        )
     grade = _GRADES[result.verdict.accuracy]
     if result.verdict.accuracy == "better" and not _leads_clearly(result):
         grade = "just better than"
@@ -53,12 +60,20 @@ def in_brief(result: Evaluation) -> tuple[str, str]:
 
 
 def threshold_caveat(result: Evaluation) -> str:
-    if result.model.decision.threshold is None:
+    if result.model.recipe.own_threshold is None:
         return ""
-    threshold = f"threshold of {percent(result.model.recipe.threshold)} was chosen on"
+    threshold = f"threshold of {fine_percent(result.model.recipe.threshold)} was chosen on"
     if result.is_threshold_tuned:
         return f"The {threshold} the test rows, so this score is a little optimistic."
     return f"If the {threshold} these test rows, this score is a little optimistic."
+
+
+def _by_cost(result: Evaluation) -> str:
+    if result.cost is None:
+        return ""
+    answer, least = result.cheapest_guess
+    always = f"always answering {quoted(result.classes[answer], 24)}"
+    return f"Its mistakes cost {amount(result.cost)}, against {amount(least)} for {always}."
 
 
 def _accuracy(result: Evaluation) -> str:

@@ -10,7 +10,7 @@ from nbgui.session.deciding import decided
 from nbgui.session.run import Run
 from nbgui.session.session import Session
 from nbgui.store import Store
-from nbgui.tabs.classify.results.decide import DecideView
+from nbgui.tabs.classify.results.decide.view import DecideView
 from nbgui.tabs.classify.training import Trainer
 from nbgui.tasks import Job
 

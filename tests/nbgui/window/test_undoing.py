@@ -80,6 +80,7 @@ def test_open_in_calculator_can_be_undone(app):
     app.type(field := app.window.tabs.calculator.diagnosis_form.prevalence.field, "1 in 7")
     app.tab("Classify")
     app.tab("Decide")
+    app.tab("Threshold")
     app.click("Open in Calculator")
     assert field.text() != "1 in 7"
     assert "This has replaced the problem that was here" in app.text()

@@ -10,7 +10,7 @@ from nbgui.tabs.classify.data.view import DataView
 from nbgui.tabs.classify.results.base import View
 from nbgui.tabs.classify.results.columns import ColumnsView
 from nbgui.tabs.classify.results.curves import CurvesView
-from nbgui.tabs.classify.results.decide import DecideView
+from nbgui.tabs.classify.results.decide.view import DecideView
 from nbgui.tabs.classify.results.rows import RowsView
 from nbgui.tabs.classify.results.runs import RunsView
 from nbgui.tabs.classify.results.summary import SummaryView
@@ -33,7 +33,7 @@ class ResultPages(Pages):
         super().__init__("Views of the data and the result")
         self.data, self.summary, self.untested = data, SummaryView(), UntestedView()
         self.rows, self.columns, self.curves = RowsView(), ColumnsView(), CurvesView()
-        self.decide, self.runs = DecideView(), RunsView(store)
+        self.decide, self.runs = DecideView(store), RunsView(store)
         self._slots: dict[View[Any], _Slot] = {}
         self.add(self.data, "Data", "Look into the table, and prepare it.")
         self._add(self.summary, "Result", "gauge", "how often the model is right")
@@ -45,13 +45,10 @@ class ResultPages(Pages):
             "chart-line",
             "how well the model ranks rows, and whether its probabilities are honest",
         )
-        self._add(
-            self.decide, "Decide", "scale", "what changes when the model must be more sure, or less"
-        )
+        self._add(self.decide, "Decide", "scale", "which rows to act on, and what that gains")
         self.add(self.runs, "Runs", "Every result so far, to go back to or to compare.")
         self._slots[self.summary].stack.addWidget(self.untested)
-        for view in (self.summary, self.decide):
-            view.confusion.grid.chosen.connect(self._list_cell)
+        self.summary.confusion.grid.chosen.connect(self._list_cell)
         for matters in (self.summary.matters, self.untested.matters):
             matters.column_chosen.connect(self._show_column)
         store.watch_analysis(lambda now: (now.result, now.untested), self._show)

@@ -1,14 +1,11 @@
 from xml.etree import ElementTree
 
 import numpy as np
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-import nbcore
 from tests.nbgui.driver import LEFT, cells, headings, standings
-from tests.nbgui.tabs.support import STALE
 from tests.support import sample
 
 
@@ -20,9 +17,6 @@ def test_views_with_nothing_to_show_say_why(app):
     app.tab("Columns")
     app.tab("Regions")
     assert app.bench.pages.columns.regions.plot.drawing is None
-    app.train(sample("wine"))
-    app.tab("Decide")
-    assert "needs exactly two classes" in app.text()
 
 
 def test_the_preview_sorts_and_copies(app, write, qtbot):
@@ -36,24 +30,6 @@ def test_the_preview_sorts_and_copies(app, write, qtbot):
     qtbot.keyClick(grid, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     app.settle()
     assert QApplication.clipboard().text() == "'=1+1\n"
-
-
-def test_the_threshold_moves_the_figures_and_goes_to_the_calculator(app, qtbot):
-    app.train(sample("clinic"))
-    app.tab("Decide")
-    decide = app.bench.pages.decide
-    before = cells(decide.confusion.grid)
-    for _ in range(6):
-        qtbot.keyClick(decide.slider, Qt.Key.Key_PageDown)
-    expected = nbcore.evaluate(sample("clinic"), nbcore.Recipe("Column 9", threshold=0.2))
-    assert before != cells(decide.confusion.grid) == expected.confusion.astype(str).tolist()
-    assert decide.figures["Sensitivity"][0].text() == f"{expected.recall[1]:.1%}"
-    assert STALE not in app.text()
-    app.train()
-    assert app.analysis.result.model.recipe.threshold == 0.2
-    app.click("Open in Calculator")
-    table = app.window.tabs.calculator.results.stepper.working.table
-    assert float(table.posteriors[0]) == pytest.approx(expected.precision[1], abs=1e-4)
 
 
 def test_history_compares_and_restores(app):

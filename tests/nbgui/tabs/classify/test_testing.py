@@ -80,7 +80,8 @@ def test_no_test_gives_a_model_to_predict_with(app):
 def test_a_threshold_from_the_slider_says_so_wherever_its_score_is(app):
     app.train(sample("clinic"))
     app.tab("Decide")
-    app.bench.pages.decide.slider.setValue(200)
+    app.tab("Threshold")
+    app.bench.pages.decide.controls.slider.setValue(200)
     app.tab("Result")
     assert "threshold of 20.0% was chosen on the test rows" in app.text()
     app.train()

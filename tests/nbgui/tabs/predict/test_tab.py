@@ -39,7 +39,8 @@ def test_each_choice_is_told_once(app, write):
     app.train()
     assert "with typed priors (P(no) = 0.5 and P(yes) = 0.5)" in app.text()
     app.tab("Decide")
-    app.bench.pages.decide.slider.setValue(300)
+    app.tab("Threshold")
+    app.bench.pages.decide.controls.slider.setValue(300)
     app.tab("Predict")
     assert app.window.tabs.predict.models.description.text().count("30.0%") == 1
 

@@ -1,0 +1,1 @@
+"""The Decide page: from posteriors to action."""
