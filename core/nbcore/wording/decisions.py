@@ -180,13 +180,13 @@ def axis_titles(curve: Curve, positive: str) -> tuple[str, str]:
     wanted = quoted(positive, _LETTERS)
     if curve.kind == "precision":
         return (
-            f"Recall: the share of {wanted} rows reached",
-            f"Precision: the share that is {wanted}",
+            "Recall: the share that is reached",
+            "Precision: the share right",
         )
     return "Rows acted on, likeliest first", {
         "gain": f"{wanted} rows reached",
-        "lift": "Times as many reached as at random",
-        "cost": f"Cost, with {_prices(curve.stakes)}",
+        "lift": "Times as many as at random",
+        "cost": "Total cost of the mistakes",
     }[curve.kind]
 
 

@@ -59,7 +59,7 @@ def test_costs_set_the_threshold_and_add_up(seed):
     _, alarms, misses, _ = metrics.confusion_matrix(
         result.held_out.truth == 1, called, sample_weight=weights
     ).ravel()
-    assert result.cost == Payoff.of(result).cost == pytest.approx(3 * misses + 2 * alarms)
+    assert [result.cost, Payoff.of(result).cost] == pytest.approx([3 * misses + 2 * alarms] * 2)
     assert decided(seed).cost is None
 
 

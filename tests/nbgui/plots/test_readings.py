@@ -23,7 +23,7 @@ def test_a_value_is_read_where_it_is_drawn_on_a_sharp_screen():
 
 
 def test_the_keys_read_a_curve():
-    roc = Roc(np.array([0, 0.25, 1]), np.array([0, 0.5, 1]), 0.625)
+    roc = Roc(np.array([0, 0.25, 1]), np.array([0, 0.5, 1]), 0.625, np.array([1, 0.7, 0.1]))
     for draw, expected in (
         (partial(draw_roc, roc, "ill", 0), "50.0% of the “ill” rows are found. 25.0% of the oth"),
         (

@@ -42,7 +42,7 @@ class GainChart(QWidget):
         self._plot, self._top = QRectF(0, 0, 1, 1), 1.0
         self.setMinimumHeight(theme.scaled(_LEAST_HEIGHT))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self.keeping = PictureMenu(self, "curve", floats=False)
+        PictureMenu(self, "curve")
 
     def show_curve(self, curve: Curve | None, payoff: Payoff | None) -> None:
         self.curve, self._payoff = curve, payoff
@@ -104,10 +104,10 @@ class GainChart(QWidget):
         under, above = wording.axis_titles(curve, payoff.rule.positive)
         painter.setFont(theme.font(strong=True))
         line = painter.fontMetrics().height()
-        write(painter, QRectF(0, 0, self.width(), line), above, colors.text)
+        write(painter, QRectF(0, _GAP, self.width() - 2 * line, line), above, colors.text)
         painter.setFont(theme.font("caption"))
         measure = QFontMetricsF(painter.font()).horizontalAdvance
-        top, bottom = line * 1.5 + _GAP, self.height() - 2 * line - _GAP
+        top, bottom = line * 1.5 + 2 * _GAP, self.height() - 2 * line - _GAP
         ups = marks(Axis("", 0, self._top, is_share=is_share), int(bottom - top) // _UP_PITCH)
         left = max(measure(text) for _, text in ups) + _GAP + 2
         axis = Axis("", 0, float(curve.across[-1]), is_share=is_share)

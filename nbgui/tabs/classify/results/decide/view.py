@@ -28,7 +28,7 @@ from nbgui.widgets.pages import Segments
 from nbgui.widgets.text import Text, tooltip
 from nbgui.widgets.verdict import Verdict
 
-_SIDE_WIDTH = 268
+_SIDE_WIDTH = 264
 _CURVE_TIPS = (
     "How many of the rows that you look for are reached.",
     "How many times as many that is as by picking at random.",
@@ -95,7 +95,7 @@ class DecideView(ResultView):
         for at, tip in enumerate(_CURVE_TIPS):
             self.kind.setTabToolTip(at, tooltip(tip))
         self.kind.currentChanged.connect(self._draw)
-        head = across(self.kind, None, self.chart.keeping.button, spacing=0)
+        head = across(self.kind, None)
         title = caption("What each mistake costs", self.table, "heading")
         self._pictures = stack(
             panel(down(head, (self.chart, 1))),
