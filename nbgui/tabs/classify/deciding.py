@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
+from nbcore.evaluation.payoff import Payoff
 from nbcore.model.rule import Rule
 from nbgui.session.deciding import decided
 from nbgui.session.run import Run
@@ -13,6 +14,7 @@ from nbgui.store import Store
 from nbgui.tabs.classify.results.decide.view import DecideView
 from nbgui.tabs.classify.training import Trainer
 from nbgui.tasks import Job
+from nbgui.widgets.exporting import ask_to_export_tested
 
 # A rule that has stood this long is taken into its run.
 _SETTLE_MILLISECONDS = 400
@@ -26,6 +28,7 @@ class Decider(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._timer.timeout.connect(self._record)
         view.decided.connect(self._decide)
+        view.export_asked.connect(partial(_export, view))
 
     def _decide(self, rule: Rule) -> None:
         self._store.change("set how to decide", True, analysis=decided(self._store.analysis, rule))
@@ -48,3 +51,11 @@ class Decider(QObject):
             self._trainer.remember()
 
         self._recording.start(lambda _: Run.of(choices, result), keep)
+
+
+def _export(view: DecideView, payoff: Payoff) -> None:
+    way, positive = payoff.rule.way, payoff.gains.positive
+    if way == "top":
+        ask_to_export_tested(view, payoff.result, positive, top=payoff.rule.top)
+    else:
+        ask_to_export_tested(view, payoff.result, predicted=None if way == "table" else positive)

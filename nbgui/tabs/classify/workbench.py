@@ -113,6 +113,7 @@ class Workbench(QObject):
         self.panel.train.clicked.connect(self.train)
         self.pages.runs.train_asked.connect(self.train)
         self.pages.runs.restore_asked.connect(self._restore)
+        self.pages.decide.report_asked.connect(partial(self.keep.save_report, one_page=True))
         self.keep.network_asked.connect(self._make_network)
 
     def _classify_instead(self, path: Path, earlier: Analysis) -> None:
