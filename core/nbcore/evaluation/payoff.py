@@ -44,6 +44,11 @@ class Payoff:
             rule = replace(rule, top=max(int(usual), 1))
         return cls(result, replace(rule, way="top") if rule.way == "likeliest" else rule, gains)
 
+    def prepared(self) -> "Payoff":
+        """With all that goes over every tested row worked out."""
+        _ = self.cut, self.broken_promise, self.rule.way == "table" and self.plain_cost
+        return self
+
     @cached_property
     def cut(self) -> Cut:
         if self.rule.way == "top":

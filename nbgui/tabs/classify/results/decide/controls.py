@@ -36,14 +36,16 @@ class RuleControls(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._payoff: Payoff | None = None
+        # The payoff's; or a later one, while that is being worked out.
+        self._rule: Rule | None = None
         self.way = Segments("Decide by", *(title for title, _ in _WAYS.values()), fills=True)
         for at, (_, tip) in enumerate(_WAYS.values()):
             self.way.setTabToolTip(at, tooltip(tip))
-        self.way.currentChanged.connect(lambda at: self._set(way=list(_WAYS)[at]))
+        self.way.currentChanged.connect(lambda at: self.change(way=list(_WAYS)[at]))
         self.scope = Segments("What has a cost", "One class", "Every mistake", fills=True)
-        self.scope.currentChanged.connect(lambda at: self._set(way="table" if at else "cost"))
+        self.scope.currentChanged.connect(lambda at: self.change(way="table" if at else "cost"))
         self.positive = chooser("Class to look for", "It is set against all the others.", letters=8)
-        self.positive.activated.connect(lambda: self._set(positive=self.positive.currentText()))
+        self.positive.activated.connect(lambda: self.change(positive=self.positive.currentText()))
         tip = "Forget the rule, and predict the most probable class."
         self._reset = button("Reset", self._forget, tip, look="link")
         self._build_amounts()
@@ -67,7 +69,7 @@ class RuleControls(QWidget):
         )
 
     def show_payoff(self, payoff: Payoff | None) -> None:
-        self._payoff = payoff
+        self._payoff, self._rule = payoff, payoff.rule if payoff else None
         if payoff is None:
             return
         rule, model, total = payoff.rule, payoff.result.model, payoff.cut.all_rows
@@ -102,21 +104,26 @@ class RuleControls(QWidget):
         has_rule = model.recipe.has_rule or not model.decision.is_plain or rule.stakes
         allow(self._reset, has_rule, "There is no rule yet: the most probable class is predicted.")
 
+    def change(self, **values: Any) -> None:
+        if self._rule:
+            self._rule = replace(self._rule, **values)
+            self.changed.emit(self._rule)
+
     def cut_at(self, rows: float) -> None:
         """By the top so many, or by the threshold that takes them."""
         if (payoff := self._payoff) is None:
             return
         if payoff.rule.way == "top":
-            self._set(top=max(round(rows), 1))
+            self.change(top=max(round(rows), 1))
         elif payoff.rule.way == "threshold":
             self.threshold.setValue(100 * payoff.gains.threshold_at(rows))
 
     def _build_amounts(self) -> None:
         self.top = NumberField("Rows to act on", 1, limits.TOTAL_WEIGHT, 0)
-        self.top.valueChanged.connect(lambda value: self._set(top=int(value)))
+        self.top.valueChanged.connect(lambda value: self.change(top=int(value)))
         self.threshold = NumberField("Threshold, in percent", 0, 100, 4)
         self.threshold.setSuffix("%")
-        self.threshold.valueChanged.connect(lambda x: self._set(threshold=round(x / 100, 6)))
+        self.threshold.valueChanged.connect(lambda x: self.change(threshold=round(x / 100, 6)))
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.valueChanged.connect(self._slide)
         self.miss = NumberField("Cost of a miss", LEAST_COST, MOST_COST, 6)
@@ -140,15 +147,12 @@ class RuleControls(QWidget):
         if self._payoff and self._payoff.rule.way == "top":
             self.cut_at(share * self._payoff.cut.all_rows)
         else:
-            self._set(threshold=share)
+            self.change(threshold=share)
 
     def _price(self) -> None:
-        self._set(stakes=Stakes(self.miss.value(), self.false_alarm.value()))
-
-    def _set(self, **values: Any) -> None:
-        if self._payoff:
-            self.changed.emit(replace(self._payoff.rule, **values))
+        self.change(stakes=Stakes(self.miss.value(), self.false_alarm.value()))
 
     def _forget(self) -> None:
-        if self._payoff:
-            self.changed.emit(Rule("likeliest", self._payoff.rule.positive))
+        if self._rule:
+            self._rule = Rule("likeliest", self._rule.positive)
+            self.change()

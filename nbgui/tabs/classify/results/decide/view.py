@@ -1,15 +1,10 @@
 """The outcome of a rule in a sentence and a curve, beside the controls that set it."""
 
-from dataclasses import replace
-from functools import partial
-
 from PySide6.QtCore import Signal
 
 from nbcore.evaluation.gain_curves import KINDS
-from nbcore.evaluation.gains import Gains
 from nbcore.evaluation.payoff import Payoff
 from nbcore.evaluation.result import Evaluation
-from nbcore.model.costs import CostTable
 from nbcore.wording import decisions as wording
 from nbgui import theme
 from nbgui.session.deciding import rule_of
@@ -29,6 +24,8 @@ from nbgui.widgets.text import Text, tooltip
 from nbgui.widgets.verdict import Verdict
 
 _SIDE_WIDTH = 264
+# Posteriors. With more, an outcome is worked out off the GUI thread.
+_MOST_AT_ONCE = 400_000
 _CURVE_TIPS = (
     "How many of the rows that you look for are reached.",
     "How many times as many that is as by picking at random.",
@@ -51,7 +48,7 @@ class DecideView(ResultView):
 
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self._store, self._sorting = store, Job(self, "views")
+        self._store, self._working = store, Job(self, "views")
         self.payoff: Payoff | None = None
         self.verdict, self.controls, self.figures = Verdict(), RuleControls(), Figures()
         self.controls.changed.connect(self.decided)
@@ -72,17 +69,19 @@ class DecideView(ResultView):
 
     def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
         """Only a new test, or another class, needs the rows sorted."""
-        positive = result.classes.index(rule_of(self._store.analysis).positive)
-        shown = self.payoff
-        if shown and (shown.result.held_out, shown.gains.positive) == (result.held_out, positive):
-            self._sorting.cancel()
-            self._show(result, shown.gains)
+        rule, shown = rule_of(self._store.analysis), self.payoff
+        is_same = shown and shown.result.held_out is result.held_out
+        gains = shown.gains if shown and is_same and shown.rule.positive == rule.positive else None
+        if gains and (rule.way == "top" or result.posteriors.size < _MOST_AT_ONCE):
+            self._working.cancel()
+            self._show(Payoff.of(result, rule, gains))
         else:
-            self.controls.show_payoff(None)
-            self._sorting.start(lambda _: result.gains(positive), partial(self._show, result))
+            if not is_same:
+                self.controls.show_payoff(None)
+            self._working.start(lambda _: Payoff.of(result, rule, gains).prepared(), self._show)
 
     def let_go(self) -> None:
-        self._sorting.cancel()
+        self._working.cancel()
         self.payoff = None
         self.controls.show_payoff(None)
         self.chart.show_curve(None, None)
@@ -90,7 +89,7 @@ class DecideView(ResultView):
     def _build_pictures(self) -> None:
         self.chart, self.table = GainChart(), CostGrid()
         self.chart.picked.connect(self.controls.cut_at)
-        self.table.costs.edited.connect(self._price)
+        self.table.costs.edited.connect(lambda table: self.controls.change(table=table))
         self.kind = Segments("Curve", *(wording.CURVE_NAMES[each] for each in KINDS))
         for at, tip in enumerate(_CURVE_TIPS):
             self.kind.setTabToolTip(at, tooltip(tip))
@@ -114,11 +113,11 @@ class DecideView(ResultView):
         tip = "One page with the question, this decision and its gain."
         self.report = button("Report…", self.report_asked.emit, tip)
 
-    def _show(self, result: Evaluation, gains: Gains) -> None:
-        if result is not self._store.analysis.result:  # It changed while the page was hidden.
+    def _show(self, payoff: Payoff) -> None:
+        result, earlier = payoff.result, self.payoff and self.payoff.rule.way
+        if result is not self.result:  # It has changed while the page was hidden.
             return
-        earlier = self.payoff and self.payoff.rule.way
-        self.payoff = payoff = Payoff.of(result, rule_of(self._store.analysis), gains)
+        self.payoff = payoff
         if (way := payoff.rule.way) != earlier and "cost" in (way, earlier):
             self.kind.setCurrentIndex(KINDS.index("cost" if way == "cost" else "gain"))
         self.verdict.say(*wording.verdict(payoff))
@@ -150,10 +149,6 @@ class DecideView(ResultView):
         self.chart.show_curve(
             payoff.curve(kind) if payoff and payoff.can_be_judged else None, payoff
         )
-
-    def _price(self, table: CostTable) -> None:
-        if self.payoff:
-            self.decided.emit(replace(self.payoff.rule, table=table))
 
     def _send(self) -> None:
         if payoff := self.payoff:
