@@ -2,7 +2,7 @@
 
 Work of one lane is done in turn, and no lane waits for another. The foot names what is in
 "saves", "opens" and "work", with its progress and Cancel. "views" takes what a view needs to show
-itself, and "recovery" the keeping of the session.
+itself, "recovery" the keeping of the session, and "rivals" the testing of other models.
 """
 
 import gc
@@ -11,7 +11,7 @@ import sys
 import threading
 import time
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -24,7 +24,7 @@ from nbcore.messages import Refusal
 from nbcore.progress import Progress
 
 _Value = TypeVar("_Value")
-LaneName = Literal["saves", "opens", "work", "views", "recovery"]
+LaneName = Literal["saves", "opens", "work", "views", "recovery", "rivals"]
 LANES: tuple[LaneName, ...] = get_args(LaneName)
 _SAVES_AT_ONCE = 4
 _REPORT_SECONDS = 0.03
@@ -42,6 +42,8 @@ class Task:
     refused: Callable[[Refusal], object] | None
     label: str
     file: Path | None
+    # If the work gives its values one by one: what takes each.
+    each: Callable[[Any], object] | None = None
     cancelled: threading.Event = field(default_factory=threading.Event)
     finished: threading.Event = field(default_factory=threading.Event)
     # The end of an earlier task that it must not overtake.
@@ -126,6 +128,8 @@ class Lane(QObject):
                 task.after.wait()
             progress(0)
             outcome = task.work(progress)
+            for value in outcome if task.each else ():
+                self._posted.emit(partial(self._hand_over, task, value))
         except MemoryError:
             failure = Refusal("There is not enough memory for that. Use fewer rows or columns.")
         except BaseException as error:  # Raised again on the GUI thread.
@@ -141,6 +145,10 @@ class Lane(QObject):
         if not task.cancelled.is_set():
             task.share_done = done
             self.changed.emit()
+
+    def _hand_over(self, task: Task, value: Any) -> None:
+        if task.each and not task.cancelled.is_set() and shiboken6.isValid(task.job):
+            task.each(value)
 
     def _is_void(self, task: Task, failure: BaseException | None) -> bool:
         return task.cancelled.is_set()
@@ -218,9 +226,20 @@ class Job(QObject):
         It calls its argument with the share that is done, which is also how it gets cancelled.
         Work with a `label` shows in the foot. A save names the `file` that it writes.
         """
+        self._begin(Task(self, work, done, refused, label, file))
+
+    def stream(
+        self,
+        work: Callable[[Progress], Iterable[_Value]],
+        each: Callable[[_Value], object],
+        label: str = "",
+    ) -> None:
+        """As `start`, for work that yields. `each` gets every value as soon as it is there."""
+        self._begin(Task(self, work, lambda _: None, None, label, None, each))
+
+    def _begin(self, task: Task) -> None:
         if earlier := self._task():
             self._lane.drop(earlier)
-        task = Task(self, work, done, refused, label, file)
         # Weakly, so that a finished task's data does not outlive it.
         self._task = weakref.ref(task)
         self._lane.add(task)

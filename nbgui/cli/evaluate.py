@@ -24,6 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         options.add_flag(group, flag)
     add = group.add_argument
     add("--compare", action="store_true", help="also test the other mode, textbook or tuned")
+    purpose = "also test the other mode, logistic regression and a random forest"
+    add("--rivals", action="store_true", help=purpose)
     purpose = "save the data, the choices and the result, for the window or nbgui run"
     parser.add_argument("--save-project", type=Path, metavar="OUT.nbgui", help=purpose)
     add_report(parser)
@@ -37,7 +39,7 @@ def run(arguments: Namespace) -> Output:
 
         return evaluate_and_save(arguments, recipe, testing)
     result = evaluate(options.table(arguments), recipe, testing)
-    return reported(result, recipe.smoothing, arguments.compare, arguments)[0]
+    return reported(result, recipe.smoothing, arguments.compare, arguments.rivals, arguments)[0]
 
 
 def _scheme(arguments: Namespace) -> Scheme:

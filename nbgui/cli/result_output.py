@@ -6,11 +6,14 @@ from dataclasses import asdict
 from pathlib import Path
 
 from nbcore.evaluation.evaluate import other_mode
+from nbcore.evaluation.gains import Cut
 from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.rivals import Standings, completed
 from nbcore.formatting import count_text
 from nbcore.messages import Cure
 from nbcore.wording import results as wording
-from nbcore.wording.comparison import modes_verdict
+from nbcore.wording import rivals
+from nbcore.wording.comparison import Advice, modes_verdict
 from nbcore.wording.verdict import context
 from nbgui.cli.output import Output, aligned, number
 from nbgui.cli.replacing import add_overwrite, check_output
@@ -29,21 +32,33 @@ def check_report(arguments: Namespace, inputs: Iterable[Path | None]) -> None:
 
 
 def reported(
-    result: Evaluation, smoothing: float, compares: bool, arguments: Namespace
-) -> tuple[Output, Evaluation | None]:
-    """Writes any report. If it `compares`, it also gives the other mode's result."""
+    result: Evaluation, smoothing: float, compares: bool, has_rivals: bool, arguments: Namespace
+) -> tuple[Output, Standings | None]:
+    """Writes any report. It also gives the other models that were tested, if any were."""
+    texts, data, notices = [_text(result)], _data(result), result.notices
+    standings = Standings(result, other_mode(result, smoothing)) if compares else None
+    if standings and standings.other:
+        advice = modes_verdict(result, standings.other)
+        texts.append(advice.text)
+        data["other_mode"] = _other_mode_data(result, standings.other, advice)
+    if has_rivals:
+        standings = completed(standings or Standings(result), smoothing)
+        said = "\n".join([rivals.verdict(standings), *rivals.notes(standings)])
+        texts += [f"{rivals.heading(standings)}:\n{aligned(rivals.table(standings))}", said]
+        data |= _rivals_data(standings)
+    if standings and standings.other:
+        notices = tuple(notice for notice in notices if notice.cure is not Cure.TRY_TUNED)
     if arguments.report:
         from nbgui.report.save import save_report
 
         save_report(result, arguments.report)
-    text, data = _text(result), _data(result)
-    if not compares:
-        return Output(text, data, result.notices), None
-    other = other_mode(result, smoothing)
-    advice = modes_verdict(result, other)
+    return Output("\n\n".join(texts), data, notices), standings
+
+
+def _other_mode_data(result: Evaluation, other: Evaluation, advice: Advice) -> dict[str, object]:
     gap, tuned = advice.found.accuracy, other.model.recipe.tuned
     shown = (other.accuracy - result.accuracy) * (1 if tuned else -1)
-    data["other_mode"] = {
+    return {
         "accuracy": other.accuracy,
         "auc": number(other.mean_auc),
         "log_loss": other.log_loss,
@@ -53,8 +68,32 @@ def reported(
         "verdict": advice.text,
         "advice": {True: "tuned", False: "textbook", None: None}[advice.is_second_better],
     }
-    notices = [notice for notice in result.notices if notice.cure is not Cure.TRY_TUNED]
-    return Output(f"{text}\n\n{advice.text}", data, notices), other
+
+
+def _rivals_data(standings: Standings) -> dict[str, object]:
+    others = [
+        {
+            "name": row.name,
+            "accuracy": row.accuracy,
+            "auc": number(row.auc),
+            "log_loss": row.log_loss,
+            "gap": {1: "better", 0: "unclear", -1: "worse"}[row.lead],
+            **_payoff(row.cost, row.top),
+        }
+        for row in standings.rows
+        if row is not standings.own
+    ]
+    return {"rivals": others, "rivals_verdict": rivals.verdict(standings)}
+
+
+def _payoff(cost: float | None, top: Cut | None) -> dict[str, object]:
+    found: dict[str, object] = {} if cost is None else {"cost": _plain(cost)}
+    return found | ({"top": {"rows": _plain(top.rows), "found": _plain(top.found)}} if top else {})
+
+
+def _plain(count: float) -> float:
+    """A whole number has no `.0`."""
+    return int(count) if float(count).is_integer() else count
 
 
 def _text(result: Evaluation) -> str:
@@ -97,4 +136,5 @@ def _data(result: Evaluation) -> dict[str, object]:
         "confusion": result.confusion.tolist(),
         "per_class": per_class,
         "split_accuracies": result.spread and result.spread.accuracies,
+        **_payoff(result.cost, result.top),
     }

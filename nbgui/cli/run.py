@@ -26,7 +26,8 @@ def run(arguments: Namespace) -> Output:
     # The result may be from before its table was read again.
     table = analysis.result.dataset.table if analysis.result else analysis.table
     result = replace(analysis, table=table).tested(command.choices, unwatched)
-    return reported(result, command.choices.recipe.smoothing, command.compares, arguments)[0]
+    smoothing = command.choices.recipe.smoothing
+    return reported(result, smoothing, command.compares, command.has_rivals, arguments)[0]
 
 
 def _command(project: Project, path: Path) -> Command:

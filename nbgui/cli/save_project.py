@@ -39,13 +39,17 @@ def evaluate_and_save(arguments: Namespace, recipe: Recipe, scheme: Scheme) -> O
     table = apply_steps(table, spelled.steps, spelled.marks)
     asked, overview = Choices(table.reading.options, recipe, scheme), Overview.of(table)
     result = Analysis(table, Form.of(overview, None, scheme)).tested(asked, unwatched)
-    output, other = reported(result, recipe.smoothing, arguments.compare, arguments)
+    command = Command(asked, arguments.compare, arguments.rivals)
+    output, standings = reported(
+        result, recipe.smoothing, command.compares, command.has_rivals, arguments
+    )
     form = Form.of(overview, _as_in_a_form(recipe, result), _with_own_names(scheme, table))
     analysis = Analysis(table, form).with_result(result, made_from := form.choices(table))
-    if other:
+    analysis = analysis.with_standings(standings)
+    if command.compares and standings and (other := standings.other):
         analysis = analysis.with_run(Run.of(made_from.in_mode_of(other.model.recipe), other))
     analysis = analysis.with_run(Run.of(made_from, result))
-    project = Project(Session(analysis), command=Command(asked, arguments.compare))
+    project = Project(Session(analysis), command=command)
     # Apart from the notices, so that `nbgui run` prints the very same.
     print(save_project(project, path).message, file=sys.stderr)
     return output

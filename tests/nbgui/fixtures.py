@@ -7,13 +7,16 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 
 from nbgui import tasks, theme
+from nbgui.tabs.classify.rivalry import Rivalry
 from tests.nbgui.driver import Driver
 from tests.support import PATIENCE_SECONDS
 
 
 @pytest.fixture(autouse=True)
-def quiet_workers(qapp):
+def quiet_workers(qapp, monkeypatch):
     """As in the program, garbage is collected on the GUI thread only; and no work is left over."""
+    # The rivals would take seconds after each training. A test of them sets this back.
+    monkeypatch.setattr(Rivalry, "is_eager", False)
     gc.disable()
     theme.prepare()
     theme.apply("light")

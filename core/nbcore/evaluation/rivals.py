@@ -1,6 +1,5 @@
 """How a result stands beside the other mode, logistic regression and a forest, on its splits."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -48,6 +47,14 @@ class Standing:
         """1 if it really does better than the result, −1 if really worse, and else 0."""
         return _lead(self.comparison) if self.comparison else 0
 
+    @property
+    def is_mixed(self) -> bool:
+        """Whether some other real gap goes against its `lead`."""
+        if (found := self.comparison) is None:
+            return False
+        gaps = found.cost, found.accuracy, found.ranking, found.log_loss
+        return any(each and each.is_real and each.lead * self.lead < 0 for each in gaps)
+
     def against(self, other: "Standing") -> Comparison:
         return compare(other.outcome, self.outcome)
 
@@ -67,9 +74,9 @@ class Standings:
     really does better or worse than the result, and 0 where the gap could be luck.
 
     >>> import nbcore
-    >>> standings = rivals(nbcore.evaluate("penguins.csv", "species"))
-    >>> [row.name for row in standings.rows]
-    ['textbook', 'tuned', 'logistic regression', 'random forest']
+    >>> standings = Standings(nbcore.evaluate("penguins.csv", "species"))
+    >>> standings.own.name, standings.waiting
+    ('textbook', ['tuned', 'logistic regression', 'random forest'])
     """
 
     result: Evaluation
@@ -136,6 +143,10 @@ class Standings:
             found[name] = replace(result, held_out=assessment.tested, assessment=assessment)
         return tuple(self._row(name, each, first) for name in NAMES if (each := found.get(name)))
 
+    def prepare(self) -> None:
+        """Works out what goes over every tested row, so that no view has to."""
+        _ = self.rows
+
     def row(self, name: str) -> Standing | None:
         return next((each for each in self.rows if each.name == name), None)
 
@@ -175,7 +186,11 @@ def rivals(result: Evaluation, smoothing: float = 1.0, progress: Progress = unwa
     >>> forest.accuracy > 0.95, forest.lead
     (True, 0)
     """
-    return deque(filled_in(Standings(result), smoothing, progress), maxlen=1)[0]
+    return completed(Standings(result), smoothing, progress)
+
+
+def completed(standings: Standings, smoothing: float, progress: Progress = unwatched) -> Standings:
+    return [standings, *filled_in(standings, smoothing, progress)][-1]
 
 
 def filled_in(

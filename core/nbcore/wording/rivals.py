@@ -1,17 +1,26 @@
 """Whether Naive Bayes is good enough: the standings, as a sentence and as a table."""
 
 from nbcore.evaluation.rivals import TEXTBOOK, TUNED, Standing, Standings
+from nbcore.evaluation.yardsticks.effort import seconds
 from nbcore.evaluation.yardsticks.task import RIVALS, TREES
 from nbcore.formatting import count_text, loss, percent
-from nbcore.messages import listed
-from nbcore.wording.results import area
+from nbcore.messages import counted, listed, quoted
+from nbcore.wording.results import TERMS, area
 
+PURPOSE = "Is this model good enough? Three others can take the very same test."
+GAP_MEANING = "Whether the gap to the model in use is more than the luck of these test rows."
+RANGES = "Against guessing"
+RANGES_MEANING = (
+    "The dot is the accuracy, and its line the range to expect on new rows. The dashed line is "
+    "what always answering the commonest class gets."
+)
 PURPOSES = {
     TEXTBOOK: "Naive Bayes, where each column counts in full.",
     TUNED: "Naive Bayes, with each column weighted so that shared evidence counts once.",
     RIVALS[0]: "A standard model that adds up a weight for each column. It is only a yardstick.",
     RIVALS[1]: f"{TREES} decision trees vote, so columns can act together. It is only a yardstick.",
 }
+_FOUND = "Found at the top"
 _GAPS = {1: "Really better", 0: "Could be luck", -1: "Really worse"}
 _IN_PROSE = {TEXTBOOK: "Textbook", TUNED: "Tuned", RIVALS[1]: "the random forest"}
 
@@ -56,9 +65,9 @@ def _on_rivals(standings: Standings, best: Standing) -> str:
             text += f" {_opening(rest)}"
         return _opening(text)
     everyone = listed(_prose(row) for row, _ in found)
-    if all(lead < 0 for _, lead in found):
-        return f"{name} really beats {everyone}."
-    return _opening(f"{everyone} {'do' if len(found) > 1 else 'does'} not clearly beat {name}.")
+    verb = f"{'do' if len(found) > 1 else 'does'} not"
+    verb += " clearly" * any(lead == 0 for _, lead in found)
+    return _opening(f"{everyone} {verb} beat {name}.")
 
 
 def _why(better: Standing, worse: Standing) -> str:
@@ -84,12 +93,64 @@ def _opening(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
+def offer(standings: Standings) -> str:
+    """For a button, if the other mode really does better."""
+    other = standings.row(standings.other_name)
+    if other is None or other.lead <= 0 or (found := other.comparison) is None:
+        return ""
+    merits = [
+        (found.cost, "it costs less"),
+        (found.accuracy, f"{percent(other.accuracy)} right"),
+        (found.ranking, "it ranks better"),
+    ]
+    merit = next((text for each, text in merits if each is found.deciding), "better probabilities")
+    return f"Use {title(other.name)}: {merit}"
+
+
+def wait(standings: Standings) -> str:
+    """A rough word on how long the others will take."""
+    minutes = seconds(standings.result) / 60
+    if minutes < 1:
+        return "It should take under a minute."
+    count, unit = (minutes, "minute") if minutes < 90 else (minutes / 60, "hour")
+    return f"It may take about {counted(float(f'{count:.1g}'), unit)}."
+
+
 def gap(row: Standing) -> str:
-    if row.comparison is None:
+    if (found := row.comparison) is None:
         return "In use"
-    found = row.comparison
-    is_level = not any(each and each.lead for each in (found.accuracy, found.log_loss))
-    return "The same" if is_level and not row.lead else _GAPS[row.lead]
+    if not (row.lead or found.accuracy.lead or found.log_loss.lead):
+        return "The same"
+    return _GAPS[row.lead] + ", in part" * row.is_mixed
+
+
+def gap_in_full(row: Standing) -> str:
+    if (found := row.comparison) is None:
+        return ""
+    gaps = {"Cost": found.cost, "Accuracy": found.accuracy, "Ranking": found.ranking}
+    return "\n".join(
+        f"{name}: {_GAPS[(1 if each.lead > 0 else -1) * each.is_real].lower()}."
+        for name, each in (gaps | {"Log-loss": found.log_loss}).items()
+        if each
+    )
+
+
+def interval(row: Standing, standings: Standings) -> str:
+    low, high = map(percent, row.interval)
+    return f"Expect {low} to {high}. Guessing gets {percent(standings.baseline)}."
+
+
+def figure_headings(standings: Standings) -> dict[str, str]:
+    """With what each means."""
+    result, model = standings.result, standings.result.model
+    shown = {"Accuracy": TERMS["Accuracy"], "Ranking (AUC)": TERMS["AUC"]}
+    shown["Log-loss"] = TERMS["Log-loss"]
+    if model.decision.has_costs:
+        shown["Cost"] = "Of all the mistakes on the test rows."
+    if model.recipe.top and not result.has_stand_in:
+        positive = quoted(model.classes[model.decision.positive])
+        shown[_FOUND] = f"The {positive} rows among the {model.recipe.top:,} that it puts first."
+    return shown
 
 
 def figures(row: Standing) -> dict[str, str]:
@@ -99,7 +160,7 @@ def figures(row: Standing) -> dict[str, str]:
     if row.cost is not None:
         shown["Cost"] = count_text(row.cost)
     if row.top:
-        shown[f"Found in top {count_text(row.top.rows)}"] = count_text(round(row.top.found, 1))
+        shown[_FOUND] = f"{count_text(round(row.top.found, 1))} of {count_text(row.top.rows)}"
     return shown
 
 
@@ -118,6 +179,8 @@ def notes(standings: Standings) -> list[str]:
     said = [f"{title(name)} was not tested. {why}" for name, why in standings.refusals.items()]
     if result.has_stand_in:
         said.append("For leave-one-out, these figures are from repeated folds.")
+    if result.model.recipe.best_columns:
+        said.append("The two rivals get all the columns that the search chose among.")
     if not result.model.decision.is_plain:
         said.append("Each model's probabilities go through the same rule of decision.")
     return said

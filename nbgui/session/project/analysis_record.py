@@ -9,6 +9,7 @@ from nbcore.progress import stage
 from nbcore.schema import Items
 from nbcore.storage.project.packing import CopyRecord, Number, Packer, Unpacker
 from nbcore.storage.project.results import Misfit, TrainedRecord
+from nbcore.storage.project.standings import StandingsRecord
 from nbgui.session.analysis import Analysis
 from nbgui.session.project.form_record import FormRecord, choices_from, choices_record
 from nbgui.session.project.run_record import RunRecord
@@ -23,6 +24,7 @@ class AnalysisRecord:
     made_from: dict[str, Any] | None
     trained: TrainedRecord | None
     runs: Items[RunRecord]
+    standings: StandingsRecord | None = None
 
     @classmethod
     def of(cls, analysis: Analysis, packer: Packer) -> Self:
@@ -35,6 +37,7 @@ class AnalysisRecord:
             choices_record(analysis.made_from, packer) if analysis.made_from else None,
             TrainedRecord.of(trained, packer) if trained else None,
             [RunRecord.of(run, packer) for run in analysis.runs],
+            StandingsRecord.of(analysis.standings, packer) if analysis.standings else None,
         )
 
     def restore(self, unpacker: Unpacker) -> Analysis:
@@ -60,5 +63,6 @@ class AnalysisRecord:
             if not isinstance(trained, Evaluation):
                 return analysis.with_untested(trained, choices)
             trained.prepare(stage(unpacker.progress, 0.9, 1))
-            return analysis.with_result(trained, choices)
+            standings = self.standings.restore(trained, unpacker) if self.standings else None
+            return analysis.with_result(trained, choices).with_standings(standings)
         return analysis

@@ -40,6 +40,7 @@ class Command:
 
     choices: Choices
     compares: bool
+    has_rivals: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +59,7 @@ class Project:
 class _CommandRecord:
     choices: dict[str, Any]
     compare: bool
+    rivals: bool = False
 
 
 @dataclass(frozen=True)
@@ -185,7 +187,9 @@ def _index(project: Project, packer: Packer) -> dict[str, Any]:
         PredictingRecord.of(session.predicting, packer) if session.predicting else None,
         ProblemRecord.of(session.problem) if session.problem else None,
         NetworkRecord.of(session.network, packer) if session.network else None,
-        _CommandRecord(choices_record(command.choices, packer), command.compares)
+        _CommandRecord(
+            choices_record(command.choices, packer), command.compares, command.has_rivals
+        )
         if command
         else None,
         DraftRecord.of(session.draft, packer) if session.draft else None,
@@ -215,7 +219,7 @@ def _project(parts: PartReader, places: Places, path: Path, progress: Progress) 
         index.editor.restore(unpacker) if index.editor else None,
     )
     command = None
-    if index.command:
-        command = Command(choices_from(index.command.choices, unpacker), index.command.compare)
+    if asked := index.command:
+        command = Command(choices_from(asked.choices, unpacker), asked.compare, asked.rivals)
     is_lost = index.classify and index.classify.trained and analysis and not analysis.made_from
     return Project(session, index.view, command, _MISFIT if is_lost else "")

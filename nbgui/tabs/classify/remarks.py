@@ -84,7 +84,7 @@ class Remarks(QObject):
             notices += [] if now.table.reading.has_header else [_UNNAMED]
         else:
             notices = list(now.result.notices if now.result else now.trained.model.notices)
-        if not summary.comparison.isHidden():
+        if now.standings and now.standings.other:
             notices = [each for each in notices if each.cure is not Cure.TRY_TUNED]
         doubt = (
             next((each for each in now.result.notices if each.is_warning), None)

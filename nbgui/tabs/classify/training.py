@@ -1,6 +1,6 @@
 """Trains and tests on the set-up as it stands, and puts each outcome in the session."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,15 +8,17 @@ from PySide6.QtCore import QObject, Signal
 
 from nbcore.evaluation.evaluate import other_mode
 from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.rivals import Standings
 from nbcore.messages import Refusal
 from nbcore.model.trained import Trained, train_untested
 from nbcore.progress import Progress, stage
-from nbcore.wording.comparison import Advice, modes_verdict
 from nbcore.wording.results import MODES
+from nbgui.session.analysis import Analysis
 from nbgui.session.run import Run
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.results.pages import ResultPages
+from nbgui.tabs.classify.rivalry import Rivalry, textbook_smoothing
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
 
@@ -24,19 +26,43 @@ from nbgui.widgets.banner import Banner
 class Trainer(QObject):
     # Carries the Refusal.
     refused = Signal(object)
+    # Another model has been tested on the result's splits.
     compared = Signal()
 
     def __init__(self, store: Store, settings: Settings, pages: ResultPages, error: Banner) -> None:
         super().__init__(pages)
         self._store, self._settings, self._pages, self._error = store, settings, pages, error
-        self._training = Job(self)
-        pages.summary.comparison_asked.connect(self.compare_modes)
+        self._training, self._switching = Job(self), Job(self, "views")
+        strip = pages.summary.standings
+        self._rivalry = Rivalry(store, strip, lambda: self._training.running)
+        self._rivalry.advanced.connect(self.compared)
+        strip.switch_asked.connect(self._switch_mode)
 
     def cancel(self) -> None:
         self._training.cancel()
+        self._switching.cancel()
 
     def train(self, restoring: Run | None = None) -> None:
-        now = self._store.analysis
+        self._train(lambda now: now, "train and test", restoring)
+
+    def test_every_row(self) -> None:
+        """By ten folds. The form changes with the result, so that the two are one step to undo."""
+        self._train(_with_ten_folds, "test every row")
+
+    def use_tuned(self) -> None:
+        if (result := self._store.analysis.result) and not result.model.recipe.tuned:
+            self._switch_mode()
+
+    def compare_modes(self) -> None:
+        """Shows the other models, and tests those that have not been."""
+        self._pages.go_to(self._pages.summary)
+        self._rivalry.start()
+        self._pages.summary.reveal_standings()
+
+    def _train(
+        self, set_up: Callable[[Analysis], Analysis], name: str, restoring: Run | None = None
+    ) -> None:
+        now = set_up(self._store.analysis)
         try:
             choices = now.form.choices(now.table)
         except Refusal as refusal:
@@ -47,6 +73,9 @@ class Trainer(QObject):
             # The window's only way to a threshold is the slider, over the test rows.
             result = replace(now.tested(choices, stage(progress, 0, 0.8)), is_threshold_tuned=True)
             return result, Run.of(choices, result, stage(progress, 0.8, 1))
+
+        def tested(found: tuple[Evaluation, Run]) -> None:
+            self._trained(set_up(self._store.analysis), *found, name, restoring)
 
         def learned(trained: Trained) -> None:
             self._store.change(
@@ -60,10 +89,7 @@ class Trainer(QObject):
             learn = partial(train_untested, now.table, now.form.recipe())
             self._training.start(learn, learned, self.refused.emit, "Training")
         else:
-            label = "Training and testing"
-            self._training.start(
-                work, lambda x: self._trained(*x, restoring), self.refused.emit, label
-            )
+            self._training.start(work, tested, self.refused.emit, "Training and testing")
 
     def remember(self) -> None:
         """Store the choices for this file, for the next visit."""
@@ -71,53 +97,59 @@ class Trainer(QObject):
         if now and now.table.reading.path and (choices := now.choices or now.earlier_choices):
             self._settings.remember(now.table.reading.path, choices.to_json())
 
-    def _trained(self, result: Evaluation, run: Run, restoring: Run | None = None) -> None:
+    def _trained(
+        self, now: Analysis, result: Evaluation, run: Run, name: str, restoring: Run | None
+    ) -> None:
         if restoring and restoring.scores != run.scores:
             self._error.say(
                 f"The file has changed since run {restoring.number}. Its settings are back, but "
                 "this result is on the rows that the file holds now."
             )
-        trained = self._store.analysis.with_result(result, run.choices).with_run(run)
+        trained = now.with_result(result, run.choices).with_run(run)
         if restoring:
             self._store.change(restoring_name(restoring), True, analysis=trained)
         else:
-            self._store.change("train and test", analysis=trained)
+            self._store.change(name, analysis=trained)
         self.remember()
         if self._pages.current is self._pages.data:
             self._pages.go_to(self._pages.summary)
 
-    def compare_modes(self) -> None:
-        result, made_from = self._store.analysis.result, self._store.analysis.made_from
-        if result is None or made_from is None or (recipe := made_from.recipe) is None:
+    def _switch_mode(self) -> None:
+        """It trains only if the other mode has not been tested yet. The rule of decision stays."""
+        now = self._store.analysis
+        if (result := now.result) is None or (made_from := now.made_from) is None:
             return
-        tuned, smoothing = not recipe.tuned, 1.0
-        with suppress(Refusal):  # The field is hidden in Tuned mode, and may hold anything.
-            smoothing = self._store.form.alpha()
+        known, smoothing = now.standings or Standings(result), textbook_smoothing(now.form)
+        tuned = not result.model.recipe.tuned
 
-        def work(progress: Progress) -> tuple[Evaluation, Run, Advice]:
-            other = other_mode(result, smoothing, stage(progress, 0, 0.9))
-            run = Run.of(made_from.in_mode_of(other.model.recipe), other, stage(progress, 0.9, 1))
-            return other, run, modes_verdict(result, other)
+        def work(progress: Progress) -> tuple[Evaluation, Run]:
+            other = known.other_result or other_mode(result, smoothing, stage(progress, 0, 0.9))
+            choices = made_from.in_mode_of(other.model.recipe)
+            return other, Run.of(choices, other, stage(progress, 0.9, 1))
 
-        def show(found: tuple[Evaluation, Run, Advice]) -> None:
-            other, run, advice = found
-            if (compared := self._store.analysis.with_run(run)) is not self._store.analysis:
-                self._store.change(f"compare with {MODES[tuned]}", analysis=compared)
-            if self._store.analysis.result is result:
-                self._pages.go_to(self._pages.summary)
-                offer = f"Use {MODES[tuned]}", partial(self._switch_mode, other, run)
-                is_worse = advice.is_second_better is (not tuned)
-                self._pages.summary.show_comparison(advice.text, None if is_worse else offer)
-                self.compared.emit()
+        def switch(found: tuple[Evaluation, Run]) -> None:
+            (other, run), now = found, self._store.analysis
+            if now.result is None or now.result.held_out is not result.held_out:
+                return
+            standings = replace(now.standings or Standings(now.result), other=other)
+            now = now.with_standings(standings)
+            if now.result is not result:  # The rule has changed meanwhile.
+                self._store.derive(analysis=now)
+                self._switch_mode()
+                return
+            now = now.with_form(replace(now.form, tuned=tuned)).with_result(other, run.choices)
+            self._store.change(f"use {MODES[tuned]}", analysis=now.with_run(run))
+            self.remember()
 
         self._error.hide()
-        self._training.start(work, show, self.refused.emit, "Testing the other mode")
+        if known.other:
+            self._switching.start(work, switch)
+        else:
+            self._training.start(work, switch, self.refused.emit, f"Testing {MODES[tuned]}")
 
-    def _switch_mode(self, result: Evaluation, run: Run) -> None:
-        now, tuned = self._store.analysis, result.model.recipe.tuned
-        switched = now.with_form(replace(now.form, tuned=tuned)).with_result(result, run.choices)
-        self._store.change(f"use {MODES[tuned]}", analysis=switched.with_run(run))
-        self.remember()
+
+def _with_ten_folds(now: Analysis) -> Analysis:
+    return now.with_form(replace(now.form, testing=now.form.testing.with_ten_folds()))
 
 
 def restoring_name(run: Run) -> str:

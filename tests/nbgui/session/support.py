@@ -10,7 +10,7 @@ from nbcore.insight.importance import importances
 from nbcore.networks.formats.record import network_document
 from nbcore.progress import unwatched
 from nbcore.storage.model_file import model_document
-from nbcore.wording import columns, results
+from nbcore.wording import columns, results, rivals
 from nbcore.wording.comparison import runs_verdict
 from nbcore.wording.verdict import context
 from nbgui.session.analysis import Analysis
@@ -84,6 +84,8 @@ def _analysis(now):
     if learned := now.result or now.untested:
         found["model"] = _model(learned.model)
         found["ranking"] = columns.ranking(learned.model, importances(learned))
+    if standings := now.standings:
+        found["standings"] = rivals.table(standings), rivals.notes(standings), standings.waiting
     return found | (_result(now.result) if now.result else {})
 
 

@@ -1,6 +1,6 @@
-"""The Result tab: the verdict, the confusion map, what matters most, and then the figures."""
+"""The Result tab: the verdict, the confusion map, what matters most, other models, figures."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLayout
 
@@ -11,7 +11,8 @@ from nbgui import theme
 from nbgui.tabs.classify.results.base import ResultView
 from nbgui.tabs.classify.results.confusion import ConfusionView
 from nbgui.tabs.classify.results.matters_most import MattersMost
-from nbgui.widgets.banner import Banner, Offer
+from nbgui.tabs.classify.results.standings import StandingsStrip
+from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import button
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn, text_columns
@@ -20,28 +21,25 @@ from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text, tooltip
 from nbgui.widgets.verdict import Verdict
 
-# In pixels: what the verdict and the figures take from the height; and the bounds of the pictures.
-_AROUND_THE_PICTURES, _LOWEST, _HIGHEST = 210, 280, 440
+# In pixels: the bounds of the pictures' height; and that height where the strip cannot be in view.
+_LOWEST, _HIGHEST, _USUAL = 200, 440, 280
+# The page's top margin, the gaps around the pictures, and a little at the foot.
+_GAPS = 16 + 2 * 12 + 4
 _LEAST_FOR_THE_BARS = 270
 
 
 class SummaryView(ResultView):
-    comparison_asked = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.verdict, self.doubt = Verdict(), Banner("warning")
         self.confusion, self.matters = ConfusionView(), MattersMost()
         self._pictures = across((self.confusion, 5), (self.matters, 6), spacing=24)
-        tip = "Test the other mode on the same rows, and say whether the gap is real."
-        self.compare = button("", self.comparison_asked.emit, tip, look="link")
-        self.comparison = Banner("note")
+        self.standings = StandingsStrip()
+        self.standings.offered.connect(self._offer)
+        self.better = button("Use Tuned", self.standings.switch_asked.emit, icon="trending-up")
+        self.better.hide()
         self.figures: dict[str, Text] = {}
-        figures = down(
-            across(caption("The figures", size="heading"), None, self.compare),
-            self._build_figures(),
-            self.comparison,
-        )
+        figures = down(caption("The figures", size="heading"), self._build_figures())
         self.per_class = Grid("Figures for each class", fills=True)
         links = (TermLink(t, t.lower(), "caption", muted=True) for t in wording.CLASS_HEADINGS[1:])
         classes = down(
@@ -56,21 +54,16 @@ class SummaryView(ResultView):
         )
         self.in_full, self.method = Text(), Text(muted=True)
         in_full = down(caption("In full", size="heading"), self.in_full, self.method, spacing=4)
-        top = down(self.verdict, self.doubt)
-        self._area = scrolling(
-            panel(page(top, self._pictures, figures, 4, classes, 4, in_full, None))
-        )
+        self._top = panel(down(across((self.verdict, 1), down(self.better, None)), self.doubt))
+        self._top.installEventFilter(self)
+        first = down(self._top, self._pictures, self.standings, spacing=12)
+        self._area = scrolling(panel(page(first, figures, 4, classes, 4, in_full, None)))
         self.setLayout(down(self._area))
-
-    def set_result(self, result: Evaluation | None) -> None:
-        self.comparison.dismiss()
-        super().set_result(result)
 
     def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
         self.verdict.say(*verdict.in_brief(result))
         self.in_full.setText(f"{wording.headline(result)} {verdict.context(result)}")
         self.method.setText(wording.setting(result))
-        self.compare.setText(f"Compare with {wording.MODES[not result.model.recipe.tuned]}")
         for name, text in wording.overall_figures(result).items():
             self.figures[name].setText(text)
         tips = [wording.TERMS[name] for name in wording.CLASS_HEADINGS]
@@ -87,9 +80,19 @@ class SummaryView(ResultView):
         self.confusion.show_result(None)
         self.matters.let_go()
 
-    def show_comparison(self, verdict: str, offer: Offer | None) -> None:
-        self.comparison.say(verdict, offer)
-        QTimer.singleShot(0, self, lambda: self._area.ensureWidgetVisible(self.comparison, 0, 12))
+    def reveal_standings(self) -> None:
+        QTimer.singleShot(0, self, lambda: self._area.ensureWidgetVisible(self.standings, 0, 12))
+
+    def _offer(self, offer: tuple[str, str] | None) -> None:
+        text, reason = offer or ("", "")
+        self.better.setText(text)
+        self.better.setToolTip(tooltip(reason))
+        self.better.setVisible(offer is not None)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._share_the_room()
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_the_room()
@@ -100,15 +103,13 @@ class SummaryView(ResultView):
         is_stacked = least.width() + theme.scaled(_LEAST_FOR_THE_BARS) > room
         direction = QBoxLayout.Direction
         self._pictures.setDirection(direction.TopToBottom if is_stacked else direction.LeftToRight)
-        height = min(
-            max(self.height() - theme.scaled(_AROUND_THE_PICTURES), theme.scaled(_LOWEST)),
-            theme.scaled(_HIGHEST),
-        )
+        height = self.height() - self._top.height() - self.standings.usual_height - _GAPS
+        if height < theme.scaled(_LOWEST):
+            height = theme.scaled(_USUAL)
+        height = min(height, theme.scaled(_HIGHEST))
         self.confusion.setMinimumWidth(1 if is_stacked else least.width())
         self.confusion.setFixedHeight(max(height, least.height()))
-        self.matters.setFixedHeight(
-            theme.scaled(_LOWEST) if is_stacked else self.confusion.height()
-        )
+        self.matters.setFixedHeight(theme.scaled(_USUAL) if is_stacked else self.confusion.height())
 
     def _build_figures(self) -> QLayout:
         grid = QGridLayout()

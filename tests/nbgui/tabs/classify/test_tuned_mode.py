@@ -1,6 +1,5 @@
 import re
 
-from tests.nbgui.driver import cells
 from tests.support import sample
 
 
@@ -29,20 +28,6 @@ def test_a_tuned_model_shows_its_shapes_and_weights_and_explains_a_row(app):
     assert ", weight " in app.bench.pages.rows.why.view.term.arithmetic.title.text()
 
 
-def test_compare_gives_a_verdict_and_one_click_switches(app, write):
-    rows = "".join(f"{1.3 ** (n % 41)},{'ab'[n % 41 // 10 % 2]}\n" for n in range(400))
-    app.train(write("size,kind\n" + rows))
-    app.expect("“size” is far from bell-shaped")
-    app.click("Compare with Tuned")
-    app.expect("Tuned really")
-    assert len(cells(app.bench.pages.runs.grid)) == 2
-    app.click("Use Tuned")
-    app.expect("with Tuned mode")
-    assert is_chosen(app, "Tuned")
-    assert "out of date" not in app.text()
-    assert "Tuned really" not in app.text()
-
-
 def test_the_mode_is_remembered_with_the_file(launch, write):
     path = write(sample("iris").read_bytes())
     first = launch()
@@ -52,16 +37,6 @@ def test_the_mode_is_remembered_with_the_file(launch, write):
     second = launch()
     second.drop(path)
     assert is_chosen(second, "Tuned")
-
-
-def test_there_and_back_keeps_the_smoothing(app):
-    app.drop(sample("penguins"))
-    app.type(app.bench.panel.options.smoothing, "2")
-    app.train()
-    for button in ("Compare with Tuned", "Use Tuned", "Compare with Textbook", "Use Textbook"):
-        app.click(button)
-    app.expect("with smoothing 2")
-    assert "out of date" not in app.text()
 
 
 def test_one_click_makes_a_tuned_model_fit_for_a_network(app):
