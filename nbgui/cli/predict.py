@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import SupportsFloat
@@ -16,7 +16,7 @@ from nbcore.formatting import figure, from_log
 from nbcore.insight.evidence import WordCount
 from nbcore.insight.explanation import Explanation, explain_prediction
 from nbcore.insight.judged import Classified
-from nbcore.messages import counted
+from nbcore.messages import Notice, counted
 from nbcore.model.matching import expected_table
 from nbcore.model.predictions import classify
 from nbcore.options import flags_of
@@ -25,6 +25,7 @@ from nbcore.storage.model_file import load_model
 from nbcore.tables.options import ReadOptions
 from nbcore.wording.explanation import floors, reasons, verdict
 from nbcore.wording.predictions import scored
+from nbcore.wording.scorecard import in_full
 from nbcore.wording.words import word_rows
 from nbgui.cli import options
 from nbgui.cli.listing_output import as_entries, as_table
@@ -58,6 +59,7 @@ def run(arguments: Namespace) -> Output:
     predictions = classify(model, load(arguments.file, reading, expected=expected_table(model)))
     listing = Listing.of(Classified(predictions), wanted)
     data: dict[str, object] = {"classes": model.classes}
+    data["test_result"] = asdict(model.test_result) if model.test_result else None
     explanation = None
     if arguments.explain is not None:
         explanation = explain_prediction(predictions, arguments.explain - 1)
@@ -81,6 +83,7 @@ def run(arguments: Namespace) -> Output:
         parts.append(_explanation_text(explanation))
     # Headings clash only in a file.
     notices = [*listing.order_notices, *(listing.heading_notices if path else ())]
+    notices += [] if arguments.json else [Notice(in_full(model))]
     return Output("\n\n".join(parts), data, [*predictions.notices, *score.notices, *notices])
 
 

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from nbcore.arrays import Ints
+from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.separate import Score, score_if_labelled
 from nbcore.file_copy import File
+from nbcore.insight.judged import Classified
 from nbcore.model.matching import expected_table
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions, classify
@@ -36,6 +39,9 @@ class Batch:
     request: Request
     predictions: Predictions
     score: Score
+    judged: Classified
+    # The rows as they are first listed: the likeliest first, if the model is for a top list.
+    order: Ints
     is_exported: bool = False
 
     @classmethod
@@ -49,8 +55,13 @@ class Batch:
     def of_table(
         cls, model: NaiveBayes, request: Request, table: Table, progress: Progress
     ) -> Self:
-        predictions = classify(model, table, progress)
-        return cls(request, predictions, score_if_labelled(predictions, request.match_labels))
+        predictions = classify(model, table, stage(progress, 0, 0.8))
+        score = score_if_labelled(predictions, request.match_labels)
+        judged = Classified(predictions, score)
+        order = judged.in_file_order
+        if model.recipe.top:
+            order = judged.likeliest_first(model.class_of_interest, stage(progress, 0.8, 1))
+        return cls(request, predictions, score, judged, order)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +82,13 @@ class Predicting:
 
 def work_of(session: Session) -> Predicting:
     return session.predicting or Predicting()
+
+
+def result_in_use(session: Session) -> Evaluation | None:
+    """The test of the model in use, if that was trained in this window."""
+    opened, now = work_of(session).opened, session.analysis
+    is_opened = opened and opened.model is session.model_in_use
+    return now.result if now and not is_opened else None
 
 
 def exported(predictions: Predictions, session: Session) -> Session:

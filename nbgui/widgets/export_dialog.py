@@ -8,7 +8,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QDialogButtonBox,
-    QFormLayout,
+    QGridLayout,
     QLayout,
     QLineEdit,
     QListWidget,
@@ -132,12 +132,20 @@ class ExportDialog(QDialog):
             self.reasons.valueChanged,
         ):
             signal.connect(self._preview)
-        form = QFormLayout(verticalSpacing=8)
-        for text, field in (("&Answer's name", self.answer), ("&Order", self.order)):
-            form.addRow(text, field)
-        form.addRow(self.only_top, self.top)
-        form.addRow("&Reasons", self.reasons)
-        form.addRow("Add", across(self.probabilities, self.rank, None, spacing=16))
+        form = QGridLayout()
+        form.setSpacing(8)
+        form.setColumnStretch(1, 1)
+        for line, (label, field) in enumerate(
+            (
+                (caption("&Answer's name", self.answer), self.answer),
+                (caption("&Order", self.order), self.order),
+                (self.only_top, self.top),
+                (caption("&Reasons", self.reasons), self.reasons),
+                (self.probabilities, self.rank),
+            )
+        ):
+            form.addWidget(label, line, 0)
+            form.addWidget(field, line, 1)
         self.answer.setAccessibleName("The answer's name")
         self.reasons.setAccessibleName("Reasons for each row")
         return form

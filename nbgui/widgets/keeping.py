@@ -26,7 +26,7 @@ def ask_to_save_model(
     model = kept.model if isinstance(kept, Evaluation) else kept
 
     def write(path: Path) -> None:
-        status.save(parent, path, lambda _: save_model(model, path), lambda _: then(path))
+        status.save(parent, path, lambda _: save_model(kept, path), lambda _: then(path))
 
     name = beside(model.trained_on.path, "model")
     dialogs.ask_to_save(parent, "Save the model", {"json": "nbgui model"}, name, write)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.formatting import count_text, exact, percent
+from nbcore.insight.judged import Judged
 from nbcore.messages import listed
 from nbcore.model.far import FAR_HEADING, far_columns
 from nbcore.tables.column import Column
@@ -96,9 +97,13 @@ def weight_columns(weights: Floats | None) -> list[GridColumn]:
     return [GridColumn("Counts as", lambda at: count_text(weights[at]), tip, True, lambda: weights)]
 
 
-def posterior_columns(classes: Sequence[str], posteriors: Floats) -> list[GridColumn]:
+def posterior_columns(judged: Judged) -> list[GridColumn]:
+    def keys(index: int) -> Ints:
+        """Posteriors that round to 1 still have an order."""
+        return -np.argsort(judged.likeliest_first(index))
+
     def text(spell: Callable[[float], str], index: int, entry: int) -> str:
-        return spell(posteriors[entry, index])
+        return spell(judged.posteriors[entry, index])
 
     return [
         GridColumn(
@@ -107,10 +112,10 @@ def posterior_columns(classes: Sequence[str], posteriors: Floats) -> list[GridCo
             f"The posterior: the probability of {name}, given this row's cells. "
             "Click to list the likeliest rows first.",
             is_number=True,
-            keys=partial(np.take, posteriors, index, 1),
+            keys=partial(keys, index),
             copied=partial(text, exact, index),
             largest_first=True,
             longest=">99.9%",
         )
-        for index, name in enumerate(classes)
+        for index, name in enumerate(judged.model.classes)
     ]

@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 from nbcore.arrays import Ints
 from nbcore.exporting.listing import Listing
 from nbcore.exporting.options import ExportOptions
-from nbcore.formatting import figure
 from nbcore.insight.judged import Judged
 from nbcore.progress import Progress
 from nbcore.storage.export import Added
@@ -35,6 +34,8 @@ class Preview:
         parts = [*map(_added, sheet.before), *own, *map(_added, sheet.after)]
         columns = [PreviewColumn(name, *x) for name, x in zip(sheet.header, parts, strict=True)]
         sentences = [f"The file will hold {listing.describe()}."]
+        if len(entries) < len(judged.rows):
+            sentences.append(f"It draws on only {len(entries):,} of the {len(judged.rows):,}.")
         if options.reasons:
             whose = "the predicted" if listing.positive is None else "that"
             sentences.append(f"A reason marked ×2 doubles the odds of {whose} class.")
@@ -50,4 +51,5 @@ def _own(column: Column, rows: Ints) -> tuple[list[str], bool]:
 
 def _added(column: Added) -> tuple[list[str], bool]:
     values = column.values(slice(None))
-    return [figure(each, 6) for each in values] if column.is_number else values, column.is_number
+    texts = [f"{each:.6f}" if isinstance(each, float) else str(each) for each in values]
+    return texts, column.is_number

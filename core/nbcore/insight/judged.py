@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints, Mask, blocks
+from nbcore.arrays import Floats, Ints, blocks
 from nbcore.evaluation.log_odds import against_the_rest
 from nbcore.evaluation.ranking import each_split, tie_codes
 from nbcore.evaluation.result import Evaluation
@@ -80,7 +80,7 @@ class Classified(Judged):
             odds = np.empty(len(self.rows))
             for block in watched(blocks(len(odds)), progress):
                 data = {name: cells[block] for name, cells in self.data.items()}
-                joints, _ = log_joints(self.model, data, len(self.rows[block]))
+                joints = _log_joints(self.model, data, len(self.rows[block]))
                 odds[block] = against_the_rest(joints, positive)
             ranked = self._ranked = positive, np.argsort(-tie_codes(odds), kind="stable")
         return ranked[1]
@@ -117,11 +117,10 @@ class Tested(Judged):
             yield self._model_of(int(splits[places[0]])) if self._model_of else self.model, places
 
 
-def log_joints(model: NaiveBayes, data: Mapping[str, Any], row_count: int) -> tuple[Floats, Mask]:
-    """Of shape (classes, rows); and the rows that rule every class out, where the priors stand."""
+def _log_joints(model: NaiveBayes, data: Mapping[str, Any], row_count: int) -> Floats:
+    """Of shape (classes, rows). Where every class is ruled out, the priors stand."""
     with np.errstate(divide="ignore"):
         priors = np.log(model.priors)[:, None]
-    joints = model.log_likelihoods(data, row_count) + priors
-    ruled_out = joints.max(axis=0) == -np.inf
-    joints[:, ruled_out] = priors
-    return joints, ruled_out
+    joints: Floats = model.log_likelihoods(data, row_count) + priors
+    joints[:, joints.max(axis=0) == -np.inf] = priors
+    return joints

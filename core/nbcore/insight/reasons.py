@@ -3,23 +3,21 @@
 As in a waterfall, a cell or a word moves the log-odds of that class against its strongest rival.
 """
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nbcore.arrays import BLOCK_ROWS, Floats, Ints
-from nbcore.insight.judged import Judged, log_joints
+from nbcore.arrays import Floats, Ints, Mask
+from nbcore.insight.judged import Judged
+from nbcore.insight.weighing import Weighing, weighings
 from nbcore.likelihoods.domains.bags import Bags
 from nbcore.likelihoods.term import Term
-from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.progress import Progress, unwatched
 
 # A factor this close to 1 is no reason.
 LEAST_SHIFT = 0.01
-_SHIFTS_AT_ONCE = 4_000_000
 _Words = NDArray[np.object_]
 
 
@@ -27,13 +25,15 @@ _Words = NDArray[np.object_]
 class Reasons:
     """The arrays have the shape (reasons, entries), with the strongest reason first."""
 
-    # Each one's place in the model's terms; below 0 where a row has no more reasons.
+    # Each one's place in `owners`; below 0 where a row has no more reasons.
     terms: Ints
     shifts: Floats
     # None, unless the term is a text.
     words: _Words
     # For each entry, the class that the shifts are against.
     rivals: Ints
+    # A term of each name. The models of a test's splits may have kept different columns.
+    owners: Sequence[Term]
 
 
 def strongest_reasons(
@@ -44,35 +44,34 @@ def strongest_reasons(
     terms, shifts, words = np.empty(shape, np.int32), np.empty(shape), np.empty(shape, object)
     rivals, done = np.empty(len(entries), np.intp), 0
     own = judged.chosen[entries] if positive is None else np.full(len(entries), positive)
-    step = min(max(_SHIFTS_AT_ONCE // len(judged.model.terms), 1), BLOCK_ROWS)
-    for model, places in judged.judges(entries):
-        for at in (places[start : start + step] for start in range(0, len(places), step)):
-            progress(done / len(entries))
-            data = judged.data_for(model, judged.rows[entries[at]])
-            found = _by_one_model(model, data, own[at], most)
-            terms[:, at], shifts[:, at], words[:, at] = found.terms, found.shifts, found.words
-            rivals[at], done = found.rivals, done + len(at)
-    return Reasons(terms, shifts, words, rivals)
+    owners: dict[str, tuple[int, Term]] = {}
+
+    def watch() -> None:
+        progress(done / len(entries))
+
+    for weighing in weighings(judged, entries, watch):
+        watch()
+        at = weighing.places
+        found = _strongest(weighing, own[at], most)
+        places = [owners.setdefault(x.name, (len(owners), x))[0] for x in found.owners]
+        terms[:, at], shifts[:, at] = np.array([*places, -1])[found.terms], found.shifts
+        words[:, at], rivals[at], done = found.words, found.rivals, done + len(at)
+    return Reasons(terms, shifts, words, rivals, [term for _, term in owners.values()])
 
 
-def _by_one_model(model: NaiveBayes, data: Mapping[str, Any], own: Ints, most: int) -> Reasons:
-    rows, (joints, ruled_out) = np.arange(len(own)), log_joints(model, data, len(own))
-    joints = np.maximum(joints, np.finfo(float).min)
-    joints[own, rows] = -np.inf
-    rivals = joints.argmax(axis=0)
+def _strongest(weighing: Weighing, own: Ints, most: int) -> Reasons:
+    rows, (rivals, ruled_out) = np.arange(len(own)), _rivals(weighing, own)
     # One line for each column, and `most` for a text: its strongest words in turn.
     lines: list[Floats] = []
     owners: list[int] = []
     spelled: dict[int, _Words] = {}
-    for place, term in enumerate(model.terms):
-        if term.name not in data:
-            continue
+    for place, term in enumerate(weighing.terms):
         if term.domain.is_text:
-            moves, texts = _strongest_words(term, data[term.name], own, rivals, most)
+            moves, texts = _strongest_words(term, weighing.data[term.name], own, rivals, most)
             spelled |= dict(enumerate(texts, len(lines)))
             lines += list(moves)
         else:
-            lines.append(_shifts(term.log_factor(data[term.name]), own, rivals, rows))
+            lines.append(_shifts(weighing.log_factor(term), own, rivals, rows))
         owners += [place] * (len(lines) - len(owners))
     candidates = np.stack(lines, axis=1)
     candidates[ruled_out] = 0
@@ -84,7 +83,19 @@ def _by_one_model(model: NaiveBayes, data: Mapping[str, Any], own: Ints, most: i
     for line, texts in spelled.items():
         words = np.where(picks == line, texts, words)
     terms = np.where(shifts > LEAST_SHIFT, np.array(owners)[picks], -1)
-    return Reasons(terms, shifts, words, rivals)
+    return Reasons(terms, shifts, words, rivals, weighing.terms)
+
+
+def _rivals(weighing: Weighing, own: Ints) -> tuple[Ints, Mask]:
+    """Each row's likeliest other class; and the rows that rule every class out."""
+    with np.errstate(divide="ignore"):
+        joints = np.log(weighing.priors) + np.zeros(len(own))
+    for term in weighing.terms:
+        joints += weighing.log_factor(term)
+    ruled_out = joints.max(axis=0) == -np.inf
+    joints = np.maximum(joints, np.finfo(float).min)
+    joints[own, np.arange(len(own))] = -np.inf
+    return joints.argmax(axis=0), ruled_out
 
 
 def _strongest_words(

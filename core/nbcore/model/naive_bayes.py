@@ -18,6 +18,7 @@ from nbcore.messages import Notice
 from nbcore.model.decision import Decision
 from nbcore.model.recipe import Recipe
 from nbcore.model.rule import Rule
+from nbcore.model.scorecard import Scorecard
 from nbcore.model.training_schema import TrainingSchema
 from nbcore.preparing.steps import Roots, roots_of
 from nbcore.progress import Progress, unwatched
@@ -29,6 +30,7 @@ class NaiveBayes:
 
     `classes` are the target's labels in sorted order, and `priors` their probabilities. `recipe`
     holds the choices that made it, and `notices` what there is to know about its training rows.
+    `test_result` is None, unless it is loaded from a file that an `Evaluation` was saved to.
 
     >>> import nbcore
     >>> model = nbcore.train("penguins.csv", "species")
@@ -43,6 +45,7 @@ class NaiveBayes:
     recipe: Recipe
     trained_on: TrainingSchema
     notices: tuple[Notice, ...] = ()
+    test_result: Scorecard | None = None
 
     def score(
         self, data: Mapping[str, Any], row_count: int, progress: Progress = unwatched

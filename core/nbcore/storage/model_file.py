@@ -10,6 +10,8 @@ import numpy as np
 
 from nbcore import limits
 from nbcore.arrays import Floats, as_counts
+from nbcore.evaluation.keeping import with_scorecard
+from nbcore.evaluation.result import Evaluation
 from nbcore.files import atomic_writer
 from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import RecordContext
@@ -19,10 +21,11 @@ from nbcore.likelihoods.families import FAMILIES
 from nbcore.likelihoods.records import Count, Value, rising
 from nbcore.likelihoods.term import Term
 from nbcore.messages import Refusal, damaged, located, quoted
-from nbcore.model.decision import settled
+from nbcore.model.decision import Decision, settled
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.priors import fixed_priors, priors_for
 from nbcore.model.recipe import MOST_SMOOTHING, Recipe, word_keys
+from nbcore.model.scorecard import Scorecard
 from nbcore.model.target import type_of_labels
 from nbcore.model.training_schema import TrainingSchema
 from nbcore.options import changed
@@ -42,6 +45,7 @@ class _ModelRecord:
     classes: Annotated[Items[str], Checked(min_length=2, max_length=limits.CLASSES)]
     class_counts: Items[Count]
     columns: Annotated[Items[dict[str, Any]], Checked(min_length=1)]
+    test_result: Scorecard | None = None
 
     def __post_init__(self) -> None:
         recipe, classes, columns = self.recipe, self.classes, self.trained_on.columns
@@ -49,10 +53,7 @@ class _ModelRecord:
             raise Refusal("“classes” must list different names.")
         if len(self.class_counts) != len(classes) or not any(self.class_counts):
             raise Refusal("“class_counts” must count the rows of each class.")
-        if len(classes) == 2 and recipe.positive not in classes:
-            raise Refusal("its positive class is not one of its classes.")
-        if settled(recipe, classes, np.array(self.class_counts)) != recipe:
-            raise Refusal("its rule of decision does not fit its classes.")
+        self._check_rule()
         if self.trained_on.decimal not in (None, ".", ",") or len(set(columns)) < len(columns):
             raise Refusal("“trained_on” is unsound.")
         schema = self.trained_on
@@ -66,6 +67,17 @@ class _ModelRecord:
         found = type_of_labels(classes)
         if schema.class_type not in ("str", found, "float" if found == "int" else found):
             raise Refusal("“class_type” does not fit the classes.")
+
+    def _check_rule(self) -> None:
+        recipe, classes = self.recipe, self.classes
+        if len(classes) == 2 and recipe.positive not in classes:
+            raise Refusal("its positive class is not one of its classes.")
+        if settled(recipe, classes, np.array(self.class_counts)) != recipe:
+            raise Refusal("its rule of decision does not fit its classes.")
+        if card := self.test_result:
+            has_costs, has_top = Decision.of(recipe, classes).has_costs, recipe.top is not None
+            if (card.cost is not None, card.top is not None) != (has_costs, has_top):
+                raise Refusal("its test result is not that of its rule of decision.")
 
 
 @dataclass(frozen=True)
@@ -106,12 +118,16 @@ class _AdjustmentRecord:
         return Adjustment(self.weight, points, corrections)
 
 
-def save_model(model: NaiveBayes, path: str | os.PathLike[str]) -> None:
+def save_model(model: NaiveBayes | Evaluation, path: str | os.PathLike[str]) -> None:
     """Writes `model` to `path` as JSON. A failure leaves any earlier file of that name whole.
+
+    Given an `Evaluation`, it writes that one's model, with the test result.
 
     >>> import nbcore
     >>> save_model(nbcore.train("penguins.csv", "species"), "model.json")
     """
+    if isinstance(model, Evaluation):
+        model = with_scorecard(model.model, model)
     # A correction quotes a row, and is of no use to another table.
     steps = [each for each in model.recipe.steps if not isinstance(each, Correct)]
     document = model_document(replace(model, recipe=replace(model.recipe, steps=steps)))
@@ -135,6 +151,7 @@ def model_document(model: NaiveBayes) -> dict[str, Any]:
         "format": FORMAT,
         "version": VERSION,
         "recipe": asdict(model.recipe),
+        "test_result": asdict(model.test_result) if model.test_result else None,
         "trained_on": stored | parts,
         "classes": model.classes,
         "class_counts": model.class_counts.tolist(),
@@ -218,7 +235,9 @@ def _model(document: dict[str, Any]) -> NaiveBayes:
     classes, counts = tuple(record.classes), as_counts(np.array(record.class_counts))
     priors = priors_for(counts, fixed_priors(record.recipe.priors, classes))
     schema = replace(record.trained_on, path=None, separator=None)
-    return NaiveBayes(classes, priors, (*terms.values(),), counts, record.recipe, schema)
+    return NaiveBayes(
+        classes, priors, (*terms.values(),), counts, record.recipe, schema, (), record.test_result
+    )
 
 
 def _stored_term(term: Term) -> dict[str, Any]:

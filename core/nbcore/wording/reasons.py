@@ -23,7 +23,7 @@ def reason_texts(judged: Judged, rows: Ints, found: Reasons, turn: int, at: slic
     terms, words, shifts = found.terms[turn, at], found.words[turn, at], found.shifts[turn, at]
     texts = np.full(len(terms), "", object)
     for place in np.unique(terms[terms >= 0]).tolist():
-        term, own = judged.model.terms[place], np.flatnonzero(terms == place)
+        term, own = found.owners[place], np.flatnonzero(terms == place)
         if term.domain.is_text:
             texts[own] = [f"{term.name} has {quoted(word)}" for word in words[own]]
         else:

@@ -1,28 +1,50 @@
 """A list of tested rows, in words."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from nbcore.evaluation.result import Evaluation
+from nbcore.insight.judged import Judged
+from nbcore.insight.row_filter import RowFilter
 from nbcore.messages import counted, quoted
 from nbcore.wording.results import decision
 
 
-def all_rows(result: Evaluation) -> str:
-    wrong = len(result.rows) - np.count_nonzero(result.is_right)
-    return (
-        f"Wrong on {wrong:,} of {_rows(result, len(result.rows))}."
-        if wrong
-        else f"Right on all {_rows(result, len(result.rows))}."
-    )
+def listed_rows(result: Evaluation, wanted: RowFilter, count: int) -> str:
+    """`count` of the tested rows pass the filter."""
+    if said := conditions(wanted, result.classes):
+        return f"{said}: {_these(result, count)}."
+    if wanted.is_right is not None:
+        return f"{'Right' if wanted.is_right else 'Wrong'} on {_these(result, count)}."
+    wrong = count - np.count_nonzero(result.is_right)
+    rows = _rows(result, count)
+    return f"Wrong on {wrong:,} of {rows}." if wrong else f"Right on all {rows}."
 
 
-def some_rows(result: Evaluation, count: int, *, are_right: bool) -> str:
-    return f"{'Right' if are_right else 'Wrong'} on {_these(result, count)}."
+def listed_predictions(judged: Judged, wanted: RowFilter, count: int) -> str:
+    """Nothing, where all the rows are listed as they are in the file."""
+    model, total, sentences = judged.model, len(judged.rows), []
+    if (said := conditions(wanted, judged.classes)) or wanted.is_right is not None:
+        said = said or ("Right" if wanted.is_right else "Wrong")
+        sentences.append(f"{said}: {f'{count:,}' if count else 'none'} of {counted(total, 'row')}.")
+    if model.recipe.top:
+        positive = quoted(model.classes[model.class_of_interest], 24)
+        sentences.append(f"The likeliest {positive} come first.")
+    return " ".join(sentences)
 
 
-def rows_in_cell(result: Evaluation, count: int, true: int, predicted: int) -> str:
-    truth, answer = (quoted(result.classes[at], 24) for at in (true, predicted))
-    return f"Truly {truth}, predicted {answer}: {_rows(result, count)}."
+def conditions(wanted: RowFilter, classes: Sequence[str]) -> str:
+    """Such as `Truly “a”, predicted “b”`. Nothing, if it asks only for right or wrong."""
+    pairs = ("truly", wanted.true), ("predicted", wanted.predicted)
+    parts = [f"{how} {quoted(classes[at], 24)}" for how, at in pairs if at is not None]
+    if wanted.has_range:
+        at, span = wanted.judged_class, f"{100 * wanted.low:.4g}% to {100 * wanted.high:.4g}%"
+        parts.append(f"{span} sure" if at is None else f"{span} likely {quoted(classes[at], 24)}")
+    if parts and wanted.is_right is not None:
+        parts.insert(0, "right" if wanted.is_right else "wrong")
+    text = ", ".join(parts)
+    return text[:1].upper() + text[1:]
 
 
 def rule(result: Evaluation) -> str:

@@ -4,13 +4,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from nbcore.evaluation.separate import Score
 from nbcore.exporting.options import ExportOptions
 from nbcore.insight.explanation import Explanation, explain_prediction
-from nbcore.insight.judged import Classified
 from nbcore.messages import Cure, Notice, Refusal, quoted
 from nbcore.model.matching import expected_table
 from nbcore.model.naive_bayes import NaiveBayes
@@ -18,6 +15,7 @@ from nbcore.model.predictions import Predictions
 from nbcore.tables.options import ReadOptions
 from nbcore.wording.explanation import Caption, classified_row
 from nbcore.wording.predictions import breakdown, outcome
+from nbcore.wording.rows import listed_predictions
 from nbgui.session.predicting import Batch, Request, exported, work_of
 from nbgui.store import Store
 from nbgui.tabs.predict.file_box import FileBox
@@ -25,9 +23,10 @@ from nbgui.tasks import Job
 from nbgui.widgets import dialogs
 from nbgui.widgets.banner import Banner, Offer
 from nbgui.widgets.buttons import button
-from nbgui.widgets.exporting import ask_to_export
+from nbgui.widgets.exporting import ask_to_export, list_to_act_on
+from nbgui.widgets.filter_bar import FilterBar
 from nbgui.widgets.grid import Grid
-from nbgui.widgets.layout import down, page, panel, stack
+from nbgui.widgets.layout import across, down, page, panel, stack
 from nbgui.widgets.notices import Notes
 from nbgui.widgets.reading_cures import reading_offer
 from nbgui.widgets.table_columns import (
@@ -37,6 +36,7 @@ from nbgui.widgets.table_columns import (
     posterior_columns,
     verdict_columns,
 )
+from nbgui.widgets.text import Line
 from nbgui.widgets.verdict import Empty, Verdict
 from nbgui.widgets.why.page import WhyPage
 
@@ -58,7 +58,10 @@ class FileView(QWidget):
         self.grid.link_followed.connect(self._explain)
         choose = button("Choose a file…", self.ask_for_file, look="primary", icon="folder-open")
         self._empty = Empty("file-spreadsheet", "Classify a file of new cases", _INVITATION, choose)
-        self._rows = panel(down(self.verdict, self.doubt, (self.grid, 1), spacing=12))
+        self.filter, self.listed = FilterBar(), Line(muted=True)
+        self.filter.changed.connect(self._filter)
+        table = down(across(self.filter, (self.listed, 1)), (self.grid, 1))
+        self._rows = panel(down(self.verdict, self.doubt, (table, 1), spacing=12))
         self._contents = stack(self._empty, self._rows)
         self._list, self.why = panel(page(self.error, (self._contents, 1))), WhyPage()
         self._pages = stack(self._list, self.why)
@@ -104,10 +107,13 @@ class FileView(QWidget):
         self._box.show_file(self._model, self.predictions)
 
     def ask_to_export(self) -> None:
-        if (predictions := self.predictions) is None:
+        if (batch := self._batch) is None:
             return
-        done = partial(self._store.amend, partial(exported, predictions))
-        ask_to_export(self, Classified(predictions), self.grid.entries, ExportOptions(), done)
+        options, top = ExportOptions(), batch.predictions.model.recipe.top
+        if top:
+            options = replace(list_to_act_on(batch.judged, None, top), row_numbers=False)
+        done = partial(self._store.amend, partial(exported, batch.predictions))
+        ask_to_export(self, batch.judged, self.grid.entries, options, done)
 
     def _classify(self, request: Request) -> None:
         if (model := self._model) is None:
@@ -127,26 +133,34 @@ class FileView(QWidget):
         self.follow_model()
         self._contents.setCurrentWidget(self._rows if self._batch else self._empty)
         if self._batch:
-            self._show_batch(self._batch.predictions, self._batch.score)
+            self._show_batch(self._batch)
         else:
             self.grid.show_columns([], 0)
             self._show_notices([])
 
-    def _show_batch(self, predictions: Predictions, score: Score) -> None:
-        table, classes, truth = predictions.table, predictions.classes, None
-        if score.held_out is not None:
-            classes, truth = score.held_out.classes, np.full(len(table), -1)
-            truth[score.held_out.rows] = score.held_out.truth
+    def _show_batch(self, batch: Batch) -> None:
+        predictions, score, judged = batch.predictions, batch.score, batch.judged
+        table = predictions.table
+        # A filter that was left on would drop rows from the next file's export.
+        self.filter.clear()
+        self.filter.suit(judged)
         columns = [
             WHY,
-            *verdict_columns(classes, truth, predictions.chosen),
+            *verdict_columns(judged.classes, judged.truth, judged.chosen),
             *doubt_columns(predictions.matched.far),
-            *posterior_columns(predictions.classes, predictions.posteriors),
+            *posterior_columns(judged),
             *data_columns([*table.columns, *predictions.made_columns]),
         ]
-        self.grid.show_columns(columns, len(table), lambda row: f"{row + 1:,}")
+        self.grid.show_columns(columns, batch.order, lambda row: f"{row + 1:,}")
+        self.listed.setText(listed_predictions(judged, self.filter.filter, len(table)))
         self.verdict.say(outcome(predictions, score), breakdown(predictions, score))
         self._show_notices([*score.notices, *predictions.notices])
+
+    def _filter(self) -> None:
+        if batch := self._batch:
+            entries = self.filter.filter.pick(batch.judged, batch.order)
+            self.grid.show_entries(entries)
+            self.listed.setText(listed_predictions(batch.judged, self.filter.filter, len(entries)))
 
     def _show_notices(self, notices: list[Notice]) -> None:
         """The first one that puts the predictions in doubt stands by the verdict."""

@@ -7,15 +7,17 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from nbcore.evaluation.keeping import with_scorecard
 from nbcore.messages import Refusal, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.storage.model_file import load_model
 from nbcore.wording.predictions import about_model
 from nbgui import theme
 from nbgui.session.candidates import Candidate, candidates
-from nbgui.session.predicting import OpenedModel, work_of
+from nbgui.session.predicting import OpenedModel, result_in_use, work_of
 from nbgui.session.session import Session
 from nbgui.store import Store
+from nbgui.tabs.predict.scorecard_box import ScorecardBox
 from nbgui.tabs.predict.side import heading
 from nbgui.tasks import Job
 from nbgui.widgets import dialogs
@@ -47,11 +49,12 @@ class ModelBox(QWidget):
         self.chooser.activated.connect(self._choose)
         self.description = Text(size="caption", muted=True)
         self.description.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.test_result = ScorecardBox()
         about = SnugArea(self.description)
         about.setMaximumHeight(theme.scaled(_DESCRIPTION_HEIGHT))
         self.error = Banner("error", closable=True)
         head = heading("Model", self.open_button, self.save_button)
-        self.setLayout(down(head, self.chooser, about, self.error))
+        self.setLayout(down(head, self.chooser, about, self.test_result, self.error))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         store.leaving.connect(self.error.hide)
         store.watch_session(_what_is_listed, self._list_models)
@@ -68,11 +71,18 @@ class ModelBox(QWidget):
         )
 
     def ask_to_save(self) -> None:
-        if (model := self._store.session.model_in_use) is not None:
+        if model := self._model_with_result():
             ask_to_save_model(self, model, self.file_used.emit)
+
+    def show_test_result(self) -> None:
+        self.test_result.show_model(self._model_with_result())
 
     def describe(self, model: NaiveBayes | None) -> None:
         self.description.setText(about_model(model) if model else "Train one, or open a saved one.")
+
+    def _model_with_result(self) -> NaiveBayes | None:
+        model, result = self._store.session.model_in_use, result_in_use(self._store.session)
+        return with_scorecard(model, result) if model and result else model
 
     def _add_opened(self, path: Path, model: NaiveBayes) -> None:
         self.error.hide()

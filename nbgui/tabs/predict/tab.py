@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 
 from nbcore.model.naive_bayes import NaiveBayes
-from nbgui.session.predicting import work_of
+from nbgui.session.predicting import result_in_use, work_of
 from nbgui.session.session import Session
 from nbgui.store import Store
 from nbgui.tabs.predict.case_form import CaseForm
@@ -44,7 +44,7 @@ class PredictTab(Place):
         self.ways = Pages("What to classify")
         self.ways.add(self.case, "Type one case")
         self.ways.add(self.file, "Classify a file")
-        tip = "Save the rows with their predictions, in the order shown."
+        tip = "Save the listed rows with their predictions, and perhaps a rank and reasons."
         self.export = button(
             "E&xport…", self.file.ask_to_export, tip, look="quiet", icon="download"
         )
@@ -60,6 +60,7 @@ class PredictTab(Place):
             view.table_sent.connect(self.table_sent)
         self._show_model(None)
         store.watch_session(lambda session: session.model_in_use, self._catch_up)
+        store.watch_session(result_in_use, self._catch_up)
         store.watch_session(_staleness, self._mark_staleness)
         store.watch_session(lambda _: self.file.predictions, self._show_way)
 
@@ -112,8 +113,10 @@ class PredictTab(Place):
 
     def _catch_up(self) -> None:
         # The threshold slider sends a model at every move, so a hidden tab waits until it is seen.
-        if self.isVisible() and self.model is not self._shown:
-            self._show_model(self.model)
+        if self.isVisible():
+            self.models.show_test_result()
+            if self.model is not self._shown:
+                self._show_model(self.model)
 
     def _show_model(self, model: NaiveBayes | None) -> None:
         self._shown = model

@@ -1,8 +1,11 @@
 import math
+from functools import partial
 
 import pytest
 
-from tests.nbgui.cli.support import PICNICS
+import nbcore
+from tests.nbgui.cli.support import IRIS, PICNICS
+from tests.support import sample
 
 
 def test_train_predict_and_explain(cli, write, tmp_path):
@@ -50,3 +53,46 @@ def test_a_far_row_is_marked(cli, write, tmp_path):
     ]
     run = cli("predict", model, new)
     assert run.out.splitlines()[2].endswith(" x") and run.err.startswith("Warning: Some values")
+
+
+@pytest.fixture
+def predict(cli, write, tmp_path):
+    model = tmp_path / "model.json"
+    result = nbcore.evaluate(sample("picnics"), nbcore.Recipe("picnic", positive="yes", top=1))
+    nbcore.save_model(result, model)
+    new = write("id,sky,wind\n07,rain,gusty\n08,clear,calm\n09,clear,gusty\n", "new.csv")
+    return partial(cli, "predict", model, new)
+
+
+def test_the_flags_shape_json_and_text_alike(predict):
+    whole = predict("--json").data
+    assert [list(each) for each in whole["predictions"]] == [["class", "posterior"]] * 3
+    assert whole["test_result"]["top"]["rows"] == 1 and "Tested: right on" in predict().err
+    flags = "--top", 2, "--keep", "id", "--no-probabilities", "--reasons", 1
+    first, second = predict(*flags, "--json").data["predictions"]
+    (reason,) = first.pop("reasons")
+    assert first == {"class": "yes", "row": 2, "rank": 1, "cells": {"id": "08"}}
+    assert second["row"] == 3 and reason.startswith("sky = clear (×")
+    header, line, _ = predict(*flags, "--rank", "--predicted-as", "go").out.splitlines()
+    assert header.split() == ["Row", "id", "go", "Rank", "Reasons"]
+    assert line.split(None, 4) == ["2", "08", "yes", "1", reason]
+    assert predict("--positive", "no", "--top", 1, "--json").data["predictions"][0]["row"] == 1
+    assert predict("--top", 0).status == predict("--keep", "nothing").status == 2
+
+
+def test_an_untested_model_says_so_and_a_guessed_class_is_named(cli, tmp_path):
+    cli("train", *IRIS, "--output", model := tmp_path / "model.json")
+    run = cli("predict", model, IRIS[0], "--top", 1)
+    assert "carries no test result" in run.err and "the rarest: “setosa”" in run.err
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_a_plain_header_is_replaced_only_where_nothing_is_lost(predict, tmp_path, name):
+    path = tmp_path / name
+    flags = "--output", path, "--keep", "id", "--predicted-as", "picnic"
+    assert [predict(*flags, "--no-probabilities").status for _ in range(2)] == [0, 0]
+    before, refused = path.read_bytes(), predict(*flags, "--no-probabilities", "--top", 1)
+    assert "--overwrite" in refused.err and path.read_bytes() == before
+    for marked in ((), ("--no-probabilities", "--reasons", 1)):
+        assert predict(*flags, *marked, "--overwrite").status == 0
+        assert predict(*flags, *marked, "--top", 1).status == 0

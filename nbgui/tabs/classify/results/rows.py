@@ -2,19 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
-
-from nbcore.arrays import Ints
 from nbcore.evaluation.result import Evaluation
+from nbcore.exporting.options import ExportOptions
 from nbcore.insight.explanation import Explanation, explain_tested
+from nbcore.insight.judged import Tested
+from nbcore.insight.row_filter import RowFilter
 from nbcore.wording import rows as wording
 from nbcore.wording.explanation import Caption, tested_row
 from nbgui.tabs.classify.results.base import ResultView
-from nbgui.widgets.buttons import allow, button
+from nbgui.widgets.buttons import ActionRow, allow, button
+from nbgui.widgets.exporting import ask_to_export
+from nbgui.widgets.filter_bar import FilterBar
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn
 from nbgui.widgets.layout import across, down, page, panel, stack
-from nbgui.widgets.pages import Segments
 from nbgui.widgets.table_columns import (
     WHY,
     data_columns,
@@ -26,22 +27,23 @@ from nbgui.widgets.table_columns import (
 from nbgui.widgets.verdict import Verdict
 from nbgui.widgets.why.page import WhyPage
 
-_ALL, _WRONG, _RIGHT, _CELL = range(4)
-
 
 class RowsView(ResultView):
     def __init__(self) -> None:
         super().__init__()
-        self._cell = 0, 0
+        self._judged: Tested | None = None
         self.verdict = Verdict()
-        self.filter = Segments("Which rows to list", "All", "Wrong", "Right")
-        self.filter.currentChanged.connect(self._list)
+        self.filter = FilterBar()
+        self.filter.changed.connect(self._filter)
         self.grid = Grid("Test rows", by_rows=True)
         self.grid.link_followed.connect(self.explain)
         self._copy = button("Copy the table", self.grid.copy_all, look="quiet", icon="copy")
-        self._listing = panel(
-            page(self.verdict, across(self.filter, None, self._copy), (self.grid, 1), spacing=8)
+        tip = "Save the listed rows with their predictions, and perhaps a rank and reasons."
+        self._export = button(
+            "Export rows…", self._ask_to_export, tip, look="quiet", icon="download"
         )
+        head = across(self.filter, (ActionRow(self._copy, self._export), 1))
+        self._listing = panel(page(self.verdict, head, (self.grid, 1), spacing=8))
         self.why = WhyPage()
         self.why.ready.connect(self._enter_why)
         self.why.left.connect(self.leave_why)
@@ -53,25 +55,37 @@ class RowsView(ResultView):
         super().set_result(result)
 
     def fill(self, result: Evaluation, earlier: Evaluation | None) -> None:
-        if earlier is None or earlier.classes != result.classes:
-            with QSignalBlocker(self.filter):
-                self.filter.removeTab(_CELL)
-                self.filter.setCurrentIndex(_ALL)
-        self._list()
+        judged = self._judged = Tested(result)
+        if earlier is None:
+            self.filter.clear()
+        self.filter.suit(judged)
+        tested = result.held_out
+        shown = [each for each in tested.table.columns if each.name != result.model.recipe.target]
+        columns = [
+            WHY,
+            *verdict_columns(result.classes, tested.truth, result.chosen),
+            *_split_columns(result),
+            *weight_columns(tested.weights),
+            *doubt_columns(tested.far, tested.rows),
+            *posterior_columns(judged),
+            *data_columns(shown, tested.rows),
+        ]
+        self.grid.show_columns(
+            columns,
+            judged.in_file_order,
+            lambda at: f"{tested.table.row_number(tested.rows[at]):,}",
+        )
+        self._filter()
 
     def let_go(self) -> None:
+        self._judged = None
         self.grid.show_columns([], 0)
 
     def show_cell(self, true: int, predicted: int) -> None:
         """List the rows of one cell of the confusion matrix."""
         self.catch_up()
         self.leave_why()
-        self._cell = true, predicted
-        with QSignalBlocker(self.filter):
-            if self.filter.count() == _CELL:
-                self.filter.addTab("The clicked cell")
-            self.filter.setCurrentIndex(_CELL)
-        self._list()
+        self.filter.show_only(RowFilter(true=true, predicted=predicted))
 
     def explain(self, entry: int) -> None:
         if self.result is not None:
@@ -90,38 +104,23 @@ class RowsView(ResultView):
             if self.isVisible():
                 self.why.take_focus()
 
-    def _entries(self, result: Evaluation) -> tuple[Ints, str]:
-        """In the file's order, with a sentence on which they are."""
-        chosen, entries = self.filter.currentIndex(), result.held_out.in_file_order
-        if chosen == _ALL:
-            return entries, wording.all_rows(result)
-        if chosen == _CELL:
-            entries = result.entries_in(*self._cell)
-            return entries, wording.rows_in_cell(result, len(entries), *self._cell)
-        entries = entries[result.is_right[entries] == (chosen == _RIGHT)]
-        return entries, wording.some_rows(result, len(entries), are_right=chosen == _RIGHT)
-
-    def _list(self) -> None:
-        result = self.result
-        if result is None:
+    def _filter(self) -> None:
+        if (judged := self._judged) is None:
             return
-        tested, (entries, sentence) = result.held_out, self._entries(result)
-        shown = [each for each in tested.table.columns if each.name != result.model.recipe.target]
-        columns = [
-            WHY,
-            *verdict_columns(result.classes, tested.truth, result.chosen),
-            *_split_columns(result),
-            *weight_columns(tested.weights),
-            *doubt_columns(tested.far, tested.rows),
-            *posterior_columns(result.model.classes, result.posteriors),
-            *data_columns(shown, tested.rows),
-        ]
-        self.grid.show_columns(
-            columns, entries, lambda entry: f"{tested.table.row_number(tested.rows[entry]):,}"
-        )
+        wanted, result = self.filter.filter, judged.result
+        entries = wanted.pick(judged, judged.in_file_order)
+        self.grid.show_entries(entries)
         hint = "Click “Why?” to see how a row got its prediction."
-        self.verdict.say(sentence, f"{wording.rule(result)} {hint}".strip())
-        allow(self._copy, len(entries), "No row is listed.")
+        self.verdict.say(
+            wording.listed_rows(result, wanted, len(entries)),
+            f"{wording.rule(result)} {hint if len(entries) else ''}".strip(),
+        )
+        for each in (self._copy, self._export):
+            allow(each, len(entries), "No row is listed.")
+
+    def _ask_to_export(self) -> None:
+        if self._judged:
+            ask_to_export(self, self._judged, self.grid.entries, ExportOptions(row_numbers=True))
 
 
 def _split_columns(result: Evaluation) -> list[GridColumn]:

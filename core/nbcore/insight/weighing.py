@@ -1,0 +1,74 @@
+"""What each column said of some predicted rows, to the very models that predicted them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from nbcore.arrays import BLOCK_ROWS, Floats, Ints
+from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.split_models import SplitModels
+from nbcore.insight.judged import Judged, Tested
+from nbcore.likelihoods.term import Term
+from nbcore.model.priors import priors_for
+from nbcore.progress import Watch
+
+_SHIFTS_AT_ONCE, _FACTORS_AT_ONCE = 4_000_000, 20_000_000
+# Fewer left-out rows are quicker to fit a model for, one by one.
+_WORTH_A_PASS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Weighing:
+    # Among the entries that were asked about.
+    places: Ints
+    terms: Sequence[Term]
+    # With a line for each class, and a column for each place, or one for all.
+    priors: Floats
+    log_factor: Callable[[Term], Floats]
+    # The encoded cells, of the texts at least.
+    data: Mapping[str, Any]
+
+
+def weighings(judged: Judged, entries: Ints, watch: Watch) -> Iterator[Weighing]:
+    """Together they cover the entries, and none takes much memory."""
+    if isinstance(judged, Tested) and len(entries) > _WORTH_A_PASS and _is_one_pass(judged.result):
+        yield from _left_out(judged.result, entries, watch)
+        return
+    for model, places in judged.judges(entries):
+        step = min(max(_SHIFTS_AT_ONCE // len(model.terms), 1), BLOCK_ROWS)
+        for at in _in_parts(places, step):
+            data = judged.data_for(model, judged.rows[entries[at]])
+            terms = [term for term in model.terms if term.name in data]
+            yield Weighing(at, terms, model.priors[:, None], partial(_scored, data), data)
+
+
+def _scored(data: Mapping[str, Any], term: Term) -> Floats:
+    return term.log_factor(data[term.name])
+
+
+def _is_one_pass(result: Evaluation) -> bool:
+    """Leave-one-out scores a column's rows all at once, but not a text's words."""
+    models = result.held_out.model_of
+    is_left_out = isinstance(models, SplitModels) and not (models.kept or models.splits)
+    return is_left_out and not any(term.domain.is_text for term in result.model.terms)
+
+
+def _left_out(result: Evaluation, entries: Ints, watch: Watch) -> Iterator[Weighing]:
+    dataset, terms = result.dataset, result.model.terms
+    rows = dataset.rows.without_copies()[0] if dataset.rows.are_copies else dataset.rows
+    step = max(_FACTORS_AT_ONCE // (len(terms) * rows.class_count), 1)
+    for at in _in_parts(np.arange(len(entries)), step):
+        left_out, factors = result.held_out.splits[entries[at]], {}
+        for term in terms:
+            watch()
+            factors[term] = dataset.learners[term.name].on(rows).score_left_out()[:, left_out]
+        own = np.arange(rows.class_count)[:, None] == rows.truth[left_out]
+        counts = rows.class_counts[:, None] - own * rows.case_weights[left_out]
+        yield Weighing(at, terms, priors_for(counts, dataset.fixed_priors), factors.__getitem__, {})
+
+
+def _in_parts(places: Ints, size: int) -> Iterator[Ints]:
+    return (places[start : start + size] for start in range(0, len(places), size))
