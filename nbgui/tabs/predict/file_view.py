@@ -36,7 +36,7 @@ from nbgui.widgets.table_columns import (
     posterior_columns,
     verdict_columns,
 )
-from nbgui.widgets.text import Line
+from nbgui.widgets.text import Text
 from nbgui.widgets.verdict import Empty, Verdict
 from nbgui.widgets.why.page import WhyPage
 
@@ -58,7 +58,7 @@ class FileView(QWidget):
         self.grid.link_followed.connect(self._explain)
         choose = button("Choose a file…", self.ask_for_file, look="primary", icon="folder-open")
         self._empty = Empty("file-spreadsheet", "Classify a file of new cases", _INVITATION, choose)
-        self.filter, self.listed = FilterBar(), Line(muted=True)
+        self.filter, self.listed = FilterBar(), Text(muted=True)
         self.filter.changed.connect(self._filter)
         table = down(across(self.filter, (self.listed, 1)), (self.grid, 1))
         self._rows = panel(down(self.verdict, self.doubt, (table, 1), spacing=12))
