@@ -1,14 +1,17 @@
 """A result as the history keeps it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nbcore.evaluation.comparison import Outcome
 from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.scorecard import Scorecard
 from nbcore.formatting import loss, percent
 from nbcore.progress import Progress, unwatched
 from nbcore.tables.table import Table
 from nbcore.wording import results as wording
+from nbcore.wording.differences import SetUp
 from nbgui.session.choices import Choices
 
 TUNED_MARK = "*"
@@ -25,7 +28,13 @@ class Run:
     # Its accuracy, baseline, AUC and log-loss; then its settings, test, target and table.
     scores: tuple[str, ...]
     setting: tuple[str, ...]
+    card: Scorecard
+    # Of its model: the rows that it learned from, and each column's kind.
+    rows: float | None
+    columns: Mapping[str, str]
     number: int = 0
+    # The highest number that a run has had, if that run has been deleted since.
+    last_number: int = 0
     # The user's own.
     name: str = ""
     note: str = ""
@@ -38,6 +47,18 @@ class Run:
     def is_annotated(self) -> bool:
         return bool(self.name or self.note)
 
+    @property
+    def is_flattered(self) -> bool:
+        """Whether its threshold was chosen on the test rows."""
+        return self.scores[0].endswith(TUNED_MARK)
+
+    @property
+    def set_up(self) -> SetUp:
+        options, recipe = self.choices.options, self.choices.recipe
+        assert recipe
+        _, test, _, table = self.setting
+        return SetUp(table, options, recipe, test, self.rows, self.columns)
+
     @classmethod
     def of(cls, choices: Choices, result: Evaluation, progress: Progress = unwatched) -> "Run":
         """Not yet numbered. This goes over every tested row, so call it on a worker."""
@@ -49,7 +70,14 @@ class Run:
         scores = accuracy, percent(result.baseline), area, loss(result.log_loss)
         setting = wording.recipe(model), result.scheme.describe(), model.recipe.target, table.name
         return cls(
-            table.reading.origin or table.source, choices, Outcome.of(result), scores, setting
+            table.reading.origin or table.source,
+            choices,
+            Outcome.of(result),
+            scores,
+            setting,
+            Scorecard.of(result),
+            model.rows_trained,
+            {name: term.family.kind for name, term in model.columns.items()},
         )
 
     def moved_to(self, path: Path) -> "Run":

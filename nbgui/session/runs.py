@@ -15,10 +15,21 @@ def with_run(runs: Runs, run: Run) -> Runs:
     if (earlier := next(filter(run.repeats, runs), None)) is not None:
         if earlier.choices == run.choices:
             return runs
-        run = replace(run, number=earlier.number, name=earlier.name, note=earlier.note)
+        kept = ("number", "last_number", "name", "note")
+        run = replace(run, **{key: getattr(earlier, key) for key in kept})
         return tuple(run if each is earlier else each for each in runs)
-    run = replace(run, number=runs[0].number + 1 if runs else 1)
+    run = replace(run, number=_last_number(runs) + 1)
     return tuple(x for at, x in enumerate((run, *runs)) if at < MOST_RUNS or x.is_annotated)
+
+
+def without(runs: Runs, number: int) -> Runs:
+    """Its number is not given again while any other run is left."""
+    last, kept = _last_number(runs), [each for each in runs if each.number != number]
+    return (*(replace(newest, last_number=last) for newest in kept[:1]), *kept[1:])
+
+
+def _last_number(runs: Runs) -> int:
+    return max(runs[0].number, runs[0].last_number) if runs else 0
 
 
 def annotated(runs: Runs, number: int, **texts: Any) -> Runs:

@@ -1,13 +1,16 @@
 """An earlier run, as a project stores it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Self
 
+from nbcore.likelihoods.families import FAMILIES
 from nbcore.messages import Refusal
-from nbcore.schema import Checked, Items
+from nbcore.schema import Checked, Items, Keyed
 from nbcore.storage.project.outcomes import OutcomeRecord
 from nbcore.storage.project.packing import Number, Packer, Unpacker
+from nbcore.storage.project.results import Size
+from nbcore.storage.project.scorecards import ScorecardRecord, card_from
 from nbcore.tables.table import Table
 from nbcore.tables.typed_text import Nameplate, plate_of
 from nbgui.session.project.form_record import choices_from, choices_record
@@ -31,6 +34,14 @@ class RunRecord:
     setting: _Four
     outcome: OutcomeRecord
     typed: Nameplate | None = None
+    card: ScorecardRecord | None = None
+    rows: Size | None = None
+    columns: Keyed[str] = field(default_factory=dict)
+    last_number: Number = 0
+
+    def __post_init__(self) -> None:
+        if not set(self.columns.values()) <= FAMILIES.keys():
+            raise Refusal("a run has a column of no known kind.")
 
     @classmethod
     def of(cls, run: Run, packer: Packer) -> Self:
@@ -47,16 +58,26 @@ class RunRecord:
             list(run.setting),
             OutcomeRecord.of(run.outcome, packer),
             plate_of(origin),
+            ScorecardRecord.of(run.card, packer),
+            run.rows and float(run.rows),
+            dict(run.columns),
+            run.last_number,
         )
 
     def restore(self, unpacker: Unpacker) -> Run:
+        outcome = self.outcome.restore(unpacker)
+        size = len(outcome.subject.classes)
         return Run(
             self._origin(unpacker),
             choices_from(self.choices, unpacker),
-            self.outcome.restore(unpacker),
+            outcome,
             tuple(self.scores),
             tuple(self.setting),
+            self.card.restore(size, unpacker) if self.card else card_from(outcome),
+            self.rows,
+            dict(self.columns),
             self.number,
+            self.last_number,
             self.name,
             self.note,
         )

@@ -79,6 +79,11 @@ def _analysis(now):
         "staleness": (now.staleness, now.is_result_stale),
         "made from": now.made_from and _choices(now.made_from),
         "runs": [(x.title, x.note, x.scores, x.setting, _choices(x.choices)) for x in now.runs],
+        "cards": [
+            (x.rows, x.columns, x.last_number, x.card.matrix.counts.tolist(), x.card.log_loss)
+            for x in now.runs
+        ],
+        "curves": [x.card.curves and x.card.curves.gain.tolist() for x in now.runs],
         "comparisons": [runs_verdict(now.runs[0].outcome, x.outcome, ("A", "B")) for x in now.runs],
     }
     if learned := now.result or now.untested:

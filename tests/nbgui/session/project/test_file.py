@@ -23,6 +23,7 @@ from nbgui.session.choices import Choices
 from nbgui.session.project.file import Project, open_project, save_project
 from nbgui.session.scheme_form import NoTest, ways
 from nbgui.session.session import Session
+from tests.nbcore.evaluation.support import IRIS
 from tests.nbcore.networks.support import sample_network
 from tests.nbgui.session.support import differences, seen, trained, trained_session
 from tests.support import FORMATS, MIXED_KINDS, mixed_frame, sample
@@ -316,3 +317,14 @@ def test_a_spoiled_project_is_refused_or_can_be_shown(write, seed):
         else:
             assert seen(project.session)
     assert 20 < refused < 60
+
+
+@pytest.mark.parametrize("rule", [{"mistake_costs": {(1, 2): 7}}, {"positive": 1, "miss_costs": 4}])
+def test_a_stored_run_keeps_its_prices_and_its_mistakes(write, reopen, rule):
+    iris = write(IRIS.to_csv(index=False))
+    now = trained_session(
+        iris, Choices(recipe=Recipe("y", **rule), scheme=nbcore.KFold(3))
+    ).analysis
+    outcome = reopen(Session(now)).analysis.runs[0].outcome
+    assert outcome.decision == now.model.decision
+    assert outcome.cost(outcome.decision).value == pytest.approx(now.result.cost / 150)

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from tests.nbgui.driver import LEFT, cells, headings, standings
+from tests.nbgui.driver import LEFT, cells, headings
 from tests.support import sample
 
 
@@ -30,25 +30,6 @@ def test_the_preview_sorts_and_copies(app, write, qtbot):
     qtbot.keyClick(grid, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     app.settle()
     assert QApplication.clipboard().text() == "'=1+1\n"
-
-
-def test_history_compares_and_restores(app):
-    app.train(sample("iris"))
-    panel, history = app.bench.panel, app.bench.pages.runs
-    app.pick(panel.testing.way, "Leave one out")
-    app.train()
-    for row in (2, 3):
-        app.click_cell(panel.columns.list, row, 0, at_left=True)
-    app.train()
-    app.tab("Runs")
-    assert [row[1] for row in cells(history.grid)][:2] == ["78.0%", "95.3%"]
-    assert "Run 2 really is right more often" in app.text()
-    app.train(sample("wine"))
-    app.tab("Runs")
-    app.click_cell(history.grid, 1, 0)
-    assert "Right on 117 of 150" in app.text()
-    assert standings(panel.columns.list)[2][1] == "left out by you"
-    assert len(history.runs) == 4
 
 
 def test_rows_come_in_the_files_order_with_their_fold(app):

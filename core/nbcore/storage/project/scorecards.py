@@ -1,0 +1,61 @@
+"""What is stored of an earlier run, so that it can still be ranked and drawn."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+import numpy as np
+
+from nbcore.evaluation.comparison import Outcome
+from nbcore.evaluation.metrics import Confusion
+from nbcore.evaluation.scorecard import Curves, Scorecard
+from nbcore.messages import Refusal
+from nbcore.schema import Checked
+from nbcore.storage.project.packing import Finite, Number, Packer, Unpacker
+
+
+@dataclass(frozen=True)
+class ScorecardRecord:
+    confusion: str
+    auc: Finite | None
+    log_loss: Annotated[Finite, Checked(ge=0)]
+    positive: Number
+    # The arrays of the ROC and of the gain curve.
+    curves: tuple[str, str] | None
+
+    @classmethod
+    def of(cls, card: Scorecard, packer: Packer) -> Self:
+        parts, counts, curves = packer.parts, card.matrix.counts, card.curves
+        return cls(
+            parts.put("arrays/run-confusion.npy", counts, lambda: counts.astype(float)),
+            None if math.isnan(card.auc) else card.auc,
+            card.log_loss,
+            card.positive,
+            (parts.array("run-roc", curves.roc), parts.array("run-gain", curves.gain))
+            if curves
+            else None,
+        )
+
+    def restore(self, class_count: int, unpacker: Unpacker) -> Scorecard:
+        counts = unpacker.parts.array(self.confusion, float, class_count, class_count)
+        curves = [unpacker.parts.array(each, float, 2, None, below=2) for each in self.curves or ()]
+        is_sound = counts.min() >= 0 and counts.any() and self.positive < class_count
+        if not (is_sound and all(each.size and each.min() >= 0 for each in curves)):
+            raise Refusal("a run's scores are unsound.")
+        auc = math.nan if self.auc is None else self.auc
+        drawn = Curves(*curves) if curves else None
+        return Scorecard(Confusion(counts), auc, self.log_loss, self.positive, drawn)
+
+
+def card_from(outcome: Outcome) -> Scorecard:
+    """For a run that was stored with none. Of two classes, all but the curves follows."""
+    rows, size = outcome.rows, len(outcome.subject.classes)
+    if size > 2:
+        raise Refusal("a run has no scores.")
+    right = np.bincount(rows.truth, outcome.accuracy.parts, size)
+    wrong = np.maximum(np.bincount(rows.truth, rows.each, size) - right, 0)
+    counts = np.diag(right) + np.diag(wrong)[:, ::-1]
+    auc = outcome.ranking.value if outcome.ranking else math.nan
+    return Scorecard(
+        Confusion(counts), auc, outcome.log_loss.value, outcome.decision.positive, None
+    )

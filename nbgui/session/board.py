@@ -1,0 +1,63 @@
+"""The runs as they are listed: those of the open table and its target, and all the others."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from nbcore.evaluation.leaderboard import Entrant, Leaderboard
+from nbgui.session.analysis import Analysis
+from nbgui.session.run import Run
+from nbgui.session.runs import Runs
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """Each list has the newest first. The `leaderboard` is of `own`, if there are any."""
+
+    own: Runs
+    others: Runs
+    leaderboard: Leaderboard | None
+    # The run whose result is on show; and whether the set-up still stands as it was made.
+    present: Run | None
+    is_present_set_up: bool
+
+    @classmethod
+    def of(cls, now: Analysis) -> Self:
+        table, made_from = now.table, now.made_from if now.result else None
+        here = [
+            run
+            for run in now.runs
+            if run.origin == (table.reading.origin or table.source)
+            and (run.choices.scheme.file or run.outcome.subject.sheet == table.reading.sheet)
+        ]
+        wanted = made_from and made_from.without_rule()
+        present = next((run for run in here if run.choices.without_rule() == wanted), None)
+        # The target may have had another name in the others, so the anchor's tells which it is.
+        named = (
+            run for run in (present, *here) if run and run.set_up.recipe.target == now.form.target
+        )
+        anchor = next(named, None)
+        own = tuple(run for run in here if anchor and _aim(run) == _aim(anchor))
+        entrants = [Entrant(run.outcome, run.card, not _copies_a_search(run, own)) for run in own]
+        return cls(
+            own,
+            tuple(run for run in now.runs if run not in own),
+            Leaderboard(entrants, entrants[own.index(anchor)]) if anchor else None,
+            present,
+            not now.is_result_stale,
+        )
+
+
+def _aim(run: Run) -> int:
+    return run.outcome.subject.target
+
+
+def _copies_a_search(run: Run, runs: Runs) -> bool:
+    """Whether just the columns that a search of all the rows had found were ticked by hand."""
+    recipe = run.set_up.recipe
+    return not recipe.best_columns and any(
+        (searched := each.set_up.recipe).best_columns
+        and each.number < run.number
+        and each.columns.keys() == run.columns.keys()
+        and searched.kinds != recipe.kinds
+        for each in runs
+    )
