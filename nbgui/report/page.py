@@ -1,215 +1,107 @@
 """The report, as one self-contained page in the plain HTML that Qt can also lay out as a PDF."""
 
-import base64
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from html import escape
+import os
+import time
+from collections.abc import Callable, Iterator
 
+from nbcore.evaluation.payoff import own_rule
 from nbcore.evaluation.result import Evaluation
-from nbcore.formatting import count_text, exact, need_numbers, percent
-from nbcore.insight.importance import importances
-from nbcore.insight.rates import model_rates
-from nbcore.messages import counted, listed, quoted
-from nbcore.progress import Progress, stage, unwatched
-from nbcore.tables.table import Table
-from nbcore.wording import columns
-from nbcore.wording import results as wording
-from nbcore.wording.preparing import report_lines
-from nbcore.wording.rates import RateWording
-from nbcore.wording.verdict import context, threshold_caveat
-from nbcore.wording.words import word_choices
+from nbcore.evaluation.rivals import Standings
+from nbcore.insight.highlights import leaders, payoff_to_show
+from nbcore.model.rule import Rule
+from nbcore.progress import Progress, nth_of, stage, unwatched
+from nbcore.wording import report as wording
 from nbgui import __version__
-from nbgui.plots import canvas
-from nbgui.plots.columns import caption, draw_profile
-from nbgui.plots.curves import (
-    CALIBRATION_CAPTION,
-    ROC_CAPTION,
-    draw_calibration,
-    draw_roc,
-    threshold_of,
-)
-from nbgui.report import repeat
-from nbgui.session.brief import USUAL, Brief
+from nbgui.report import appendix, copyable, details, repeat
+from nbgui.report.first_page import first_page
+from nbgui.report.markup import Cell, Html, boxes, document, joined, label, para, tag
+from nbgui.report.matter import Matter
+from nbgui.session.brief import SECTIONS, USUAL, Brief, Section
 
 SIGNATURE = "Naive Bayes by nbgui"
 """A report is known again by it."""
-_COLUMNS_DRAWN = 20
-_CLASSES_ACROSS = 8
-_LETTERS_ACROSS = 80
-_STYLE = """
-body { font-family: sans-serif; color: #1b1f24; background: #ffffff; }
-main { display: block; max-width: 44em; margin: 2em auto; }
-h2 { margin-top: 26px; color: #14335f; }
-table { border-collapse: collapse; margin-top: 6px; margin-bottom: 10px; }
-th, td { border: 1px solid #cfd4db; padding: 3px 8px; }
-th { background: #f3f4f6; }
-pre { background: #f3f4f6; white-space: pre-wrap; overflow-wrap: anywhere; }
-img { max-width: 100%; }
-.lead { font-size: large; font-weight: bold; }
-.muted { color: #59626d; }
-"""
+_PARAGRAPHS = 6
+# In letters: the longest command that a first page has room for.
+_SHORT_COMMAND = 300
 
 
-def report_page(result: Evaluation, progress: Progress = unwatched, brief: Brief = USUAL) -> str:
-    title = (
-        brief.title or f"Predicting {result.model.recipe.target} from {result.dataset.table.name}"
+def report_page(
+    result: Evaluation,
+    progress: Progress = unwatched,
+    brief: Brief = USUAL,
+    rule: Rule | None = None,
+    standings: Standings | None = None,
+    for_pdf: bool = False,
+) -> str:
+    """`rule` is the result's as the user set it, which may put a price on a top list."""
+    rule = rule or own_rule(result.model)
+    matter = Matter(
+        brief,
+        payoff_to_show(result, rule),
+        rule.way != "likeliest",
+        leaders(result, details.COLUMNS_DRAWN, stage(progress, 0, 0.3)),
+        standings,
+        for_pdf,
     )
-    body = [
-        _tag("h1", title),
-        *_summary(result),
-        *_choices(result),
-        *_scores(result),
-        *_curves(result),
-        *_columns(result, progress),
-        _tag("h2", "To repeat this result"),
-        _tag("pre", repeat.command(result)),
-        _tag("pre", repeat.python(result)),
-        _tag("p", f"{SIGNATURE} {__version__}.", "muted"),
-    ]
-    return (
-        f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">{_tag("title", title)}'
-        f"<style>{_STYLE}</style></head>\n<body><main>\n"
-        + "\n".join(body)
-        + "\n</main></body></html>\n"
-    )
+    title = " ".join(brief.title.split()) or wording.usual_title(result)
+    body, later = list(_head(matter, title)), [key for key in _LATER if key in brief.sections]
+    signature = para(f"{SIGNATURE} {__version__}.", "note")
+    if "summary" in brief.sections:
+        parts = [*body, first_page(matter), *_foot(matter), *([] if later else [signature])]
+        body = [tag("section", joined(parts), "sheet")]
+    for at, key in enumerate(later):
+        part = nth_of(stage(progress, 0.4, 1), at, len(later))
+        part(0)
+        heading, content = tag("h2", SECTIONS[key][0]), joined(_LATER[key](matter, part), "\n")
+        whole = joined([heading, content, *([signature] if key == later[-1] else [])])
+        body.append(tag("section", whole, "whole") if key == "repeat" else whole)
+    return document(title, body, for_pdf)
 
 
-def _summary(result: Evaluation) -> Iterator[str]:
-    yield _tag("p", wording.headline(result), "lead")
-    yield _tag("p", f"{context(result)} {wording.spread(result)}")
-    if result.notices:
-        yield _tag("h2", "Notices")
-        yield "<ul>" + "".join(_tag("li", notice.message) for notice in result.notices) + "</ul>"
+def _head(matter: Matter, title: str) -> Iterator[Html]:
+    brief, today = matter.brief, time.localtime()
+    date = f"{today.tm_mday} {time.strftime('%B %Y', today)}"
+    yield tag("h1", title)
+    yield para(" · ".join(filter(None, (brief.author.strip(), date))), "muted")
+    yield para(wording.question(matter.result), "question")
+    if lines := [*filter(str.strip, brief.conclusion.splitlines())]:
+        lines[_PARAGRAPHS - 1 :] = [" ".join(lines[_PARAGRAPHS - 1 :])]
+        said = joined([label("Conclusion", "over"), *(para(x, "said") for x in lines)])
+        yield boxes([Cell(said, "conclusion")], style="apart")
 
 
-def _choices(result: Evaluation) -> Iterator[str]:
-    table, model, recipe = result.dataset.table, result.model, result.model.recipe
-    jobs = recipe.weights, recipe.groups
-    used = {name for each in model.sources.values() for name in each}
-    unused = [name for name in table.names if name not in (recipe.target, *jobs, *used)]
-    rows = [
-        ("Data", f"{table.name}: {_size(table.source)}"),
-        ("Read with", table.reading.summary()),
-        *((f"Step {at}", line) for at, line in enumerate(report_lines(table), 1)),
-        ("After the steps", _size(table) if recipe.steps else ""),
-        ("Target", recipe.target),
-        *zip(("Weights", "Groups"), (name or "" for name in jobs), strict=True),
-        ("Columns left out", listed(unused, 50) or "none"),
-        ("Zeros count as missing in", listed(recipe.zeros_missing, 50)),
-        ("Wild cells count as missing in", listed(recipe.wild_missing, 50)),
-        ("Cells are taken as they are in", listed(recipe.as_is, 50)),
-        ("Words", "; ".join(word_choices(recipe.words, 50))),
-        ("Priors", recipe.priors if isinstance(recipe.priors, str) else "typed"),
-        ("Mode", wording.MODES[recipe.tuned]),
-        ("Smoothing", "chosen for each column" if recipe.tuned else exact(recipe.smoothing)),
-        ("Tested by", result.scheme.describe()),
-        ("Decision", wording.decision(model)),
-        ("Bear in mind", threshold_caveat(result)),
-    ]
-    yield _tag("h2", "Data and choices")
-    yield _table(None, [row for row in rows if row[1]], left=2)
-    classes = zip(_down(model.classes), model.class_counts, model.priors, strict=True)
-    yield _table(
-        ("Class", "Rows", "Prior"),
-        [(name, count_text(rows), percent(p)) for name, rows, p in classes],
+def _foot(matter: Matter) -> Iterator[Html]:
+    """The command, if no section has it and it is short."""
+    command = _command(matter)
+    if "repeat" not in matter.brief.sections and len(command) <= _SHORT_COMMAND:
+        yield para(f"To repeat it: {repeat.where_to_run(matter.result)}", "small")
+        yield tag("pre", command, "muted")
+
+
+def _repeating(matter: Matter, progress: Progress) -> Iterator[Html]:
+    result, code = matter.result, repeat.python(matter.result, bare=True)
+    is_coded = matter.for_pdf and not all(map(copyable.is_plain, repeat.words(result, True)))
+    remark = " Letters that a PDF might garble are spelled as codes." if is_coded else ""
+    yield para(repeat.where_to_run(result) + remark)
+    yield boxes([Cell(tag("pre", _command(matter)), "code")], style="spaced")
+    yield para("Or in Python, in the same folder:", "after")
+    yield boxes(
+        [Cell(tag("pre", copyable.for_python(code) if matter.for_pdf else code), "code")],
+        style="spaced",
     )
 
 
-def _size(table: Table) -> str:
-    return f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}"
+def _command(matter: Matter) -> str:
+    if not matter.for_pdf:
+        return repeat.command(matter.result, bare=True)
+    spelled = copyable.for_powershell if os.name == "nt" else copyable.for_posix
+    return spelled(repeat.words(matter.result, True))
 
 
-def _scores(result: Evaluation) -> Iterator[str]:
-    figures = wording.overall_figures(result)
-    yield _tag("h2", "Results")
-    yield _table(None, [(name, value, wording.TERMS[name]) for name, value in figures.items()], 3)
-    yield _tag("h3", "Confusion matrix")
-    yield _tag("p", "Each row is a true class, and each column a predicted one.", "muted")
-    counts = zip(_down(result.classes), result.confusion, strict=True)
-    yield from _by_class(
-        "True class", result.classes, [[name, *map(count_text, row)] for name, row in counts]
-    )
-    yield _tag("h3", "Each class")
-    rows = zip(_down(result.classes), wording.class_figures(result), strict=True)
-    yield _table(("Class", *wording.CLASS_HEADINGS), [(name, *row) for name, row in rows])
-    meanings = (f"{name}: {wording.TERMS[name]}" for name in wording.CLASS_HEADINGS[1:])
-    yield _tag("p", " ".join(meanings), "muted")
-
-
-def _curves(result: Evaluation) -> Iterator[str]:
-    index = result.model.class_of_interest
-    name = result.classes[index]
-    roc = partial(draw_roc, result.roc(index), name, index, threshold=threshold_of(result, index))
-    calibration = partial(draw_calibration, result.calibration(index), name, index)
-    yield _tag("h2", f"Finding the class {quoted(name)}")
-    images = _image(roc, (300, 300), "ROC"), _image(calibration, (300, 300), "Calibration")
-    yield f"<p>{' '.join(images)}</p>"
-    yield _tag("p", f"{ROC_CAPTION} {CALIBRATION_CAPTION}", "muted")
-
-
-def _columns(result: Evaluation, progress: Progress) -> Iterator[str]:
-    model, ranked = result.model, importances(result, stage(progress, 0, 0.1))
-    yield _tag("h2", "The columns")
-    headings = columns.ranking_headings(model)
-    yield _table(list(headings), columns.ranking(model, ranked), left=2)
-    meanings = [f"{name}: {meaning}" for name, meaning in headings.items()][2:]
-    fitted = (
-        f"The parameters below are fitted on all {count_text(model.rows_trained)} labelled rows."
-    )
-    yield _tag("p", " ".join([*meanings, fitted]), "muted")
-    for rank, name in enumerate(ranked):
-        progress(0.1 + 0.9 * min(rank / min(len(ranked), _COLUMNS_DRAWN), 1))
-        yield _tag("h3", name)
-        if rank < _COLUMNS_DRAWN:
-            rates, index = model_rates(result, name), model.class_of_interest
-            told = RateWording(rates, model.recipe.target, model.classes, index)
-            note = columns.importance_note(model, name, ranked[name])
-            yield _tag("p", f"{told.finding} {told.comparison} {note}")
-            profile = result.plot(name)
-            draw = partial(draw_profile, name, profile, model.classes)
-            yield f"<p>{_image(draw, (610, 250), name)}</p>" + _tag("p", caption(profile), "muted")
-        yield from _by_class("Parameter", model.classes, columns.parameter_rows(model, name))
-
-
-def _by_class(corner: str, classes: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    """A table with a column for each class, cut into several where it would not fit a page."""
-    if _are_numbered(classes):
-        classes = [f"#{place}" for place in range(1, len(classes) + 1)]
-    for start in range(0, len(classes), _CLASSES_ACROSS):
-        across = slice(start, start + _CLASSES_ACROSS)
-        yield _table((corner, *classes[across]), [(row[0], *row[1:][across]) for row in rows])
-
-
-def _are_numbered(classes: Sequence[str]) -> bool:
-    return need_numbers(sorted(classes, key=len)[-_CLASSES_ACROSS:], _LETTERS_ACROSS)
-
-
-def _down(classes: Sequence[str]) -> Sequence[str]:
-    """The names down the side, which are the key to any numbers across."""
-    numbered = [f"#{place} {name}" for place, name in enumerate(classes, 1)]
-    return numbered if _are_numbered(classes) else classes
-
-
-def _tag(name: str, text: str, style: str = "") -> str:
-    opening = f'{name} class="{style}"' if style else name
-    return f"<{opening}>{escape(text)}</{name}>"
-
-
-def _table(header: Sequence[str] | None, rows: Iterable[Sequence[str]], left: int = 1) -> str:
-    def line(cells: Sequence[str], tag: str) -> str:
-        return (
-            "<tr>"
-            + "".join(
-                f'<{tag} align="{"left" if place < left else "right"}">{escape(cell)}</{tag}>'
-                for place, cell in enumerate(cells)
-            )
-            + "</tr>"
-        )
-
-    head = f"<thead>{line(header, 'th')}</thead>" if header else ""
-    return f"<table>{head}" + "\n".join(line(row, "td") for row in rows) + "</table>"
-
-
-def _image(draw: canvas.Drawing, size: canvas.Size, description: str) -> str:
-    data = base64.b64encode(canvas.encoded(draw, size)).decode()
-    return f'<img alt="{escape(description)}" width="{size[0]}" src="data:image/png;base64,{data}">'
+_LATER: dict[Section, Callable[[Matter, Progress], Iterator[Html]]] = {
+    "scores": details.scores,
+    "columns": details.ranked_columns,
+    "method": details.method,
+    "repeat": _repeating,
+    "parameters": appendix.parameters,
+}

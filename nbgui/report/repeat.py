@@ -5,53 +5,87 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from itertools import groupby
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.scheme import Scheme
+from nbcore.messages import quoted
 from nbcore.options import Flag, changed, flags_of
 from nbcore.tables.options import Reading
 from nbcore.tables.typed_text import plate_of
+from nbresources import is_sample
 
 PASTED_FILE = "pasted.txt"
 
 
-def command(result: Evaluation) -> str:
-    """For a POSIX shell, or on Windows for PowerShell."""
-    reading = result.dataset.table.reading
-    file = _file_of(reading)
-    testing = {flag.name for _, flag in flags_of(result.scheme)}
-    words = [
+def command(result: Evaluation, *, bare: bool = False) -> str:
+    """For a POSIX shell, or on Windows for PowerShell. If `bare`, files go by their names alone."""
+    return " ".join(map(_for_powershell if os.name == "nt" else shlex.quote, words(result, bare)))
+
+
+def words(result: Evaluation, bare: bool) -> list[str]:
+    """The command's, with no quotes."""
+    file, scheme = _sources(result, bare)
+    testing = {flag.name for _, flag in flags_of(scheme)}
+    return [
         *("nbgui", "evaluate", os.path.join(os.curdir, file) if file[0] == "-" else file),  # noqa: PTH118
-        *flags(reading.options),
+        *flags(result.dataset.table.reading.options),
         *flags(result.model.recipe),
         # The flag that picks a scheme may also be that of one of its options.
-        *([] if result.scheme.flag in testing else [result.scheme.flag]),
-        *flags(result.scheme),
+        *([] if scheme.flag in testing else [scheme.flag]),
+        *flags(scheme),
     ]
-    return " ".join(map(_for_powershell if os.name == "nt" else shlex.quote, words))
 
 
-def python(result: Evaluation) -> str:
-    reading = result.dataset.table.reading
+def python(result: Evaluation, *, bare: bool = False) -> str:
+    reading, (file, scheme) = result.dataset.table.reading, _sources(result, bare)
     options = f", {_call(reading.options)}" if changed(reading.options) else ""
-    file, how = _file_of(reading), "typed" if plate_of(reading.pasted) else "pasted"
     lines = [
         "import nbcore",
         "",
-        *([] if reading.path else [f"# Save the {how} table as {file} first."]),
+        *([] if reading.path else [f"# Save the {_how(reading)} table as {file} first."]),
         f"table = nbcore.read_table({file!r}{options})",
         f"recipe = {_call(result.model.recipe)}",
-        f"result = nbcore.evaluate(table, recipe, {_call(result.scheme)})",
+        f"result = nbcore.evaluate(table, recipe, {_call(scheme)})",
         'print("accuracy", result.accuracy, "log-loss", result.log_loss)',
         "print(result.confusion)",
     ]
     return "\n".join(lines) + "\n"
 
 
-def _file_of(reading: Reading) -> str:
+def where_to_run(result: Evaluation) -> str:
+    """What a bare command needs."""
+    reading, (file, scheme) = result.dataset.table.reading, _sources(result, True)
+    sentence = f"Run this in the folder that holds {quoted(file)}"
+    if reading.path is None:
+        sentence = f"Save the {_how(reading)} table as {quoted(file)}, and run this in its folder"
+    elif is_sample(reading.path):
+        sentence += ", one of nbgui's samples"
+    own, folder = result.scheme.file, reading.path and reading.path.absolute().parent
+    if own and scheme.file and own.absolute().parent != folder:
+        sentence += f", with a copy of the test file there as {quoted(scheme.file.name)}"
+    return f"{sentence}."
+
+
+def _sources(result: Evaluation, bare: bool) -> tuple[str, Scheme]:
+    """The table's file, and the scheme with any file of its own."""
+    reading, scheme = result.dataset.table.reading, result.scheme
     plate = plate_of(reading.pasted)
-    return f"{plate.file_stem}.csv" if plate else str(reading.path or PASTED_FILE)
+    file = Path(f"{plate.file_stem}.csv") if plate else reading.path or Path(PASTED_FILE)
+    if not bare:
+        return str(file), scheme
+    if own := scheme.file:
+        # Under one name, the command would test on the training file.
+        is_namesake = (
+            own.name.casefold() == file.name.casefold() and own.resolve() != file.resolve()
+        )
+        scheme = scheme.on(Path("test-" * is_namesake + own.name))
+    return file.name, scheme
+
+
+def _how(reading: Reading) -> str:
+    return "typed" if plate_of(reading.pasted) else "pasted"
 
 
 def _call(value: Any) -> str:

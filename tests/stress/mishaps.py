@@ -20,6 +20,7 @@ from nbcore.networks.formats.files import save_network
 from nbcore.networks.sampled import SampledRows
 from nbcore.networks.sampling import sample_rows
 from nbgui.report import save as report
+from nbgui.session.brief import Brief
 from nbgui.session.project.file import Project, save_project
 from nbgui.settings import Settings
 from nbgui.tabs.learn import practice_page
@@ -74,7 +75,7 @@ def _savers():
         "project.nbgui": partial(save_project, Project(trained_session(sample("iris")))),
         "export.csv": export,
         "export.xlsx": export,
-        "report.html": partial(report.save_report, result),
+        "report.html": partial(report.save_report, result, brief=Brief(sections=("method",))),
         "network.bif": partial(save_network, network),
         "network.xmlbif": partial(save_network, network),
         "rows.csv": SampledRows(network, sample_rows(network, 100, 0)).save,

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -14,9 +15,11 @@ from PySide6.QtWidgets import (
 )
 
 from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.rivals import Standings
 from nbcore.messages import Refusal
 from nbcore.wording.report import subject, usual_title
 from nbgui import theme
+from nbgui.report.save import has_time_for_rivals
 from nbgui.session.brief import SECTIONS, USUAL, Brief
 from nbgui.session.history import is_keystroke
 from nbgui.store import Store
@@ -30,13 +33,12 @@ _WIDTH, _CONCLUSION_HEIGHT = 560, 84
 class ReportDialog(QDialog):
     """With `one_page`, the sections start as the first page alone, and are not kept."""
 
-    def __init__(
-        self, parent: QWidget, store: Store, result: Evaluation, one_page: bool, remark: str = ""
-    ) -> None:
+    def __init__(self, parent: QWidget, store: Store, result: Evaluation, one_page: bool) -> None:
         super().__init__(parent)
         self.setWindowTitle("Save a report")
         self.finished.connect(self.deleteLater)
-        self._store, self._one_page, self._remark = store, one_page, remark
+        self._store, self._one_page = store, one_page
+        self._remark = _on_rivals(store.analysis.standings or Standings(result))
         self._subject = subject(result)
         kept = self._kept
         self.title, self.author = QLineEdit(kept.title), QLineEdit(kept.author)
@@ -94,8 +96,10 @@ class ReportDialog(QDialog):
         self.resize(theme.scaled(_WIDTH), theme.scaled(_CONCLUSION_HEIGHT + 260))
 
     def _clear(self) -> None:
-        self.title.clear()
+        with QSignalBlocker(self.title):  # So that it is one step to undo.
+            self.title.clear()
         self.conclusion.clear()
+        self._keep()
 
     def _keep(self) -> None:
         kept, new = self._kept, self.brief
@@ -125,3 +129,14 @@ class ReportDialog(QDialog):
         self._leftover.setVisible(
             bool(kept.title or kept.conclusion) and kept.subject not in ("", self._subject)
         )
+
+
+def _on_rivals(standings: Standings) -> str:
+    if not standings.waiting:
+        return ""
+    if has_time_for_rivals(standings.result):
+        return "Saving also tests other models, to compare with. That takes some seconds."
+    return (
+        "Not all the other models have been run, since that takes long on this table, and the "
+        "report will say so. To have them in it, run them on the Result page first."
+    )

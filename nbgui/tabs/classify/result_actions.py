@@ -12,8 +12,10 @@ from nbgui.session.brief import Brief
 from nbgui.session.deciding import rule_of
 from nbgui.store import Store
 from nbgui.tabs.classify.report_dialog import ReportDialog
+from nbgui.tabs.classify.rivalry import textbook_smoothing
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.buttons import ActionRow, allow, button, with_menu
+from nbgui.widgets.exporting import ask_to_export_tested
 from nbgui.widgets.keeping import ask_to_save_model, beside
 from nbgui.widgets.text import tooltip
 
@@ -45,9 +47,15 @@ class ResultActions(ActionRow):
             ),
             (
                 "Save report…",
-                lambda: self.save_report(),
+                partial(self.save_report, one_page=False),
                 True,
                 "One page for a decision, and the details.",
+            ),
+            (
+                "Export the tested rows…",
+                self.export_tested,
+                True,
+                "Each with its true class and the prediction.",
             ),
             ("Export the table…", self.table_asked.emit, False, "As the preparing steps leave it."),
             ("Copy command", self.copy_command, True, "The command line that repeats this result."),
@@ -73,8 +81,13 @@ class ResultActions(ActionRow):
             action.setToolTip(tooltip(tip if now.result else _NO_TEST))
 
     def save_model(self) -> None:
-        if model := self._store.analysis.model:
-            ask_to_save_model(self, model, self.model_saved.emit)
+        now = self._store.analysis
+        if kept := now.result or now.model:
+            ask_to_save_model(self, kept, self.model_saved.emit)
+
+    def export_tested(self) -> None:
+        if result := self._store.analysis.result:
+            ask_to_export_tested(self, result)
 
     def save_report(self, one_page: bool = False) -> None:
         if result := self._store.analysis.result:
@@ -88,7 +101,19 @@ class ResultActions(ActionRow):
             return
 
         def write(path: Path) -> None:
-            save = partial(save_report, result, path, brief=brief, rule=rule_of(now))
+            # More rivals may have come in while the file was being named.
+            latest = self._store.analysis.standings
+            standings = (latest and latest.following(result)) or now.standings
+            save = partial(
+                save_report,
+                result,
+                path,
+                brief=brief,
+                rule=rule_of(now),
+                standings=standings,
+                smoothing=textbook_smoothing(now.form),
+                is_apart=True,
+            )
             status.save(self, path, save)
 
         endings = {"html": "Web page", "pdf": "PDF document"}

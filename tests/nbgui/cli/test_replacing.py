@@ -25,7 +25,9 @@ NAMES = [
 @pytest.fixture
 def output(cli, tmp_path, monkeypatch):
     """Runs the command that writes a file of this name."""
-    monkeypatch.setattr("nbgui.report.page._columns", lambda *_: ())  # Their plots are slow.
+    # The plots and the rivals are slow.
+    monkeypatch.setattr("nbgui.report.markup.canvas.encoded", lambda *_, **__: b"")
+    monkeypatch.setattr("nbgui.report.save.has_time_for_rivals", lambda _: False)
     cli("train", *IRIS, "--output", model := tmp_path / "model.json")
     commands = {
         "m": ["train", *IRIS, "--output"],

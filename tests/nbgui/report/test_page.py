@@ -1,39 +1,101 @@
-from html.parser import HTMLParser
+import numpy as np
+import pandas as pd
+import pytest
 
 import nbcore
-from nbcore import KFold
-from nbgui.report import repeat
+from nbcore import KFold, Recipe, SeparateTest
+from nbcore.model.costs import Stakes
+from nbcore.model.rule import Rule
+from nbgui.report import appendix, save
 from nbgui.report.page import report_page
-from tests.nbgui.report.support import TARGET
+from nbgui.session.brief import SECTIONS, Brief
+from tests.nbgui.report.support import TARGET, Page
 from tests.support import AWKWARD, sample
 
+ALL, FIRST = Brief(sections=tuple(SECTIONS)), Brief(sections=("summary",))
 
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.texts, self.links = set(), [], []
-        self.feed(html)
 
-    def handle_starttag(self, tag, attrs):
-        self.tags.add(tag)
-        self.links += [value for name, value in attrs if name in ("src", "href")]
-
-    def handle_data(self, data):
-        self.texts.append(data)
+def offers():
+    """Of 40 on each plan, 30 leave the monthly one, 10 the yearly and none the fixed."""
+    left = np.concatenate([np.arange(40) < count for count in (30, 10, 0)])
+    plans = np.repeat(["monthly", "yearly", "fixed"], 40)
+    return pd.DataFrame({"plan": plans, "left": np.where(left, "yes", "no")})
 
 
 def test_the_report_is_whole_and_self_contained():
     result = nbcore.evaluate(sample("penguins"), "species", KFold(5))
     page = Page(report_page(result))
-    text = "\n".join(page.texts)
-    assert f"Right on {result.matrix.right} of 344" in text
-    for words in ("344 rows", "5 folds", "11 in “sex”", "mean μ", "38.79", repeat.command(result)):
-        assert words in text
-    assert len(page.links) == 2 + 7
+    assert f"Right on {result.matrix.right} of 344" in page.text
+    for words in ("344 rows", "5 folds", "11 in “sex”", "nbgui evaluate penguins.csv --target"):
+        assert words in page.text
+    assert "mean μ" not in page.text
     assert all(link.startswith("data:image/png") for link in page.links)
 
 
-def test_names_stay_text_in_the_report(awkward_file):
-    page = Page(report_page(nbcore.evaluate(awkward_file, TARGET)))
-    assert not page.tags & {"b", "i"}
-    assert {*AWKWARD, TARGET} <= set(page.texts)
+def test_the_first_page_has_the_gain_and_the_rates(no_plots, write):
+    path = write(offers().to_csv(index=False))
+    result = nbcore.evaluate(offers(), Recipe("left", top=40), SeparateTest(path))
+    priced = Rule("top", "yes", top=40, stakes=Stakes(miss=10))
+    text = Page(report_page(result, brief=FIRST, rule=priced)).text
+    for words in (
+        "whether “left” is “yes” or “no”",
+        "Act on the top 40 rows, and you reach 30 of the 40 “yes” rows.",
+        "2.2 times",
+        "Total cost\n110",
+        "“monthly”: \n75%\n“fixed”: \n0%",
+        "Over all rows, it is 33%",
+        "were not run",
+    ):
+        assert words in text
+    assert "example" not in text
+    assert "Confusion" not in text
+    plain = nbcore.evaluate(offers(), "left", SeparateTest(path))
+    assert "so this is an example" in Page(report_page(plain, brief=FIRST)).text
+
+
+def test_a_warning_comes_before_any_other_doubt(no_plots):
+    frame = offers().assign(answer=lambda rows: rows["left"] + "!", n=np.arange(120) % 7)
+    result = nbcore.evaluate(frame, Recipe("left", kinds={"answer": "bernoulli"}))
+    warning = next(each.message for each in result.notices if each.is_warning)
+    assert f"Doubts\n{warning}" in Page(report_page(result, brief=FIRST)).text
+
+
+def test_users_text_stays_text(awkward_file, no_plots):
+    words = '<i>x</i> & <section class="sheet">'
+    brief = Brief(words, f"{words} a", f"{words} c\x00", tuple(SECTIONS))
+    html = report_page(nbcore.evaluate(awkward_file, TARGET), brief=brief)
+    page = Page(html)
+    assert "<i>" not in html
+    assert "<b>x</b>" not in html
+    assert {*AWKWARD, TARGET, words, f"{words} c�"} <= set(page.texts)
+
+
+def test_many_classes_and_columns_make_no_long_report(no_plots, monkeypatch, write):
+    random, truth = np.random.default_rng(0), np.arange(300) % 60
+    frame = pd.DataFrame(random.normal(truth[:, None], 9, (300, 40))).add_prefix("x")
+    frame["y"] = [f"c{each}" for each in truth]
+    # The rarest class has no test row, so another's gain is shown.
+    test = SeparateTest(write(frame[truth > 0].assign(x0=0).to_csv(index=False)))
+    result = nbcore.evaluate(frame[1:], "y", test)
+    html = report_page(result)
+    assert html.count("<td") < 1000
+    assert "The commonest mistakes" in html
+    assert "Act on the top 5 rows" in html
+    monkeypatch.setattr(appendix, "_MOST_FIGURES", 60 * 4 * 3)
+    text = Page(report_page(result, brief=Brief(sections=("parameters",)))).text
+    assert "These are the 3 columns that matter most, of 40" in text
+    assert text.count("mean μ") == 3 * 8
+
+
+def test_the_appendix_has_each_parameter(no_plots):
+    text = Page(report_page(nbcore.evaluate(sample("penguins"), "species"), brief=ALL)).text
+    means = pd.read_csv(sample("penguins")).groupby("species")["bill_length_mm"].mean()
+    assert all(f"\n{mean:.4g}\n" in text for mean in means)
+
+
+@pytest.mark.parametrize("is_quick", [True, False])
+def test_saving_tests_the_rivals_only_if_that_is_quick(tmp_path, no_plots, monkeypatch, is_quick):
+    monkeypatch.setattr(save, "is_quick", lambda _: is_quick)
+    save.save_report(nbcore.evaluate(offers(), "left"), tmp_path / "r.html", brief=FIRST)
+    text = Page((tmp_path / "r.html").read_text("utf-8")).text
+    assert ("Random forest" in text, "were not run" in text) == (is_quick, not is_quick)

@@ -84,6 +84,7 @@ def end_to_end(launch, tmp_path, training, new, target):
     app.drop(training)
     app.train()
     app.choose("Export", "Save report…")
+    app.click("The first page")
     app.click("Save…")
     app.answer_file_dialog(tmp_path / "report")
     assert headline(app.analysis.result) in (tmp_path / "report.html").read_text("utf-8")
