@@ -11,8 +11,8 @@ from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.rivals import Standings, completed
 from nbcore.formatting import count_text
 from nbcore.messages import Cure
+from nbcore.wording import decisions, rivals
 from nbcore.wording import results as wording
-from nbcore.wording import rivals
 from nbcore.wording.comparison import Advice, modes_verdict
 from nbcore.wording.verdict import context
 from nbgui.cli.output import Output, aligned, number
@@ -105,7 +105,9 @@ def _text(result: Evaluation) -> str:
         [list(pair) for pair in wording.overall_figures(result).items()],
     ]
     sentences = [wording.headline(result), context(result), wording.setting(result)]
-    return "\n\n".join(["\n".join(sentences), *map(aligned, tables)])
+    has_payoff = result.cost is not None or result.top is not None
+    payoff = ["\n".join(filter(None, decisions.outcome(result)))] if has_payoff else []
+    return "\n\n".join(["\n".join(sentences), *map(aligned, tables), *payoff])
 
 
 def _beside(classes: tuple[str, ...], rows: list[list[str]]) -> list[list[str]]:

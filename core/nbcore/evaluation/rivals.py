@@ -49,10 +49,10 @@ class Standing:
 
     @property
     def is_mixed(self) -> bool:
-        """Whether some other real gap goes against its `lead`."""
+        """Whether some other real gap goes against its `lead`. Cost takes accuracy's place."""
         if (found := self.comparison) is None:
             return False
-        gaps = found.cost, found.accuracy, found.ranking, found.log_loss
+        gaps = found.cost or found.accuracy, found.ranking, found.log_loss
         return any(each and each.is_real and each.lead * self.lead < 0 for each in gaps)
 
     def against(self, other: "Standing") -> Comparison:
