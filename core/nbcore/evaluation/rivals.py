@@ -24,6 +24,8 @@ TEXTBOOK, TUNED = "textbook", "tuned"
 NAMES = (TEXTBOOK, TUNED, *RIVALS)
 # An assessment scores a smaller posterior again, by Naive Bayes.
 _LEAST_POSTERIOR = 1e-250
+# Two models that are sure and right on every row differ steadily, by nothing that matters.
+_LEAST_LOSS_GAP = 0.005
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +65,10 @@ class Standing:
 
 
 def _lead(comparison: Comparison) -> int:
-    return int(np.sign(gap.lead)) if (gap := comparison.deciding) else 0
+    if (gap := comparison.deciding) is None:
+        return 0
+    is_trifling = gap is comparison.log_loss and abs(gap.lead) < _LEAST_LOSS_GAP
+    return 0 if is_trifling else int(np.sign(gap.lead))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

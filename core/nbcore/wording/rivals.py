@@ -119,8 +119,8 @@ def wait(standings: Standings) -> str:
 def gap(row: Standing) -> str:
     if (found := row.comparison) is None:
         return "In use"
-    if not (row.lead or found.accuracy.lead or found.log_loss.lead):
-        return "The same"
+    if not row.lead and (found.deciding or not (found.accuracy.lead or found.log_loss.lead)):
+        return "Much the same"
     return _GAPS[row.lead] + ", in part" * row.is_mixed
 
 

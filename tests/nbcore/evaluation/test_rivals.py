@@ -146,7 +146,7 @@ def test_the_user_s_priors_hold_for_a_rival_too():
 
 
 def test_only_the_commonest_labels_are_kept_and_one_class_needs_no_fit(monkeypatch):
-    monkeypatch.setattr(fitting, "_MOST_MARKS", 1)
+    monkeypatch.setattr(fitting, "MOST_MARKS", 1)
     train = pd.DataFrame({"x": list("aaaabbcc"), "y": list("pppqqqpp")})
     test = pd.DataFrame({"x": list("abcd"), "y": list("pqpq")})
     found = posteriors(evaluate(train, Recipe("y", groups=False), SeparateTest(test)), LOGISTIC)
@@ -188,6 +188,14 @@ def test_a_tuned_result_meets_textbook_and_a_refusal_spares_the_rest(monkeypatch
     monkeypatch.setattr("nbcore.limits.FOLDS", 20)
     first = next(filled_in(Standings(evaluate(frame, "y", LeaveOneOut())), 1, unwatched))
     assert first.waiting == [*RIVALS] and "would tune 30 models" in wording.notes(first)[0]
+
+
+def test_a_steady_gap_too_small_to_show_is_none():
+    frame = pd.DataFrame({"x": np.arange(60) % 2 * 100 + np.arange(60) / 9, "y": ["a", "b"] * 30})
+    result = evaluate(frame, "y", Holdout(0.5))
+    for doubt, word in ((1e-4, "Much the same"), (0.1, "Really worse")):
+        standings = Standings(result).with_rival(FOREST, result.posteriors.clip(doubt, 1 - doubt))
+        assert wording.gap(standings.row(FOREST)) == word
 
 
 def test_what_takes_seconds(shared):

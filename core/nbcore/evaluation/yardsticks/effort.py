@@ -3,6 +3,7 @@
 import math
 
 from nbcore.evaluation.result import Evaluation
+from nbcore.evaluation.yardsticks.task import MOST_MARKS
 
 # In seconds of one core, as measured on tables of up to 30,000 rows, 500 columns or 100 classes.
 _TUNING_A_COLUMN, _TUNING_A_CELL_AND_CLASS = 0.012, 6e-7
@@ -19,8 +20,9 @@ def seconds(result: Evaluation) -> float:
     splits = int(result.assessment.tested.splits[-1]) + 1
     tunings = splits + 1 + result.has_stand_in * (int(result.held_out.splits[-1]) + 2)
     tuning = columns * (_TUNING_A_COLUMN + _TUNING_A_CELL_AND_CLASS * rows * classes)
-    # A tree tries the square root of the columns at each branch.
-    a_row = _FOREST_A_ROW_AND_TRY * math.sqrt(columns) + _FOREST_A_ROW_AND_CLASS * classes
+    # A tree tries the square root of the columns at each branch. Labels and words are sparse ones.
+    tries = math.sqrt(columns + min(sum(len(x.domain.texts) for x in learners), MOST_MARKS) / 20)
+    a_row = _FOREST_A_ROW_AND_TRY * tries + _FOREST_A_ROW_AND_CLASS * classes
     # A textbook fit takes next to nothing, and a search about as long as tuning.
     tunings *= (not dataset.recipe.tuned) + dataset.recipe.best_columns
     return splits * (_ANY_FOREST + rows * a_row) + tunings * tuning

@@ -11,11 +11,11 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
 from nbcore.arrays import Floats
-from nbcore.evaluation.yardsticks.task import TREES, Cells, Task
+from nbcore.evaluation.yardsticks.task import MOST_MARKS, TREES, Cells, Task
 from nbcore.progress import Progress
 
-# Of the labels and words, only the commonest are kept: so many, and so many × classes.
-_MOST_MARKS, _MOST_COEFFICIENTS = 20_000, 1_000_000
+# Labels and words × classes.
+_MOST_COEFFICIENTS = 1_000_000
 # A table up to this size is dense if one cell in fifty is filled; a larger one, if one in three.
 _SMALL_CELLS = 10_000_000
 # In standard deviations. A wilder test cell would overflow a tree's 32 bits.
@@ -51,7 +51,7 @@ def _features(cells: Cells, task: Task) -> list[Any]:
     marks = sparse.csr_array((cells.sizes, cells.codes, cells.starts), shape=shape)
     known = marks[task.train]
     uses = np.bincount(known.indices, np.repeat(weights, np.diff(known.indptr)), shape[1])
-    most = min(_MOST_MARKS, _MOST_COEFFICIENTS // task.class_count, int(np.count_nonzero(uses)))
+    most = min(MOST_MARKS, _MOST_COEFFICIENTS // task.class_count, int(np.count_nonzero(uses)))
     kept = np.sort(np.argsort(-uses, kind="stable")[:most])
     sides = [each[:, kept] for each in (known, marks[task.test])]
     numbers = _standardized(cells.numbers[task.train], cells.numbers[task.test], weights)

@@ -10,6 +10,8 @@ from nbcore.progress import Progress
 Rival = Literal["logistic regression", "random forest"]
 RIVALS: tuple[Rival, ...] = get_args(Rival)
 TREES = 100
+# Of the labels and words, only so many of the commonest are kept.
+MOST_MARKS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
