@@ -55,6 +55,7 @@ class ReportDialog(QDialog):
         for field in (self.title, self.author, self.conclusion):
             field.textChanged.connect(self._keep)
         self._lay_out()
+        self.title.setFocus()
         self._judge()
 
     @property
