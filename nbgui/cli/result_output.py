@@ -51,7 +51,7 @@ def reported(
     if arguments.report:
         from nbgui.report.save import save_report
 
-        save_report(result, arguments.report)
+        save_report(result, arguments.report, standings=standings, smoothing=smoothing)
     return Output("\n\n".join(texts), data, notices), standings
 
 

@@ -21,6 +21,7 @@ def test_rivals_are_listed_stored_and_repeated(cli, tmp_path):
     text = cli("run", project, "--report", report).out
     (line,) = (each for each in text.splitlines() if each.startswith("Random forest"))
     assert f"{rivals[1]['log_loss']:.3f}" in line
+    assert f"{rivals[1]['log_loss']:.3f}" in report.read_text("utf-8")
 
 
 def test_the_cost_is_that_of_all_the_mistakes(cli):

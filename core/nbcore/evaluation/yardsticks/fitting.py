@@ -9,6 +9,7 @@ from scipy import sparse, special
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import ThreadpoolController
 
 from nbcore.arrays import Floats
 from nbcore.evaluation.yardsticks.task import MOST_MARKS, TREES, Cells, Task
@@ -24,6 +25,7 @@ _MOST_STEPS = 1_000
 # For one tree: the rows that it draws, and its leaves × classes.
 _TREE_ROWS, _TREE_CELLS = 200_000, 4_000_000
 _THREADS = min(os.cpu_count() or 1, 4)
+_POOLS = ThreadpoolController()
 
 
 def solve(cells: Cells, task: Task, progress: Progress) -> Floats:
@@ -79,7 +81,8 @@ def _standardized(train: Floats, test: Floats, weights: Floats) -> tuple[Floats,
 
 
 def _logistic(train: Any, truth: Any, test: Any, weights: Floats | None) -> Any:
-    with warnings.catch_warnings():
+    # Its steps are small, and numpy's and scipy's threads would spend them waiting for each other.
+    with warnings.catch_warnings(), _POOLS.limit(limits=1):
         # Its last step is then close enough for a yardstick.
         warnings.simplefilter("ignore", ConvergenceWarning)
         _allow_many_classes()

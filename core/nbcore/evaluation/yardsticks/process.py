@@ -23,7 +23,6 @@ from nbcore.progress import Progress
 
 _POLL_SECONDS = 0.02
 _NICENESS = 5
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 Workshop = Callable[[Cells], Solver]
 
 
@@ -40,9 +39,7 @@ def apart() -> Iterator[Workshop]:
     # -P keeps the user's own folder off the import path.
     command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
     with TemporaryFile() as log, ThreadPoolExecutor(1) as pool:
-        child = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=log, env=os.environ | _ONE_THREAD
-        )
+        child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log)
         assert child.stdin
         assert child.stdout
         try:
