@@ -22,7 +22,7 @@ def carrier_hint(model: NaiveBayes, dataset: Dataset, ranking: Ranking) -> list[
     rows, name = ranking.rows, next(iter(ranking.strengths))
     is_positive = rows.truth == model.class_of_interest
     is_small = len(model.terms) < _FEWEST_COLUMNS or len(rows) < _FEWEST_ROWS
-    if is_small or model.columns[name].domain.is_text:
+    if is_small or name not in model.columns or model.columns[name].domain.is_text:
         return []
     data = dataset.data_of(rows)
     alone = model.log_likelihoods({name: data.pop(name)}, len(rows))

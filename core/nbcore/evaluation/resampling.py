@@ -1,7 +1,7 @@
 """Tests on rows held out of the training table itself."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from nbcore.arrays import blocks
 from nbcore.bayes.normalize import apply_priors
 from nbcore.evaluation.held_out import HeldOutPredictions, check_size
+from nbcore.evaluation.inner_splits import inner_splits
 from nbcore.evaluation.split_models import SplitModels
 from nbcore.likelihoods.rows import Split, TrainingRows
 from nbcore.model.dataset import Dataset
@@ -27,9 +28,18 @@ EVERYTHING = Split(np.empty(0, np.intp))
 _TASK_ROWS = 100_000
 
 
-def cross_validate(dataset: Dataset, splits: Sequence[Split], progress: Progress) -> Trial:
-    """Each split's test rows are scored by a model of its training rows."""
-    fitter, rows = fitter_for(dataset), dataset.rows
+def cross_validate(
+    dataset: Dataset,
+    splits: Sequence[Split],
+    progress: Progress,
+    reserved: Mapping[str, str] | None = None,
+) -> Trial:
+    """Each split's test rows are scored by a model of its training rows.
+
+    `reserved` names any column that made the splits, so that a search within them can follow it.
+    """
+    fitter = fitter_for(dataset, partial(inner_splits, dataset.table, reserved or {}))
+    rows = dataset.rows
     tests = [rows.of_cases(split.test) for split in splits]
     ends = np.cumsum([0, *map(len, tests)])
     check_size(ends[-1], rows.class_count)

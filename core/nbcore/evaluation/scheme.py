@@ -45,7 +45,7 @@ class Scheme(ABC):
         return self.test_on(self.splits(dataset), dataset, progress)
 
     def test_on(self, splits: Sequence[Split], dataset: Dataset, progress: Progress) -> Trial:
-        held_out, model = cross_validate(dataset, splits, progress)
+        held_out, model = cross_validate(dataset, splits, progress, self.reserved)
         return replace(held_out, twins=twins_in_splits(dataset, splits, self.is_random)), model
 
     def doubt(self, classes: ClassCounts) -> str:

@@ -20,6 +20,7 @@ from nbcore.evaluation.separate import score_apart
 from nbcore.likelihoods.rows import Split
 from nbcore.messages import Refusal, counted, names, quoted
 from nbcore.model.dataset import Dataset
+from nbcore.model.fitters import fitter_for
 from nbcore.model.target import ClassCounts
 from nbcore.options import Flag, switch
 from nbcore.progress import Progress
@@ -196,8 +197,8 @@ class LeaveOneOut(Scheme):
         return "leave-one-out"
 
     def test(self, dataset: Dataset, progress: Progress) -> Trial:
-        rows = dataset.rows
-        refits = dataset.recipe.tuned or (rows.groups is not None and not rows.are_copies)
+        rows, is_slow = dataset.rows, fitter_for(dataset).is_slow
+        refits = is_slow or (rows.groups is not None and not rows.are_copies)
         return super().test(dataset, progress) if refits else leave_each_out(dataset, progress)
 
     def stand_in(self, dataset: Dataset) -> Sequence[Split]:

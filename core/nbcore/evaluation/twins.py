@@ -50,7 +50,10 @@ def in_test_table(
         }
         is_known = labels.recoded([label_key(text) in trained for text in labels.texts]) == 1
         return read_groups(column)[rows], is_known[rows]
-    learners, data = list(dataset.learners.values()), predictions.matched.data
+    learners, data = (
+        [dataset.learners[x] for x in predictions.model.columns],
+        predictions.matched.data,
+    )
     if any(learner.name not in data for learner in learners):
         return None, None
     domains = [learner.domain for learner in learners]

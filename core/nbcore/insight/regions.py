@@ -58,7 +58,7 @@ def regions(result: Trained, across: str, up: str, progress: Progress = unwatche
     pair = [result.model.columns[name] for name in (across, up)]
     kinds = {name: IGNORE for name in dataset.table.names if name != recipe.target}
     kinds |= {t.name: t.family.kind if t.domain.is_numeric else GAUSSIAN.kind for t in pair}
-    recipe = replace(recipe, kinds={**recipe.kinds, **kinds})
+    recipe = replace(recipe, kinds={**recipe.kinds, **kinds}, best_columns=False)
     # Tuning each split again would take too long for a picture.
     if not isinstance(result, Evaluation) or (recipe.tuned and result.held_out.has_several_splits):
         fitter = fitter_for(prepare(dataset.table, recipe, like=dataset))

@@ -23,7 +23,7 @@ def tuning_hint(dataset: Dataset, model: NaiveBayes, telling: list[str]) -> list
     if model.recipe.tuned or len(dataset.rows.cases) < _FEWEST_ROWS:
         return []
     rows = dataset.rows.sample(_SAMPLE_ROWS)
-    terms = [model.columns[name] for name in telling if not model.columns[name].domain.is_text]
+    terms = [x for x in map(model.columns.get, telling) if x and not x.domain.is_text]
     residuals = {
         term.name: _within_classes(
             _as_numbers(term, dataset.learners[term.name].on(rows)), rows.truth

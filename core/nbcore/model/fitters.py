@@ -1,7 +1,8 @@
-"""The two ways from training rows to a model: the textbook's, and Tuned mode."""
+"""From training rows to a model: the textbook's way, Tuned mode, and a search before either."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from nbcore.likelihoods.rows import Folds, Split, TrainingRows
 from nbcore.likelihoods.term import Term
 from nbcore.model.dataset import Dataset
 from nbcore.model.naive_bayes import NaiveBayes
-from nbcore.progress import Progress, nth_of, unwatched, watched
+from nbcore.model.selection import Dealer, best_columns, whole_groups
+from nbcore.progress import Progress, nth_of, stage, unwatched, watched
 
 
 class Fitter(ABC):
@@ -68,5 +70,27 @@ class Tuned(Fitter):
         return tune(self.learners, rows, progress)
 
 
-def fitter_for(dataset: Dataset) -> Fitter:
+class Searching(Fitter):
+    """Each fit chooses its own columns, so a test scores the search as well as the model."""
+
+    is_slow = True
+
+    def __init__(self, dataset: Dataset, deal: Dealer) -> None:
+        super().__init__(dataset)
+        self._deal = deal
+
+    def terms(self, rows: TrainingRows, progress: Progress) -> Sequence[Term]:
+        tuned = self.dataset.recipe.tuned
+        end = 0.5 if tuned else 0.9
+        chosen = best_columns(self.learners, rows, tuned, self._deal, stage(progress, 0, end))
+        narrow = replace(self.dataset, learners={each.name: each for each in chosen})
+        return _in_its_mode(narrow).terms(rows, stage(progress, end, 1))
+
+
+def fitter_for(dataset: Dataset, deal: Dealer = whole_groups) -> Fitter:
+    """`deal` splits the training rows for a search."""
+    return Searching(dataset, deal) if dataset.recipe.best_columns else _in_its_mode(dataset)
+
+
+def _in_its_mode(dataset: Dataset) -> Fitter:
     return Tuned(dataset) if dataset.recipe.tuned else Textbook(dataset)

@@ -4,9 +4,11 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from nbcore.evaluation.comparison import Outcome, compare
 from nbcore.evaluation.leaderboard import Criterion, Leaderboard
+from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import UNDEFINED, loss, percent
-from nbcore.messages import listed, quoted
+from nbcore.messages import counted, listed, names, quoted
 from nbcore.wording.results import TERMS
 
 
@@ -38,6 +40,7 @@ HEADINGS: dict[Criterion, Heading] = {
     ),
 }
 _OF_A_CLASS = ("precision", "recall", "f1")
+_COLUMNS_NAMED = 12
 
 
 def score(board: Leaderboard, at: int, criterion: Criterion) -> str:
@@ -68,3 +71,37 @@ def standing(board: Leaderboard, criterion: Criterion, titles: Sequence[str]) ->
         is_real = gap.is_real and gap.lead > 0
         detail += " That gap is real." if is_real else " That gap could be luck."
     return f"{titles[leader]} has the best {phrase}: {figure}.", detail
+
+
+class SearchVerdict(NamedTuple):
+    sentence: str
+    detail: str
+    # Whether the search is really the better; None, if neither is.
+    is_better: bool | None
+
+
+def search_verdict(every: Outcome, searched: Outcome, result: Evaluation) -> SearchVerdict:
+    """`result` is of a recipe with the search, and `every` of the same without it."""
+    kept, offered = list(result.model.columns), len(result.dataset.learners)
+    if len(kept) == offered:
+        sentence = "The search found no column to drop."
+        return SearchVerdict(sentence, "Keep the columns that you have.", False)
+    found, some = compare(every, searched), f"{len(kept):,} of the {counted(offered, 'column')}"
+    deciding = found.deciding
+    is_better = deciding.lead > 0 if deciding else None
+    sentence = {
+        True: f"Keeping {some} really beats using them all",
+        False: f"Keeping {some} does really worse than using them all",
+        None: f"Keeping {some} is not clearly better or worse than using them all",
+    }[is_better]
+    gaps = filter(None, (found.cost, found.accuracy, found.ranking, found.log_loss))
+    is_mixed = deciding and any(x.is_real and x.lead * deciding.lead < 0 for x in gaps)
+    sentence += ", though not in every way." if is_mixed else "."
+    if result.verdict.ranking != "better":
+        sentence = f"The search kept {some}, but they rank the rows no better than luck could."
+        is_better = False
+    detail = (
+        f"It keeps {names(kept, _COLUMNS_NAMED)}. For its score, the search was made again "
+        "without the test rows."
+    )
+    return SearchVerdict(sentence, detail, is_better)

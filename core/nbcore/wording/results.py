@@ -121,6 +121,7 @@ def _model_choices(model: NaiveBayes) -> list[str]:
     """Those that are not the default."""
     chosen = model.recipe
     parts = ["Tuned mode"] if chosen.tuned else []
+    parts += ["a search for the best columns"] if chosen.best_columns else []
     if chosen.priors == "equal":
         parts.append("equal priors")
     elif not isinstance(chosen.priors, str):

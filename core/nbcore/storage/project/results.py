@@ -1,7 +1,6 @@
 """A trained model with its test: each tested row's posteriors, so that none is worked out anew."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
@@ -148,9 +147,7 @@ class _TestedRecord:
 
     def _models(self, dataset: Dataset, model: NaiveBayes, unpacker: Unpacker) -> SplitModels:
         kept = list(map(unpacker.model, self.models))
-        if any(
-            (x.classes, x.columns.keys()) != (model.classes, model.columns.keys()) for x in kept
-        ):
+        if any(x.classes != model.classes or not _is_of(x, dataset) for x in kept):
             raise Refusal("the models of its splits are not like its model.")
         return SplitModels(
             dataset, self.splits.restore(dataset, unpacker) if self.splits else (), kept
@@ -228,12 +225,8 @@ class TrainedRecord:
         except Refusal:
             raise Misfit from None
         dataset = replace(dataset, defaults=notices_from(self.defaults))
-        kinds = {name: term.family.kind for name, term in model.columns.items()}
-        if (dataset.classes, len(dataset.rows), _kinds(dataset)) != (
-            model.classes,
-            self.rows,
-            kinds,
-        ):
+        is_same = (dataset.classes, len(dataset.rows)) == (model.classes, self.rows)
+        if not (is_same and _is_of(model, dataset)):
             raise Misfit
         if (test := self.test) is None:
             return Trained(dataset, model)
@@ -247,5 +240,8 @@ class TrainedRecord:
         )
 
 
-def _kinds(dataset: Dataset) -> Mapping[str, str]:
-    return {name: learner.family.kind for name, learner in dataset.learners.items()}
+def _is_of(model: NaiveBayes, dataset: Dataset) -> bool:
+    """Whether it has the dataset's columns and kinds; after a search, some of them."""
+    own = {(name, term.family.kind) for name, term in model.columns.items()}
+    offered = {(name, learner.family.kind) for name, learner in dataset.learners.items()}
+    return own <= offered if dataset.recipe.best_columns else own == offered

@@ -12,7 +12,7 @@ from nbgui.widgets.buttons import NameField, button, with_menu
 from nbgui.widgets.layout import down, panel
 from nbgui.widgets.popover import Popover
 from nbgui.widgets.terms import TermLink
-from nbgui.widgets.text import Name, Text
+from nbgui.widgets.text import Name, Text, tooltip
 
 _DROP_DOWN_WIDTH = 400
 _UNBROKEN = {ord(" "): "\N{NO-BREAK SPACE}", ord("/"): "/\N{WORD JOINER}"}
@@ -31,6 +31,11 @@ class ColumnsBox(QWidget):
             "Untick all", lambda: store.fill_in(store.form.with_used(self.model.names, False))
         )
         menu.addAction("Paste names", lambda: self.list.paste_names(0))
+        menu.addSeparator()
+        self.best = menu.addAction("Keep only the best")
+        self.best.setCheckable(True)
+        self.best.setToolTip(tooltip("Training searches the ticked columns for those that help."))
+        self.best.triggered.connect(lambda: store.fill_in(best_columns=not store.form.best_columns))
         self._key = Text("", "caption", muted=True)
         self._listing = panel(down((self.list, 1), self._key, spacing=4))
         self.drop_down = NameField("The columns", "columns-3", arrow=True)
@@ -63,13 +68,19 @@ class ColumnsBox(QWidget):
         form = self._store.form
         free = [name for name in self.model.names if name != form.target]
         used = {name: form.kind(name) for name in free if self.model.standing(name).is_used}
-        self.count.setText(f"{len(used):,} of {len(free):,}")
-        self.count.setAccessibleName(f"{self.count.text()} columns in use")
-        self.drop_down.show_name(f"{counted(len(used), 'column')} in use")
+        self.best.setChecked(form.best_columns)
+        count, in_use = f"{len(used):,} of {len(free):,}", f"{counted(len(used), 'column')} in use"
+        if form.best_columns:
+            count, in_use = f"best of {len(used):,}", f"Best of {counted(len(used), 'column')}"
+        self.count.setText(count)
+        self.count.setAccessibleName(f"{count} columns in use")
+        self.drop_down.show_name(in_use)
         unused = [name for name in free if name not in used]
         self._left_out.setText(
             f"Not used: {unused[0]}" if len(unused) == 1 else f"{len(unused) or 'None'} left out"
         )
+        if dropped := len(self.model.passed_over):
+            self._left_out.setText(f"{dropped:,} dropped by the search")
         kinds = map(kind_name, dict.fromkeys(used.values()))
         pairs = (f"{plain} = {proper}" for _, plain, proper in kinds)
         self._key.setText(", ".join(each.translate(_UNBROKEN) for each in pairs))

@@ -31,6 +31,15 @@ def kind_name(kind: str) -> KindName:
     return KIND_NAMES.get(kind, KindName("hash", title.lower(), title))
 
 
+def _passed_over(now: Analysis) -> frozenset[str]:
+    """The ticked columns that the model's search did not keep, unless that is out of date."""
+    if not (now.form.best_columns and (trained := now.trained)) or now.staleness:
+        return frozenset()
+    offered = trained.dataset.schema.sources(trained.dataset.learners)
+    kept = {name for each in trained.model.sources.values() for name in each}
+    return frozenset(name for each in offered.values() for name in each) - kept
+
+
 class ColumnsModel(QAbstractListModel):
     # Carries the new names, by the old.
     rename_asked = Signal(object)
@@ -40,8 +49,9 @@ class ColumnsModel(QAbstractListModel):
         self._store = store
         self.names: tuple[str, ...] = ()
         self._subjects: tuple[str, ...] = ()
+        self.passed_over: frozenset[str] = frozenset()
         store.watch_analysis(lambda now: now.table, self._reset)
-        store.watch_analysis(lambda now: now.form, self._repaint)
+        store.watch_analysis(lambda now: (now.form, _passed_over(now)), self._repaint)
 
     def standing(self, name: str) -> Standing:
         form, kind = self._form, self._form.kind(name)
@@ -56,6 +66,8 @@ class ColumnsModel(QAbstractListModel):
             why = f"left out: {suggestion.reason}" if suggestion.reason else "left out by you"
             why = "left out for its bands" if name in form.banded else why
             return Standing("circle-dashed", why, "left out", False)
+        if name in self.passed_over:
+            return Standing("circle-dashed", "dropped by the search", "dropped", True)
         notes = [suggestion.note] if suggestion.meaning or kind == suggestion.kind else []
         notes += [note for option, note in _NOTES.items() if name in form.marks[option]]
         icon, plain, _ = kind_name(kind)
@@ -111,5 +123,5 @@ class ColumnsModel(QAbstractListModel):
         self.endResetModel()
 
     def _repaint(self, now: Analysis) -> None:
-        self._form = now.form
+        self._form, self.passed_over = now.form, _passed_over(now)
         self.dataChanged.emit(self.index(0), self.index(len(self.names) - 1))

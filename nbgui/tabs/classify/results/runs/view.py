@@ -17,6 +17,7 @@ from nbgui.store import Store
 from nbgui.tabs.classify.results.runs.listing import Listing
 from nbgui.tabs.classify.results.runs.overlay import Overlay
 from nbgui.tabs.classify.results.runs.pair import PairView
+from nbgui.tabs.classify.results.runs.search import SearchCard
 from nbgui.widgets import status
 from nbgui.widgets.buttons import button
 from nbgui.widgets.layout import (
@@ -45,7 +46,7 @@ class RunsView(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store, self._is_behind, self._is_roomy = store, False, True
-        self._verdict = Verdict()
+        self._verdict, self.search = Verdict(), SearchCard(store)
         self.listing, self.pair, self.overlay = Listing(), PairView(), Overlay()
         self.grid = self.listing.grid
         self.name = QLineEdit(maxLength=_NAME_LETTERS, placeholderText="a name")
@@ -56,7 +57,8 @@ class RunsView(QWidget):
         delete = button("Delete", self._delete, "Delete this run.", look="quiet", icon="trash-2")
         self._halves = across((self.pair, 5), (self.overlay, 4), spacing=24)
         body = page(
-            self._verdict,
+            across((self._verdict, 1), down(self.search.button, None), spacing=16),
+            self.search,
             down(self.listing, across(self._selected, (self.name, 1), (self.note, 2), delete)),
             (self._halves, 1),
         )
@@ -66,8 +68,14 @@ class RunsView(QWidget):
         self._empty = Empty("history", "No runs yet", hint, train)
         self.setLayout(down(self._page, self._empty))
         self._page.hide()
-        stops = (x for x in in_layout_order(body) if x.focusPolicy() & Qt.FocusPolicy.TabFocus)
-        tab_after(next(stops), stops)
+        tab_after(
+            self.search.button,
+            (
+                x
+                for x in in_layout_order(body)
+                if x is not self.search.button and x.focusPolicy() & Qt.FocusPolicy.TabFocus
+            ),
+        )
         self._wire()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -84,6 +92,7 @@ class RunsView(QWidget):
         self.name.textEdited.connect(partial(self._annotate, "name", "name"))
         self.note.textEdited.connect(partial(self._annotate, "note", "write a note on"))
         self.listing.restore_asked.connect(self.restore_asked)
+        self.search.listed.connect(self._compare)
         for signal in (self.listing.turned, self.pair.other_chosen, self.overlay.changed):
             signal.connect(self._fill)
         self.listing.selection_moved.connect(self._follow_selection)
@@ -136,6 +145,12 @@ class RunsView(QWidget):
         drawn = [*first, *(each for each in others if each not in first)] if board else [run]
         own = run.outcome.subject.classes[run.card.positive]
         self.overlay.draw(drawn, board.positive if board else own)
+
+    def _compare(self, number: int, other: int) -> None:
+        self._catch_up()
+        self.listing.look_at(number)
+        self.pair.choose(other)
+        self._fill()
 
     def _annotate(self, key: str, verb: str, text: str) -> None:
         run, runs = self.listing.selected, self._store.analysis.runs
