@@ -77,7 +77,8 @@ def why_no_factor(table: Table, column: Column, counts: Floats | Ints) -> str:
     """
     is_index = column is table.columns[0] and table.reading.has_header and not column.is_named
     may_name = is_index or bool(_NAMING_WORDS & set(name_words(column.heading)[-1:]))
-    if may_name and len(column.labels().texts) == len(table) > 2:
+    is_measured = column.type == "number" and np.any(np.nan_to_num(column.numbers().values) % 1)
+    if may_name and not is_measured and len(column.labels().texts) == len(table) > 2:
         return "only names the rows"
     if column.type == "number" and (
         _SHARE_WORDS & set(name_words(column.heading)) or "%" in column.heading

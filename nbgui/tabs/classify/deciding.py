@@ -28,6 +28,8 @@ class Decider(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._timer.timeout.connect(self._record)
         view.decided.connect(self._decide)
+        view.tuned_asked.connect(trainer.use_tuned)
+        view.folds_asked.connect(trainer.test_every_row)
         view.export_asked.connect(partial(_export, view))
 
     def _decide(self, rule: Rule) -> None:

@@ -234,3 +234,9 @@ def test_the_scale_of_small_weights_changes_no_measure(scale):
     found, expected = (nbcore.evaluate(IRIS.assign(w=s * SHARES), WEIGHTED) for s in (scale, 1))
     close(*([each.accuracy, each.auc("1"), *each.interval] for each in (found, expected)))
     assert f"of {found.rows_tested:.3g} test rows" in wording.headline(found)
+
+
+def test_a_measurement_with_the_name_of_an_index_stays_evidence():
+    x = np.linspace(0.1, 3, 30)
+    frame = pd.DataFrame({"x0": x, "id": range(30), "w": x + 0.5, "y": x > 1})
+    assert list(nbcore.train(frame, nbcore.Recipe("y", weights="w")).columns) == ["x0"]
