@@ -2,6 +2,8 @@ from .bayes.table import BayesTable as BayesTable
 from .estimator.classifier import NaiveBayesClassifier as NaiveBayesClassifier
 from .evaluation.evaluate import evaluate as evaluate
 from .evaluation.result import Evaluation as Evaluation
+from .evaluation.rivals import Standings as Standings
+from .evaluation.rivals import rivals as rivals
 from .evaluation.schemes import FoldsFrom as FoldsFrom
 from .evaluation.schemes import Holdout as Holdout
 from .evaluation.schemes import InOrder as InOrder

@@ -17,7 +17,7 @@ def percent(share: float, decimals: int = 1) -> str:
     if share in (0, 1):
         return f"{share:.0%}"
     step = 10.0 ** -(decimals + 2)
-    if share < step / 2:
+    if share <= step / 2:
         return f"<{step:.{decimals}%}"
     if share >= 1 - step / 2:
         return f">{1 - step:.{decimals}%}"

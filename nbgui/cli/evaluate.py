@@ -10,7 +10,8 @@ from nbcore.messages import Refusal, listed
 from nbcore.options import flags_of, switch
 from nbgui.cli import options
 from nbgui.cli.output import Output
-from nbgui.cli.result_output import add_report, check_report, reported
+from nbgui.cli.reporting import add_report, check_report
+from nbgui.cli.result_output import reported
 
 
 def add_arguments(parser: ArgumentParser) -> None:

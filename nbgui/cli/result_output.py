@@ -1,9 +1,7 @@
 """A result as `evaluate` and `run` print it, and its report."""
 
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from argparse import Namespace
 from dataclasses import asdict
-from pathlib import Path
 
 from nbcore.evaluation.evaluate import other_mode
 from nbcore.evaluation.gains import Cut
@@ -16,25 +14,22 @@ from nbcore.wording import results as wording
 from nbcore.wording.comparison import Advice, modes_verdict
 from nbcore.wording.verdict import context
 from nbgui.cli.output import Output, aligned, number
-from nbgui.cli.replacing import add_overwrite, check_output
-
-
-def add_report(parser: ArgumentParser) -> None:
-    parser.add_argument("--report", type=Path, metavar="OUT", help="write OUT.html or OUT.pdf")
-    add_overwrite(parser)
-
-
-def check_report(arguments: Namespace, inputs: Iterable[Path | None]) -> None:
-    if arguments.report:
-        from nbgui.report.save import is_report  # matplotlib takes half a second to import.
-
-        check_output(arguments.report, "an nbgui report", is_report, arguments, inputs)
+from nbgui.cli.reporting import write_report
+from nbgui.session.brief import Brief
 
 
 def reported(
-    result: Evaluation, smoothing: float, compares: bool, has_rivals: bool, arguments: Namespace
+    result: Evaluation,
+    smoothing: float,
+    compares: bool,
+    has_rivals: bool,
+    arguments: Namespace,
+    kept: Brief | None = None,
 ) -> tuple[Output, Standings | None]:
-    """Writes any report. It also gives the other models that were tested, if any were."""
+    """Writes any report. It also gives the other models that were tested, if any were.
+
+    `kept` is a project's brief for its report.
+    """
     texts, data, notices = [_text(result)], _data(result), result.notices
     standings = Standings(result, other_mode(result, smoothing)) if compares else None
     if standings and standings.other:
@@ -48,10 +43,7 @@ def reported(
         data |= _rivals_data(standings)
     if standings and standings.other:
         notices = tuple(notice for notice in notices if notice.cure is not Cure.TRY_TUNED)
-    if arguments.report:
-        from nbgui.report.save import save_report
-
-        save_report(result, arguments.report, standings=standings, smoothing=smoothing)
+    write_report(result, arguments, smoothing, standings, kept)
     return Output("\n\n".join(texts), data, notices), standings
 
 

@@ -18,6 +18,7 @@ from nbcore.tables.table import Table
 from nbgui.cli import options
 from nbgui.cli.output import Output
 from nbgui.cli.replacing import check_output
+from nbgui.cli.reporting import brief_for
 from nbgui.cli.result_output import reported
 from nbgui.session.analysis import Analysis
 from nbgui.session.choices import Choices
@@ -49,7 +50,8 @@ def evaluate_and_save(arguments: Namespace, recipe: Recipe, scheme: Scheme) -> O
     if command.compares and standings and (other := standings.other):
         analysis = analysis.with_run(Run.of(made_from.in_mode_of(other.model.recipe), other))
     analysis = analysis.with_run(Run.of(made_from, result))
-    project = Project(Session(analysis), command=command)
+    brief = brief_for(result, arguments) if arguments.report else None
+    project = Project(Session(analysis, brief=brief), command=command)
     # Apart from the notices, so that `nbgui run` prints the very same.
     print(save_project(project, path).message, file=sys.stderr)
     return output

@@ -76,9 +76,9 @@ class Session:
         if now := self.analysis:
             tables += [now.table, *([now.trained.dataset.table] if now.trained else [])]
             if now.result:
-                tested = now.result.held_out
-                tables.append(tested.table)
-                sizes[tested] = tested.posteriors.nbytes + _ENTRY_BYTES * len(tested.rows)
+                tables.append(now.result.held_out.table)
+                for tested in now.standings.held_out if now.standings else [now.result.held_out]:
+                    sizes[tested] = tested.posteriors.nbytes + _ENTRY_BYTES * len(tested.rows)
         if self.predicting and (batch := self.predicting.batch):
             tables.append(batch.predictions.table)
             sizes[batch.predictions] = batch.predictions.posteriors.nbytes

@@ -11,7 +11,7 @@ def test_the_public_names():
     assert set(nbcore.__all__) == {
         *("read_table", "ReadOptions", "Table", "Recipe", "train", "NaiveBayes", "predict"),
         *("Predictions", "explain", "BayesTable", "evaluate", "Evaluation", "Holdout", "KFold"),
-        *("export", "export_frame", "ExportOptions"),
+        *("export", "export_frame", "ExportOptions", "rivals", "Standings"),
         *("Derive", "Where", "Correct", "DropCopies"),
         *(
             "LeaveOneOut",

@@ -13,7 +13,7 @@ def scorecard_of(result: Evaluation) -> Scorecard:
     is_set = not result.model.decision.is_plain
     return Scorecard(
         testing=result.scheme.describe(),
-        rows_tested=result.rows_tested,
+        rows_tested=float(result.rows_tested),
         accuracy=_share(result.accuracy),
         interval=(low, high),
         baseline=_share(result.baseline),

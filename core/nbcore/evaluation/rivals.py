@@ -12,6 +12,7 @@ from nbcore.evaluation.assessment import Assessment
 from nbcore.evaluation.comparison import Comparison, Outcome, compare
 from nbcore.evaluation.evaluate import other_mode
 from nbcore.evaluation.gains import Cut
+from nbcore.evaluation.held_out import HeldOutPredictions
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.yardsticks import process
 from nbcore.evaluation.yardsticks.cells import cells_of, splits_of, weights_of
@@ -112,6 +113,12 @@ class Standings:
     def waiting(self) -> list[str]:
         """The models that are still to be tested."""
         return [name for name in NAMES if name not in (*self.tested, *self.refusals)]
+
+    @property
+    def held_out(self) -> list[HeldOutPredictions]:
+        """Each tested model's posteriors."""
+        own = (each.held_out for each in (self.result, self.other) if each)
+        return [*own, *(each.tested for each in self.assessments.values())]
 
     def following(self, result: Evaluation) -> Self | None:
         """For the same test under another rule, or in the other mode; None for any other."""

@@ -24,7 +24,7 @@ TABLE_WORKING = (
     "For each row, the average cost of an answer is the sum, over the classes, of the class’s "
     "probability × that answer’s cost for it. The cheapest answer is given."
 )
-_LETTERS = 24
+_LETTERS, _SMALL_SHARE = 24, 0.1
 # Past this, a share of a row is of no interest.
 _WHOLE_ROWS = 10
 
@@ -58,7 +58,7 @@ def verdict(payoff: Payoff) -> tuple[str, str]:
         which = f"the {rows(cut.rows)} {_noun(cut.rows)} at {least} or more"
     about = "about " if is_top and payoff.gains.tied_at(cut.rows) else ""
     beside = (
-        f"That is {percent(cut.recall, 0)} of them for {percent(cut.effort, 0)} of the effort. "
+        f"That is {_share(cut.recall)} of them for {_share(cut.effort)} of the effort. "
         f"Picking at random would reach {rows(cut.at_random)}.",
         _saving(payoff),
         "The counts are over all the repeats." if payoff.result.held_out.has_repeats else "",
@@ -203,6 +203,10 @@ def marks(curve: Curve, cut: Cut) -> tuple[str, str, str]:
     if curve.kind == "cost":
         return f"Costs {amount(up)}", using, f"{amount(blind)} at random"
     return f"{rows(up)} reached", using, f"{rows(blind)} at random"
+
+
+def _share(share: float) -> str:
+    return percent(share, int(share < _SMALL_SHARE))
 
 
 def _prices(stakes: Stakes) -> str:

@@ -16,6 +16,7 @@ from nbcore.storage.project.packing import Packer, Unpacker
 from nbcore.storage.project.parts import PartReader
 from nbcore.storage.project.places import Places
 from nbcore.storage.project.zipped import Unreadable, foreign, zip_reader, zip_writer
+from nbgui.session.brief import Brief
 from nbgui.session.choices import Choices
 from nbgui.session.predicting import work_of
 from nbgui.session.project.analysis_record import AnalysisRecord
@@ -71,6 +72,7 @@ class _Index:
     networks: NetworkRecord | None
     command: _CommandRecord | None
     editor: DraftRecord | None = None
+    report: Brief | None = None
 
 
 @dataclass(frozen=True)
@@ -155,6 +157,7 @@ def _summary(project: Project) -> str:
         now and f"the table {quoted(now.table.name)}",
         now and now.runs and counted(len(now.runs), "run"),
         session.draft and "a table that was being typed",
+        session.brief and session.brief.is_typed and "the words for a report",
         session.predicting and "work in Predict",
         session.problem and "a problem in the calculator",
         session.network and "a network",
@@ -193,6 +196,7 @@ def _index(project: Project, packer: Packer) -> dict[str, Any]:
         if command
         else None,
         DraftRecord.of(session.draft, packer) if session.draft else None,
+        session.brief,
     )
     return {"format": FORMAT, "version": VERSION, **packer.contents(), **asdict(index)}
 
@@ -217,6 +221,7 @@ def _project(parts: PartReader, places: Places, path: Path, progress: Progress) 
         index.calculator.restore() if index.calculator else None,
         index.networks.restore(unpacker) if index.networks else None,
         index.editor.restore(unpacker) if index.editor else None,
+        index.report,
     )
     command = None
     if asked := index.command:

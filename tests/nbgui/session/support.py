@@ -32,7 +32,7 @@ def trained_session(origin, choices=None):
 
 def seen(session):
     """By name, as plain values. Files go by their names, since a project may have moved."""
-    found = {"problem": session.problem, "draft": session.draft}
+    found = {"problem": session.problem, "draft": session.draft, "brief": session.brief}
     found["models"] = [(each.title, each.is_in_use) for each in candidates(session)]
     found["model in use"] = session.model_in_use and _model(session.model_in_use)
     if now := session.analysis:

@@ -114,6 +114,7 @@ class ConfusionMap(Grid):
         for header in (top, side):
             header.setDefaultSectionSize(self.cell)
             header.viewport().update()
+        self.updateGeometries()  # Or scroll bars stay after a shrink to an exact fit.
 
 
 def _of_column(
