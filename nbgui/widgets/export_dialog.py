@@ -133,7 +133,8 @@ class ExportDialog(QDialog):
         ):
             signal.connect(self._preview)
         form = QGridLayout()
-        form.setSpacing(8)
+        form.setVerticalSpacing(8)
+        form.setHorizontalSpacing(16)
         form.setColumnStretch(1, 1)
         for line, (label, field) in enumerate(
             (

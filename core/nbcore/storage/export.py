@@ -25,7 +25,7 @@ from nbcore.tables.formula_guard import looks_like_formula
 from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table, unique_names
 
-_CELLS_AT_ONCE = 100_000
+_CELLS_AT_ONCE, _LEAST_LINES = 30_000, 50
 _JOINT = "\x1f"
 # Between NULs: all that `looks_like_formula`, and a little more, but no plain negative number.
 _FORMULA_START = re.compile(r"\0\s*(?:[=+@＝＋－＠]|-(?![0-9]+(?:\.[0-9]+)?\0))")
@@ -137,7 +137,7 @@ def typed_cells(sheet: Sheet, progress: Progress = unwatched) -> Iterator[Sequen
 
 def _blocks(sheet: Sheet, progress: Progress) -> Iterator[tuple[slice, list[Sequence[str]]]]:
     """Some lines at a time, with their kept cells."""
-    size, step, done = len(sheet.rows), max(_CELLS_AT_ONCE // len(sheet.header), 1), 0.0
+    size, step, done = len(sheet.rows), max(_CELLS_AT_ONCE // len(sheet.header), _LEAST_LINES), 0.0
 
     def report(share: float) -> None:
         nonlocal done
@@ -180,7 +180,7 @@ def _write_text_file(tabs: bool, stream: BinaryIO, sheet: Sheet, progress: Progr
 
     def spelled(column: Added, at: slice) -> Iterable[str]:
         if not column.is_number:
-            return map(inert, column.values(at))
+            return _guarded(column.values(at))
         texts = map(repr, column.values(at))
         return texts if decimal == "." else (each.replace(".", decimal) for each in texts)
 

@@ -41,7 +41,7 @@ def details(model: NaiveBayes, card: Scorecard) -> list[tuple[str, str]]:
 
 def caveats(card: Scorecard) -> str:
     tuned = "The threshold was chosen on the test rows, so this is a little optimistic."
-    warned = f"This result came with {counted(card.warnings, 'warning')}."
+    warned = f"The test came with {counted(card.warnings, 'warning')}."
     return " ".join([tuned] * card.is_rule_tuned + [warned] * bool(card.warnings))
 
 
