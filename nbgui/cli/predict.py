@@ -59,7 +59,7 @@ def run(arguments: Namespace) -> Output:
     predictions = classify(model, load(arguments.file, reading, expected=expected_table(model)))
     listing = Listing.of(Classified(predictions), wanted)
     data: dict[str, object] = {"classes": model.classes}
-    data["test_result"] = asdict(model.test_result) if model.test_result else None
+    data["test_result"] = (card := model.test_result) and asdict(card)
     explanation = None
     if arguments.explain is not None:
         explanation = explain_prediction(predictions, arguments.explain - 1)
@@ -83,7 +83,7 @@ def run(arguments: Namespace) -> Output:
         parts.append(_explanation_text(explanation))
     # Headings clash only in a file.
     notices = [*listing.order_notices, *(listing.heading_notices if path else ())]
-    notices += [] if arguments.json else [Notice(in_full(model))]
+    notices += [Notice(in_full(model, card))] if card and not arguments.json else []
     return Output("\n\n".join(parts), data, [*predictions.notices, *score.notices, *notices])
 
 

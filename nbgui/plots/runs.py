@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from nbcore.arrays import Floats
-from nbcore.evaluation.scorecard import CurveKind
+from nbcore.evaluation.run_scores import CurveKind
 from nbcore.formatting import percent
 from nbgui.colors import ColorScheme
 from nbgui.plots.legend import legend, line_style

@@ -74,7 +74,9 @@ def _foot(matter: Matter) -> Iterator[Html]:
     """The command, if no section has it and it is short."""
     command = _command(matter)
     if "repeat" not in matter.brief.sections and len(command) <= _SHORT_COMMAND:
-        yield para(f"To repeat it: {repeat.where_to_run(matter.result)}", "small")
+        yield para(
+            f"This command repeats the result. {repeat.where_to_run(matter.result)}", "small"
+        )
         yield tag("pre", command, "muted")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nbcore.evaluation.comparison import Outcome
 from nbcore.evaluation.result import Evaluation
-from nbcore.evaluation.scorecard import Scorecard
+from nbcore.evaluation.run_scores import RunScores
 from nbcore.formatting import loss, percent
 from nbcore.progress import Progress, unwatched
 from nbcore.tables.table import Table
@@ -28,7 +28,7 @@ class Run:
     # Its accuracy, baseline, AUC and log-loss; then its settings, test, target and table.
     scores: tuple[str, ...]
     setting: tuple[str, ...]
-    card: Scorecard
+    card: RunScores
     # Of its model: the rows that it learned from, and each column's kind.
     rows: float | None
     columns: Mapping[str, str]
@@ -75,7 +75,7 @@ class Run:
             Outcome.of(result),
             scores,
             setting,
-            Scorecard.of(result),
+            RunScores.of(result),
             model.rows_trained,
             {name: term.family.kind for name, term in model.columns.items()},
         )

@@ -10,7 +10,7 @@ import numpy as np
 
 from nbcore.evaluation.comparison import Gap, Outcome, compare
 from nbcore.evaluation.metrics import Z_95
-from nbcore.evaluation.scorecard import Scorecard
+from nbcore.evaluation.run_scores import RunScores
 from nbcore.model.decision import Decision
 
 Criterion = Literal["accuracy", "balanced", "auc", "log_loss", "precision", "recall", "f1", "cost"]
@@ -21,7 +21,7 @@ _PLACES = 9
 
 class Entrant(NamedTuple):
     outcome: Outcome
-    card: Scorecard
+    card: RunScores
     # Not if its columns are known to have been picked with the test rows in sight.
     is_honest: bool = True
 

@@ -166,12 +166,6 @@ class Evaluation(Trained):
         is_positive = self.held_out.truth == positive
         return curves.calibration(is_positive, self.posteriors[:, positive], self.held_out.weights)
 
-    def entries_in(self, true: int, predicted: int) -> Ints:
-        """The entries in one cell of the confusion matrix, in the file's order."""
-        entries = self.held_out.in_file_order
-        is_in_cell = (self.held_out.truth == true) & (self.chosen == predicted)
-        return entries.compress(is_in_cell[entries])
-
     def model_for(self, entry: int) -> NaiveBayes:
         """The model that made one entry's prediction, which never saw that row."""
         if (model_of := self.held_out.model_of) is None:

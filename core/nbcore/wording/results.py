@@ -93,8 +93,8 @@ def recipe(model: NaiveBayes) -> str:
     chosen = model.recipe
     parts = [
         counted(len(model.columns), "column"),
-        *_rule_choices(model),
         *_model_choices(model),
+        *_rule_choices(model),
         *step_choices(chosen.steps),
         *(
             f"{name} left out" if kind == IGNORE else f"{name} as {FAMILIES[kind].title}"

@@ -5,6 +5,7 @@ from nbcore.evaluation.yardsticks.effort import seconds
 from nbcore.evaluation.yardsticks.task import RIVALS, TREES
 from nbcore.formatting import count_text, loss, percent
 from nbcore.messages import counted, listed, quoted
+from nbcore.wording.decisions import rows
 from nbcore.wording.results import TERMS, area
 
 PURPOSE = "Is this model good enough? Three others can take the very same test."
@@ -160,7 +161,7 @@ def figures(row: Standing) -> dict[str, str]:
     if row.cost is not None:
         shown["Cost"] = count_text(row.cost)
     if row.top:
-        shown[_FOUND] = f"{count_text(round(row.top.found, 1))} of {count_text(row.top.rows)}"
+        shown[_FOUND] = f"{rows(row.top.found)} of {count_text(row.top.rows)}"
     return shown
 
 

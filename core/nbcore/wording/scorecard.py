@@ -4,6 +4,7 @@ from nbcore.formatting import count_text, loss, percent
 from nbcore.messages import counted, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.scorecard import Scorecard
+from nbcore.wording.decisions import rows
 
 UNTESTED = "This model carries no test result, so how often it is right is not known."
 _ACCURACY = {"better": "better than", "unclear": "not clearly better than", "worse": "worse than"}
@@ -33,8 +34,8 @@ def details(model: NaiveBayes, card: Scorecard) -> list[tuple[str, str]]:
         each = count_text(card.cost / card.rows_tested)
         lines.append(("Cost of mistakes", f"{count_text(card.cost)}, or {each} a row"))
     if top := card.top:
-        found = f"{count_text(round(top.found, 1))} {quoted(model.recipe.positive or '', 28)}"
-        blind = count_text(round(top.at_random, 1))
+        found = f"{rows(top.found)} {quoted(model.recipe.positive or '', 28)}"
+        blind = rows(top.at_random)
         lines.append((f"Top {count_text(top.rows)}", f"{found}, against {blind} at random"))
     return lines
 
@@ -45,8 +46,6 @@ def caveats(card: Scorecard) -> str:
     return " ".join([tuned] * card.is_rule_tuned + [warned] * bool(card.warnings))
 
 
-def in_full(model: NaiveBayes) -> str:
-    if (card := model.test_result) is None:
-        return UNTESTED
+def in_full(model: NaiveBayes, card: Scorecard) -> str:
     figures = (f"{name}: {text}." for name, text in details(model, card))
     return " ".join([in_brief(card), *figures, caveats(card)]).strip()

@@ -10,7 +10,7 @@ from nbcore.schema import Checked, Items, Keyed
 from nbcore.storage.project.outcomes import OutcomeRecord
 from nbcore.storage.project.packing import Number, Packer, Unpacker
 from nbcore.storage.project.results import Size
-from nbcore.storage.project.scorecards import ScorecardRecord, card_from
+from nbcore.storage.project.run_scores import RunScoresRecord, card_from
 from nbcore.tables.table import Table
 from nbcore.tables.typed_text import Nameplate, plate_of
 from nbgui.session.project.form_record import choices_from, choices_record
@@ -34,7 +34,7 @@ class RunRecord:
     setting: _Four
     outcome: OutcomeRecord
     typed: Nameplate | None = None
-    card: ScorecardRecord | None = None
+    card: RunScoresRecord | None = None
     rows: Size | None = None
     columns: Keyed[str] = field(default_factory=dict)
     last_number: Number = 0
@@ -58,7 +58,7 @@ class RunRecord:
             list(run.setting),
             OutcomeRecord.of(run.outcome, packer),
             plate_of(origin),
-            ScorecardRecord.of(run.card, packer),
+            RunScoresRecord.of(run.card, packer),
             run.rows and float(run.rows),
             dict(run.columns),
             run.last_number,

@@ -1,4 +1,4 @@
-"""Scorecards, their ranking, and the list of what differs between two runs."""
+"""RunScoress, their ranking, and the list of what differs between two runs."""
 
 from dataclasses import fields, replace
 
@@ -9,7 +9,7 @@ from sklearn import metrics
 from nbcore import Derive, Holdout, ReadOptions, Recipe, Where
 from nbcore.evaluation.comparison import Outcome
 from nbcore.evaluation.leaderboard import Entrant, Leaderboard
-from nbcore.evaluation.scorecard import CURVE_POINTS, Scorecard
+from nbcore.evaluation.run_scores import CURVE_POINTS, RunScores
 from nbcore.likelihoods.families import WORDS
 from nbcore.wording.differences import SetUp, differences
 from nbcore.wording.leaderboard import standing
@@ -21,7 +21,7 @@ HALF = Holdout(0.5)
 
 
 def board_of(*results):
-    entrants = [Entrant(Outcome.of(each), Scorecard.of(each)) for each in results]
+    entrants = [Entrant(Outcome.of(each), RunScores.of(each)) for each in results]
     return Leaderboard(entrants, entrants[0])
 
 
@@ -60,7 +60,7 @@ def test_less_is_better_for_a_loss_and_an_unlike_test_is_not_ranked():
 @pytest.mark.parametrize("positive", [1, 0])
 def test_thinned_curves_lie_on_scikit_learns(positive):
     result = run(HALF, frame=SCARCE)
-    card, truth = Scorecard.of(result), result.held_out.truth == positive
+    card, truth = RunScores.of(result), result.held_out.truth == positive
     scores = result.posteriors[:, positive]
     alarms, found, _ = metrics.roc_curve(truth, scores, drop_intermediate=False)
     precision, recall, _ = metrics.precision_recall_curve(truth, scores)
@@ -79,7 +79,7 @@ def test_thinned_curves_lie_on_scikit_learns(positive):
 
 
 def test_past_two_classes_a_run_has_the_curves_of_one():
-    card = Scorecard.of(run(HALF, positive=1))
+    card = RunScores.of(run(HALF, positive=1))
     assert card.curve("roc", 0) is None and card.curve("roc", 1) is not None
 
 

@@ -1,10 +1,13 @@
 import numpy as np
+import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
 
 import nbcore
 from nbcore import Recipe
+from nbgui.report import save
 from tests.nbgui.driver import LEFT
+from tests.nbgui.report.support import needs_poppler, pages_of
 from tests.nbgui.tabs.support import STALE
 from tests.support import sample
 
@@ -75,3 +78,48 @@ def test_more_classes_one_against_the_rest_or_by_a_table(app, qtbot):
     assert f"Its mistakes cost {nbcore.evaluate(sample('iris'), recipe).cost:g}" in app.text()
     app.train()
     assert app.analysis.model.recipe == recipe
+
+
+@needs_poppler
+def test_churn_to_a_list_of_500_and_one_page_in_12_actions(app, shared, tmp_path, monkeypatch):
+    monkeypatch.setattr(save, "has_time_for_rivals", lambda _: False)
+    app.drop(shared / "real" / "WA_Fn-UseC_-Telco-Customer-Churn.csv")
+    controls = app.bench.pages.decide.controls
+    app.tab("Tuned")
+    app.click("Train and test")
+    app.tab("Decide")
+    app.click("Test every row")
+    app.type(controls.top, "500")
+    app.type(controls.miss, "10")
+    app.click("Export the list…")
+    app.click("Export…")
+    app.answer_file_dialog(tmp_path / "calls.csv")
+    app.click("Report…")
+    app.click("Save…")
+    app.answer_file_dialog(tmp_path / "calls.pdf")
+
+    calls = pd.read_csv(tmp_path / "calls.csv")
+    leavers = (calls["Churn"] == "Yes").sum()
+    assert calls["rank"].tolist() == list(range(1, 501))
+    assert calls["customerID"].is_unique and 400 <= leavers <= 420
+    (page,) = pages_of((tmp_path / "calls.pdf").read_bytes())
+    for text in (app.text(), " ".join(page.split())):
+        assert f"Act on the top 500 rows, and you reach {leavers} of the 1,869" in text
+        assert "at random would reach 133" in text
+        assert f"{10 * leavers - (500 - leavers):,} less than doing nothing" in text
+
+
+def test_a_rule_that_is_too_sure_offers_tuned(app, write):
+    random = np.random.default_rng(0)
+    truth = random.random(1500) < 0.3
+    x = random.normal(truth, 1)
+    frame = pd.DataFrame({f"x{at}": x + random.normal(0, 0.05, 1500) for at in range(10)})
+    app.train(write(frame.assign(y=truth).to_csv(index=False)))
+    app.tab("Decide")
+    app.tab("Least cost")
+    app.type(app.bench.pages.decide.controls.miss, "10")
+    assert "too sure for this rule" in app.text()
+    cost = app.analysis.result.cost
+    app.click("Use Tuned")
+    assert "too sure for this rule" not in app.text()
+    assert app.analysis.model.recipe.miss_costs == 10 and app.analysis.result.cost < cost

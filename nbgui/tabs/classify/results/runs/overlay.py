@@ -7,7 +7,7 @@ from itertools import count
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from nbcore.evaluation.scorecard import CurveKind
+from nbcore.evaluation.run_scores import CurveKind
 from nbcore.messages import quoted
 from nbgui import theme
 from nbgui.plots.runs import Line, draw_runs

@@ -26,7 +26,7 @@ class Curves:
 
 
 @dataclass(frozen=True, eq=False)
-class Scorecard:
+class RunScores:
     matrix: Confusion
     auc: float
     log_loss: float

@@ -8,14 +8,14 @@ import numpy as np
 
 from nbcore.evaluation.comparison import Outcome
 from nbcore.evaluation.metrics import Confusion
-from nbcore.evaluation.scorecard import Curves, Scorecard
+from nbcore.evaluation.run_scores import Curves, RunScores
 from nbcore.messages import Refusal
 from nbcore.schema import Checked
 from nbcore.storage.project.packing import Finite, Number, Packer, Unpacker
 
 
 @dataclass(frozen=True)
-class ScorecardRecord:
+class RunScoresRecord:
     confusion: str
     auc: Finite | None
     log_loss: Annotated[Finite, Checked(ge=0)]
@@ -24,7 +24,7 @@ class ScorecardRecord:
     curves: tuple[str, str] | None
 
     @classmethod
-    def of(cls, card: Scorecard, packer: Packer) -> Self:
+    def of(cls, card: RunScores, packer: Packer) -> Self:
         parts, counts, curves = packer.parts, card.matrix.counts, card.curves
         return cls(
             parts.put("arrays/run-confusion.npy", counts, lambda: counts.astype(float)),
@@ -36,7 +36,7 @@ class ScorecardRecord:
             else None,
         )
 
-    def restore(self, class_count: int, unpacker: Unpacker) -> Scorecard:
+    def restore(self, class_count: int, unpacker: Unpacker) -> RunScores:
         counts = unpacker.parts.array(self.confusion, float, class_count, class_count)
         curves = [unpacker.parts.array(each, float, 2, None, below=2) for each in self.curves or ()]
         is_sound = counts.min() >= 0 and counts.any() and self.positive < class_count
@@ -44,10 +44,10 @@ class ScorecardRecord:
             raise Refusal("a run's scores are unsound.")
         auc = math.nan if self.auc is None else self.auc
         drawn = Curves(*curves) if curves else None
-        return Scorecard(Confusion(counts), auc, self.log_loss, self.positive, drawn)
+        return RunScores(Confusion(counts), auc, self.log_loss, self.positive, drawn)
 
 
-def card_from(outcome: Outcome) -> Scorecard:
+def card_from(outcome: Outcome) -> RunScores:
     """For a run that was stored with none. Of two classes, all but the curves follows."""
     rows, size = outcome.rows, len(outcome.subject.classes)
     if size > 2:
@@ -56,6 +56,6 @@ def card_from(outcome: Outcome) -> Scorecard:
     wrong = np.maximum(np.bincount(rows.truth, rows.each, size) - right, 0)
     counts = np.diag(right) + np.diag(wrong)[:, ::-1]
     auc = outcome.ranking.value if outcome.ranking else math.nan
-    return Scorecard(
+    return RunScores(
         Confusion(counts), auc, outcome.log_loss.value, outcome.decision.positive, None
     )
