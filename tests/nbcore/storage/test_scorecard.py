@@ -28,18 +28,22 @@ def test_it_is_the_result_under_the_saved_rule_and_outlives_saving_again(result,
     assert (card.cost, card.top, card.rows_tested) == (20 * missed + alarms, None, 60)
     assert (card.interval, card.log_loss) == (costly.interval, result.log_loss)
     assert (card.auc, card.verdict.ranking) == (result.auc("yes"), result.verdict.ranking)
-    assert "3 folds" in in_full(model) and "optimistic" not in in_full(model)
+    assert "3 folds" in in_full(model, model.test_result) and "optimistic" not in in_full(
+        model, model.test_result
+    )
     assert reloaded(model, tmp_path / "b.json").test_result == card
     assert reloaded(result.model, tmp_path / "c.json").test_result is None
     picked = reloaded(result.decided(Rule("threshold", "yes", 0.3)), tmp_path / "d.json")
-    assert "optimistic" in in_full(picked)
+    assert "optimistic" in in_full(picked, picked.test_result)
 
 
 def test_an_infinite_loss_and_an_undefined_auc_are_kept_as_null(write, tmp_path):
     testing = nbcore.SeparateTest(write("x,y\nu,b\nv,b\n", "test.csv"))
     result = nbcore.evaluate(write("x,y\nu,a\nv,b\n"), Recipe("y", smoothing=0, top=5), testing)
     model = reloaded(result, tmp_path / "a.json")
-    assert "AUC: undefined" in in_full(model) and "Top 2: 2 “b”" in in_full(model)
+    assert "AUC: undefined" in in_full(model, model.test_result) and "Top 2: 2 “b”" in in_full(
+        model, model.test_result
+    )
     assert str(tmp_path) not in (tmp_path / "a.json").read_text("utf-8")
 
 

@@ -35,5 +35,14 @@ def test_a_refusal_is_status_2_and_one_line(cli, flags, words):
 
 def test_a_subcommand_imports_no_qt(tmp_path):
     code = "import sys; from nbgui.launch import main; sys.exit(main() or 'PySide6' in sys.modules)"
-    done = python("-c", code, "evaluate", *PICNICS, "--report", tmp_path / "r.html")
+    done = python(
+        "-c",
+        code,
+        "evaluate",
+        *PICNICS,
+        "--report",
+        tmp_path / "r.html",
+        "--report-sections",
+        "scores,repeat",
+    )
     assert (done.returncode, done.stderr) == (0, "")

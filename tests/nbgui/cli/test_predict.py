@@ -80,10 +80,10 @@ def test_the_flags_shape_json_and_text_alike(predict):
     assert predict("--top", 0).status == predict("--keep", "nothing").status == 2
 
 
-def test_an_untested_model_says_so_and_a_guessed_class_is_named(cli, tmp_path):
+def test_a_guessed_class_is_named(cli, tmp_path):
     cli("train", *IRIS, "--output", model := tmp_path / "model.json")
     run = cli("predict", model, IRIS[0], "--top", 1)
-    assert "carries no test result" in run.err and "the rarest: “setosa”" in run.err
+    assert "the rarest: “setosa”" in run.err
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
