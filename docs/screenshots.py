@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
+from nbcore.model.costs import Stakes
 from nbgui import tasks, theme
 from nbgui.settings import Settings
 from nbgui.window.main import MainWindow
@@ -58,6 +59,5 @@ with TemporaryDirectory() as scratch:
     bench.pages.go_to(bench.pages.decide)
     bench.pages.decide.folds_asked.emit()
     settle()
-    bench.pages.decide.controls.top.setValue(150)
-    bench.pages.decide.controls.miss.setValue(10)
+    bench.pages.decide.controls.change(top=150, stakes=Stakes(10))
     shoot("decide")

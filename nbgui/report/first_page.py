@@ -57,6 +57,9 @@ def _decision(matter: Matter) -> Iterator[Html]:
         return
     remarks = beside, decisions.untested_rows(payoff), "" if matter.is_decided else wording.EXAMPLE
     yield para(" ".join(filter(None, remarks)), "muted")
+    if payoff.rule.way == "table":
+        yield para(" ".join([decisions.table_in_words(payoff), *decisions.working(payoff)]), "note")
+        return
     draw = partial(draw_gain, payoff.curve(), payoff.cut, payoff.rule.positive, matter.followed)
     figures = [(name, tag("span", value, "strong")) for name, value in decisions.figures(payoff)]
     side = [grid(None, figures, (5, 3), "lr", "grid snug")]

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from nbcore.evaluation.payoff import own_rule
+from nbcore.evaluation.payoff import Payoff, own_rule
+from nbcore.model.costs import Stakes
 from nbcore.model.decision import settled
 from nbcore.model.rule import Rule
 from nbgui.session.analysis import Analysis
@@ -27,3 +28,18 @@ def rule_of(now: Analysis) -> Rule:
         return own_rule(model)
     recipe = settled(rule.into(model.recipe), model.classes, model.class_counts)
     return rule if recipe == model.recipe else own_rule(model)
+
+
+def edit_name(shown: Payoff | None, new: Rule) -> str:
+    """For the step to undo."""
+    old = shown.rule if shown else new
+    before, after = old.stakes or Stakes(), new.stakes or Stakes()
+    edits = {
+        "choose how to decide": old.way != new.way,
+        "choose the class to look for": old.positive != new.positive,
+        "set the top N": old.top != new.top,
+        "set the threshold": old.threshold != new.threshold,
+        "set the cost of a miss": before.miss != after.miss,
+        "set the cost of a false alarm": before.false_alarm != after.false_alarm,
+    }
+    return next((name for name, differs in edits.items() if differs), "set the costs")

@@ -51,7 +51,7 @@ class FilterBar(QWidget):
             box.currentIndex() - 1 if box.currentIndex() > 0 else None for box in self._choosers
         )
         is_right = _OUTCOMES[self.outcome.currentIndex()]
-        low, high = self.low.value() / 100, self.high.value() / 100
+        low, high = sorted((self.low.value() / 100, self.high.value() / 100))
         return RowFilter(is_right, true, predicted, judged_class, low, high)
 
     def suit(self, judged: Judged) -> None:

@@ -9,6 +9,7 @@ from sklearn.metrics import precision_recall_curve
 
 from nbcore.evaluation.gains import Gains
 from nbcore.evaluation.schemes import KFold
+from nbcore.model.costs import Stakes
 from nbgui import app, tasks
 from nbgui.session.scheme_form import SchemeForm
 from nbgui.settings import Settings
@@ -24,7 +25,7 @@ def stalls(bench):
         "moving the top N": [partial(controls.slider.setValue, step) for step in (100, 101)],
         "setting costs": [
             partial(controls.way.setCurrentIndex, 1),
-            partial(controls.miss.setValue, 9),
+            partial(controls.change, stakes=Stakes(9)),
         ],
         "moving the threshold": [
             partial(controls.way.setCurrentIndex, 2),

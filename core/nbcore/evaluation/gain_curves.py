@@ -11,7 +11,7 @@ from nbcore.model.costs import Stakes
 
 Kind = Literal["gain", "lift", "cost", "precision"]
 KINDS: tuple[Kind, ...] = ("gain", "lift", "cost", "precision")
-_POINTS = 400
+_POINTS, _DEAREST = 400, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +46,14 @@ class Curve:
                 self.kind, self.stakes, np.array(cut.rows), np.array(cut.found), cut
             )
         return float(across), float(up)
+
+    def height(self, cut: Cut) -> float:
+        """For its axis. Costs far above the cheaper end's would flatten those that matter."""
+        own = float(np.nan_to_num(self.point(cut)[1]))
+        most = 1.0 if self.kind == "precision" else float(self.up.max())
+        if self.kind == "cost":
+            most = min(most, max(_DEAREST * min(self.blind), 1.2 * own))
+        return max(most, own) or 1.0
 
     def blind_at(self, across: float) -> float:
         return float(np.interp(across, (0, self.across[-1]), self.blind))

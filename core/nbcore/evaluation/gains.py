@@ -119,6 +119,12 @@ class Gains:
         """The posterior of the last row in the top `count`."""
         return float(self.posteriors[self._step_of(count)])
 
+    def expected_in(self, count: float) -> float:
+        """How many positive rows the posteriors expect in the top `count`."""
+        steps = self._step_of(count) + 1
+        sizes = np.diff(np.minimum(self.rows[: steps + 1], count))
+        return float(sizes @ self.posteriors[:steps])
+
     def tied_at(self, count: float) -> float:
         """How many equally likely rows the cut goes through; 0 if it falls between two steps."""
         start, end = self.rows[self._step_of(count) :][:2]

@@ -42,11 +42,11 @@ class Leaderboard:
         own = self.anchor.outcome
         return [at for at, x in enumerate(self.entrants) if x.is_honest and x.outcome.is_like(own)]
 
-    @cached_property
+    @property
     def pricing(self) -> Decision | None:
-        """The anchor's costs; or else those of the first ranked run that has any."""
-        runs = (self.anchor, *(self.entrants[at] for at in self.ranked))
-        return next((x.outcome.decision for x in runs if x.outcome.decision.has_costs), None)
+        """The anchor's costs, if it decides by any."""
+        decision = self.anchor.outcome.decision
+        return decision if decision.has_costs else None
 
     @property
     def criteria(self) -> list[Criterion]:

@@ -9,7 +9,7 @@ import numpy as np
 from nbcore.arrays import Floats
 from nbcore.evaluation.gain_curves import Curve, Kind
 from nbcore.evaluation.gains import Cut, Gains
-from nbcore.evaluation.metrics import Confusion
+from nbcore.evaluation.metrics import Confusion, wilson_interval
 from nbcore.evaluation.result import Evaluation
 from nbcore.model.costs import Stakes
 from nbcore.model.naive_bayes import NaiveBayes
@@ -18,6 +18,8 @@ from nbcore.model.rule import Rule
 # Posteriors are too sure for Bayes' rule if the mistakes cost so many times what they promise, by
 # more than so many standard deviations, and another cut would have saved this share.
 _BROKEN_PROMISE, _Z_SURE, _WORTH_SAVING = 1.25, 2.5, 0.05
+# And too sure in a top list, if their mean is this far above the interval of its precision.
+_OVERSTATED = 0.1
 
 
 def own_rule(model: NaiveBayes) -> Rule:
@@ -108,6 +110,17 @@ class Payoff:
         total = cost - mean * result.rows_tested
         is_clear = mean > _Z_SURE * math.sqrt(variance / tested.sample_size)
         return max(total, 0) if is_clear and cost > _BROKEN_PROMISE * total else None
+
+    @property
+    def overstated_precision(self) -> float | None:
+        """The mean posterior in a top list, if far fewer of its rows are positive than that."""
+        cut = self.cut
+        if self.rule.way != "top" or not self.can_be_judged:
+            return None
+        claimed = self.gains.expected_in(cut.rows) / cut.rows
+        size = cut.effort * self.result.held_out.sample_size
+        most = wilson_interval(cut.precision, max(size, 1))[1]
+        return claimed if claimed > most + _OVERSTATED else None
 
     @property
     def _prices(self) -> Floats:

@@ -22,6 +22,8 @@ from nbcore.tables.table import unique_names
 from nbcore.wording.reasons import reason_texts
 from nbcore.wording.rows import split_heading, split_name
 
+_ROWS_SEEN = 100
+
 
 @dataclass(frozen=True, eq=False)
 class Listing:
@@ -151,12 +153,17 @@ class Listing:
 
 
 def identifier(judged: Judged) -> str | None:
-    """The column that seems to name the rows: one called an ID, or else an unused first one."""
+    """The column that seems to name the rows: one called an ID, or else an unused first one.
+
+    Its first cells must all differ.
+    """
     model, table = judged.model, judged.table
     jobs = {judged.target and judged.target.name, model.recipe.weights}
     named = (name for name in table.names if "id" in name_words(name) and name not in jobs)
     used = {column.name for name in model.inputs if (column := table.find(name))}
-    first = table.names[0] if table.names[0] not in used | jobs else None
+    head = table.columns[0].take(np.arange(min(len(table), _ROWS_SEEN)))
+    is_naming = head.name not in used | jobs and not any(head.labels().counts() > 1)
+    first = head.name if is_naming else None
     return min(named, key=used.__contains__, default=first)
 
 

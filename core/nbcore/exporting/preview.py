@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from nbcore.arrays import Ints
 from nbcore.exporting.listing import Listing
 from nbcore.exporting.options import ExportOptions
-from nbcore.insight.judged import Judged
+from nbcore.insight.judged import Judged, Tested
 from nbcore.progress import Progress
 from nbcore.storage.export import Added
 from nbcore.tables.column import Column
@@ -34,6 +34,8 @@ class Preview:
         parts = [*map(_added, sheet.before), *own, *map(_added, sheet.after)]
         columns = [PreviewColumn(name, *x) for name, x in zip(sheet.header, parts, strict=True)]
         sentences = [f"The file will hold {listing.describe()}."]
+        if isinstance(judged, Tested) and len(judged.table) > len(judged.rows):
+            sentences.append("They are from the test rows only.")
         if len(entries) < len(judged.rows):
             sentences.append(f"It draws on only {len(entries):,} of the {len(judged.rows):,}.")
         if options.reasons:

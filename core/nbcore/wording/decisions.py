@@ -8,7 +8,7 @@ from nbcore.evaluation.gains import Cut
 from nbcore.evaluation.payoff import Payoff
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import amount, fine_percent, percent
-from nbcore.messages import quoted
+from nbcore.messages import listed, quoted
 from nbcore.model.costs import Stakes
 from nbcore.model.rule import Rule
 
@@ -97,7 +97,7 @@ def costs(payoff: Payoff) -> list[Figure]:
 
 
 def figures(payoff: Payoff) -> list[Figure]:
-    return ([] if payoff.rule.way == "table" else counts(payoff)) + costs(payoff)
+    return counts(payoff) + costs(payoff)
 
 
 def rates(payoff: Payoff) -> list[tuple[str, str]]:
@@ -135,17 +135,42 @@ def equivalent(payoff: Payoff) -> str:
 
 
 def too_sure(payoff: Payoff) -> str:
-    """Why the rule for costs does not work here; or nothing."""
+    """Why the rule for costs does not work here, or a list's probabilities mislead; or nothing."""
+    if (claimed := payoff.overstated_precision) is not None:
+        return (
+            f"The probabilities are too sure: these rows get {percent(claimed)} on average, but "
+            f"{percent(payoff.cut.precision)} are {_wanted(payoff)}. Go by their order alone."
+        )
     if (promised := payoff.broken_promise) is None:
         return ""
     sentence = (
-        "The probabilities are too sure for this rule: they promise a cost of "
-        f"{amount(promised)}, not {amount(payoff.cost or 0)}."
+        "The probabilities are too sure for this rule. If they were honest, it would cost "
+        f"{amount(promised)}, but it costs {amount(payoff.cost or 0)}."
     )
     if (stakes := payoff.stakes) is None:
         return sentence
     best = payoff.gains.cheapest(stakes)
     return f"{sentence} With hindsight, the top {rows(best.rows)} cost {amount(best.cost(stakes))}."
+
+
+def assumption(payoff: Payoff) -> str:
+    """What the costs take for granted; or nothing."""
+    if payoff.stakes is None:
+        return ""
+    return (
+        f"The costs count only mistakes: they take it that acting on a {_wanted(payoff)} row works."
+    )
+
+
+def table_in_words(payoff: Payoff) -> str:
+    """The costs that are not 1; or nothing, if the rule is no table."""
+    if payoff.rule.way != "table":
+        return ""
+    each = [
+        f"{amount(cost)} for taking {quoted(true, 14)} for {quoted(answer, 14)}"
+        for true, answer, cost in sorted(payoff.rule.table, key=lambda each: -each[2])
+    ]
+    return f"A mistake costs 1{', but ' * bool(each)}{listed(each, 6)}."
 
 
 def untested_rows(payoff: Payoff) -> str:
@@ -169,10 +194,6 @@ def caveat(payoff: Payoff) -> str:
             "It is kept with the model."
         )
     return "The rule follows from your costs, not from the test rows. It is kept with the model."
-
-
-def doubts(payoff: Payoff) -> list[str]:
-    return [each for each in (too_sure(payoff), untested_rows(payoff)) if each]
 
 
 def axis_titles(curve: Curve, positive: str) -> tuple[str, str]:
@@ -238,7 +259,8 @@ def _table_verdict(payoff: Payoff) -> tuple[str, str]:
 def _against(cost: float, other: float) -> str:
     if math.isclose(cost, other):
         return f"{amount(cost)}, the same as"
-    return f"{amount(cost)}: {amount(abs(cost - other))} {'less' if cost < other else 'more'} than"
+    side = "less" if cost < other else "more"
+    return f"{amount(cost)}, which is {amount(abs(cost - other))} {side} than"
 
 
 def _wanted(payoff: Payoff, letters: int = _LETTERS) -> str:

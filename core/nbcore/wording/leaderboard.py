@@ -69,7 +69,7 @@ def standing(board: Leaderboard, criterion: Criterion, titles: Sequence[str]) ->
     detail = f"{titles[second]} is next, with {score(board, second, criterion)}."
     if gap := board.gap(second, leader, criterion):
         is_real = gap.is_real and gap.lead > 0
-        detail += " That gap is real." if is_real else " That gap could be luck."
+        detail += f" That gap in {phrase} {'is real' if is_real else 'could be luck'}."
     return f"{titles[leader]} has the best {phrase}: {figure}.", detail
 
 
@@ -95,6 +95,8 @@ def search_verdict(every: Outcome, searched: Outcome, result: Evaluation) -> Sea
         None: f"Keeping {some} is not clearly better or worse than using them all",
     }[is_better]
     gaps = filter(None, (found.cost, found.accuracy, found.ranking, found.log_loss))
+    if deciding is not None and deciding in (found.ranking, found.log_loss):
+        sentence += " in ranking" if deciding is found.ranking else " in log-loss"
     is_mixed = deciding and any(x.is_real and x.lead * deciding.lead < 0 for x in gaps)
     sentence += ", though not in every way." if is_mixed else "."
     if result.verdict.ranking != "better":

@@ -9,7 +9,7 @@ from nbcore.formatting import count_text, percent
 from nbcore.messages import counted, listed, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
-from nbcore.wording.results import recipe
+from nbcore.wording.results import decision, recipe
 
 
 def about_model(model: NaiveBayes) -> str:
@@ -36,7 +36,9 @@ def breakdown(predictions: Predictions, score: Score) -> str:
     counts = _counts(predictions)
     order = np.argsort(-counts, kind="stable")
     parts = [f"{counts[at]:,} as {quoted(predictions.classes[at], 28)}" for at in order]
-    return f"{listed(parts, 4)}. {scored(score)}".strip()
+    model = predictions.model
+    rule = "" if model.decision.is_plain else f"It predicts {decision(model)}."
+    return " ".join(filter(None, [f"{listed(parts, 4)}.", rule, scored(score)]))
 
 
 def scored(score: Score) -> str:

@@ -86,7 +86,7 @@ def rates_key(result: Evaluation, rates: Rates, index: int) -> str:
 
 def lift(payoff: Payoff) -> tuple[str, str] | None:
     """The gain as one figure, and what that means; None where there is no gain."""
-    if payoff.rule.way == "table" or not payoff.cut.at_random:
+    if not payoff.cut.at_random:
         return None
     times = payoff.curve("lift").point(payoff.cut)[1]
     shown = f"{times:,.{int(times < 10)}f} times", "as many reached as at random"
@@ -107,6 +107,7 @@ def doubts(payoff: Payoff) -> tuple[list[str], int]:
     found = [
         *(each.message for each in grave),
         decisions.too_sure(payoff),
+        decisions.assumption(payoff),
         f"The test rests on only {counted(size, 'distinct row')}, so every figure here is rough."
         if size < _FEW_TEST_ROWS
         else "",

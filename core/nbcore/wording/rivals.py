@@ -122,7 +122,12 @@ def gap(row: Standing) -> str:
         return "In use"
     if not row.lead and (found.deciding or not (found.accuracy.lead or found.log_loss.lead)):
         return "Much the same"
-    return _GAPS[row.lead] + ", in part" * row.is_mixed
+    side, words = "better" if row.lead > 0 else "worse", _GAPS[row.lead]
+    if row.lead and found.deciding is found.ranking:
+        words = f"Ranks {side}"
+    elif row.lead and found.deciding is found.log_loss:
+        words = f"{side.capitalize()} log-loss"
+    return words + ", in part" * row.is_mixed
 
 
 def gap_in_full(row: Standing) -> str:

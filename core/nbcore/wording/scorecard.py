@@ -13,6 +13,9 @@ _ACCURACY = {"better": "better than", "unclear": "not clearly better than", "wor
 def in_brief(card: Scorecard | None) -> str:
     if card is None:
         return UNTESTED
+    if card.cost is not None:  # It gives up accuracy on purpose.
+        each, tested = count_text(card.cost / card.rows_tested), counted(card.rows_tested, "row")
+        return f"Tested on {tested}. It decides by costs, and its mistakes cost {each} a row."
     return (
         f"Tested: right on {percent(card.accuracy)} of {counted(card.rows_tested, 'row')}, "
         f"{_ACCURACY[card.verdict.accuracy]} guessing ({percent(card.baseline)})."

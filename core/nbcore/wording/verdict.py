@@ -72,7 +72,9 @@ def _by_cost(result: Evaluation) -> str:
     if result.cost is None:
         return ""
     answer, least = result.cheapest_guess
-    always = f"always answering {quoted(result.classes[answer], 24)}"
+    always, rule = f"always answering {quoted(result.classes[answer], 24)}", result.model.decision
+    if rule.stakes and answer != rule.positive and len(result.classes) > 2:
+        always = f"never answering {quoted(result.classes[rule.positive], 24)}"
     return f"Its mistakes cost {amount(result.cost)}, against {amount(least)} for {always}."
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from nbcore.evaluation.payoff import Payoff
 from nbcore.model.rule import Rule
-from nbgui.session.deciding import decided
+from nbgui.session.deciding import decided, edit_name
 from nbgui.session.run import Run
 from nbgui.session.session import Session
 from nbgui.store import Store
@@ -23,7 +23,7 @@ _SETTLE_MILLISECONDS = 400
 class Decider(QObject):
     def __init__(self, store: Store, view: DecideView, trainer: Trainer) -> None:
         super().__init__(view)
-        self._store, self._trainer = store, trainer
+        self._store, self._view, self._trainer = store, view, trainer
         self._recording = Job(self, "views")
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._timer.timeout.connect(self._record)
@@ -33,7 +33,8 @@ class Decider(QObject):
         view.export_asked.connect(partial(_export, view))
 
     def _decide(self, rule: Rule) -> None:
-        self._store.change("set how to decide", True, analysis=decided(self._store.analysis, rule))
+        now = self._store.analysis
+        self._store.change(edit_name(self._view.payoff, rule), True, analysis=decided(now, rule))
         self._timer.start()
 
     def _record(self) -> None:

@@ -53,7 +53,7 @@ def test_less_is_better_for_a_loss_and_an_unlike_test_is_not_ranked():
     assert (board.best("auc"), board.usual_criterion, board.pricing) == ([2], "auc", None)
     sentence, detail = standing(board, "auc", "ABC")
     assert sentence == f"C has the best AUC: {full.mean_auc:.3f}."
-    assert detail == f"A is next, with {poor.mean_auc:.3f}. That gap is real."
+    assert detail == f"A is next, with {poor.mean_auc:.3f}. That gap in AUC is real."
     assert "No run can be ranked" in standing(board_of(poor), "precision", "A")[0]
 
 

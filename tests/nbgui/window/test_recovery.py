@@ -176,7 +176,7 @@ def test_keeping_that_stops_at_any_part_leaves_the_earlier_state_whole(tmp_path)
         form = replace(now.form, testing=now.form.testing.with_options(seed=seed))
         later = kept.with_parts(analysis=trained(now.with_form(form)))
         with suppress(Killed):
-            keep_project(Project(later), writer, killed_after(random.randrange(24)))
+            keep_project(Project(later), writer, killed_after(random.randrange(32)))
             kept = later
         assert not differences(kept, recover_project(tmp_path, unwatched).session)
     assert 1 < len(kept.analysis.runs) < 12

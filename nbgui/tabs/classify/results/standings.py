@@ -180,7 +180,7 @@ class StandingsStrip(QWidget):
                 wording.GAP_MEANING,
                 ink=lambda at: "text" if (row := rows[at]) and row.lead > 0 else "muted",
                 sign=leads.__getitem__,
-                longest="Could be luck",
+                longest="Worse log-loss",
                 cell_tip=lambda at: row.gap_in_full if (row := rows[at]) else "",
             ),
             GridColumn(

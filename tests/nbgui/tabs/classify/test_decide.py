@@ -123,3 +123,21 @@ def test_a_rule_that_is_too_sure_offers_tuned(app, write):
     app.click("Use Tuned")
     assert "too sure for this rule" not in app.text()
     assert app.analysis.model.recipe.miss_costs == 10 and app.analysis.result.cost < cost
+    app.tab("Top N")
+    assert "too sure" not in app.text()
+    app.tab("Textbook")
+    app.train()
+    assert "Go by their order alone" in app.text()
+
+
+def test_a_cost_is_taken_as_it_is_typed_or_not_at_all(app):
+    app.train(sample("picnics"))
+    app.tab("Decide")
+    app.tab("Least cost")
+    field = app.bench.pages.decide.controls.miss
+    for typed, cost in {"2,5": 2.5, "1e3": 1000, "-3": 1000, "0": 1000, "7x": 1000}.items():
+        app.type(field, typed)
+        assert app.analysis.model.recipe.miss_costs == cost
+        assert bool(field.accessibleDescription()) == (typed in ("-3", "0", "7x"))
+        app.qtbot.keyClick(field, Qt.Key.Key_Return)
+        assert field.text() == f"{cost:g}"

@@ -47,8 +47,7 @@ class GainChart(QWidget):
     def show_curve(self, curve: Curve | None, payoff: Payoff | None) -> None:
         self.curve, self._payoff = curve, payoff
         if curve and payoff:
-            self._top = float(max(curve.up.max(), *curve.blind, curve.point(payoff.cut)[1])) or 1
-            self._top = 1 if curve.kind == "precision" else self._top
+            self._top = curve.height(payoff.cut)
             self.setAccessibleName(wording.axis_titles(curve, payoff.rule.positive)[1])
             self.setAccessibleDescription(", ".join(filter(None, wording.marks(curve, payoff.cut))))
             is_free = payoff.rule.way != "cost"
@@ -86,9 +85,10 @@ class GainChart(QWidget):
             for y in heights:
                 line = QRectF(self._plot.left(), y, self._plot.width(), 1)
                 painter.fillRect(line, QColor(theme.scheme().line))
-            painter.setClipping(False)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipRect(self._plot.adjusted(-_GAP, -_GAP, _GAP, _GAP))
             self._draw_curve(painter, points, blind, cuts, payoff.gains.positive)
+            painter.setClipping(False)
             labels.paint(painter)
 
     def _spot(self, across: float, up: float) -> QPointF:

@@ -26,6 +26,11 @@ _WAYS: dict[Way, tuple[str, str]] = {
     "cost": ("Least cost", "One mistake is dearer than the other: let Bayes’ rule weigh them."),
     "threshold": ("Threshold", "Act on each row that is at least so likely."),
 }
+_MISS = (
+    "What you lose by leaving a row that you look for, beyond what acting on it would have cost. "
+    "If acting does not always help, count only the share that it would."
+)
+_FALSE_ALARM = "What you lose by acting on any other row."
 _LOWER = "Lower finds more, with more false alarms."
 
 
@@ -116,22 +121,19 @@ class RuleControls(QWidget):
         if payoff.rule.way == "top":
             self.change(top=max(round(rows), 1))
         elif payoff.rule.way == "threshold":
-            self.threshold.setValue(100 * payoff.gains.threshold_at(rows))
+            self.change(threshold=round(payoff.gains.threshold_at(rows), 6))
 
     def _build_amounts(self) -> None:
-        self.top = NumberField("Rows to act on", 1, limits.TOTAL_WEIGHT, 0)
-        self.top.valueChanged.connect(lambda value: self.change(top=int(value)))
-        self.threshold = NumberField("Threshold, in percent", 0, 100, 4)
-        self.threshold.setSuffix("%")
-        self.threshold.valueChanged.connect(lambda x: self.change(threshold=round(x / 100, 6)))
+        self.top = NumberField("Rows to act on", 1, limits.TOTAL_WEIGHT, is_whole=True)
+        self.top.entered.connect(lambda value: self.change(top=int(value)))
+        self.threshold = NumberField("Threshold, in percent", 0, 100, unit="%")
+        self.threshold.entered.connect(lambda value: self.change(threshold=round(value / 100, 11)))
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.valueChanged.connect(self._slide)
-        self.miss = NumberField("Cost of a miss", LEAST_COST, MOST_COST, 6)
-        self.false_alarm = NumberField("Cost of a false alarm", LEAST_COST, MOST_COST, 6)
-        self.miss.setToolTip(tooltip("What you lose by not acting on a row that you look for."))
-        self.false_alarm.setToolTip(tooltip("What you lose by acting on any other row."))
+        self.miss = NumberField("Cost of a miss", LEAST_COST, MOST_COST, _MISS)
+        self.false_alarm = NumberField("Cost of a false alarm", LEAST_COST, MOST_COST, _FALSE_ALARM)
         for field in (self.miss, self.false_alarm):
-            field.valueChanged.connect(self._price)
+            field.entered.connect(self._price)
         self._top = panel(across(caption("Act on the top", self.top), None, self.top))
         self._threshold = panel(across(TermLink("Threshold", "threshold"), None, self.threshold))
         self._costs = panel(
@@ -150,7 +152,7 @@ class RuleControls(QWidget):
             self.change(threshold=share)
 
     def _price(self) -> None:
-        self.change(stakes=Stakes(self.miss.value(), self.false_alarm.value()))
+        self.change(stakes=Stakes(self.miss.value, self.false_alarm.value))
 
     def _forget(self) -> None:
         if self._rule:

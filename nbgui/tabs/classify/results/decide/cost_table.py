@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -52,11 +52,12 @@ class _Costs(QAbstractTableModel):
         return usual if index.row() == index.column() else usual | _Flag.ItemIsEditable
 
     def headerData(self, at: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        start = "Truly" if way == Qt.Orientation.Vertical else "Answer"
+        start = "Truly" if (is_true := way == Qt.Orientation.Vertical) else "Answering"
         name = " ".join(self._classes[at].split())
         if role == _Role.ToolTipRole:
             return tooltip(f"{start} {quoted(name)}")
-        return f"{start} {quoted(name, _LETTERS)}" if role == _Role.DisplayRole else None
+        shown = f"{start} {quoted(name, _LETTERS)}" if is_true else quoted(name, _LETTERS)
+        return shown if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         pair, is_right = self._pair(index), index.row() == index.column()
@@ -83,9 +84,17 @@ class _Costs(QAbstractTableModel):
 
 class _Fields(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        field = NumberField("Cost of this mistake", 0, MOST_COST, 6)
+        field = NumberField("Cost of this mistake", 0, MOST_COST)
         field.setParent(parent)
         return field
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        assert isinstance(editor, NumberField)
+        editor.show_value(index.data(_Role.EditRole))
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, NumberField)
+        model.setData(index, editor.value)
 
 
 class CostGrid(QTableView):

@@ -39,8 +39,7 @@ class Figures(QWidget):
         self.setLayout(down(self._counts, self._rates, self._costs))
 
     def show_payoff(self, payoff: Payoff) -> None:
-        costs = wording.costs(payoff)
-        figures = [*wording.counts(payoff), *costs]
+        figures = wording.figures(payoff)
         for name, row, figure in zip(self._names, self._rows, figures, strict=False):
             name.setText(figure.name)
             row.value.setText(figure.value)
@@ -49,4 +48,4 @@ class Figures(QWidget):
             row.setToolTip(tooltip(meaning))
         self._counts.setVisible(payoff.rule.way != "table")
         self._rates.setVisible(payoff.rule.way == "threshold")
-        self._costs.setVisible(bool(costs))
+        self._costs.setVisible(payoff.cost is not None)

@@ -23,6 +23,8 @@ class Labels:
 
     def add(self, spot: QPointF, lines: Sequence[str], *, is_optional: bool = False) -> None:
         """Of two lines, the first is a heading. An optional label goes if it has no clear place."""
+        if is_optional and spot.y() < self._plot.top():
+            return
         plot, metrics = self._plot, list(map(QFontMetricsF, _fonts(lines)))
         width = max(map(QFontMetricsF.horizontalAdvance, metrics, lines)) + 2
         height = sum(each.height() for each in metrics)

@@ -32,7 +32,7 @@ _CURVE_TIPS = (
     "What the misses and false alarms cost in all.",
     "Precision against recall: how many are right, against how many are reached.",
 )
-_TABLE_HINT = "Click a cell, and type what that answer costs for a row of that class."
+_TABLE_HINT = "The answers go across. Click a cell, and type what that mistake costs."
 
 
 class DecideView(ResultView):
@@ -133,10 +133,13 @@ class DecideView(ResultView):
 
     def _show_doubts(self, payoff: Payoff) -> None:
         tuned = None if payoff.result.model.recipe.tuned else ("Use Tuned", self.tuned_asked.emit)
-        untested = wording.untested_rows(payoff) if payoff.rule.way == "top" else ""
         for banner, message, offer in (
             (self.doubt, wording.too_sure(payoff), tuned),
-            (self.coverage, untested, ("Test every row", self.folds_asked.emit)),
+            (
+                self.coverage,
+                wording.untested_rows(payoff),
+                ("Test every row", self.folds_asked.emit),
+            ),
         ):
             if message:
                 banner.say(message, offer)
