@@ -1,7 +1,6 @@
 """One spelling for each sort of figure, wherever it is shown."""
 
 import math
-from collections.abc import Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
 UNDEFINED = "–"
@@ -65,11 +64,6 @@ def loss(value: float) -> str:
 def exact(value: float) -> str:
     """The shortest text that reads back as `value`, with no `.0` on a whole number."""
     return repr(float(value) + 0.0).removesuffix(".0")
-
-
-def need_numbers(names: Sequence[str], letters: int) -> bool:
-    """Whether names are too long to head columns `letters` wide in all, so numbers must serve."""
-    return sum(len(name) + 2 for name in names) > letters and max(map(len, names)) > 3
 
 
 def from_log(log: float, digits: int = 4) -> str:

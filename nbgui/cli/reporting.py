@@ -9,6 +9,7 @@ from typing import Any
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.rivals import Standings
 from nbcore.messages import Refusal, listed, quoted
+from nbcore.model.rule import Rule
 from nbcore.wording.report import subject
 from nbgui.cli.replacing import add_overwrite, check_output
 from nbgui.session.brief import SECTIONS, USUAL, Brief, Section
@@ -54,13 +55,21 @@ def write_report(
     smoothing: float,
     standings: Standings | None,
     kept: Brief | None = None,
+    rule: Rule | None = None,
 ) -> None:
     """If one was asked for."""
     if arguments.report:
         from nbgui.report.save import save_report
 
         brief = brief_for(result, arguments, kept)
-        save_report(result, arguments.report, brief=brief, standings=standings, smoothing=smoothing)
+        save_report(
+            result,
+            arguments.report,
+            brief=brief,
+            rule=rule,
+            standings=standings,
+            smoothing=smoothing,
+        )
 
 
 def _given(arguments: Namespace) -> dict[str, Any]:

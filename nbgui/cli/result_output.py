@@ -9,6 +9,7 @@ from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.rivals import Standings, completed
 from nbcore.formatting import count_text
 from nbcore.messages import Cure
+from nbcore.model.rule import Rule
 from nbcore.wording import decisions, rivals
 from nbcore.wording import results as wording
 from nbcore.wording.comparison import Advice, modes_verdict
@@ -25,10 +26,11 @@ def reported(
     has_rivals: bool,
     arguments: Namespace,
     kept: Brief | None = None,
+    rule: Rule | None = None,
 ) -> tuple[Output, Standings | None]:
     """Writes any report. It also gives the other models that were tested, if any were.
 
-    `kept` is a project's brief for its report.
+    `kept` and `rule` are a project's, for its report.
     """
     texts, data, notices = [_text(result)], _data(result), result.notices
     standings = Standings(result, other_mode(result, smoothing)) if compares else None
@@ -43,7 +45,7 @@ def reported(
         data |= _rivals_data(standings)
     if standings and standings.other:
         notices = tuple(notice for notice in notices if notice.cure is not Cure.TRY_TUNED)
-    write_report(result, arguments, smoothing, standings, kept)
+    write_report(result, arguments, smoothing, standings, kept, rule)
     return Output("\n\n".join(texts), data, notices), standings
 
 

@@ -9,6 +9,7 @@ from nbcore.progress import unwatched
 from nbgui.cli.output import Output
 from nbgui.cli.reporting import add_report, check_report
 from nbgui.cli.result_output import reported
+from nbgui.session.deciding import rule_of
 from nbgui.session.project.file import Command, Project, open_project
 from nbgui.session.scheme_form import NoTest
 
@@ -28,8 +29,8 @@ def run(arguments: Namespace) -> Output:
     table = analysis.result.dataset.table if analysis.result else analysis.table
     result = replace(analysis, table=table).tested(command.choices, unwatched)
     smoothing = command.choices.recipe.smoothing
-    kept = project.session.brief
-    return reported(result, smoothing, command.compares, command.has_rivals, arguments, kept)[0]
+    kept = project.session.brief, rule_of(replace(analysis, result=result))
+    return reported(result, smoothing, command.compares, command.has_rivals, arguments, *kept)[0]
 
 
 def _command(project: Project, path: Path) -> Command:

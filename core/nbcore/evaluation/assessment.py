@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from nbcore.arrays import Floats
+from nbcore.arrays import Floats, Mask
 from nbcore.evaluation import curves
 from nbcore.evaluation.gains import Gains
 from nbcore.evaluation.held_out import HeldOutPredictions
@@ -22,7 +22,7 @@ from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.progress import Progress, stage, unwatched, watched
 
 Grade = Literal["better", "unclear", "worse"]
-_TILT = 2
+_TILT, _ROUNDING = 2, 1e-7
 # In standard deviations. Noise passes the two together in about one table of thirty.
 _Z_BETTER, _Z_WORSE = 2.0, 2.6
 
@@ -98,12 +98,37 @@ class Assessment:
         scores = self._log_odds.of(positive)
         return curves.roc(tested.truth == positive, scores, tested.splits, tested.weights)
 
-    def gains(self, tested: HeldOutPredictions, positive: int) -> Gains:
-        """Of the test's own entries, which are not those of a stand-in. The last one is kept."""
-        if (gains := self._gains) is None or gains.positive != positive:
-            odds = self._log_odds if tested is self.tested else LogOdds(tested, self._model)
-            gains = self._gains = Gains.of(tested, odds.of(positive), positive)
+    def gains(self, own: HeldOutPredictions, positive: int) -> Gains:
+        """Each row counts once. The `order` is of the test's `own` entries. The last is kept."""
+        if (gains := self._gains) is not None and gains.positive == positive:
+            return gains
+        tested, odds = self.tested, self._log_odds.of(positive)
+        if tested.has_repeats:
+            first = self._first_entries
+            gains = Gains.of(tested.within(first), odds[first], positive)
+            gains = replace(gains, order=np.flatnonzero(first)[gains.order])
+        else:
+            gains = Gains.of(tested, odds, positive)
+        if own is not tested:
+            places = np.empty(len(tested.table), np.intp)
+            places[tested.rows[gains.order]] = np.arange(len(gains.order))
+            gains = replace(gains, order=np.argsort(places[own.rows], kind="stable"))
+        self._gains = gains
         return gains
+
+    @cached_property
+    def _first_entries(self) -> Mask:
+        """Each row's earliest, up to its weight. A mean of its scores would tilt against it."""
+        tested, rows = self.tested, self._dataset.rows
+        whole, order = np.zeros(len(tested.table)), tested.in_file_order
+        whole[rows.positions] = 1 if rows.weights is None else rows.weights
+        own = tested.rows[order]
+        times = np.ones(len(own)) if tested.weights is None else tested.weights[order]
+        shares = times / whole[own]
+        before = np.cumsum(shares) - shares
+        is_first = np.empty(len(own), bool)
+        is_first[order] = before - before[np.searchsorted(own, own)] < 1 - _ROUNDING
+        return is_first
 
     @cached_property
     def ranking(self) -> Ranks:

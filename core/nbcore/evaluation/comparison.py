@@ -20,6 +20,8 @@ from nbcore.preparing.steps import Derive
 
 # Ranking and log-loss must pass a stricter test, since each further look is a chance to be fooled.
 _Z_STRICT = 2.5
+# Two models that are sure and right on every row differ steadily, by nothing that matters.
+_LEAST_LOSS_GAP = 0.005
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,8 @@ class Subject(NamedTuple):
     sheet: str | None
     target: int
     classes: tuple[str, ...]
+    # Tells one choice of rows, or of their weights, from another.
+    population: int = 0
 
 
 class Mistakes(NamedTuple):
@@ -83,7 +87,8 @@ class Outcome:
         assessment, decision = result.assessment, result.model.decision
         tested, rows, ranking = assessment.tested, assessment.rows, assessment.ranking
         reading, target = tested.table.reading, _target_key(result)
-        subject = Subject(reading.path or tested.table.name, reading.sheet, target, result.classes)
+        table = reading.path or tested.table.name
+        subject = Subject(table, reading.sheet, target, result.classes, _population_key(tested))
         times = np.ones(len(tested.rows)) if tested.weights is None else tested.weights
         chosen = decision.choose(tested.posteriors)
         accuracy, log_loss = (
@@ -125,6 +130,13 @@ def _target_key(result: Evaluation) -> int:
     return zlib.crc32(made) if steps else result.dataset.table.names.index(recipe.target)
 
 
+def _population_key(tested: HeldOutPredictions) -> int:
+    table, is_weighted = tested.table, tested.weights is not None
+    if len(table) == len(table.source):
+        return int(is_weighted)
+    return zlib.crc32(table.source_rows(np.arange(len(table))).astype("<i8").tobytes(), is_weighted)
+
+
 def miss_cost(decision: Decision) -> float:
     """At the threshold t, Bayes' rule is indifferent if a miss costs (1 − t) / t false alarms."""
     threshold = min(max(decision.threshold or 0, 1e-3), 1 - 1e-3)
@@ -164,6 +176,17 @@ class Comparison:
         first = self.cost or (self.accuracy if self.does_accuracy_count else None)
         return next((x for x in (first, self.ranking, self.log_loss) if x and x.is_real), None)
 
+    @property
+    def lead(self) -> int:
+        """1 if the second really does better, −1 if really worse, and else 0."""
+        return int(np.sign(self.deciding.lead)) if self.deciding else 0
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether another real gap goes against the deciding one. Cost takes accuracy's place."""
+        gaps = self.cost or self.accuracy, self.ranking, self.log_loss
+        return any(each and each.is_real and each.lead * self.lead < 0 for each in gaps)
+
 
 def compare(first: Outcome, second: Outcome) -> Comparison:
     rows = first.rows if first.rows.are(second.rows) else None
@@ -180,6 +203,7 @@ def compare(first: Outcome, second: Outcome) -> Comparison:
         paired_accuracy(first.accuracy, second.accuracy, rows) if rows else _apart(first, second)
     )
     log_loss = _gap(first.log_loss, second.log_loss, rows, _Z_STRICT, -1)
+    log_loss = replace(log_loss, noise=max(log_loss.noise, _LEAST_LOSS_GAP))
     leader = second if accuracy.lead > 0 else first
     baseline = np.bincount(leader.rows.truth, leader.rows.each).max()
     counts = not are_at_odds and leader.accuracy.value - baseline > Z_95 * leader.accuracy.luck

@@ -115,6 +115,9 @@ class Gains:
         found = float(np.interp(count, self.rows, self.found))
         return Cut(count, found, float(self.rows[-1]), float(self.found[-1]))
 
+    def reaching(self, threshold: float) -> Cut:
+        return self.top(self.rows[np.count_nonzero(self.posteriors >= threshold)])
+
     def threshold_at(self, count: float) -> float:
         """The posterior of the last row in the top `count`."""
         return float(self.posteriors[self._step_of(count)])

@@ -110,6 +110,6 @@ class Leaderboard:
             found["precision"], found["recall"], found["f1"] = (
                 float(each[positive]) for each in (matrix.precision, matrix.recall, matrix.f1)
             )
-        if self.pricing and classes == self.anchor.outcome.subject.classes:
+        if outcome.decision == self.pricing and classes == self.anchor.outcome.subject.classes:
             found["cost"] = matrix.cost(self.pricing.prices(len(classes))) / matrix.total
         return found

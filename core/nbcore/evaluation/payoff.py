@@ -55,7 +55,15 @@ class Payoff:
     def cut(self) -> Cut:
         if self.rule.way == "top":
             return self.gains.top(self.rule.top or 0)
+        if self.takes_first_tests and self.rule.way != "table":
+            threshold = self.result.model.decision.threshold
+            return self.gains.reaching(0.5 if threshold is None else threshold)
         return Cut.of(self.result.matrix, self.gains.positive)
+
+    @property
+    def takes_first_tests(self) -> bool:
+        """Whether the counts leave out some of the result's entries, or are a stand-in's."""
+        return self.result.has_stand_in or self.result.held_out.has_repeats
 
     @property
     def can_be_judged(self) -> bool:
@@ -77,7 +85,7 @@ class Payoff:
         """Whether ten folds would test the table's rows better: all of them, and each once."""
         result = self.result
         is_partial = result.held_out.has_repeats or not result.held_out.has_several_splits
-        return result.scheme.is_random and is_partial
+        return result.scheme.is_random and is_partial and not result.has_stand_in
 
     @cached_property
     def cost(self) -> float | None:
@@ -107,7 +115,8 @@ class Payoff:
         excess = prices[tested.truth, result.chosen] - promised
         mean = float(np.average(excess, weights=tested.weights))
         variance = np.average((excess - mean) ** 2, weights=tested.weights)
-        total = cost - mean * result.rows_tested
+        actual = result.matrix.cost(prices)
+        total = cost * (1 - mean * result.rows_tested / actual) if actual else cost
         is_clear = mean > _Z_SURE * math.sqrt(variance / tested.sample_size)
         return max(total, 0) if is_clear and cost > _BROKEN_PROMISE * total else None
 

@@ -25,8 +25,6 @@ TEXTBOOK, TUNED = "textbook", "tuned"
 NAMES = (TEXTBOOK, TUNED, *RIVALS)
 # An assessment scores a smaller posterior again, by Naive Bayes.
 _LEAST_POSTERIOR = 1e-250
-# Two models that are sure and right on every row differ steadily, by nothing that matters.
-_LEAST_LOSS_GAP = 0.005
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,28 +46,13 @@ class Standing:
     @property
     def lead(self) -> int:
         """1 if it really does better than the result, −1 if really worse, and else 0."""
-        return _lead(self.comparison) if self.comparison else 0
-
-    @property
-    def is_mixed(self) -> bool:
-        """Whether some other real gap goes against its `lead`. Cost takes accuracy's place."""
-        if (found := self.comparison) is None:
-            return False
-        gaps = found.cost or found.accuracy, found.ranking, found.log_loss
-        return any(each and each.is_real and each.lead * self.lead < 0 for each in gaps)
+        return self.comparison.lead if self.comparison else 0
 
     def against(self, other: "Standing") -> Comparison:
         return compare(other.outcome, self.outcome)
 
     def lead_over(self, other: "Standing") -> int:
-        return _lead(self.against(other))
-
-
-def _lead(comparison: Comparison) -> int:
-    if (gap := comparison.deciding) is None:
-        return 0
-    is_trifling = gap is comparison.log_loss and abs(gap.lead) < _LEAST_LOSS_GAP
-    return 0 if is_trifling else int(np.sign(gap.lead))
+        return self.against(other).lead
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -198,6 +181,8 @@ def rivals(result: Evaluation, smoothing: float = 1.0, progress: Progress = unwa
     >>> forest.accuracy > 0.95, forest.lead
     (True, 0)
     """
+    if not isinstance(result, Evaluation):
+        raise TypeError(f"result must be what evaluate gave, not {result!r}")
     return completed(Standings(result), smoothing, progress)
 
 

@@ -13,6 +13,7 @@ from nbcore.storage.export import has_header, names_in
 # With the number that a name gets where the input has it already.
 _NUMBERED = re.compile(r"(.*?)(?: \(\d+\))?", re.DOTALL)
 _CHANCE = re.compile(r"P\(.*\)", re.DOTALL)
+_ADDED = re.compile(r"rank|reason \d+")
 # It holds the time of writing.
 _PROPERTIES = "docProps/core.xml"
 
@@ -22,7 +23,8 @@ def is_earlier_export(listing: Listing, path: Path) -> bool:
     names = [_NUMBERED.fullmatch(name)[1] for name in names_in(path)]  # type: ignore[index]
     answers = {PREDICTED, listing.headings[PREDICTED]}
     if sum(map(bool, map(_CHANCE.fullmatch, names))) > 1 and answers.intersection(names):
-        return True
+        # A list that has been worked on has a column of notes at its end.
+        return bool(_CHANCE.fullmatch(names[-1]) or _ADDED.fullmatch(names[-1]))
     if not has_header(path, listing.header):
         return False
     if listing.options.predicted_as == PREDICTED or listing.options.reasons:

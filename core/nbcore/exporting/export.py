@@ -69,5 +69,7 @@ def export_frame(
 
 
 def _listing(rows: Predictions | Evaluation, options: ExportOptions | None) -> Listing:
+    if not isinstance(rows, Predictions | Evaluation):
+        raise TypeError(f"rows must be what predict or evaluate gave, not {rows!r}")
     judged = Tested(rows) if isinstance(rows, Evaluation) else Classified(rows)
     return Listing.of(judged, options or ExportOptions())

@@ -172,8 +172,6 @@ def _ranked(judged: Judged, order: Ints, among: Ints | None, options: ExportOpti
         is_listed = np.zeros(len(order), bool)
         is_listed[among] = True
         order = order[is_listed[order]]
-    if judged.has_repeats:
-        order = order[np.sort(np.unique(judged.rows[order], return_index=True)[1])]
     if options.top is None or judged.weights is None:
         return order[: options.top]
     # As in the gain of a top list, a row counts by its weight.

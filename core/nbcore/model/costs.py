@@ -60,7 +60,12 @@ def checked_table(given: Mapping[Any, float] | Iterable[Any]) -> CostTable:
     """From triples, or from a dict whose keys are pairs."""
     triples = [(*pair, x) for pair, x in given.items()] if isinstance(given, Mapping) else given
     table: dict[tuple[str, str], float] = {}
-    for first, second, cost in triples:
+    for triple in triples:
+        if not isinstance(triple, tuple | list) or len(triple) != 3:
+            raise Refusal(
+                f"A cost needs a true class, a predicted one and a number, not {triple!r}."
+            )
+        first, second, cost = triple
         pair = str(first), str(second)
         if table.setdefault(pair, check_cost(float(cost), mistake(*pair), 0)) != float(cost):
             raise Refusal(f"{mistake(*pair)} is given twice. Keep one.")

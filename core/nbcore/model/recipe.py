@@ -1,8 +1,8 @@
 """Every choice that goes into a model."""
 
-import operator
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
+from numbers import Integral
 from typing import Annotated, Any, Literal
 
 from nbcore import limits
@@ -172,8 +172,6 @@ class Recipe:
     def _check_rule(self) -> None:
         if not 0 <= self.threshold <= 1:
             raise Refusal(f"The threshold is {self.threshold:g}, but must be from 0 to 1.")
-        if self.top is not None and not 1 <= self.top <= limits.TOTAL_WEIGHT:
-            raise Refusal(f"The top {self.top} rows cannot be listed. Ask for 1 or more.")
         rules = {
             "a threshold": self.own_threshold is not None,
             "the costs of misses and false alarms": self.stakes,
@@ -233,6 +231,13 @@ def word_keys(words: WordOptions) -> dict[str, Any]:
     return {name: getattr(words, own) for name, own in _WORD_OPTIONS.items()}
 
 
+def _row_count(top: Any) -> int:
+    most = limits.TOTAL_WEIGHT
+    if isinstance(top, bool) or not isinstance(top, Integral) or not 1 <= int(top) <= most:
+        raise Refusal(f"A top list takes a whole number of rows from 1 to {most:g}, not {top!r}.")
+    return int(top)
+
+
 _WORD_OPTIONS = {
     "word_pairs": "pairs",
     "word_presence": "presence",
@@ -246,7 +251,7 @@ _PLAIN_VALUES: Mapping[str, Callable[[Any], object]] = {
     **dict.fromkeys(("target", "positive"), str),
     **dict.fromkeys(("smoothing", "threshold", "miss_costs", "false_alarm_costs"), float),
     "mistake_costs": checked_table,
-    "top": operator.index,
+    "top": _row_count,
     **dict.fromkeys(("tuned", "best_columns"), bool),
     **dict.fromkeys(("word_pairs", "word_presence", "ignore_common_words"), bool),
     "steps": checked_steps,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from nbcore.messages import Refusal
 from nbcore.model.costs import CostTable, Stakes
 from nbcore.model.recipe import Recipe
 
@@ -24,8 +25,12 @@ class Rule:
     top: int | None = None
     stakes: Stakes | None = None
     table: CostTable = ()
+    # What decides the classes beside a top list. Only a command or Python asks for both.
+    beside_top: Way = "likeliest"
 
     def __post_init__(self) -> None:
+        if self.beside_top == "top":
+            raise Refusal("A top list decides no class.")
         Recipe("", threshold=self.threshold, top=self.top)  # It refuses what is out of range.
         object.__setattr__(self, "table", Recipe("", mistake_costs=self.table).mistake_costs)
 
@@ -35,13 +40,20 @@ class Rule:
         stakes, table = recipe.stakes, recipe.mistake_costs
         if recipe.positive is None and not table:
             return None
-        way: Way = "top" if recipe.top else "cost" if stakes else "table" if table else "threshold"
+        way: Way = "cost" if stakes else "table" if table else "threshold"
         positive = table[0][0] if recipe.positive is None else recipe.positive
-        return cls(way, positive, recipe.threshold, recipe.top, stakes, table)
+        rule = cls(way, positive, recipe.threshold, recipe.top, stakes, table)
+        if recipe.top is None:
+            return rule
+        return replace(
+            rule, way="top", beside_top=way if replace(recipe, top=None).has_rule else "likeliest"
+        )
 
     def fits(self, classes: Sequence[str]) -> bool:
         named = {self.positive, *(name for each in self.table for name in each[:2])}
-        return named <= set(classes) and (len(classes) > 2 or self.way != "table")
+        return named <= set(classes) and (
+            len(classes) > 2 or "table" not in (self.way, self.beside_top)
+        )
 
     def into(self, recipe: Recipe) -> Recipe:
         """In place of that recipe's own rule."""
@@ -52,7 +64,8 @@ class Rule:
         if self.way == "cost":
             return replace(named, miss_costs=stakes.miss, false_alarm_costs=stakes.false_alarm)
         if self.way == "top":
-            return replace(named, top=self.top)
+            beside = replace(self, way=self.beside_top).into(recipe)
+            return replace(beside, positive=self.positive, top=self.top)
         return replace(named, threshold=self.threshold)
 
 

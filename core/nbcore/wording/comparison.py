@@ -53,7 +53,13 @@ def runs_verdict(first: Outcome, second: Outcome, names: tuple[str, str]) -> Fin
     if first.is_like(second):
         return _finding(compare(first, second), first, second, names)
     why = "They were tested on different tables or targets"
-    if first.subject == second.subject:
+    if (
+        first.subject
+        != second.subject
+        == first.subject._replace(population=second.subject.population)
+    ):
+        why = "They keep or count different rows of the table"
+    elif first.subject == second.subject:
         grouped = names[second.rows.groups is not None]
         why = f"Only {grouped} kept groups together, which is a harder test"
     return Finding("Their scores cannot be compared.", why)
@@ -81,9 +87,8 @@ def _finding(found: Comparison, first: Outcome, second: Outcome, names: tuple[st
     )
     headline = "Neither is clearly better."
     if deciding := found.deciding:
-        is_mixed = {0, 1} <= {line.winner for line in lines}
         headline = (
-            f"{names[deciding.lead > 0]} does better{', though not in every way' * is_mixed}."
+            f"{names[deciding.lead > 0]} does better{', though not in every way' * found.is_mixed}."
         )
     rows = "the same test rows" if found.paired else "different test rows"
     notes = [_STAND_IN] if first.is_stand_in or second.is_stand_in else []

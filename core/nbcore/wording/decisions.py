@@ -61,7 +61,7 @@ def verdict(payoff: Payoff) -> tuple[str, str]:
         f"That is {_share(cut.recall)} of them for {_share(cut.effort)} of the effort. "
         f"Picking at random would reach {rows(cut.at_random)}.",
         _saving(payoff),
-        "The counts are over all the repeats." if payoff.result.held_out.has_repeats else "",
+        "For leave-one-out, the counts are from folds." if payoff.result.has_stand_in else "",
     )
     sentence = f"Act on {which}, and you reach {about}{rows(cut.found)} of {positives}."
     return sentence, " ".join(filter(None, beside))
@@ -177,11 +177,11 @@ def untested_rows(payoff: Payoff) -> str:
     """Why the counts are not those of the whole table; or nothing."""
     if not payoff.has_untested_rows:
         return ""
-    result = payoff.result
-    if result.held_out.has_repeats:
-        return "Some rows were tested several times, and others perhaps never."
-    whole = rows(result.model.rows_trained)
-    return f"These counts are of the {rows(result.rows_tested)} test rows, not of all {whole}."
+    own, whole = rows(payoff.cut.all_rows), rows(payoff.result.model.rows_trained)
+    if payoff.rule.way != "table" and payoff.result.held_out.has_repeats:
+        return f"These counts take each row as it was first tested: {own} of all {whole}."
+    noun = "test predictions" if payoff.result.held_out.has_repeats else "test rows"
+    return f"These counts are of the {own} {noun}, not of all {whole}."
 
 
 def caveat(payoff: Payoff) -> str:

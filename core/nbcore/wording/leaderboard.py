@@ -36,7 +36,7 @@ HEADINGS: dict[Criterion, Heading] = {
         "Cost",
         "cost for each row",
         loss,
-        "What a run's mistakes cost for each test row. All the runs get the same prices.",
+        "What a run's mistakes cost for each test row, if it decides by the present costs.",
     ),
 }
 _OF_A_CLASS = ("precision", "recall", "f1")
@@ -94,11 +94,9 @@ def search_verdict(every: Outcome, searched: Outcome, result: Evaluation) -> Sea
         False: f"Keeping {some} does really worse than using them all",
         None: f"Keeping {some} is not clearly better or worse than using them all",
     }[is_better]
-    gaps = filter(None, (found.cost, found.accuracy, found.ranking, found.log_loss))
     if deciding is not None and deciding in (found.ranking, found.log_loss):
         sentence += " in ranking" if deciding is found.ranking else " in log-loss"
-    is_mixed = deciding and any(x.is_real and x.lead * deciding.lead < 0 for x in gaps)
-    sentence += ", though not in every way." if is_mixed else "."
+    sentence += ", though not in every way." if found.is_mixed else "."
     if result.verdict.ranking != "better":
         sentence = f"The search kept {some}, but they rank the rows no better than luck could."
         is_better = False

@@ -21,6 +21,7 @@ PURPOSES = {
     RIVALS[0]: "A standard model that adds up a weight for each column. It is only a yardstick.",
     RIVALS[1]: f"{TREES} decision trees vote, so columns can act together. It is only a yardstick.",
 }
+_SAME_LOSS = 0.005
 _FOUND = "Found at the top"
 _GAPS = {1: "Really better", 0: "Could be luck", -1: "Really worse"}
 _IN_PROSE = {TEXTBOOK: "Textbook", TUNED: "Tuned", RIVALS[1]: "the random forest"}
@@ -120,14 +121,14 @@ def wait(standings: Standings) -> str:
 def gap(row: Standing) -> str:
     if (found := row.comparison) is None:
         return "In use"
-    if not row.lead and (found.deciding or not (found.accuracy.lead or found.log_loss.lead)):
+    if not row.lead and not found.accuracy.lead and abs(found.log_loss.lead) < _SAME_LOSS:
         return "Much the same"
     side, words = "better" if row.lead > 0 else "worse", _GAPS[row.lead]
     if row.lead and found.deciding is found.ranking:
         words = f"Ranks {side}"
     elif row.lead and found.deciding is found.log_loss:
         words = f"{side.capitalize()} log-loss"
-    return words + ", in part" * row.is_mixed
+    return words + ", in part" * found.is_mixed
 
 
 def gap_in_full(row: Standing) -> str:

@@ -75,7 +75,8 @@ def _by_cost(result: Evaluation) -> str:
     always, rule = f"always answering {quoted(result.classes[answer], 24)}", result.model.decision
     if rule.stakes and answer != rule.positive and len(result.classes) > 2:
         always = f"never answering {quoted(result.classes[rule.positive], 24)}"
-    return f"Its mistakes cost {amount(result.cost)}, against {amount(least)} for {always}."
+    whose = "With no limit of a top list, its" if result.model.recipe.top else "Its"
+    return f"{whose} mistakes cost {amount(result.cost)}, against {amount(least)} for {always}."
 
 
 def _accuracy(result: Evaluation) -> str:

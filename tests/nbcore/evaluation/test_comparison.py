@@ -75,10 +75,7 @@ def test_the_advice_follows_the_threshold():
     close(found.cost.second, (19 * missed + alarms) / 3000, 1e-6)
     assert found.accuracy.lead < 0 < found.cost.lead
     sentence = said(plain, eager)
-    assert (
-        sentence.startswith("B does better, though not in every")
-        and "as bad as 19 false alarms" in sentence
-    )
+    assert sentence.startswith("B does better.") and "as bad as 19 false alarms" in sentence
 
 
 def test_thresholds_at_odds_give_no_winner_in_either_order():
@@ -179,3 +176,12 @@ def test_real_files(shared):
     costs = [9 * each.confusion[1, 0] + each.confusion[0, 1] for each in (textbook, tuned)]
     assert tuned.accuracy < textbook.accuracy and costs[1] < costs[0]
     assert modes_verdict(textbook, tuned).text.startswith("Tuned does better")
+
+
+def test_runs_on_other_rows_of_a_table_are_not_alike():
+    steps = [], [nbcore.Where('island != "Dream"')], [nbcore.Derive("z", "year + 1")]
+    whole, part, wider = (
+        Outcome.of(nbcore.evaluate(sample("penguins"), nbcore.Recipe("sex", steps=each)))
+        for each in steps
+    )
+    assert whole.is_like(wider) and not whole.is_like(part)

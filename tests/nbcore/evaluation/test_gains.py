@@ -132,7 +132,9 @@ def test_a_rocs_points_name_their_thresholds():
         (2, {"miss_costs": 0}, "cost of a miss is 0"),
         (2, {"false_alarm_costs": float("nan")}, "cost of a false alarm is nan"),
         (2, {"miss_costs": 2, "threshold": 0.2}, "only one of these"),
-        (2, {"top": 0}, "1 or more"),
+        (2, {"top": 0}, "whole number of rows from 1"),
+        (2, {"top": 2.5}, "not 2.5"),
+        (3, {"mistake_costs": [1]}, "a true class, a predicted one"),
         (2, {"mistake_costs": {("a", "b"): 2}}, "has two classes"),
         (3, {"miss_costs": 2}, "Name a positive class"),
         (3, {"top": 2}, "Name a positive class"),
@@ -144,3 +146,30 @@ def test_a_rocs_points_name_their_thresholds():
 def test_an_unsound_rule_is_refused(classes, rule, words):
     with pytest.raises(nbcore.Refusal, match=words):
         decided(1, classes, **rule)
+
+
+@pytest.mark.parametrize("scheme", [nbcore.LeaveOneOut(), Holdout(repeats=12)])
+def test_a_list_is_as_good_as_its_rows_however_they_were_tested(scheme):
+    frame = pd.DataFrame({"x": ["hi"] * 200 + ["lo"] * 200, "y": list("aabbb" * 40 + "aaaab" * 40)})
+    result = nbcore.evaluate(frame, Recipe("y", top=100, groups=False), scheme)
+    listed = nbcore.export_frame(result, nbcore.ExportOptions(top=100))
+    assert listed.index.is_unique and result.top.all_rows <= 400
+    for found in (result.top.found, (listed["y"] == "b").sum()):
+        assert 48 < found < 70
+    cut = Payoff.of(result, Rule("threshold", "b")).cut
+    assert cut.all_rows == result.top.all_rows and cut.precision == pytest.approx(0.6, abs=0.03)
+
+
+def test_a_table_of_counts_is_listed_once_by_leave_one_out():
+    frame = pd.DataFrame({"x": list("hhll"), "y": list("abab"), "n": [20, 30, 40, 10]})
+    top = nbcore.evaluate(frame, Recipe("y", top=50, weights="n"), nbcore.LeaveOneOut()).top
+    assert (top.all_rows, top.positives, top.found) == pytest.approx((100, 40, 30))
+
+
+@pytest.mark.parametrize("top", [None, 5])
+@pytest.mark.parametrize(
+    "rule", [{}, {"threshold": 0.2}, {"miss_costs": 3, "false_alarm_costs": 1}]
+)
+def test_a_recipes_rule_survives_the_window(rule, top):
+    recipe = Recipe("y", positive="b", top=top, **rule)
+    assert Rule.of(recipe).into(Recipe("y")) == recipe

@@ -25,7 +25,7 @@ def board_of(*results):
     return Leaderboard(entrants, entrants[0])
 
 
-def test_every_run_is_measured_for_the_anchors_class_and_at_its_prices():
+def test_every_run_is_measured_for_the_anchors_class_and_priced_if_it_has_its_costs():
     results = [
         run(HALF, frame=SCARCE, **x) for x in ({"miss_costs": 9}, {"positive": 0, "threshold": 0.9})
     ]
@@ -40,9 +40,11 @@ def test_every_run_is_measured_for_the_anchors_class_and_at_its_prices():
             "precision": metrics.precision_score(truth, chosen),
             "recall": metrics.recall_score(truth, chosen),
             "f1": metrics.f1_score(truth, chosen),
-            "cost": np.mean(9 * (truth > chosen) + (truth < chosen)),
+            "cost": np.nan if at else np.mean(9 * (truth > chosen) + (truth < chosen)),
         }
-        assert {each: board.value(at, each) for each in board.criteria} == pytest.approx(expected)
+        assert {each: board.value(at, each) for each in board.criteria} == pytest.approx(
+            expected, nan_ok=True
+        )
 
 
 def test_less_is_better_for_a_loss_and_an_unlike_test_is_not_ranked():

@@ -64,6 +64,7 @@ def test_an_empty_file_is_replaced_and_a_read_only_one_never(output, write, name
     [
         ("p.csv", b"a,predicted\n1,x\n"),
         ("p.csv", b"a,P(x),P(y)\n1,0.5,0.5\n"),
+        ("p.csv", b"a,predicted,P(x),P(y),rank,called\n1,x,0.5,0.5,1,yes\n"),
         ("p.csv", b"\x00\x01\x02"),
         ("m.json", b'{"format": "mine"}'),
         ("n.csv", b"Burglary,Earthquake\nyes,no\n"),

@@ -82,7 +82,7 @@ def test_the_rows_page_exports_what_it_lists_in_its_order(app, tmp_path):
     found = exported(app, tmp_path / "missed.csv")
     assert sorted(found["row"] - 1) == sorted(result.rows[missed])
     assert found["P(1)"].is_monotonic_decreasing and not found["row"].is_monotonic_increasing
-    app.type(page.filter.high, "10")
+    app.type(page.filter.high, "60")
     assert "no row." in app.text() and not app.buttons("Export rows…")
     app.click("Show all")
     assert len(cells(page.grid)) == len(missed)

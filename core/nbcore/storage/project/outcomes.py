@@ -101,6 +101,7 @@ class OutcomeRecord:
     stakes: Stakes | None = None
     prices: Items[Items[Annotated[Finite, Checked(ge=0)]]] | None = None
     mistakes: _MistakesRecord | None = None
+    population: Number = 0
 
     def __post_init__(self) -> None:
         size = len(self.prices or ())
@@ -110,7 +111,7 @@ class OutcomeRecord:
 
     @classmethod
     def of(cls, outcome: Outcome, packer: Packer) -> Self:
-        table, sheet, target, classes = outcome.subject
+        table, sheet, target, classes, population = outcome.subject
         return cls(
             packer.place(table) if isinstance(table, Path) else None,
             table.name if isinstance(table, Path) else table,
@@ -127,13 +128,20 @@ class OutcomeRecord:
             outcome.decision.stakes,
             list(map(list, outcome.decision.table)) if outcome.decision.table else None,
             _MistakesRecord.of(outcome.mistakes, packer) if outcome.mistakes else None,
+            population,
         )
 
     def restore(self, unpacker: Unpacker) -> Outcome:
         classes, rows = tuple(self.classes), self.rows.restore(len(self.classes), unpacker)
         size, prices = len(rows.rows), tuple(map(tuple, self.prices)) if self.prices else None
         return Outcome(
-            Subject(unpacker.path(self.source) or self.name, self.sheet, self.target, classes),
+            Subject(
+                unpacker.path(self.source) or self.name,
+                self.sheet,
+                self.target,
+                classes,
+                self.population,
+            ),
             Decision(self.positive, self.threshold, self.stakes, prices),
             rows,
             self.accuracy.restore(size, unpacker),

@@ -46,7 +46,9 @@ class RuleControls(QWidget):
         self.way = Segments("Decide by", *(title for title, _ in _WAYS.values()), fills=True)
         for at, (_, tip) in enumerate(_WAYS.values()):
             self.way.setTabToolTip(at, tooltip(tip))
-        self.way.currentChanged.connect(lambda at: self.change(way=list(_WAYS)[at]))
+        self.way.currentChanged.connect(
+            lambda at: self.change(way=list(_WAYS)[at], beside_top="likeliest")
+        )
         self.scope = Segments("What has a cost", "One class", "Every mistake", fills=True)
         self.scope.currentChanged.connect(lambda at: self.change(way="table" if at else "cost"))
         self.positive = chooser("Class to look for", "It is set against all the others.", letters=8)
