@@ -34,8 +34,8 @@ def fine_percent(share: float) -> str:
 
 
 def amount(value: float) -> str:
-    """A cost, or a sum of them: `0.025`, `12.5`, `198`."""
-    return count_text(round(value) if value >= 100 else value)
+    """A cost, or a sum of them: `0.025`, `172.5`, `14,669`."""
+    return count_text(round(value) if value >= 10_000 else value)
 
 
 def figure(value: float, digits: int = 4) -> str:

@@ -20,11 +20,17 @@ from nbcore.model.rule import Rule
 _BROKEN_PROMISE, _Z_SURE, _WORTH_SAVING = 1.25, 2.5, 0.05
 # And too sure in a top list, if their mean is this far above the interval of its precision.
 _OVERSTATED = 0.1
+_ENOUGH_ROWS = 100
 
 
 def own_rule(model: NaiveBayes) -> Rule:
+    """If it names no class, the one to look for is the rarest that has enough rows to go by."""
+    rule, counts = model.rule, model.class_counts
+    if model.recipe.positive is None:
+        at = np.where(counts < min(_ENOUGH_ROWS, counts.max()), np.inf, counts).argmin()
+        rule = replace(rule, positive=model.classes[at])
     is_set = model.recipe.top or not model.decision.is_plain
-    return model.rule if is_set else replace(model.rule, way="likeliest")
+    return rule if is_set else replace(rule, way="likeliest")
 
 
 @dataclass(frozen=True, eq=False)

@@ -121,8 +121,8 @@ def working(payoff: Payoff) -> list[str]:
         f"Say a row is {_wanted(payoff)} with probability p.",
         f"Leaving it costs p × {miss}, on average.",
         f"Acting costs (1 − p) × {alarm}.",
-        f"Acting is cheaper from p = {alarm} / ({miss} + {alarm}) = "
-        f"{fine_percent(stakes.threshold)}.",
+        "So acting is the cheaper from",
+        f"p = {alarm} / ({miss} + {alarm}) = {fine_percent(stakes.threshold)}.",
     ]
 
 
@@ -145,7 +145,7 @@ def too_sure(payoff: Payoff) -> str:
         return ""
     sentence = (
         "The probabilities are too sure for this rule. If they were honest, it would cost "
-        f"{amount(promised)}, but it costs {amount(payoff.cost or 0)}."
+        f"{rows(promised)}, but it costs {amount(payoff.cost or 0)}."
     )
     if (stakes := payoff.stakes) is None:
         return sentence
@@ -222,7 +222,7 @@ def marks(curve: Curve, cut: Cut) -> tuple[str, str, str]:
     if curve.kind == "lift":
         return f"{up:.1f} times as many", using, ""
     if curve.kind == "cost":
-        return f"Costs {amount(up)}", using, f"{amount(blind)} at random"
+        return f"Costs {amount(up)}", using, f"{rows(blind)} at random"
     return f"{rows(up)} reached", using, f"{rows(blind)} at random"
 
 

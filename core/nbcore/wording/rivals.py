@@ -3,7 +3,7 @@
 from nbcore.evaluation.rivals import TEXTBOOK, TUNED, Standing, Standings
 from nbcore.evaluation.yardsticks.effort import seconds
 from nbcore.evaluation.yardsticks.task import RIVALS, TREES
-from nbcore.formatting import count_text, loss, percent
+from nbcore.formatting import amount, count_text, loss, percent
 from nbcore.messages import counted, listed, quoted
 from nbcore.wording.decisions import rows
 from nbcore.wording.results import TERMS, area
@@ -76,7 +76,7 @@ def _why(better: Standing, worse: Standing) -> str:
     """The figures of the measure that decides."""
     found = better.against(worse)
     if found.deciding is found.cost and better.cost is not None and worse.cost is not None:
-        return f"its mistakes cost {count_text(better.cost)} against {count_text(worse.cost)}"
+        return f"its mistakes cost {amount(better.cost)} against {amount(worse.cost)}"
     if found.deciding is found.cost:
         return "its mistakes cost less at this threshold"
     if found.deciding is found.accuracy:
@@ -165,7 +165,7 @@ def figures(row: Standing) -> dict[str, str]:
     shown = {"Accuracy": percent(row.accuracy), "Ranking (AUC)": area(row.auc)}
     shown["Log-loss"] = loss(row.log_loss)
     if row.cost is not None:
-        shown["Cost"] = count_text(row.cost)
+        shown["Cost"] = amount(row.cost)
     if row.top:
         shown[_FOUND] = f"{rows(row.top.found)} of {count_text(row.top.rows)}"
     return shown

@@ -118,7 +118,7 @@ class DecideView(ResultView):
         if result is not self.result:  # It has changed while the page was hidden.
             return
         self.payoff = payoff
-        if (way := payoff.rule.way) != earlier and "cost" in (way, earlier):
+        if (way := payoff.rule.way) != earlier and ("cost" in (way, earlier) or earlier is None):
             self.kind.setCurrentIndex(KINDS.index("cost" if way == "cost" else "gain"))
         self.verdict.say(*wording.verdict(payoff))
         self.controls.show_payoff(payoff)
