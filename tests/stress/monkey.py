@@ -198,8 +198,11 @@ class Monkey:
         save_project(project, path)
         self.window.projects.take(open_project(path), None, is_saved=False)
         self._wait(_SECONDS_TO_STOP)
-        if not (project.session.analysis and project.session.analysis.is_of_earlier_rows):
-            self._faults += differences(project.session, store.session)
+        if not ((saved := project.session.analysis) and saved.is_of_earlier_rows):
+            found = differences(project.session, store.session)
+            # Models that were still to be tested have been since.
+            is_whole = saved and saved.standings and not saved.standings.waiting
+            self._faults += [x for x in found if is_whole or not x.startswith("standings")]
         return "save and reopen"
 
     def _crash(self):
