@@ -61,7 +61,8 @@ def test_bank_how_much_duration_matters_and_whether_a_forest_does_better(app, sh
     app.expect("“duration” carries most of the model by itself")
     app.expect("the random forest do not clearly beat Tuned")
     with_it = strip(app)
-    assert with_it["Random forest"]["Against Textbook"] == "Really better"
+    # Its accuracy does not clearly beat always answering "no", so the ranking decides.
+    assert with_it["Random forest"]["Against Textbook"] == "Ranks better"
     assert float(with_it["Random forest"]["Ranking (AUC)"]) > 0.9
     summary = app.bench.pages.summary
     assert summary.matters.chart.lines[0].accessibleName().startswith("duration, ")
