@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
 Ints = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 # Integers, unless rows have fractional weights.

@@ -95,5 +95,6 @@ def raised(exponent: int) -> str:
     return str(exponent).translate(_RAISED)
 
 
-def weight_note(weight: float | None) -> str:
-    return "" if weight is None else f"weight {weight:.2f}"
+def term_note(weight: float | None, is_joint: bool) -> str:
+    """What sets a factor of a tuned model apart from the textbook's."""
+    return "" if weight is None else f"{'not naive, ' * is_joint}weight {weight:.2f}"

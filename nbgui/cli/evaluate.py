@@ -3,13 +3,14 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from nbcore.evaluation.evaluate import evaluate
+from nbcore.evaluation.evaluate import run_test
 from nbcore.evaluation.scheme import Scheme
 from nbcore.evaluation.schemes import SCHEMES
 from nbcore.messages import Refusal, listed
 from nbcore.options import flags_of, switch
 from nbgui.cli import options
 from nbgui.cli.output import Output
+from nbgui.cli.progress import progress_line
 from nbgui.cli.reporting import add_report, check_report
 from nbgui.cli.result_output import reported
 
@@ -39,7 +40,8 @@ def run(arguments: Namespace) -> Output:
         from nbgui.cli.save_project import evaluate_and_save  # It imports all of the session.
 
         return evaluate_and_save(arguments, recipe, testing)
-    result = evaluate(options.table(arguments), recipe, testing)
+    with progress_line("Training and testing") as progress:
+        result = run_test(options.table(arguments), recipe, testing, progress)
     return reported(result, recipe.smoothing, arguments.compare, arguments.rivals, arguments)[0]
 
 

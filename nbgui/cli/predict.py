@@ -100,7 +100,8 @@ def _explanation_data(explanation: Explanation) -> dict[str, object]:
         "prior": by_class(table.priors),
         "terms": [
             {"name": each.term.name, "log_likelihood": by_class(each.logs)}
-            | ({"weight": each.term.adjustment.weight} if each.term.adjustment else {})
+            | ({"weight": each.exponents[0]} if each.term.adjustment else {})
+            | ({} if each.term.is_naive else {"columns": each.term.columns})
             | ({"words": list(map(of_word, each.word_counts))} if each.term.domain.is_text else {})
             for each in explanation.evidence
         ],

@@ -15,6 +15,7 @@ from nbcore.wording import results as wording
 from nbcore.wording.comparison import Advice, modes_verdict
 from nbcore.wording.verdict import context
 from nbgui.cli.output import Output, aligned, number
+from nbgui.cli.progress import progress_line
 from nbgui.cli.reporting import write_report
 from nbgui.session.brief import Brief
 
@@ -33,13 +34,15 @@ def reported(
     `kept` and `rule` are a project's, for its report.
     """
     texts, data, notices = [_text(result)], _data(result), result.notices
-    standings = Standings(result, other_mode(result, smoothing)) if compares else None
+    with progress_line("Testing the other mode") as progress:
+        standings = Standings(result, other_mode(result, smoothing, progress)) if compares else None
     if standings and standings.other:
         advice = modes_verdict(result, standings.other)
         texts.append(advice.text)
         data["other_mode"] = _other_mode_data(result, standings.other, advice)
     if has_rivals:
-        standings = completed(standings or Standings(result), smoothing)
+        with progress_line("Testing the rivals") as progress:
+            standings = completed(standings or Standings(result), smoothing, progress)
         said = "\n".join([rivals.verdict(standings), *rivals.notes(standings)])
         texts += [f"{rivals.heading(standings)}:\n{aligned(rivals.table(standings))}", said]
         data |= _rivals_data(standings)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from nbcore.messages import Refusal, quoted
-from nbcore.progress import unwatched
 from nbgui.cli.output import Output
+from nbgui.cli.progress import progress_line
 from nbgui.cli.reporting import add_report, check_report
 from nbgui.cli.result_output import reported
 from nbgui.session.deciding import rule_of
@@ -27,7 +27,8 @@ def run(arguments: Namespace) -> Output:
     assert command.choices.recipe
     # The result may be from before its table was read again.
     table = analysis.result.dataset.table if analysis.result else analysis.table
-    result = replace(analysis, table=table).tested(command.choices, unwatched)
+    with progress_line("Training and testing") as progress:
+        result = replace(analysis, table=table).tested(command.choices, progress)
     smoothing = command.choices.recipe.smoothing
     kept = project.session.brief, rule_of(replace(analysis, result=result))
     return reported(result, smoothing, command.compares, command.has_rivals, arguments, *kept)[0]

@@ -17,6 +17,7 @@ from nbcore.tables.options import ReadOptions
 from nbcore.tables.table import Table
 from nbgui.cli import options
 from nbgui.cli.output import Output
+from nbgui.cli.progress import progress_line
 from nbgui.cli.replacing import check_output
 from nbgui.cli.reporting import brief_for
 from nbgui.cli.result_output import reported
@@ -39,7 +40,8 @@ def evaluate_and_save(arguments: Namespace, recipe: Recipe, scheme: Scheme) -> O
     # With the table's own spelling of each name, which the window's renaming goes by.
     table = apply_steps(table, spelled.steps, spelled.marks)
     asked, overview = Choices(table.reading.options, recipe, scheme), Overview.of(table)
-    result = Analysis(table, Form.of(overview, None, scheme)).tested(asked, unwatched)
+    with progress_line("Training and testing") as progress:
+        result = Analysis(table, Form.of(overview, None, scheme)).tested(asked, progress)
     command = Command(asked, arguments.compare, arguments.rivals)
     output, standings = reported(
         result, recipe.smoothing, command.compares, command.has_rivals, arguments

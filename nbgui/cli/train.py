@@ -4,10 +4,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from nbcore.messages import counted, names
-from nbcore.model.training import train
+from nbcore.model.trained import train_untested
 from nbcore.storage.model_file import is_model_file, save_model
 from nbgui.cli import options
 from nbgui.cli.output import Output
+from nbgui.cli.progress import progress_line
 from nbgui.cli.replacing import add_overwrite, check_output
 
 
@@ -22,7 +23,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Output:
     recipe = options.recipe(arguments)
     check_output(arguments.output, "an nbgui model", is_model_file, arguments, [arguments.file])
-    model = train(options.table(arguments), recipe)
+    with progress_line("Training") as progress:
+        model = train_untested(options.table(arguments), recipe, progress).model
     save_model(model, arguments.output)
     text = (
         f"Trained on {counted(model.rows_trained, 'row')} and "

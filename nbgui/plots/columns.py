@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from nbcore.formatting import figure as spelled
 from nbcore.formatting import percent
-from nbcore.likelihoods.profiles import Bars, Curves, Profile, TellingWords
+from nbcore.likelihoods.profiles import Bars, Curves, FactorTable, Profile, Rings, TellingWords
 from nbcore.messages import quoted
 from nbgui.colors import ColorScheme
 from nbgui.plots.canvas import short, size_of
@@ -19,6 +19,7 @@ from nbgui.plots.legend import PLAIN_CLASSES, dot, legend, line_style
 from nbgui.plots.lettering import fitted, line_height, text_width
 from nbgui.plots.readings import Reading, by_class, offer
 from nbgui.plots.ticks import mark_units, name_categories, value_text
+from nbgui.plots.together import draw_factors, draw_rings
 
 _WORD_PANELS = 6
 _Y_AXIS_PIXELS = 64
@@ -32,6 +33,16 @@ def caption(profile: Profile | None) -> str:
     if isinstance(profile, TellingWords):
         return (
             "The words that speak most for each class, and how many times likelier they are there."
+        )
+    if isinstance(profile, FactorTable):
+        return (
+            "What the two columns say together that neither says alone. Each cell multiplies the "
+            "odds of the class of its colour by its figure."
+        )
+    if isinstance(profile, Rings):
+        return (
+            f"Marks: the rows. Each ring holds {percent(profile.share, 0)} of a class's bell. A "
+            "ring that leans shows measurements that go together, which a naive model cannot see."
         )
     if isinstance(profile, Curves):
         return (
@@ -60,6 +71,10 @@ def draw_profile(
         _bars(name, profile, shown, figure, scheme)
     elif isinstance(profile, TellingWords):
         _words(profile, classes, figure, scheme)
+    elif isinstance(profile, FactorTable):
+        draw_factors(profile, classes, figure, scheme)
+    elif isinstance(profile, Rings):
+        draw_rings(profile, shown, figure, scheme)
     else:
         figure.text(0.5, 0.5, "Nothing to draw", ha="center", color=scheme.muted)
 

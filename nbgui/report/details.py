@@ -8,7 +8,7 @@ from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import count_text, exact, percent
 from nbcore.insight.highlights import Leader, classes_to_draw, commonest_mistakes
 from nbcore.insight.importance import importances
-from nbcore.likelihoods.profiles import Bars
+from nbcore.likelihoods.profiles import Bars, FactorTable
 from nbcore.messages import counted, listed, quoted
 from nbcore.progress import Progress, watched
 from nbcore.tables.table import Table
@@ -140,27 +140,38 @@ def ranked_columns(matter: Matter, progress: Progress) -> Iterator[Html]:
     yield grid(list(headings), rows, (7, 4, 3, 2, 2)[:count], "llrrr"[:count])
     meanings = [f"{name}: {meaning}" for name, meaning in headings.items()][2:]
     yield para(" ".join(meanings), "note")
+    for name in [name for name, each in ranked.items() if not each.gain]:
+        yield tag("h3", short(name, _NAME_LETTERS))
+        yield para(columns.importance_note(model, name, ranked[name]))
+        yield boxes([_plot(matter, name), ""], widths=(54, 46), style="spaced")
     for leader in watched(matter.leaders, progress):
         yield from _column(matter, leader)
 
 
 def _column(matter: Matter, leader: Leader) -> Iterator[Html]:
     result, name, index = matter.result, leader.rates.column, matter.followed
-    model, profile = result.model, result.plot(name)
+    model = result.model
     told = RateWording(leader.rates, model.recipe.target, model.classes, index)
     note = columns.importance_note(model, name, importances(result)[name])
     note = note.removesuffix(columns.LUCK_MEANING)  # That is of a bar in the window.
     yield tag("h3", short(name, _NAME_LETTERS))
     yield para(f"{told.finding} {told.comparison} {note}")
-    only = classes_to_draw(result, index, _CLASSES_DRAWN)
+    plot = Cell(_plot(matter, name), "gutter")
+    yield boxes([_rates(leader, told), plot], widths=(46, 54), style="spaced")
+
+
+def _plot(matter: Matter, name: str) -> Html:
+    model, profile = matter.result.model, matter.result.plot(name)
+    only = classes_to_draw(matter.result, matter.followed, _CLASSES_DRAWN)
     draw = partial(draw_profile, name, profile, model.classes, only=only)
     some = f" Only {len(only)} of the {len(model.classes):,} classes are drawn."
-    key = caption(profile) + some * (len(only) < len(model.classes))
+    is_table = isinstance(profile, FactorTable)
+    key = caption(profile) + some * (len(only) < len(model.classes) and not is_table)
     labels = profile.labels if isinstance(profile, Bars) else []
     texts = labels, [model.classes[at] for at in only]
-    size = _HIGH_PROFILE if any(len("".join(x)) > _KEY_LETTERS for x in texts) else _PROFILE
-    plot = joined([para(picture(draw, size, name), "figure"), para(key, "small")])
-    yield boxes([_rates(leader, told), Cell(plot, "gutter")], widths=(46, 54), style="spaced")
+    is_high = is_table or any(len("".join(x)) > _KEY_LETTERS for x in texts)
+    size = _HIGH_PROFILE if is_high else _PROFILE
+    return joined([para(picture(draw, size, name), "figure"), para(key, "small")])
 
 
 def _rates(leader: Leader, told: RateWording) -> Html:

@@ -90,9 +90,10 @@ def _matters_most(matter: Matter) -> Iterator[Html]:
     headings = "Column", "Influence", f"Where {wanted} is commonest", "Where it is rarest"
     yield label("What matters most", "part")
     yield grid(headings, rows, (24, 15, 32, 29), "llll", "grid snug")
+    count = len(matter.result.model.columns)
     notes = (
         wording.rates_key(matter.result, shown[0].rates, index),
-        f"These are {len(shown)} of {len(ranked):,} columns." if len(ranked) > len(shown) else "",
+        f"These are {len(shown)} of {count:,} columns." if count > len(shown) else "",
         columns.leader_note(ranked),
     )
     yield para(" ".join(filter(None, notes)), "note")

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from nbcore.bayes.formula import subscripted
 from nbcore.bayes.styles import Shown, Style, is_short, show, show_from_log, show_log
 from nbcore.bayes.table import BayesTable, Number
-from nbcore.formatting import weight_note
+from nbcore.formatting import term_note
 
 # A float holds e to the power of about ±708 at full precision.
 _LARGEST_FLOAT_LOG = 700
@@ -72,6 +72,8 @@ class Working:
     has_marks: bool = True
     # From a tuned model: each observation's weight, where it has one.
     weights: tuple[float | None, ...] = ()
+    # Likewise, the places of those that read several columns at once.
+    not_naive: tuple[int, ...] = ()
 
     @cached_property
     def in_logs(self) -> bool:
@@ -106,7 +108,7 @@ class Working:
         seen = self.table.observations
         symbols = (f"{ln}P({subscripted('e', at + 1)} | {h})" for at in range(len(seen)))
         factors = [
-            Column(Stage.LIKELIHOOD, each.name, symbol, at, weight_note(weight))
+            Column(Stage.LIKELIHOOD, each.name, symbol, at, term_note(weight, at in self.not_naive))
             for at, (each, symbol, weight) in enumerate(zip_longest(seen, symbols, self.weights))
         ]
         only = 0 if len(seen) == 1 else None
@@ -184,6 +186,8 @@ class Working:
             if any(weight is not None for weight in self.weights):
                 cause = "a density, or from Tuned mode's correction: it is a factor"
             remarks.append(f"{above} comes from {cause}, not a probability.")
+        if self.not_naive:
+            remarks.append("A factor marked “not naive” reads several columns at once.")
         if self.style is Style.FRACTIONS and self._has_long_fraction():
             remarks.append("Fractions too long to read are shown as decimals.")
         return remarks

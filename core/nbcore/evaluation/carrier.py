@@ -21,15 +21,14 @@ def carrier_hint(model: NaiveBayes, dataset: Dataset, ranking: Ranking) -> list[
     """Judged on the training rows, for the class of interest."""
     rows, name = ranking.rows, next(iter(ranking.strengths))
     is_positive = rows.truth == model.class_of_interest
-    is_small = len(model.terms) < _FEWEST_COLUMNS or len(rows) < _FEWEST_ROWS
+    is_small = len(model.columns) < _FEWEST_COLUMNS or len(rows) < _FEWEST_ROWS
     if is_small or name not in model.columns or model.columns[name].domain.is_text:
         return []
     data = dataset.data_of(rows)
-    alone = model.log_likelihoods({name: data.pop(name)}, len(rows))
-    without = model.log_likelihoods(data, len(rows))
+    others = {other: cells for other, cells in data.items() if other != name}
     whole, own, rest = (
-        _auc(scores, model, is_positive, rows.weights)
-        for scores in (alone + without, alone, without)
+        _auc(model.log_likelihoods(each, len(rows)), model, is_positive, rows.weights)
+        for each in (data, {name: data[name]}, others)
     )
     lead = whole - 0.5
     if not (lead >= _LEAST_LEAD and own - 0.5 >= _ALONE * lead and rest - 0.5 <= _WITHOUT * lead):

@@ -14,7 +14,7 @@ from nbcore.messages import Cure, Notice, counted, names
 from nbcore.model.assumptions import tuning_hint
 from nbcore.model.dataset import Dataset, prepare
 from nbcore.model.hints import column_hints, rank_columns
-from nbcore.model.notices import fitting_notices
+from nbcore.model.notices import fitting_notices, was_screened
 from nbcore.model.recipe import Recipe
 from nbcore.model.weights import split_notices
 from nbcore.progress import Progress, stage, unwatched
@@ -54,10 +54,12 @@ def _tested(dataset: Dataset, scheme: Scheme, progress: Progress) -> Evaluation:
     judged = held_out
     if stand_in:
         judged = scheme.test_on(stand_in, dataset, stage(progress, end, 0.95))[0]
-    ranking = rank_columns(dataset, stage(progress, 0.95, 1))
+    offered = len(dataset.learners)
+    among = model.columns if was_screened(model, offered) else None
+    ranking = rank_columns(dataset, stage(progress, 0.95, 1), among)
     hints = column_hints(dataset, ranking.strengths)
     model = replace(
-        model, notices=(*hints, *table.notices, *dataset.notices, *fitting_notices(model))
+        model, notices=(*hints, *table.notices, *dataset.notices, *fitting_notices(model, offered))
     )
     # Weights that were found by themselves have a notice of their own.
     is_found = any(notice.cure is Cure.NO_WEIGHTS for notice in dataset.defaults)

@@ -40,7 +40,7 @@ class HeldOutPredictions:
     model_of: SplitModels | None = None
     # In a separate table: for each column that has any, the rows that lie far outside training.
     far: Mapping[str, Mask] = field(default_factory=dict)
-    # Each term's encoded cells, for every row of `table`; unless the models differ in their codes.
+    # The encoded cells of every row of `table`, unless the models differ in their codes.
     data: Mapping[str, Any] = field(default_factory=dict)
     # Whether the weights count cases. For each entry: its group; whether training holds its twin.
     has_counts: bool = False
@@ -84,7 +84,7 @@ class HeldOutPredictions:
         if self.data:
             return {name: cells[rows] for name, cells in self.data.items()}
         columns = {name: column.take(rows) for name, column in self.columns.items()}
-        return {term.name: term.encode(columns) for term in model.terms}
+        return model.encode(columns)
 
 
 def check_size(entries: int, class_count: int) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from nbcore.arrays import Floats
-from nbcore.formatting import how_often, weight_note
+from nbcore.formatting import how_often, term_note
 from nbcore.likelihoods.domains.word_options import Role, is_pair
 from nbcore.likelihoods.term import Term
 from nbcore.messages import quoted, shortened
@@ -55,15 +55,21 @@ class Evidence:
     # Why the cell says nothing, as words that follow “because”; else empty.
     silence: str
     words: tuple[Word, ...] = ()
+    # The model's measure of how much of the row is known.
+    known: Floats | None = None
 
     @classmethod
-    def of(cls, term: Term, columns: Mapping[str, Column], row: int) -> "Evidence":
-        if not columns.keys() >= set(term.columns):
+    def of(
+        cls, term: Term, cells: Mapping[str, Column], row: Mapping[str, Any], known: Floats | None
+    ) -> "Evidence":
+        """`cells` are the columns of a table of one row, and `row` has them encoded."""
+        if not term.is_in(row):
             nothing = np.zeros(len(term.likelihood.support))
-            return cls(term, "", None, nothing, "the table has no such column")
-        cells = {name: columns[name].take(np.array([row])) for name in term.columns}
-        value, data = ", ".join(cell.shown(0) for cell in cells.values()), term.encode(cells)
-        silence, words = "", _words(term, value)
+            lacking = "has no such column" if term.is_naive else "lacks its columns"
+            return cls(term, "", None, nothing, f"the table {lacking}")
+        data = term.cells(row)
+        value = cells[term.name].shown(0) if term.is_naive else _joint_value(term, cells, data)
+        silence, words = "", _words(term, value, known)
         if term.likelihood.says_nothing:
             silence = "the column never varied in training"
         elif term.likelihood.unseen(data)[0]:
@@ -72,13 +78,16 @@ class Evidence:
             silence = "all its words are ignored"
         elif term.domain.missing(data)[0]:
             silence = "its cell holds nothing usable" if value else "it is missing"
-        return cls(term, value, data, term.log_factor(data)[:, 0], silence, words)
+            silence = silence if term.is_naive else "it needs two cells at least"
+        return cls(term, value, data, term.log_factor(data, known)[:, 0], silence, words, known)
 
     @property
     def label(self) -> str:
         """Such as `age = 22`."""
         value = shortened(" ".join(self.value.split()), 24)
-        return f"{self.term.name} = {value}" if value else f"{self.term.name} (missing)"
+        if not value:
+            return f"{self.term.name} (missing)"
+        return f"{self.term.name} = {value}" if self.term.is_short else self.term.name
 
     @cached_property
     def word_counts(self) -> list[WordCount]:
@@ -90,21 +99,38 @@ class Evidence:
         return [] if self.silence else list(counts)
 
     @property
+    def exponents(self) -> tuple[float, float]:
+        """This row's weight, and its share of the correction."""
+        tuning = self.term.adjustment
+        weight, share = np.ravel(tuning.exponents(self.known)).tolist() if tuning else (1, 1)
+        return weight, share
+
+    @property
     def weight(self) -> float | None:
         """In a tuned model, where the cell says something."""
-        return self.term.adjustment.weight if self.term.adjustment and not self.silence else None
+        return self.exponents[0] if self.term.adjustment and not self.silence else None
 
     @property
     def heading(self) -> str:
-        """The label and any weight, for a place that has only one line."""
-        return ", ".join(filter(None, (self.label, weight_note(self.weight))))
+        """The label and any note, for a place that has only one line."""
+        note = term_note(self.weight, not self.term.is_naive)
+        return ", ".join(filter(None, (self.label, note)))
 
 
-def _words(term: Term, text: str) -> tuple[Word, ...]:
+def _joint_value(term: Term, cells: Mapping[str, Column], data: Floats) -> str:
+    if term.domain.missing(data)[0]:
+        return ""
+    if term.is_short:
+        return ", ".join(cells[name].shown(0) for name in term.columns)
+    count, width = np.count_nonzero(~np.isnan(data)), len(term.columns)
+    return f"all {width}" if count == width else f"{count} of {width}"
+
+
+def _words(term: Term, text: str, known: Floats | None) -> tuple[Word, ...]:
     tokens, data = term.domain.words(text)
     if not tokens:
         return ()
-    found = zip(tokens, term.log_factor(data).T, term.likelihood.unseen(data), strict=True)
+    found = zip(tokens, term.log_factor(data, known).T, term.likelihood.unseen(data), strict=True)
     return tuple(
         Word(*token, logs if token.role == "counted" and not is_unseen else None)
         for token, logs, is_unseen in found

@@ -35,7 +35,10 @@ class Explanation:
 
     def __init__(self, model: NaiveBayes, columns: Mapping[str, Column], row: int) -> None:
         self.model = model
-        self.evidence = [Evidence.of(term, columns, row) for term in model.terms]
+        cells = {x: columns[x].take(np.array([row])) for x in model.columns if x in columns}
+        data = model.encode(cells)
+        known = model.known(data, 1)
+        self.evidence = [Evidence.of(term, cells, data, known) for term in model.terms]
         self.table = table = self.table_of(lambda each: each.label)
         self.winner = int(model.decision.choose(np.array([table.posteriors]))[0])
         rivals = [at for at in range(len(model.classes)) if at != self.winner]
@@ -90,7 +93,8 @@ class Explanation:
 def explain(predictions: Predictions, row: int) -> BayesTable:
     """The working behind the posteriors of one row of `predictions`, by its position from 0.
 
-    Gives a `BayesTable` whose hypotheses are the classes, with an observation for each column.
+    Gives a `BayesTable` whose hypotheses are the classes, with an observation for each column,
+    and for each term of several columns that a tuned model has.
 
     >>> import nbcore
     >>> model = nbcore.train("penguins.csv", "species")

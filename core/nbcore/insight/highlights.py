@@ -7,7 +7,7 @@ import numpy as np
 
 from nbcore.evaluation.payoff import Payoff
 from nbcore.evaluation.result import Evaluation
-from nbcore.insight.importance import bar_lengths, importances
+from nbcore.insight.importance import bar_lengths, importances, rated
 from nbcore.insight.rates import Band, Rates, model_rates
 from nbcore.model.rule import Rule
 from nbcore.progress import Progress, stage, watched
@@ -48,7 +48,7 @@ class Leader:
 
 
 def leaders(result: Evaluation, most: int, progress: Progress) -> list[Leader]:
-    ranked = dict(islice(importances(result, stage(progress, 0, 0.7)).items(), most))
+    ranked = dict(islice(rated(importances(result, stage(progress, 0, 0.7))).items(), most))
     pairs = zip(watched(ranked, stage(progress, 0.7, 1)), bar_lengths(ranked)[1], strict=True)
     return [Leader(model_rates(result, name), float(length)) for name, length in pairs]
 

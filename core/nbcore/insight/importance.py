@@ -12,12 +12,12 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from nbcore.arrays import Floats, Ints, divided
+from nbcore.insight.rates import pair_cells
 from nbcore.likelihoods.base import Learner
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.likelihoods.term import Term
 from nbcore.model.dataset import Dataset
 from nbcore.model.hints import information
-from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.trained import Trained
 from nbcore.progress import Progress, stage, unwatched
 
@@ -62,7 +62,8 @@ class Importance:
     move: float
     # The part of that which is not put down to luck.
     sound_move: float
-    gain: Gain
+    # None for the measurements together, which have no values to count.
+    gain: Gain | None
     # Whether some bars are so far past `MOST_FACTOR` that the true mean is longer.
     is_capped: bool
 
@@ -73,28 +74,35 @@ _KNOWN: WeakKeyDictionary[Dataset, Importances] = WeakKeyDictionary()
 
 
 def importances(result: Trained, progress: Progress = unwatched) -> Importances:
-    """By column, the most important first."""
+    """By term, the most important first."""
     dataset, model = result.dataset, result.model
     if dataset not in _KNOWN:
         breadth = len(model.columns)
         moved = _sample(dataset, _MOVED_CELLS // (breadth * len(model.classes)), _MOVED_ROWS)
         counted = _sample(dataset, _COUNTED_CELLS // breadth, _COUNTED_ROWS)
-        moves = _moves(model, dataset, moved, stage(progress, 0, 0.5))
+        moves = _moves(result, moved, stage(progress, 0, 0.5))
         found: dict[str, Importance] = {}
         random = np.random.default_rng(0)
         shuffles = [random.permutation(len(counted)) for _ in range(_SHUFFLES)]
-        for name, term in model.columns.items():
-            progress(0.5 + 0.5 * len(found) / breadth)
-            learner = dataset.learners[name]
+        for name, term in model.by_name.items():
+            progress(0.5 + 0.5 * len(found) / len(model.terms))
             if term.domain.is_text:
-                gain = _gain_of_words(learner.on(moved))
+                gain: Gain | None = _gain_of_words(dataset.learners[name].on(moved))
+            elif term.is_naive:
+                gain = _gain(_codes(dataset.learners[name].on(counted)), counted, shuffles)
             else:
-                gain = _gain(_codes(learner.on(counted)), counted, shuffles)
+                cells = pair_cells(result, name, counted)
+                gain = cells and _gain(cells[0], counted, shuffles)
             move, is_capped = moves[name]
             found[name] = Importance(move, move * _sound_share(term, gain), gain, is_capped)
         order = sorted(found, key=lambda name: (-found[name].sound_move, -found[name].move))
         _KNOWN[dataset] = {name: found[name] for name in order}
     return _KNOWN[dataset]
+
+
+def rated(ranked: Importances) -> Importances:
+    """Those whose values have rates."""
+    return {name: each for name, each in ranked.items() if each.gain}
 
 
 def bar_lengths(ranked: Importances) -> tuple[Floats, Floats]:
@@ -109,22 +117,19 @@ def _sample(dataset: Dataset, wanted: int, bounds: tuple[int, int]) -> TrainingR
 
 
 def _moves(
-    model: NaiveBayes, dataset: Dataset, rows: TrainingRows, progress: Progress
+    result: Trained, rows: TrainingRows, progress: Progress
 ) -> dict[str, tuple[float, bool]]:
     """Each with whether the cap shortens it. The odds are between a row's two leading classes."""
-    data, each = dataset.data_of(rows), np.arange(len(rows))
-    for name, term in model.columns.items():
-        # A stored model lists only the labels and words that it knows, so its codes are its own.
-        if not term.domain.is_numeric and term.domain is not dataset.learners[name].domain:
-            data[name] = term.domain.encode(dataset.columns[name].take(rows.positions))
+    model, data, each = result.model, result.data_of(rows), np.arange(len(rows))
+    known = model.known(data, len(rows))
     with np.errstate(divide="ignore"):
         joints = np.log(model.priors)[:, None]
     joints = joints + model.log_likelihoods(data, len(rows), stage(progress, 0, 0.5))
     winner, runner_up = np.argsort(-joints, axis=0, kind="stable")[:2]
     moves: dict[str, tuple[float, bool]] = {}
-    for name, term in model.columns.items():
-        progress(0.5 + 0.5 * len(moves) / len(model.columns))
-        logs = term.log_factor(data[name])
+    for name, term in model.by_name.items():
+        progress(0.5 + 0.5 * len(moves) / len(model.terms))
+        logs = term.log_factor(term.cells(data), known)
         with np.errstate(invalid="ignore"):  # A cell may rule out both.
             shifts = np.nan_to_num(np.abs(logs[winner, each] - logs[runner_up, each]))
         move, true_move = (
@@ -135,9 +140,13 @@ def _moves(
     return moves
 
 
-def _sound_share(term: Term, gain: Gain) -> float:
+def _sound_share(term: Term, gain: Gain | None) -> float:
     # A tuned shape has earned its weight on rows that it had not seen, perhaps beside others.
-    if gain.is_textbook or (term.adjustment and term.domain.is_numeric):
+    if (
+        not (gain and term.is_naive)
+        or gain.is_textbook
+        or (term.adjustment and term.domain.is_numeric)
+    ):
         return 1.0
     beyond_luck = np.interp(gain.luck / gain.bits, _LUCKY, (1, 0)) if gain.bits > 0 else 0
     # On few rows luck gains much too, but a column that leaves no uncertainty has earned its move.

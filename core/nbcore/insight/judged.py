@@ -26,7 +26,7 @@ class Judged(ABC):
 
     model: NaiveBayes
     table: Table
-    # The model's columns in `table`; and each term's encoded cells, if all its models share them.
+    # The model's columns in `table`; and their encoded cells, if all its models share them.
     columns: Mapping[str, Column]
     data: Mapping[str, Any]
     target: Column | None
@@ -56,7 +56,7 @@ class Judged(ABC):
         if self.data:
             return {name: cells[rows] for name, cells in self.data.items()}
         columns = {name: column.take(rows) for name, column in self.columns.items()}
-        return {term.name: term.encode(columns) for term in model.terms}
+        return model.encode(columns)
 
 
 class Classified(Judged):

@@ -20,6 +20,7 @@ from nbcore.insight.parts import (
 from nbcore.likelihoods.domains.bags import Bags
 from nbcore.likelihoods.domains.labels import as_labels
 from nbcore.likelihoods.rows import TrainingRows
+from nbcore.likelihoods.together.pair import Pair
 from nbcore.model.trained import Trained
 from nbcore.tables.column import Column
 from nbcore.tables.labels import Coded
@@ -130,14 +131,25 @@ def word_rates(
 
 
 def model_rates(result: Trained, name: str) -> Rates:
-    """Of a column as the model takes it, on all the labelled rows."""
+    """Of a column or a pair as the model takes it, on all the labelled rows."""
     dataset = result.dataset
+    if cells := pair_cells(result, name, dataset.rows):
+        parts = [*(Part(each, "label") for each in cells[1]), Part("other or missing", "others")]
+        return rates_in(name, Parting(parts, cells[0] % len(parts)), dataset.rows)
     learner, column = dataset.learners[name], dataset.columns[name]
     if learner.domain.is_text:
         texts, known = learner.domain.texts, learner.codes_learned()
         return word_rates(name, texts, learner.data, dataset.rows, known)
     are_codes = learner.domain.is_label and column.type == "number"
     return rates(column, dataset.rows, are_codes=are_codes)
+
+
+def pair_cells(result: Trained, name: str, rows: TrainingRows) -> tuple[Ints, list[str]] | None:
+    """For a pair: each row's cell of its table, or -1; and the cells' names."""
+    term = result.model.by_name[name]
+    if not isinstance(pair := term.likelihood, Pair):
+        return None
+    return pair.cells(term.cells(result.data_of(rows, term.columns))), pair.cell_names
 
 
 def class_to_follow(result: Trained, leading: Rates) -> int:

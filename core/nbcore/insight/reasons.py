@@ -67,7 +67,7 @@ def _strongest(weighing: Weighing, own: Ints, most: int) -> Reasons:
     spelled: dict[int, _Words] = {}
     for place, term in enumerate(weighing.terms):
         if term.domain.is_text:
-            moves, texts = _strongest_words(term, weighing.data[term.name], own, rivals, most)
+            moves, texts = _strongest_words(term, weighing, own, rivals, most)
             spelled |= dict(enumerate(texts, len(lines)))
             lines += list(moves)
         else:
@@ -99,13 +99,20 @@ def _rivals(weighing: Weighing, own: Ints) -> tuple[Ints, Mask]:
 
 
 def _strongest_words(
-    term: Term, texts: Bags, own: Ints, rivals: Ints, most: int
+    term: Term, weighing: Weighing, own: Ints, rivals: Ints, most: int
 ) -> tuple[Floats, _Words]:
     """The shifts of each text's strongest words, and those words."""
-    used = texts.entries()
+    used = (texts := weighing.data[term.name]).entries()
     codes, places = np.unique(used.codes, return_inverse=True)
-    logs = term.log_factor(Bags(np.arange(len(codes) + 1), codes, np.ones(len(codes))))
-    moves = used.times * _shifts(logs, own[used.rows], rivals[used.rows], places)
+    singly = Bags(np.arange(len(codes) + 1), codes, np.ones(len(codes)))
+    at = own[used.rows], rivals[used.rows], places
+    moves = _shifts(term.likelihood.score(singly), *at)
+    if tuning := term.adjustment:
+        weight, share = tuning.exponents(
+            None if weighing.known is None else weighing.known[used.rows]
+        )
+        moves = weight * moves + share * _shifts(tuning.correction(term.domain, singly), *at)
+    moves *= used.times
     order = np.lexsort((-moves, used.rows))
     turns = np.arange(len(order)) - texts.starts[used.rows]
     is_kept = (turns < most) & (moves[order] > LEAST_SHIFT)

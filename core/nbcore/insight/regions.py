@@ -40,7 +40,7 @@ class Regions:
 
 def number_columns(result: Trained) -> list[str]:
     """The columns that regions can be drawn on, the most important first."""
-    terms = [result.model.columns[name] for name in importances(result)]
+    terms = filter(None, map(result.model.columns.get, importances(result)))
     chosen = result.model.recipe.kinds  # Other numbers that count as labels are codes.
     return [
         term.name

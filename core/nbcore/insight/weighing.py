@@ -28,8 +28,9 @@ class Weighing:
     # With a line for each class, and a column for each place, or one for all.
     priors: Floats
     log_factor: Callable[[Term], Floats]
-    # The encoded cells, of the texts at least.
+    # The encoded cells, of the texts at least; and how much of each row is known.
     data: Mapping[str, Any]
+    known: Floats | None = None
 
 
 def weighings(judged: Judged, entries: Ints, watch: Watch) -> Iterator[Weighing]:
@@ -41,12 +42,13 @@ def weighings(judged: Judged, entries: Ints, watch: Watch) -> Iterator[Weighing]
         step = min(max(_SHIFTS_AT_ONCE // len(model.terms), 1), BLOCK_ROWS)
         for at in _in_parts(places, step):
             data = judged.data_for(model, judged.rows[entries[at]])
-            terms = [term for term in model.terms if term.name in data]
-            yield Weighing(at, terms, model.priors[:, None], partial(_scored, data), data)
+            terms, known = model.terms_in(data), model.known(data, len(at))
+            scored = partial(_scored, data, known)
+            yield Weighing(at, terms, model.priors[:, None], scored, data, known)
 
 
-def _scored(data: Mapping[str, Any], term: Term) -> Floats:
-    return term.log_factor(data[term.name])
+def _scored(data: Mapping[str, Any], known: Floats | None, term: Term) -> Floats:
+    return term.log_factor(term.cells(data), known)
 
 
 def _is_one_pass(result: Evaluation) -> bool:

@@ -8,17 +8,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from typing import Any, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 
 from nbcore.arrays import Floats, Ints, Mask
-from nbcore.likelihoods.domains.base import Domain
+from nbcore.likelihoods.domains.base import ColumnDomain, Domain
 from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.profiles import Profile
 from nbcore.likelihoods.rows import Folds, Split, TrainingRows
 from nbcore.messages import Refusal
 from nbcore.progress import Progress
+
+Mark = float | Floats | None
+"""One row's place in a plot: its value, its label's code, or its cells in several columns."""
 
 
 class Likelihood(ABC):
@@ -87,9 +90,9 @@ class Learner(ABC):
         """For each fold, the fit on all the other rows."""
         return (self.on(self.rows.training(Split(test))).fit() for test in folds.tests)
 
-    def score_left_out(self) -> Floats:
-        """Each row's scores, by a fit that lacks one case of that row."""
-        fits = (self.on(self.rows.without_one(row)).fit() for row in range(len(self.rows)))
+    def score_left_out(self, first: int | None = None) -> Floats:
+        """Each row's scores, or the `first` rows', by a fit that lacks one case of that row."""
+        fits = (self.on(self.rows.without_one(row)).fit() for row in range(first or len(self.rows)))
         return np.hstack([fit.score(self.data[row : row + 1]) for row, fit in enumerate(fits)])
 
     def codes_learned(self) -> Ints:
@@ -139,37 +142,50 @@ class Formula:
     worked: Sequence[str] = ()
     remark: str = ""
     # Where the cell lies in the family's plot.
-    mark: float | None = None
+    mark: Mark = None
 
 
-Candidates = Iterable[tuple[Learner, float]]
-"""Learners for Tuned mode to choose from, each with its handicap in total log-loss."""
+class Candidates(NamedTuple):
+    """Learners for Tuned mode to choose from, which were quicker to score together."""
+
+    learners: Sequence[Learner]
+    # In total log-loss.
+    handicaps: Sequence[float]
+    # Their `score_left_out`, of shape (learners, classes, rows).
+    scores: Floats
 
 
-def _only_itself(learner: Learner) -> Candidates:
-    return [(learner, 0)]
+def only_itself(learner: Learner, first: int) -> Iterable[Candidates]:
+    return [Candidates([learner], [0], learner.score_left_out(first)[None])]
 
 
 @dataclass(frozen=True, eq=False)
-class Family:
-    """All that the program knows about one kind of likelihood."""
+class Form:
+    """How a term is named, drawn and worked out, be it of one column or of several."""
 
     # Its name in a recipe and in a model file.
     kind: str
     title: str
     purpose: str = ""
     _: KW_ONLY
-    domain: type[Domain]
+    # Takes the likelihood; the training `rows` with their `data`, if at hand; and a `Mark`.
+    plot: Callable[[Any, Any, Any], Profile]
+    # Takes the likelihood, one encoded cell, and that cell's text.
+    formula: Callable[[Any, Any, str], Formula]
+    # Adds many columns' scores to a total at once, where that is quicker than one by one.
+    add_scores: Callable[[Floats, Sequence[Any], Sequence[Any], Progress], None] | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Family(Form):
+    """All that the program knows about one kind of likelihood for a column."""
+
+    domain: type[ColumnDomain]
     likelihood: Callable[..., Likelihood]
     learner: Callable[..., Learner]
     record: type[Record]
-    # Takes the likelihood, the learner if the training rows are at hand, and a value to mark.
-    plot: Callable[[Any, Learner | None, float | None], Profile]
-    # Takes the likelihood, one encoded cell, and that cell's text.
-    formula: Callable[[Any, Any, str], Formula]
-    candidates: Callable[[Learner], Candidates] = _only_itself
+    # Takes the learner, and how many of its rows to score.
+    candidates: Callable[[Learner, int], Iterable[Candidates]] = only_itself
     # The families that Tuned mode may use in its place, by the `shape` that each is stored as.
     shapes: Mapping[str, "Family"] = field(default_factory=dict)
     shape: str = ""
-    # Adds many columns' scores to a total at once, where that is quicker than one by one.
-    add_scores: Callable[[Floats, Sequence[Any], Sequence[Any], Progress], None] | None = None

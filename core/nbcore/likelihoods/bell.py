@@ -27,7 +27,7 @@ class Scale:
     shift: float | None
 
     def held(self, values: Floats) -> Floats:
-        return np.clip(values, self.low, self.high)
+        return values.clip(self.low, self.high)
 
     def __call__(self, values: Floats) -> Floats:
         held = self.held(values)
@@ -53,12 +53,7 @@ class Bell(TunedShape):
         self.scale, self.mean, self.variance = scale, mean, variance
 
     def score(self, data: Floats) -> Floats:
-        scaled = self.scale(data)
-        scores = np.maximum(log_density(scaled, self.mean, self.variance), _LOWEST_SCORE)
-        if self.scale.shift is not None:
-            scores -= scaled
-        scores[:, np.isnan(data)] = 0
-        return scores
+        return _scores(self.scale, self.scale(data), self.mean, self.variance)
 
     def parameters(self) -> Mapping[str, Floats]:
         of = "" if self.scale.shift is None else " of the logs"
@@ -76,23 +71,54 @@ class BellLearner(Learner):
     pooling: float
 
     def fit(self) -> Bell:
-        bells = self._bells(self._moments(self.scale(self.data)))
-        return Bell(self._moments(self.data), self.scale, *bells)
+        own = self._moments(self.scale(self.data))
+        overall, freedom = own.pooled(), np.maximum(own.count - 1, 0)
+        shared = _shared(own.squares.sum(), freedom.sum(), overall.variance)
+        variance = (own.squares + self.pooling * shared) / (freedom + self.pooling)
+        variance = np.maximum(np.where(own.count > 0, variance, overall.variance), LEAST_VARIANCE)
+        mean = np.where(own.count > 0, own.mean, overall.mean)
+        return Bell(self._moments(self.data), self.scale, mean, variance)
 
-    def score_left_out(self) -> Floats:
-        values, rows = self.scale(self.data), self.rows
-        rest = self._moments(values).each_without(values, rows.truth, rows.case_weights)
-        return Bell(rest, self.scale, *self._bells(rest)).score(self.data)
+    def score_left_out(self, first: int | None = None) -> Floats:
+        scores: Floats = self.left_out_at(np.array([self.pooling]), first)[0]
+        return scores
+
+    def left_out_at(self, poolings: Floats, first: int | None) -> Floats:
+        """`score_left_out` under each of several `poolings`.
+
+        A row changes its own class, and of the others only the variance that they share.
+        """
+        classes, rows = self._moments(values := self.scale(self.data)), self.rows
+        values, truth, weights = values[:first], rows.truth[:first], rows.case_weights[:first]
+        each_row, pooling = np.arange(len(truth)), poolings[:, None]
+        before = Moments(*(each[truth, 0] for each in classes.arrays))
+        own, overall = (each.less(values, weights) for each in (before, classes.pooled()))
+        freedom, own_freedom = np.maximum(classes.count - 1, 0), np.maximum(own.count - 1, 0)
+        squares = np.maximum(classes.squares.sum() - before.squares, 0) + own.squares
+        spread = overall.variance
+        shared = _shared(squares, freedom.sum() - freedom[truth, 0] + own_freedom, spread)
+        variance = classes.squares + (pooling * shared)[:, None]
+        variance /= freedom + pooling[:, None]
+        variance[:, truth, each_row] = (own.squares + pooling * shared) / (own_freedom + pooling)
+        mean, count = (np.repeat(x, len(truth), axis=1) for x in (classes.mean, classes.count))
+        mean[truth, each_row], count[truth, each_row] = own.mean, own.count
+        if (empty := count == 0).any():
+            mean, variance = np.where(empty, overall.mean, mean), np.where(empty, spread, variance)
+        return _scores(self.scale, values, mean, np.maximum(variance, LEAST_VARIANCE, out=variance))
 
     def _moments(self, values: Floats) -> Moments:
         return Moments.of(values, self.rows.truth, self.rows.class_count, self.rows.weights)
 
-    def _bells(self, moments: Moments) -> tuple[Floats, Floats]:
-        overall = moments.pooled()
-        freedom = np.maximum(moments.count - 1, 0)
-        # Half a row of the overall variance, for classes that are each constant.
-        shared = (moments.squares.sum(axis=0) + overall.variance / 2) / (freedom.sum(axis=0) + 0.5)
-        variance = (moments.squares + self.pooling * shared) / (freedom + self.pooling)
-        empty = moments.count == 0
-        variance = np.maximum(np.where(empty, overall.variance, variance), LEAST_VARIANCE)
-        return np.where(empty, overall.mean, moments.mean), variance
+
+def _shared(squares: Floats, freedom: Floats, overall: Floats) -> Floats:
+    """With half a row of the `overall` variance, for classes that are each constant."""
+    return (squares + overall / 2) / (freedom + 0.5)
+
+
+def _scores(scale: Scale, scaled: Floats, mean: Floats, variance: Floats) -> Floats:
+    scores = log_density(scaled, mean, variance)
+    np.maximum(scores, _LOWEST_SCORE, out=scores)
+    if scale.shift is not None:
+        scores -= scaled
+    scores[..., np.isnan(scaled)] = 0
+    return scores

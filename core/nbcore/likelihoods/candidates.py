@@ -4,15 +4,16 @@ A handicap is the total log-loss by which a choice must beat the one nearest the
 Without it, luck would choose on a small table.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from nbcore import limits
-from nbcore.likelihoods.base import Candidates, Learner
+from nbcore.likelihoods.base import Candidates, Learner, only_itself
 from nbcore.likelihoods.bell import Scale
-from nbcore.likelihoods.histogram import cuts_for, normal_scores, spreading
+from nbcore.likelihoods.histogram import cuts_for, spreading
 
 # How many rows the shared variance counts for: half a row; so many that all classes have it; none.
 _POOLING_HANDICAPS = {0.5: 0.0, 1e9: 2.0, 1e-9: 3.0}
@@ -25,14 +26,16 @@ _FEWEST_ROWS_A_SHARE = 10
 _REACH = 10
 
 
-def smoothings(learner: Learner) -> Candidates:
-    return ((replace(learner, smoothing=a), cost) for a, cost in _SMOOTHING_HANDICAPS.items())
+def smoothings(learner: Any, first: int) -> Iterator[Candidates]:
+    learners = [replace(learner, smoothing=each) for each in _SMOOTHING_HANDICAPS]
+    scores = learner.left_out_at(np.array(list(_SMOOTHING_HANDICAPS)), first)
+    yield Candidates(learners, list(_SMOOTHING_HANDICAPS.values()), scores)
 
 
-def shapes(learner: Learner) -> Candidates:
+def shapes(learner: Learner, first: int) -> Iterator[Candidates]:
     distinct, counts = np.unique(learner.data[~np.isnan(learner.data)], return_counts=True)
     if len(distinct) < 2:
-        yield learner, 0
+        yield from only_itself(learner, first)
         return
     low, high = float(distinct[0]), float(distinct[-1])
     reach = min(_REACH / int(counts.sum()), 1)
@@ -45,17 +48,19 @@ def shapes(learner: Learner) -> Candidates:
         scale = Scale(max(low / (1 + reach), min(low, 1e-300)), top, shift)
         bells.append(("log-normal", scale, _LOG_HANDICAP))
     for shape, scale, handicap in bells:
-        for pooling, more in _POOLING_HANDICAPS.items():
-            yield _shaped(learner, shape, scale, pooling), handicap + more
+        learners = [_shaped(learner, shape, scale, pooling) for pooling in _POOLING_HANDICAPS]
+        scores = learners[0].left_out_at(np.array(list(_POOLING_HANDICAPS)), first)
+        yield Candidates(learners, [handicap + x for x in _POOLING_HANDICAPS.values()], scores)
     cuts, sizes = cuts_for(distinct, counts)
-    places = normal_scores(sizes)
-    for width in _WIDTHS:
-        # A share that rests on a few rows can win by luck, and then be wildly wrong.
-        if counts.sum() * max(width, 1 / len(sizes)) >= _FEWEST_ROWS_A_SHARE:
-            spread = spreading(sizes, places, width)
-            yield _shaped(learner, "histogram", cuts, spread), _HISTOGRAM_HANDICAP
+    # A share that rests on a few rows can win by luck, and then be wildly wrong.
+    least = _FEWEST_ROWS_A_SHARE / counts.sum()
+    if widths := [each for each in _WIDTHS if max(each, 1 / len(sizes)) >= least]:
+        spreads = spreading(sizes, np.array(widths))
+        learners = [_shaped(learner, "histogram", cuts, spread) for spread in spreads]
+        handicaps = [_HISTOGRAM_HANDICAP] * len(widths)
+        yield Candidates(learners, handicaps, learners[0].left_out_at(spreads, first))
 
 
-def _shaped(old: Learner, shape: str, *settings: Any) -> Learner:
+def _shaped(old: Learner, shape: str, *settings: Any) -> Any:
     family = old.family.shapes[shape]
     return family.learner(old.name, family, old.domain, old.column, old.rows, 1, *settings)

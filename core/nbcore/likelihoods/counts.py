@@ -48,14 +48,22 @@ class CountsLearner(Learner):
         # Counts are whole numbers, so taking a fold's away is exact.
         return (self.from_counts(everything - self.counts(test)) for test in folds.tests)
 
-    def score_left_out(self) -> Floats:
-        entries, size = self.learned_entries(), len(self.rows)
+    def score_left_out(self, first: int | None = None) -> Floats:
+        scores: Floats = self.left_out_at(np.array([self.smoothing]), first)[0]
+        return scores
+
+    def left_out_at(self, smoothings: Floats, first: int | None) -> Floats:
+        """`score_left_out` under each of several `smoothings`."""
+        every, size = self.learned_entries(), first or len(self.rows)
+        overall = np.bincount(every.codes, self.rows.weighted(every.times, every.rows)).astype(
+            float
+        )
+        scored = slice(np.searchsorted(every.rows, size))
+        entries = Entries(every.rows[scored], every.codes[scored], every.times[scored])
         rows, owners = entries.rows, self.rows.truth[entries.rows]
-        amounts = self.rows.weighted(entries.times, rows)
-        overall = np.bincount(entries.codes, amounts).astype(float)
         # How much of each entry's code goes with its row; and whether the code is forgotten then.
         leaving = entries.times * self.rows.case_weights[rows]
-        elsewhere, goes = overall[entries.codes] - leaving, ~self.outlasts_its_row(entries)
+        elsewhere, goes = overall[entries.codes] - leaving, ~self.outlasts_its_row(every)[scored]
 
         def of_row(values: Floats | Mask) -> Floats:
             return np.bincount(rows, values, size)[rows].astype(float)
@@ -63,7 +71,7 @@ class CountsLearner(Learner):
         distinct = np.count_nonzero(overall) - of_row(goes)
         # A least count can forget a code that other rows have, and their counts of it go too.
         length, forgotten = of_row(leaving), of_row(elsewhere * goes)
-        scores = np.empty((self.rows.class_count, size))
+        scores = np.empty((len(smoothings), self.rows.class_count, size))
         for owner, own_counts in enumerate(self.counts_by_class()):
             count = own_counts[entries.codes] - leaving * (owners == owner)
             total = own_counts.sum() - length * (owners == owner)
@@ -72,8 +80,9 @@ class CountsLearner(Learner):
             borrows = total <= _ROUNDING * own_counts.sum()
             count = np.where(borrows, elsewhere, count)
             total = np.where(borrows, overall.sum() - length - forgotten, total)
-            logs = np.where(goes, 0, log_share(count, total, distinct, self.smoothing))
-            scores[owner] = np.bincount(rows, logs * entries.times, size)
+            for line, smoothing in zip(scores, smoothings.tolist(), strict=True):
+                logs = np.where(goes, 0, log_share(count, total, distinct, smoothing))
+                line[owner] = np.bincount(rows, logs * entries.times, size)
         return scores
 
     def codes_learned(self) -> Ints:

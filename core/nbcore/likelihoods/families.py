@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nbcore.likelihoods import candidates, formulas, plots, records
-from nbcore.likelihoods.base import Family
+from nbcore.likelihoods.base import Family, Form
 from nbcore.likelihoods.bell import Bell, BellLearner
 from nbcore.likelihoods.categorical import Categorical, CategoricalLearner
 from nbcore.likelihoods.domains.labels import BinaryDomain, LabelDomain
@@ -14,6 +14,8 @@ from nbcore.likelihoods.gaussian_sums import add_gaussian_scores
 from nbcore.likelihoods.histogram import Histogram, HistogramLearner
 from nbcore.likelihoods.moments import MomentsLearner
 from nbcore.likelihoods.poisson import Poisson
+from nbcore.likelihoods.together.formulas import student, table_cell
+from nbcore.likelihoods.together.plots import factor_table, rings
 from nbcore.likelihoods.words import Words, WordsLearner
 
 _BELL = Family(
@@ -94,6 +96,22 @@ WORDS = Family(
     plot=plots.telling_words,
     formula=formulas.word_product,
     candidates=candidates.smoothings,
+)
+
+PAIR = Form(
+    "pair",
+    "Pair",
+    "This term is not naive: it holds what two columns say together that neither says alone.",
+    plot=factor_table,
+    formula=table_cell,
+)
+MEASUREMENTS = Form(
+    "measurements",
+    "Joint bell",
+    "This term is not naive: it fits one bell to each class's number columns, and so sees which "
+    "of them go together.",
+    plot=rings,
+    formula=student,
 )
 
 FAMILIES = {each.kind: each for each in (GAUSSIAN, POISSON, BERNOULLI, CATEGORICAL, WORDS)}

@@ -25,7 +25,9 @@ LEAST_VARIANCE = 1e-290
 def log_density(x: Floats, mean: Floats, variance: Floats) -> Floats:
     """ln p(x) = −½ ((x − μ)² / σ² + ln 2πσ²)."""
     with np.errstate(over="ignore"):
-        logs: Floats = -0.5 * ((x - mean) ** 2 / variance + np.log(2 * np.pi * variance))
+        logs: Floats = (x - mean) ** 2 / variance
+    logs += np.log(2 * np.pi * variance)
+    logs *= -0.5
     return logs
 
 

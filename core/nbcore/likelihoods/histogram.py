@@ -49,19 +49,23 @@ def cuts_for(distinct: Floats, counts: Ints) -> tuple[Floats, Ints]:
     below = np.arange(len(distinct) - 1)
     ends = np.cumsum(counts)
     if len(distinct) > MOST_RANGES:
-        even = np.searchsorted(ends, ends[-1] * np.arange(1, MOST_RANGES) / MOST_RANGES)
-        spikes = np.flatnonzero(counts * MOST_RANGES > ends[-1])
-        below = np.intersect1d(below, np.concatenate([even, spikes, spikes - 1]))
+        is_spike = counts * MOST_RANGES > ends[-1]
+        is_cut = is_spike | np.append(is_spike[1:], False)
+        is_cut[np.searchsorted(ends, ends[-1] * np.arange(1, MOST_RANGES) / MOST_RANGES)] = True
+        below = np.flatnonzero(is_cut[:-1])
     low, high = distinct[below], distinct[below + 1]
     middle = low + (high - low) / 2
-    return np.where(middle < high, middle, low), np.diff([0, *ends[below], ends[-1]])
+    return np.where(middle < high, middle, low), np.add.reduceat(counts, np.append(0, below + 1))
 
 
-def spreading(sizes: Ints, places: Floats, width: float) -> Floats:
-    """Entry (i, j) is the share of a row in range i that is counted in range j."""
-    nearness = sizes * np.exp(-0.5 * ((places[:, None] - places) / width) ** 2)
-    spread: Floats = nearness / nearness.sum(axis=1, keepdims=True)
-    return spread
+def spreading(sizes: Ints, widths: Floats) -> Floats:
+    """For each width: entry (i, j) is the share of a row in range i that is counted in range j."""
+    places = normal_scores(sizes)
+    spreads: Floats = (places[:, None] - places) ** 2 * (-0.5 / widths**2)[:, None, None]
+    np.exp(np.maximum(spreads, -100, out=spreads), out=spreads)  # An underflow would be slow.
+    spreads *= sizes
+    spreads /= spreads.sum(axis=2, keepdims=True)
+    return spreads
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,22 +75,34 @@ class HistogramLearner(Learner):
 
     def fit(self) -> Histogram:
         rows, counts = self.rows, self.rows.tally(self._ranges(), len(self.spread))
-        shares = self._shares(counts @ self.spread, counts.sum(axis=1, keepdims=True))
+        smooth, totals = counts @ self.spread, counts.sum(axis=1, keepdims=True)
+        shares = (smooth + self._lent(smooth.sum(axis=0), totals.sum())) / (totals + _LENT_ROWS)
         moments = Moments.of(self.data, rows.truth, rows.class_count, rows.weights)
         return Histogram(moments, self.cuts, counts, shares)
 
-    def score_left_out(self) -> Floats:
-        ranges, rows = self._ranges(), self.rows
-        counts = rows.tally(ranges, len(self.spread))
-        own = (np.arange(len(counts))[:, None] == rows.truth) * (ranges >= 0) * rows.case_weights
-        smooth = (counts @ self.spread)[:, ranges] - own * self.spread.diagonal()[ranges]
-        totals = counts.sum(axis=1, keepdims=True) - own
-        return np.where(ranges >= 0, np.log(self._shares(np.maximum(smooth, 0), totals)), 0)
+    def score_left_out(self, first: int | None = None) -> Floats:
+        scores: Floats = self.left_out_at(self.spread[None], first)[0]
+        return scores
 
-    def _shares(self, smooth: Floats, totals: Floats) -> Floats:
-        overall = (smooth.sum(axis=0) + 1 / len(self.spread)) / (totals.sum(axis=0) + 1)
-        shares: Floats = (smooth + _LENT_ROWS * overall) / (totals + _LENT_ROWS)
-        return shares
+    def left_out_at(self, spreads: Floats, first: int | None) -> Floats:
+        """`score_left_out` under each of several `spreads`."""
+        counts = self.rows.tally(ranges := self._ranges(), len(self.spread))
+        ranges, truth = ranges[:first], self.rows.truth[:first]
+        weights, each_row = self.rows.case_weights[:first] * (ranges >= 0), np.arange(len(truth))
+        smooth, totals = counts @ spreads, counts.sum(axis=1, keepdims=True)
+        own = weights * spreads.diagonal(0, 1, 2)[:, ranges]
+        lent = self._lent(smooth.sum(axis=1)[:, ranges] - own, totals.sum() - weights)
+        shares = smooth.take(ranges, axis=2)
+        rest = np.maximum(shares[:, truth, each_row] - own, 0) + lent
+        shares += lent[:, None]
+        shares /= totals + _LENT_ROWS
+        shares[:, truth, each_row] = rest / (totals[truth, 0] - weights + _LENT_ROWS)
+        scores: Floats = np.log(shares, out=shares)
+        scores[..., ranges < 0] = 0
+        return scores
+
+    def _lent(self, overall: Floats, total: Floats) -> Floats:
+        return _LENT_ROWS * (overall + 1 / len(self.spread)) / (total + 1)
 
     def _ranges(self) -> Ints:
         """Each row's range, or -1 where it has no value."""

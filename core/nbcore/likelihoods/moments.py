@@ -102,11 +102,16 @@ class Moments:
 
     def each_without(self, values: Floats, truth: Ints, weights: Floats) -> "Moments":
         """For each of the given rows, these moments with that row taken away."""
-        own = (np.arange(len(self.count))[:, None] == truth) & ~np.isnan(values)
-        count = self.count - own * weights
-        gap = np.where(own, values - self.mean, 0)
-        squares = np.maximum(self.squares - divided(weights * gap * gap * self.count, count), 0)
-        return Moments(count, self.mean - divided(weights * gap, count), squares)
+        is_own = np.arange(len(self.count))[:, None] == truth
+        return self.less(values, is_own * weights)
+
+    def less(self, values: Floats, weights: Floats) -> "Moments":
+        """Each fit without a value of that weight. The arrays broadcast, and NaN takes nothing."""
+        weights = weights * ~np.isnan(values)
+        count, gap = self.count - weights, np.where(weights > 0, values - self.mean, 0)
+        shift = divided(weights * gap, count)
+        squares = np.maximum(self.squares - shift * gap * self.count, 0)
+        return Moments(count, self.mean - shift, squares)
 
 
 class MomentsLearner(Learner):
@@ -139,10 +144,10 @@ class MomentsLearner(Learner):
             is_afresh = not len(test) and len(self.rows) <= BLOCK_ROWS
             yield self.fit() if is_afresh else fit
 
-    def score_left_out(self) -> Floats:
+    def score_left_out(self, first: int | None = None) -> Floats:
         rows, everything = self.rows, Moments.by_class(self.data, self.rows)
-        scores = np.empty((rows.class_count, len(rows)))
-        for block in blocks(len(rows)):
+        scores = np.empty((rows.class_count, size := first or len(rows)))
+        for block in (slice(each.start, min(each.stop, size)) for each in blocks(size)):
             values = self.data[block]
             rest = everything.each_without(values, rows.truth[block], rows.case_weights[block])
             for owner, at in np.argwhere(rest.squares < _CANCELLATION * everything.squares):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nbcore.arrays import Floats
+from nbcore.arrays import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,4 +41,34 @@ class TellingWords:
     by_class: list[list[tuple[str, float]]]
 
 
-Profile = Curves | Bars | TellingWords
+@dataclass(frozen=True, eq=False)
+class FactorTable:
+    """Two columns' factors, of shape (classes, first's `headings`, second's)."""
+
+    names: tuple[str, str]
+    headings: tuple[list[str], list[str]]
+    factors: Floats
+    # For each cell: the class with the highest factor, and the log of its lead over the next.
+    favoured: Ints
+    leads: Floats
+    mark: tuple[int, int] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Rings:
+    """Each class's bell over two of `column_count` columns, as a line around a `share` of it."""
+
+    names: tuple[str, str]
+    units: tuple[str, str]
+    # Of shapes (classes, 2) and (classes, 2, points).
+    centres: Floats
+    outlines: Floats
+    share: float
+    column_count: int
+    # Some training rows, of shape (rows, 2), and their classes.
+    points: Floats | None
+    truth: Ints | None
+    mark: Floats | None
+
+
+Profile = Curves | Bars | TellingWords | FactorTable | Rings

@@ -12,7 +12,7 @@ from nbcore.likelihoods.base import Likelihood, RecordContext
 from nbcore.likelihoods.bell import Bell, Scale
 from nbcore.likelihoods.categorical import Categorical
 from nbcore.likelihoods.domains.bags import Bags
-from nbcore.likelihoods.domains.base import Domain
+from nbcore.likelihoods.domains.base import Domain, Points
 from nbcore.likelihoods.domains.labels import LabelDomain
 from nbcore.likelihoods.domains.text import TextDomain
 from nbcore.likelihoods.domains.tokens import NEWEST, SPLITTINGS
@@ -21,10 +21,11 @@ from nbcore.likelihoods.histogram import Histogram
 from nbcore.likelihoods.moments import Moments
 from nbcore.likelihoods.words import Words
 from nbcore.messages import Refusal
-from nbcore.schema import Checked, Items, Keyed
+from nbcore.schema import Checked, Items, Keyed, validated
 
 Count = Annotated[float, Checked(strict=True, ge=0, le=limits.TOTAL_WEIGHT)]
 Value = Annotated[float, Checked(strict=True, ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)]
+Log = Annotated[float, Checked(strict=True, ge=-1e6, le=1e6)]
 _Squares = Annotated[float, Checked(strict=True, ge=0, le=1e300)]
 
 
@@ -32,6 +33,22 @@ def rising(key: str, values: Sequence[float]) -> Floats:
     if not values or np.any(np.diff(values) <= 0):
         raise Refusal(f"“{key}” must list numbers in rising order.")
     return np.array(values)
+
+
+def listed_points(domain: Domain, points: Points) -> list[Any]:
+    """Values as they are, and codes as their texts."""
+    listed: list[Any] = points.tolist()
+    return listed if domain.is_numeric else [domain.texts[code] for code in listed]
+
+
+def restored_points(key: str, domain: Domain, listed: Sequence[object]) -> Points:
+    if domain.is_numeric:
+        return rising(key, validated(list[Value], listed)) if listed else np.empty(0)
+    codes: dict[object, int] = {text: code for code, text in enumerate(domain.texts)}
+    points = np.array([codes.get(text, -1) for text in listed], np.intp)
+    if not np.all(np.diff(points, prepend=-1) > 0):
+        raise Refusal(f"its “{key}” are unsound.")
+    return points
 
 
 @dataclass(frozen=True)

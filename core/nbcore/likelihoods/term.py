@@ -7,19 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints, blocks
+from nbcore.arrays import Floats, Ints, Mask, blocks
 from nbcore.likelihoods.adjustment import Adjustment
-from nbcore.likelihoods.base import Family, Learner, Likelihood
+from nbcore.likelihoods.base import Form, Learner, Likelihood, Mark
 from nbcore.likelihoods.domains.base import Domain
+from nbcore.likelihoods.domains.joint import side_by_side
 from nbcore.likelihoods.profiles import Curves, Profile
+from nbcore.likelihoods.together.plots import Seen
 from nbcore.progress import Progress, nth_of
-from nbcore.tables.column import Column
 
 
 @dataclass(frozen=True, eq=False)
 class Term:
+    # That of its column, if it has just one. No two terms of a model have the same.
+    name: str
     columns: tuple[str, ...]
-    family: Family
+    family: Form
     domain: Domain
     likelihood: Likelihood
     # Only in a tuned model.
@@ -27,22 +30,44 @@ class Term:
 
     @classmethod
     def of(cls, learner: Learner, fit: Likelihood, adjustment: Adjustment | None = None) -> "Term":
-        return cls((learner.name,), learner.family, learner.domain, fit, adjustment)
+        return cls(learner.name, (learner.name,), learner.family, learner.domain, fit, adjustment)
 
     @property
-    def name(self) -> str:
-        return " × ".join(self.columns)
+    def is_naive(self) -> bool:
+        return len(self.columns) == 1
 
-    def encode(self, columns: Mapping[str, Column]) -> Any:
-        """The term's data in another table, whose `columns` go by the model's names."""
-        return self.domain.encode(*(columns[name] for name in self.columns))
+    @property
+    def is_short(self) -> bool:
+        """Whether its cells are few enough to be listed after its name."""
+        return len(self.columns) <= 2
 
-    def log_factor(self, data: Any) -> Floats:
-        """What the cells add to each class's log-joint, in the shape (classes, rows)."""
-        scores = self.likelihood.score(data)
-        if self.adjustment is None:
+    def is_in(self, data: Mapping[str, Any]) -> bool:
+        """Whether a table with these encoded columns has enough of its own."""
+        return sum(name in data for name in self.columns) >= min(len(self.columns), 2)
+
+    def cells(self, data: Mapping[str, Any], rows: slice | None = None) -> Any:
+        """Its data, from the encoded columns of a table that it `is_in`."""
+        own = [data.get(name) for name in self.columns]
+        if rows is not None:
+            own = [None if each is None else each[rows] for each in own]
+        return own[0] if self.is_naive else side_by_side(own)
+
+    def speaks(self, cells: Any) -> Mask:
+        """The rows of which it says something."""
+        is_silent = self.domain.missing(cells) | self.likelihood.unseen(cells)
+        return ~(is_silent | self.likelihood.says_nothing)
+
+    def log_factor(self, cells: Any, known: Floats | None = None) -> Floats:
+        """What the cells add to each class's log-joint, in the shape (classes, rows).
+
+        `known` is the model's measure of how much of each row is known.
+        """
+        scores, tuning = self.likelihood.score(cells), self.adjustment
+        if tuning is None:
             return scores
-        return self.adjustment.weight * scores + self.adjustment.correction(self.domain, data)
+        weight, share = tuning.exponents(known)
+        logs: Floats = weight * scores + share * tuning.correction(self.domain, cells)
+        return logs
 
     @property
     def levels(self) -> tuple[Ints, list[str]]:
@@ -56,7 +81,7 @@ class Term:
         """Each class's mean and variance, if it takes numbers and they varied in training."""
         return None if self.likelihood.says_nothing else self.likelihood.spreads()
 
-    def plot(self, seen: Learner | None = None, mark: float | None = None) -> Profile | None:
+    def plot(self, seen: Learner | Seen | None = None, mark: Mark = None) -> Profile | None:
         """None where there is nothing to show."""
         if self.likelihood.says_nothing:
             return None
@@ -67,7 +92,11 @@ class Term:
 
 
 def add_log_factors(
-    total: Floats, terms: Sequence[Term], data: Mapping[str, Any], progress: Progress
+    total: Floats,
+    terms: Sequence[Term],
+    data: Mapping[str, Any],
+    known: Floats | None,
+    progress: Progress,
 ) -> None:
     """Adds each term's log-factor to `total`, in one batch where its family can do that."""
     batches = defaultdict(list)
@@ -79,6 +108,7 @@ def add_log_factors(
             add_scores(total, [t.likelihood for t in batch], [data[t.name] for t in batch], part)
             continue
         for block in blocks(total.shape[1]):
+            counts = None if known is None else known[block]
             for term in batch:
                 part(block.start / total.shape[1])
-                total[:, block] += term.log_factor(data[term.name][block])
+                total[:, block] += term.log_factor(term.cells(data, block), counts)

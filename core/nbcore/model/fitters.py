@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,12 @@ from nbcore.likelihoods.term import Term
 from nbcore.model.dataset import Dataset
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.selection import Dealer, best_columns, whole_groups
+from nbcore.parallel import one_thread_a_product, watched_side_by_side
 from nbcore.progress import Progress, nth_of, stage, unwatched, watched
+from nbcore.tuning.tune import tune
+
+# Rows × classes. Below this, threads mostly wait for each other to let go of the interpreter.
+_WORTH_THREADS = 6_000
 
 
 class Fitter(ABC):
@@ -65,9 +71,23 @@ class Tuned(Fitter):
     is_slow = True
 
     def terms(self, rows: TrainingRows, progress: Progress) -> Sequence[Term]:
-        from nbcore.tuning.tune import tune  # scipy takes half a second to import.
+        with one_thread_a_product():
+            return tune(self.learners, rows, progress)
 
-        return tune(self.learners, rows, progress)
+    def fit_each(self, splits: Sequence[Split], progress: Progress) -> Iterator[NaiveBayes]:
+        """The splits share the cores, where their arrays are large enough for that to pay."""
+        rows = self.dataset.rows
+        if len(rows.cases) * rows.class_count < _WORTH_THREADS:
+            yield from super().fit_each(splits, progress)
+            return
+
+        def fit(split: Split, progress: Progress) -> NaiveBayes:
+            own = rows.training(split)
+            return self.dataset.model(own.class_counts, tune(self.learners, own, progress))
+
+        with one_thread_a_product():
+            models = watched_side_by_side([partial(fit, each) for each in splits], progress)
+        yield from models
 
 
 class Searching(Fitter):

@@ -1,6 +1,6 @@
 """What each column tells about the target by itself, and what is suspect about it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,10 +18,13 @@ from nbcore.progress import Progress, unwatched
 from nbcore.tables.column import Column
 from nbcore.tables.meanings.outliers import wild_rows
 from nbcore.tables.table import Table
+from nbcore.tuning.loss import Loss
 from nbcore.tuning.shapes import best_shape
 
 # Each column is judged on about this many rows, spread over the table.
 _SAMPLE_ROWS = 5_000
+# Rows × columns × classes. Fewer rows keep to it, down to the least; then no shapes are tried.
+_MOST_SCORES, _FEWEST_ROWS = 4_000_000, 2_000
 # So many rows a class are enough to clear nearly every column of giving the answer away.
 _GLANCE_ROWS, _SUSPECT = 40, 0.9
 # A column may give the answer away if it errs in hardly any row, far less often than guessing does,
@@ -52,22 +55,27 @@ class Ranking:
     rows: TrainingRows
 
 
-def rank_columns(dataset: Dataset, progress: Progress = unwatched) -> Ranking:
+def rank_columns(
+    dataset: Dataset, progress: Progress = unwatched, among: Iterable[str] | None = None
+) -> Ranking:
     """In Tuned mode, each column is judged in the shape that suits it."""
-    rows, learners = dataset.rows.sample(_SAMPLE_ROWS), list(dataset.learners.values())
-    return Ranking(_strengths(learners, rows, progress, tuned=dataset.recipe.tuned), rows)
+    learners = [dataset.learners[name] for name in among or dataset.learners]
+    breadth = len(learners) * len(dataset.classes)
+    rows = dataset.rows.sample(min(max(_MOST_SCORES // breadth, _FEWEST_ROWS), _SAMPLE_ROWS))
+    tuned = dataset.recipe.tuned and breadth * len(rows) <= _MOST_SCORES
+    return Ranking(_strengths(learners, rows, progress, tuned=tuned), rows)
 
 
 def _strengths(
     learners: Sequence[Learner], rows: TrainingRows, progress: Progress, *, tuned: bool = False
 ) -> dict[str, Strength]:
     strengths: dict[str, Strength] = {}
+    loss = Loss(rows) if tuned else None
     for learner in learners:
         watch = partial(progress, len(strengths) / len(learners))
         watch()
-        scores = (
-            best_shape(learner.on(rows), watch) if tuned else learner.on(rows)
-        ).score_left_out()
+        own = learner.on(rows)
+        scores = best_shape(own, loss, watch)[1] if loss else own.score_left_out()
         posteriors = scores.copy()
         apply_priors(rows.class_shares[:, None], posteriors)
         accuracy = np.average(posteriors.argmax(axis=0) == rows.truth, weights=rows.weights)

@@ -24,7 +24,7 @@ from nbcore.tables.table import Table
 
 @dataclass(frozen=True, eq=False)
 class Matched:
-    """Those that were found: `columns` by the model's names, and encoded `data` by its terms'."""
+    """Those that were found: `columns` by the model's names, and their encoded `data`."""
 
     columns: Mapping[str, Column]
     data: Mapping[str, Any]
@@ -89,7 +89,7 @@ def match(model: NaiveBayes, table: Table, progress: Progress = unwatched) -> Ma
     )
     numeric = (column for name, column in columns.items() if model.columns[name].domain.is_numeric)
     notices += [Notice(notice.message) for notice in limit_notices(numeric)]
-    data = {t.name: t.encode(columns) for t in model.terms if columns.keys() >= set(t.columns)}
+    data = model.encode(columns)
     far = far_cells(model, columns)
     if not table.is_typed:
         check = "its columns are in the right order" if is_by_position else "their units are right"

@@ -2,6 +2,7 @@
 
 It is naive in taking the columns to be independent once the class is known, which is what lets
 their likelihoods be multiplied. In logs the product is a sum, with one term for each column.
+Tuned mode may add terms of several columns, which are not naive.
 """
 
 from collections.abc import Mapping
@@ -22,6 +23,7 @@ from nbcore.model.scorecard import Scorecard
 from nbcore.model.training_schema import TrainingSchema
 from nbcore.preparing.steps import Roots, roots_of
 from nbcore.progress import Progress, unwatched
+from nbcore.tables.column import Column
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,7 +54,7 @@ class NaiveBayes:
     ) -> tuple[Floats, Mask]:
         """Posteriors of shape (rows, classes), and the rows that every class rules out.
 
-        `data` holds each term's encoded cells by its name. A term that it lacks says nothing.
+        `data` holds each column's encoded cells by its name. One that it lacks says nothing.
         """
         total = self.log_likelihoods(data, row_count, progress)
         ruled_out = apply_priors(self.priors[:, None], total)
@@ -63,8 +65,32 @@ class NaiveBayes:
     ) -> Floats:
         """Of shape (classes, rows)."""
         total = np.zeros((len(self.classes), row_count))
-        add_log_factors(total, [term for term in self.terms if term.name in data], data, progress)
+        add_log_factors(total, self.terms_in(data), data, self.known(data, row_count), progress)
         return total
+
+    def encode(self, columns: Mapping[str, Column]) -> dict[str, Any]:
+        """The `data` of another table, whose `columns` go by the model's names."""
+        own = self.columns.items()
+        return {name: term.domain.encode(columns[name]) for name, term in own if name in columns}
+
+    def terms_in(self, data: Mapping[str, Any]) -> list[Term]:
+        return [term for term in self.terms if term.is_in(data)]
+
+    def known(self, data: Mapping[str, Any], row_count: int) -> Floats | None:
+        """Each row's sum of the strengths of its columns that speak. None: no weight changes."""
+        if not self._full:
+            return None
+        sums = np.zeros(row_count)
+        for name, term in self.columns.items():
+            if name in data and term.adjustment:
+                sums += term.adjustment.strength * term.speaks(data[name])
+        return sums if np.any(sums < self._full) else None
+
+    @cached_property
+    def _full(self) -> float:
+        """A row of which less is known is a partial case, and has weights of its own."""
+        partials = (term.adjustment and term.adjustment.partial for term in self.terms)
+        return max((float(each.known[-1]) for each in partials if each), default=0)
 
     def __repr__(self) -> str:
         return f"NaiveBayes({self.recipe.target!r}, {len(self.classes)} classes)"
@@ -72,7 +98,11 @@ class NaiveBayes:
     @cached_property
     def columns(self) -> Mapping[str, Term]:
         """Each column that is used, with its own term. A term of several comes on top of theirs."""
-        return {term.name: term for term in self.terms if len(term.columns) == 1}
+        return {term.name: term for term in self.terms if term.is_naive}
+
+    @cached_property
+    def by_name(self) -> Mapping[str, Term]:
+        return {term.name: term for term in self.terms}
 
     @cached_property
     def sources(self) -> Mapping[str, tuple[str, ...]]:

@@ -118,6 +118,6 @@ def classify(model: NaiveBayes, table: Table, progress: Progress = unwatched) ->
 
 
 def count_unseen(model: NaiveBayes, data: Mapping[str, Any]) -> dict[str, int]:
-    """For each term, the cells that training gave no likelihood for."""
-    terms = (term for term in model.terms if term.name in data)
+    """For each column, the cells that training gave no likelihood for."""
+    terms = (term for name, term in model.columns.items() if name in data)
     return {t.name: int(np.count_nonzero(t.likelihood.unseen(data[t.name]))) for t in terms}

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from nbcore.likelihoods.base import Learner
 from nbcore.likelihoods.rows import Split, TrainingRows
 from nbcore.progress import Progress, stage, watched
-from nbcore.tuning.shapes import best_shape, counted_log_priors
+from nbcore.tuning.loss import Loss, counted_log_priors
+from nbcore.tuning.shapes import best_shape
 
 Dealer = Callable[[TrainingRows], Sequence[Split]]
 """Splits some cases as the test does. It gives none where any case may be left out by itself."""
@@ -87,9 +88,11 @@ def best_columns(
     judge, weights = _Judge(cases, deal(cases)), _TUNED_WEIGHTS if tuned else (1.0,)
     most = int(np.clip(room // len(cases), *_SHORTLIST))
     shortlist, loss_of_all = _screened(judge, learners, most, weights, stage(progress, 0, 0.5))
-    scores = {each.place: each.scores for each in shortlist}
+    scores, alone = {each.place: each.scores for each in shortlist}, Loss(cases)
     for at in watched(list(scores) if tuned else [], stage(progress, 0.5, 0.8)):
-        scores[at] = judge.scores(best_shape(learners[at].on(cases), partial(progress, 0.5)))
+        scores[at] = judge.scores(
+            best_shape(learners[at].on(cases), alone, partial(progress, 0.5))[0]
+        )
     # The best of many useless columns gains about this much by luck (Foster and George, 1994).
     least_gain = math.log(len(learners))
     chosen, loss = _forward(judge, scores, weights, least_gain, stage(progress, 0.8, 1))

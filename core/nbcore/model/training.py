@@ -29,5 +29,6 @@ def fitted(dataset: Dataset, progress: Progress, *, with_hints: bool = True) -> 
     """On all its rows, with every notice. The hints may take longer than the fit."""
     model = fitter_for(dataset).fit(progress=stage(progress, 0, 0.9))
     hints = quick_hints(dataset, stage(progress, 0.9, 1)) if with_hints else []
-    notices = (*dataset.table.notices, *dataset.notices, *fitting_notices(model), *hints)
+    remarks = fitting_notices(model, len(dataset.learners))
+    notices = (*dataset.table.notices, *dataset.notices, *remarks, *hints)
     return replace(model, notices=notices)

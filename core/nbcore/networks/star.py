@@ -40,7 +40,7 @@ def as_network(model: NaiveBayes) -> Network:
 
 def unfit_columns(model: NaiveBayes) -> list[str]:
     """Those that cannot be nodes."""
-    return [term.name for term in model.terms if not term.domain.is_label]
+    return [name for name, term in model.columns.items() if not term.domain.is_label]
 
 
 def _on_one_line(labels: Iterable[str]) -> tuple[str, ...]:

@@ -2,29 +2,25 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
 
 from nbcore import limits
-from nbcore.arrays import Floats, as_counts
+from nbcore.arrays import as_counts
 from nbcore.evaluation.keeping import with_scorecard
 from nbcore.evaluation.result import Evaluation
 from nbcore.files import atomic_writer
-from nbcore.likelihoods.adjustment import Adjustment
-from nbcore.likelihoods.base import RecordContext
-from nbcore.likelihoods.domains.base import Domain
 from nbcore.likelihoods.domains.word_options import WordOptions
-from nbcore.likelihoods.families import FAMILIES
-from nbcore.likelihoods.records import Count, Value, rising
+from nbcore.likelihoods.records import Count
 from nbcore.likelihoods.term import Term
 from nbcore.messages import Refusal, damaged, located, quoted
 from nbcore.model.decision import Decision, settled
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.priors import fixed_priors, priors_for
-from nbcore.model.recipe import MOST_SMOOTHING, Recipe, word_keys
+from nbcore.model.recipe import Recipe, word_keys
 from nbcore.model.scorecard import Scorecard
 from nbcore.model.target import type_of_labels
 from nbcore.model.training_schema import TrainingSchema
@@ -32,10 +28,9 @@ from nbcore.options import changed
 from nbcore.preparing.steps import Correct, Derive, roots_of
 from nbcore.schema import Checked, Items, validated
 from nbcore.storage.json_file import FORMAT, as_json, read_json
+from nbcore.storage.terms import TermHead, column_term, joint_term, stored_term
 
 VERSION = 2
-_ROUNDING = 1e-9
-_Log = Annotated[float, Checked(strict=True, ge=-1e6, le=1e6)]
 
 
 @dataclass(frozen=True)
@@ -45,6 +40,7 @@ class _ModelRecord:
     classes: Annotated[Items[str], Checked(min_length=2, max_length=limits.CLASSES)]
     class_counts: Items[Count]
     columns: Annotated[Items[dict[str, Any]], Checked(min_length=1)]
+    together: Items[dict[str, Any]] = field(default_factory=list)
     test_result: Scorecard | None = None
 
     def __post_init__(self) -> None:
@@ -53,6 +49,8 @@ class _ModelRecord:
             raise Refusal("“classes” must list different names.")
         if len(self.class_counts) != len(classes) or not any(self.class_counts):
             raise Refusal("“class_counts” must count the rows of each class.")
+        if self.together and not recipe.tuned:
+            raise Refusal("only a tuned model has terms of several columns.")
         self._check_rule()
         if self.trained_on.decimal not in (None, ".", ",") or len(set(columns)) < len(columns):
             raise Refusal("“trained_on” is unsound.")
@@ -78,44 +76,6 @@ class _ModelRecord:
             has_costs, has_top = Decision.of(recipe, classes).has_costs, recipe.top is not None
             if (card.cost is not None, card.top is not None) != (has_costs, has_top):
                 raise Refusal("its test result is not that of its rule of decision.")
-
-
-@dataclass(frozen=True)
-class _TermRecord:
-    """The family's own record has the other keys of the same entry."""
-
-    name: str
-    kind: str
-    shape: str = ""
-
-
-@dataclass(frozen=True)
-class _AdjustmentRecord:
-    weight: Annotated[_Log, Checked(ge=0)]
-    points: Items[Value] | Items[str]
-    corrections: Items[Items[_Log]]
-    smoothing: Annotated[float, Checked(gt=0, le=MOST_SMOOTHING)] | None = None
-
-    @classmethod
-    def of(cls, term: Term, adjustment: Adjustment) -> "_AdjustmentRecord":
-        points = adjustment.points.tolist()
-        points = points if term.domain.is_numeric else [term.domain.texts[at] for at in points]
-        corrections = adjustment.corrections.tolist()
-        return cls(adjustment.weight, points, corrections, term.likelihood.smoothing)
-
-    def restore(self, domain: Domain, context: RecordContext) -> Adjustment:
-        if domain.is_numeric:
-            values = validated(list[Value], self.points)
-            points = rising("points", values) if values else np.empty(0)
-            is_sound = len(points) != 1
-        else:
-            codes: dict[object, int] = {text: code for code, text in enumerate(domain.texts)}
-            points = np.array([codes.get(text, -1) for text in self.points], np.intp)
-            is_sound = bool(np.all(np.diff(points, prepend=-1) > 0))
-        if not is_sound:
-            raise Refusal("its “points” are unsound.")
-        corrections = context.by_class("corrections", self.corrections, len(points))
-        return Adjustment(self.weight, points, corrections)
 
 
 def save_model(model: NaiveBayes | Evaluation, path: str | os.PathLike[str]) -> None:
@@ -147,6 +107,7 @@ def model_document(model: NaiveBayes) -> dict[str, Any]:
     meanings = [{"rule": each.rule} | asdict(each) for each in schema.meanings]
     inputs = list(map(changed, schema.inputs))
     parts = {"reading": changed(schema.reading), "meanings": meanings, "inputs": inputs}
+    together = [stored_term(term) for term in model.terms if not term.is_naive]
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -155,8 +116,8 @@ def model_document(model: NaiveBayes) -> dict[str, Any]:
         "trained_on": stored | parts,
         "classes": model.classes,
         "class_counts": model.class_counts.tolist(),
-        "columns": list(map(_stored_term, model.terms)),
-    }
+        "columns": list(map(stored_term, model.columns.values())),
+    } | ({"together": together} if together else {})
 
 
 def load_model(path: str | os.PathLike[str]) -> NaiveBayes:
@@ -222,55 +183,33 @@ def _model(document: dict[str, Any]) -> NaiveBayes:
     # A default must not stand in for a choice that was lost.
     if lost := [each.name for each in fields(Recipe) if each.name not in document["recipe"]]:
         raise Refusal(f"{quoted(lost[0])} is missing.")
-    record, terms = validated(_ModelRecord, document), {}
-    made = (name for each in record.trained_on.meanings for name in each.products)
-    derived = (each.name for each in record.recipe.steps if isinstance(each, Derive))
-    known = {*record.trained_on.columns, *made, *derived}
-    for entry in record.columns:
-        head = validated(_TermRecord, entry)
-        with located(f"in column {quoted(head.name)}"):
-            if head.name in terms or head.name not in known:
-                raise Refusal("it is repeated, or was not in the training table.")
-            terms[head.name] = _term(head, entry, record)
+    record = validated(_ModelRecord, document)
     classes, counts = tuple(record.classes), as_counts(np.array(record.class_counts))
     priors = priors_for(counts, fixed_priors(record.recipe.priors, classes))
     schema = replace(record.trained_on, path=None, separator=None)
     return NaiveBayes(
-        classes, priors, (*terms.values(),), counts, record.recipe, schema, (), record.test_result
+        classes, priors, _terms(record), counts, record.recipe, schema, (), record.test_result
     )
 
 
-def _stored_term(term: Term) -> dict[str, Any]:
-    head = _TermRecord(term.name, term.family.kind, term.family.shape)
-    tuned = changed(_AdjustmentRecord.of(term, term.adjustment)) if term.adjustment else {}
-    return changed(head) | vars(term.family.record.of(term.likelihood)) | tuned
-
-
-def _term(head: _TermRecord, entry: dict[str, Any], model: _ModelRecord) -> Term:
-    family, schema = FAMILIES.get(head.kind), model.trained_on
-    if family and head.shape:
-        family = family.shapes.get(head.shape)
-    if family is None:
-        raise Refusal("it is of no known kind or shape.")
-    tuned = validated(_AdjustmentRecord, entry) if model.recipe.tuned else None
-    smoothing = (tuned and tuned.smoothing) or model.recipe.smoothing
-    unit = schema.units.get(head.name, "")
-    keep_case, words = schema.reading.keep_case, model.recipe.words
-    context = RecordContext(family, len(model.classes), smoothing, keep_case, unit, words)
-    domain, likelihood = validated(family.record, entry).restore(context)
-    if tuned and tuned.smoothing != likelihood.smoothing:
-        raise Refusal("“smoothing” is missing, or out of place.")
-    _check_support(domain, likelihood.support, model)
-    adjustment = tuned.restore(domain, context) if tuned else None
-    return Term((head.name,), family, domain, likelihood, adjustment)
-
-
-def _check_support(domain: Domain, support: Floats, model: _ModelRecord) -> None:
-    """A class may lack cells, but cannot have more than it has rows."""
-    rows = np.array(model.class_counts)
-    # A text has many words, and Tuned mode may scale the rows' weights.
-    is_unbounded = domain.is_text or (model.recipe.tuned and model.recipe.weights)
-    most = np.where(rows > 0, np.inf, 0) if is_unbounded else rows
-    if len(excess := np.flatnonzero(support > most + _ROUNDING * rows.sum())):
-        name = quoted(model.classes[excess[0]])
-        raise Refusal(f"it counts more values of {name} than “class_counts” gives that class rows.")
+def _terms(record: _ModelRecord) -> tuple[Term, ...]:
+    recipe, schema = record.recipe, record.trained_on
+    made = (name for each in schema.meanings for name in each.products)
+    derived = (each.name for each in recipe.steps if isinstance(each, Derive))
+    known = {*schema.columns, *made, *derived}
+    counts = dict(zip(record.classes, record.class_counts, strict=True))
+    columns: dict[str, Term] = {}
+    for entry in record.columns:
+        head = validated(TermHead, entry)
+        with located(f"in column {quoted(head.name)}"):
+            if head.name in columns or head.name not in known:
+                raise Refusal("it is repeated, or was not in the training table.")
+            columns[head.name] = column_term(head, entry, recipe, schema, counts)
+    terms = dict(columns)
+    for entry in record.together:
+        head = validated(TermHead, entry)
+        with located(f"in the term {quoted(head.name)}"):
+            if head.name in terms:
+                raise Refusal("its name is that of another term.")
+            terms[head.name] = joint_term(head, entry, columns, np.array(record.class_counts))
+    return tuple(terms.values())

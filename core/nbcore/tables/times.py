@@ -92,8 +92,12 @@ def read_times(texts: Sequence[str]) -> Times:
 
 def are_times(cells: Sequence[str]) -> bool:
     """Whether a sample of filled cells is of times. `5 min` throughout is a number and its unit."""
-    matches = list(filter(None, map(_match, cells)))
-    if not matches or len(matches) < _LEAST_SHARE * len(cells):
+    matches: list[re.Match[str]] = []
+    for done, found in enumerate(map(_match, cells), 1):
+        matches += [found] if found else []
+        if len(matches) + len(cells) - done < _LEAST_SHARE * len(cells):
+            return False
+    if not matches:
         return False
     if all(found.re is _WORDED_FORM for found in matches):
         parts = {part for found in matches for part, text in found.groupdict().items() if text}

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
-from scipy import sparse
 
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Floats, Ints, Singles
 from nbcore.likelihoods.base import Learner
 from nbcore.likelihoods.domains.base import Points
 
@@ -24,8 +23,16 @@ _VALUE_SLOPE, _SCORE_SLOPE = 0.5, 0.3
 @dataclass(frozen=True, eq=False)
 class Basis:
     points: Points
-    # Of shape (points, patterns).
-    patterns: sparse.csr_array
+    # Of shape (patterns, points). None: each point is a pattern of its own.
+    patterns: Floats | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.points if self.patterns is None else self.patterns)
+
+    def corrections(self, amounts: Singles) -> Floats:
+        """From the shape (classes, patterns) to (classes, points)."""
+        return amounts.astype(float) if self.patterns is None else amounts @ self.patterns
 
 
 def basis_for(learner: Learner, most_labels: int) -> Basis:
@@ -40,14 +47,14 @@ def _each_its_own(codes: Ints, most: int) -> Basis:
     commonest = np.argsort(-counts, kind="stable")[: most if np.count_nonzero(counts) > 1 else 0]
     # A label or word of one row cannot be told from that row's luck.
     points = np.sort(commonest[counts[commonest] > 1])
-    return Basis(points, sparse.eye_array(len(points), format="csr"))
+    return Basis(points)
 
 
 def _slopes_and_bumps(values: Floats) -> Basis:
     values = np.sort(values)
     points = np.unique(values)
     if len(points) < 2:
-        return Basis(np.empty(0), sparse.csr_array((0, 0)))
+        return Basis(np.empty(0))
     if len(points) > len(_QUANTILES):
         points = np.unique(_at_shares(values, _QUANTILES))
     ranks = np.searchsorted(values, points, "left") + np.searchsorted(values, points, "right")
@@ -55,7 +62,7 @@ def _slopes_and_bumps(values: Floats) -> Basis:
     bumps = np.exp(-(((scores[:, None] - _BUMP_CENTRES) / _BUMP_WIDTH) ** 2))
     bumps /= np.linalg.norm(bumps, axis=1, keepdims=True)
     slopes = _VALUE_SLOPE * _standardized(points, values), _SCORE_SLOPE * scores
-    return Basis(points, sparse.csr_array(np.column_stack([*slopes, bumps])))
+    return Basis(points, np.vstack([*slopes, bumps.T]))
 
 
 def _at_shares(ordered: Floats, shares: list[float]) -> Floats:

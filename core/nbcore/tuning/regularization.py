@@ -5,64 +5,54 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-import pandas as pd
 
-from nbcore.likelihoods.rows import TrainingRows
+from nbcore.arrays import Mask, Singles
 from nbcore.progress import Progress
-from nbcore.tuning.design_matrix import ShapedColumns
-from nbcore.tuning.shapes import total_log_loss
+from nbcore.tuning.design_matrix import DesignMatrix
+from nbcore.tuning.inner_folds import InnerFolds
+from nbcore.tuning.loss import Loss
+from nbcore.tuning.mixing import best_mix
 from nbcore.tuning.weights import Problem, Solution
 
-_FOLDS = 3
-# No more folds are tried once this many rows have been.
-_ENOUGH_ROWS = 1_500
 # Each choice has a handicap in total log-loss, which on a few rows keeps the model plain.
 _PENALTY_HANDICAPS = {100: 0.0, 25: 0.5, 6: 1.2, 1.5: 2.0, 0.4: 3.0}
-_INVERSE_TEMPERATURES = np.exp(np.linspace(-3, 0.5, 36))
-_TEMPERATURE_HANDICAPS = 2 * np.log(_INVERSE_TEMPERATURES) ** 2
+FIRMEST = max(_PENALTY_HANDICAPS)
+# What draws a factor for all weights and corrections towards 1.
+TEMPERATURE_PULL = 6.0
 
 
 @dataclass(frozen=True, eq=False)
 class Regularization:
     # The higher, the smaller the corrections stay, and the closer together the weights.
     l2_penalty: float
-    # Multiplies all weights and corrections, to undo the overconfidence of a fit on its own rows.
-    inverse_temperature: float = 1.0
-    # A trial's solution, from which the real fit has less far to go.
-    warm_start: Solution | None = None
+    # A fit for each inner fold.
+    solution: Solution
 
 
 def best_regularization(
-    columns: ShapedColumns, rows: TrainingRows, progress: Progress
+    matrix: DesignMatrix, folds: InnerFolds, loss: Loss, allowed: Mask, progress: Progress
 ) -> Regularization:
-    """Lowers the penalty for as long as that helps on held-out rows. `rows` are in random order."""
-    best, least = Regularization(max(_PENALTY_HANDICAPS)), math.inf
-    if len(rows) < 3 * _FOLDS:
-        return best
-    dealt, watch = np.argsort(rows.truth, kind="stable"), partial(progress, 0)
-    turns = np.arange(len(dealt))
-    if rows.groups is not None:  # A group takes one turn, and so stays on one side.
-        turns = pd.factorize(rows.groups[dealt])[0]
-    if turns.max() + 1 < _FOLDS:
-        return best
-    trials = []
-    for fold in range(min(_FOLDS, math.ceil(_ENOUGH_ROWS * _FOLDS / len(rows)))):
-        held = turns % _FOLDS == fold
-        training, test = rows.within(dealt[~held]), rows.within(dealt[held])
-        problem = Problem(columns.left_out(training, watch))
-        trials.append((problem, columns.held_out(test, training, watch)))
-    solutions: list[Solution | None] = [None] * len(trials)
+    """Lowers the penalty for as long as that helps on held-out rows, each time from the last fit.
+
+    A fit is judged at its best temperature, since its overconfidence will be undone.
+    """
+    problem = Problem(matrix, loss, folds.training_weights, allowed)
+    solution, least = None, math.inf
     for step, (penalty, handicap) in enumerate(_PENALTY_HANDICAPS.items()):
         watch = partial(progress, step / len(_PENALTY_HANDICAPS))
-        losses = _TEMPERATURE_HANDICAPS + handicap
-        for at, (problem, matrix) in enumerate(trials):
-            solution = solutions[at] = problem.solve(penalty, solutions[at], watch)
-            scores, priors = solution.log_likelihoods(matrix), matrix.log_priors
-            losses += [
-                total_log_loss(t * scores + priors, matrix.rows) for t in _INVERSE_TEMPERATURES
-            ]
-        if losses.min() >= least:
+        solution = problem.solve(penalty, solution, watch)
+        scores = folds.held_out(solution.log_likelihoods(matrix))
+        total = best_mix(scores[None, None], loss, 1, TEMPERATURE_PULL)[1][0] + handicap
+        if total >= least:
             break
-        factor, least = float(_INVERSE_TEMPERATURES[losses.argmin()]), losses.min()
-        best = Regularization(penalty, factor, solutions[0])
+        least, best = total, Regularization(penalty, solution)
     return best
+
+
+def held_out_terms(matrix: DesignMatrix, folds: InnerFolds, solution: Solution) -> Singles:
+    """Each column's log-factor by the fit that lacked the row: (columns, classes, rows)."""
+    terms: Singles = matrix.scores * solution.weights.T[:, None, folds.of_row]
+    for own, span, (block, lines) in zip(terms, matrix.spans, matrix.places, strict=True):
+        sums = np.concatenate(solution.amounts[..., span]) @ matrix.blocks[block][lines]
+        own += folds.held_out(sums.reshape(-1, *own.shape))
+    return terms

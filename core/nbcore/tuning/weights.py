@@ -7,28 +7,35 @@ towards training the tables themselves on the same aim (Greiner and Zhou, 2002).
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import Bounds, minimize
 
-from nbcore.arrays import Floats
+from nbcore.arrays import Mask, Singles
 from nbcore.progress import Watch
+from nbcore.tuning.descent import minimum
 from nbcore.tuning.design_matrix import DesignMatrix
-from nbcore.tuning.shapes import total_log_loss
+from nbcore.tuning.loss import Loss
 
 # The weights are pulled towards their mean, and that towards a usual value.
 _USUAL_WEIGHT, _MEAN_PULL = 0.7, 10.0
-_STOPPING = {"maxiter": 100, "ftol": 1e-4}
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    weights: Floats
-    # How much of each pattern each class's correction has, in the shape (patterns, classes).
-    amounts: Floats
+    """Of several fits at once."""
 
-    def log_likelihoods(self, matrix: DesignMatrix) -> Floats:
-        corrections = matrix.places @ (matrix.patterns @ self.amounts)
-        total: Floats = np.tensordot(self.weights, matrix.scores, 1) + corrections.T
-        return total
+    # Of shape (fits, columns).
+    weights: Singles
+    # How much of each pattern each class's correction has: (fits, classes, patterns).
+    amounts: Singles
+
+    def log_likelihoods(self, matrix: DesignMatrix) -> Singles:
+        """Of shape (fits, classes, rows)."""
+        (fits, classes, patterns), columns = self.amounts.shape, len(matrix.scores)
+        total = matrix.corrections(self.amounts.reshape(fits * classes, patterns))
+        total += (self.weights @ matrix.scores.reshape(columns, -1)).reshape(total.shape)
+        return total.reshape(fits, classes, -1)
+
+    def mean(self) -> "Solution":
+        return Solution(self.weights.mean(axis=0)[None], self.amounts.mean(axis=0)[None])
 
 
 def _pull(l2_penalty: float) -> float:
@@ -37,60 +44,65 @@ def _pull(l2_penalty: float) -> float:
 
 
 class Problem:
-    def __init__(self, matrix: DesignMatrix) -> None:
-        self._matrix = matrix
+    """Several fits to the same rows, which share each product of matrices.
+
+    Each has a line of `row_weights`, and one of `allowed`: the columns that it may use.
+    """
+
+    def __init__(
+        self, matrix: DesignMatrix, loss: Loss, row_weights: Singles, allowed: Mask
+    ) -> None:
+        self._matrix, self._loss, self._row_weights = matrix, loss, row_weights
         self._scores = matrix.scores.reshape(len(matrix.scores), -1)
-        self._places_back, self._patterns_back = matrix.places.T, matrix.patterns.T
+        self._allowed = allowed.astype(np.float32)
+        self._column_counts = np.maximum(self._allowed.sum(axis=1, keepdims=True), 1)
+        self._shape = len(allowed), loss.rows.class_count, matrix.pattern_count
+        self._allowed_amounts = np.zeros(self._shape, np.float32)
+        for column, span in enumerate(matrix.spans):
+            self._allowed_amounts[..., span] = allowed[:, column, None, None]
         # Rough curvatures. In units that even them out, the search takes far fewer steps.
-        doubt = 0.3 / len(matrix.log_priors)
-        self._weight_curvature = doubt * np.array([np.minimum(s**2, 9).sum() for s in self._scores])
-        self._amount_curvature = doubt * (matrix.places.sum(axis=0) @ matrix.patterns**2)
+        doubt = 0.3 / loss.rows.class_count * row_weights.mean()
+        telling = (each.clip(-3, 3) for each in self._scores)
+        self._weight_curvature = doubt * np.array([each @ each for each in telling])
+        self._amount_curvature = doubt * matrix.squares()
 
     def solve(self, l2_penalty: float, start: Solution | None, watch: Watch) -> Solution:
         """`l2_penalty` is on the corrections' squared amounts."""
-        columns, shape = len(self._scores), (len(self._amount_curvature), self._classes)
-        start = start or Solution(np.full(columns, min(0.5, 3 / columns)), np.zeros(shape))
-        by_amount = np.repeat(self._amount_curvature + l2_penalty, self._classes)
-        units = np.append(self._weight_curvature + _pull(l2_penalty), by_amount) ** -0.5
+        allowed, count = self._allowed, self._allowed.size
+        start = start or Solution(
+            allowed * np.minimum(0.5, 3 / self._column_counts), np.zeros(self._shape, np.float32)
+        )
+        units = np.append(
+            allowed * (self._weight_curvature + _pull(l2_penalty)) ** -0.5,
+            self._allowed_amounts * (self._amount_curvature + l2_penalty) ** -0.5,
+        )
 
-        def unpacked(scaled: Floats) -> Solution:
+        def unpacked(scaled: Singles) -> Solution:
             flat = scaled * units
-            return Solution(flat[:columns], flat[columns:].reshape(shape))
+            return Solution(flat[:count].reshape(allowed.shape), flat[count:].reshape(self._shape))
 
-        def objective(scaled: Floats) -> tuple[float, Floats]:
+        def objective(scaled: Singles) -> tuple[float, Singles]:
             watch()
             loss, slopes = self.loss(unpacked(scaled), l2_penalty)
             return loss, slopes * units
 
         # No weight may be negative: a left-out row's own class always looks a little less likely,
         # and a negative weight would learn the class from that.
-        lowest = np.where(np.arange(len(units)) < columns, 0, -np.inf)
-        found = minimize(
-            objective,
-            np.append(start.weights, start.amounts) / units,
-            jac=True,
-            method="L-BFGS-B",
-            bounds=Bounds(lowest, np.inf),
-            options=_STOPPING,
-        )
-        return unpacked(found.x)
+        first = np.append(start.weights, start.amounts) / np.where(units > 0, units, np.inf)
+        return unpacked(minimum(objective, first.astype(np.float32), floored=count))
 
-    def loss(self, at: Solution, l2_penalty: float) -> tuple[float, Floats]:
-        """−Σ ln P(true class | row) with the penalties, and its gradient."""
-        rows, errors = self._matrix.rows, at.log_likelihoods(self._matrix) + self._matrix.log_priors
-        loss = total_log_loss(errors, rows)
-        errors[rows.truth, np.arange(len(rows))] -= 1
-        errors = rows.weighted(errors)
-        mean = at.weights.mean()
-        pull = _pull(l2_penalty)
-        apart = at.weights - mean
-        loss += (pull * (apart @ apart) + _MEAN_PULL * (mean - _USUAL_WEIGHT) ** 2) / 2
-        loss += l2_penalty * np.sum(at.amounts**2) / 2
-        by_weight = self._scores @ errors.ravel() + pull * apart
-        by_weight += _MEAN_PULL * (mean - _USUAL_WEIGHT) / len(apart)
-        by_amount = self._patterns_back @ (self._places_back @ errors.T) + l2_penalty * at.amounts
-        return float(loss), np.append(by_weight, by_amount)
-
-    @property
-    def _classes(self) -> int:
-        return len(self._matrix.log_priors)
+    def loss(self, at: Solution, l2_penalty: float) -> tuple[float, Singles]:
+        """The sum of the fits' log-losses with their penalties, and its gradient."""
+        losses, errors = self._loss.by_row(at.log_likelihoods(self._matrix))
+        errors -= self._loss.is_true
+        errors *= self._row_weights[:, None]
+        pull, mean = _pull(l2_penalty), at.weights.sum(axis=1, keepdims=True) / self._column_counts
+        apart, unusual = (at.weights - mean) * self._allowed, mean - _USUAL_WEIGHT
+        penalty = pull * np.vdot(apart, apart) + _MEAN_PULL * np.vdot(unusual, unusual)
+        penalty += l2_penalty * np.vdot(at.amounts, at.amounts)
+        by_weight = errors.reshape(len(errors), -1) @ self._scores.T + pull * apart
+        by_weight += _MEAN_PULL * unusual / self._column_counts
+        by_amount = self._matrix.slopes(errors.reshape(-1, errors.shape[2])).ravel()
+        by_amount += l2_penalty * at.amounts.ravel()
+        total = np.vdot(losses, self._row_weights) + penalty / 2
+        return float(total), np.concatenate([by_weight.ravel(), by_amount])

@@ -6,7 +6,7 @@ import numpy as np
 
 from nbcore.formatting import count_text, figure, percent
 from nbcore.insight.importance import MOST_FACTOR, Gain, Importance, Importances
-from nbcore.messages import counted, quoted
+from nbcore.messages import counted, names, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.tables.times import TIME_UNITS
 from nbcore.wording.explanation import WEIGHT_MEANING
@@ -52,10 +52,10 @@ def ranking(model: NaiveBayes, importances: Importances) -> list[list[str]]:
     return [
         [
             name,
-            model.columns[name].family.title,
+            model.by_name[name].family.title,
             typical_factor(each),
-            percent(each.gain.share, 0),
-            *([f"{tuning.weight:.2f}"] if (tuning := model.columns[name].adjustment) else []),
+            percent(each.gain.share, 0) if each.gain else "",
+            *([f"{tuning.weight:.2f}"] if (tuning := model.by_name[name].adjustment) else []),
         ]
         for name, each in importances.items()
     ]
@@ -73,10 +73,13 @@ def leader_note(importances: Importances) -> str:
     name, first = next(iter(importances.items()))
     if first.sound_move < _LEAST_MOVE:
         return "No column moves the odds much, except by luck."
-    telling = max(importances, key=lambda each: importances[each].gain.share)
+    if first.gain is None:
+        return f"The {name} move the odds most."
+    shares = {other: each.gain.share for other, each in importances.items() if each.gain}
+    telling = max(shares, key=shares.__getitem__)
     is_lucky = first.gain.chance * len(importances) > _BY_CHANCE
     luck = "On these rows, that could be luck." if is_lucky else ""
-    if importances[telling].gain.share > first.gain.share + _NOTABLE_GAIN:
+    if shares[telling] > first.gain.share + _NOTABLE_GAIN:
         both = f"{quoted(name, 50)} moves the odds most; {quoted(telling, 50)} tells most."
         return f"{both} {luck}".strip()
     return luck or (f"{quoted(name, 50)} matters most." if len(importances) > 1 else "")
@@ -84,22 +87,28 @@ def leader_note(importances: Importances) -> str:
 
 def importance_note(model: NaiveBayes, name: str, importance: Importance) -> str:
     """What one column's figures mean, and why they differ where they do."""
-    gain, tuning = importance.gain, model.columns[name].adjustment
+    term = model.by_name[name]
+    gain, tuning = importance.gain, term.adjustment
     factor = typical_factor(importance).removeprefix(_EITHER_WAY).replace("+", " or more")
-    sentences = [f"On average, it multiplies or divides the odds by {factor}.", _told(gain)]
+    moves = f"On average, it multiplies or divides the odds by {factor}."
+    if gain is None or not term.is_naive:
+        return f"{term.family.purpose} {moves}"
+    sentences = [moves, _told(gain)]
     if importance.move >= _LEAST_MOVE and importance.sound_move < importance.move / 2:
         sentences.append("So the way that it moves the odds is mostly luck.")
     elif tuning and tuning.weight < _NO_WEIGHT and importance.move >= _LEAST_MOVE:
         sentences.append("It has next to no weight: what moves the odds is its learned correction.")
     elif tuning and gain.share >= _NOTABLE_GAIN and tuning.weight < _greatest_weight(model) / 2:
         sentences.append("Tuned mode counts it for less, as it does when others say the same.")
+    if shared := [x.name for x in model.terms if not x.is_naive and name in x.columns]:
+        sentences.append(f"It also counts in {names(shared, 3)}.")
     if importance.move >= _LEAST_MOVE and importance.sound_move < _PALE * importance.move:
         sentences.append(LUCK_MEANING)
     return " ".join(sentences)
 
 
 def _greatest_weight(model: NaiveBayes) -> float:
-    return max(term.adjustment.weight for term in model.terms if term.adjustment)
+    return max(term.adjustment.weight for term in model.columns.values() if term.adjustment)
 
 
 def _told(gain: Gain) -> str:
@@ -119,13 +128,15 @@ def _bits(bits: float) -> str:
 
 
 def parameters_title(model: NaiveBayes, name: str) -> str:
-    rows = counted(model.rows_trained, "row")
-    return f"{model.columns[name].family.title} likelihood, fitted on all {rows}"
+    term, rows = model.by_name[name], counted(model.rows_trained, "row")
+    if not term.is_naive:
+        return term.family.purpose
+    return f"{term.family.title} likelihood, fitted on all {rows}"
 
 
 def parameter_rows(model: NaiveBayes, name: str) -> list[list[str]]:
     """Each parameter's name, then its value for each class."""
-    term, tuned = model.columns[name], {}
+    term, tuned = model.by_name[name], {}
     if term.adjustment and term.likelihood.smoothing is not None:
         tuned["smoothing α"] = np.full(len(model.classes), term.likelihood.smoothing)
     if term.adjustment and len(term.adjustment.points):

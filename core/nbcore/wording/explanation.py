@@ -8,6 +8,7 @@ from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import figure, from_log, percent
 from nbcore.insight.evidence import Evidence
 from nbcore.insight.explanation import Explanation
+from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import Formula
 from nbcore.messages import counted, listed, names, quoted
 from nbcore.model.far import far_columns
@@ -19,6 +20,7 @@ WEIGHT_MEANING = (
     "A weight below 1 discounts evidence that is noisy, or that other columns repeat. The "
     "correction makes up for what the weight alone cannot."
 )
+_JOINT_WEIGHT = "The weight allows for what the columns have already said one by one."
 # A factor this close to 1 is not worth a word.
 _LEAST_SHIFT = 0.01
 _ALL_RULED_OUT = "The cells rule out every class, so the priors stand. Smoothing prevents this."
@@ -71,7 +73,7 @@ def reasons(explanation: Explanation) -> str:
         else:
             effect = f"{'' if math.isinf(best.shift) else 'odds '}{factor(best.shift)}"
             sentences.append(f"Strongest evidence {side}: {best.label} ({effect}).")
-    silent = [each for each in explanation.evidence if each.silence]
+    silent = [each for each in explanation.evidence if each.silence and each.term.is_naive]
     if len(silent) == 1:
         sentences.append(
             f"{quoted(silent[0].term.name)} says nothing, because {silent[0].silence}."
@@ -144,14 +146,30 @@ def formula(evidence: Evidence) -> Formula:
         own = replace(own, remark=f"{time} {own.remark}")
     if term.adjustment is None:
         return own
-    logs = term.likelihood.score(cell)[:, 0], term.adjustment.correction(term.domain, cell)[:, 0]
+    return _carried_on(own, evidence, term.adjustment)
+
+
+def _carried_on(own: Formula, evidence: Evidence, tuning: Adjustment) -> Formula:
+    term, (weight, share) = evidence.term, evidence.exponents
+    if not term.is_naive and weight == 1:
+        return own
+    plain = term.likelihood.score(evidence.data)[:, 0]
+    products = [f"{from_log(each)}^{figure(weight, 3)}" for each in plain]
+    general, remarks = "factor = that^weight", [own.remark, _JOINT_WEIGHT]
+    if term.is_naive:
+        corrections = share * tuning.correction(term.domain, evidence.data)[:, 0]
+        products = [f"{x} × {from_log(y)}" for x, y in zip(products, corrections, strict=True)]
+        general, remarks[1] = "factor = likelihood^weight × correction", WEIGHT_MEANING
+    if abs(weight - tuning.weight) >= _LEAST_SHIFT:
+        remarks.append(
+            f"With other columns unknown, the weight is {weight:.2f} here, and not the "
+            f"{tuning.weight:.2f} of a full row."
+        )
     lines = [
-        f"{line}, so the factor is {from_log(plain)}^{figure(term.adjustment.weight, 3)} × "
-        f"{from_log(correction)} = {from_log(total)}"
-        for line, plain, correction, total in zip(own.worked, *logs, evidence.logs, strict=True)
+        f"{line}, so the factor is {product} = {from_log(total)}"
+        for line, product, total in zip(own.worked, products, evidence.logs, strict=True)
     ]
-    general = f"{own.general}\nfactor = likelihood^weight × correction"
-    return Formula(general, lines, f"{own.remark} {WEIGHT_MEANING}", own.mark)
+    return Formula(f"{own.general}\n{general}", lines, " ".join(remarks), own.mark)
 
 
 def tested_row(result: Evaluation, entry: int, explanation: Explanation) -> Caption:

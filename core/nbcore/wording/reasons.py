@@ -26,6 +26,8 @@ def reason_texts(judged: Judged, rows: Ints, found: Reasons, turn: int, at: slic
         term, own = found.owners[place], np.flatnonzero(terms == place)
         if term.domain.is_text:
             texts[own] = [f"{term.name} has {quoted(word)}" for word in words[own]]
+        elif not term.is_short:
+            texts[own] = term.name
         else:
             first, *others = (_values(judged.columns[name], rows[own]) for name in term.columns)
             texts[own] = f"{term.name} = " + sum((", " + each for each in others), first)

@@ -1,9 +1,11 @@
 """The words and figures on a waterfall."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nbcore.formatting import from_log, percent, raised
+from nbcore.insight.evidence import Evidence
 from nbcore.insight.waterfall import DECADE, Bar, Waterfall, share_at
 from nbcore.likelihoods.domains.word_options import is_pair
 from nbcore.messages import counted, quoted, shortened
@@ -85,10 +87,11 @@ def _line(waterfall: Waterfall, bar: Bar) -> Line:
     name, value, label = cell.term.name, " ".join(cell.value.split()), move.label
     is_cell, silence = bool(value), cell.silence
     if len(bar.moves) > 1:
-        name, value, is_cell, silence = _others(bar), "together", False, ""
+        cells = [waterfall.explanation.evidence[each.term] for each in bar.moves]
+        name, value, is_cell, silence = _others(bar, cells), "together", False, ""
         label = f"{name} together"
-        if not any(waterfall.explanation.evidence[each.term].value for each in bar.moves):
-            name, value = counted(len(bar.moves), "column"), ""
+        if not any(each.value for each in cells):
+            name, value = counted(sum(each.term.is_naive for each in cells), "column"), ""
     elif move.word:
         value, label = word_with_count(move.word), label + repeats_note(move.word)
     if silence:
@@ -106,12 +109,13 @@ def _line(waterfall: Waterfall, bar: Bar) -> Line:
     return Line(name, value, is_cell, shown, bar.end, sentence, bar)
 
 
-def _others(bar: Bar) -> str:
+def _others(bar: Bar, cells: Sequence[Evidence]) -> str:
     nouns = {
         ("pair" if is_pair(each.word.word) else "word") if each.word else "column"
         for each in bar.moves
     }
-    return counted(len(bar.moves), f"other {min(nouns)}" if len(nouns) == 1 else "other")
+    are_alike = len(nouns) == 1 and all(each.term.is_naive for each in cells)
+    return counted(len(bar.moves), f"other {min(nouns)}" if are_alike else "other")
 
 
 def _standing(waterfall: Waterfall, value: float) -> str:

@@ -57,7 +57,7 @@ def network_offer(store: Store, model: NaiveBayes, train: Action) -> Offer | Non
     unfit, steps = unfit_columns(model), ["use Textbook"] if model.recipe.tuned else []
     if unfit:
         steps.append(f"leave {'it' if len(unfit) == 1 else 'them'} out")
-    if not steps or len(unfit) == len(model.terms):
+    if not steps or len(unfit) == len(model.columns):
         return None
 
     def mend(form: Form) -> Form:

@@ -76,11 +76,12 @@ class BayesStepper(QWidget):
         self,
         table: BayesTable,
         weights: tuple[float | None, ...] = (),
+        not_naive: tuple[int, ...] = (),
         gloss: Callable[[Working], Gloss] = brief_gloss,
     ) -> None:
-        """`weights` are those of a tuned model's observations."""
+        """`weights` and `not_naive` are those of a tuned model's `Working`."""
         old, self._gloss = self.working, gloss
-        self._show_working(Working(table, nouns=self._nouns, weights=weights))
+        self._show_working(Working(table, nouns=self._nouns, weights=weights, not_naive=not_naive))
         if old is None:
             self._show_controls()
         if old is None or old.table.map != table.map:

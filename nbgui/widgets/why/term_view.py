@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from nbcore.insight.explanation import Explanation
 from nbcore.likelihoods.base import Formula
+from nbcore.likelihoods.profiles import FactorTable
 from nbcore.likelihoods.term import Term
 from nbcore.messages import shortened
 from nbcore.wording.explanation import formula
@@ -48,9 +49,13 @@ class TermView(QWidget):
     def show_explanation(self, explanation: Explanation) -> None:
         """Keeps to the same column; at first, the one with the strongest evidence."""
         earlier, index = self._explanation, self.chooser.currentIndex()
-        if earlier is None or list(earlier.model.columns) != list(explanation.model.columns):
+        self._explanation, names = explanation, list(explanation.model.by_name)
+        # The models of a test's splits may have different terms.
+        looked_at = earlier.evidence[index].term.name if earlier else None
+        if earlier and looked_at in names and earlier.model.inputs == explanation.model.inputs:
+            index = names.index(looked_at)
+        else:
             index = explanation.moves[0].term if explanation.moves else 0
-        self._explanation, names = explanation, [each.term.name for each in explanation.evidence]
         with QSignalBlocker(self.chooser):
             set_items(self.chooser, names, index)
         widest = max(map(self.fontMetrics().horizontalAdvance, names))
@@ -79,13 +84,13 @@ class TermView(QWidget):
         rivals, found = [explanation.winner, explanation.runner_up], formula(cell)
         only = rivals if len(classes) > _DRAWN_CLASSES else []
         leading = f" The plot has the two leading classes of {len(classes)}."
-        aside = leading if only and not cell.words else ""
+        shape = None if cell.words else cell.term.plot(mark=found.mark)
+        aside = leading if only and not (cell.words or isinstance(shape, FactorTable)) else ""
         self.arithmetic.show_formula(cell.heading, found, classes, only, aside)
         self._pictures.setCurrentIndex(int(bool(cell.words)))
         self.plot.keeping.button.setHidden(bool(cell.words))
         self.words.setText(coloured(explanation, cell) if cell.words else "")
         if not cell.words:
-            shape = cell.term.plot(mark=found.mark)
             drawing = partial(draw_profile, cell.term.name, shape, classes, only=only)
             self.plot.draw(drawing, follows=self._drawn is cell.term)
         self._drawn = None if cell.words else cell.term

@@ -39,7 +39,9 @@ class ExplanationView(QWidget):
         self.explanation = explanation
         self.waterfall.show_explanation(explanation)
         weights = tuple(each.weight for each in explanation.evidence)
-        self.stepper.set_table(explanation.table, weights)
+        terms = enumerate(explanation.evidence)
+        joint = tuple(at for at, each in terms if not (each.term.is_naive or each.silence))
+        self.stepper.set_table(explanation.table, weights, joint)
         self.term.show_explanation(explanation)
 
     def _lead_to(self, term: int) -> None:

@@ -37,21 +37,12 @@ class Domain(ABC):
     # The sign or unit on the training column's numbers.
     unit: str = ""
 
-    # The types of column for which its families are offered.
-    column_types: ClassVar[tuple[ColumnType, ...]]
     # What an empty field of a form says.
     usual_prompt: ClassVar[str]
     is_numeric: ClassVar[bool] = False
     is_measurement: ClassVar[bool] = False
     is_label: ClassVar[bool] = False
     is_text: ClassVar[bool] = False
-
-    @classmethod
-    @abstractmethod
-    def learn(
-        cls, column: Column, rows: TrainingRows, title: str, keep_case: bool, words: WordOptions
-    ) -> tuple[Self, Any]:
-        """The domain of a training column, and the column encoded. `title` names the family."""
 
     @abstractmethod
     def encode(self, *columns: Column) -> Any:
@@ -77,7 +68,7 @@ class Domain(ABC):
 
     def missing(self, data: Any) -> Mask:
         """The rows that hold nothing to score."""
-        return ~np.isin(np.arange(len(data)), self.entries(data).rows)
+        return np.equal(np.bincount(self.entries(data).rows, minlength=len(data)), 0)
 
     def placed(self, points: Points, data: Any) -> Entries:
         """How much of each point each cell takes. A silent cell takes none."""
@@ -85,6 +76,12 @@ class Domain(ABC):
         at = np.searchsorted(points, entries.codes)
         listed = np.append(points, np.iinfo(np.int64).max)[at] == entries.codes
         return Entries(entries.rows[listed], at[listed], entries.times[listed])
+
+    def looked_up(self, points: Points, table: Floats, data: Any) -> Floats:
+        """Each row's sum in each line of a `table` of shape (lines, points)."""
+        entries = self.placed(points, data)
+        parts = (line[entries.codes] * entries.times for line in table)
+        return np.array([np.bincount(entries.rows, each, len(data)) for each in parts], float)
 
     def words(self, text: str) -> tuple[list[Token], Any]:
         """The parts of a cell that are evidence one by one: where each is, and all encoded."""
@@ -94,13 +91,13 @@ class Domain(ABC):
         """The nearest numbers that lie in the domain."""
         return values
 
-    def spelled(self, value: float) -> str:
+    def spelled(self, value: float, digits: int = 3) -> str:
         """A number as the training table would show it."""
         if self.unit in TIME_UNITS:
             return time_text(value, self.unit)
         if self.unit == "%":
-            return f"{figure(100 * value, 3)}%"
-        return f"{figure(value, 3)} {self.unit}".strip()
+            return f"{figure(100 * value, digits)}%"
+        return f"{figure(value, digits)} {self.unit}".strip()
 
     def notices(self, column: Column) -> list[Notice]:
         """On reading a column in this way, where its table has not given them already."""
@@ -132,3 +129,17 @@ class Domain(ABC):
     def misfit(self, column: Column) -> tuple[str, str] | None:
         """What a whole column holds and what is taken, where they differ. A few slips may pass."""
         return ("numbers", "text") if column.type == "number" else None
+
+
+class ColumnDomain(Domain):
+    """That of one column, from which it is learned."""
+
+    # The types of column for which its families are offered.
+    column_types: ClassVar[tuple[ColumnType, ...]]
+
+    @classmethod
+    @abstractmethod
+    def learn(
+        cls, column: Column, rows: TrainingRows, title: str, keep_case: bool, words: WordOptions
+    ) -> tuple[Self, Any]:
+        """The domain of a training column, and the column encoded. `title` names the family."""

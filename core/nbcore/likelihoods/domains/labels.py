@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from nbcore import limits
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Floats, Ints, Mask
 from nbcore.formatting import exact
-from nbcore.likelihoods.domains.base import Domain
+from nbcore.likelihoods.domains.base import ColumnDomain, Points
 from nbcore.likelihoods.domains.numbers import NumberDomain
 from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.rows import TrainingRows
@@ -40,7 +40,7 @@ def as_labels(column: Column, *, slips_are_missing: bool = False) -> tuple[Coded
 
 
 @dataclass(frozen=True, eq=False)
-class LabelDomain(Domain):
+class LabelDomain(ColumnDomain):
     # The labels of a number column match by value, so that 1.0 in a new file is the label 1.
     by_value: bool = False
     keep_case: bool = False
@@ -71,6 +71,14 @@ class LabelDomain(Domain):
             is_found = (spelled >= 0) & (codes != MISSING)
             codes[is_found] = spelled[is_found]
         return codes
+
+    def missing(self, data: Ints) -> Mask:
+        return data < 0
+
+    def looked_up(self, points: Points, table: Floats, data: Ints) -> Floats:
+        at = np.searchsorted(points, data)
+        at[np.append(points, MISSING)[at] != data] = len(points)
+        return np.hstack([table, np.zeros((len(table), 1))]).take(at, axis=1)
 
     def _by_text(self, cells: Coded) -> Ints:
         known = {self._key(text): code for code, text in enumerate(self.texts)}

@@ -6,7 +6,7 @@ import numpy as np
 
 from nbcore.arrays import Floats, Ints, Mask
 from nbcore.formatting import exact
-from nbcore.likelihoods.domains.base import Domain, Entries, Points
+from nbcore.likelihoods.domains.base import ColumnDomain, Points
 from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import Notice, Refusal, quoted
@@ -18,7 +18,7 @@ from nbcore.tables.times import TIME_UNITS
 _OTHER_SCALE = 10
 
 
-class NumberDomain(Domain):
+class NumberDomain(ColumnDomain):
     column_types: ClassVar[tuple[ColumnType, ...]] = ("number", "time")
     usual_prompt = "a number"
     is_numeric = is_measurement = True
@@ -44,13 +44,17 @@ class NumberDomain(Domain):
     def missing(self, data: Floats) -> Mask:
         return np.isnan(data)
 
-    def placed(self, points: Points, data: Floats) -> Entries:
+    def looked_up(self, points: Points, table: Floats, data: Floats) -> Floats:
         """A value is shared between the two points around it, the nearer one taking more."""
-        rows = np.flatnonzero(~np.isnan(data) if len(points) else [])
-        held = np.clip(data[rows], points[:1], points[-1:]) if len(points) else data[rows]
-        upper = np.maximum(np.searchsorted(points, held), 1)
-        share = (held - points[upper - 1]) / (points[upper] - points[upper - 1])
-        return Entries(np.tile(rows, 2), np.append(upper - 1, upper), np.append(1 - share, share))
+        is_missing = np.isnan(data)
+        held = np.where(is_missing, points[0], data.clip(points[0], points[-1]))
+        lower = np.searchsorted(points[1:-1], held)
+        share = (held - points[lower]) / (points[lower + 1] - points[lower])
+        sums: Floats = (table[:, 1:] - table[:, :-1]).take(lower, axis=1)
+        sums *= share
+        sums += table.take(lower, axis=1)
+        sums[:, is_missing] = 0
+        return sums
 
     def notices(self, column: Column) -> list[Notice]:
         return [] if column.is_numeric else column.with_subject(column.numbers().remarks)

@@ -9,7 +9,7 @@ import numpy as np
 
 from nbcore.arrays import Floats
 from nbcore.likelihoods.domains.bags import Bags
-from nbcore.likelihoods.domains.base import Domain, Entries
+from nbcore.likelihoods.domains.base import ColumnDomain, Entries
 from nbcore.likelihoods.domains.tokens import NEWEST, SPLITTINGS, Splitting
 from nbcore.likelihoods.domains.word_options import Token, WordOptions
 from nbcore.likelihoods.rows import TrainingRows
@@ -18,7 +18,7 @@ from nbcore.tables.column import Column
 
 
 @dataclass(frozen=True, eq=False)
-class TextDomain(Domain):
+class TextDomain(ColumnDomain):
     """`texts` is the vocabulary. The code after its last stands for every unknown word."""
 
     options: WordOptions = WordOptions()  # noqa: RUF009 (it is frozen)

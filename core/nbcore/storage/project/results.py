@@ -244,4 +244,4 @@ def _is_of(model: NaiveBayes, dataset: Dataset) -> bool:
     """Whether it has the dataset's columns and kinds; after a search, some of them."""
     own = {(name, term.family.kind) for name, term in model.columns.items()}
     offered = {(name, learner.family.kind) for name, learner in dataset.learners.items()}
-    return own <= offered if dataset.recipe.best_columns else own == offered
+    return own <= offered if dataset.recipe.best_columns or dataset.recipe.tuned else own == offered

@@ -50,7 +50,7 @@ class ColumnLikelihoods(QWidget):
 
     def show_column(self, result: Trained, name: str) -> None:
         model, self._name = result.model, name
-        self.words.setVisible(model.columns[name].domain.is_text)
+        self.words.setVisible(model.by_name[name].domain.is_text)
         self.fitted_on.setText(columns.parameters_title(model, name))
         rows = columns.parameter_rows(model, name)
         figures = text_columns(model.classes, [row[1:] for row in rows], left=0)

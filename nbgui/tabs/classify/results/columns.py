@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy
 
-from nbcore.insight.importance import Importances, importances
+from nbcore.insight.importance import Importances, importances, rated
 from nbcore.insight.rates import Rates, class_to_follow, model_rates
 from nbcore.model.trained import Trained
 from nbcore.progress import Progress
@@ -141,9 +141,13 @@ class ColumnsView(View[Trained]):
         self.column.setCurrentIndex(list(self._ranked).index(name))
         self._title.setText(name)
         self._counting.cancel()
+        has_rates = self._ranked[name].gain is not None
+        if not has_rates and self.segments.current is self.rates:
+            self.segments.go_to(self.likelihoods)
+            return
         if self.segments.current is self.likelihoods:
             self.likelihoods.show_column(result, name)
-        if name == self._leading.column:
+        if not has_rates or name == self._leading.column:
             self._show_rates(result, self._leading)
         else:
             self._counting.start(
@@ -168,6 +172,8 @@ class ColumnsView(View[Trained]):
         self.rates.bars.show_rates(chosen)
 
     def _turn(self) -> None:
+        if self.segments.current is self.rates and self._name not in rated(self._ranked):
+            self._name = ""
         self._arrange()
         self._show_chosen()
 
@@ -187,4 +193,4 @@ class ColumnsView(View[Trained]):
 
 def _weighed(result: Trained, progress: Progress) -> tuple[Importances, Rates]:
     ranked = importances(result, progress)
-    return ranked, model_rates(result, next(iter(ranked)))
+    return ranked, model_rates(result, next(iter(rated(ranked))))

@@ -39,7 +39,7 @@ class ImportanceList(Grid):
         headings, rows = columns.ranking_headings(model), columns.ranking(model, ranked)
         every = text_columns(list(headings), rows, _MOVES, list(headings.values()))
         whole, sound = bar_lengths(ranked)
-        gains = np.array([each.gain.share for each in ranked.values()])
+        gains = np.array([each.gain.share if each.gain else -1 for each in ranked.values()])
         every[_MOVES] = replace(
             every[_MOVES],
             tip=f"{columns.MOVES_MEANING} {columns.LUCK_MEANING}",

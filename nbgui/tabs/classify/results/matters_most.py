@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEv
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from nbcore.formatting import percent
-from nbcore.insight.importance import bar_lengths, importances
+from nbcore.insight.importance import bar_lengths, importances, rated
 from nbcore.insight.rates import class_to_follow, model_rates
 from nbcore.messages import quoted
 from nbcore.model.trained import Trained
@@ -118,17 +118,19 @@ def _entries(result: Trained, progress: Progress) -> tuple[RateWording, list[_En
     """With the rates of the first."""
     model, ranked = result.model, importances(result, progress)
     leading = dict(islice(ranked.items(), _MOST_LINES))
-    first = model_rates(result, next(iter(leading)))
+    first = model_rates(result, next(iter(rated(ranked))))
     entries, index = [], class_to_follow(result, first)
     for (name, each), length, solid in zip(leading.items(), *bar_lengths(leading), strict=True):
         progress(1)
-        rates = first if name == first.column else model_rates(result, name)
-        told = RateWording(rates, model.recipe.target, model.classes, index)
-        note = f"{told.finding} {columns.importance_note(model, name, each)}"
+        note = columns.importance_note(model, name, each)
         entry = _Entry(name, length, solid, columns.typical_factor(each), "", "", note)
-        if peak := rates.peak(index):
-            where, rate = band_name(peak, quotes=True), percent(peak.rate(index), 0)
-            entry = replace(entry, where=where, rate=rate)
+        if each.gain:
+            rates = first if name == first.column else model_rates(result, name)
+            told = RateWording(rates, model.recipe.target, model.classes, index)
+            entry = replace(entry, told=f"{told.finding} {note}")
+            if peak := rates.peak(index):
+                where, rate = band_name(peak, quotes=True), percent(peak.rate(index), 0)
+                entry = replace(entry, where=where, rate=rate)
         entries.append(entry)
     return RateWording(first, model.recipe.target, model.classes, index), entries
 

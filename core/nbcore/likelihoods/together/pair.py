@@ -1,0 +1,83 @@
+"""A pair of columns: a small table of factors, for what the two say only together."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise, product
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints, Mask
+from nbcore.likelihoods.base import Likelihood
+from nbcore.likelihoods.domains.base import Points
+from nbcore.likelihoods.domains.joint import JointDomain
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """One column's slots in the table: ranges between the `points`, or the labels of those codes.
+
+    Range `i` is above `points[i - 1]` and up to `points[i]`.
+    """
+
+    points: Points
+    is_numeric: bool
+
+    def __len__(self) -> int:
+        return len(self.points) + self.is_numeric
+
+    def slots(self, values: Floats) -> Ints:
+        """-1 for a cell that has none."""
+        at = np.searchsorted(self.points, values)
+        fits = (
+            ~np.isnan(values) if self.is_numeric else np.append(self.points, np.nan)[at] == values
+        )
+        return np.where(fits, at, -1)
+
+
+def cells_of(first: Ints, second: Ints, width: int) -> Ints:
+    """The places of these slots in a table that is read line by line; -1 for none."""
+    return np.where(np.minimum(first, second) < 0, -1, first * width + second)
+
+
+class Pair(Likelihood):
+    """`logs` has the shape (classes, first side, second side)."""
+
+    def __init__(
+        self, domain: JointDomain, sides: tuple[Side, Side], logs: Floats, support: Floats
+    ) -> None:
+        self.domain, self.sides, self.logs, self.support = domain, sides, logs, support
+        # Slot -1 points at a last line of zeros, on either side.
+        self._padded = np.pad(logs, ((0, 0), (0, 1), (0, 1)))
+
+    def slots(self, data: Floats) -> tuple[Ints, Ints]:
+        return self.sides[0].slots(data[:, 0]), self.sides[1].slots(data[:, 1])
+
+    def cells(self, data: Floats) -> Ints:
+        return cells_of(*self.slots(data), len(self.sides[1]))
+
+    def score(self, data: Floats) -> Floats:
+        scores: Floats = self._padded[:, *self.slots(data)]
+        return scores
+
+    def unseen(self, data: Floats) -> Mask:
+        return (self.cells(data) < 0) & ~self.domain.missing(data)
+
+    def tallies(self) -> Mapping[str, Floats]:
+        return {}
+
+    def parameters(self) -> Mapping[str, Floats]:
+        factors = np.exp(self.logs).reshape(len(self.logs), -1).T
+        return {f"factor at {name}": x for name, x in zip(self.cell_names, factors, strict=True)}
+
+    @property
+    def cell_names(self) -> list[str]:
+        return [f"{first}; {second}" for first, second in product(*map(self.headings, (0, 1)))]
+
+    def headings(self, which: int) -> list[str]:
+        """Those of the slots of the first side, or of the second."""
+        side, own = self.sides[which], self.domain.parts[which]
+        if not side.is_numeric:
+            return [own.texts[code] for code in side.points.tolist()]
+        cuts = [own.spelled(cut, 12) for cut in side.points.tolist()]
+        between = (f"{low} to {high}" for low, high in pairwise(cuts))
+        return [f"up to {cuts[0]}", *between, f"above {cuts[-1]}"]

@@ -1,0 +1,139 @@
+"""Fits the bell over all number columns, and lets the inner folds choose its shrinking."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from nbcore.arrays import Floats, Ints, Singles, divided
+from nbcore.likelihoods.base import Learner
+from nbcore.likelihoods.domains.joint import JointDomain, side_by_side
+from nbcore.likelihoods.rows import TrainingRows
+from nbcore.likelihoods.together.measurements import Bells, Measurements, Ruler, logged
+from nbcore.progress import Watch
+from nbcore.tuning.inner_folds import InnerFolds
+from nbcore.tuning.loss import Loss, centred
+from nbcore.tuning.mixing import best_mix
+from nbcore.tuning.regularization import TEMPERATURE_PULL
+
+# The share of a class's covariance that is the pooled one; and of that, the share of its diagonal.
+_POOLINGS, _DIAGONALS = (0.1, 0.9), (0.003, 0.05, 0.3)
+# The pooled covariance counts for at least so many rows in each class.
+_LENT_ROWS = 3
+# A class with fewer rows has only the pooled covariance. Its own would give those rows away.
+_FEWEST_ROWS = 5
+# Each variance gains this times the diagonal's share, on a scale where a whole column has 1.
+_RIDGE = 0.25
+_SKEWED = 1.0
+# These bound the time, and the size of a model file: the columns; classes × columns².
+_MOST_COLUMNS, _MOST_COVARIANCES = 100, 250_000
+# On held-out rows, it must gain so much in total log-loss, or else this share of it.
+_CLEAR_GAIN, _CLEAR_SHARE = 2.0, 0.04
+BELL_PULL = 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class FoundBell:
+    # Places among the learners.
+    columns: Ints
+    ruler: Ruler
+    shrinking: tuple[float, float]
+    # The inner folds' rows on the ruler's scale, and the bells that lack each fold.
+    z: Floats
+    by_fold: Sequence[Bells]
+    # Of shape (classes, rows), by the bells that lacked the row.
+    scores: Singles
+
+    def fitted(self, learners: Sequence[Learner], rows: TrainingRows) -> Measurements:
+        own = [learners[at] for at in self.columns]
+        names, parts = zip(*((each.name, each.domain) for each in own), strict=True)
+        z = self.ruler(side_by_side([rows.of(each.column) for each in own]))
+        bells, support = _bells(z, rows, [self.shrinking]), rows.class_counts.astype(float)
+        return Measurements(JointDomain(names=names, parts=parts), self.ruler, bells, support)
+
+
+def find_bell(
+    learners: Mapping[int, Learner], folds: InnerFolds, loss: Loss, scores: Singles, watch: Watch
+) -> FoundBell | None:
+    """None, unless it clearly adds to the held-out `scores`. `learners` go by place, best first."""
+    rows = folds.rows
+    most = min(_MOST_COLUMNS, int((_MOST_COVARIANCES / rows.class_count) ** 0.5))
+    columns = np.sort([at for at, each in learners.items() if _is_measured(each)][:most])
+    if len(columns) < 2:
+        return None
+    values = side_by_side([learners[at].data for at in columns.tolist()])
+    ruler = _ruler(values)
+    z, shrinkings = ruler(values), list(product(_POOLINGS, _DIAGONALS))
+    trials = np.empty((len(shrinkings), 2, *scores.shape), np.float32)
+    trials[:, 0] = scores
+    for training, held in folds:
+        watch()
+        bells = _bells(z[training], rows.within(training), shrinkings)
+        found = bells.log_densities(z[held]).reshape(len(shrinkings), rows.class_count, -1)
+        trials[:, 1][..., held] = centred(found)
+    watch()
+    totals = best_mix(trials, loss, (1, 0), (TEMPERATURE_PULL, BELL_PULL))[1]
+    without = best_mix(scores[None, None], loss, 1, TEMPERATURE_PULL)[1][0]
+    if totals[best := int(totals.argmin())] > without - min(_CLEAR_GAIN, _CLEAR_SHARE * without):
+        return None
+    by_fold = [_bells(z[each], rows.within(each), [shrinkings[best]]) for each, _ in folds]
+    return FoundBell(columns, ruler, shrinkings[best], z, by_fold, trials[best, 1].copy())
+
+
+def _is_measured(learner: Learner) -> bool:
+    data = learner.data
+    return bool(learner.domain.is_numeric and np.fmin.reduce(data) < np.fmax.reduce(data))
+
+
+def _ruler(values: Floats) -> Ruler:
+    """A column with no value below 0 is logged where it is skewed, and its logs are less so."""
+    low = np.nanmin(values, axis=0)
+    # Zeros are lifted by the least value above them, so the unit does not matter.
+    lifts = np.where(low > 0, 0, np.min(values, axis=0, where=values > 0, initial=np.inf))
+    shifts = np.where(low >= 0, lifts, np.nan)
+    plain, logs = _moments(values), _moments(logged(values, shifts))
+    is_logged = (low >= 0) & (plain[2] > _SKEWED) & (np.abs(logs[2]) < plain[2])
+    centres, deviations, _ = np.where(is_logged, logs, plain)
+    return Ruler(np.where(is_logged, shifts, np.nan), centres, deviations)
+
+
+def _moments(values: Floats) -> tuple[Floats, Floats, Floats]:
+    """Each column's mean, standard deviation and skewness."""
+    present = ~np.isnan(values)
+    counts = present.sum(axis=0)
+    means = np.where(present, values, 0).sum(axis=0) / counts
+    offsets = np.where(present, values - means, 0)
+    deviations = np.maximum(np.sqrt((offsets * offsets).sum(axis=0) / counts), 1e-140)
+    offsets /= deviations
+    return means, deviations, (offsets * offsets * offsets).sum(axis=0) / counts
+
+
+def _bells(z: Floats, rows: TrainingRows, shrinkings: Sequence[tuple[float, float]]) -> Bells:
+    """A bell for each shrinking and class. A missing cell adds nothing to any sum."""
+    present, cells = ~np.isnan(z), np.nan_to_num(z)
+    members = rows.weighted(np.equal(np.arange(rows.class_count)[:, None], rows.truth) * 1.0)
+    counts = members @ present
+    means = divided(members @ cells, counts)
+    offsets = (cells - means[rows.truth]) * present
+    sizes = np.bincount(rows.truth, minlength=rows.class_count)
+    by_class = np.split(np.argsort(rows.truth, kind="stable"), np.cumsum(sizes)[:-1])
+    scatters = np.array([rows.weighted(offsets[at].T, at) @ offsets[at] for at in by_class])
+    freedom = np.maximum(counts - 1, 0)
+    own, pooled = _per_row(scatters, freedom), _per_row(scatters.sum(axis=0), freedom.sum(axis=0))
+    least = np.where(sizes < _FEWEST_ROWS, 1, _LENT_ROWS / (sizes + _LENT_ROWS))
+    poolings, diagonals = np.array(shrinkings).T
+    shares = np.maximum(poolings[:, None], least)[..., None, None]
+    identity = np.eye(z.shape[1])
+    covariances = own + shares * (pooled - own)
+    covariances += diagonals[:, None, None, None] * (
+        (covariances + _RIDGE) * identity - covariances
+    )
+    return Bells(np.tile(means, (len(shrinkings), 1)), np.concatenate(covariances))
+
+
+def _per_row(scatters: Floats, freedom: Floats) -> Floats:
+    """Scaled by each column's own count on both sides, which keeps it a true covariance."""
+    roots = np.sqrt(np.maximum(freedom, 1))
+    covariances: Floats = scatters / (roots[..., :, None] * roots[..., None, :])
+    return covariances
