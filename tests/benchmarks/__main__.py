@@ -11,6 +11,7 @@ NAMES = (
     "reading",
     "model",
     "accuracy",
+    "tuning",
     "verdicts",
     "words",
     "window",

@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 from sklearn import model_selection
-from sklearn.ensemble import RandomForestClassifier
 from sklearn.naive_bayes import GaussianNB
 
 import nbcore
@@ -87,17 +86,6 @@ def whole_process():
     yield ratio_row(f"{what}: peak memory", *pair, "megabytes", 1)
 
 
-def tuned():
-    values, truth, frame = made(100_000)
-    yield against(
-        "Tuned fit at 100,000 rows, against `RandomForestClassifier()`",
-        partial(nbcore.train, frame, nbcore.Recipe("y", tuned=True)),
-        partial(RandomForestClassifier().fit, values, truth),
-        least=10,
-        rounds=1,
-    )
-
-
 def cost(frame):
     work = partial(nbcore.evaluate, frame, "y", nbcore.KFold(10))
     seconds = timed(work)
@@ -117,5 +105,5 @@ def scaling():
 
 
 def run():
-    for part in (textbook, whole_process, tuned, scaling):
+    for part in (textbook, whole_process, scaling):
         yield from part()

@@ -28,8 +28,8 @@ _RIDGE = 0.25
 _SKEWED = 1.0
 # These bound the time, and the size of a model file: the columns; classes × columns².
 _MOST_COLUMNS, _MOST_COVARIANCES = 100, 250_000
-# On held-out rows, it must gain so much in total log-loss, or else this share of it.
-_CLEAR_GAIN, _CLEAR_SHARE = 2.0, 0.04
+# On held-out rows it must gain this share of the total log-loss, taken between these bounds.
+_CLEAR_SHARE, _CLEAR_GAINS = 0.04, (1.0, 2.0)
 BELL_PULL = 2.0
 
 
@@ -75,7 +75,9 @@ def find_bell(
     watch()
     totals = best_mix(trials, loss, (1, 0), (TEMPERATURE_PULL, BELL_PULL))[1]
     without = best_mix(scores[None, None], loss, 1, TEMPERATURE_PULL)[1][0]
-    if totals[best := int(totals.argmin())] > without - min(_CLEAR_GAIN, _CLEAR_SHARE * without):
+    if totals[best := int(totals.argmin())] > without - np.clip(
+        _CLEAR_SHARE * without, *_CLEAR_GAINS
+    ):
         return None
     by_fold = [_bells(z[each], rows.within(each), [shrinkings[best]]) for each, _ in folds]
     return FoundBell(columns, ruler, shrinkings[best], z, by_fold, trials[best, 1].copy())
@@ -99,9 +101,13 @@ def _ruler(values: Floats) -> Ruler:
 
 
 def _moments(values: Floats) -> tuple[Floats, Floats, Floats]:
-    """Each column's mean, standard deviation and skewness."""
+    """Each column's mean, standard deviation and skewness, with wild values drawn in."""
     present = ~np.isnan(values)
     counts = present.sum(axis=0)
+    places = np.outer([0.02, 0.98], counts - 1).round().astype(np.intp)
+    low, high = np.take_along_axis(np.sort(values, axis=0), places, axis=0)
+    reach = np.where(high > low, high - low, np.inf)
+    values = values.clip(low - reach, high + reach)
     means = np.where(present, values, 0).sum(axis=0) / counts
     offsets = np.where(present, values - means, 0)
     deviations = np.maximum(np.sqrt((offsets * offsets).sum(axis=0) / counts), 1e-140)
