@@ -1,6 +1,5 @@
 """The `nbgui` command: a subcommand, or else the window, once it is known that it can open."""
 
-import atexit
 import ctypes
 import gc
 import importlib.util
@@ -45,9 +44,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from nbgui.cli import main as cli
 
         if len(arguments) > 1 or arguments[0] in cli.SUBCOMMANDS or arguments[0][:1] == "-":
-            # Imports make many objects and no garbage. Searching them takes a fifth of a second.
-            gc.set_threshold(100_000)
-            atexit.register(gc.freeze)
             return cli.main(arguments)
     # Loading Qt makes many objects and no garbage. The window collects its own, on its thread.
     gc.disable()

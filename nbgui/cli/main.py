@@ -1,11 +1,13 @@
 """Parses a command line, runs its subcommand and prints the outcome."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from nbcore.messages import Refusal
@@ -63,8 +65,20 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
             name, prog=f"nbgui {name}", help=purpose, description=purpose, allow_abbrev=False
         )
         if name == chosen:  # The others may import pandas, which takes half a second.
-            module = import_module(f"nbgui.cli.{name}")
+            module = _imported(f"nbgui.cli.{name}")
             module.add_arguments(command)
             command.add_argument("--json", action="store_true", help="print one JSON object")
             command.set_defaults(run=module.run)
     return parser
+
+
+def _imported(name: str) -> ModuleType:
+    """Imports make many objects and no garbage, so the collector is spared them, at exit too."""
+    if name in sys.modules or not gc.isenabled():
+        return import_module(name)
+    gc.disable()
+    try:
+        return import_module(name)
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -36,13 +36,13 @@ def caption(profile: Profile | None) -> str:
         )
     if isinstance(profile, FactorTable):
         return (
-            "What the two columns say together that neither says alone. Each cell multiplies the "
-            "odds of the class of its colour by its figure."
+            "This term is not naive: it holds what two columns say together that neither says "
+            "alone. Each cell multiplies the odds of the class of its colour."
         )
     if isinstance(profile, Rings):
         return (
-            f"Marks: the rows. Each ring holds {percent(profile.share, 0)} of a class's bell. A "
-            "ring that leans shows measurements that go together, which a naive model cannot see."
+            "This term is not naive: it has one bell a class, over all the number columns. A ring "
+            f"holds {percent(profile.share, 0)} of a bell, and leans where the two go together."
         )
     if isinstance(profile, Curves):
         return (

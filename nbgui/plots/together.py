@@ -38,7 +38,7 @@ def draw_factors(
     shown = np.unique(table.favoured).tolist()
     marks = [dot(scheme.class_color(at)) for at in shown]
     tall = legend(figure, marks, [f"for {classes[at]}" for at in shown])
-    sides = [fitted(each, 0.25 * width) for each in table.headings[1]]
+    sides = [fitted(each, 0.3 * width) for each in table.headings[1]]
     every = 1 + int(up * line_height() / max(tall, 1))
     axes.set_yticks(range(0, up, every), sides[::every])
     axes.set_ylabel(fitted(table.names[1], tall))

@@ -142,7 +142,7 @@ def ranked_columns(matter: Matter, progress: Progress) -> Iterator[Html]:
     yield para(" ".join(meanings), "note")
     for name in [name for name, each in ranked.items() if not each.gain]:
         yield tag("h3", short(name, _NAME_LETTERS))
-        yield para(columns.importance_note(model, name, ranked[name]))
+        yield para(columns.typical_move(ranked[name]))
         yield boxes([_plot(matter, name), ""], widths=(54, 46), style="spaced")
     for leader in watched(matter.leaders, progress):
         yield from _column(matter, leader)

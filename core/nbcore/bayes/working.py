@@ -186,8 +186,13 @@ class Working:
             if any(weight is not None for weight in self.weights):
                 cause = "a density, or from Tuned mode's correction: it is a factor"
             remarks.append(f"{above} comes from {cause}, not a probability.")
-        if self.not_naive:
-            remarks.append("A factor marked “not naive” reads several columns at once.")
+        if count := len(self.not_naive):
+            which = (
+                "One factor is not naive: it"
+                if count == 1
+                else f"{count} factors are not naive: each"
+            )
+            remarks.append(f"{which} reads several columns at once.")
         if self.style is Style.FRACTIONS and self._has_long_fraction():
             remarks.append("Fractions too long to read are shown as decimals.")
         return remarks

@@ -87,7 +87,7 @@ class Evidence:
         value = shortened(" ".join(self.value.split()), 24)
         if not value:
             return f"{self.term.name} (missing)"
-        return f"{self.term.name} = {value}" if self.term.is_short else self.term.name
+        return f"{self.term.name} = {value}" if self.term.is_short else f"the {self.term.name}"
 
     @cached_property
     def word_counts(self) -> list[WordCount]:

@@ -92,7 +92,7 @@ def importances(result: Trained, progress: Progress = unwatched) -> Importances:
                 gain = _gain(_codes(dataset.learners[name].on(counted)), counted, shuffles)
             else:
                 cells = pair_cells(result, name, counted)
-                gain = cells and _gain(cells[0], counted, shuffles)
+                gain = None if cells is None else _gain(cells, counted, shuffles)
             move, is_capped = moves[name]
             found[name] = Importance(move, move * _sound_share(term, gain), gain, is_capped)
         order = sorted(found, key=lambda name: (-found[name].sound_move, -found[name].move))

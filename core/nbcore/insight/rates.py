@@ -18,6 +18,7 @@ from nbcore.insight.parts import (
     into_ranges,
 )
 from nbcore.likelihoods.domains.bags import Bags
+from nbcore.likelihoods.domains.joint import side_by_side
 from nbcore.likelihoods.domains.labels import as_labels
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.likelihoods.together.pair import Pair
@@ -38,6 +39,8 @@ class Band:
     name: str
     sort: Sort
     counts: Floats
+    # For a cell of a pair: what its rows have in common, as a clause.
+    condition: str = ""
 
     @property
     def part(self) -> Part:
@@ -133,9 +136,8 @@ def word_rates(
 def model_rates(result: Trained, name: str) -> Rates:
     """Of a column or a pair as the model takes it, on all the labelled rows."""
     dataset = result.dataset
-    if cells := pair_cells(result, name, dataset.rows):
-        parts = [*(Part(each, "label") for each in cells[1]), Part("other or missing", "others")]
-        return rates_in(name, Parting(parts, cells[0] % len(parts)), dataset.rows)
+    if isinstance(pair := result.model.by_name[name].likelihood, Pair):
+        return _pair_rates(name, pair, _cells(result, pair, dataset.rows), dataset.rows)
     learner, column = dataset.learners[name], dataset.columns[name]
     if learner.domain.is_text:
         texts, known = learner.domain.texts, learner.codes_learned()
@@ -144,12 +146,21 @@ def model_rates(result: Trained, name: str) -> Rates:
     return rates(column, dataset.rows, are_codes=are_codes)
 
 
-def pair_cells(result: Trained, name: str, rows: TrainingRows) -> tuple[Ints, list[str]] | None:
-    """For a pair: each row's cell of its table, or -1; and the cells' names."""
-    term = result.model.by_name[name]
-    if not isinstance(pair := term.likelihood, Pair):
-        return None
-    return pair.cells(term.cells(result.data_of(rows, term.columns))), pair.cell_names
+def _pair_rates(name: str, pair: Pair, cells: Ints, rows: TrainingRows) -> Rates:
+    names = pair.cell_names
+    *counts, rest = rows.tally(cells % (len(names) + 1), len(names) + 1).T
+    bands = [Band(names[at], "label", each, pair.condition(at)) for at, each in enumerate(counts)]
+    return _finished(name, [*bands, Band("other or missing", "others", rest)], rows)
+
+
+def pair_cells(result: Trained, name: str, rows: TrainingRows) -> Ints | None:
+    """If the term is a pair: each row's cell of its table, or -1."""
+    pair = result.model.by_name[name].likelihood
+    return _cells(result, pair, rows) if isinstance(pair, Pair) else None
+
+
+def _cells(result: Trained, pair: Pair, rows: TrainingRows) -> Ints:
+    return pair.cells(side_by_side(list(result.data_of(rows, pair.domain.names).values())))
 
 
 def class_to_follow(result: Trained, leading: Rates) -> int:

@@ -33,6 +33,8 @@ class Likelihood(ABC):
     says_nothing = False
     # What was added to each count, in a family that counts.
     smoothing: float | None = None
+    # What the `parameters` are, where their names do not say it.
+    parameters_title = ""
 
     @abstractmethod
     def score(self, data: Any) -> Floats:

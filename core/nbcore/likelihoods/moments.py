@@ -108,7 +108,7 @@ class Moments:
     def less(self, values: Floats, weights: Floats) -> "Moments":
         """Each fit without a value of that weight. The arrays broadcast, and NaN takes nothing."""
         weights = weights * ~np.isnan(values)
-        count, gap = self.count - weights, np.where(weights > 0, values - self.mean, 0)
+        count, gap = self.count - weights, np.where(weights, values - self.mean, 0)
         shift = divided(weights * gap, count)
         squares = np.maximum(self.squares - shift * gap * self.count, 0)
         return Moments(count, self.mean - shift, squares)

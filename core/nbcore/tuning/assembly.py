@@ -58,5 +58,5 @@ class Assembly:
         for found in together.pairs:
             pair = found.fitted(self.shapes, together.pair_exponent)
             names, tuning = pair.domain.names, adjustment(1, blend.pairs / together.pair_exponent)
-            terms.append(Term(unique(" × ".join(names)), names, PAIR, pair.domain, pair, tuning))
+            terms.append(Term(unique(" with ".join(names)), names, PAIR, pair.domain, pair, tuning))
         return terms

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints, Singles
+from nbcore.arrays import Floats, Ints, Singles, halfway
 from nbcore.likelihoods.base import Learner
 from nbcore.likelihoods.domains.joint import JointDomain
 from nbcore.likelihoods.together.pair import Pair, Side, cells_of
@@ -98,14 +98,7 @@ def _side(learner: Learner) -> Side:
     if len(gaps) >= _RANGES:
         wanted = len(values) * np.arange(1, _RANGES) / _RANGES - 1
         gaps = np.unique(gaps[np.abs(gaps - wanted[:, None]).argmin(axis=1)])
-    return Side(np.array([_round_between(*values[at : at + 2].tolist()) for at in gaps]), True)
-
-
-def _round_between(low: float, high: float) -> float:
-    """A number of few digits in the middle half of the gap."""
-    middle, reach = low + (high - low) / 2, (high - low) / 4
-    cut = round(middle, -math.floor(math.log10(max(reach, 1e-300))))
-    return cut if low <= cut < high else low
+    return Side(halfway(values[gaps], values[gaps + 1]), True)
 
 
 def _ranked(

@@ -68,6 +68,11 @@ def typical_factor(importance: Importance) -> str:
     return f"{_EITHER_WAY}{factor:.{digits}f}{'+' * importance.is_capped}"
 
 
+def typical_move(importance: Importance) -> str:
+    factor = typical_factor(importance).removeprefix(_EITHER_WAY).replace("+", " or more")
+    return f"On average, it multiplies or divides the odds by {factor}."
+
+
 def leader_note(importances: Importances) -> str:
     """It follows a sentence on the first column."""
     name, first = next(iter(importances.items()))
@@ -89,8 +94,7 @@ def importance_note(model: NaiveBayes, name: str, importance: Importance) -> str
     """What one column's figures mean, and why they differ where they do."""
     term = model.by_name[name]
     gain, tuning = importance.gain, term.adjustment
-    factor = typical_factor(importance).removeprefix(_EITHER_WAY).replace("+", " or more")
-    moves = f"On average, it multiplies or divides the odds by {factor}."
+    moves = typical_move(importance)
     if gain is None or not term.is_naive:
         return f"{term.family.purpose} {moves}"
     sentences = [moves, _told(gain)]
@@ -130,7 +134,7 @@ def _bits(bits: float) -> str:
 def parameters_title(model: NaiveBayes, name: str) -> str:
     term, rows = model.by_name[name], counted(model.rows_trained, "row")
     if not term.is_naive:
-        return term.family.purpose
+        return term.likelihood.parameters_title
     return f"{term.family.title} likelihood, fitted on all {rows}"
 
 

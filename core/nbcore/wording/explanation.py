@@ -153,8 +153,8 @@ def _carried_on(own: Formula, evidence: Evidence, tuning: Adjustment) -> Formula
     term, (weight, share) = evidence.term, evidence.exponents
     if not term.is_naive and weight == 1:
         return own
-    plain = term.likelihood.score(evidence.data)[:, 0]
-    products = [f"{from_log(each)}^{figure(weight, 3)}" for each in plain]
+    plain = map(from_log, term.likelihood.score(evidence.data)[:, 0])
+    products = [f"{f'({each})' if '×' in each else each}^{figure(weight, 3)}" for each in plain]
     general, remarks = "factor = that^weight", [own.remark, _JOINT_WEIGHT]
     if term.is_naive:
         corrections = share * tuning.correction(term.domain, evidence.data)[:, 0]

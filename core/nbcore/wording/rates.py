@@ -61,7 +61,7 @@ class RateWording:
         noun = "pair" if is_pair(band.name) else "word"
         verb = f"has the {noun}" if band.sort == "word" else "is"
         value = band.name if band.sort == "range" else quoted(band.name, _LONGEST_NAME)
-        where = f"Where {_plain(self.rates.column)} {verb} {value}"
+        where = "Where " + (band.condition or f"{_plain(self.rates.column)} {verb} {value}")
         share = f"{percent(band.rate(self.index))} of rows"
         if band.rows < _ROWS_FOR_A_PERCENT and band.rows.is_integer():
             share = f"{count_text(band.counts[self.index])} of {band_size(band)}"

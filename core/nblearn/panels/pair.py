@@ -5,13 +5,13 @@ from itertools import product
 from typing import ClassVar
 
 from nbcore.bayes.table import BayesTable
-from nbcore.bayes.working import CLASSES, Highlight, Working
+from nbcore.bayes.working import CLASSES, Highlight, Stage, Working
 from nbcore.messages import Refusal, quoted
 from nblearn.hypotheses.counting import smoothed
 from nblearn.hypotheses.joint import JointTable
 from nblearn.panel import Inputs, Makers, one_of, read_number
 from nblearn.panels.bayes import BayesPanel
-from nblearn.parts import Cell, Choice, Grid, WorkedTable
+from nblearn.parts import Cell, Choice, Grid, Part, Remark, WorkedTable
 from nblearn.values import Value, amount, probability
 
 
@@ -20,7 +20,7 @@ class PairPanel(BayesPanel):
 
     defaults: ClassVar[Inputs] = {
         "classes": ("lit", "dark"),
-        "columns": ("upstairs", "downstairs"),
+        "columns": ("switch A", "switch B"),
         "values": ("up", "down"),
         "counts": (("24", "1", "1", "24"), ("1", "24", "24", "1")),
         "seen": ("up", "up"),
@@ -57,10 +57,13 @@ class PairPanel(BayesPanel):
         return super().makers() | {
             "counts": self._counts,
             "seen": self._choices,
-            "naive": lambda: WorkedTable(
-                Working(self._naive, nouns=CLASSES, has_marks=False), None
-            ),
+            "naive": self._one_by_one,
+            "paired": lambda: [Remark("As a pair:"), self._worked_table(Stage.POSTERIOR)],
         }
+
+    def _one_by_one(self) -> list[Part]:
+        working = Working(self._naive, nouns=CLASSES, has_marks=False)
+        return [Remark("One by one, as Naive Bayes takes them:"), WorkedTable(working, None)]
 
     def _choices(self) -> list[Choice]:
         options = {each: each for each in self._values}

@@ -10,16 +10,10 @@ from nbcore.likelihoods.base import Formula
 from nbcore.likelihoods.formulas import worked
 from nbcore.likelihoods.together.measurements import FREEDOM, Measurements, log_level
 from nbcore.likelihoods.together.pair import Pair
-from nbcore.messages import quoted
 
 
 def table_cell(pair: Pair, cell: Floats, text: str) -> Formula:
-    places = []
-    for which, slot in enumerate(pair.slots(cell)):
-        heading = pair.headings(which)[slot[0]]
-        value = heading if pair.sides[which].is_numeric else quoted(heading, 40)
-        places.append(f"{quoted(pair.domain.names[which], 40)} is {value}")
-    general = f"The pair's table, where {places[0]} and {places[1]}"
+    general = f"The pair's table, where {pair.condition(int(pair.cells(cell)[0]))}"
     remark = (
         "This term is not naive: it reads two columns at once. Its table holds what they say "
         "together that neither says alone."

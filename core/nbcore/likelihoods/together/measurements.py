@@ -76,7 +76,7 @@ class Bells:
         return squares, log_sizes
 
     def _shared(self, z: Floats, columns: Ints) -> tuple[Floats, Floats]:
-        roots = np.linalg.cholesky(self.covariances[:, columns[:, None], columns])
+        roots = np.linalg.cholesky(self.covariances.take(columns, axis=1).take(columns, axis=2))
         whitening = np.linalg.inv(roots)
         centres, cells = whitening @ self.means[:, columns, None], z[:, columns].T
         squares = np.empty((len(roots), len(z)))
@@ -92,7 +92,8 @@ class Bells:
         for part in _parts(len(z), count * size**2):
             own = columns[part]
             bordered = np.zeros((count, len(own), size + 1, size + 1))
-            bordered[..., :-1, :-1] = self.covariances[:, own[:, :, None], own[:, None]]
+            places = own[:, :, None] * z.shape[1] + own[:, None]
+            bordered[..., :-1, :-1] = self.covariances.reshape(count, -1).take(places, axis=1)
             bordered[..., -1, :-1] = np.take_along_axis(z[part], own, 1) - self.means[:, own]
             bordered[..., -1, -1] = np.finfo(float).max
             roots = np.linalg.cholesky(bordered)  # It reads only the lower half.
@@ -138,6 +139,8 @@ def _parts(count: int, floats_each: int) -> Iterator[slice]:
 class Measurements(Likelihood):
     """It has a bell for each class, on the `ruler`'s scale."""
 
+    parameters_title = "Correlations within each class, from −1 to 1"
+
     def __init__(self, domain: JointDomain, ruler: Ruler, bells: Bells, support: Floats) -> None:
         self.domain, self.ruler, self.bells, self.support = domain, ruler, bells, support
 
@@ -164,7 +167,7 @@ class Measurements(Likelihood):
     def parameters(self) -> Mapping[str, Floats]:
         names, correlations = self.domain.names, _correlations(self.bells.covariances)
         return {
-            f"correlation of {names[i]} and {names[j]}": correlations[:, i, j]
+            f"{names[i]} and {names[j]}": correlations[:, i, j]
             for i, j in self.telling_pairs()[:_PAIRS_LISTED]
         }
 

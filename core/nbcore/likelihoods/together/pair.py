@@ -10,6 +10,9 @@ from nbcore.arrays import Floats, Ints, Mask
 from nbcore.likelihoods.base import Likelihood
 from nbcore.likelihoods.domains.base import Points
 from nbcore.likelihoods.domains.joint import JointDomain
+from nbcore.messages import quoted, shortened
+
+_LETTERS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +45,8 @@ def cells_of(first: Ints, second: Ints, width: int) -> Ints:
 class Pair(Likelihood):
     """`logs` has the shape (classes, first side, second side)."""
 
+    parameters_title = "Each class's factor in each cell"
+
     def __init__(
         self, domain: JointDomain, sides: tuple[Side, Side], logs: Floats, support: Floats
     ) -> None:
@@ -67,11 +72,20 @@ class Pair(Likelihood):
 
     def parameters(self) -> Mapping[str, Floats]:
         factors = np.exp(self.logs).reshape(len(self.logs), -1).T
-        return {f"factor at {name}": x for name, x in zip(self.cell_names, factors, strict=True)}
+        return dict(zip(self.cell_names, factors, strict=True))
 
     @property
     def cell_names(self) -> list[str]:
         return [f"{first}; {second}" for first, second in product(*map(self.headings, (0, 1)))]
+
+    def condition(self, cell: int) -> str:
+        """Such as `age is up to 30 and plan is “basic”`."""
+        clauses = []
+        for which, slot in enumerate(divmod(cell, len(self.sides[1]))):
+            name, heading = self.domain.names[which], self.headings(which)[slot]
+            value = heading if self.sides[which].is_numeric else quoted(heading, _LETTERS)
+            clauses.append(f"{shortened(' '.join(name.split()), _LETTERS)} is {value}")
+        return " and ".join(clauses)
 
     def headings(self, which: int) -> list[str]:
         """Those of the slots of the first side, or of the second."""

@@ -139,9 +139,9 @@ class ColumnsView(View[Trained]):
         name = self._name = self._name if self._name in self._ranked else self._leading.column
         self.ranking.mark(name)
         self.column.setCurrentIndex(list(self._ranked).index(name))
-        self._title.setText(name)
-        self._counting.cancel()
         has_rates = self._ranked[name].gain is not None
+        self._title.setText(name if has_rates else result.model.by_name[name].family.title)
+        self._counting.cancel()
         if not has_rates and self.segments.current is self.rates:
             self.segments.go_to(self.likelihoods)
             return
