@@ -59,6 +59,12 @@ def divided(part: Floats | Ints, whole: Floats | Ints) -> Floats:
     return ratios
 
 
+def halfway(low: Floats, high: Floats) -> Floats:
+    """Below `high`, even where no float lies between the two."""
+    middle = low + (high - low) / 2
+    return np.where(middle < high, middle, low)
+
+
 def frozen(array: _Array) -> _Array:
     """For an array that callers get to see, and that later results still depend on."""
     array.setflags(write=False)

@@ -11,7 +11,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Floats, Ints, halfway
 from nbcore.likelihoods.base import Learner
 from nbcore.likelihoods.bell import TunedShape
 from nbcore.likelihoods.moments import Moments
@@ -53,9 +53,9 @@ def cuts_for(distinct: Floats, counts: Ints) -> tuple[Floats, Ints]:
         is_cut = is_spike | np.append(is_spike[1:], False)
         is_cut[np.searchsorted(ends, ends[-1] * np.arange(1, MOST_RANGES) / MOST_RANGES)] = True
         below = np.flatnonzero(is_cut[:-1])
-    low, high = distinct[below], distinct[below + 1]
-    middle = low + (high - low) / 2
-    return np.where(middle < high, middle, low), np.add.reduceat(counts, np.append(0, below + 1))
+    return halfway(distinct[below], distinct[below + 1]), np.add.reduceat(
+        counts, np.append(0, below + 1)
+    )
 
 
 def spreading(sizes: Ints, widths: Floats) -> Floats:

@@ -13,7 +13,7 @@ from nbcore.likelihoods.together.pair import Pair
 
 
 def table_cell(pair: Pair, cell: Floats, text: str) -> Formula:
-    general = f"The pair's table, where {pair.condition(int(pair.cells(cell)[0]))}"
+    general = f"The pair's table, where {pair.condition(int(pair.cells(cell)[0]), exactly=True)}"
     remark = (
         "This term is not naive: it reads two columns at once. Its table holds what they say "
         "together that neither says alone."

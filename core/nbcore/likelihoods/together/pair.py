@@ -78,20 +78,27 @@ class Pair(Likelihood):
     def cell_names(self) -> list[str]:
         return [f"{first}; {second}" for first, second in product(*map(self.headings, (0, 1)))]
 
-    def condition(self, cell: int) -> str:
+    def condition(self, cell: int, *, exactly: bool = False) -> str:
         """Such as `age is up to 30 and plan is “basic”`."""
         clauses = []
         for which, slot in enumerate(divmod(cell, len(self.sides[1]))):
-            name, heading = self.domain.names[which], self.headings(which)[slot]
+            name, heading = self.domain.names[which], self.headings(which, exactly=exactly)[slot]
             value = heading if self.sides[which].is_numeric else quoted(heading, _LETTERS)
             clauses.append(f"{shortened(' '.join(name.split()), _LETTERS)} is {value}")
         return " and ".join(clauses)
 
-    def headings(self, which: int) -> list[str]:
+    def headings(self, which: int, *, exactly: bool = False) -> list[str]:
         """Those of the slots of the first side, or of the second."""
         side, own = self.sides[which], self.domain.parts[which]
         if not side.is_numeric:
             return [own.texts[code] for code in side.points.tolist()]
-        cuts = [own.spelled(cut, 12) for cut in side.points.tolist()]
+        points = side.points.tolist()
+        # Rounding may move a cut by a hundredth of the narrowest range.
+        slack = 0 if exactly or len(points) < 2 else np.diff(points).min() / 100
+        cuts = [own.spelled(cut, _digits(cut, slack)) for cut in points]
         between = (f"{low} to {high}" for low, high in pairwise(cuts))
         return [f"up to {cuts[0]}", *between, f"above {cuts[-1]}"]
+
+
+def _digits(value: float, slack: float) -> int:
+    return next((n for n in range(1, 12) if abs(float(f"{value:.{n}g}") - value) <= slack), 12)
