@@ -1,3 +1,4 @@
+from fractions import Fraction
 from random import Random
 
 import pandas as pd
@@ -63,3 +64,11 @@ def test_the_product_really_underflows_while_the_logs_still_rank():
     values = PANELS["logs"](inputs, PATHS).values.by_name
     assert values["product.1"].number == values["product.2"].number == 0
     assert (values["product-winner"], values["map"]) == ("a tie", "Sara")
+
+
+def test_a_pair_is_taken_one_by_one_and_together():
+    inputs = {"counts": (("6", "2", "1", "1"), ("3", "9", "6", "2")), "seen": ("down", "up")}
+    panel = PANELS["pair"](inputs, {})
+    # 1/3 × 2/10 × 7/10 against 2/3 × 8/20 × 9/20; and 1 of the 7 such cases.
+    assert panel.say("naive-posterior.1") == "0.28"
+    assert panel.table.posteriors[0] == Fraction(1, 7)

@@ -57,7 +57,7 @@ def test_a_move_is_the_mean_length_of_the_columns_bar_in_the_waterfalls(tuned):
     frame = pd.read_csv(sample("penguins")).iloc[::4]
     result = trained(frame, "species", tuned=tuned)
     predictions = nbcore.predict(result.model, frame)
-    lengths = dict.fromkeys(result.model.columns, 0)
+    lengths = dict.fromkeys(result.model.by_name, 0)
     for row in range(len(frame)):
         for move in explain_prediction(predictions, row).moves:
             name = result.model.terms[move.term].name

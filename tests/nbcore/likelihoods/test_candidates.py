@@ -4,7 +4,6 @@ from scipy import stats
 import nbcore
 from nbcore.evaluation.evaluate import other_mode
 from nbcore.insight.importance import importances
-from nbcore.likelihoods.candidates import shapes
 from nbcore.model.dataset import prepare
 from nbcore.reading.reader import as_table
 from nbcore.wording import columns
@@ -41,10 +40,13 @@ def test_the_shapes_are_true_distributions():
 
 
 def test_a_left_out_score_equals_that_of_a_fit_without_the_row():
-    dataset = prepare(as_table(mixed_frame(1, rows=20)), MIXED)
-    rows = np.arange(20)
-    for name in ("bell", "far", "sparse"):
-        for candidate, _ in shapes(dataset.learners[name]):
-            fits = (candidate.on(dataset.rows.within(rows[rows != r])).fit() for r in rows)
-            afresh = [fit.score(candidate.data[[r]])[:, 0] for r, fit in enumerate(fits)]
-            np.testing.assert_allclose(candidate.score_left_out().T, afresh, atol=1e-5)
+    dataset = prepare(as_table(mixed_frame(1, rows=24)), MIXED)
+    rows = np.arange(24)
+    for name in ("bell", "far", "sparse", "count", "label", "text"):
+        learner = dataset.learners[name]
+        for learners, _, scores in learner.family.candidates(learner, 16):
+            for candidate, together in zip(learners, scores, strict=True):
+                fits = (candidate.on(dataset.rows.within(rows[rows != r])).fit() for r in rows[:16])
+                afresh = np.hstack([x.score(candidate.data[r : r + 1]) for r, x in enumerate(fits)])
+                np.testing.assert_allclose(together, afresh, atol=1e-5)
+                np.testing.assert_allclose(candidate.score_left_out()[:, :16], together)

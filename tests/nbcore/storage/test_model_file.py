@@ -20,6 +20,7 @@ from tests.support import (
 VERSION_1 = FORMATS / "model-v1.json"
 
 VERSION_2 = FORMATS / "model-v2.json"
+TUNED_VERSION_2 = FORMATS / "model-v2-tuned.json"
 TUNED_VERSION_1 = VERSION_1.with_name("model-v1-tuned.json")
 
 
@@ -88,6 +89,26 @@ def test_a_tuned_version_1_opens_whole(write):
         * (np.array([2.1 / 2.2, 1.1 / 4.2]) ** 0.75 * np.exp([0.05, 0])) ** 2
     )
     np.testing.assert_allclose(found.posteriors[0], joints / joints.sum(), rtol=1e-12)
+
+
+def test_a_tuned_version_1_keeps_its_weights_in_a_partial_case(write):
+    found = nbcore.predict(nbcore.load_model(TUNED_VERSION_1), write("bell,logs\n2.5,\n"))
+    joints = np.array([2, 6]) * stats.norm.pdf(2.5, [2, 5], [1, 2]) ** 0.5 * np.exp([0.3, 0.05])
+    np.testing.assert_allclose(found.posteriors[0], joints / joints.sum(), rtol=1e-12)
+
+
+def test_a_tuned_version_2_opens_whole(write):
+    rows = write("bell,ranges,size\n2.5,3,big\n2.5,,big\n")
+    found = nbcore.predict(nbcore.load_model(TUNED_VERSION_2), rows).posteriors
+    bell, correction = stats.norm.pdf(2.5, [2, 5], [1, 2]), np.exp([0.3, 0.05])
+    z, shapes = [-0.75, 2 * (np.log(4) - 1)], ([[1, 0.5], [0.5, 1]], [[2, -0.5], [-0.5, 1]])
+    means = [-1, 0], [0.5, 0.5]
+    joint = [stats.multivariate_t(*each, 8).pdf(z) for each in zip(means, shapes, strict=True)]
+    full = bell**0.5 * correction * [0.9, 0.3] * np.power(joint, 0.25) * np.exp([0.6, -0.6])
+    # A strength of 3 is a quarter of the way from 2 to 6, and half of that from 0.
+    part = bell**0.875 * correction**0.25 * np.exp([0.3, -0.3])
+    joints = np.array([full, part]) * [2, 6]
+    np.testing.assert_allclose(found, joints / joints.sum(axis=1, keepdims=True), rtol=1e-12)
 
 
 def test_version_2_opens_whole(write):
@@ -170,7 +191,7 @@ def places(value, path=()):
 
 
 @pytest.mark.parametrize(
-    "file", [VERSION_1, TUNED_VERSION_1, VERSION_2], ids=lambda path: path.stem
+    "file", [VERSION_1, TUNED_VERSION_1, VERSION_2, TUNED_VERSION_2], ids=lambda path: path.stem
 )
 def test_any_one_wrong_value_gives_a_refusal_or_a_working_model(write, file):
     draw = random.Random(0)

@@ -8,8 +8,9 @@ import nbcore
 from nbcore import Holdout, KFold, LeaveOneOut, Recipe, Refusal, SeparateTest
 from nbcore.evaluation.evaluate import other_mode
 from nbcore.insight.explanation import explain_prediction, explain_tested
+from nbcore.model import fitters
 from nbcore.wording.explanation import formula
-from tests.nbcore.tuning.support import MIXED, TUNED, bells, shaped_frame
+from tests.nbcore.tuning.support import MIXED, TUNED, bells, leaning, shaped_frame
 from tests.support import MIXED_KINDS, mixed_frame, said
 
 
@@ -71,7 +72,7 @@ def test_explanations_add_up_and_models_reload(tmp_path, seed):
         posteriors = np.exp(joints - np.logaddexp.reduce(joints))
         np.testing.assert_allclose(posteriors, found.posteriors[row], atol=1e-9)
         for term in terms:
-            assert term.term.adjustment.weight == model.columns[term.term.name].adjustment.weight
+            assert term.term.adjustment.weight == model.by_name[term.term.name].adjustment.weight
             assert not term.silence or not term.logs.any()
             if known := [word.logs for word in term.words if word.logs is not None]:
                 np.testing.assert_allclose(np.sum(known, axis=0), term.logs)
@@ -100,6 +101,27 @@ def test_tiny_tables(rows):
     result = nbcore.evaluate(frame, replace(MIXED, kinds=kinds), LeaveOneOut())
     np.testing.assert_allclose(result.posteriors.sum(axis=1), np.ones(rows))
     assert result.model.columns["flat"].adjustment.weight == 0
+
+
+def test_folds_that_share_the_cores_give_the_same_models(monkeypatch):
+    frame = leaning(120)
+    in_turn = nbcore.evaluate(frame, TUNED, KFold(3))
+    monkeypatch.setattr(fitters, "_WORTH_THREADS", 0)
+    np.testing.assert_array_equal(
+        nbcore.evaluate(frame, TUNED, KFold(3)).posteriors, in_turn.posteriors
+    )
+
+
+def test_the_rows_of_a_subject_do_not_vouch_for_each_other():
+    random = np.random.default_rng(0)
+
+    def visits(first):
+        own, y = random.normal(size=(40, 1, 8)), np.repeat(random.integers(2, size=40), 6)
+        values = (own + random.normal(0, 0.1, (40, 6, 8))).reshape(-1, 8)
+        return pd.DataFrame(values).add_prefix("x").assign(who=first + np.arange(240) // 6, y=y)
+
+    result = nbcore.evaluate(visits(0), replace(TUNED, groups="who"), SeparateTest(visits(40)))
+    assert result.log_loss < 0.85
 
 
 def test_what_tuned_cannot_do_is_said():

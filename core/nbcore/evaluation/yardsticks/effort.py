@@ -6,7 +6,7 @@ from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.yardsticks.task import MOST_MARKS
 
 # In seconds of one core, as measured on tables of up to 30,000 rows, 500 columns or 100 classes.
-_TUNING_A_COLUMN, _TUNING_A_CELL_AND_CLASS = 0.012, 6e-7
+_TUNING_A_COLUMN, _TUNING_A_CELL_AND_CLASS = 0.004, 6e-7
 _ANY_FOREST, _FOREST_A_ROW_AND_TRY, _FOREST_A_ROW_AND_CLASS = 0.15, 4e-5, 6e-6
 _QUICK_SECONDS = 30
 

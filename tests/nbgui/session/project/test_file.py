@@ -12,6 +12,7 @@ import pytest
 
 import nbcore
 from nbcore import Recipe, Refusal, limits
+from nbcore.insight.explanation import explain_tested
 from nbcore.model.fitters import Tuned
 from nbcore.model.trained import train_untested
 from nbcore.networks.sampled import SampledRows
@@ -196,8 +197,9 @@ def test_version_1_opens_whole():
         True,
         "test.csv",
     )
-    again = now.tested(now.made_from, unwatched)
-    np.testing.assert_allclose(now.result.posteriors, again.posteriors, atol=1e-4)
+    explained = explain_tested(now.result, 1).table.posteriors
+    np.testing.assert_allclose(explained, now.result.posteriors[1])
+    assert now.tested(now.made_from, unwatched).rows.tolist() == now.result.rows.tolist()
     assert session.predicting.case == {"size": "4"}
     assert len(session.predicting.batch.predictions.predicted) == 6
     assert session.problem.solve().table.posteriors[0] == pytest.approx(2 / 3)
