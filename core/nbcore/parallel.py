@@ -4,8 +4,8 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager
 from functools import cache, partial
+from threading import Lock
 from typing import Any, TypeVar
 
 from nbcore.progress import Progress
@@ -61,10 +61,29 @@ def watched_side_by_side(
         pool.shutdown(cancel_futures=True)
 
 
-def one_thread_a_product() -> AbstractContextManager[object]:
-    """Holds BLAS to one thread. On small matrices, more only burn the other cores."""
-    limit: AbstractContextManager[object] = _libraries().limit(limits=1, user_api="blas")
-    return limit
+class _OneThread:
+    """Holds BLAS to one thread. On small matrices, more only burn the other cores.
+
+    The limit is the whole process's, so the last of its users to leave lifts it.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._users = Lock(), 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._limit = _libraries().limit(limits=1, user_api="blas")
+            self._users += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limit.restore_original_limits()
+
+
+ONE_BLAS_THREAD = _OneThread()
 
 
 @cache

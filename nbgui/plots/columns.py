@@ -36,8 +36,8 @@ def caption(profile: Profile | None) -> str:
         )
     if isinstance(profile, FactorTable):
         return (
-            "This term is not naive: it holds what two columns say together that neither says "
-            "alone. Each cell multiplies the odds of the class of its colour."
+            "This term is not naive: it reads two columns at once. A cell multiplies a class's "
+            "odds, on top of what each column says alone, and may undo some of that."
         )
     if isinstance(profile, Rings):
         return (
@@ -62,8 +62,12 @@ def draw_profile(
     figure: Figure,
     scheme: ColorScheme,
     only: Sequence[int] = (),
+    focus: int = 0,
 ) -> None:
-    """`only` picks the classes to draw, where all of them would be too many."""
+    """`only` picks the classes to draw, where all of them would be too many.
+
+    `focus` is the class for a plot that has room for just one.
+    """
     shown = {index: classes[index] for index in only or range(len(classes))}
     if isinstance(profile, Curves):
         _curves(name, profile, shown, figure, scheme)
@@ -72,7 +76,7 @@ def draw_profile(
     elif isinstance(profile, TellingWords):
         _words(profile, classes, figure, scheme)
     elif isinstance(profile, FactorTable):
-        draw_factors(profile, classes, figure, scheme)
+        draw_factors(profile, classes, focus, figure, scheme)
     elif isinstance(profile, Rings):
         draw_rings(profile, shown, figure, scheme)
     else:

@@ -8,7 +8,6 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from nbcore.formatting import figure as spelled
 from nbcore.formatting import from_log
 from nbcore.likelihoods.profiles import FactorTable, Rings
 from nbgui.colors import ColorScheme
@@ -23,32 +22,40 @@ _FULLEST = 2.5
 
 
 def draw_factors(
-    table: FactorTable, classes: Sequence[str], figure: Figure, scheme: ColorScheme
+    table: FactorTable, classes: Sequence[str], focus: int, figure: Figure, scheme: ColorScheme
 ) -> None:
-    """The first column runs across. A cell has the colour of the class that it favours."""
+    """The first column runs across. Of more than two classes, it shows the one in `focus`."""
     axes, (width, height) = figure.add_subplot(), size_of(figure)
     across, up = map(len, table.headings)
-    image = to_rgba_array([scheme.class_color(at) for at in range(len(classes))])[table.favoured.T]
-    image[..., 3] = 0.55 * np.minimum(table.leads.T / _FULLEST, 1) ** 0.6
+    if len(classes) == 2:
+        logs, sides = table.logs[0] - table.logs[1], (scheme.class_color(0), scheme.class_color(1))
+        names, sizes = [f"for {each}" for each in classes], np.abs(logs)
+    else:
+        logs, sides = table.logs[focus], (scheme.class_color(focus), scheme.bar)
+        names, sizes = [f"for {classes[focus]}", "against it"], logs
+    image = to_rgba_array(sides)[(logs.T < 0).astype(int)]
+    image[..., 3] = 0.55 * np.minimum(np.abs(logs.T) / _FULLEST, 1) ** 0.6
     axes.imshow(image, origin="lower", aspect="auto", interpolation="nearest")
     axes.vlines(np.arange(1, across) - 0.5, -0.5, up - 0.5, scheme.page, linewidth=2)
     axes.hlines(np.arange(1, up) - 0.5, -0.5, across - 0.5, scheme.page, linewidth=2)
     axes.grid(False)
     axes.spines["bottom"].set_visible(False)
-    shown = np.unique(table.favoured).tolist()
-    marks = [dot(scheme.class_color(at)) for at in shown]
-    tall = legend(figure, marks, [f"for {classes[at]}" for at in shown])
-    sides = [fitted(each, 0.3 * width) for each in table.headings[1]]
+    tall = legend(figure, list(map(dot, sides)), names)
+    lines = [fitted(each, 0.3 * width) for each in table.headings[1]]
+    room = width - max(map(text_width, lines)) - 3 * line_height()
+    if across * max(map(text_width, table.headings[0])) > room:  # They wrap or lean.
+        tall -= 0.2 * height
     every = 1 + int(up * line_height() / max(tall, 1))
-    axes.set_yticks(range(0, up, every), sides[::every])
+    axes.set_yticks(range(0, up, every), lines[::every])
     axes.set_ylabel(fitted(table.names[1], tall))
-    room = width - max(map(text_width, sides)) - 3 * line_height()
     name_categories(axes, table.headings[0], room, 0.25 * height)
     note = " (outlined: this row)" if table.mark else ""
     axes.set_xlabel(fitted(table.names[0], room - text_width(note)) + note)
-    for (x, y), lead in np.ndenumerate(table.leads):
-        if every == 1 and text_width(text := f"× {from_log(lead, 2)}") < room / across:
-            axes.text(x, y, text, ha="center", va="center")
+    texts = {place: from_log(each, 2) for place, each in np.ndenumerate(sizes)}
+    spare = room / across - max(map(text_width, texts.values()))
+    sign = "× " if spare > text_width("× ") + 4 else ""
+    for (x, y), text in texts.items() if every == 1 and spare > 2 else ():
+        axes.text(x, y, sign + text, ha="center", va="center")
     if table.mark:
         corner = table.mark[0] - 0.5, table.mark[1] - 0.5
         outline = Rectangle(corner, 1, 1, fill=False, ec=scheme.text, lw=1.5, zorder=3)
@@ -61,9 +68,9 @@ def _read_cell(table: FactorTable, classes: Sequence[str], at: int) -> Reading:
     y, x = divmod(at, len(table.headings[0]))
     sides = zip(table.names, (table.headings[0][x], table.headings[1][y]), strict=True)
     title = "; ".join(f"{short(name, 30)}: {short(value, 30)}" for name, value in sides)
-    factors = dict(enumerate(table.factors[:, x, y].tolist()))
+    logs = dict(enumerate(table.logs[:, x, y].tolist()))
     return by_class(
-        title, factors, lambda i: f"{short(classes[i], 40)}: factor {spelled(factors[i], 3)}"
+        title, logs, lambda i: f"{short(classes[i], 40)}: factor {from_log(logs[i], 3)}"
     )
 
 

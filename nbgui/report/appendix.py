@@ -29,7 +29,8 @@ def parameters(matter: Matter, progress: Progress) -> Iterator[Html]:
         lines = columns.parameter_rows(model, name)
         if (room := room - len(lines)) < 0 and rows:
             break
-        rows += _rows(name, lines)
+        title = model.by_name[name].likelihood.parameters_title
+        rows += _rows(name, [[f"{title}:", *[""] * len(model.classes)], *lines] if title else lines)
         listed += 1
     sentence = f"They are fitted on all {counted(model.rows_trained, 'labelled row')}."
     if listed < len(ranked):

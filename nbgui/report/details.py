@@ -163,7 +163,7 @@ def _column(matter: Matter, leader: Leader) -> Iterator[Html]:
 def _plot(matter: Matter, name: str) -> Html:
     model, profile = matter.result.model, matter.result.plot(name)
     only = classes_to_draw(matter.result, matter.followed, _CLASSES_DRAWN)
-    draw = partial(draw_profile, name, profile, model.classes, only=only)
+    draw = partial(draw_profile, name, profile, model.classes, only=only, focus=matter.followed)
     some = f" Only {len(only)} of the {len(model.classes):,} classes are drawn."
     is_table = isinstance(profile, FactorTable)
     key = caption(profile) + some * (len(only) < len(model.classes) and not is_table)

@@ -90,10 +90,12 @@ def _matters_most(matter: Matter) -> Iterator[Html]:
     headings = "Column", "Influence", f"Where {wanted} is commonest", "Where it is rarest"
     yield label("What matters most", "part")
     yield grid(headings, rows, (24, 15, 32, 29), "llll", "grid snug")
-    count = len(matter.result.model.columns)
+    model = matter.result.model
+    count, listed = len(model.columns), sum(each.rates.column in model.columns for each in shown)
     notes = (
         wording.rates_key(matter.result, shown[0].rates, index),
-        f"These are {len(shown)} of {count:,} columns." if count > len(shown) else "",
+        f"These are {listed} of {count:,} columns." if count > listed else "",
+        columns.together_note(model),
         columns.leader_note(ranked),
     )
     yield para(" ".join(filter(None, notes)), "note")

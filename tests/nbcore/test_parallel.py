@@ -1,9 +1,11 @@
 import threading
 from functools import partial
 
+import numpy  # noqa: F401 (it loads BLAS)
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
-from nbcore.parallel import watched_side_by_side
+from nbcore.parallel import ONE_BLAS_THREAD, watched_side_by_side
 
 
 def endless(progress):
@@ -32,3 +34,16 @@ def test_cancelling_on_the_callers_thread_ends_every_task():
 def test_a_failure_ends_the_other_tasks():
     with pytest.raises(ZeroDivisionError):
         watched_side_by_side([lambda progress: 1 / 0, endless, endless], lambda done: None)
+
+
+def test_overlapping_limits_on_threads_are_lifted_by_the_last_to_leave():
+    def threads():
+        return max(x["num_threads"] for x in threadpool_info() if x["user_api"] == "blas")
+
+    with threadpool_limits(2, "blas"):
+        before = threads()
+        with ONE_BLAS_THREAD:
+            with ONE_BLAS_THREAD:
+                pass
+            inside = min(x["num_threads"] for x in threadpool_info() if x["user_api"] == "blas")
+        assert (inside, threads()) == (1, before)

@@ -9,6 +9,7 @@ from nbcore.messages import Cure, Notice, quoted
 from nbcore.model.dataset import Dataset
 from nbcore.model.hints import Ranking
 from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.progress import Progress, nth_of
 
 # Among fewer columns one is bound to lead, and on fewer rows one may by luck.
 _FEWEST_COLUMNS, _FEWEST_ROWS = 4, 200
@@ -17,7 +18,9 @@ _LEAST_LEAD, _ALONE, _WITHOUT = 0.15, 0.75, 0.75
 _MOST_SCORE = 1e100
 
 
-def carrier_hint(model: NaiveBayes, dataset: Dataset, ranking: Ranking) -> list[Notice]:
+def carrier_hint(
+    model: NaiveBayes, dataset: Dataset, ranking: Ranking, progress: Progress
+) -> list[Notice]:
     """Judged on the training rows, for the class of interest."""
     rows, name = ranking.rows, next(iter(ranking.strengths))
     is_positive = rows.truth == model.class_of_interest
@@ -27,8 +30,13 @@ def carrier_hint(model: NaiveBayes, dataset: Dataset, ranking: Ranking) -> list[
     data = dataset.data_of(rows)
     others = {other: cells for other, cells in data.items() if other != name}
     whole, own, rest = (
-        _auc(model.log_likelihoods(each, len(rows)), model, is_positive, rows.weights)
-        for each in (data, {name: data[name]}, others)
+        _auc(
+            model.log_likelihoods(each, len(rows), nth_of(progress, at, 3)),
+            model,
+            is_positive,
+            rows.weights,
+        )
+        for at, each in enumerate((data, {name: data[name]}, others))
     )
     lead = whole - 0.5
     if not (lead >= _LEAST_LEAD and own - 0.5 >= _ALONE * lead and rest - 0.5 <= _WITHOUT * lead):

@@ -14,12 +14,13 @@ from nbcore.messages import Cure, Notice, counted, names
 from nbcore.model.assumptions import tuning_hint
 from nbcore.model.dataset import Dataset, prepare
 from nbcore.model.hints import column_hints, rank_columns
-from nbcore.model.notices import fitting_notices, was_screened
+from nbcore.model.notices import fitting_notices
 from nbcore.model.recipe import Recipe
 from nbcore.model.weights import split_notices
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.reading.reader import Data, as_table
 from nbcore.tables.table import Table
+from nbcore.tuning.screening import WIDE
 
 
 def evaluate(data: Data, recipe: Recipe | str, testing: Scheme | None = None) -> Evaluation:
@@ -55,8 +56,9 @@ def _tested(dataset: Dataset, scheme: Scheme, progress: Progress) -> Evaluation:
     if stand_in:
         judged = scheme.test_on(stand_in, dataset, stage(progress, end, 0.95))[0]
     offered = len(dataset.learners)
-    among = model.columns if was_screened(model, offered) else None
-    ranking = rank_columns(dataset, stage(progress, 0.95, 1), among)
+    # Of a wide table, only the columns that were tuned one by one can be worth a hint.
+    tuned = [x for x, term in model.columns.items() if term.adjustment and term.adjustment.strength]
+    ranking = rank_columns(dataset, stage(progress, 0.95, 0.99), tuned if offered > WIDE else None)
     hints = column_hints(dataset, ranking.strengths)
     model = replace(
         model, notices=(*hints, *table.notices, *dataset.notices, *fitting_notices(model, offered))
@@ -68,7 +70,7 @@ def _tested(dataset: Dataset, scheme: Scheme, progress: Progress) -> Evaluation:
     notices = (
         *twin_notices(held_out, model, dataset),
         *model.notices,
-        *(() if has_giveaway else carrier_hint(model, dataset, ranking)),
+        *(() if has_giveaway else carrier_hint(model, dataset, ranking, stage(progress, 0.99, 1))),
         *_rare_class_notices(dataset, scheme.fewest_rows),
         *held_out.notices,
         *(split_notices(asked, dataset.rows) if held_out.model_of else ()),

@@ -57,6 +57,8 @@ class Evidence:
     words: tuple[Word, ...] = ()
     # The model's measure of how much of the row is known.
     known: Floats | None = None
+    # Each column's own cell as it is shown, where the term lists them.
+    parts: tuple[str, ...] = ()
 
     @classmethod
     def of(
@@ -68,7 +70,8 @@ class Evidence:
             lacking = "has no such column" if term.is_naive else "lacks its columns"
             return cls(term, "", None, nothing, f"the table {lacking}")
         data = term.cells(row)
-        value = cells[term.name].shown(0) if term.is_naive else _joint_value(term, cells, data)
+        parts = tuple(cells[name].shown(0) for name in term.columns if term.lists_cells)
+        value = parts[0] if term.is_naive else _joint_value(term, parts, data)
         silence, words = "", _words(term, value, known)
         if term.likelihood.says_nothing:
             silence = "the column never varied in training"
@@ -79,15 +82,17 @@ class Evidence:
         elif term.domain.missing(data)[0]:
             silence = "its cell holds nothing usable" if value else "it is missing"
             silence = silence if term.is_naive else "it needs two cells at least"
-        return cls(term, value, data, term.log_factor(data, known)[:, 0], silence, words, known)
+        logs = term.log_factor(data, known)[:, 0]
+        return cls(term, value, data, logs, silence, words, known, parts)
 
     @property
     def label(self) -> str:
         """Such as `age = 22`."""
-        value = shortened(" ".join(self.value.split()), 24)
-        if not value:
+        if not self.value.strip():
             return f"{self.term.name} (missing)"
-        return f"{self.term.name} = {value}" if self.term.is_short else f"the {self.term.name}"
+        values = (shortened(" ".join(each.split()), 24) for each in self.parts)
+        cells = (f"{name} = {x}" for name, x in zip(self.term.columns, values, strict=False))
+        return " with ".join(cells) or f"the {self.term.name}"
 
     @cached_property
     def word_counts(self) -> list[WordCount]:
@@ -117,11 +122,11 @@ class Evidence:
         return ", ".join(filter(None, (self.label, note)))
 
 
-def _joint_value(term: Term, cells: Mapping[str, Column], data: Floats) -> str:
+def _joint_value(term: Term, parts: tuple[str, ...], data: Floats) -> str:
     if term.domain.missing(data)[0]:
         return ""
-    if term.is_short:
-        return ", ".join(cells[name].shown(0) for name in term.columns)
+    if parts:
+        return ", ".join(parts)
     count, width = np.count_nonzero(~np.isnan(data)), len(term.columns)
     return f"all {width}" if count == width else f"{count} of {width}"
 

@@ -18,7 +18,7 @@ from nbcore.insight.parts import (
     into_ranges,
 )
 from nbcore.likelihoods.domains.bags import Bags
-from nbcore.likelihoods.domains.joint import side_by_side
+from nbcore.likelihoods.domains.joint import stacked
 from nbcore.likelihoods.domains.labels import as_labels
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.likelihoods.together.pair import Pair
@@ -160,7 +160,7 @@ def pair_cells(result: Trained, name: str, rows: TrainingRows) -> Ints | None:
 
 
 def _cells(result: Trained, pair: Pair, rows: TrainingRows) -> Ints:
-    return pair.cells(side_by_side(list(result.data_of(rows, pair.domain.names).values())))
+    return pair.cells(stacked(list(result.data_of(rows, pair.domain.names).values())))
 
 
 def class_to_follow(result: Trained, leading: Rates) -> int:

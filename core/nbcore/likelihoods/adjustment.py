@@ -39,7 +39,7 @@ class Adjustment:
 
     @classmethod
     def of_weight(cls, weight: float, class_count: int, partial: Partial | None) -> "Adjustment":
-        """For a term of several columns, which has no correction."""
+        """With no correction."""
         return cls(weight, np.empty(0), np.empty((class_count, 0)), 0, partial)
 
     def exponents(self, known: Floats | None) -> tuple[Any, Any]:

@@ -73,8 +73,8 @@ class BellLearner(Learner):
     def fit(self) -> Bell:
         own = self._moments(self.scale(self.data))
         overall, freedom = own.pooled(), np.maximum(own.count - 1, 0)
-        shared = _shared(own.squares.sum(), freedom.sum(), overall.variance)
-        variance = (own.squares + self.pooling * shared) / (freedom + self.pooling)
+        shared = shared_variance(own.squares.sum(), freedom.sum(), overall.variance)
+        variance = pooled_variance(own.squares, freedom, shared, self.pooling)
         variance = np.maximum(np.where(own.count > 0, variance, overall.variance), LEAST_VARIANCE)
         mean = np.where(own.count > 0, own.mean, overall.mean)
         return Bell(self._moments(self.data), self.scale, mean, variance)
@@ -96,10 +96,9 @@ class BellLearner(Learner):
         freedom, own_freedom = np.maximum(classes.count - 1, 0), np.maximum(own.count - 1, 0)
         squares = np.maximum(classes.squares.sum() - before.squares, 0) + own.squares
         spread = overall.variance
-        shared = _shared(squares, freedom.sum() - freedom[truth, 0] + own_freedom, spread)
-        variance = classes.squares + (pooling * shared)[:, None]
-        variance /= freedom + pooling[:, None]
-        variance[:, truth, each_row] = (own.squares + pooling * shared) / (own_freedom + pooling)
+        shared = shared_variance(squares, freedom.sum() - freedom[truth, 0] + own_freedom, spread)
+        variance = pooled_variance(classes.squares, freedom, shared, pooling[:, None])
+        variance[:, truth, each_row] = pooled_variance(own.squares, own_freedom, shared, pooling)
         mean, count = (np.repeat(x, len(truth), axis=1) for x in (classes.mean, classes.count))
         mean[truth, each_row], count[truth, each_row] = own.mean, own.count
         if (empty := count == 0).any():
@@ -110,9 +109,15 @@ class BellLearner(Learner):
         return Moments.of(values, self.rows.truth, self.rows.class_count, self.rows.weights)
 
 
-def _shared(squares: Floats, freedom: Floats, overall: Floats) -> Floats:
+def shared_variance(squares: Floats, freedom: Floats, overall: Floats) -> Floats:
     """With half a row of the `overall` variance, for classes that are each constant."""
     return (squares + overall / 2) / (freedom + 0.5)
+
+
+def pooled_variance(
+    squares: Floats, freedom: Floats, shared: Floats, pooling: Floats | float
+) -> Floats:
+    return (squares + pooling * shared) / (freedom + pooling)
 
 
 def _scores(scale: Scale, scaled: Floats, mean: Floats, variance: Floats) -> Floats:

@@ -38,7 +38,7 @@ def shapes(learner: Learner, first: int) -> Iterator[Candidates]:
         yield from only_itself(learner, first)
         return
     low, high = float(distinct[0]), float(distinct[-1])
-    reach = min(_REACH / int(counts.sum()), 1)
+    reach = bell_reach(int(counts.sum()))
     margin = reach * (high - low)
     top = min(high + margin, limits.MAGNITUDE)
     bells = [("bell", Scale(max(low - margin, -limits.MAGNITUDE), top, None), 0.0)]
@@ -59,6 +59,10 @@ def shapes(learner: Learner, first: int) -> Iterator[Candidates]:
         learners = [_shaped(learner, "histogram", cuts, spread) for spread in spreads]
         handicaps = [_HISTOGRAM_HANDICAP] * len(widths)
         yield Candidates(learners, handicaps, learners[0].left_out_at(spreads, first))
+
+
+def bell_reach(rows: int) -> float:
+    return min(_REACH / rows, 1)
 
 
 def _shaped(old: Learner, shape: str, *settings: Any) -> Any:

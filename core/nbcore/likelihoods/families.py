@@ -107,7 +107,7 @@ PAIR = Form(
 )
 MEASUREMENTS = Form(
     "measurements",
-    "Joint bell",
+    "Measurements",
     "This term is not naive: it fits one bell to each class's number columns, and so sees which "
     "of them go together.",
     plot=rings,

@@ -43,14 +43,11 @@ class TellingWords:
 
 @dataclass(frozen=True, eq=False)
 class FactorTable:
-    """Two columns' factors, of shape (classes, first's `headings`, second's)."""
+    """Two columns' log-factors, of shape (classes, first's `headings`, second's)."""
 
     names: tuple[str, str]
     headings: tuple[list[str], list[str]]
-    factors: Floats
-    # For each cell: the class with the highest factor, and the log of its lead over the next.
-    favoured: Ints
-    leads: Floats
+    logs: Floats
     mark: tuple[int, int] | None
 
 

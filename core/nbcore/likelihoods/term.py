@@ -11,7 +11,8 @@ from nbcore.arrays import Floats, Ints, Mask, blocks
 from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import Form, Learner, Likelihood, Mark
 from nbcore.likelihoods.domains.base import Domain
-from nbcore.likelihoods.domains.joint import side_by_side
+from nbcore.likelihoods.domains.joint import stacked
+from nbcore.likelihoods.families import MEASUREMENTS
 from nbcore.likelihoods.profiles import Curves, Profile
 from nbcore.likelihoods.together.plots import Seen
 from nbcore.progress import Progress, nth_of
@@ -37,9 +38,9 @@ class Term:
         return len(self.columns) == 1
 
     @property
-    def is_short(self) -> bool:
-        """Whether its cells are few enough to be listed after its name."""
-        return len(self.columns) <= 2
+    def lists_cells(self) -> bool:
+        """Whether it is spoken of by its cells, and not by its name."""
+        return self.family is not MEASUREMENTS
 
     def is_in(self, data: Mapping[str, Any]) -> bool:
         """Whether a table with these encoded columns has enough of its own."""
@@ -50,7 +51,7 @@ class Term:
         own = [data.get(name) for name in self.columns]
         if rows is not None:
             own = [None if each is None else each[rows] for each in own]
-        return own[0] if self.is_naive else side_by_side(own)
+        return own[0] if self.is_naive else stacked(own)
 
     def speaks(self, cells: Any) -> Mask:
         """The rows of which it says something."""

@@ -12,7 +12,7 @@ from nbcore.likelihoods.term import Term
 from nbcore.model.dataset import Dataset
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.selection import Dealer, best_columns, whole_groups
-from nbcore.parallel import one_thread_a_product, watched_side_by_side
+from nbcore.parallel import ONE_BLAS_THREAD, watched_side_by_side
 from nbcore.progress import Progress, nth_of, stage, unwatched, watched
 from nbcore.tuning.tune import tune
 
@@ -71,7 +71,7 @@ class Tuned(Fitter):
     is_slow = True
 
     def terms(self, rows: TrainingRows, progress: Progress) -> Sequence[Term]:
-        with one_thread_a_product():
+        with ONE_BLAS_THREAD:
             return tune(self.learners, rows, progress)
 
     def fit_each(self, splits: Sequence[Split], progress: Progress) -> Iterator[NaiveBayes]:
@@ -85,7 +85,7 @@ class Tuned(Fitter):
             own = rows.training(split)
             return self.dataset.model(own.class_counts, tune(self.learners, own, progress))
 
-        with one_thread_a_product():
+        with ONE_BLAS_THREAD:
             models = watched_side_by_side([partial(fit, each) for each in splits], progress)
         yield from models
 

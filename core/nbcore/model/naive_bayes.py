@@ -82,7 +82,7 @@ class NaiveBayes:
             return None
         sums = np.zeros(row_count)
         for name, term in self.columns.items():
-            if name in data and term.adjustment:
+            if name in data and term.adjustment and term.adjustment.strength:
                 sums += term.adjustment.strength * term.speaks(data[name])
         return sums if np.any(sums < self._full) else None
 

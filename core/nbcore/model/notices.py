@@ -44,19 +44,14 @@ def missing_notices(columns: Iterable[Column], rows: TrainingRows | None = None)
     return [Notice(f"{message}: {listed(gaps, 8)}.")] if gaps else []
 
 
-def was_screened(model: NaiveBayes, offered: int) -> bool:
-    """Whether Tuned mode left out some of so many columns, unasked."""
-    return len(model.columns) < offered and not model.recipe.best_columns
-
-
 def fitting_notices(model: NaiveBayes, offered: int) -> list[Notice]:
     """On those of the `offered` columns that had too little in the training rows."""
     message = (
-        f"There are more columns than rows to learn from, so Tuned mode kept the "
-        f"{len(model.columns):,} of {offered:,} that differ most between the classes. "
-        "Textbook mode uses them all."
+        f"Tuned mode kept the {len(model.columns):,} of {offered:,} columns that differ most "
+        "between the classes. The others did not help, even all together."
     )
-    notices, silent = [Notice(message)] if was_screened(model, offered) else [], []
+    was_screened = len(model.columns) < offered and not model.recipe.best_columns
+    notices, silent = [Notice(message)] if was_screened else [], []
     for term in model.columns.values():
         lacking = np.flatnonzero((term.likelihood.support == 0) & (model.class_counts > 0))
         if term.likelihood.says_nothing:

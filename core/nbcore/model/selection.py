@@ -45,7 +45,7 @@ class _Judge:
 
     def __init__(self, cases: TrainingRows, splits: Sequence[Split]) -> None:
         self._cases = tested = cases
-        self._pairs = [(cases.training(each), cases.of_cases(each.test)) for each in splits]
+        self._pairs = [(cases.training(each), cases.within(each.test)) for each in splits]
         if splits:
             tested = cases.within(np.concatenate([each.test for each in splits]))
         self._own = tested.truth, np.arange(len(tested))

@@ -12,19 +12,12 @@ from nbcore.progress import Progress, stage
 from nbcore.tuning.design_matrix import DesignMatrix
 from nbcore.tuning.inner_folds import InnerFolds
 from nbcore.tuning.loss import Loss
+from nbcore.tuning.mixing import Addition
 from nbcore.tuning.partial_cases import Blend, fitted_blend, likely_blend
 from nbcore.tuning.regularization import FIRMEST, best_regularization, held_out_terms
-from nbcore.tuning.together import Together, alone, find_together
+from nbcore.tuning.screening import Screen
+from nbcore.tuning.together import Together, find_together, tempered
 from nbcore.tuning.weights import Solution
-
-
-@dataclass(frozen=True, eq=False)
-class Limits:
-    # The columns that each inner fold may use, and those that have a say in the model.
-    allowed: Mask
-    has_say: Mask
-    # Not after a screen: columns that were picked with the held-out rows look too good together.
-    may_join: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,25 +27,32 @@ class Choices:
     warm_start: Solution | None
     together: Together
     blend: Blend
+    # Of the columns that did not pass the screen, if they are used.
+    rest: Addition | None = None
 
 
 def chosen(
     shapes: Sequence[Learner],
     matrix: DesignMatrix,
     folds: InnerFolds,
-    limits: Limits,
+    screen: Screen,
+    has_say: Mask,
     progress: Progress,
 ) -> Choices:
-    """The rows of the `folds` are the first of the `matrix`."""
+    """The rows of the `folds` are the first of the `matrix`. The `shapes` passed some `screen`."""
     learners = [each.on(folds.rows) for each in shapes]
-    is_known = np.array([~x.domain.missing(x.data) for x in learners]) & limits.has_say[:, None]
+    is_known = np.array([~x.domain.missing(x.data) for x in learners]) & has_say[:, None]
     if not folds.can_judge:
         return Choices(FIRMEST, None, Together(np.ones(len(shapes))), likely_blend(is_known))
     matrix, loss, watch = matrix.first(len(folds.rows)), Loss(folds.rows), partial(progress, 0.7)
-    best = best_regularization(matrix, folds, loss, limits.allowed, stage(progress, 0, 0.7))
+    allowed = screen.passed[:-1, screen.passed.any(axis=0)]
+    best = best_regularization(matrix, folds, loss, allowed, stage(progress, 0, 0.7))
     terms = held_out_terms(matrix, folds, best.solution)
-    together = alone(terms, loss)
-    if limits.may_join:
+    together, rest = tempered(terms, loss), None
+    # Columns that were picked with the held-out rows would look too good together.
+    if screen.passed.all():
         together = find_together(learners, terms, together, folds, loss, watch)
+    elif rest := screen.rest(terms.sum(axis=0), loss, watch):
+        together = Together(np.full(len(shapes), rest.base_exponent))
     blend = fitted_blend(terms, matrix.scores, is_known, together, folds, loss, watch)
-    return Choices(best.l2_penalty, best.solution.mean(), together, blend)
+    return Choices(best.l2_penalty, best.solution.mean(), together, blend, rest)

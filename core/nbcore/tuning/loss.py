@@ -57,6 +57,18 @@ class Loss:
         totals: Singles = self._working(scores)[0] @ self.weights
         return totals
 
+    def luck(self, before: Singles, after: Singles) -> float:
+        """How many times more a gain varies by luck than on independent rows of equal weight."""
+        gains = self._working(before)[0] - self._working(after)[0]
+        gains -= gains @ self.weights / self.weights.sum()
+        shares, groups = (self.weights * gains).astype(float), self.rows.groups
+        sums = (
+            shares
+            if groups is None
+            else np.bincount(np.unique(groups, return_inverse=True)[1], shares)
+        )
+        return max(float(sums @ sums / max(shares @ gains, 1e-9)), 1)
+
     def _working(self, scores: Singles) -> tuple[Singles, Singles, Singles]:
         joints = scores + self.log_priors
         joints -= joints.max(axis=-2, keepdims=True)

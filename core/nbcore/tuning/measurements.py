@@ -1,6 +1,6 @@
 """Fits the bell over all number columns, and lets the inner folds choose its shrinking."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -8,29 +8,25 @@ import numpy as np
 
 from nbcore.arrays import Floats, Ints, Singles, divided
 from nbcore.likelihoods.base import Learner
-from nbcore.likelihoods.domains.joint import JointDomain, side_by_side
+from nbcore.likelihoods.domains.joint import JointDomain, stacked
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.likelihoods.together.measurements import Bells, Measurements, Ruler, logged
 from nbcore.progress import Watch
 from nbcore.tuning.inner_folds import InnerFolds
 from nbcore.tuning.loss import Loss, centred
-from nbcore.tuning.mixing import best_mix
-from nbcore.tuning.regularization import TEMPERATURE_PULL
+from nbcore.tuning.mixing import clear_addition
 
 # The share of a class's covariance that is the pooled one; and of that, the share of its diagonal.
 _POOLINGS, _DIAGONALS = (0.1, 0.9), (0.003, 0.05, 0.3)
 # The pooled covariance counts for at least so many rows in each class.
 _LENT_ROWS = 3
-# A class with fewer rows has only the pooled covariance. Its own would give those rows away.
+# Where a class has fewer values, the pooled covariance stands in: its own would give them away.
 _FEWEST_ROWS = 5
 # Each variance gains this times the diagonal's share, on a scale where a whole column has 1.
 _RIDGE = 0.25
 _SKEWED = 1.0
 # These bound the time, and the size of a model file: the columns; classes × columns².
 _MOST_COLUMNS, _MOST_COVARIANCES = 100, 250_000
-# On held-out rows it must gain this share of the total log-loss, taken between these bounds.
-_CLEAR_SHARE, _CLEAR_GAINS = 0.04, (1.0, 2.0)
-BELL_PULL = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,39 +44,36 @@ class FoundBell:
     def fitted(self, learners: Sequence[Learner], rows: TrainingRows) -> Measurements:
         own = [learners[at] for at in self.columns]
         names, parts = zip(*((each.name, each.domain) for each in own), strict=True)
-        z = self.ruler(side_by_side([rows.of(each.column) for each in own]))
+        z = self.ruler(stacked([rows.of(each.column) for each in own]))
         bells, support = _bells(z, rows, [self.shrinking]), rows.class_counts.astype(float)
         return Measurements(JointDomain(names=names, parts=parts), self.ruler, bells, support)
 
 
 def find_bell(
-    learners: Mapping[int, Learner], folds: InnerFolds, loss: Loss, scores: Singles, watch: Watch
+    learners: Sequence[Learner], folds: InnerFolds, loss: Loss, scores: Singles, watch: Watch
 ) -> FoundBell | None:
-    """None, unless it clearly adds to the held-out `scores`. `learners` go by place, best first."""
+    """None, unless it clearly adds to the held-out `scores`."""
     rows = folds.rows
     most = min(_MOST_COLUMNS, int((_MOST_COVARIANCES / rows.class_count) ** 0.5))
-    columns = np.sort([at for at, each in learners.items() if _is_measured(each)][:most])
+    # The first in the file: the best would have been picked with the rows that judge them.
+    columns = np.array([at for at, each in enumerate(learners) if _is_measured(each)][:most])
     if len(columns) < 2:
         return None
-    values = side_by_side([learners[at].data for at in columns.tolist()])
+    values = stacked([learners[at].data for at in columns.tolist()])
     ruler = _ruler(values)
     z, shrinkings = ruler(values), list(product(_POOLINGS, _DIAGONALS))
-    trials = np.empty((len(shrinkings), 2, *scores.shape), np.float32)
-    trials[:, 0] = scores
+    trials = np.empty((len(shrinkings), *scores.shape), np.float32)
     for training, held in folds:
         watch()
         bells = _bells(z[training], rows.within(training), shrinkings)
-        found = bells.log_densities(z[held]).reshape(len(shrinkings), rows.class_count, -1)
-        trials[:, 1][..., held] = centred(found)
+        logs = bells.log_densities(z[held]).reshape(len(shrinkings), rows.class_count, -1)
+        trials[..., held] = centred(logs)
     watch()
-    totals = best_mix(trials, loss, (1, 0), (TEMPERATURE_PULL, BELL_PULL))[1]
-    without = best_mix(scores[None, None], loss, 1, TEMPERATURE_PULL)[1][0]
-    if totals[best := int(totals.argmin())] > without - np.clip(
-        _CLEAR_SHARE * without, *_CLEAR_GAINS
-    ):
+    if (found := clear_addition(scores, trials, loss)) is None:
         return None
+    best = found.trial
     by_fold = [_bells(z[each], rows.within(each), [shrinkings[best]]) for each, _ in folds]
-    return FoundBell(columns, ruler, shrinkings[best], z, by_fold, trials[best, 1].copy())
+    return FoundBell(columns, ruler, shrinkings[best], z, by_fold, trials[best].copy())
 
 
 def _is_measured(learner: Learner) -> bool:
@@ -127,7 +120,10 @@ def _bells(z: Floats, rows: TrainingRows, shrinkings: Sequence[tuple[float, floa
     scatters = np.array([rows.weighted(offsets[at].T, at) @ offsets[at] for at in by_class])
     freedom = np.maximum(counts - 1, 0)
     own, pooled = _per_row(scatters, freedom), _per_row(scatters.sum(axis=0), freedom.sum(axis=0))
-    least = np.where(sizes < _FEWEST_ROWS, 1, _LENT_ROWS / (sizes + _LENT_ROWS))
+    is_few = np.array([present[at].sum(axis=0) < _FEWEST_ROWS for at in by_class])
+    # Each of the two blocks is a true covariance, and so is the whole with 0 between them.
+    own = np.where(is_few[..., None], pooled, own) * (is_few[..., None] == is_few[:, None])
+    least = _LENT_ROWS / (sizes + _LENT_ROWS)
     poolings, diagonals = np.array(shrinkings).T
     shares = np.maximum(poolings[:, None], least)[..., None, None]
     identity = np.eye(z.shape[1])

@@ -1,5 +1,7 @@
 """The exponents at which a few ready-made scores predict best together, by Newton's method."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -9,6 +11,31 @@ from nbcore.tuning.loss import Loss
 _MOST_STEPS = 30
 # In total log-loss: a step that promises less is not taken.
 _SETTLED = 0.02
+# What draws the exponent of a score towards 1, and that of one which is added to it towards 0.
+TEMPERATURE_PULL, ADDITION_PULL = 6.0, 2.0
+# An addition must gain this share of the total log-loss, taken between these bounds.
+_CLEAR_SHARE, _CLEAR_GAINS = 0.04, (1.0, 2.0)
+
+
+class Addition(NamedTuple):
+    trial: int
+    # Those of the scores that it is added to, and its own.
+    base_exponent: float
+    exponent: float
+
+
+def clear_addition(scores: Singles, trials: Singles, loss: Loss) -> Addition | None:
+    """The best of the `trials`, if it clearly adds to the `scores`. All are of held-out rows."""
+    parts = np.stack([np.broadcast_to(scores, trials.shape), trials], axis=1)
+    exponents, totals = best_mix(parts, loss, (1, 0), (TEMPERATURE_PULL, ADDITION_PULL))
+    alone, without = (
+        each.item() for each in best_mix(scores[None, None], loss, 1, TEMPERATURE_PULL)
+    )
+    best = int(totals.argmin())
+    found = Addition(best, *exponents[best].tolist())
+    luck = loss.luck(alone * scores, found.base_exponent * scores + found.exponent * trials[best])
+    least_gain = luck * np.clip(_CLEAR_SHARE * without, *_CLEAR_GAINS)
+    return found if without - totals[best] > least_gain else None
 
 
 def best_mix(

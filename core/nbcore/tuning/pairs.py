@@ -1,7 +1,7 @@
 """Finds the pairs of columns that mend what the model still gets wrong, one after another."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,10 +14,10 @@ from nbcore.progress import Watch
 from nbcore.tuning.inner_folds import InnerFolds
 from nbcore.tuning.loss import Loss
 
-_RANGES, _MOST_LABELS = 4, 8
+_RANGES, _MOST_LABELS = 4, 24
 _MOST_PAIRS = 12
 # These bound the time: the slots of all columns; rows × classes × slots².
-_MOST_SLOTS, _MOST_PRODUCTS = 320, 2e9
+_MOST_SLOTS, _MOST_PRODUCTS = 400, 2e9
 # The penalties on a table's squared log-factors, between which the inner folds choose.
 _PENALTIES = np.array([0.5, 4], np.float32)
 _NEWTON_STEPS, _LONGEST_STEP = 5, 1.5
@@ -52,9 +52,9 @@ class _Slotted:
 
 
 def find_pairs(
-    learners: Mapping[int, Learner], folds: InnerFolds, loss: Loss, scores: Singles, watch: Watch
+    learners: Sequence[Learner], folds: InnerFolds, loss: Loss, scores: Singles, watch: Watch
 ) -> list[FoundPair]:
-    """Those that clearly add to the held-out `scores`. `learners` go by place, best first."""
+    """Those that clearly add to the held-out `scores`."""
     columns = _slotted(learners, min(_MOST_SLOTS, math.sqrt(_MOST_PRODUCTS / scores.size)))
     if len(columns) < 2:
         return []
@@ -68,23 +68,23 @@ def find_pairs(
             if (first.place, second.place) in found:
                 continue
             watch()
-            pair, gain = _tried(first, second, folds, loss, scores)
-            failures = 0 if gain > least_gain else failures + 1
-            if not failures:
+            pair = _if_clear(first, second, folds, loss, scores, least_gain)
+            failures = 0 if pair else failures + 1
+            if pair:
                 found[pair.columns], scores = pair, scores + pair.scores
         if len(found) in (before, _MOST_PAIRS):
             break
     return list(found.values())
 
 
-def _slotted(learners: Mapping[int, Learner], room: float) -> list[_Slotted]:
+def _slotted(learners: Sequence[Learner], room: float) -> list[_Slotted]:
     columns = []
-    for place, learner in learners.items():
+    for place, learner in enumerate(learners):
         if learner.domain.is_text or not 1 < len(side := _side(learner)) <= room:
             continue
         columns.append(_Slotted(place, side, side.slots(learner.data)))
         room -= len(side)
-    return sorted(columns, key=lambda each: each.place)
+    return columns
 
 
 def _side(learner: Learner) -> Side:
@@ -120,6 +120,20 @@ def _ranked(
     firsts, seconds = np.nonzero(by_pair > least)
     order = np.argsort(-by_pair[firsts, seconds], kind="stable")
     return [(columns[firsts[at]], columns[seconds[at]]) for at in order]
+
+
+def _if_clear(
+    first: _Slotted, second: _Slotted, folds: InnerFolds, loss: Loss, scores: Singles, least: float
+) -> FoundPair | None:
+    """What a table of one of its columns would gain on the same rows is no merit of the pair's."""
+    pair, gain = _tried(first, second, folds, loss, scores)
+    least *= loss.luck(scores, scores + pair.scores)
+    if gain <= least:
+        return None
+    has_both = np.minimum(first.slots, second.slots).clip(max=0)
+    one_slot = _Slotted(-1, Side(np.empty(0), True), has_both)
+    singly = max(_tried(each, one_slot, folds, loss, scores)[1] for each in (first, second))
+    return pair if gain - singly > least else None
 
 
 def _tried(

@@ -11,14 +11,12 @@ from nbcore.progress import Progress
 from nbcore.tuning.design_matrix import DesignMatrix
 from nbcore.tuning.inner_folds import InnerFolds
 from nbcore.tuning.loss import Loss
-from nbcore.tuning.mixing import best_mix
+from nbcore.tuning.mixing import TEMPERATURE_PULL, best_mix
 from nbcore.tuning.weights import Problem, Solution
 
 # Each choice has a handicap in total log-loss, which on a few rows keeps the model plain.
 _PENALTY_HANDICAPS = {100: 0.0, 25: 0.5, 6: 1.2, 1.5: 2.0, 0.4: 3.0}
 FIRMEST = max(_PENALTY_HANDICAPS)
-# What draws a factor for all weights and corrections towards 1.
-TEMPERATURE_PULL = 6.0
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """Adds the terms of several columns that earn their place, and shares out the say among all."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,10 +10,9 @@ from nbcore.likelihoods.base import Learner
 from nbcore.progress import Watch
 from nbcore.tuning.inner_folds import InnerFolds
 from nbcore.tuning.loss import Loss
-from nbcore.tuning.measurements import BELL_PULL, FoundBell, find_bell
-from nbcore.tuning.mixing import best_mix
+from nbcore.tuning.measurements import FoundBell, find_bell
+from nbcore.tuning.mixing import ADDITION_PULL, TEMPERATURE_PULL, best_mix
 from nbcore.tuning.pairs import FoundPair, find_pairs
-from nbcore.tuning.regularization import TEMPERATURE_PULL
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +25,7 @@ class Together:
     pair_exponent: float = 0.0
 
 
-def alone(terms: Singles, loss: Loss) -> Together:
+def tempered(terms: Singles, loss: Loss) -> Together:
     """With no term of several columns. `terms` are the columns' held-out log-factors."""
     exponent = best_mix(terms.sum(axis=0)[None, None], loss, 1, TEMPERATURE_PULL)[0].item()
     return Together(np.full(len(terms), exponent))
@@ -41,25 +40,29 @@ def find_together(
     watch: Watch,
 ) -> Together:
     """`without` is the outcome if none earns its place."""
-    total = terms.sum(axis=0)
-    # Where not all the columns can be tried, those that move the odds most are.
-    order = np.argsort([-np.abs(each).mean() for each in terms], kind="stable").tolist()
-    best_first = {at: learners[at] for at in order}
-    bell = find_bell(best_first, folds, loss, total, watch)
-    is_in_bell = np.isin(np.arange(len(terms)), bell.columns if bell else [])
-    # The bell says again what its own columns say, and nothing of the others.
-    within = terms[is_in_bell].sum(axis=0)
-    parts = np.array([total - within, within, bell.scores if bell else within, 0 * total])
-    usual, pulls = (1, 1, 0, 1), (TEMPERATURE_PULL, TEMPERATURE_PULL, BELL_PULL, TEMPERATURE_PULL)
-    scores = np.float32(without.exponents[0]) * total
-    if bell:
-        exponents = best_mix(parts[None], loss, usual, pulls)[0][0]
-        scores = np.tensordot(exponents.astype(np.float32), parts, 1)
-    if pairs := find_pairs(best_first, folds, loss, scores, watch):
-        parts[3] = sum(each.scores for each in pairs)
-        exponents = best_mix(parts[None], loss, usual, pulls)[0][0]
-    if not (bell or pairs):
-        return without
-    outside, inside, of_bell, of_pairs = exponents.tolist()
-    bell, pairs = bell if of_bell else None, pairs if of_pairs else []
-    return Together(np.where(is_in_bell, inside, outside), bell, of_bell, pairs, of_pairs)
+    parts, is_in_bell = {"outside": terms.sum(axis=0)}, np.zeros(len(terms), bool)
+    exponents = {"outside": float(without.exponents[0])}
+    if bell := find_bell(learners, folds, loss, parts["outside"], watch):
+        # The bell says again what its own columns say, and nothing of the others.
+        is_in_bell[bell.columns] = True
+        outside, inside = (terms[each].sum(axis=0) for each in (~is_in_bell, is_in_bell))
+        parts = {"outside": outside, "inside": inside, "bell": bell.scores}
+        exponents = _mixed(parts, loss)
+    scores = np.sum([exponents[name] * each for name, each in parts.items()], axis=0)
+    if pairs := find_pairs(learners, folds, loss, scores, watch):
+        parts["pairs"] = np.sum([each.scores for each in pairs], axis=0)
+        exponents = _mixed(parts, loss)
+    of_bell, of_pairs = exponents.get("bell", 0), exponents.get("pairs", 0)
+    of_columns = np.where(is_in_bell, exponents.get("inside", 0), exponents["outside"])
+    return Together(
+        of_columns, bell if of_bell else None, of_bell, pairs if of_pairs else (), of_pairs
+    )
+
+
+def _mixed(parts: Mapping[str, Singles], loss: Loss) -> dict[str, float]:
+    """The bell's exponent is drawn towards 0, and the others towards 1."""
+    usual, pulls = np.array(
+        [(0, ADDITION_PULL) if x == "bell" else (1, TEMPERATURE_PULL) for x in parts]
+    ).T
+    found = best_mix(np.array([list(parts.values())]), loss, usual, pulls)[0][0]
+    return dict(zip(parts, found.tolist(), strict=True))

@@ -13,11 +13,11 @@ from nbcore.likelihoods.term import Term
 from nbcore.progress import Progress, stage, watched
 from nbcore.tuning.assembly import Assembly
 from nbcore.tuning.bases import basis_for
-from nbcore.tuning.choices import Limits, chosen
+from nbcore.tuning.choices import chosen
 from nbcore.tuning.design_matrix import DesignMatrix
 from nbcore.tuning.inner_folds import InnerFolds
 from nbcore.tuning.loss import Loss, centred
-from nbcore.tuning.screening import screened
+from nbcore.tuning.screening import Screen
 from nbcore.tuning.shapes import best_shape
 from nbcore.tuning.weights import Problem
 
@@ -36,10 +36,10 @@ def tune(learners: Sequence[Learner], rows: TrainingRows, progress: Progress) ->
     rows = rows if rows.has_counts else rows.rescaled()
     # The rows of each step are the first of these, which all teach the likelihoods.
     drawn = InnerFolds.dealt(rows.cases.within(_drawn(rows.cases)).rescaled())
-    allowed = screened(learners, drawn, partial(progress, 0))
-    is_kept = np.asarray(allowed.any(axis=0))
+    screen = Screen.of(learners, drawn, partial(progress, 0))
+    is_kept = np.asarray(screen.passed.any(axis=0))
     kept = [each.on(drawn.rows) for each in compress(learners, is_kept)]
-    allowed, breadth = allowed[:, is_kept], len(kept) * rows.class_count
+    allowed, breadth = screen.passed[:, is_kept], len(kept) * rows.class_count
     shaping, choosing, weighing = (
         drawn.first(min(max(scores // breadth, _FEWEST_ROWS), most))
         for most, scores in (_SHAPING, _CHOOSING, _WEIGHING)
@@ -51,8 +51,7 @@ def tune(learners: Sequence[Learner], rows: TrainingRows, progress: Progress) ->
     matrix = DesignMatrix.of(shapes, scores, bases, weighing.rows, partial(progress, 0.3))
     # A column that never varied in these rows has shown nothing that would earn it a weight.
     has_say = scores.any(axis=(1, 2)) & allowed[-1]
-    limits = Limits(allowed[:-1], has_say, may_join=bool(is_kept.all() and allowed.all()))
-    choices = chosen(shapes, matrix, choosing, limits, stage(progress, 0.3, 0.8))
+    choices = chosen(shapes, matrix, choosing, screen, has_say, stage(progress, 0.3, 0.8))
 
     loss = Loss(weighing.rows)
     problem = Problem(matrix, loss, loss.weights[None], allowed[-1:])
@@ -62,6 +61,10 @@ def tune(learners: Sequence[Learner], rows: TrainingRows, progress: Progress) ->
         weight, basis = float(solution.weights[0, at] * has_say[at]), bases[at]
         corrections = basis.corrections(solution.amounts[0, :, spans[at]])
         terms.append(assembly.column_term(at, rows, weight, basis.points, corrections))
+    if choices.rest:
+        places = {each.name: at for at, each in enumerate(learners)}
+        terms += screen.terms(choices.rest, partial(progress, 1))
+        terms.sort(key=lambda term: places[term.name])
     return [*terms, *assembly.joint_terms(drawn.rows, [each.name for each in learners])]
 
 
@@ -95,7 +98,7 @@ def _without_their_groups(shape: Learner, folds: InnerFolds, scored: int) -> Flo
 
 
 def _drawn(cases: TrainingRows) -> Ints:
-    """Enough cases, in a fixed random order. Any first part of them holds every class."""
+    """Enough cases, in a fixed random order. The first are dealt from each class in turn."""
     order = np.random.RandomState(0).permutation(len(cases))
     truth = cases.truth[order].astype(np.int16)
     counts = np.bincount(truth)

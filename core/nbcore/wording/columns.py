@@ -90,6 +90,11 @@ def leader_note(importances: Importances) -> str:
     return luck or (f"{quoted(name, 50)} matters most." if len(importances) > 1 else "")
 
 
+def together_note(model: NaiveBayes) -> str:
+    joint = names((term.name for term in model.terms if not term.is_naive), 3)
+    return joint and f"The model also reads several columns at once, in {joint}."
+
+
 def importance_note(model: NaiveBayes, name: str, importance: Importance) -> str:
     """What one column's figures mean, and why they differ where they do."""
     term = model.by_name[name]

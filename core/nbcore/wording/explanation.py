@@ -186,6 +186,8 @@ def tested_row(result: Evaluation, entry: int, explanation: Explanation) -> Capt
     if held_out.model_of and not held_out.has_counts:
         others = counted(learned, "other")
         remark = f"The model that judged this row never saw it: it learned from {others}."
+    if explanation.model.by_name.keys() != result.model.by_name.keys():
+        remark += " So its terms are not quite those of the Columns tab."
     return Caption(sentence, remark, _far_doubt(far_columns(held_out.far, row)))
 
 

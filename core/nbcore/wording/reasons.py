@@ -26,11 +26,13 @@ def reason_texts(judged: Judged, rows: Ints, found: Reasons, turn: int, at: slic
         term, own = found.owners[place], np.flatnonzero(terms == place)
         if term.domain.is_text:
             texts[own] = [f"{term.name} has {quoted(word)}" for word in words[own]]
-        elif not term.is_short:
-            texts[own] = term.name
+        elif term.lists_cells:
+            first, *others = (
+                f"{name} = " + _values(judged.columns[name], rows[own]) for name in term.columns
+            )
+            texts[own] = sum((" with " + each for each in others), first)
         else:
-            first, *others = (_values(judged.columns[name], rows[own]) for name in term.columns)
-            texts[own] = f"{term.name} = " + sum((", " + each for each in others), first)
+            texts[own] = term.name
     finite = np.flatnonzero((terms >= 0) & (shifts < np.inf))
     texts[finite] = np.add(texts[finite], _factors(shifts[finite]))
     for entry in np.flatnonzero(shifts == np.inf).tolist():

@@ -88,8 +88,8 @@ def _line(waterfall: Waterfall, bar: Bar) -> Line:
     is_cell, silence = bool(value), cell.silence
     if len(bar.moves) > 1:
         cells = [waterfall.explanation.evidence[each.term] for each in bar.moves]
-        name, value, is_cell, silence = _others(bar, cells), "together", False, ""
-        label = f"{name} together"
+        name, value, is_cell, silence = _others(bar, cells), "combined", False, ""
+        label = f"{name} combined"
         if not any(each.value for each in cells):
             name, value = counted(sum(each.term.is_naive for each in cells), "column"), ""
     elif move.word:

@@ -91,7 +91,9 @@ class TermView(QWidget):
         self.plot.keeping.button.setHidden(bool(cell.words))
         self.words.setText(coloured(explanation, cell) if cell.words else "")
         if not cell.words:
-            drawing = partial(draw_profile, cell.term.name, shape, classes, only=only)
+            drawing = partial(
+                draw_profile, cell.term.name, shape, classes, only=only, focus=explanation.winner
+            )
             self.plot.draw(drawing, follows=self._drawn is cell.term)
         self._drawn = None if cell.words else cell.term
 

@@ -40,7 +40,7 @@ def test_the_lines_agree_with_counting():
         ("Posterior", "after all of it", "", "60.0%"),
     ]
     lumped = waterfall_of(2, sky="sun", wind="calm")
-    assert shown(lumped)[2] == ("2 other columns", "together", "÷ 2", "60.0%")
+    assert shown(lumped)[2] == ("2 other columns", "combined", "÷ 2", "60.0%")
 
 
 def test_what_rules_a_class_out_comes_last_and_runs_to_the_edge():

@@ -111,3 +111,8 @@ def test_the_model_needs_only_its_columns_wherever_it_goes(tmp_path, cli):
     assert regions(nbcore.evaluate(frame, BEST), "x0", "x1").accuracy > 0.7
     printed = cli("evaluate", path, "--target", "y", "--best-columns").out
     assert "from 2 columns, with a search for the best columns" in printed
+
+
+def test_counts_so_large_that_they_are_dealt_in_bundles():
+    frame = table(30, 3, real=1, shift=4).assign(w=10**6)
+    assert "x0" in nbcore.train(frame, replace(BEST, weights="w")).columns

@@ -17,7 +17,7 @@ def result():
     return nbcore.evaluate(leaning(400), TUNED, SeparateTest(leaning(1000, 1)))
 
 
-@pytest.mark.parametrize(("rows", "blank"), [(5, 0), (30, 0.4), (400, 0.1)])
+@pytest.mark.parametrize(("rows", "blank"), [(5, 0), (30, 0.4), (900, 0.1)])
 def test_the_bell_is_students_t_on_the_cells_that_are_present(rows, blank):
     random = np.random.default_rng(rows)
     roots, means = random.normal(size=(2, 5, 5)), random.normal(size=(2, 5))
@@ -66,7 +66,9 @@ def test_wild_and_absent_cells_do_no_harm(result):
 def test_a_small_class_keeps_its_rows_to_itself():
     """The covariance of two rows would tell both."""
     frame = leaning(300)
-    frame.loc[:3, "y"] = [2, 2, 3, 3]
+    frame.loc[:13, "y"] = [2, 2] + [3] * 12
+    frame.loc[4:13, ["a", "b", "skewed"]] = np.nan
+    frame["tag"] = np.arange(300) % 3 == 0
     model = nbcore.train(frame, TUNED)
     assert BELL in joint_names(model)
     covariances = model.by_name[BELL].likelihood.bells.covariances

@@ -8,6 +8,8 @@ from nbcore.evaluation.evaluate import other_mode
 from nbcore.insight.explanation import explain_prediction
 from nbcore.insight.importance import importances
 from nbcore.insight.rates import model_rates
+from nbcore.likelihoods.rows import TrainingRows
+from nbcore.tuning.loss import Loss
 from nbcore.wording.explanation import formula
 from nbcore.wording.rates import RateWording
 from tests.nbcore.tuning.support import TUNED, bells, joint_names, switches
@@ -30,7 +32,7 @@ def test_a_pair_is_silent_unless_it_has_both_cells(result):
     cells = [explain_prediction(found, row).evidence[-1] for row in range(4)]
     assert [bool(each.logs.any()) for each in cells] == [True, False, False, False]
     assert [bool(each.silence) for each in cells] == [False, True, True, True]
-    assert cells[0].heading.startswith("side with level = left, 1, not naive")
+    assert cells[0].heading.startswith("side = left with level = 1, not naive")
     assert "where side is “left” and level is above 0." in formula(cells[0]).general
     assert found.posteriors[0, 1] > 0.85
     alone = nbcore.predict(result.model, new[["side"]])
@@ -70,3 +72,26 @@ def test_a_pair_never_takes_the_name_of_a_column_and_has_no_unit():
     )
     assert joint_names(first.model) == ["side with level (term)"]
     np.testing.assert_allclose(first.posteriors, second.posteriors, atol=1e-4)
+
+
+def test_a_pair_takes_every_label_that_is_common():
+    random = np.random.default_rng(0)
+    shop, plan = random.integers(14, size=1500), random.integers(2, size=1500)
+    frame = pd.DataFrame({"shop": [f"s{x}" for x in shop], "plan": np.where(plan, "a", "b")})
+    y = (shop + plan) % 2
+    assert nbcore.predict(nbcore.train(frame.assign(y=y), TUNED), frame).chosen.tolist() == [*y]
+
+
+def test_rows_of_one_group_or_of_great_weight_count_as_fewer():
+    """Ten copies of each row gain ten times as much, by luck too."""
+    random = np.random.default_rng(0)
+    truth, scores = random.integers(2, size=50), random.normal(size=(2, 50)).astype("f4")
+    once, copies = np.arange(50), np.repeat(np.arange(50), 10)
+    cases = (
+        (TrainingRows(once, truth, 2), 1),
+        (TrainingRows(once, truth, 2, weights=np.full(50, 10.0)), 10),
+        (TrainingRows(copies, truth[copies], 2, groups=copies), 10),
+    )
+    for rows, times in cases:
+        own = scores[:, rows.positions]
+        assert Loss(rows).luck(0 * own, own) == pytest.approx(times, rel=1e-4)

@@ -53,9 +53,10 @@ def test_a_pair_is_named_in_the_working_and_among_the_reasons(cli, write, tmp_pa
     new = write("side,level,noise\nleft,1.5,a\n", "new.csv")
     found = cli("predict", model, new, "--explain", 1, "--reasons", 1, "--json").data
     assert found["explanation"]["terms"][-1]["columns"] == ["side", "level"]
-    assert found["predictions"][0]["reasons"][0].startswith("side with level = left, 1.5 (×")
+    assert found["predictions"][0]["reasons"][0].startswith("side = left with level = 1.5 (×")
     assert (
-        "× side with level = left, 1.5, not naive" in cli("predict", model, new, "--explain", 1).out
+        "× side = left with level = 1.5, not naive"
+        in cli("predict", model, new, "--explain", 1).out
     )
 
 

@@ -18,7 +18,7 @@ class JointDomain(Domain):
     parts: tuple[Domain, ...] = ()
 
     def encode(self, *columns: Column) -> Floats:
-        return side_by_side([own.encode(x) for own, x in zip(self.parts, columns, strict=True)])
+        return stacked([own.encode(x) for own, x in zip(self.parts, columns, strict=True)])
 
     def missing(self, data: Floats) -> Mask:
         """One cell has nothing to go together with."""
@@ -27,10 +27,10 @@ class JointDomain(Domain):
 
     @property
     def why_unseen(self) -> str:
-        return "one of its values was too rare in training"
+        return "its table has no cell for one of these values"
 
 
-def side_by_side(columns: Sequence[Any]) -> Floats:
+def stacked(columns: Sequence[Any]) -> Floats:
     """Encoded columns as one array. None stands for a column that the table lacks."""
     size = next(len(each) for each in columns if each is not None)
     cells = np.full((len(columns), size), np.nan)

@@ -35,6 +35,8 @@ def student(bell: Measurements, cell: Floats, text: str) -> Formula:
         f"This term is not naive: it reads this row's {count} measurements at once. Each class has "
         "one bell over all of them, and the peak is its height at the centre. The distance from "
         "there is in standard deviations, and is shorter along the ways that the class's "
-        "measurements tend to vary together."
+        f"measurements tend to vary together. The bell is Student's t with {FREEDOM} degrees of "
+        f"freedom, whose tails are wide; its power is ({FREEDOM} + {count}) / 2. The plot has a "
+        "ring around most of each bell."
     )
     return Formula(general, worked(lines, bell, cell), remark, cell[0])

@@ -11,6 +11,7 @@ Leaving a cell out leaves a bell of the same sort, with that row and column of �
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -22,7 +23,7 @@ FREEDOM = 8
 # In standard deviations.
 CLIP = 5.0
 # So many rows with the same cells present are worth an inverse of their own.
-_SHARING_ROWS = 12
+_SHARING_ROWS = 50
 _FLOATS_AT_ONCE = 500_000
 _PAIRS_LISTED = 20
 
@@ -86,20 +87,45 @@ class Bells:
         return squares, 2 * np.log(roots.diagonal(0, 1, 2)).sum(axis=1, keepdims=True)
 
     def _each_its_own(self, z: Floats, columns: Ints) -> tuple[Floats, Floats]:
-        """With z − μ as a last row and column of Σ, one Cholesky root holds both figures."""
-        count, size = len(self.means), columns.shape[1]
-        squares, log_sizes = np.empty((2, count, len(z)))
-        for part in _parts(len(z), count * size**2):
-            own = columns[part]
-            bordered = np.zeros((count, len(own), size + 1, size + 1))
-            places = own[:, :, None] * z.shape[1] + own[:, None]
-            bordered[..., :-1, :-1] = self.covariances.reshape(count, -1).take(places, axis=1)
-            bordered[..., -1, :-1] = np.take_along_axis(z[part], own, 1) - self.means[:, own]
-            bordered[..., -1, -1] = np.finfo(float).max
-            roots = np.linalg.cholesky(bordered)  # It reads only the lower half.
-            squares[:, part] = np.square(roots[..., -1, :-1]).sum(axis=-1)
-            log_sizes[:, part] = 2 * np.log(roots.diagonal(0, 2, 3)[..., :-1]).sum(axis=-1)
+        count, (rows, size), width = len(self.means), columns.shape, z.shape[1]
+        squares, log_sizes = np.empty((2, count, rows))
+        for part in _parts(rows, count * (min(size, width - size) ** 2 + width)):
+            offsets = np.nan_to_num(z[part] - self.means[:, None])
+            if size <= width - size:
+                squares[:, part], log_sizes[:, part] = _within(
+                    self.covariances, offsets, columns[part]
+                )
+                continue
+            # Few are missing, so it is quicker to take those out of the whole (Schur, 1917).
+            precisions, whole = self._inverses
+            pulled = offsets @ precisions
+            missing = np.nonzero(np.isnan(z[part]))[1].reshape(offsets.shape[1], -1)
+            less, more = _within(precisions, pulled, missing)
+            squares[:, part] = np.maximum(np.einsum("brc,brc->br", offsets, pulled) - less, 0)
+            log_sizes[:, part] = whole + more
         return squares, log_sizes
+
+    @cached_property
+    def _inverses(self) -> tuple[Floats, Floats]:
+        """Σ⁻¹, and ln det Σ."""
+        precisions = np.asarray(np.linalg.inv(self.covariances), float)
+        return precisions, np.linalg.slogdet(self.covariances)[1][:, None]
+
+
+def _within(matrices: Floats, vectors: Floats, columns: Ints) -> tuple[Floats, Floats]:
+    """vᵀ M⁻¹ v and ln det M, over each row's own `columns`. `vectors` is (bells, rows, columns).
+
+    With v as a last row and column of M, one Cholesky root holds both figures.
+    """
+    count, size = len(matrices), columns.shape[1]
+    bordered = np.zeros((count, len(columns), size + 1, size + 1))
+    places = columns[:, :, None] * matrices.shape[1] + columns[:, None]
+    bordered[..., :-1, :-1] = matrices.reshape(count, -1).take(places, axis=1)
+    bordered[..., -1, :-1] = np.take_along_axis(vectors, columns[None], axis=2)
+    bordered[..., -1, -1] = np.finfo(float).max
+    roots = np.linalg.cholesky(bordered)  # It reads only the lower half.
+    log_sizes = 2 * np.log(roots.diagonal(0, 2, 3)[..., :-1]).sum(axis=-1)
+    return np.square(roots[..., -1, :-1]).sum(axis=-1), log_sizes
 
 
 def log_t(squares: Floats, log_sizes: Floats, cells: Ints) -> Floats:
@@ -139,10 +165,11 @@ def _parts(count: int, floats_each: int) -> Iterator[slice]:
 class Measurements(Likelihood):
     """It has a bell for each class, on the `ruler`'s scale."""
 
-    parameters_title = "Correlations within each class, from −1 to 1"
-
     def __init__(self, domain: JointDomain, ruler: Ruler, bells: Bells, support: Floats) -> None:
         self.domain, self.ruler, self.bells, self.support = domain, ruler, bells, support
+        is_cut = math.comb(len(domain.names), 2) > _PAIRS_LISTED
+        which = f"The {_PAIRS_LISTED} most telling correlations" if is_cut else "Correlations"
+        self.parameters_title = f"{which} within each class, from −1 to 1"
 
     def score(self, data: Floats) -> Floats:
         return self.bells.log_densities(self.ruler(data))

@@ -12,7 +12,7 @@ from nbcore.likelihoods.domains.base import Points
 from nbcore.likelihoods.domains.joint import JointDomain
 from nbcore.messages import quoted, shortened
 
-_LETTERS = 40
+_LETTERS, _BRIEF_LETTERS = 40, 22
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,8 @@ class Pair(Likelihood):
 
     @property
     def cell_names(self) -> list[str]:
-        return [f"{first}; {second}" for first, second in product(*map(self.headings, (0, 1)))]
+        sides = (_brief(self.headings(which)) for which in (0, 1))
+        return [f"{first}; {second}" for first, second in product(*sides)]
 
     def condition(self, cell: int, *, exactly: bool = False) -> str:
         """Such as `age is up to 30 and plan is “basic”`."""
@@ -98,6 +99,12 @@ class Pair(Likelihood):
         cuts = [own.spelled(cut, _digits(cut, slack)) for cut in points]
         between = (f"{low} to {high}" for low, high in pairwise(cuts))
         return [f"up to {cuts[0]}", *between, f"above {cuts[-1]}"]
+
+
+def _brief(headings: list[str]) -> list[str]:
+    """Two must fit on a line; but they must differ too."""
+    brief = [shortened(each, _BRIEF_LETTERS) for each in headings]
+    return brief if len(set(brief)) == len(brief) else headings
 
 
 def _digits(value: float, slack: float) -> int:

@@ -26,15 +26,7 @@ def factor_table(pair: Pair, seen: Seen | None, mark: Floats | None) -> FactorTa
     slots = None if mark is None else pair.slots(mark[None])
     marked = None if slots is None else (int(slots[0][0]), int(slots[1][0]))
     first, second = pair.domain.names
-    best, runner_up = np.sort(pair.logs, axis=0)[[-1, -2]]
-    return FactorTable(
-        (first, second),
-        (pair.headings(0), pair.headings(1)),
-        np.exp(pair.logs),
-        pair.logs.argmax(axis=0),
-        best - runner_up,
-        marked,
-    )
+    return FactorTable((first, second), (pair.headings(0), pair.headings(1)), pair.logs, marked)
 
 
 def rings(bell: Measurements, seen: Seen | None, mark: Floats | None) -> Rings:

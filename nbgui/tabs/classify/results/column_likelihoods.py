@@ -48,7 +48,8 @@ class ColumnLikelihoods(QWidget):
         content.setContentsMargins(4, 0, 4, 0)
         self.setLayout(down(scrolling(panel(content))))
 
-    def show_column(self, result: Trained, name: str) -> None:
+    def show_column(self, result: Trained, name: str, focus: int) -> None:
+        """`focus` is the class that the page follows."""
         model, self._name = result.model, name
         self.words.setVisible(model.by_name[name].domain.is_text)
         self.fitted_on.setText(columns.parameters_title(model, name))
@@ -57,7 +58,8 @@ class ColumnLikelihoods(QWidget):
         self.parameters.show_columns(figures, len(rows), lambda row: rows[row][0])
         self.parameters.fit_height(_PARAMETERS_IN_SIGHT)
         self.plot.say("Drawing…")
-        self._profiling.start(lambda _: result.plot(name), partial(self._draw, name, model.classes))
+        draw = partial(self._draw, name, model.classes, focus)
+        self._profiling.start(lambda _: result.plot(name), draw)
 
     def let_go(self) -> None:
         self._profiling.cancel()
@@ -66,6 +68,8 @@ class ColumnLikelihoods(QWidget):
     def _ask_for_words(self) -> None:
         self.words_asked.emit(self._name)
 
-    def _draw(self, name: str, classes: tuple[str, ...], profile: Profile | None) -> None:
+    def _draw(
+        self, name: str, classes: tuple[str, ...], focus: int, profile: Profile | None
+    ) -> None:
         self.caption.setText(caption(profile))
-        self.plot.draw(partial(draw_profile, name, profile, classes))
+        self.plot.draw(partial(draw_profile, name, profile, classes, focus=focus))

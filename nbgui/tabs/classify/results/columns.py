@@ -46,7 +46,7 @@ class ColumnsView(View[Trained]):
         self.verdict, self._context = Verdict(), Text(muted=True)
         self.positive = chooser("Class", "The class whose rates are shown.")
         self.positive.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.positive.activated.connect(self._tell)
+        self.positive.activated.connect(self._follow)
         self.ranking = ImportanceList()
         self.ranking.picked.connect(self.show_column)
         self._key = Text(columns.RANKING_KEY, "caption", muted=True)
@@ -146,7 +146,7 @@ class ColumnsView(View[Trained]):
             self.segments.go_to(self.likelihoods)
             return
         if self.segments.current is self.likelihoods:
-            self.likelihoods.show_column(result, name)
+            self.likelihoods.show_column(result, name, self.positive.currentIndex())
         if not has_rates or name == self._leading.column:
             self._show_rates(result, self._leading)
         else:
@@ -170,6 +170,11 @@ class ColumnsView(View[Trained]):
         self.verdict.say(leading.finding)
         self._context.setText(f"{leading.comparison} {columns.leader_note(self._ranked)}")
         self.rates.bars.show_rates(chosen)
+
+    def _follow(self) -> None:
+        self._tell()
+        if self._shown and not self._shown.model.by_name[self._name].is_naive:
+            self._show_chosen()
 
     def _turn(self) -> None:
         if self.segments.current is self.rates and self._name not in rated(self._ranked):

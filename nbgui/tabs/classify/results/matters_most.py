@@ -60,7 +60,7 @@ class MattersMost(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._weighing, self._count = Job(self, "views"), 0
+        self._weighing, self._count, self._noun = Job(self, "views"), 0, ""
         self.chart = _Chart()
         for line in self.chart.lines:
             line.clicked.connect(partial(self._choose, line))
@@ -76,7 +76,8 @@ class MattersMost(QWidget):
 
     def show_result(self, result: Trained) -> None:
         self.let_go()
-        self._count = len(result.model.columns)
+        self._count = len(result.model.terms)
+        self._noun = " columns" if self._count == len(result.model.columns) else " terms"
         self._word_link()
         self._weighing.start(partial(_entries, result), self._show)
 
@@ -104,10 +105,10 @@ class MattersMost(QWidget):
         self._word_link()
 
     def _word_link(self) -> None:
-        whole = f"All {self._count:,} columns" if self._count > 1 else "Details"
+        whole = f"All {self._count:,}{self._noun}" if self._count > 1 else "Details"
         self.link.setAccessibleName(whole)
         is_wordy = self.width() >= theme.scaled(_WORDY_WIDTH)
-        self.link.setText(whole if is_wordy else whole.removesuffix(" columns"))
+        self.link.setText(whole if is_wordy else whole.removesuffix(self._noun))
 
     def _choose(self, line: "_Line") -> None:
         if line.entry:
