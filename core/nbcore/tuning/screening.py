@@ -22,8 +22,8 @@ from nbcore.tuning.mixing import Addition, clear_addition
 
 # A table is screened if it has more columns than this, and more columns than rows.
 WIDE = 300
-# So many pass at least, and up to as many as it has rows if they stand out so far from luck.
-_FEWEST_PASSED, _STANDS_OUT = 40, 3.0
+# So many pass at least, and up to one for so many rows if they stand out so far from luck.
+_FEWEST_PASSED, _ROWS_A_COLUMN, _STANDS_OUT = 40, 3, 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,12 +36,13 @@ class Screen:
     @classmethod
     def of(cls, learners: Sequence[Learner], folds: InnerFolds, watch: Watch) -> "Screen":
         rows, merits = folds.rows, np.full((FOLDS + 1, len(learners)), np.inf)
-        if len(learners) <= (most := max(WIDE, len(rows))):
+        if len(learners) <= max(WIDE, len(rows)):
             return cls(learners, folds, merits > 0)
         weights = np.vstack([folds.training_weights, rows.weighted(np.ones(len(rows)))])
         for bulk in in_bulk(learners, rows):
             watch()
             merits[:, bulk.places] = [bulk.merits(each) for each in weights]
+        most = max(len(rows) // _ROWS_A_COLUMN, _FEWEST_PASSED)
         counts = np.clip((merits > _STANDS_OUT).sum(axis=1), _FEWEST_PASSED, most)
         is_best = (-merits).argsort(kind="stable").argsort() < counts[:, None]
         return cls(learners, folds, is_best | np.isinf(merits))
