@@ -17,7 +17,7 @@ RANGES_MEANING = (
 )
 PURPOSES = {
     TEXTBOOK: "Naive Bayes, where each column counts in full.",
-    TUNED: "Naive Bayes, with each column weighted so that shared evidence counts once.",
+    TUNED: "Naive Bayes with weighted columns, some perhaps read together.",
     RIVALS[0]: "A standard model that adds up a weight for each column. It is only a yardstick.",
     RIVALS[1]: f"{TREES} decision trees vote, so columns can act together. It is only a yardstick.",
 }
