@@ -10,7 +10,6 @@ from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.rivals import Standings
 from nbcore.messages import Refusal, listed, quoted
 from nbcore.model.rule import Rule
-from nbcore.wording.report import subject
 from nbgui.cli.replacing import add_overwrite, check_output
 from nbgui.session.brief import SECTIONS, USUAL, Brief, Section
 
@@ -43,6 +42,8 @@ def check_report(arguments: Namespace, inputs: Iterable[Path | None]) -> None:
 
 def brief_for(result: Evaluation, arguments: Namespace, kept: Brief | None = None) -> Brief:
     """The flags overrule a project's brief. Words about another table or target are left out."""
+    from nbcore.wording.report import subject  # Late, like all that only a report needs.
+
     brief, about = kept or USUAL, subject(result)
     if brief.subject != about:
         brief = replace(brief, title="", conclusion="")

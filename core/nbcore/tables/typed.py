@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import accumulate
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def from_cells(
     labels = cache(lambda: to_labels(cells, rules.missing, rules.keep_case))
     filled = [text for text in _spread_sample(cells) if not rules.missing.among_numbers(text)]
     kind: ColumnType = "text"
-    if filled and sum(map(is_date, filled)) >= 0.8 * len(filled):
+    if filled and _holds_for(0.8, is_date, filled):
         kind = "date"
         if len(cells.texts) > _MANY_DATES:
             labels = cache(lambda: unmerged_labels(cells, rules.missing))
@@ -101,8 +102,17 @@ def are_marked_as_codes(name: str, numbers: Numbers) -> bool:
     return bool(are_padded or numbers.are_too_long or are_named_codes(name, values))
 
 
+def _holds_for(share: float, test: Callable[[str], bool], cells: list[str]) -> bool:
+    """Whether at least this share of the cells pass. It stops once that is settled."""
+    wanted = share * len(cells)
+    for done, passed in enumerate(accumulate(map(test, cells), initial=0)):
+        if not passed < wanted <= passed + len(cells) - done:
+            break
+    return passed >= wanted
+
+
 def _may_be_numbers(filled: list[str], rows: int) -> bool:
-    if sum(is_number(without_limit(cell)) for cell in filled) >= 0.3 * len(filled):
+    if _holds_for(0.3, lambda cell: is_number(without_limit(cell)), filled):
         return True
     # A few doses such as 5mg, 10mg and 20mg serve better as categories.
     return len(set(filled)) > min(10, max(rows / 2, 3)) and bool(shared_unit(filled))

@@ -35,10 +35,12 @@ def best_regularization(
     A fit is judged at its best temperature, since its overconfidence will be undone.
     """
     problem = Problem(matrix, loss, folds.training_weights, allowed)
-    solution, least = None, math.inf
+    solution: Solution | None = None
+    start, least = None, math.inf
     for step, (penalty, handicap) in enumerate(_PENALTY_HANDICAPS.items()):
         watch = partial(progress, step / len(_PENALTY_HANDICAPS))
-        solution = problem.solve(penalty, solution, watch)
+        earlier, solution = solution, problem.solve(penalty, start, watch)
+        start = solution.beyond(earlier) if earlier else solution
         scores = folds.held_out(solution.log_likelihoods(matrix))
         total = best_mix(scores[None, None], loss, 1, TEMPERATURE_PULL)[1][0] + handicap
         if total >= least:

@@ -34,6 +34,11 @@ class Solution:
         total += (self.weights @ matrix.scores.reshape(columns, -1)).reshape(total.shape)
         return total.reshape(fits, classes, -1)
 
+    def beyond(self, earlier: "Solution") -> "Solution":
+        """As far on again, which is near the fit for the next lower penalty."""
+        weights = np.maximum(2 * self.weights - earlier.weights, 0)
+        return Solution(weights, 2 * self.amounts - earlier.amounts)
+
     def mean(self) -> "Solution":
         return Solution(self.weights.mean(axis=0)[None], self.amounts.mean(axis=0)[None])
 
