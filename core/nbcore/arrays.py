@@ -50,7 +50,8 @@ class Span(NamedTuple):
 
 
 def blocks(row_count: int) -> list[slice]:
-    return [slice(start, start + BLOCK_ROWS) for start in range(0, row_count, BLOCK_ROWS)]
+    starts = range(0, row_count, BLOCK_ROWS)
+    return [slice(start, min(start + BLOCK_ROWS, row_count)) for start in starts]
 
 
 def divided(part: Floats | Ints, whole: Floats | Ints) -> Floats:

@@ -16,9 +16,9 @@ from nbcore.messages import quoted
 from nbgui.colors import ColorScheme
 from nbgui.plots.canvas import short, size_of
 from nbgui.plots.legend import PLAIN_CLASSES, dot, legend, line_style
-from nbgui.plots.lettering import fitted, line_height, text_width
+from nbgui.plots.lettering import fitted, line_height
 from nbgui.plots.readings import Reading, by_class, offer
-from nbgui.plots.ticks import mark_units, name_categories, value_text
+from nbgui.plots.ticks import mark_units, name_categories, name_x_axis, value_text
 from nbgui.plots.together import draw_factors, draw_rings
 
 _WORD_PANELS = 6
@@ -107,7 +107,7 @@ def _curves(
     axes.set_ylim(0, (min(highest, 4 * curves.ceiling) if is_part else curves.ceiling) * 1.08)
     axes.set_ylabel("density" if curves.is_density else "probability")
     axes.margins(x=0.01)
-    _label(axes, name, note, size_of(figure)[0])
+    name_x_axis(axes, name, note, size_of(figure)[0] - _Y_AXIS_PIXELS)
     mark_units(axes.xaxis, curves.unit)
     legend(figure, marks, list(classes.values()))
     _offer_heights(axes, name, curves, classes)
@@ -148,7 +148,7 @@ def _bars(
     if bars.mark is not None:
         axes.axvspan(bars.mark - 0.5, bars.mark + 0.5, color=scheme.tint, zorder=0)
         notes.insert(0, "shaded: this row's value")
-    _label(axes, name, "; ".join(notes), across)
+    name_x_axis(axes, name, "; ".join(notes), across - _Y_AXIS_PIXELS)
     axes.set_ylabel("share of the class")
     axes.set_ylim(bottom=0)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -165,14 +165,6 @@ def _read_bars(name: str, bars: Bars, classes: Mapping[int, str], at: int) -> Re
 
     title = f"{short(name, 40)} = {short(bars.labels[at], 60)}"
     return by_class(title, {index: bars.fitted[index, at] for index in classes}, line)
-
-
-def _label(axes: Axes, name: str, note: str, width: float) -> None:
-    """The name and its note go on two lines where one would not fit."""
-    room = width - _Y_AXIS_PIXELS
-    name = fitted(name, room)
-    gap = " " if text_width(f"{name} ({note})") <= room else "\n"
-    axes.set_xlabel(f"{name}{gap}({note})" if note else name)
 
 
 def _words(

@@ -34,6 +34,13 @@ class SpacedLayout(ConstrainedLayoutEngine):
             _thin_out(axes.yaxis, 1, fig.dpi / 72)
 
 
+def name_x_axis(axes: Axes, name: str, note: str, room: float) -> None:
+    """The name and its note go on two lines where one would not fit."""
+    name = fitted(name, room)
+    gap = " " if text_width(f"{name} ({note})") <= room else "\n"
+    axes.set_xlabel(f"{name}{gap}({note})" if note else name)
+
+
 def name_categories(axes: Axes, labels: Sequence[str], width: float, depth: float) -> None:
     """Level, slanted or upright: the first that fits about so many pixels under the plot."""
     room, style = width / len(labels) - 3 * _WORD_GAP, dict[str, Any]()

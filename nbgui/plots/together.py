@@ -15,7 +15,7 @@ from nbgui.plots.canvas import short, size_of
 from nbgui.plots.legend import PLAIN_CLASSES, dot, legend, line_style, marker
 from nbgui.plots.lettering import fitted, line_height, text_width
 from nbgui.plots.readings import Reading, by_class, offer
-from nbgui.plots.ticks import mark_units, name_categories, value_text
+from nbgui.plots.ticks import mark_units, name_categories, name_x_axis, value_text
 
 # In log-odds: a cell's colour is at its fullest from here.
 _FULLEST = 2.5
@@ -92,9 +92,7 @@ def draw_rings(
         x, y = rings.mark
         axes.scatter(x, y, 56, scheme.text, ec=scheme.page, zorder=3)
         note = "; ".join(filter(None, ("dot: this row", note)))
-    room, note = size_of(figure)[0] - 80, note and f" ({note})"
-    name = fitted(rings.names[0], room)
-    axes.set_xlabel(name + (note if text_width(name + note) <= room else f"\n{note.strip()}"))
+    name_x_axis(axes, rings.names[0], note, size_of(figure)[0] - 80)
     mark_units(axes.xaxis, rings.units[0])
     mark_units(axes.yaxis, rings.units[1])
     axes.grid(False)

@@ -68,7 +68,7 @@ class HeldOutPredictions:
         parts = []
         for some in (entries[at] for at in each_split(self.splits[entries])):
             own = self.model_of(int(self.splits[some[0]])) if self.model_of else model
-            data = self._data_for(own, self.rows[some])
+            data = own.data_for(self.rows[some], self.columns, self.data)
             with np.errstate(divide="ignore"):
                 parts.append(own.log_likelihoods(data, len(some)) + np.log(own.priors)[:, None])
         return np.hstack(parts)
@@ -79,12 +79,6 @@ class HeldOutPredictions:
         sums = np.bincount(keys, values if self.weights is None else values * self.weights)
         used = np.flatnonzero(totals)
         return used, sums[used] / totals[used], totals[used].astype(float)
-
-    def _data_for(self, model: NaiveBayes, rows: Ints) -> dict[str, Any]:
-        if self.data:
-            return {name: cells[rows] for name, cells in self.data.items()}
-        columns = {name: column.take(rows) for name, column in self.columns.items()}
-        return model.encode(columns)
 
 
 def check_size(entries: int, class_count: int) -> None:

@@ -53,10 +53,7 @@ class Judged(ABC):
         """Each model that predicted some of these entries, with their places among them."""
 
     def data_for(self, model: NaiveBayes, rows: Ints) -> dict[str, Any]:
-        if self.data:
-            return {name: cells[rows] for name, cells in self.data.items()}
-        columns = {name: column.take(rows) for name, column in self.columns.items()}
-        return model.encode(columns)
+        return model.data_for(rows, self.columns, self.data)
 
 
 class Classified(Judged):

@@ -120,10 +120,15 @@ class RecordContext:
 
     def by_class(self, key: str, numbers: Sequence[Any], *length: int) -> Floats:
         """As an array, if there is one number for each class, or one list of that `length`."""
-        shape = (self.class_count, *length)
-        if len(numbers) != shape[0] or (length and any(len(each) != shape[1] for each in numbers)):
-            raise Refusal(f"“{key}” must hold {' × '.join(map(str, shape))} numbers.")
-        return np.array(numbers, float)
+        return shaped(key, numbers, self.class_count, *length)
+
+
+def shaped(key: str, numbers: Sequence[Any], *shape: int) -> Floats:
+    """The nested lists under a `key` of a model file, as an array, if they have that shape."""
+    found = np.array(numbers, object)
+    if found.shape != shape:
+        raise Refusal(f"“{key}” must hold {' × '.join(map(str, shape))} numbers.")
+    return found.astype(float)
 
 
 class Record(Protocol):

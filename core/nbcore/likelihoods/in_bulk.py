@@ -105,7 +105,7 @@ class _Numbers(Bulk):
 
     def _moments(self, values: Floats, weights: Floats) -> Moments:
         """With a fit for each column. The `values` are of about 1, so the sums hardly cancel."""
-        members = weights * np.equal(np.arange(self._rows.class_count)[:, None], self._rows.truth)
+        members = weights * self._rows.in_class()
         count, sums = members @ self._present, members @ values
         mean = divided(sums, count)
         return Moments(count, mean, np.maximum(members @ (values * values) - mean * sums, 0))

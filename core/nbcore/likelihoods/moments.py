@@ -147,7 +147,7 @@ class MomentsLearner(Learner):
     def score_left_out(self, first: int | None = None) -> Floats:
         rows, everything = self.rows, Moments.by_class(self.data, self.rows)
         scores = np.empty((rows.class_count, size := first or len(rows)))
-        for block in (slice(each.start, min(each.stop, size)) for each in blocks(size)):
+        for block in blocks(size):
             values = self.data[block]
             rest = everything.each_without(values, rows.truth[block], rows.case_weights[block])
             for owner, at in np.argwhere(rest.squares < _CANCELLATION * everything.squares):

@@ -61,6 +61,10 @@ class TrainingRows:
         shares: Floats = self.class_counts / self.class_counts.sum()
         return shares
 
+    def in_class(self) -> Mask:
+        """Of shape (classes, rows)."""
+        return np.equal(np.arange(self.class_count)[:, None], self.truth)
+
     def weighted(self, values: Any, rows: Ints | slice = slice(None)) -> Any:
         """Each value times the weight of its row."""
         return values if self.weights is None else values * self.weights[rows]

@@ -82,12 +82,9 @@ class Tuned(Fitter):
             return
 
         def fit(split: Split, progress: Progress) -> NaiveBayes:
-            own = rows.training(split)
-            return self.dataset.model(own.class_counts, tune(self.learners, own, progress))
+            return self.fit(rows.training(split), progress)
 
-        with ONE_BLAS_THREAD:
-            models = watched_side_by_side([partial(fit, each) for each in splits], progress)
-        yield from models
+        yield from watched_side_by_side([partial(fit, each) for each in splits], progress)
 
 
 class Searching(Fitter):

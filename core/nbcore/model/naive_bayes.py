@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from nbcore.arrays import Counts, Floats, Mask
+from nbcore.arrays import Counts, Floats, Ints, Mask
 from nbcore.bayes.normalize import apply_priors
 from nbcore.likelihoods.term import Term, add_log_factors
 from nbcore.messages import Notice
@@ -72,6 +72,14 @@ class NaiveBayes:
         """The `data` of another table, whose `columns` go by the model's names."""
         own = self.columns.items()
         return {name: term.domain.encode(columns[name]) for name, term in own if name in columns}
+
+    def data_for(
+        self, rows: Ints, columns: Mapping[str, Column], data: Mapping[str, Any]
+    ) -> dict[str, Any]:
+        """That of some rows: taken from the whole table's `data` if there is any, else encoded."""
+        if data:
+            return {name: cells[rows] for name, cells in data.items()}
+        return self.encode({name: column.take(rows) for name, column in columns.items()})
 
     def terms_in(self, data: Mapping[str, Any]) -> list[Term]:
         return [term for term in self.terms if term.is_in(data)]

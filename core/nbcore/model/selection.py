@@ -10,8 +10,8 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from nbcore.arrays import Singles
 from nbcore.likelihoods.base import Learner
 from nbcore.likelihoods.rows import Split, TrainingRows
 from nbcore.progress import Progress, stage, watched
@@ -20,7 +20,6 @@ from nbcore.tuning.shapes import best_shape
 
 Dealer = Callable[[TrainingRows], Sequence[Split]]
 """Splits some cases as the test does. It gives none where any case may be left out by itself."""
-Scores = NDArray[np.float32]
 
 INNER_FOLDS = 5
 # These bound time and memory: rows × columns × classes; the rows; the columns that pass the screen.
@@ -53,20 +52,22 @@ class _Judge:
         self._times = times * tested.effective_size() / times.sum()
         self.priors = np.repeat(counted_log_priors(cases), len(tested), axis=1).astype(np.float32)
 
-    def scores(self, learner: Learner) -> Scores:
+    def scores(self, learner: Learner) -> Singles:
         """Of shape (classes, tested cases), with 0 for the class that a cell suits best."""
         parts = [learner.on(a).fit().score(b.of(learner.column)) for a, b in self._pairs]
         scores = np.hstack(parts) if parts else learner.on(self._cases).score_left_out()
         top = scores.max(axis=0)
         return np.maximum(scores - np.where(top > -np.inf, top, 0), _LEAST_SCORE).astype(np.float32)
 
-    def loss(self, joints: Scores) -> float:
+    def loss(self, joints: Singles) -> float:
         """The total log-loss of as many independent rows as the tested cases are worth."""
         joints = joints - joints.max(axis=0)
         surprises = np.log(np.exp(joints).sum(axis=0)) - joints[self._own]
         return float(np.minimum(surprises, _MOST_SURPRISE) @ self._times)
 
-    def best(self, joints: Scores, scores: Scores, weights: Sequence[float]) -> tuple[float, float]:
+    def best(
+        self, joints: Singles, scores: Singles, weights: Sequence[float]
+    ) -> tuple[float, float]:
         """The least loss that adding the scores can give, and the weight that gives it."""
         return min((self.loss(joints + weight * scores), weight) for weight in weights)
 
@@ -74,7 +75,7 @@ class _Judge:
 class _Candidate(NamedTuple):
     merit: float
     place: int
-    scores: Scores
+    scores: Singles
 
 
 def best_columns(
@@ -88,11 +89,12 @@ def best_columns(
     judge, weights = _Judge(cases, deal(cases)), _TUNED_WEIGHTS if tuned else (1.0,)
     most = int(np.clip(room // len(cases), *_SHORTLIST))
     shortlist, loss_of_all = _screened(judge, learners, most, weights, stage(progress, 0, 0.5))
-    scores, alone = {each.place: each.scores for each in shortlist}, Loss(cases)
-    for at in watched(list(scores) if tuned else [], stage(progress, 0.5, 0.8)):
-        scores[at] = judge.scores(
-            best_shape(learners[at].on(cases), alone, partial(progress, 0.5))[0]
-        )
+    scores = {each.place: each.scores for each in shortlist}
+    if tuned:
+        alone = Loss(cases)
+        for at in watched(list(scores), stage(progress, 0.5, 0.8)):
+            shape = best_shape(learners[at].on(cases), alone, partial(progress, 0.5))[0]
+            scores[at] = judge.scores(shape)
     # The best of many useless columns gains about this much by luck (Foster and George, 1994).
     least_gain = math.log(len(learners))
     chosen, loss = _forward(judge, scores, weights, least_gain, stage(progress, 0.8, 1))
@@ -121,7 +123,7 @@ def _screened(
 
 def _forward(
     judge: _Judge,
-    scores: dict[int, Scores],
+    scores: dict[int, Singles],
     weights: Sequence[float],
     least_gain: float,
     progress: Progress,

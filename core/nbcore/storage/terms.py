@@ -141,10 +141,10 @@ def joint_term(
         raise Refusal("it is of no known kind.")
     record = validated(_JointRecord, entry)
     names = tuple(record.columns)
-    parts = tuple(columns[name].domain for name in set(names) & columns.keys())
+    parts = tuple(columns[name].domain for name in dict.fromkeys(names) if name in columns)
     if len(parts) < len(names) or any(each.is_text for each in parts):
         raise Refusal("“columns” must list different columns of the model, and no text.")
-    domain = JointDomain(names=names, parts=tuple(columns[name].domain for name in names))
+    domain = JointDomain(names=names, parts=parts)
     likelihood = validated(_JOINT_RECORDS[head.kind], entry).restore(domain, class_counts)
     partial = record.partial.restore() if record.partial else None
     tuning = Adjustment.of_weight(record.weight, len(class_counts), partial)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore.arrays import Floats, Ints, Mask
+from nbcore.tables.sample import holds_for
 from nbcore.tables.shapes import MOST_DIGITS, Shapes, count_digits
 
 SHORT, MINUTES, HOURS = TIME_UNITS = "h:mm", "m:ss", "h:mm:ss"
@@ -92,13 +93,9 @@ def read_times(texts: Sequence[str]) -> Times:
 
 def are_times(cells: Sequence[str]) -> bool:
     """Whether a sample of filled cells is of times. `5 min` throughout is a number and its unit."""
-    matches: list[re.Match[str]] = []
-    for done, found in enumerate(map(_match, cells), 1):
-        matches += [found] if found else []
-        if len(matches) + len(cells) - done < _LEAST_SHARE * len(cells):
-            return False
-    if not matches:
+    if not cells or not holds_for(_LEAST_SHARE, lambda cell: bool(_match(cell)), cells):
         return False
+    matches = [found for found in map(_match, cells) if found]
     if all(found.re is _WORDED_FORM for found in matches):
         parts = {part for found in matches for part, text in found.groupdict().items() if text}
         is_compound = any(sum(map(bool, found.groups())) > 1 for found in matches)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import accumulate
 
 import numpy as np
 
@@ -17,10 +16,10 @@ from nbcore.tables.labels import Coded, Labels, to_labels, unmerged_labels
 from nbcore.tables.missing import MissingWords
 from nbcore.tables.number_column import is_number_column, read_numbers
 from nbcore.tables.numbers import is_number, list_options, shared_unit, without_limit
+from nbcore.tables.sample import holds_for, spread_sample
 from nbcore.tables.time_column import time_numbers
 from nbcore.tables.times import are_times
 
-_SAMPLE = 200
 _MANY_DATES = 10_000
 
 
@@ -43,9 +42,9 @@ def from_cells(
     if "'" in "".join(cells.texts):
         cells = Coded(cells.codes, list(map(unguarded, cells.texts)))
     labels = cache(lambda: to_labels(cells, rules.missing, rules.keep_case))
-    filled = [text for text in _spread_sample(cells) if not rules.missing.among_numbers(text)]
+    filled = [text for text in spread_sample(cells) if not rules.missing.among_numbers(text)]
     kind: ColumnType = "text"
-    if filled and _holds_for(0.8, is_date, filled):
+    if filled and holds_for(0.8, is_date, filled):
         kind = "date"
         if len(cells.texts) > _MANY_DATES:
             labels = cache(lambda: unmerged_labels(cells, rules.missing))
@@ -102,24 +101,8 @@ def are_marked_as_codes(name: str, numbers: Numbers) -> bool:
     return bool(are_padded or numbers.are_too_long or are_named_codes(name, values))
 
 
-def _holds_for(share: float, test: Callable[[str], bool], cells: list[str]) -> bool:
-    """Whether at least this share of the cells pass. It stops once that is settled."""
-    wanted = share * len(cells)
-    for done, passed in enumerate(accumulate(map(test, cells), initial=0)):
-        if not passed < wanted <= passed + len(cells) - done:
-            break
-    return passed >= wanted
-
-
 def _may_be_numbers(filled: list[str], rows: int) -> bool:
-    if _holds_for(0.3, lambda cell: is_number(without_limit(cell)), filled):
+    if holds_for(0.3, lambda cell: is_number(without_limit(cell)), filled):
         return True
     # A few doses such as 5mg, 10mg and 20mg serve better as categories.
     return len(set(filled)) > min(10, max(rows / 2, 3)) and bool(shared_unit(filled))
-
-
-def _spread_sample(cells: Coded) -> list[str]:
-    """Cells from all over the column; of a column that is mostly empty, its distinct ones too."""
-    rows = cells.codes[:: len(cells.codes) // _SAMPLE + 1]
-    distinct = cells.texts[:: len(cells.texts) // _SAMPLE + 1]
-    return [*(cells.texts[code] for code in rows.tolist() if code >= 0), *distinct]

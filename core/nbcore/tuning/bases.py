@@ -39,15 +39,15 @@ def basis_for(learner: Learner, most_labels: int) -> Basis:
     domain, data = learner.domain, learner.data
     if domain.is_numeric:
         return _slopes_and_bumps(data[~domain.missing(data)])
-    return _each_its_own(learner.codes_learned(), most_labels)
+    return Basis(commonest(learner.codes_learned(), most_labels))
 
 
-def _each_its_own(codes: Ints, most: int) -> Basis:
+def commonest(codes: Ints, most: int) -> Ints:
+    """In rising order. None, if all the codes are the same."""
     counts = np.bincount(codes)
-    commonest = np.argsort(-counts, kind="stable")[: most if np.count_nonzero(counts) > 1 else 0]
+    ranked = np.argsort(-counts, kind="stable")[: most if np.count_nonzero(counts) > 1 else 0]
     # A label or word of one row cannot be told from that row's luck.
-    points = np.sort(commonest[counts[commonest] > 1])
-    return Basis(points)
+    return np.sort(ranked[counts[ranked] > 1])
 
 
 def _slopes_and_bumps(values: Floats) -> Basis:

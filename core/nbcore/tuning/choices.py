@@ -45,14 +45,16 @@ def chosen(
     if not folds.can_judge:
         return Choices(FIRMEST, None, Together(np.ones(len(shapes))), likely_blend(is_known))
     matrix, loss, watch = matrix.first(len(folds.rows)), Loss(folds.rows), partial(progress, 0.7)
-    allowed = screen.passed[:-1, screen.passed.any(axis=0)]
+    allowed = screen.passed[:-1, screen.is_kept]
     best = best_regularization(matrix, folds, loss, allowed, stage(progress, 0, 0.7))
     terms = held_out_terms(matrix, folds, best.solution)
-    together, rest = tempered(terms, loss), None
+    rest = None
     # Columns that were picked with the held-out rows would look too good together.
     if screen.passed.all():
-        together = find_together(learners, terms, together, folds, loss, watch)
+        together = find_together(learners, terms, folds, loss, watch)
     elif rest := screen.rest(terms.sum(axis=0), loss, watch):
         together = Together(np.full(len(shapes), rest.base_exponent))
+    else:
+        together = tempered(terms, loss)
     blend = fitted_blend(terms, matrix.scores, is_known, together, folds, loss, watch)
     return Choices(best.l2_penalty, best.solution.mean(), together, blend, rest)

@@ -41,7 +41,7 @@ class Loss:
         self.rows, self.log_priors = rows, counted_log_priors(rows).astype(np.float32)
         self.weights = np.asarray(rows.weighted(np.ones(len(rows))), np.float32)
         self._own = rows.truth * len(rows) + np.arange(len(rows))
-        self.is_true = np.equal(np.arange(rows.class_count)[:, None], rows.truth).astype(np.float32)
+        self.is_true = rows.in_class().astype(np.float32)
 
     def own(self, scores: Singles) -> Singles:
         """Each row's score for its true class."""

@@ -111,7 +111,7 @@ def _moments(values: Floats) -> tuple[Floats, Floats, Floats]:
 def _bells(z: Floats, rows: TrainingRows, shrinkings: Sequence[tuple[float, float]]) -> Bells:
     """A bell for each shrinking and class. A missing cell adds nothing to any sum."""
     present, cells = ~np.isnan(z), np.nan_to_num(z)
-    members = rows.weighted(np.equal(np.arange(rows.class_count)[:, None], rows.truth) * 1.0)
+    members = rows.weighted(rows.in_class() * 1.0)
     counts = members @ present
     means = divided(members @ cells, counts)
     offsets = (cells - means[rows.truth]) * present

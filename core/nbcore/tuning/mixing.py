@@ -28,14 +28,18 @@ def clear_addition(scores: Singles, trials: Singles, loss: Loss) -> Addition | N
     """The best of the `trials`, if it clearly adds to the `scores`. All are of held-out rows."""
     parts = np.stack([np.broadcast_to(scores, trials.shape), trials], axis=1)
     exponents, totals = best_mix(parts, loss, (1, 0), (TEMPERATURE_PULL, ADDITION_PULL))
-    alone, without = (
-        each.item() for each in best_mix(scores[None, None], loss, 1, TEMPERATURE_PULL)
-    )
+    alone, without = best_temperature(scores, loss)
     best = int(totals.argmin())
     found = Addition(best, *exponents[best].tolist())
     luck = loss.luck(alone * scores, found.base_exponent * scores + found.exponent * trials[best])
     least_gain = luck * np.clip(_CLEAR_SHARE * without, *_CLEAR_GAINS)
     return found if without - totals[best] > least_gain else None
+
+
+def best_temperature(scores: Singles, loss: Loss) -> tuple[float, float]:
+    """The exponent at which these scores do best by themselves, and their total loss there."""
+    exponents, totals = best_mix(scores[None, None], loss, 1, TEMPERATURE_PULL)
+    return exponents.item(), totals.item()
 
 
 def best_mix(

@@ -11,6 +11,7 @@ from nbcore.likelihoods.base import Learner
 from nbcore.likelihoods.domains.joint import JointDomain
 from nbcore.likelihoods.together.pair import Pair, Side, cells_of
 from nbcore.progress import Watch
+from nbcore.tuning.bases import commonest
 from nbcore.tuning.inner_folds import InnerFolds
 from nbcore.tuning.loss import Loss
 
@@ -90,9 +91,7 @@ def _slotted(learners: Sequence[Learner], room: float) -> list[_Slotted]:
 def _side(learner: Learner) -> Side:
     data = learner.data
     if not learner.domain.is_numeric:
-        counts = np.bincount(data[data >= 0])
-        commonest = np.argsort(-counts, kind="stable")[:_MOST_LABELS]
-        return Side(np.sort(commonest[counts[commonest] > 1]), False)
+        return Side(commonest(data[data >= 0], _MOST_LABELS), False)
     values = np.sort(data[~np.isnan(data)])
     gaps = np.flatnonzero(values[1:] > values[:-1])
     if len(gaps) >= _RANGES:

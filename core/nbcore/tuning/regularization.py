@@ -11,7 +11,7 @@ from nbcore.progress import Progress
 from nbcore.tuning.design_matrix import DesignMatrix
 from nbcore.tuning.inner_folds import InnerFolds
 from nbcore.tuning.loss import Loss
-from nbcore.tuning.mixing import TEMPERATURE_PULL, best_mix
+from nbcore.tuning.mixing import best_temperature
 from nbcore.tuning.weights import Problem, Solution
 
 # Each choice has a handicap in total log-loss, which on a few rows keeps the model plain.
@@ -42,7 +42,7 @@ def best_regularization(
         earlier, solution = solution, problem.solve(penalty, start, watch)
         start = solution.beyond(earlier) if earlier else solution
         scores = folds.held_out(solution.log_likelihoods(matrix))
-        total = best_mix(scores[None, None], loss, 1, TEMPERATURE_PULL)[1][0] + handicap
+        total = best_temperature(scores, loss)[1] + handicap
         if total >= least:
             break
         least, best = total, Regularization(penalty, solution)

@@ -47,6 +47,11 @@ class Screen:
         is_best = (-merits).argsort(kind="stable").argsort() < counts[:, None]
         return cls(learners, folds, is_best | np.isinf(merits))
 
+    @property
+    def is_kept(self) -> Mask:
+        """The columns that are tuned one by one: those that pass anywhere."""
+        return np.asarray(self.passed.any(axis=0))
+
     def rest(self, scores: Singles, loss: Loss, watch: Watch) -> Addition | None:
         """What the other columns add to the held-out `scores`, which are of the first rows."""
         sums = np.zeros((VARIANTS, *scores.shape))

@@ -11,7 +11,7 @@ from nbcore.progress import Watch
 from nbcore.tuning.inner_folds import InnerFolds
 from nbcore.tuning.loss import Loss
 from nbcore.tuning.measurements import FoundBell, find_bell
-from nbcore.tuning.mixing import ADDITION_PULL, TEMPERATURE_PULL, best_mix
+from nbcore.tuning.mixing import ADDITION_PULL, TEMPERATURE_PULL, best_mix, best_temperature
 from nbcore.tuning.pairs import FoundPair, find_pairs
 
 
@@ -27,21 +27,16 @@ class Together:
 
 def tempered(terms: Singles, loss: Loss) -> Together:
     """With no term of several columns. `terms` are the columns' held-out log-factors."""
-    exponent = best_mix(terms.sum(axis=0)[None, None], loss, 1, TEMPERATURE_PULL)[0].item()
+    exponent = best_temperature(terms.sum(axis=0), loss)[0]
     return Together(np.full(len(terms), exponent))
 
 
 def find_together(
-    learners: Sequence[Learner],
-    terms: Singles,
-    without: Together,
-    folds: InnerFolds,
-    loss: Loss,
-    watch: Watch,
+    learners: Sequence[Learner], terms: Singles, folds: InnerFolds, loss: Loss, watch: Watch
 ) -> Together:
-    """`without` is the outcome if none earns its place."""
+    """If none earns its place, the outcome is that of `tempered`."""
     parts, is_in_bell = {"outside": terms.sum(axis=0)}, np.zeros(len(terms), bool)
-    exponents = {"outside": float(without.exponents[0])}
+    exponents = {"outside": best_temperature(parts["outside"], loss)[0]}
     if bell := find_bell(learners, folds, loss, parts["outside"], watch):
         # The bell says again what its own columns say, and nothing of the others.
         is_in_bell[bell.columns] = True

@@ -37,9 +37,8 @@ def tune(learners: Sequence[Learner], rows: TrainingRows, progress: Progress) ->
     # The rows of each step are the first of these, which all teach the likelihoods.
     drawn = InnerFolds.dealt(rows.cases.within(_drawn(rows.cases)).rescaled())
     screen = Screen.of(learners, drawn, partial(progress, 0))
-    is_kept = np.asarray(screen.passed.any(axis=0))
-    kept = [each.on(drawn.rows) for each in compress(learners, is_kept)]
-    allowed, breadth = screen.passed[:, is_kept], len(kept) * rows.class_count
+    kept = [each.on(drawn.rows) for each in compress(learners, screen.is_kept)]
+    allowed, breadth = screen.passed[:, screen.is_kept], len(kept) * rows.class_count
     shaping, choosing, weighing = (
         drawn.first(min(max(scores // breadth, _FEWEST_ROWS), most))
         for most, scores in (_SHAPING, _CHOOSING, _WEIGHING)

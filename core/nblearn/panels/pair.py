@@ -40,7 +40,7 @@ class PairPanel(BayesPanel):
             raise Refusal("No class has a case of what is seen. Raise one of those counts.")
         joints = [JointTable.from_counts([row[:2], row[2:]]) for row in counts]
         labels = [f"{column} {value}" for column, value in zip(self._columns, seen, strict=True)]
-        apart = [x.marginal(a) for x in joints], [x.cells[0][b] + x.cells[1][b] for x in joints]
+        apart = [x.marginal(a) for x in joints], [x.transposed().marginal(b) for x in joints]
         priors, both = smoothed(totals), " and ".join(labels)
         self._naive = BayesTable(self._classes, priors, list(zip(labels, apart, strict=True)))
         self.table = BayesTable(self._classes, priors, [(both, [x.cells[a][b] for x in joints])])

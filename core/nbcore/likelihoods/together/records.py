@@ -7,6 +7,7 @@ import numpy as np
 
 from nbcore import limits
 from nbcore.arrays import Floats
+from nbcore.likelihoods.base import shaped
 from nbcore.likelihoods.domains.base import Domain
 from nbcore.likelihoods.domains.joint import JointDomain
 from nbcore.likelihoods.records import Log, Value, listed_points, restored_points
@@ -23,13 +24,6 @@ _Deviation = Annotated[float, Checked(strict=True, gt=0, le=2 * limits.MAGNITUDE
 _LEAST_VARIANCE = 1e-6
 
 
-def _array(key: str, numbers: object, *shape: int) -> Floats:
-    found = np.array(numbers, object)
-    if found.shape != shape:
-        raise Refusal(f"“{key}” must hold {' × '.join(map(str, shape))} numbers.")
-    return found.astype(float)
-
-
 @dataclass(frozen=True)
 class PairRecord:
     sides: tuple[_Points, _Points]
@@ -44,7 +38,7 @@ class PairRecord:
         if len(domain.parts) != 2:
             raise Refusal("a pair must have two columns.")
         first, second = map(_side, domain.parts, self.sides)
-        logs = _array("logs", self.logs, len(support), len(first), len(second))
+        logs = shaped("logs", self.logs, len(support), len(first), len(second))
         return Pair(domain, (first, second), logs, support)
 
 
@@ -75,13 +69,13 @@ class MeasurementsRecord:
             raise Refusal("its columns must all hold numbers.")
         classes, width = len(support), len(domain.parts)
         ruler = Ruler(
-            _array("shifts", [np.nan if each is None else each for each in self.shifts], width),
-            _array("centres", self.centres, width),
-            _array("deviations", self.deviations, width),
+            shaped("shifts", [np.nan if each is None else each for each in self.shifts], width),
+            shaped("centres", self.centres, width),
+            shaped("deviations", self.deviations, width),
         )
-        covariances = _array("covariances", self.covariances, classes, width, width)
+        covariances = shaped("covariances", self.covariances, classes, width, width)
         is_symmetric = np.allclose(covariances, covariances.mT, rtol=0, atol=1e-10)
         if not is_symmetric or np.linalg.eigvalsh(covariances).min() < _LEAST_VARIANCE:
             raise Refusal("“covariances” must be symmetric, with a spread in every direction.")
-        bells = Bells(_array("means", self.means, classes, width), covariances)
+        bells = Bells(shaped("means", self.means, classes, width), covariances)
         return Measurements(domain, ruler, bells, support)
