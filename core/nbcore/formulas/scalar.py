@@ -1,0 +1,291 @@
+"""A formula on single numbers, as in a calculator's cell: in exact fractions where it can be.
+
+What is not rational, or has too many digits, is a Decimal, whose range is so wide that the far
+tail of a bell curve is not 0.
+"""
+
+import math
+import operator
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import ROUND_FLOOR, Decimal, localcontext
+from fractions import Fraction
+
+from nbcore import limits
+from nbcore.formatting import WIDE
+from nbcore.formulas.parser import parse
+from nbcore.formulas.tree import Formula, Part
+from nbcore.messages import listed, quoted
+
+Scalar = Fraction | Decimal
+
+PI = Decimal("3.141592653589793238462643383279502884197")
+_DIGITS = 34
+# Exact arithmetic slows with the square of the digits.
+_MOST_BITS = 20_000
+_MOST_EXACT_TRIES = 2_000
+_RAISED = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_LEVELLED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_ROOT_OF_NUMBER = re.compile(r"√\s*([\d.]+)")
+_X_AS_TIMES = re.compile(r"(?<=[\d)%])(\s*)[xX](?=\s*[\d(.])")
+_NUMERAL = re.compile(r"[\d.]+(?:[eE][-+]?\d+)?")
+
+
+@dataclass(frozen=True)
+class Calculated:
+    """`words` are the functions and constants that the formula used."""
+
+    value: Scalar
+    words: frozenset[str] = frozenset()
+
+    @property
+    def number(self) -> Fraction | float:
+        """A Fraction if it is exact. A float may have underflowed to 0, unlike `log`."""
+        return self.value if isinstance(self.value, Fraction) else float(self.value)
+
+    @property
+    def log(self) -> float:
+        """The natural log of its size."""
+        return log_of_size(self.value)
+
+
+class _Undefined(Exception):
+    """Its argument is the rest of a sentence about the call."""
+
+
+def calculate(text: str, names: Mapping[str, Scalar] | None = None) -> Calculated:
+    """Raises a `FormulaFault`. `names` are what the formula may use besides `pi` and `e`.
+
+    >>> calculate("0.7^7 * 0.3^3").value
+    Fraction(22235661, 10000000000)
+    >>> round(calculate("exp(−0.5) ÷ √(2 × π)").number, 4)
+    0.242
+    """
+    formula = parse(_as_parsed(text, has_names=bool(names)))
+    values: dict[Part, Scalar] = {}
+    with localcontext(WIDE, prec=_DIGITS):
+        for part in formula.parts:
+            values[part] = _value(formula, part, values, names or {})
+        value = values[formula.root]
+        if not -limits.MAGNITUDE <= value <= limits.MAGNITUDE:
+            raise formula.fault(formula.root, f"is too large. The limit is {limits.MAGNITUDE:g}.")
+    words = (part.word.casefold().replace("π", "pi") for part in formula.parts)
+    return Calculated(value, frozenset(words).difference(names or ()))
+
+
+def log_of_size(value: Scalar) -> float:
+    """ln |value|, however small it is; -inf for 0."""
+    if not value:
+        return -math.inf
+    if isinstance(value, Fraction):
+        if 1e-300 < abs(value) < 1e300:
+            return math.log(abs(value))
+        return math.log(abs(value.numerator)) - math.log(value.denominator)
+    power = value.adjusted() if abs(value.adjusted()) > 300 else 0
+    return math.log(abs(float(value.scaleb(-power, WIDE)))) + power * math.log(10)
+
+
+def _as_parsed(text: str, *, has_names: bool) -> str:
+    """The signs of handwriting, respelled. Where `x` may be a name, it is never “times”."""
+    text = _RAISED.sub(lambda run: f"^{run[0].translate(_LEVELLED)}", text)
+    text = _ROOT_OF_NUMBER.sub(r"sqrt(\1)", text).replace("√", "sqrt")
+    return text if has_names else _X_AS_TIMES.sub(r"\1*", text)
+
+
+def _value(
+    formula: Formula, part: Part, values: Mapping[Part, Scalar], names: Mapping[str, Scalar]
+) -> Scalar:
+    if part.sort == "number":
+        return _literal(formula.text[part.start : part.end])
+    if part.sort == "name":
+        return _named(formula, part, names)
+    if part.sort == "text" or part.word not in _OPERATIONS:
+        raise formula.fault(part, "is not arithmetic. Use numbers, + − * / ^, exp, log and sqrt.")
+    try:
+        value = _OPERATIONS[part.word](*(values[each] for each in part.arguments))
+    except _Undefined as undefined:
+        raise formula.fault(part, undefined.args[0]) from None
+    if isinstance(value, Fraction):
+        return value if _bits(value) <= _MOST_BITS else _decimal(value)
+    if not value.is_finite():
+        raise formula.fault(part, "is too large, or has no value. Check its numbers.")
+    return value
+
+
+def _literal(text: str) -> Scalar:
+    """From the text, since the parser's float would not be exact. It may hold brackets."""
+    numeral = _NUMERAL.findall(text)[0]
+    size = WIDE.create_decimal(numeral).scaleb(-2 * ("%" in text), WIDE)
+    is_negative = "-" in text.replace(numeral, "") or "−" in text
+    value = size.copy_negate() if is_negative else size
+    return Fraction(value) if 3 * abs(value.adjusted()) <= _MOST_BITS else value
+
+
+def _named(formula: Formula, part: Part, names: Mapping[str, Scalar]) -> Scalar:
+    if part.word in names:
+        return names[part.word]
+    word = part.word.casefold()
+    for name, value in names.items():
+        if name.casefold() == word:
+            return value
+    if word in ("pi", "π", "e"):
+        return Decimal(1).exp() if word == "e" else PI
+    cure = f"Use {listed(map(quoted, names), 6)}, or a number." if names else "Type a number there."
+    raise formula.fault(part, f"stands for no number. {cure}")
+
+
+def _bits(value: Fraction) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
+def _decimal(value: Scalar) -> Decimal:
+    return Decimal(value.numerator) / value.denominator if isinstance(value, Fraction) else value
+
+
+def _alike(operation: Callable[..., Scalar]) -> Callable[..., Scalar]:
+    """The operation on fractions if all are, and otherwise on decimals."""
+
+    def apply(*values: Scalar) -> Scalar:
+        is_exact = all(isinstance(each, Fraction) for each in values)
+        return operation(*(values if is_exact else map(_decimal, values)))
+
+    return apply
+
+
+_add, _subtract, _multiply = map(_alike, (operator.add, operator.sub, operator.mul))
+
+
+def _require(holds: bool, complaint: str) -> None:
+    if not holds:
+        raise _Undefined(complaint)
+
+
+def _divide(top: Scalar, bottom: Scalar) -> Scalar:
+    _require(bool(bottom), "divides by zero. Change what it divides by.")
+    return _alike(operator.truediv)(top, bottom)
+
+
+def _is_whole(value: Scalar) -> bool:
+    return value == _floor(value)
+
+
+def _floor(value: Scalar) -> Scalar:
+    if isinstance(value, Fraction):
+        return Fraction(math.floor(value))
+    return value.to_integral_value(ROUND_FLOOR)
+
+
+def _power(base: Scalar, exponent: Scalar) -> Scalar:
+    if not exponent:
+        return Fraction(1)
+    _require(bool(base) or exponent > 0, "divides by zero. Change its base or its power.")
+    if isinstance(base, Fraction) and isinstance(exponent, Fraction):
+        if exponent.denominator == 1 and (_bits(base) - 1) * abs(exponent) <= _MOST_BITS:
+            return base**exponent.numerator
+        if exponent == Fraction(1, 2):
+            return _sqrt(base)
+    _require(base >= 0 or _is_whole(exponent), "is a root of a number below 0. Check its sign.")
+    return _decimal(base) ** _decimal(exponent)
+
+
+def _sqrt(value: Scalar) -> Scalar:
+    _require(value >= 0, "is a root of a number below 0. Check its sign.")
+    if isinstance(value, Fraction):
+        root = Fraction(math.isqrt(value.numerator), math.isqrt(value.denominator))
+        if root**2 == value:
+            return root
+    return _decimal(value).sqrt()
+
+
+def _exp(value: Scalar) -> Scalar:
+    return _decimal(value).exp() if value else Fraction(1)
+
+
+def _log(value: Scalar) -> Scalar:
+    _require(value > 0, "takes the log of a number that is not above 0. Check that number.")
+    return Fraction(0) if value == 1 else _decimal(value).ln()
+
+
+def _round(value: Scalar, decimals: Scalar = Fraction(0)) -> Scalar:
+    """As at school: a half goes away from 0."""
+    _require(-300 <= decimals <= 300, "asks for too many decimals. Give at most 300.")
+    unit = Fraction(10) ** -int(decimals) * (1 if value >= 0 else -1)
+    return _multiply(_floor(_add(_divide(value, unit), Fraction(1, 2))), unit)
+
+
+def _check_count(*counts: Scalar) -> None:
+    _require(
+        all(0 <= each <= 10**9 and _is_whole(each) for each in counts),
+        "needs a count: a whole number from 0 to a billion.",
+    )
+
+
+def _gamma(value: Scalar) -> Scalar:
+    """(value − 1)!, which is exact for a small whole number."""
+    _require(value <= 2 * 10**9, "has a number above a billion. Use a smaller one.")
+    if value <= _MOST_EXACT_TRIES + 1 and _is_whole(value):
+        return Fraction(math.factorial(int(value) - 1))
+    _require(value > 1e-300, "has a number too near to 0. Use a larger one.")
+    return Decimal(math.lgamma(value)).exp()
+
+
+def _normal(x: Scalar, mean: Scalar, sd: Scalar) -> Scalar:
+    _require(sd > 0, "needs an sd above 0.")
+    z = _decimal(_divide(_subtract(x, mean), sd))
+    return (-z * z / 2).exp() / (_decimal(sd) * (2 * PI).sqrt())
+
+
+def _poisson(k: Scalar, rate: Scalar) -> Scalar:
+    _check_count(k)
+    _require(rate >= 0, "needs a rate of 0 or more.")
+    return _divide(_multiply(_power(rate, k), _exp(-rate)), _gamma(k + 1))
+
+
+def _binomial(k: Scalar, n: Scalar, p: Scalar) -> Scalar:
+    _check_count(k, n)
+    _require(0 <= p <= 1, "needs a chance from 0 to 1.")
+    hits, misses = int(k), int(n) - int(k)
+    if misses < 0:
+        return Fraction(0)
+    if n <= _MOST_EXACT_TRIES:
+        ways: Scalar = Fraction(math.comb(int(n), hits))
+    else:
+        ways = _divide(_gamma(n + 1), _multiply(_gamma(k + 1), _gamma(Fraction(misses + 1))))
+    return _multiply(ways, _multiply(_power(p, Fraction(hits)), _power(1 - p, Fraction(misses))))
+
+
+def _beta(x: Scalar, a: Scalar, b: Scalar) -> Scalar:
+    _require(a > 0 and b > 0, "needs an a and a b above 0.")
+    if not 0 <= x <= 1:
+        return Fraction(0)
+    _require(
+        (x > 0 or a >= 1) and (x < 1 or b >= 1),
+        "is infinite at 0 or 1. Keep clear of those, or give an a and a b of 1 or more.",
+    )
+    scale = _divide(_gamma(_add(a, b)), _multiply(_gamma(a), _gamma(b)))
+    return _multiply(scale, _multiply(_power(x, a - 1), _power(1 - x, b - 1)))
+
+
+_OPERATIONS: Mapping[str, Callable[..., Scalar]] = {
+    "+": _add,
+    "-": _subtract,
+    "*": _multiply,
+    "/": _divide,
+    "^": _power,
+    "negative": operator.neg,
+    "positive": operator.pos,
+    "abs": abs,
+    "floor": _floor,
+    "log": _log,
+    "log10": lambda value: _divide(_log(value), _log(Fraction(10))),
+    "exp": _exp,
+    "sqrt": _sqrt,
+    "round": _round,
+    "min": min,
+    "max": max,
+    "normal": _normal,
+    "poisson": _poisson,
+    "binomial": _binomial,
+    "beta": _beta,
+}
