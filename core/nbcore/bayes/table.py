@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence, Sized
+from collections.abc import Collection, Sequence, Sized
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
@@ -19,11 +19,15 @@ Typed = Fraction | float | str
 
 @dataclass(frozen=True)
 class Observation:
-    """One thing that was seen, and P(it | hypothesis) for each hypothesis."""
+    """One thing that was seen, and P(it | hypothesis) for each hypothesis.
+
+    A density is a curve's height: it counts no cases, and may be above 1.
+    """
 
     name: str
     likelihoods: tuple[Number, ...]
     log_likelihoods: tuple[float, ...]
+    is_density: bool = False
 
     @property
     def says_nothing(self) -> bool:
@@ -97,9 +101,11 @@ class BayesTable(_Figures):
         hypotheses: Sequence[str],
         priors: Sequence[Number],
         observations: Sequence[tuple[str, Sequence[float]]],
+        densities: Collection[int] = (),
     ) -> Self:
         """A table from natural-log likelihoods, which may be -inf, or above 0 for a density.
 
+        `densities` are the places of the observations that are densities even if they are small.
         The `log_` fields are always right; the plain ones may underflow to 0 or overflow to inf.
         Where every hypothesis is ruled out, `log_normalizer` is -inf and the priors stand.
 
@@ -109,7 +115,10 @@ class BayesTable(_Figures):
         """
         _check_shape(hypotheses, priors, observations)
         exact_priors = _checked_priors(hypotheses, priors)
-        seen = tuple(_log_observation(name, logs) for name, logs in observations)
+        seen = tuple(
+            _log_observation(name, logs, at in densities)
+            for at, (name, logs) in enumerate(observations)
+        )
         log_likelihoods = tuple(
             sum((each.log_likelihoods[row] for each in seen), 0.0) for row in range(len(hypotheses))
         )
@@ -218,11 +227,11 @@ def _exact_observation(name: str, hypotheses: Sequence[str], typed: Sequence[Typ
     return Observation(name, likelihoods, tuple(map(log_of, likelihoods)))
 
 
-def _log_observation(name: str, logs: Sequence[float]) -> Observation:
+def _log_observation(name: str, logs: Sequence[float], is_density: bool) -> Observation:
     floats = tuple(map(float, logs))
     if not all(each < math.inf for each in floats):
         raise Refusal(f"A log-likelihood of {quoted(name)} is NaN or +inf. Give numbers or -inf.")
-    return Observation(name, tuple(map(_exp, floats)), floats)
+    return Observation(name, tuple(map(_exp, floats)), floats, is_density or max(floats) > 0)
 
 
 def normalized(log_joints: Sequence[float]) -> tuple[tuple[float, ...], float]:
