@@ -10,6 +10,7 @@ from nblearn.panels.joint import JointPanel
 from nblearn.panels.line import LinePanel
 from nblearn.panels.logs import LogsPanel
 from nblearn.panels.network import NetworkPanel
+from nblearn.panels.odds import OddsPanel
 from nblearn.panels.pair import PairPanel
 from nblearn.panels.parameters import ParametersPanel
 from nblearn.panels.sampler import SamplerPanel
@@ -27,6 +28,7 @@ PANELS: dict[str, type[Panel]] = {
     "line": LinePanel,
     "logs": LogsPanel,
     "network": NetworkPanel,
+    "odds": OddsPanel,
     "pair": PairPanel,
     "parameters": ParametersPanel,
     "sampler": SamplerPanel,
