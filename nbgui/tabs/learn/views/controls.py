@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPaintEngine, QPainter
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QSlider, QWidget
 
 from nbgui.widgets.icons import Sign
 from nbgui.widgets.layout import across, down
-from nbgui.widgets.pictures.card import Card
 from nbgui.widgets.text import Line, Text
 from nblearn.parts import Changes, Covered, Entry, Remark
 
@@ -73,29 +71,6 @@ class RemarkView(Text):
 
     def show_part(self, remark: Remark) -> None:
         self.setText(remark.text)
-
-
-class Figure(Card):
-    """A card that takes the panel's spare height."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-
-    def caption(self) -> str:
-        return ""
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(100, (12 + 2 * self.caption_lines) * self.line)
-
-    def sizeHint(self) -> QSize:
-        width = max(self.widest([self.title]) + 3 * self.line, 14 * self.line)
-        return QSize(width, self.minimumSizeHint().height())
-
-    def is_on_screen(self, painter: QPainter) -> bool:
-        """Else the picture is being kept, and pixels that were cached for the screen would blur."""
-        is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
-        return is_raster and painter.deviceTransform().m11() == self.devicePixelRatioF()
 
 
 class CoveredView(QFrame):

@@ -6,16 +6,9 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
-from nbgui import theme
-from nbgui.tabs.learn.views.controls import Apply, Figure
-from nblearn.parts import Crowd, Group, Tint
-
-
-def tint_color(tint: Tint, alpha: int = 255) -> QColor:
-    colors = theme.scheme()
-    color = QColor(colors.bar if tint is None else colors.class_color(tint))
-    color.setAlpha(alpha)
-    return color
+from nbgui.tabs.learn.views.controls import Apply
+from nbgui.widgets.pictures.figure import Figure, tint_color
+from nblearn.parts import Crowd, Group
 
 
 class CrowdView(Figure):

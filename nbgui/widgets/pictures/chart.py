@@ -1,6 +1,6 @@
 """A chart of lines, dots, bars and blocks, with points that can be dragged."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
@@ -8,12 +8,11 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPixmap, QPolygonF
 
 from nbgui import theme
-from nbgui.tabs.learn.views.controls import Apply, Figure
-from nbgui.tabs.learn.views.crowd import tint_color
 from nbgui.widgets.painting import BAR_RADIUS
 from nbgui.widgets.pictures.card import CENTER, RIGHT
+from nbgui.widgets.pictures.figure import Figure, tint_color
 from nblearn.axes import marks
-from nblearn.parts import Axis, Block, Chart, Point, Series
+from nblearn.parts import Axis, Block, Changes, Chart, Point, Series
 
 _REACH = 16
 _RING = 0.42
@@ -28,7 +27,7 @@ _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine)
 class ChartView(Figure):
     """A slider seldom moves the axes or the first series, so those are kept as a picture."""
 
-    def __init__(self, apply: Apply) -> None:
+    def __init__(self, apply: Callable[[Changes], object]) -> None:
         super().__init__()
         self._apply = apply
         self._plot = QRectF(0, 0, 1, 1)

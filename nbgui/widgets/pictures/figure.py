@@ -1,0 +1,39 @@
+"""What the drawn parts of a lesson and the calculator's charts share."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QColor, QPaintEngine, QPainter
+from PySide6.QtWidgets import QSizePolicy
+
+from nbgui import theme
+from nbgui.widgets.pictures.card import Card
+from nblearn.parts import Tint
+
+
+class Figure(Card):
+    """A card that takes the panel's spare height."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def caption(self) -> str:
+        return ""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, (12 + 2 * self.caption_lines) * self.line)
+
+    def sizeHint(self) -> QSize:
+        width = max(self.widest([self.title]) + 3 * self.line, 14 * self.line)
+        return QSize(width, self.minimumSizeHint().height())
+
+    def is_on_screen(self, painter: QPainter) -> bool:
+        """Else the picture is being kept, and pixels that were cached for the screen would blur."""
+        is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        return is_raster and painter.deviceTransform().m11() == self.devicePixelRatioF()
+
+
+def tint_color(tint: Tint, alpha: int = 255) -> QColor:
+    colors = theme.scheme()
+    color = QColor(colors.bar if tint is None else colors.class_color(tint))
+    color.setAlpha(alpha)
+    return color
