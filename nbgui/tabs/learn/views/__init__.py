@@ -6,8 +6,9 @@ A view is made from an `Apply`, through which it changes inputs, and has `show_p
 from collections.abc import Callable
 from typing import Any
 
-from nbgui.tabs.learn.views import bayes, chart, controls, crowd, grid, network, options
+from nbgui.tabs.learn.views import bayes, controls, crowd, grid, network, options
 from nbgui.tabs.learn.views.controls import Apply
+from nbgui.widgets.pictures import chart
 from nblearn import parts
 from nblearn.network_part import NetworkPart
 

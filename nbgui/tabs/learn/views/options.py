@@ -2,40 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QSignalBlocker, QSize
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from nbgui.tabs.learn.views.controls import Apply, CaptionedControl
 from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.pages import Segments
 from nbgui.widgets.text import menu_text
+from nbgui.widgets.wrapping import Wrapping
 from nblearn.parts import Choice, Options
-
-_GAP = 4
-
-
-class _Wrapping(QWidget):
-    """Its buttons stand side by side, on as many lines as they need."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.place()
-
-    def place(self) -> None:
-        box = QRect(-_GAP, 0, 0, 0)
-        for each in self.findChildren(QPushButton):
-            if not each.isHidden():
-                size = each.sizeHint().boundedTo(QSize(self.width(), each.maximumHeight()))
-                box = QRect(QPoint(box.x() + box.width() + _GAP, box.y()), size)
-                if box.right() >= self.width():
-                    box.moveTo(0, box.y() + box.height() + _GAP)
-                each.setGeometry(box)
-        self.setFixedHeight(box.y() + box.height())
 
 
 class OptionsView(CaptionedControl):
@@ -44,7 +21,7 @@ class OptionsView(CaptionedControl):
     def __init__(self, apply: Apply) -> None:
         super().__init__(apply)
         self.buttons: list[QPushButton] = []
-        self._room = _Wrapping()
+        self._room = Wrapping()
         self.row.addWidget(self._room, 1)
 
     def show_part(self, options: Options) -> None:
