@@ -9,6 +9,7 @@ from fractions import Fraction
 from nbcore.bayes.probability import readings_of
 from nbcore.bayes.table import Number
 from nbcore.messages import Refusal, quoted
+from nblearn.branches import chosen
 from nblearn.lesson import Question
 from nblearn.markup import as_plain, sole_name
 from nblearn.panel import usual_reading
@@ -74,17 +75,17 @@ class Posed:
 
 def pose(question: Question, values: Values) -> Posed:
     """`values` must hide nothing."""
-    choices = [as_plain(each, values) for each in question.choices]
+    choices = [text for each in question.choices if (text := as_plain(each, values))]
+    source, masked = chosen(question.answer, values), Values(values.by_name, question.hidden)
     read = as_plain if choices else _value_of
-    answer = read(question.answer, values)
-    if choices and sole_name(question.answer):
+    answer = read(source, values)
+    if choices and sole_name(source):
         choices.append(str(answer))  # The learner's inputs can lead to a tie that nobody listed.
     slips = []
     for wrong, says in question.slips.items():
-        gives = read(wrong, values)
-        slips.append(
-            Slip(gives if isinstance(gives, str) else gives.number, as_plain(says, values))
-        )
+        gives, said = read(chosen(wrong, values), values), as_plain(chosen(says, masked), values)
+        if gives:
+            slips.append(Slip(gives if isinstance(gives, str) else gives.number, said))
     known = () if isinstance(answer, str) else answer.slips
     return Posed(answer, tuple(dict.fromkeys(choices)), (*slips, *known))
 

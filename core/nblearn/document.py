@@ -44,8 +44,10 @@ def closed(kind: Any) -> Prepared:
     return Prepared(checked)
 
 
-def read_document(path: Path, form: str, version: int, kind: type[_Content]) -> _Content:
-    """The file as a `kind`, once it has said that it is of this `form` and no newer."""
+def read_document(
+    path: Path, form: str, version: int, kind: type[_Content]
+) -> tuple[_Content, int]:
+    """The file as a `kind`, and its version. It must say that it is of this `form` and no newer."""
     with located(quoted(path.name)):
         given = _parsed(_text_of(path))
         if given.pop("format", None) != form:
@@ -58,7 +60,7 @@ def read_document(path: Path, form: str, version: int, kind: type[_Content]) -> 
                 f"It is of a later version of the format than {version}, which is the newest "
                 "that this program reads. Update the program."
             )
-        return validated(Annotated[kind, closed(kind)], given)  # type: ignore[arg-type]
+        return validated(Annotated[kind, closed(kind)], given), stated  # type: ignore[arg-type]
 
 
 def _text_of(path: Path) -> str:

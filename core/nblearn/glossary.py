@@ -26,6 +26,6 @@ class _GlossaryFile:
 
 def read_glossary(paths: Iterable[Path]) -> dict[str, GlossaryEntry]:
     """The terms of all the files by key, in the alphabetical order of their names."""
-    files = (read_document(path, "nbgui glossary", 1, _GlossaryFile) for path in paths)
+    files = (read_document(path, "nbgui glossary", 1, _GlossaryFile)[0] for path in paths)
     terms = (item for file in files for item in file.term.items())
     return dict(sorted(terms, key=lambda item: item[1].name.casefold()))

@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated
 
 from nbcore.schema import Checked, Prepared
+from nblearn.branches import conditions_in, stretches
+from nblearn.conditions import subject_of
 from nblearn.document import FILLED, Line, Text, closed
 from nblearn.markup import sole_name
 from nblearn.panel import Inputs, Panel
 
 Title = Annotated[Text, FILLED, Checked(max_length=80)]
 _FEW = Checked(max_length=8)
-_Lines = Annotated[tuple[Line, ...], _FEW]
+_Wording = Annotated[Text, Checked(max_length=600)]
+_Lines = Annotated[tuple[_Wording, ...], _FEW]
 # Parts that stand side by side. One alone needs no brackets.
 _Row = Annotated[
     tuple[Line, ...],
@@ -25,7 +29,7 @@ class Question:
     """With `choices` the answer is one of them, and without, a number."""
 
     ask: Annotated[Text, FILLED]
-    answer: Annotated[Line, FILLED]
+    answer: Annotated[_Wording, FILLED]
     hint: Annotated[Text, FILLED]
     solution: Annotated[Text, FILLED]
     working: _Lines = ()
@@ -34,10 +38,12 @@ class Question:
     slips: Annotated[dict[Line, Annotated[Text, FILLED]], _FEW] = field(default_factory=dict)
     hide: _Lines = ()
 
-    @property
+    @cached_property
     def hidden(self) -> frozenset[str]:
-        """The values and parts that would give it away."""
-        return frozenset(filter(None, (sole_name(self.answer), *self.hide)))
+        """The values, parts and conditions that would give it away."""
+        answers = map(sole_name, stretches(self.answer))
+        deciding = map(subject_of, conditions_in(self.answer))
+        return frozenset(filter(None, (*answers, *deciding, *self.hide)))
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,7 @@ class Lesson:
     summary: str
     examples: Mapping[str, Example]
     steps: tuple[Step, ...]
+    version: int
 
     def example_of(self, step: Step) -> Example:
         return self.examples.get(step.example, NO_EXAMPLE)

@@ -1,8 +1,9 @@
 """The lesson file. Every version that was ever released must go on opening."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,19 +11,22 @@ from nbcore.messages import Refusal, located, quoted
 from nbcore.progress import Progress, unwatched
 from nbcore.schema import Checked, validated
 from nblearn.answers import pose
+from nblearn.branches import conditions_in, wordings
+from nblearn.conditions import check_condition
 from nblearn.document import Line, closed, read_document, unknown
-from nblearn.lesson import NO_EXAMPLE, Example, Lesson, Step, Title
+from nblearn.lesson import NO_EXAMPLE, Example, Lesson, Question, Step, Title
 from nblearn.markup import term_keys, value_names
 from nblearn.panel import Panel, Samples
 from nblearn.panels import PANELS
 from nblearn.parts import Input
-from nblearn.values import covers
+from nblearn.values import Values, covers
 
 FORMAT = "nbgui lesson"
-VERSION = 1
+VERSION = 2
 MOST_STEPS = 40
 MOST_EXAMPLES = 20
 _MOST_ITEMS = 100
+_MOST_ANSWERS = 32
 _Examples = dict[Annotated[str, Checked(min_length=1)], dict[str, Any]]
 
 
@@ -46,13 +50,15 @@ def load_lesson(
         with located(f"{quoted(path.name)}, example {quoted(name)}"):
             panels[name] = example.panel(example.inputs, samples)
     for number, step in enumerate(lesson.steps, 1):
-        _check_step(step, panels[step.example], terms, f"{quoted(path.name)}, step {number}")
+        place = f"{quoted(path.name)}, step {number}"
+        _check_texts(step, panels[step.example].values, terms, lesson.version, place)
+        _check_step(step, panels[step.example], place)
     return lesson
 
 
 def read_lesson(path: Path) -> Lesson:
     """Check only the outline, which is quick: for the bundled lessons, whose tests do the rest."""
-    file, examples = read_document(path, FORMAT, VERSION, _LessonFile), {}
+    (file, version), examples = read_document(path, FORMAT, VERSION, _LessonFile), {}
     for name, given in file.example.items():
         with located(f"{quoted(path.name)}, example {quoted(name)}"):
             examples[name] = _example(dict(given))
@@ -62,7 +68,7 @@ def read_lesson(path: Path) -> Lesson:
                 raise unknown("example", step.example, examples)
             if step.title in (each.title for each in file.step[: number - 1]):
                 raise Refusal(f"{quoted(step.title)} is also an earlier step's title. Change one.")
-    return Lesson(file.title, file.summary, examples, file.step)
+    return Lesson(file.title, file.summary, examples, file.step, version)
 
 
 def _example(given: dict[str, Any]) -> Example:
@@ -86,12 +92,23 @@ def _type_of(default: Input) -> Any:
     return Annotated[tuple[inner, ...], Checked(max_length=_MOST_ITEMS)]  # type: ignore[valid-type]
 
 
-def _check_step(step: Step, panel: Panel, terms: Collection[str], place: str) -> None:
-    values, parts = panel.values.by_name, panel.makers()
-    for key, source in _sources(step):
+def _check_texts(
+    step: Step, values: Values, terms: Collection[str], version: int, place: str
+) -> None:
+    for key, source in sources(step):
         with located(f"{place}, {quoted(key)}"):
-            _check_known("value", value_names(source), values, has_example=bool(step.example))
+            if version == 1 and conditions_in(source):
+                raise Refusal("{if …} came with version 2 of the format. Write version = 2.")
+            names = value_names(source)
+            _check_known("value", names, values.by_name, has_example=bool(step.example))
             _check_known("glossary term", term_keys(source), terms)
+            for condition in conditions_in(source):
+                with located(quoted(f"{{if {condition}}}", 60)):
+                    check_condition(condition, values)
+
+
+def _check_step(step: Step, panel: Panel, place: str) -> None:
+    values, parts = panel.values.by_name, panel.makers()
     with located(f"{place}, “show”"):
         shown = [name for row in step.show for name in row]
         _check_known("part", shown, parts, has_example=bool(step.example))
@@ -101,7 +118,21 @@ def _check_step(step: Step, panel: Panel, terms: Collection[str], place: str) ->
             hide = step.question.hide
             whole = [each for each in hide if not any(covers(each, name) for name in values)]
             _check_known("value or part to hide called", whole, [*parts, *values])
-            pose(step.question, panel.values).check_sound()
+            _check_answers(step.question, panel.values)
+
+
+def _check_answers(question: Question, values: Values) -> None:
+    """Each answer that a condition could pick, and not only the one that it picks now."""
+    pose(question, values).check_sound()
+    if not conditions_in(question.answer):
+        return
+    answers = list(islice(wordings(question.answer), _MOST_ANSWERS + 1))
+    if len(answers) > _MOST_ANSWERS:
+        raise Refusal(f"The answer has more than {_MOST_ANSWERS} wordings. Give it fewer.")
+    choices = (text for each in question.choices for text in islice(wordings(each), _MOST_ANSWERS))
+    every = replace(question, choices=tuple(choices), slips={})
+    for answer in answers:
+        pose(replace(every, answer=answer), values).check_sound()
 
 
 def _check_known(
@@ -114,7 +145,7 @@ def _check_known(
             raise unknown(what, name, known)
 
 
-def _sources(step: Step) -> Iterator[tuple[str, str]]:
+def sources(step: Step) -> Iterator[tuple[str, str]]:
     """Each text in the lesson's notation, with the key that it came from."""
     yield "text", step.text
     yield from (("formulas", each) for each in step.formulas)

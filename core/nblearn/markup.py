@@ -1,6 +1,7 @@
 """A lesson's own small notation: `{value}`, `[[term]]`, `**bold**` and `[top // bottom]`.
 
-Everything else is text, and is escaped wherever it could be taken for HTML.
+`branches` has `{if …}`, which is decided first. Everything else is text, and is escaped wherever
+it could be taken for HTML.
 """
 
 import html
@@ -12,6 +13,8 @@ from functools import lru_cache
 from nbcore.bayes.formula import Formula, Piece, Ratio, Words, number
 from nbcore.bayes.styles import Shown, Style
 from nbcore.messages import Refusal, quoted
+from nblearn.branches import chosen, conditions_in, stretches
+from nblearn.conditions import names_in
 from nblearn.values import Values
 
 _SLOT = re.compile(r"\{\{|\}\}|(= )?\{([^{}]*)\}|[{}]")
@@ -55,7 +58,10 @@ def _split(source: str) -> Iterator[str | Slot]:
 
 
 def value_names(source: str) -> list[str]:
-    return [each.name for each in split(source) if isinstance(each, Slot)]
+    """Those that any branch shows, and those that the conditions read."""
+    slots = (each for text in stretches(source) for each in split(text) if isinstance(each, Slot))
+    read = (name for condition in conditions_in(source) for name in names_in(condition))
+    return [*(each.name for each in slots), *read]
 
 
 def term_keys(source: str) -> list[str]:
@@ -64,6 +70,8 @@ def term_keys(source: str) -> list[str]:
 
 def sole_name(source: str) -> str | None:
     """The value's name, where the source is one value and nothing else."""
+    if conditions_in(source):
+        return None
     match [each for each in split(source.strip()) if each]:
         case [Slot(name=name)]:
             return name
@@ -71,15 +79,14 @@ def sole_name(source: str) -> str | None:
 
 
 def as_plain(source: str, values: Values) -> str:
-    bare = _STRONG.sub(r"\1", _TERM.sub(lambda term: term[2] or term[1], source))
+    bare = _STRONG.sub(r"\1", _TERM.sub(lambda term: term[2] or term[1], chosen(source, values)))
     return " ".join(_filled(bare, values, escape=False).split())
 
 
 def as_html(source: str, values: Values, *, links: bool = True) -> str:
     """Paragraphs, in which a term links to its key. Values go in last, so they stay text."""
-    return "".join(
-        f"<p>{_filled(each, values, escape=True)}</p>" for each in _paragraphs(source, links)
-    )
+    paragraphs = _paragraphs(chosen(source, values), links)
+    return "".join(f"<p>{_filled(each, values, escape=True)}</p>" for each in paragraphs)
 
 
 @lru_cache(maxsize=64)
@@ -117,7 +124,7 @@ def as_formula(source: str, values: Values) -> Formula:
             made.append(Words(shown.text) if is_text else number(shown))
         return tuple(piece for piece in made if piece)
 
-    before, *rest = _FRACTION.split(source)
+    before, *rest = _FRACTION.split(chosen(source, values))
     formula = list(pieces(before))
     for top, bottom, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         formula += [

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from copy import copy
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
@@ -26,6 +27,21 @@ _LARGEST = 10**6
 _FINEST = 10**30
 
 
+@dataclass(frozen=True)
+class RowsToSend:
+    """Typed rows, with all that Classify needs to train the same model on them.
+
+    `heading` names every column, the target too, and `kinds` gives each of the others its kind.
+    """
+
+    name: str
+    heading: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    target: str
+    kinds: Mapping[str, str]
+    smoothing: float
+
+
 class Panel:
     """A subclass gives `defaults`, `work` and `makers`. Faulty inputs raise a Refusal."""
 
@@ -33,8 +49,9 @@ class Panel:
     # Inputs whose change takes more than a frame, so that the tab works them in the background.
     slow_inputs: ClassVar[tuple[str, ...]] = ()
 
-    # What the Calculator, and what Classify, can open.
+    # What the Calculator, and what Classify, can open. Rows come before a sample.
     table: BayesTable | None = None
+    rows_to_send: RowsToSend | None = None
     sample = ""
 
     def __init__(self, inputs: Inputs, samples: Samples) -> None:

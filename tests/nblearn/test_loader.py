@@ -19,7 +19,7 @@ def test_the_frozen_lesson_and_the_manuals_example_open(write):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 1", "version = 2", "later version"),
+        ("version = 1", "version = 3", "later version"),
         ("version = 1", "", "gives no version"),
         ('"nbgui lesson"', '"other"', "not an nbgui lesson"),
         ("summary =", "summary", "not valid TOML.*line 5"),
