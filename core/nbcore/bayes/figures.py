@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from nbcore.bayes.styles import show, show_from_log
+from nbcore.bayes.probability import log_of
+from nbcore.bayes.styles import Style, show, show_from_log
 from nbcore.bayes.table import Number, normalized
-from nbcore.bayes.working import Working
+from nbcore.bayes.working import UNKNOWN, Stage, Working
 
 _LARGEST_POPULATION = 10**12
 _THINNEST_WIDTH = 0.02
@@ -16,7 +17,10 @@ _NEGLIGIBLE_POSTERIOR = Fraction(1, 100_000)
 
 @dataclass(frozen=True)
 class Share:
-    """One hypothesis in a picture, or, with `row` None, all those there is no room for."""
+    """One hypothesis in a picture, or, with `row` None, all those there is no room for.
+
+    `unknown` has the stages whose numbers are held back, which a picture must not give away.
+    """
 
     name: str
     row: int | None
@@ -26,16 +30,20 @@ class Share:
     prior_text: str
     joint_text: str
     posterior_text: str
+    log_joint: float
+    is_countable: bool
+    unknown: frozenset[Stage]
 
 
 @dataclass(frozen=True)
 class UnitSquare:
     """Each share is a band as tall as its prior, shaded for `widths` of the way across.
 
-    Those are the likelihoods, or where they are too thin to see, stretched in proportion.
+    Those are the likelihoods. Where they are densities, or too thin to see, they are stretched in
+    proportion until the largest is 1. One that is held back is None.
     """
 
-    widths: tuple[float, ...]
+    widths: tuple[float | None, ...]
     is_stretched: bool
 
 
@@ -67,16 +75,26 @@ def shares(working: Working, most: int) -> tuple[Share, ...]:
 
 
 def unit_square(parts: Sequence[Share]) -> UnitSquare:
-    likelihoods = [float(part.joint / part.prior) if part.prior else 0.0 for part in parts]
-    if max(likelihoods) >= _THINNEST_WIDTH:
-        return UnitSquare(tuple(likelihoods), is_stretched=False)
-    # Posterior / prior is in proportion to the likelihood, and does not underflow with it.
-    ratios = [part.posterior / part.prior if part.prior else 0 for part in parts]
-    return UnitSquare(tuple(float(ratio / max(ratios)) for ratio in ratios), is_stretched=True)
+    logs = [None if Stage.LIKELIHOOD in part.unknown else _log_likelihood(part) for part in parts]
+    top = max((log for log in logs if log is not None and log > -math.inf), default=0.0)
+    is_stretched = not parts[0].is_countable or top < math.log(_THINNEST_WIDTH)
+    widths = (None if log is None else math.exp(log - top * is_stretched) for log in logs)
+    return UnitSquare(tuple(widths), is_stretched)
+
+
+def heights(parts: Sequence[Share]) -> list[float]:
+    """The priors to draw. Those that are held back share what the others leave, evenly."""
+    asked = [float(part.prior) for part in parts if Stage.PRIOR in part.unknown]
+    return [
+        sum(asked) / len(asked) if Stage.PRIOR in part.unknown else float(part.prior)
+        for part in parts
+    ]
 
 
 def count_tree(parts: Sequence[Share]) -> CountTree | None:
-    """Bayes' rule in whole numbers. None where the evidence is too rare to count."""
+    """Bayes' rule in whole numbers. None for densities, and for evidence too rare to count."""
+    if not all(part.is_countable for part in parts):
+        return None
     joints = [Fraction(part.joint) for part in parts]
     misses = [max(Fraction(p.prior) - Fraction(p.joint), Fraction(0)) for p in parts]
     population = _population(joints, misses)
@@ -89,26 +107,46 @@ def count_tree(parts: Sequence[Share]) -> CountTree | None:
     return CountTree(population, counts, tuple(matching), is_rounded=whole != leaves)
 
 
+def _log_likelihood(part: Share) -> float:
+    return part.log_joint - log_of(part.prior) if part.prior else -math.inf
+
+
 def _pool(working: Working, rows: Sequence[int]) -> Share:
-    table, style = working.table, working.style
+    table, style, unknown = working.table, working.style, _unknown(working, rows)
     prior, joint, posterior = (
         sum(column[row] for row in rows)
         for column in (table.priors, table.joints, table.posteriors)
     )
-    if table.is_exact:
-        texts = show(joint, style).text, show(posterior, style).text
+    if table.is_exact or working.ruled_out:
+        log, after = log_of(joint), (show(joint, style), show(posterior, style))
     else:
         _, log = normalized([table.log_joints[row] for row in rows])
-        texts = (
-            show_from_log(log, style).text,
-            show_from_log(log - table.log_normalizer, style).text,
-        )
-    name = f"{len(rows)} others"
-    return Share(name, None, prior, joint, posterior, show(prior, style).text, *texts)
+        after = show_from_log(log, Style.DECIMALS), show_from_log(log - table.log_normalizer, style)
+    stages = zip(
+        (Stage.PRIOR, Stage.JOINT, Stage.POSTERIOR), (show(prior, style), *after), strict=True
+    )
+    prior_text, joint_text, posterior_text = (
+        (UNKNOWN if stage in unknown else shown).text for stage, shown in stages
+    )
+    return Share(
+        f"{len(rows)} others",
+        None,
+        prior,
+        joint,
+        posterior,
+        prior_text,
+        joint_text,
+        posterior_text,
+        log,
+        working.is_countable,
+        unknown,
+    )
 
 
 def _share(working: Working, row: int) -> Share:
-    table = working.table
+    table, joint = working.table, working.joint(row)
+    if working.in_logs and joint != UNKNOWN:
+        joint = show_from_log(table.log_joints[row], Style.DECIMALS)
     return Share(
         table.hypotheses[row],
         row,
@@ -116,11 +154,24 @@ def _share(working: Working, row: int) -> Share:
         table.joints[row],
         table.posteriors[row],
         working.prior(row).text,
-        show_from_log(table.log_joints[row], working.style).text
-        if working.in_logs
-        else working.joint(row).text,
+        joint.text,
         working.posterior(row).text,
+        table.log_joints[row],
+        working.is_countable,
+        _unknown(working, (row,)),
     )
+
+
+def _unknown(working: Working, rows: Sequence[int]) -> frozenset[Stage]:
+    held = working.unknown
+    by_stage = {
+        Stage.PRIOR: held.priors,
+        Stage.LIKELIHOOD: held.likelihoods,
+        Stage.JOINT: held.joints,
+        Stage.NORMALIZER: frozenset(rows if held.normalizer else ()),
+        Stage.POSTERIOR: held.posteriors,
+    }
+    return frozenset(stage for stage, asked in by_stage.items() if not asked.isdisjoint(rows))
 
 
 def _population(joints: Sequence[Fraction], misses: Sequence[Fraction]) -> int | None:

@@ -8,12 +8,15 @@ from functools import cached_property
 from itertools import zip_longest
 
 from nbcore.bayes.formula import subscripted
+from nbcore.bayes.held_back import NOTHING, HeldBack
 from nbcore.bayes.styles import Shown, Style, is_short, show, show_from_log, show_log
 from nbcore.bayes.table import BayesTable, Number
 from nbcore.formatting import term_note
+from nbcore.messages import names
 
 # A float holds e to the power of about ±708 at full precision.
 _LARGEST_FLOAT_LOG = 700
+UNKNOWN = Shown("?")
 
 
 class Stage(IntEnum):
@@ -42,11 +45,6 @@ class Nouns:
     hypothesis: str = "hypothesis"
     observation: str = "observation"
 
-    @property
-    def letter(self) -> str:
-        """The symbol for a row: H for hypothesis, C for class."""
-        return self.hypothesis[0].upper()
-
 
 HYPOTHESES = Nouns()
 CLASSES = Nouns("class", "column")
@@ -74,6 +72,17 @@ class Working:
     weights: tuple[float | None, ...] = ()
     # Likewise, the places of those that read several columns at once.
     not_naive: tuple[int, ...] = ()
+    # What shows as ?, along with its consequences.
+    held_back: HeldBack = NOTHING
+    # Fractions as they were counted, such as 3/9, for the style of fractions: one for each row,
+    # and for each observation one for each row. An empty one leaves the number in lowest terms.
+    prior_texts: tuple[str, ...] = ()
+    factor_texts: tuple[tuple[str, ...], ...] = ()
+
+    @cached_property
+    def unknown(self) -> HeldBack:
+        """All that shows as ?."""
+        return self.held_back.with_consequences(self.table)
 
     @cached_property
     def in_logs(self) -> bool:
@@ -87,8 +96,17 @@ class Working:
 
     @cached_property
     def has_density(self) -> bool:
-        """Whether some likelihood is above 1, and so is plainly no probability."""
-        return any(max(each.log_likelihoods) > 0 for each in self.table.observations)
+        """Whether some likelihood is a curve's height, and so no probability, even below 1."""
+        return any(each.is_density for each in self.table.observations)
+
+    @property
+    def is_tuned(self) -> bool:
+        return any(weight is not None for weight in self.weights)
+
+    @property
+    def is_countable(self) -> bool:
+        """Whether each joint is a share of all cases, so that it can be told in people."""
+        return not self.has_density and not self.is_tuned
 
     @property
     def ruled_out(self) -> bool:
@@ -97,16 +115,18 @@ class Working:
 
     @cached_property
     def ranking(self) -> list[int]:
-        """The rows, from the most probable to the least."""
+        """The rows, from the most probable to the least; in order, if that is held back."""
         logs = self.table.log_joints
+        if self.unknown.map:
+            return list(range(len(logs)))
         return sorted(range(len(logs)), key=lambda row: -logs[row])
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
         """Prior, each observation if there are several, likelihood, joint and posterior."""
-        h, ln = self.nouns.letter, "ln " if self.in_logs else ""
+        ln = "ln " if self.in_logs else ""
         seen = self.table.observations
-        symbols = (f"{ln}P({subscripted('e', at + 1)} | {h})" for at in range(len(seen)))
+        symbols = (f"{ln}P({subscripted('e', at + 1)} | H)" for at in range(len(seen)))
         factors = [
             Column(Stage.LIKELIHOOD, each.name, symbol, at, term_note(weight, at in self.not_naive))
             for at, (each, symbol, weight) in enumerate(zip_longest(seen, symbols, self.weights))
@@ -114,11 +134,11 @@ class Working:
         only = 0 if len(seen) == 1 else None
         likelihood, joint = ("Log likelihood", "Log joint") if ln else ("Likelihood", "Joint")
         return (
-            Column(Stage.PRIOR, "Prior", f"P({h})"),
+            Column(Stage.PRIOR, "Prior", "P(H)"),
             *(factors if len(seen) > 1 else ()),
-            Column(Stage.LIKELIHOOD, likelihood, f"{ln}P(E | {h})", only),
-            Column(Stage.JOINT, joint, f"{ln}P({h}, E)"),
-            Column(Stage.POSTERIOR, "Posterior", f"P({h} | E)"),
+            Column(Stage.LIKELIHOOD, likelihood, f"{ln}P(E | H)", only),
+            Column(Stage.JOINT, joint, f"{ln}P(H, E)"),
+            Column(Stage.POSTERIOR, "Posterior", "P(H | E)"),
         )
 
     @property
@@ -127,9 +147,9 @@ class Working:
 
     def cell(self, row: int, column: Column) -> Shown:
         if column.observation is not None:
-            if self.table.observations[column.observation].says_nothing:
-                return Shown("ln 1 = 0" if self.in_logs else "1")
-            return self.factor(row, column.observation)
+            shown = self.factor(row, column.observation)
+            is_silent = self.table.observations[column.observation].says_nothing
+            return Shown("ln 1 = 0") if self.in_logs and is_silent and shown != UNKNOWN else shown
         return {
             Stage.PRIOR: self.prior,
             Stage.LIKELIHOOD: self.likelihood,
@@ -147,23 +167,42 @@ class Working:
         return "MAP" if column.stage is Stage.POSTERIOR and name in self._map else ""
 
     def prior(self, row: int) -> Shown:
-        return show(self.table.priors[row], self.style)
+        if row in self.unknown.priors:
+            return UNKNOWN
+        return self._as_counted(self.prior_texts, row) or show(self.table.priors[row], self.style)
 
     def factor(self, row: int, observation: int) -> Shown:
+        if (row, observation) in self.unknown.factors:
+            return UNKNOWN
         seen = self.table.observations[observation]
+        texts = self.factor_texts[observation] if self.factor_texts else ()
+        if counted := self._as_counted(texts, row):
+            return counted
+        if seen.says_nothing and not self.in_logs:
+            return Shown("1")
         return self._measure(seen.likelihoods[row], seen.log_likelihoods[row])
 
     def likelihood(self, row: int) -> Shown:
+        if len(self.table.observations) == 1:
+            return self.factor(row, 0)
+        if row in self.unknown.likelihoods:
+            return UNKNOWN
         return self._measure(self.table.likelihoods[row], self.table.log_likelihoods[row])
 
     def joint(self, row: int) -> Shown:
+        if row in self.unknown.joints:
+            return UNKNOWN
         return self._measure(self.table.joints[row], self.table.log_joints[row])
 
     def normalizer(self) -> Shown:
+        if self.unknown.normalizer:
+            return UNKNOWN
         return self._measure(self.table.normalizer, self.table.log_normalizer)
 
     def posterior(self, row: int) -> Shown:
         table = self.table
+        if row in self.unknown.posteriors:
+            return UNKNOWN
         if table.is_exact or self.ruled_out:
             return show(table.posteriors[row], self.style)
         if table.posteriors[row] < 1e-300:
@@ -181,11 +220,7 @@ class Working:
                 "overflow), so their natural logs, ln, are added instead."
             )
         if self.has_density:
-            above = "A log likelihood above 0" if self.in_logs else "A likelihood above 1"
-            cause = "a density: a curve's height"
-            if any(weight is not None for weight in self.weights):
-                cause = "a density, or from Tuned mode's correction: it is a factor"
-            remarks.append(f"{above} comes from {cause}, not a probability.")
+            remarks.append(self._density_remark())
         if count := len(self.not_naive):
             which = (
                 "One factor is not naive: it"
@@ -199,11 +234,28 @@ class Working:
 
     @cached_property
     def _ml(self) -> tuple[str, ...]:
-        return () if self.ruled_out else self.table.ml
+        return () if self.ruled_out or self.unknown.ml else self.table.ml
 
     @cached_property
     def _map(self) -> tuple[str, ...]:
-        return self.table.map
+        return () if self.unknown.map else self.table.map
+
+    def _as_counted(self, texts: tuple[str, ...], row: int) -> Shown | None:
+        is_wanted = self.style is Style.FRACTIONS and self.table.is_exact
+        return Shown(texts[row]) if is_wanted and texts and texts[row] else None
+
+    def _density_remark(self) -> str:
+        if self.is_tuned:
+            above = "A log likelihood above 0" if self.in_logs else "A likelihood above 1"
+            return (
+                f"{above} comes from a density, or from Tuned mode's correction: it is a factor, "
+                "not a probability."
+            )
+        measured = [each.name for each in self.table.observations if each.is_density]
+        return (
+            f"For {names(measured, 2)}, the likelihood is a density: a curve's height, not a "
+            "probability. It may be above 1, and only how the heights compare matters."
+        )
 
     def _measure(self, value: Number, log: float) -> Shown:
         """In a log table these may be densities, even below 1, so they are never percentages."""

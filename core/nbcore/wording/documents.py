@@ -75,8 +75,10 @@ def _rows(
 
 def _footnotes(working: Working) -> list[str]:
     table = working.table
-    notes = [f"MAP ({MAP_MEANING}): {names(table.map, len(table.map))}."]
-    if not working.ruled_out:
+    notes = []
+    if not working.unknown.map:
+        notes.append(f"MAP ({MAP_MEANING}): {names(table.map, len(table.map))}.")
+    if not working.ruled_out and not working.unknown.ml:
         notes.append(f"ML ({ML_MEANING}): {names(table.ml, len(table.ml))}.")
     return notes + working.remarks()
 

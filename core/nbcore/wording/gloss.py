@@ -21,6 +21,8 @@ class Gloss:
 def brief_gloss(working: Working) -> Gloss:
     count = len(working.table.observations)
     likelihood = "Fit to the evidence" if count else "Nothing is observed"
+    if working.has_density and not working.is_tuned:
+        likelihood = "The curve's height"
     if count > 1:
         combined = "logs added" if working.in_logs else "multiplied"
         likelihood = f"{counted(count, 'factor')}, {combined}"

@@ -47,6 +47,8 @@ def step_for(working: Working, stage: Stage) -> WorkedStep:
 def conclusion(working: Working) -> str:
     """The outcome in one sentence."""
     table, noun = working.table, working.nouns.hypothesis
+    if working.unknown.map:
+        return f"Given the evidence, how probable is each {noun}?"
     if working.ruled_out:
         return f"Every {noun} rules out this evidence, so the priors are left as they were."
     row = table.hypotheses.index(table.map[0])
@@ -71,18 +73,18 @@ def in_words(shown: Shown) -> str:
 
 
 def _prior(working: Working) -> WorkedStep:
-    h, noun = working.nouns.letter, working.nouns.hypothesis
+    noun = working.nouns.hypothesis
     return WorkedStep(
         Stage.PRIOR,
-        (f"P({h})", Words(", where "), f"Σ P({h}) = 1"),
+        ("P(H)", Words(", where "), "Σ P(H) = 1"),
         _each(working, lambda row, name: ("P(", name, ")", *result(working.prior(row)))),
-        f"The prior is how probable each {noun} {h} is before any evidence is seen; "
+        f"The prior is how probable each {noun} H is before any evidence is seen; "
         "their sum (Σ) is 1.",
     )
 
 
 def _likelihood(working: Working) -> WorkedStep:
-    h, ln, count = working.nouns.letter, _ln(working), len(working.table.observations)
+    ln, count = _ln(working), len(working.table.observations)
     sign = " + " if working.in_logs else " × "
 
     def line(row: int, name: Words) -> Formula:
@@ -92,9 +94,9 @@ def _likelihood(working: Working) -> WorkedStep:
         terms, exact = _terms(count, lambda at: working.factor(row, at), sign)
         return (*start, " = ", *terms, *result(working.likelihood(row), exact))
 
-    formula = f"{ln}P(E | {h})"
+    formula = f"{ln}P(E | H)"
     if count > 1:
-        factors = [f"{ln}P({subscripted('e', at)} | {h})" for at in (1, 2, count)]
+        factors = [f"{ln}P({subscripted('e', at)} | H)" for at in (1, 2, count)]
         shown = factors[:count] if count <= 3 else [factors[0], "…", factors[-1]]
         formula += f" = {sign.join(shown)}"
     return WorkedStep(
@@ -109,6 +111,10 @@ def _likelihood_sentence(working: Working) -> str:
     sentence = (
         f"The likelihood is how probable the evidence E is, given (|) each {nouns.hypothesis}"
     )
+    if working.has_density:
+        sentence = (
+            f"The likelihood is how well the evidence E fits, given (|) each {nouns.hypothesis}"
+        )
     if len(seen) == 1:
         sentence += f"; here E is {quoted(seen[0].name)}."
     else:
@@ -117,14 +123,19 @@ def _likelihood_sentence(working: Working) -> str:
             f": take the {counted(len(seen), nouns.observation)} as independent once the "
             f"{nouns.hypothesis} is known, and {combine}."
         )
-    if silent := [each.name for each in seen if each.says_nothing]:
+    if measured := [each.name for each in seen if each.is_density and not working.is_tuned]:
+        sentence += f" For {names(measured, 2)} it is a curve's height (a density)."
+    asked = {at for _, at in working.unknown.factors}
+    if silent := [
+        each.name for at, each in enumerate(seen) if each.says_nothing and at not in asked
+    ]:
         verb = "says" if len(silent) == 1 else "say"
         sentence += f" {names(silent, 2)} {verb} nothing: a factor of 1."
     return sentence
 
 
 def _joint(working: Working) -> WorkedStep:
-    h, ln, noun = working.nouns.letter, _ln(working), working.nouns.hypothesis
+    ln, noun = _ln(working), working.nouns.hypothesis
     sign = " + " if working.in_logs else " × "
 
     def line(row: int, name: Words) -> Formula:
@@ -134,30 +145,34 @@ def _joint(working: Working) -> WorkedStep:
         return (*start, *terms, *result(working.joint(row), exact))
 
     how = "Add the logs of" if working.in_logs else "Multiply"
+    meaning = f"how likely it is that the {noun} is true and this evidence turns up too"
+    if working.has_density:
+        meaning = f"a height, scaled by how probable the {noun} was to begin with"
     return WorkedStep(
         Stage.JOINT,
-        (f"{ln}P({h}, E) = {ln}P({h}){sign}{ln}P(E | {h})",),
+        (f"{ln}P(H, E) = {ln}P(H){sign}{ln}P(E | H)",),
         _each(working, line),
-        f"{how} prior and likelihood: the joint is how likely it is that the {noun} is true "
-        "and this evidence turns up too.",
+        f"{how} prior and likelihood: the joint is {meaning}.",
         uses=(Stage.PRIOR, Stage.LIKELIHOOD),
     )
 
 
 def _normalizer(working: Working) -> WorkedStep:
-    h, count = working.nouns.letter, len(working.table.hypotheses)
+    count = len(working.table.hypotheses)
     purpose = (
         f"the normalizer is how likely this evidence is overall, whichever "
         f"{working.nouns.hypothesis} is true."
     )
+    if working.has_density:
+        purpose = "the normalizer is the total of those scaled heights, and no probability."
     rows = _listed_rows(working)
     if working.in_logs:
         terms, exact = _terms(count, lambda at: _exp(working.joint(rows[at])), " + ")
-        formula, sum_ = f"ln P(E) = ln Σ exp(ln P({h}, E))", ("ln(", *terms, ")")
+        formula, sum_ = "ln P(E) = ln Σ exp(ln P(H, E))", ("ln(", *terms, ")")
         sentence = f"Undo each log with exp, add, and take the log again: {purpose}"
     else:
         terms, exact = _terms(count, lambda at: working.joint(rows[at]), " + ")
-        formula, sum_ = f"P(E) = Σ P({h}, E)", terms
+        formula, sum_ = "P(E) = Σ P(H, E)", terms
         sentence = f"Add up (Σ) the joints: {purpose}"
     start = (f"{_ln(working)}P(", *_evidence(working), ") = ")
     line = (*start, *sum_, *result(working.normalizer(), exact))
@@ -165,7 +180,7 @@ def _normalizer(working: Working) -> WorkedStep:
 
 
 def _posterior(working: Working) -> WorkedStep:
-    h, normalizer = working.nouns.letter, working.normalizer()
+    normalizer = working.normalizer()
 
     def line(row: int, name: Words) -> Formula:
         start = ("P(", name, " | ", *_evidence(working), ")")
@@ -177,14 +192,14 @@ def _posterior(working: Working) -> WorkedStep:
 
     if working.ruled_out:
         sentence = f"A normalizer of 0 cannot be divided by. {conclusion(working)}"
-        formula: Formula = (f"P({h} | E) = P({h})",)
+        formula: Formula = ("P(H | E) = P(H)",)
     elif working.in_logs:
         sentence = "Subtract the log normalizer from each log joint, and undo the log: "
-        formula = (f"P({h} | E) = exp(ln P({h}, E) − ln P(E))",)
+        formula = ("P(H | E) = exp(ln P(H, E) − ln P(E))",)
     else:
         sentence = "Divide each joint by the normalizer, so that they add up to 1: "
-        rule = Ratio((f"P({h}) × P(E | {h})",), ("P(E)",))
-        formula = (f"P({h} | E) = ", Ratio((f"P({h}, E)",), ("P(E)",)), " = ", rule)
+        rule = Ratio(("P(H) × P(E | H)",), ("P(E)",))
+        formula = ("P(H | E) = ", Ratio(("P(H, E)",), ("P(E)",)), " = ", rule)
     if not working.ruled_out:
         sentence += f"the posterior is how probable each {working.nouns.hypothesis} is now."
     uses = (Stage.PRIOR,) if working.ruled_out else (Stage.JOINT, Stage.NORMALIZER)

@@ -1,8 +1,11 @@
 """What every panel that is built on a Bayes table offers: its values, slips and figures."""
 
+from collections.abc import Mapping
 from functools import partial
+from itertools import product
 from typing import ClassVar
 
+from nbcore.bayes.held_back import NOTHING, HeldBack
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import HYPOTHESES, Nouns, Stage, Working
 from nblearn.panel import Makers, Panel
@@ -30,6 +33,8 @@ class BayesPanel(Panel):
     table: BayesTable
     nouns: ClassVar[Nouns] = HYPOTHESES
     cases: ClassVar[str] = "cases"
+    # For a value of the subclass's own, the one in the table that would give it away.
+    reveals: ClassVar[Mapping[str, str]] = {}
 
     def table_values(self) -> dict[str, Value]:
         table = self.table
@@ -73,28 +78,41 @@ class BayesPanel(Panel):
             "square": lambda: Diagram("square", self._working()),
         }
 
-    def _working(self) -> Working:
-        return Working(self.table, nouns=self.nouns)
+    def held_back(self, prefix: str = "") -> HeldBack:
+        """What the open question hides. `prefix` starts the names of a second table's values."""
+        twins = [twin for name, twin in self.reveals.items() if self.values.is_hidden(name)]
+        hidden = [*self.values.hidden, *twins]
+        if not hidden:
+            return NOTHING
+
+        def is_hidden(name: str) -> bool:
+            return any(covers(family, prefix + name) for family in hidden)
+
+        def rows(family: str) -> frozenset[int]:
+            return frozenset(row for row in every if is_hidden(f"{family}.{row + 1}"))
+
+        every = range(len(self.table.hypotheses))
+        factors = product(every, range(len(self.table.observations)))
+        return HeldBack(
+            priors=rows("prior"),
+            factors=frozenset(
+                (row, at) for row, at in factors if is_hidden(f"factor.{row + 1}.{at + 1}")
+            ),
+            likelihoods=rows("likelihood"),
+            joints=rows("joint"),
+            normalizer=is_hidden("normalizer"),
+            posteriors=rows("posterior"),
+            ml=is_hidden("ml"),
+            map=is_hidden("map"),
+        )
+
+    def _working(self, *, has_marks: bool = True) -> Working:
+        return Working(
+            self.table, nouns=self.nouns, has_marks=has_marks, held_back=self.held_back()
+        )
 
     def _worked_table(self, stage: Stage | None) -> WorkedTable:
-        """It stops short of whatever an open question asks for."""
-        asked = [
-            each
-            for each, families in _REVEALS.items()
-            if any(covers(family, name) for family in families for name in self.values.hidden)
-        ]
-        working = Working(self.table, nouns=self.nouns, has_marks=stage is None)
-        if asked and (stage is None or stage >= min(asked)):
-            stage = Stage(min(asked) - 1)
-        return WorkedTable(working, stage)
-
-
-_REVEALS = {
-    Stage.LIKELIHOOD: ("likelihood", "factor", "ml"),
-    Stage.JOINT: ("joint",),
-    Stage.NORMALIZER: ("normalizer",),
-    Stage.POSTERIOR: ("posterior", "map"),
-}
+        return WorkedTable(self._working(has_marks=stage is None), stage)
 
 
 def winner(best: tuple[str, ...]) -> str:

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from nbcore.bayes.figures import Share
-from nbcore.bayes.working import Stage
+from nbcore.bayes.working import UNKNOWN, Stage
 from nbgui import theme
 from nbgui.widgets.painting import BAR_RADIUS, DOT_ROOM, paint_dot
 from nbgui.widgets.pictures.card import CENTER
-from nbgui.widgets.pictures.picture import Picture, color_of, rows_of
+from nbgui.widgets.pictures.picture import Picture, color_of, paint_unknown, rows_of
 
 _TICKS = {0: "0", 0.25: "¼", 0.5: "½", 0.75: "¾", 1: "1"}
 _STAGES = ("before", "after")
@@ -56,6 +56,10 @@ class Bars(Picture):
     def _draw_bar(self, painter: QPainter, track: QRectF, share: Share, is_posterior: bool) -> None:
         value = share.posterior if is_posterior else share.prior
         bar = track.adjusted(0, 2, 0, -2)
+        if (Stage.POSTERIOR if is_posterior else Stage.PRIOR) in share.unknown:
+            paint_unknown(painter, bar, share)
+            self.write(painter, bar, UNKNOWN.text, CENTER, bold=True)
+            return
         bar.setWidth(max(track.width(), 0) * float(value))
         text = share.posterior_text if is_posterior else share.prior_text
         label = QRectF(bar.right() + 6, track.top(), self.widest([text]), track.height())

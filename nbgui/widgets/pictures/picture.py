@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 
 from nbcore.bayes.figures import Share, shares
 from nbcore.bayes.working import Stage, Working
 from nbgui import theme
+from nbgui.widgets.painting import BAR_RADIUS
 from nbgui.widgets.pictures.card import CENTER, Card
 from nbgui.widgets.text import tooltip
 
@@ -74,6 +75,13 @@ def color_of(share: Share, alpha: int = 255) -> QColor:
     color = QColor(colors.muted if share.row is None else colors.class_color(share.row))
     color.setAlpha(alpha)
     return color
+
+
+def paint_unknown(painter: QPainter, box: QRectF, share: Share) -> None:
+    """All the room that a held-back value could take, in a dashed outline."""
+    painter.setPen(QPen(color_of(share), 1, Qt.PenStyle.DashLine))
+    painter.setBrush(QColor(theme.scheme().page))
+    painter.drawRoundedRect(box, BAR_RADIUS, BAR_RADIUS)
 
 
 def rows_of(canvas: QRectF, count: int) -> list[QRectF]:

@@ -85,7 +85,7 @@ class WorkingModel(QAbstractTableModel):
             return "", ""
         if column := self.column_at(section):
             return one_line(column.title), column.note or column.symbol
-        return self.working.nouns.hypothesis.capitalize(), self.working.nouns.letter
+        return self.working.nouns.hypothesis.capitalize(), "H"
 
     def cell(self, row: int, section: int) -> Cell:
         if (row, section) not in self._cells:

@@ -80,11 +80,17 @@ class BayesStepper(QWidget):
         gloss: Callable[[Working], Gloss] = brief_gloss,
     ) -> None:
         """`weights` and `not_naive` are those of a tuned model's `Working`."""
+        self.set_working(Working(table, weights=weights, not_naive=not_naive), gloss)
+
+    def set_working(
+        self, working: Working, gloss: Callable[[Working], Gloss] = brief_gloss
+    ) -> None:
+        """For a table with values held back or unreduced. Style and nouns are the stepper's."""
         old, self._gloss = self.working, gloss
-        self._show_working(Working(table, nouns=self._nouns, weights=weights, not_naive=not_naive))
+        self._show_working(replace(working, nouns=self._nouns))
         if old is None:
             self._show_controls()
-        if old is None or old.table.map != table.map:
+        if old is None or old.table.map != working.table.map:
             self.view.bring_into_view(Stage.POSTERIOR)
 
     def set_step(self, step: int) -> None:

@@ -82,7 +82,7 @@ class WorkingView(QTableView):
         """Scroll to the normalizer's row, or to the winner's, where the rows do not all fit."""
         if working := self.cells.working:
             table = working.table
-            row = table.hypotheses.index(table.map[0])
+            row = 0 if working.unknown.map else table.hypotheses.index(table.map[0])
             if part is Stage.NORMALIZER and not self.isRowHidden(len(table.hypotheses)):
                 row = len(table.hypotheses)
             self.scrollTo(self.cells.index(row, 0))

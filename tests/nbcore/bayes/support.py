@@ -6,6 +6,7 @@ from nbcore.bayes.working import CLASSES, Working
 from nbcore.wording.steps import steps
 
 TEST = Diagnosis("sick", "1%", "90%", "90%").solve()
+LOVE_DEAL = BayesTable(["Chris", "Sara"], [0.5, 0.5], [("love", [0.1, 0.5]), ("deal", [0.8, 0.2])])
 
 
 def lines(working, part):

@@ -4,6 +4,7 @@ from nbcore.bayes.styles import Style
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Stage, Working
 from nbcore.wording import documents
+from nbcore.wording.steps import steps
 from tests.nbcore.bayes.support import in_logs, lines
 
 
@@ -45,3 +46,25 @@ def test_only_a_tuned_factor_is_shown_as_weighted_whatever_its_name():
     assert "age = 3, weight 0.25" in documents.as_text(tuned)
     assert "Tuned mode's correction" in " ".join(tuned.remarks())
     assert "Tuned mode's correction" not in " ".join(plain.remarks())
+
+
+def test_a_density_below_one_is_still_a_height():
+    seen = [("weight", [math.log(0.02), math.log(0.05)])]
+    table = BayesTable.from_logs(["a", "b"], [0.5, 0.5], seen, densities=[0])
+    for style in Style:
+        working = Working(table, style)
+        assert [working.likelihood(0).text, working.joint(0).text] == ["0.02", "0.01"]
+    assert not working.is_countable
+    assert Working(BayesTable.from_logs(["a", "b"], [0.5, 0.5], seen)).is_countable
+    assert "“weight”, the likelihood is a density" in working.remarks()[0]
+    for step in steps(working)[Stage.LIKELIHOOD : Stage.POSTERIOR]:
+        assert "height" in step.sentence and "how likely" not in step.sentence
+
+
+def test_counted_fractions_stay_unreduced_in_the_style_of_fractions_only():
+    seen = [("cool", ["3/9", "1/5"]), ("windy", ["6/9", "3/5"])]
+    texts = {"prior_texts": ("18/28", ""), "factor_texts": (("3/9", "1/5"), ())}
+    working = Working(BayesTable(["yes", "no"], ["9/14", "5/14"], seen), Style.FRACTIONS, **texts)
+    assert lines(working, Stage.LIKELIHOOD)[0] == "P(cool, windy | yes) = 3/9 × 2/3 = 2/9"
+    assert [working.prior(row).text for row in (0, 1)] == ["18/28", "5/14"]
+    assert Working(working.table, **texts).factor(0, 0).text == "0.3333"
