@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from nbcore.bayes.probability import log_of
-from nbcore.bayes.styles import Style, show, show_from_log
+from nbcore.bayes.styles import Shown, Style, show, show_from_log
 from nbcore.bayes.table import Number, normalized
-from nbcore.bayes.working import UNKNOWN, Stage, Working
+from nbcore.bayes.working import LARGEST_FLOAT_LOG, UNKNOWN, Stage, Working
+from nbcore.formatting import from_log
 
 _LARGEST_POPULATION = 10**12
+_MOST_DOTS = 1200
 _THINNEST_WIDTH = 0.02
 _NEGLIGIBLE_POSTERIOR = Fraction(1, 100_000)
 
@@ -65,6 +67,18 @@ class CountTree:
         return sum(self.matching)
 
 
+@dataclass(frozen=True)
+class Dots:
+    """Groups as `runs` of dots, which stand for `each` cases apiece.
+
+    `specks` are the groups too small for a dot, which get one all the same, to be drawn smaller.
+    """
+
+    each: int
+    runs: tuple[int, ...]
+    specks: frozenset[int]
+
+
 def shares(working: Working, most: int) -> tuple[Share, ...]:
     """At most `most` shares, in the table's order, with the least probable pooled."""
     ranking = working.ranking
@@ -107,6 +121,31 @@ def count_tree(parts: Sequence[Share]) -> CountTree | None:
     return CountTree(population, counts, tuple(matching), is_rounded=whole != leaves)
 
 
+def dots(counts: Sequence[int]) -> Dots:
+    """Few enough to draw, with no group lost.
+
+    >>> dots([3, 0, 99_997])
+    Dots(each=100, runs=(1, 0, 999), specks=frozenset({0}))
+    """
+    total, each = sum(counts), 1
+    while total > each * _MOST_DOTS:
+        each *= 10
+    runs = apportioned([Fraction(count, each) for count in counts], round(Fraction(total, each)))
+    specks = frozenset(at for at, count in enumerate(counts) if 0 < count < each)
+    for at in specks:
+        if not runs[at]:
+            runs[at] = 1
+            runs[runs.index(max(runs))] -= 1
+    return Dots(each, tuple(runs), specks)
+
+
+def _joint_from_log(log: float) -> Shown:
+    """Never a percentage, since it may come from densities; those can overflow a float too."""
+    if log > LARGEST_FLOAT_LOG:
+        return Shown(from_log(log, 3), exact=False)
+    return show_from_log(log, Style.DECIMALS)
+
+
 def _log_likelihood(part: Share) -> float:
     return part.log_joint - log_of(part.prior) if part.prior else -math.inf
 
@@ -121,7 +160,7 @@ def _pool(working: Working, rows: Sequence[int]) -> Share:
         log, after = log_of(joint), (show(joint, style), show(posterior, style))
     else:
         _, log = normalized([table.log_joints[row] for row in rows])
-        after = show_from_log(log, Style.DECIMALS), show_from_log(log - table.log_normalizer, style)
+        after = _joint_from_log(log), show_from_log(log - table.log_normalizer, style)
     stages = zip(
         (Stage.PRIOR, Stage.JOINT, Stage.POSTERIOR), (show(prior, style), *after), strict=True
     )
@@ -146,7 +185,7 @@ def _pool(working: Working, rows: Sequence[int]) -> Share:
 def _share(working: Working, row: int) -> Share:
     table, joint = working.table, working.joint(row)
     if working.in_logs and joint != UNKNOWN:
-        joint = show_from_log(table.log_joints[row], Style.DECIMALS)
+        joint = _joint_from_log(table.log_joints[row])
     return Share(
         table.hypotheses[row],
         row,

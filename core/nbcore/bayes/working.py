@@ -15,7 +15,7 @@ from nbcore.formatting import term_note
 from nbcore.messages import names
 
 # A float holds e to the power of about ±708 at full precision.
-_LARGEST_FLOAT_LOG = 700
+LARGEST_FLOAT_LOG = 700
 UNKNOWN = Shown("?")
 
 
@@ -92,7 +92,7 @@ class Working:
             return False
         factors = (log for each in table.observations for log in each.log_likelihoods)
         logs = (*table.log_joints, *table.log_likelihoods, *factors)
-        return any(_LARGEST_FLOAT_LOG < abs(log) < math.inf for log in logs)
+        return any(LARGEST_FLOAT_LOG < abs(log) < math.inf for log in logs)
 
     @cached_property
     def has_density(self) -> bool:

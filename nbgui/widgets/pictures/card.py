@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintEngine, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from nbcore.bayes.formula import one_line
@@ -93,6 +93,11 @@ class Card(QWidget):
         """The width that holds any of these, in bold."""
         font = theme.font(strong=True, body=self.font())
         return max(map(QFontMetrics(font).horizontalAdvance, texts)) + 2
+
+    def is_on_screen(self, painter: QPainter) -> bool:
+        """Else the picture is being kept, and pixels that were cached for the screen would blur."""
+        is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        return is_raster and painter.deviceTransform().m11() == self.devicePixelRatioF()
 
     def canvas(self) -> QRectF:
         top = max(self.line + _GAP, _BUTTON_ROOM) if self._is_headed else _MARGIN

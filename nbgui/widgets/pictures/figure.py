@@ -1,7 +1,7 @@
 """What the drawn parts of a lesson and the calculator's charts share."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QColor, QPaintEngine, QPainter
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QSizePolicy
 
 from nbgui import theme
@@ -25,11 +25,6 @@ class Figure(Card):
     def sizeHint(self) -> QSize:
         width = max(self.widest([self.title]) + 3 * self.line, 14 * self.line)
         return QSize(width, self.minimumSizeHint().height())
-
-    def is_on_screen(self, painter: QPainter) -> bool:
-        """Else the picture is being kept, and pixels that were cached for the screen would blur."""
-        is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
-        return is_raster and painter.deviceTransform().m11() == self.devicePixelRatioF()
 
 
 def tint_color(tint: Tint, alpha: int = 255) -> QColor:

@@ -22,6 +22,7 @@ class Picture(Card):
     # The step of the working whose numbers the picture shows.
     stage: Stage
     lines_per_share: float
+    most_shares = 100
 
     def __init__(self, *, headed: bool = True) -> None:
         super().__init__(headed=headed)
@@ -34,7 +35,7 @@ class Picture(Card):
         """A picture that is held back says only at which step it comes."""
         self._working, self.is_held_back = working, is_held_back
         room = int(self.canvas().height() / (self.lines_per_share * self.line))
-        self.shares = shares(working, max(2, room))
+        self.shares = shares(working, max(2, min(room, self.most_shares)))
         self.prepare(working)
         description = "\n".join(
             [self._promise()] if is_held_back else [self.caption(), *self.describe()]

@@ -1,169 +1,135 @@
-"""Bayes' rule in whole numbers: a crowd, split by hypothesis and then by the evidence."""
+"""Bayes' rule in whole numbers: a crowd, split by hypothesis and then by the evidence, to scale."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from nbcore.bayes.figures import CountTree, Share, count_tree
-from nbcore.bayes.styles import Style, show
-from nbcore.bayes.working import Stage, Working
-from nbcore.messages import quoted
+from nbcore.bayes.figures import CountTree
+from nbcore.bayes.working import Stage
 from nbgui import theme
-from nbgui.widgets.painting import CONTROL_RADIUS
-from nbgui.widgets.pictures.card import CENTER, LEFT, RIGHT
-from nbgui.widgets.pictures.picture import Picture, color_of, rows_of
+from nbgui.widgets.pictures.card import RIGHT
+from nbgui.widgets.pictures.counted import CountedPicture
+from nbgui.widgets.pictures.picture import color_of
+from nbgui.widgets.pictures.tree_layout import Branch, TreeLayout, lay_out
 
-_SHORTEST_BRANCH, _ROOMY_BRANCH = 14, 28
-_PADDING = 8
-# From here on, all the digits of a count are too wide for a node.
-_LONG_COUNT = 10**8
-_PLAIN_OUTCOMES = ("match", "do not")
-_TEST_OUTCOMES = {"positive": ("positive", "negative"), "negative": ("negative", "positive")}
+_GAP, _BRACKET = 8, 20
+_THINNEST = 1.2
+# The opacity of a ribbon: pale, but for those who show the evidence, and for a mere thread.
+_PALE, _STRONG = 40, 130
 
 
-class Tree(Picture):
+class Tree(CountedPicture):
     title = "The count tree"
-    stage = Stage.NORMALIZER
-    lines_per_share = 1.6
-    figures: CountTree | None = None
-    cases = "cases"
-    _outcomes = _PLAIN_OUTCOMES
-
-    def prepare(self, working: Working) -> None:
-        self.figures = count_tree(self.shares)
-        seen = " ".join(each.name for each in working.table.observations)
-        self._outcomes = _TEST_OUTCOMES.get(seen, _PLAIN_OUTCOMES)
+    lines_per_share = 2.4
 
     def caption(self) -> str:
-        if self.figures is None:
-            return "Even a trillion cases would hold too few that match this evidence."
-        tree, about = self.figures, "about " if self.figures.is_rounded else ""
-        # Of two hypotheses, the first is the one asked about; of more, name the likeliest.
-        at = 0 if len(self.shares) == 2 else tree.matching.index(max(tree.matching))
-        seen = (
-            "match the evidence"
-            if self._outcomes is _PLAIN_OUTCOMES
-            else f"test {self._outcomes[0]}"
-        )
-        return (
-            f"Of {tree.population:,} {self.cases}, {about}{tree.total_matching:,} {seen}; "
-            f"{tree.matching[at]:,} of those are {quoted(self.shares[at].name, 32)}."
-        )
+        is_masked = self.figures and any(Stage.JOINT in share.unknown for share in self.shares)
+        return super().caption() + " What is dashed is not to scale." * bool(is_masked)
 
-    def describe(self) -> list[str]:
-        if self.figures is None:
-            return []
-        rows = zip(self.shares, self.figures.counts, self.figures.matching, strict=True)
-        return [f"{s.name}: {count:,}, of which {hits:,} match" for s, count, hits in rows]
-
-    def draw(self, painter: QPainter, canvas: QRectF) -> None:
-        tree, colors = self.figures, theme.scheme()
-        if tree is None:
-            self.write(painter, canvas, "Too rare to count", CENTER, muted=True)
-            return
-        is_tall = canvas.height() / len(self.shares) >= 2.9 * self.line
-        root, nodes, leaves, total = self._columns(canvas, tree, is_tall)
-        grey, hit, miss = QColor(colors.bar), *self._outcomes
-        grey.setAlpha(35)
-        two_lines = 2 * self.line + min(
-            2 * _PADDING, canvas.height() / len(self.shares) - 2.5 * self.line
-        )
-        root, total = (
-            _around(each, each.center().y(), 2 * self.line + 2 * _PADDING) for each in (root, total)
-        )
-        for box, count, words in (
-            (root, tree.population, self.cases),
-            (total, tree.total_matching, hit),
-        ):
-            if box.width():
-                self._draw_node(painter, box, grey, count, words)
-        for at, (share, row) in enumerate(
-            zip(self.shares, rows_of(nodes, len(self.shares)), strict=True)
-        ):
-            middle, low = (
-                row.center().y(),
-                min(self.line + 2 * _PADDING, row.height() / (1 + is_tall) - 3),
-            )
-            node = _around(row, middle, two_lines if is_tall else low)
-            self._draw_node(painter, node, color_of(share, 35), tree.counts[at], share.name)
-            _draw_branch(painter, root, node, color_of(share))
-            offset = row.height() / 4 * is_tall
-            leaf = _around(leaves, middle - offset, low)
-            self._draw_leaf(painter, leaf, share, f"{_count(tree.matching[at])} {hit}")
-            _draw_branch(painter, node, leaf, color_of(share))
-            if total.width():
-                _draw_branch(painter, leaf, total, color_of(share))
-            if is_tall:
-                leaf.translate(0, 2 * offset)
-                _draw_branch(painter, node, leaf, QColor(colors.soft))
-                words = f"{_count(tree.others[at])} {miss}"
-                self.write(painter, leaf.adjusted(_PADDING, 0, 0, 0), words, muted=True)
-
-    def _columns(self, canvas: QRectF, tree: CountTree, is_tall: bool) -> list[QRectF]:
-        """The crowd, the hypotheses, the leaves and their sum. Short of room, the ends go."""
+    def draw_counts(self, painter: QPainter, canvas: QRectF, tree: CountTree) -> None:
+        is_wide, head = canvas.width() > 32 * self.line, self.line + 4
+        layout = lay_out(self.shares, canvas.top() + head, canvas.height() - head, self.line)
         # Measured on the largest count that there could be, so that a slider moves nothing.
-        most = _count(tree.population)
-        count, width = self.widest([most]), int(canvas.width())
-        name = min(self.widest([share.name for share in self.shares]), width * 3 // 10)
-        root, node, leaf, total = (
-            text + 2 * _PADDING + self.line * (width > 36 * self.line)
-            for text in (
-                max(count, self.widest([self.cases])),
-                max(count, name) if is_tall else count + name + _PADDING,
-                self.widest([f"{most} {word}" for word in self._outcomes]),
-                max(count, self.widest(self._outcomes)),
-            )
+        digits, bar = self.widest([self.said.population]), 10 if is_wide else 6
+        total = (_BRACKET + max(digits, self.widest([self.words.hit]))) * is_wide
+        names = [self._leaf_words(leaf, layout, is_wide) for leaf in layout.leaves]
+        labels = min(
+            digits + 2 * _GAP + self.widest(names), canvas.width() * (0.4 if is_wide else 0.5)
         )
-        if root + node + leaf + total + 3 * _ROOMY_BRANCH > width:
-            total = 0
-        if root + node + leaf + 2 * _SHORTEST_BRANCH > width:
-            root = 0
-            leaf = min(leaf, width // 2)
-            node = min(node, width - leaf - 2 * _SHORTEST_BRANCH)
-        branch = (width - root - node - leaf - total) / (3 if total else 2)
-        columns, left = [], canvas.left()
-        for each in (root, node, leaf, total):
-            columns.append(QRectF(left, canvas.top(), each, canvas.height()))
-            left += each + branch
-        return columns
+        right = round(canvas.right() - total - labels - bar)
+        left = round(canvas.left())
+        middle = round(left + (right - left) * (0.56 if is_wide else 0.72))
+        for trunk in layout.trunks:
+            self._draw_branch(painter, trunk, left + bar, middle, bar, Stage.PRIOR)
+        for leaf in sorted(layout.leaves, key=lambda leaf: leaf.is_hit):
+            self._draw_branch(painter, leaf, middle + bar, right, bar, Stage.JOINT)
+        crowd = QRectF(left, layout.trunks[0].start, bar, sum(t.thickness for t in layout.trunks))
+        painter.fillRect(crowd, QColor(theme.scheme().bar))
 
-    def _draw_node(
-        self, painter: QPainter, box: QRectF, fill: QColor, count: int, words: str
-    ) -> None:
-        _fill(painter, box, fill)
-        space = box.adjusted(_PADDING - 1, 0, 1 - _PADDING, 0)
-        if box.height() > 2 * self.line + 2:
-            line = _around(space, box.center().y() - self.line / 2, self.line)
-            self.write(painter, line, _count(count), CENTER, bold=True)
-            self.write(painter, line.translated(0, self.line), words, CENTER)
+        heading = QRectF(left, canvas.top(), (middle if is_wide else right) - left, self.line)
+        self.write_count(painter, heading, self.said.population, self.cases)
+        heading.setCoords(right, canvas.top(), canvas.right(), heading.bottom())
+        if is_wide:
+            self.write(painter, heading, self.words.heading, muted=True)
+            heading.setCoords(middle, canvas.top(), right, heading.bottom())
+            self.write(painter, heading, "What is true", muted=True)
+            self._draw_total(painter, layout, canvas.right() - total, total)
         else:
-            self.write(painter, space.adjusted(0, 0, -self.widest([_count(count)]) - 4, 0), words)
-            self.write(painter, space, _count(count), RIGHT, bold=True)
+            self.write_count(painter, heading, self.said.total_matching, f"{self.words.hit} in all")
+        for trunk in layout.trunks:
+            count, name = self.said.counts[trunk.share], self.said.names[trunk.share]
+            width = min(self.widest([count]) + self.widest([name]) + 3, middle - left - bar - _GAP)
+            self.write_count(painter, self._line_at(middle - 4 - width, trunk, width), count, name)
+        for leaf, words in zip(layout.leaves, names, strict=True):
+            if leaf.is_hit or not layout.pooled or not leaf.share:
+                space = self._line_at(right + bar + 4, leaf, labels - 4)
+                self._label_leaf(painter, space, digits, leaf, words, pooled=layout.pooled)
 
-    def _draw_leaf(self, painter: QPainter, box: QRectF, share: Share, words: str) -> None:
-        _fill(painter, box, color_of(share, 70))
-        self.write(painter, box.adjusted(_PADDING, 0, 0, 0), words, LEFT, bold=True)
+    def _line_at(self, left: float, branch: Branch, width: float) -> QRectF:
+        return QRectF(left, branch.label - self.line / 2, width, self.line)
+
+    def _leaf_words(self, leaf: Branch, layout: TreeLayout, is_wide: bool) -> str:
+        outcome = self.words.hit if leaf.is_hit else self.words.miss
+        name = self.said.names[leaf.share]
+        if not layout.pooled:
+            return f"{name}, {outcome}" if is_wide else outcome
+        return name if leaf.is_hit else outcome
+
+    def _label_leaf(
+        self,
+        painter: QPainter,
+        space: QRectF,
+        digits: int,
+        leaf: Branch,
+        words: str,
+        *,
+        pooled: bool,
+    ) -> None:
+        said, is_hit = self.said, leaf.is_hit
+        others = said.total_others if pooled else said.others[leaf.share]
+        count = said.matching[leaf.share] if is_hit else others
+        figure = QRectF(space.left(), space.top(), digits, space.height())
+        self.write(painter, figure, count, RIGHT, bold=is_hit, muted=not is_hit)
+        self.write(painter, space.adjusted(digits + 6, 0, 0, 0), words, muted=not is_hit)
+
+    def _draw_total(self, painter: QPainter, layout: TreeLayout, left: float, width: float) -> None:
+        """A bracket that gathers those who show the evidence."""
+        levels = [leaf.label for leaf in layout.leaves if leaf.is_hit]
+        top, bottom, upright = round(min(levels)) + 0.5, round(max(levels)) + 0.5, round(left) + 8.5
+        painter.setPen(QColor(theme.scheme().edge))
+        arms = [QLineF(upright - 8, y, upright, y) for y in (top, bottom)]
+        painter.drawLines([*arms, QLineF(upright, top, upright, bottom)])
+        space = QRectF(left + _BRACKET, (top + bottom) / 2 - self.line, width - _BRACKET, self.line)
+        self.write(painter, space, self.said.total_matching, bold=True)
+        self.write(painter, space.translated(0, self.line), self.words.hit, muted=True)
+
+    def _draw_branch(
+        self, painter: QPainter, branch: Branch, left: float, right: float, bar: int, stage: Stage
+    ) -> None:
+        """The ribbon, and the bar that it ends in. `stage` is the one that gives its size."""
+        share = self.shares[branch.share]
+        if not branch.thickness:
+            return
+        size = max(branch.thickness, _THINNEST)
+        ribbon = _ribbon(QPointF(left, branch.start), QPointF(right, branch.end), size)
+        end = QRectF(right, branch.end, bar, size)
+        if stage in share.unknown:
+            painter.setPen(QPen(color_of(share), 1, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawPath(ribbon)
+            painter.fillRect(end, color_of(share, _PALE))
+            return
+        is_strong = branch.is_hit and (stage is Stage.JOINT or size < 4)
+        thread = 2 * _PALE if size < 4 else _PALE
+        painter.fillPath(ribbon, color_of(share, _STRONG if is_strong else thread))
+        painter.fillRect(end, color_of(share, 255 if branch.is_hit else 95))
 
 
-def _count(count: int) -> str:
-    return f"{count:,}" if count < _LONG_COUNT else show(count, Style.DECIMALS).text
-
-
-def _around(column: QRectF, middle: float, height: float) -> QRectF:
-    return QRectF(column.left(), middle - height / 2, column.width(), height)
-
-
-def _fill(painter: QPainter, box: QRectF, color: QColor) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(color)
-    painter.drawRoundedRect(box, CONTROL_RADIUS, CONTROL_RADIUS)
-
-
-def _draw_branch(painter: QPainter, parent: QRectF, child: QRectF, color: QColor) -> None:
-    start, end = (
-        QPointF(parent.right(), parent.center().y()),
-        QPointF(child.left(), child.center().y()),
-    )
-    middle = (start.x() + end.x()) / 2
+def _ribbon(start: QPointF, end: QPointF, thickness: float) -> QPainterPath:
+    """From the two top corners."""
+    down, bend = QPointF(0, thickness), QPointF((end.x() - start.x()) / 2, 0)
     path = QPainterPath(start)
-    path.cubicTo(QPointF(middle, start.y()), QPointF(middle, end.y()), end)
-    painter.strokePath(path, QPen(color, 1.6, c=Qt.PenCapStyle.FlatCap))
+    path.cubicTo(start + bend, end - bend, end)
+    path.lineTo(end + down)
+    path.cubicTo(end + down - bend, start + down + bend, start + down)
+    path.closeSubpath()
+    return path
