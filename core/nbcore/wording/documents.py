@@ -3,14 +3,22 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from nbcore.bayes import formula
 from nbcore.bayes.styles import Shown
-from nbcore.bayes.working import Stage, Working
+from nbcore.bayes.working import Column, Stage, Working
 from nbcore.messages import names
+from nbcore.wording.latex.formulas import display, math
+from nbcore.wording.latex.tables import tabulars
+from nbcore.wording.latex.text import Set, prose, text
 from nbcore.wording.steps import MAP_MEANING, ML_MEANING, conclusion, steps
 
 _MOST_COLUMNS = 10
+# In points. Two such names, and the notation around them, fit on one line of a formula.
+_WIDEST_NAME = 125
+
+Cell = TypeVar("Cell")
 
 
 def as_text(working: Working) -> str:
@@ -38,36 +46,56 @@ def as_markdown(working: Working) -> str:
 
 
 def as_latex(working: Working) -> str:
-    """A fragment for a document that loads amsmath."""
-    text = formula.latex_text
-    rows = _rows(working, text, lambda shown: f"${formula.as_latex((shown.text,))}$")
-    head, *body = [" & ".join(row) + r" \\" for row in rows]
-    begin = rf"\begin{{tabular}}{{l{'r' * (len(rows[0]) - 1)}}}"
+    """A fragment for a document that loads amsmath. Names too long for the page become symbols."""
+    hypotheses = _symbols("H", working.table.hypotheses)
+    factors = _symbols("e", [_title(each) for each in working.columns[1:-3]])
+    symbols = factors | hypotheses
+    rows = _rows(working, lambda words: text(symbols.get(words, words)), _latex_figure)
+
+    def short(piece: formula.Piece) -> formula.Piece:
+        if not isinstance(piece, formula.Words):
+            return piece
+        return hypotheses.get(piece.text, piece if text(piece.text).width <= _WIDEST_NAME else "E")
+
     blocks = [
-        f"% Needs \\usepackage{{amsmath}}\n{text(conclusion(working))}",
-        "\n".join([begin, head, r"\hline", *body, r"\end{tabular}"]),
-        "\n".join(map(text, _footnotes(working))),
+        "% Needs \\usepackage{amsmath}\n\\begingroup\\raggedright\\allowdisplaybreaks",
+        prose(conclusion(working)),
+        *(prose(f"{symbol} is “{name}”.") for name, symbol in symbols.items()),
+        *(f"\\medskip\n{piece}" for piece in tabulars(rows)),
+        "\\medskip\n" + "\n".join(map(prose, _footnotes(working))),
     ]
     for step in steps(working):
-        lines = " \\\\\n".join(f"  &{formula.as_latex(f)}" for f in (step.formula, *step.worked))
-        sentence = text(step.sentence).replace("(Σ)", r"($\Sigma$)")
-        blocks.append(
-            f"\\paragraph{{{step.title}}} {sentence}\n\\begin{{align*}}\n{lines}\n\\end{{align*}}"
-        )
-    return "\n\n".join(blocks)
+        lines = display(tuple(map(short, line)) for line in (step.formula, *step.worked))
+        blocks.append(f"\\paragraph{{{step.title}}} {prose(step.sentence)}\n{lines}")
+    return "\n\n".join([*blocks, "\\endgroup"])
+
+
+def _symbols(letter: str, given: Sequence[str]) -> dict[str, str]:
+    """Such as H₁, H₂ … for each name, if any of them is too wide."""
+    if all(text(name).width <= _WIDEST_NAME for name in given):
+        return {}
+    return {name: formula.subscripted(letter, at) for at, name in enumerate(given, 1)}
+
+
+def _title(column: Column) -> str:
+    return f"{column.title}, {column.note}" if column.note else column.title
+
+
+def _latex_figure(shown: Shown) -> Set:
+    latex, width = math((shown.text,))
+    return Set(f"${latex}$", width)
 
 
 def _rows(
-    working: Working, words: Callable[[str], str], figure: Callable[[Shown], str]
-) -> list[list[str]]:
+    working: Working, words: Callable[[str], Cell], figure: Callable[[Shown], Cell]
+) -> list[list[Cell]]:
     """The table with its headings, on its side if it would be too wide for a page."""
     columns, hypotheses = working.columns, working.table.hypotheses
-    titles = (f"{each.title}, {each.note}" if each.note else each.title for each in columns)
-    rows = [[words(working.nouns.hypothesis.capitalize()), *map(words, titles)]]
+    rows = [[words(working.nouns.hypothesis.capitalize()), *(words(_title(c)) for c in columns)]]
     for row, name in enumerate(hypotheses):
         rows.append([words(name), *(figure(working.cell(row, column)) for column in columns)])
-    total = [figure(working.normalizer()) if c.stage is Stage.JOINT else "" for c in columns]
-    rows.append([working.normalizer_title, *total])
+    total = (figure(working.normalizer()) if c.stage is Stage.JOINT else words("") for c in columns)
+    rows.append([words(working.normalizer_title), *total])
     if len(columns) > max(_MOST_COLUMNS, len(hypotheses)):
         return [list(cells) for cells in zip(*rows, strict=True)]
     return rows

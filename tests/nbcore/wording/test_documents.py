@@ -2,11 +2,11 @@ import math
 
 import pytest
 
-from nbcore.bayes.formula import as_latex
 from nbcore.bayes.styles import Style
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Stage, Working
 from nbcore.wording import documents
+from nbcore.wording.latex import formulas
 from nbcore.wording.steps import steps
 from tests.nbcore.bayes.support import TEST, in_logs
 
@@ -20,7 +20,7 @@ from tests.nbcore.bayes.support import TEST, in_logs
         ("_x", r"\_x", r"\_x"),
         ("a|b\\", r"a\|b\\", r"a\textbar{}b\textbackslash{}"),
         ("[1] 5%", r"\[1\] 5%", r"{[}1] 5\%"),
-        ("it's 日本語", "it's 日本語", "it's 日本語"),
+        ("it's é", "it's é", r"it's \'{e}"),
     ],
 )
 def test_names_stay_text_in_every_copy(name, markdown, latex):
@@ -42,4 +42,4 @@ def test_latex_is_ascii_with_balanced_braces(log):
 
 def test_latex_sets_fractions():
     line = steps(Working(TEST))[Stage.POSTERIOR].worked[0]
-    assert as_latex(line).endswith(r"= \frac{0.009}{0.108} \approx 0.0833")
+    assert formulas.math(line).latex.endswith(r"= \frac{0.009}{0.108} \approx 0.0833")

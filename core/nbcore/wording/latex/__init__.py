@@ -1,0 +1,1 @@
+"""Text, formulas and tables for pdflatex with amsmath alone, within an article's page."""
