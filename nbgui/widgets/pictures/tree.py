@@ -26,7 +26,9 @@ class Tree(CountedPicture):
         return super().caption() + " What is dashed is not to scale." * bool(is_masked)
 
     def draw_counts(self, painter: QPainter, canvas: QRectF, tree: CountTree) -> None:
-        is_wide, head = canvas.width() > 32 * self.line, self.line + 4
+        is_wide = canvas.width() > 32 * self.line
+        # A low tree needs the headings' room, and the caption has their counts.
+        head = (self.line + 4) * (canvas.height() > 8 * self.line)
         layout = lay_out(self.shares, canvas.top() + head, canvas.height() - head, self.line)
         # Measured on the largest count that there could be, so that a slider moves nothing.
         digits, bar = self.widest([self.said.population]), 10 if is_wide else 6
@@ -45,16 +47,10 @@ class Tree(CountedPicture):
         crowd = QRectF(left, layout.trunks[0].start, bar, sum(t.thickness for t in layout.trunks))
         painter.fillRect(crowd, QColor(theme.scheme().bar))
 
-        heading = QRectF(left, canvas.top(), (middle if is_wide else right) - left, self.line)
-        self.write_count(painter, heading, self.said.population, self.cases)
-        heading.setCoords(right, canvas.top(), canvas.right(), heading.bottom())
+        if head:
+            self._write_headings(painter, canvas, middle if is_wide else None, right)
         if is_wide:
-            self.write(painter, heading, self.words.heading, muted=True)
-            heading.setCoords(middle, canvas.top(), right, heading.bottom())
-            self.write(painter, heading, "What is true", muted=True)
             self._draw_total(painter, layout, canvas.right() - total, total)
-        else:
-            self.write_count(painter, heading, self.said.total_matching, f"{self.words.hit} in all")
         for trunk in layout.trunks:
             count, name = self.said.counts[trunk.share], self.said.names[trunk.share]
             width = min(self.widest([count]) + self.widest([name]) + 3, middle - left - bar - _GAP)
@@ -63,6 +59,23 @@ class Tree(CountedPicture):
             if leaf.is_hit or not layout.pooled or not leaf.share:
                 space = self._line_at(right + bar + 4, leaf, labels - 4)
                 self._label_leaf(painter, space, digits, leaf, words, pooled=layout.pooled)
+
+    def _write_headings(
+        self, painter: QPainter, canvas: QRectF, middle: int | None, right: int
+    ) -> None:
+        """A narrow tree has none in the `middle`, and its total in place of the last."""
+
+        def between(start: float, end: float) -> QRectF:
+            return QRectF(start, canvas.top(), end - start, self.line)
+
+        said, last = self.said, between(right, canvas.right())
+        first = between(canvas.left(), middle or right)
+        self.write_count(painter, first, said.population, self.cases)
+        if middle:
+            self.write(painter, between(middle, right), "What is true", muted=True)
+            self.write(painter, last, self.words.heading, muted=True)
+        else:
+            self.write_count(painter, last, said.total_matching, f"{self.words.hit} in all")
 
     def _line_at(self, left: float, branch: Branch, width: float) -> QRectF:
         return QRectF(left, branch.label - self.line / 2, width, self.line)

@@ -43,7 +43,7 @@ def lay_out(parts: Sequence[Share], top: float, height: float, line: float) -> T
         for part, prior in zip(parts, priors, strict=True)
     ]
     misses = [prior - hit for prior, hit in zip(priors, hits, strict=True)]
-    pooled, gap = count != 2, min(line * 0.6, height / (8 * count))
+    pooled, gap = count != 2, min(line * 0.6, height / (12 * count))
     ends = [*hits, sum(misses)] if pooled else [misses[0], *hits, misses[1]]
 
     def trunk_room(size: float) -> float:
@@ -57,6 +57,7 @@ def lay_out(parts: Sequence[Share], top: float, height: float, line: float) -> T
     for _ in range(_HALVINGS):
         step /= 2
         scale += step * (needed(scale + step) <= height)
+    scale = max(scale, line / 2)  # Even where the labels alone fill the height.
 
     middle, trunks = top + height / 2, []
     start = middle - scale / 2

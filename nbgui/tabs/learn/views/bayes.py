@@ -47,5 +47,5 @@ class DiagramView(QWidget):
             self._column.addWidget(self.picture)
         if isinstance(self.picture, Tree):
             self.picture.cases = part.cases
-        self.picture.setMinimumHeight(9 * self.picture.line)
+        self.picture.setMinimumHeight((12 if part.kind == "tree" else 9) * self.picture.line)
         self.picture.show_working(part.working)
