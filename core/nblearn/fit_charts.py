@@ -6,7 +6,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from nblearn.axes import around
-from nblearn.parts import Axis, Chart, Series
+from nblearn.bells import distance
+from nblearn.parts import BARS_WIDTH, Axis, Chart, Note, Series
+from nblearn.values import amount
 
 if TYPE_CHECKING:
     from nblearn.training import Fitted
@@ -29,13 +31,54 @@ def case_chart(column: "Fitted", classes: tuple[str, ...], value: float) -> Char
     return replace(chart, series=(*chart.series, *marks))
 
 
+def without_bars(chart: Chart, place: float, rows: list[int]) -> Chart:
+    """A question mark stands for these classes' bars at one place, which the axis would tell."""
+    series = tuple(
+        replace(each, points=tuple(point for point in each.points if point[0] != place))
+        if each.kind == "bars" and each.tint in rows
+        else each
+        for each in chart.series
+    )
+    rivals = sum(each.kind == "bars" for each in series)
+    shifts = (BARS_WIDTH * ((row + 0.5) / rivals - 0.5) for row in rows)
+    return replace(chart, series=series, notes=tuple(Note((place + x, 0), "?") for x in shifts))
+
+
+def row_chart(column: "Fitted", classes: tuple[str, ...], centres: list[str | None]) -> Chart:
+    """A line for each training row, and each class's mean where it has a text in `centres`."""
+    series, notes, names, level = [], [], [], sum(map(len, column.values)) + len(classes)
+    for row, (name, values) in enumerate(zip(classes, column.values, strict=True)):
+        top, level = level - 1, level - len(values) - 1
+        dots = tuple((each, float(top - at)) for at, each in enumerate(values, 1))
+        names += ["", *[name] * len(values)]
+        if text := centres[row]:
+            mean = column.means[row]
+            series.append(Series("dashed", ((mean, level - 0.4), (mean, top - 0.5)), row))
+            notes.append(Note((mean, top - 0.5), text))
+        series.append(Series("dots", dots, row))
+    x = around(column.name, (each for values in column.values for each in values))
+    y = Axis("", -0.6, len(names) - 0.4, tuple(reversed(names)))
+    return Chart(f"Each row's {column.name}", "", x, y, tuple(series), notes=tuple(notes))
+
+
+def gap_chart(chart: Chart, means: list[float]) -> Chart:
+    """A `row_chart`, with each row's distance from its class's mean."""
+    spans, notes = [], []
+    for dots, mean in zip((s for s in chart.series if s.kind == "dots"), means, strict=True):
+        ends = tuple(end for x, y in dots.points for end in ((mean, y), (x, y)))
+        spans.append(Series("spans", ends, dots.tint))
+        notes += [Note((x, y), amount(distance(x, mean)).shown().text) for x, y in dots.points]
+    series, title = (*chart.series, *spans), "Each row's distance from the mean of its class"
+    return replace(chart, title=title, series=series, notes=(*chart.notes, *notes))
+
+
 @lru_cache(maxsize=16)
 def value_axis(column: "Fitted") -> Axis:
     if labels := tuple(column.domain.texts[:_MOST_BARS]):
         return Axis("", -0.5, len(labels) - 0.5, labels)
     values = [each for row in column.values for each in row]
     if column.domain.is_numeric and not column.domain.is_measurement:
-        return Axis("", -0.5, min(max(values) + 1, _MOST_BARS) + 0.5, is_whole=True)
+        return Axis(column.name, -0.5, min(max(values) + 1, _MOST_BARS) + 0.5, is_whole=True)
     return around("", values, 0.3)
 
 
@@ -66,4 +109,4 @@ def _bars(column: "Fitted", classes: tuple[str, ...]) -> Chart:
         for tint, (name, row) in enumerate(zip(classes, heights, strict=True))
     ]
     y = Axis("", 0, 1.1 * max(map(max, heights)) or 1, is_share=True)
-    return Chart(f"P({column.name} | class)", "", x, y, tuple(series))
+    return Chart(f"Likelihoods of {column.name}", "", x, y, tuple(series))

@@ -25,6 +25,8 @@ Changes = Mapping[Place, Input]
 Point = tuple[float, float]
 Tint = int | None
 """A class's colour by its index, or None for grey."""
+BARS_WIDTH = 0.7
+"""What the bars at one place take up together, in the units of their axis."""
 
 
 class Part:
@@ -129,6 +131,40 @@ class Crowd(Part):
 
 
 @dataclass(frozen=True)
+class Tile:
+    text: str
+    tint: Tint
+    is_lit: bool
+
+
+@dataclass(frozen=True)
+class Tiles(Part):
+    """Things to count, in named rows. `headings` stand over the columns, if there are any."""
+
+    title: str
+    caption: str
+    names: tuple[str, ...]
+    rows: tuple[tuple[Tile, ...], ...]
+    headings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Flower:
+    """`petal` and `stem` are shares of the longest."""
+
+    label: str
+    tint: Tint
+    petal: float
+    stem: float
+
+
+@dataclass(frozen=True)
+class Garden(Part):
+    title: str
+    flowers: tuple[Flower, ...]
+
+
+@dataclass(frozen=True)
 class Axis:
     """Without `names` to put at 0, 1, 2 and so on, it is marked at round numbers."""
 
@@ -144,9 +180,12 @@ class Axis:
 
 @dataclass(frozen=True)
 class Series:
-    """For `bars`, each point is the top of one; for `squares`, pairs of points are a side."""
+    """For `bars`, each point is the top of one; for `squares`, pairs of points are a side.
 
-    kind: Literal["line", "dashed", "dots", "rings", "bars", "squares"]
+    For `spans` they are the ends of a measured stretch. An `area` is the outline of a shape.
+    """
+
+    kind: Literal["line", "dashed", "dots", "rings", "bars", "squares", "spans", "area"]
     points: tuple[Point, ...]
     tint: Tint = None
     label: str = ""
@@ -160,6 +199,14 @@ class Block:
     tint: Tint
     label: str = ""
     is_lit: bool = False
+
+
+@dataclass(frozen=True)
+class Note:
+    """Words just above a point."""
+
+    at: Point
+    text: str
 
 
 @dataclass(frozen=True)
@@ -179,3 +226,4 @@ class Chart(Part):
     series: tuple[Series, ...] = ()
     blocks: tuple[Block, ...] = ()
     handles: tuple[Handle, ...] = ()
+    notes: tuple[Note, ...] = ()

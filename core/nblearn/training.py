@@ -46,6 +46,11 @@ class Fitted:
         spreads = self.term.likelihood.spreads()
         return spreads[1].tolist() if spreads and self.domain.is_measurement else []
 
+    @property
+    def tallies(self) -> list[list[int]]:
+        """For each class, how many of its rows have each label."""
+        return [[row.count(at) for at in range(len(self.domain.texts))] for row in self.values]
+
     def logs(self, places: list[float]) -> Floats:
         """Of shape (classes, places)."""
         return self.term.log_factor(np.array(places, float if self.domain.is_numeric else np.intp))
@@ -64,11 +69,14 @@ class Trained:
     def classify(self, case: list[float]) -> BayesTable:
         pairs = zip(self.columns, case, strict=True)
         seen = [(each.name, each.logs([value])[:, 0].tolist()) for each, value in pairs]
-        return BayesTable.from_logs(self.classes, self.priors, seen)
+        densities = [at for at, each in enumerate(self.columns) if each.domain.is_measurement]
+        return BayesTable.from_logs(self.classes, self.priors, seen, densities)
 
 
 @lru_cache(maxsize=64)
-def trained(source: Path | Rows, target: str, kinds: tuple[tuple[str, str], ...]) -> Trained:
+def trained(
+    source: Path | Rows, target: str, kinds: tuple[tuple[str, str], ...], smoothing: float
+) -> Trained:
     """`source` is a file, or typed rows that hold the columns of `kinds` and then the class."""
     if isinstance(source, Path):
         table = read_table(source)
@@ -80,7 +88,9 @@ def trained(source: Path | Rows, target: str, kinds: tuple[tuple[str, str], ...]
     if table.column(target).name in chosen or len(chosen) < len(kinds):
         raise Refusal("A column is named twice, or is the target too. Name each once.")
     others = {name: IGNORE for name in table.names if name != table.column(target).name}
-    dataset = prepare(table, Recipe(target, kinds=others | chosen, as_is=(*chosen,)))
+    dataset = prepare(
+        table, Recipe(target, kinds=others | chosen, as_is=(*chosen,), smoothing=smoothing)
+    )
     if len(dataset.classes) > _MOST_CLASSES:
         raise Refusal(
             f"{quoted(target)} has more than {_MOST_CLASSES} classes. Choose another target."

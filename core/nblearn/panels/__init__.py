@@ -1,6 +1,7 @@
 """The panels by the names that lesson files use. A new one is a new file, and a line here."""
 
 from nblearn.panel import Panel
+from nblearn.panels.bell import BellPanel
 from nblearn.panels.classifier import ClassifierPanel
 from nblearn.panels.copies import CopiesPanel
 from nblearn.panels.diagnosis import DiagnosisPanel
@@ -20,6 +21,7 @@ from nblearn.panels.versions import VersionsPanel
 from nblearn.panels.vote import VotePanel
 
 PANELS: dict[str, type[Panel]] = {
+    "bell": BellPanel,
     "classifier": ClassifierPanel,
     "copies": CopiesPanel,
     "evidence": EvidencePanel,

@@ -1,21 +1,26 @@
 """A test for a condition, taken once or several times, and a crowd that takes it."""
 
+import math
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.figures import apportioned
 from nbcore.bayes.table import BayesTable
+from nbcore.bayes.working import Stage
 from nblearn.panel import PERCENTAGES, Inputs, Makers, one_of, read_probability
 from nblearn.panels.bayes import BayesPanel, posterior
-from nblearn.parts import Crowd, Group, Options
+from nblearn.parts import Cell, Crowd, Grid, Group, Options
+from nblearn.sums import products, value_cell
 from nblearn.values import Slip, Value, count, probability
 
 _POPULATION = 1000
 _RESULTS = ("positive", "negative")
 _SHARES = ("prevalence", "sensitivity", "specificity")
 _GROUPS = ("true-positives", "false-negatives", "false-positives", "true-negatives")
+_LOOKS: tuple[Literal["solid", "hollow"], ...] = ("solid", "hollow")
 _SIGNS = {"positive": "+", "negative": "−"}
 
 
@@ -28,6 +33,20 @@ class DiagnosisPanel(BayesPanel):
         "results": ("positive",),
     }
     cases = "people"
+    reveals: ClassVar[Mapping[str, str]] = {
+        "prevalence": "prior.1",
+        "having": "prior.1",
+        "lacking": "prior.2",
+        "sensitivity": "likelihood.1",
+        "specificity": "likelihood.2",
+        "false-alarm-rate": "likelihood.2",
+        "true-positives": "joint.1",
+        "false-positives": "joint.2",
+        "positives": "normalizer",
+        "first-posterior": "posterior.1",
+        "true-share": "posterior.1",
+        "false-share": "posterior.2",
+    }
 
     def work(self) -> dict[str, Value]:
         typed = [self.text(key) for key in _SHARES]
@@ -37,7 +56,7 @@ class DiagnosisPanel(BayesPanel):
         tests = [test(positive=result == 0).solve() for result in results]
         seen = [(each.observations[0].name, each.likelihoods) for each in tests]
         self.table = BayesTable(tests[0].hypotheses, tests[0].priors, seen)
-        values = self.table_values() | self._headcount(*shares)
+        values = self.table_values() | self._headcount(*shares) | products(self.table)
         values |= {key: probability(share) for key, share in zip(_SHARES, shares, strict=True)}
         values["first-posterior"] = posterior(tests[0], 0)
         values["first-result"] = seen[0][0]
@@ -53,8 +72,12 @@ class DiagnosisPanel(BayesPanel):
             "crowd": self._crowd,
             "crowd.tested": partial(self._tested, fade_negatives=False),
             "crowd.positive": partial(self._tested, fade_negatives=True),
+            "crowd.having": partial(self._one_side, 0),
+            "crowd.lacking": partial(self._one_side, 1),
+            "crowd.only-positive": self._only_positives,
         }
-        return super().makers() | sliders | crowds | {"results": self._results}
+        sums: Makers = {f"plain.{each.name.lower()}": partial(self._plain, each) for each in Stage}
+        return super().makers() | sliders | crowds | sums | {"results": self._results}
 
     def _headcount(
         self, prevalence: Fraction, sensitivity: Fraction, specificity: Fraction
@@ -65,15 +88,24 @@ class DiagnosisPanel(BayesPanel):
         )
         hits, misses = apportioned([having * sensitivity, having * (1 - sensitivity)], having)
         alarms, cleared = apportioned([lacking * (1 - specificity), lacking * specificity], lacking)
-        self._counts = (hits, misses, alarms, cleared)
+        self._counts: tuple[int, ...] = (hits, misses, alarms, cleared)
         cleared_instead = Slip(cleared, "Those are the ones that the test gets right.")
+        positives = hits + alarms
+        right = probability(
+            Fraction(hits, positives) if positives else math.nan,
+            Slip(Fraction(hits, having or 1), "That divides by all who have the condition."),
+            Slip(Fraction(hits, _POPULATION), "That divides by everyone, not by the positives."),
+            Slip(Fraction(hits, alarms or 1), "That divides by the false alarms alone."),
+        )
         return {
+            "true-share": right,
+            "false-share": probability(1 - right.number),
             **{name: count(each) for name, each in zip(_GROUPS, self._counts, strict=True)},
             "false-positives": count(alarms, cleared_instead),
             "people": count(_POPULATION),
             "having": count(having),
             "lacking": count(lacking),
-            "positives": count(hits + alarms),
+            "positives": count(positives),
         }
 
     def _crowd(self) -> Crowd:
@@ -94,10 +126,42 @@ class DiagnosisPanel(BayesPanel):
             )
             for at, name in enumerate(_GROUPS)
         )
-        title = f"The same {_POPULATION:,} people, each tested once"
+        title = f"{_POPULATION:,} people, each tested once"
         if fade_negatives:
             title = f"The {self.say('positives')} of them who test positive"
         return Crowd(title, groups, tuple(enumerate(self._counts)), are_people=True)
+
+    def _one_side(self, row: int) -> Crowd:
+        """Only those who have the condition, or only those who lack it."""
+        side = slice(2 * row, 2 * row + 2)
+        groups = tuple(
+            Group(f"{self.say(name)} {result}", row, look)
+            for name, result, look in zip(_GROUPS[side], _RESULTS, _LOOKS, strict=True)
+        )
+        title = f"The {self.say(('having', 'lacking')[row])} who are {self.table.hypotheses[row]}"
+        return Crowd(title, groups, tuple(enumerate(self._counts[side])), are_people=True)
+
+    def _only_positives(self) -> Crowd:
+        crowd = self._tested(fade_negatives=True)
+        title = f"Only the {self.say('positives')} people who test positive"
+        return Crowd(title, crowd.groups[::2], tuple(enumerate(self._counts[::2])), are_people=True)
+
+    def _plain(self, stage: Stage) -> Grid:
+        """The Bayes table with no symbols, and no heading beyond `stage`."""
+        shown = [each.name.lower() for each in Stage if each <= stage and each != Stage.NORMALIZER]
+        rows = [
+            (
+                Cell(name, tint=row),
+                *(value_cell(self.values, f"{each}.{row + 1}") for each in shown),
+            )
+            for row, name in enumerate(self.table.hypotheses)
+        ]
+        if stage >= Stage.NORMALIZER:
+            total = value_cell(self.values, "normalizer")
+            rows.append((Cell("normalizer"), *(total if n == "joint" else Cell() for n in shown)))
+        return Grid(
+            f"The working so far, if you test {self.say('results')}", ("", *shown), tuple(rows)
+        )
 
     def _results(self) -> Options:
         yes, no = _RESULTS

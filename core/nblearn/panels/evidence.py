@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import ClassVar, cast
 
 from nbcore.bayes.probability import rescaled
@@ -12,7 +13,9 @@ from nblearn.hypotheses.vote import predictive
 from nblearn.panel import PERCENTAGES, Inputs, Makers, one_of, read_probability
 from nblearn.panels.bayes import BayesPanel
 from nblearn.parts import Axis, Cell, Changes, Chart, Grid, Option, Options, Place, Remark, Series
+from nblearn.sums import products
 from nblearn.values import Slip, Value, count, probability
+from nblearn.word_tiles import pair_tiles, word_tiles
 
 MOST_SEEN = 12
 _PRIORS = {"As given": "given", "Uniform": "uniform"}
@@ -28,7 +31,7 @@ class EvidencePanel(BayesPanel):
         "seen": ("love", "deal"),
     }
     grid_key = "likelihoods"
-    grid_title = "P(outcome | hypothesis): click a number to change it"
+    grid_title = "Priors and likelihoods: click a number to change it"
 
     def work(self) -> dict[str, Value]:
         self.hypotheses, self.outcomes = (
@@ -40,7 +43,7 @@ class EvidencePanel(BayesPanel):
             one_of(each, "seen", self.outcomes) for each in self.texts("seen", 0, MOST_SEEN)
         ]
         self.table = self.work_table()
-        values = self.table_values()
+        values = self.table_values() | products(self.table)
         values["seen"] = " ".join(self.texts("seen")) or "nothing"
         values["seen-count"] = count(len(self.seen))
         for row, chances in enumerate(self.chances, 1):
@@ -79,13 +82,24 @@ class EvidencePanel(BayesPanel):
         return inputs
 
     def makers(self) -> Makers:
-        return super().makers() | {
-            self.grid_key: self._grid,
-            "prior": lambda: self.entry(f"P({self.hypotheses[0]})", "priors", PERCENTAGES, 0),
-            "prior-rule": lambda: self.choice("Priors", "prior-rule", _PRIORS),
-            "seen": self._seen,
-            "history": self._history,
+        tiles: Makers = {
+            f"pairs.{row + 1}": partial(pair_tiles, name, row, self.outcomes, chances, self.seen)
+            for row, (name, chances) in enumerate(zip(self.hypotheses, self.chances, strict=True))
         }
+        return (
+            super().makers()
+            | tiles
+            | {
+                "words": partial(
+                    word_tiles, self.hypotheses, self.outcomes, self.chances, self.seen
+                ),
+                self.grid_key: self._grid,
+                "prior": lambda: self.entry(f"P({self.hypotheses[0]})", "priors", PERCENTAGES, 0),
+                "prior-rule": lambda: self.choice("Priors", "prior-rule", _PRIORS),
+                "seen": self._seen,
+                "history": self._history,
+            }
+        )
 
     def _read_priors(self) -> list[Fraction]:
         size = len(self.hypotheses)
@@ -155,6 +169,6 @@ class EvidencePanel(BayesPanel):
                 (float(at), float(each.posteriors[row])) for at, each in enumerate(tables)
             )
             series += [Series("line", points, row), Series("dots", points, row, name)]
-        x = Axis("observations seen", 0, max(len(self.seen), 4), is_whole=True)
+        x = Axis("pieces of evidence seen", 0, max(len(self.seen), 4), is_whole=True)
         y = Axis("", 0, 1, is_share=True)
-        return Chart("Each posterior, as the data arrive", "", x, y, tuple(series))
+        return Chart("Each posterior, as the evidence arrives", "", x, y, tuple(series))

@@ -9,6 +9,8 @@ from nbcore.messages import quoted
 from nblearn.hypotheses.counting import smoothed
 from nblearn.panel import Inputs, Makers, read_number, read_whole, stops
 from nblearn.panels.evidence import EvidencePanel
+from nblearn.parts import Cell, Grid
+from nblearn.sums import unreduced, value_cell
 from nblearn.values import Slip, Value, amount, count, probability
 
 
@@ -50,13 +52,25 @@ class SmoothingPanel(EvidencePanel):
 
     def makers(self) -> Makers:
         return super().makers() | {
-            "alpha": lambda: self.entry("Smoothing α", "alpha", stops(0, 5, 0.1))
+            "alpha": lambda: self.entry("Smoothing α", "alpha", stops(0, 5, 0.1)),
+            "fractions": self._fractions,
         }
+
+    def _fractions(self) -> Grid:
+        """Each likelihood as its smoothed count over the smoothed total, unreduced."""
+        rows = []
+        for row, (name, counts) in enumerate(zip(self.hypotheses, self._counts, strict=True)):
+            cells = (
+                value_cell(self.values, f"chance.{row + 1}.{at}", f"{text} = {{}}")
+                for at, text in enumerate(unreduced(counts, self._alpha), 1)
+            )
+            rows.append((Cell(name, tint=row), *cells))
+        return Grid("The likelihoods that these counts give", ("", *self.outcomes), tuple(rows))
 
     def _slips(self, each: int, total: int) -> tuple[Slip, ...]:
         top, grows = (
             each + self._alpha,
-            "Every value's count grows by α, so the total grows by α × V.",
+            "Every value's count grows by α, so the total grows by one α for each different value.",
         )
         return (
             Slip(Fraction(each, total), "That is the raw share, with no smoothing."),

@@ -12,7 +12,7 @@ from nbgui.widgets.painting import BAR_RADIUS
 from nbgui.widgets.pictures.card import CENTER, RIGHT
 from nbgui.widgets.pictures.figure import Figure, tint_color
 from nblearn.axes import marks
-from nblearn.parts import Axis, Block, Changes, Chart, Point, Series
+from nblearn.parts import BARS_WIDTH, Axis, Block, Changes, Chart, Note, Point, Series
 
 _REACH = 16
 _RING = 0.42
@@ -51,6 +51,7 @@ class ChartView(Figure):
             self.updateGeometry()
         self.setAccessibleName(chart.title)
         labels = [each.label for each in chart.series] + [each.label for each in chart.blocks]
+        labels += [each.text for each in chart.notes]
         self.setAccessibleDescription("; ".join(filter(None, [chart.caption, *labels])))
         self.update(changed)
 
@@ -69,6 +70,8 @@ class ChartView(Figure):
         else:
             painter.drawPixmap(0, 0, self._still_picture(space))
         self._draw_data(painter, self.chart.series[self._still :])
+        for note in self.chart.notes:
+            self._draw_note(painter, note)
         painter.setPen(QPen(QColor(theme.scheme().accent), 2))
         painter.setBrush(QColor(theme.scheme().page))
         for handle in self.chart.handles:
@@ -235,12 +238,33 @@ class ChartView(Figure):
                 room = rect.translated(0, (at - (len(lines) - 1) / 2) * self.line)
                 self.write(painter, room, text, CENTER, bold=block.is_lit)
 
+    def _draw_note(self, painter: QPainter, note: Note) -> None:
+        """On a patch of the page, since it may lie across a curve."""
+        spot, width, plot = self.to_screen(note.at), self.widest([note.text]) + 4, self._plot
+        if not plot.adjusted(-1, -1, 1, 1).contains(spot):
+            return
+        left = max(min(spot.x() - width / 2, plot.right() - width), plot.left())
+        space = QRectF(left, spot.y() - self.line * (1 + _RING) - 1, width, self.line)
+        patch = QColor(theme.scheme().page)
+        patch.setAlpha(215)
+        painter.fillRect(space, patch)
+        self.write(painter, space, note.text, CENTER, bold=True)
+
     def _draw_series(self, painter: QPainter, series: Series, spots: list[QPointF]) -> None:
         color = tint_color(series.tint)
         if series.kind in ("line", "dashed"):
             painter.setPen(QPen(color, 2, _DASHES[series.kind == "dashed"]))
             # Far quicker than one wide, smoothed path with its joins.
             painter.drawLines([QLineF(*pair) for pair in pairwise(spots)])
+        elif series.kind == "spans":
+            painter.setPen(QPen(color, 2))
+            tick = QPointF(0, 4)
+            painter.drawLines([QLineF(*pair) for pair in zip(spots[::2], spots[1::2], strict=True)])
+            painter.drawLines([QLineF(spot - tick, spot + tick) for spot in spots])
+        elif series.kind == "area":
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(tint_color(series.tint, 55))
+            painter.drawPolygon(QPolygonF(spots))
         elif series.kind == "squares":
             painter.setPen(color)
             painter.setBrush(tint_color(series.tint, 60))
@@ -257,7 +281,9 @@ class ChartView(Figure):
     def _draw_bars(self, painter: QPainter, series: Series, spots: list[QPointF]) -> None:
         """Side by side with the other series' bars, and topped with the series' own mark."""
         rivals = [each for each in self.chart.series if each.kind == "bars"]
-        width = 0.7 * self._plot.width() / (self.chart.x.high - self.chart.x.low) / len(rivals)
+        width = (
+            BARS_WIDTH * self._plot.width() / (self.chart.x.high - self.chart.x.low) / len(rivals)
+        )
         shift = QPointF((rivals.index(series) + 0.5 - len(rivals) / 2) * width, 0)
         tops = [spot + shift for spot in spots]
         for top in tops:

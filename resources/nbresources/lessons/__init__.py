@@ -36,6 +36,7 @@ UNITS = (
         "Build a classifier by hand, and test it fairly",
         (
             "02-who-wrote-it",
+            "17-bell-curve",
             "09-training",
             "10-likelihoods",
             "08-independence",
@@ -50,7 +51,7 @@ UNITS = (
         ("13-reading-a-network", "14-explaining-away", "15-sampling"),
     ),
 )
-SHORT_PATH = ("01-bayes-rule", "02-who-wrote-it", "09-training")
+SHORT_PATH = ("01-bayes-rule", "02-who-wrote-it", "17-bell-curve", "09-training")
 """The lessons that lead to a Gaussian prediction by hand. They rest on no others."""
 
 

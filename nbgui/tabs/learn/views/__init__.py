@@ -6,7 +6,7 @@ A view is made from an `Apply`, through which it changes inputs, and has `show_p
 from collections.abc import Callable
 from typing import Any
 
-from nbgui.tabs.learn.views import bayes, controls, crowd, grid, network, options
+from nbgui.tabs.learn.views import bayes, controls, crowd, garden, grid, network, options, tiles
 from nbgui.tabs.learn.views.controls import Apply
 from nbgui.widgets.pictures import chart
 from nblearn import parts
@@ -19,9 +19,11 @@ VIEWS: dict[type[parts.Part], Callable[[Apply], Any]] = {
     parts.Crowd: crowd.CrowdView,
     parts.Diagram: bayes.DiagramView,
     parts.Entry: controls.EntryView,
+    parts.Garden: garden.GardenView,
     parts.Grid: grid.GridView,
     parts.Options: options.OptionsView,
     parts.Choice: options.ChoiceView,
     parts.Remark: controls.RemarkView,
+    parts.Tiles: tiles.TilesView,
     parts.WorkedTable: bayes.WorkedTableView,
 }

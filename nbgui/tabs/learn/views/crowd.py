@@ -25,8 +25,8 @@ class CrowdView(Figure):
         self.update()
 
     def draw(self, painter: QPainter, canvas: QRectF) -> None:
-        field = canvas.adjusted(0, 2, 0, -self._draw_legend(painter, canvas) - 4)
-        across, side = _arrangement(sum(n for _, n in self.crowd.runs), field)
+        field = canvas.adjusted(0, self._draw_legend(painter, canvas) + 8, 0, 0)
+        across, side = _arrangement(sum(n for _, n in self.crowd.runs) or 1, field)
         left, start = round(field.center().x() - across * side / 2), 0
         for group, length in self.crowd.runs:
             end = start + length
@@ -38,12 +38,12 @@ class CrowdView(Figure):
                 start += taken
 
     def _draw_legend(self, painter: QPainter, canvas: QRectF) -> float:
-        """Along the bottom, two to a line. Gives its height."""
+        """Along the top, two to a line. Gives its height."""
         height = math.ceil(len(self.crowd.groups) / 2) * (self.line + 2)
         for at, group in enumerate(self.crowd.groups):
             row, column = divmod(at, 2)
             left = canvas.left() + column * canvas.width() / 2
-            top = canvas.bottom() - height + row * (self.line + 2) + 3
+            top = canvas.top() + row * (self.line + 2)
             self._draw_icons(painter, QRectF(left, top, self.line, self.line), group)
             space = QRectF(left + self.line + 3, top, canvas.width() / 2 - self.line - 4, self.line)
             self.write(painter, space, group.label, muted=group.look == "faint")

@@ -92,33 +92,34 @@ def test_every_step_is_walked_and_answered_wrongly_and_rightly(qtbot, tab, path)
 
 def test_numbers_follow_the_inputs_and_bad_input_is_explained(qtbot, tab):
     qtbot.mouseClick(tab.contents.start_button, LEFT)
+    qtbot.mouseClick(tab.lesson.next_button, LEFT)
     view = tab.lesson.view
     entry = view.parts.views[0]
     qtbot.keyClick(entry.slider, Key.Key_Right)
-    assert "about 20 are sick" in words(view.text) and entry.field.text() == "2%"
+    assert "P(sick) = 0.02" in view.formulas.text() and entry.field.text() == "2%"
     retype(qtbot, entry.field, "lots")
     assert "The prevalence is “lots”" in view.error.label.text() and view.error.isVisible()
     qtbot.mouseClick(view.reset_button, LEFT)
-    assert "about 10 are sick" in words(view.text) and not view.error.isVisible()
+    assert "P(sick) = 0.01" in view.formulas.text() and not view.error.isVisible()
 
 
 def test_the_answer_is_hidden_until_found_and_a_slip_is_named(qtbot, tab):
-    tab.show_lesson("01-bayes-rule", "The posterior: after the test")
+    tab.show_lesson("01-bayes-rule", "All of it, by yourself")
     view = tab.lesson.view
-    cell = view.parts.views[1].view.model().index(0, 5)
+    cell = view.parts.views[0].view.model().index(0, 5)
     retype(qtbot, view.question.field, "90%\r")
     assert cell.data() == "?" and "P(E | H)" in view.question.wrong.label.text()
-    retype(qtbot, view.question.field, "8%\r")
-    assert cell.data() == "0.0833"
+    retype(qtbot, view.question.field, "69%\r")
+    assert cell.data() == "0.6923"
     with qtbot.waitSignal(tab.table_sent) as sent:
         qtbot.mouseClick(view.calculator_button, LEFT)
-    assert sent.args[0].posteriors[0] == Fraction(1, 12)
+    assert sent.args[0].posteriors[0] == Fraction(9, 13)
 
 
 def test_the_keyboard_alone_answers_and_reaches_the_sliders(qtbot, tab):
     tab.activateWindow()
     qtbot.waitUntil(tab.isActiveWindow)
-    tab.show_lesson("01-bayes-rule", "Why the answer surprises")
+    tab.show_lesson("01-bayes-rule", "Two numbers describe a test")
     view = tab.lesson.view
     QApplication.processEvents()
     for key in (Key.Key_Down, Key.Key_Space, Key.Key_Return):
@@ -128,7 +129,7 @@ def test_the_keyboard_alone_answers_and_reaches_the_sliders(qtbot, tab):
     for _ in range(8):
         qtbot.keyClick(tab.focusWidget(), Key.Key_Tab)
         reached.append(tab.focusWidget().accessibleName())
-    assert "Prevalence slider" in reached
+    assert "Sensitivity slider" in reached
     with qtbot.waitSignal(tab.table_sent):
         qtbot.keyClick(tab.focusWidget(), Key.Key_A, Qt.KeyboardModifier.AltModifier)
 
@@ -169,7 +170,7 @@ def test_progress_and_text_size_are_remembered(qtbot, tab, make):
     for _ in range(6):
         qtbot.mouseClick(tab.text_size.larger, LEFT)
     again = make()
-    assert again.contents.tiles["01-bayes-rule"].standing.text() == "1 of 8 steps done"
+    assert again.contents.tiles["01-bayes-rule"].standing.text() == "1 of 13 steps done"
     assert again.contents.start_button.text() == "Continue: Bayes' rule"
     qtbot.mouseClick(again.contents.start_button, LEFT)
     assert again.lesson.at == 1
@@ -264,9 +265,9 @@ def test_practice_keeps_score_and_saves_a_worksheet(qtbot, tab, tmp_path):
 
 
 def test_a_prior_that_is_no_number_is_explained(qtbot, tab):
-    tab.show_lesson("02-who-wrote-it")
-    click_cell(qtbot, tab.lesson.view.parts.views[0].table, 0, 1)
-    editor = tab.lesson.view.parts.findChild(QLineEdit)
+    tab.show_lesson("02-who-wrote-it", "This is Naive Bayes")
+    click_cell(qtbot, tab.lesson.view.parts.views[1].table, 0, 1)
+    editor = tab.lesson.view.parts.views[1].findChild(QLineEdit)
     retype(qtbot, editor, "half")
     qtbot.keyClick(editor, Key.Key_Return)
     qtbot.waitUntil(tab.lesson.view.error.isVisible)
