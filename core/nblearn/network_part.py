@@ -12,10 +12,13 @@ from nblearn.parts import Changes, Part
 
 @dataclass(frozen=True)
 class NetworkPart(Part):
-    """`observing` gives the changes for new evidence. Without `beliefs`, the bars are held back."""
+    """`observing` gives the changes for new evidence.
+
+    `beliefs` lack any node that is asked about.
+    """
 
     network: Network
     evidence: Evidence
-    beliefs: Beliefs | None
+    beliefs: Beliefs
     observing: Callable[[Evidence], Changes]
     pointed_out: Independence | Draw | None = None

@@ -46,6 +46,13 @@ class Study:
     def against_counted(self, first_prior: float) -> Gap:
         return _against_counted(self, first_prior)
 
+    def disagreements(self, first_prior: float) -> tuple[int, int]:
+        """The rows that only the counted priors get right, and those that only this one does."""
+        counted, other = (
+            self._chosen(each) == self.unweighted.truth for each in (self.shares[0], first_prior)
+        )
+        return int((counted & ~other).sum()), int((other & ~counted).sum())
+
     def _chosen(self, first_prior: float) -> Ints:
         return np.asarray(
             (self.unweighted.posteriors * [first_prior, 1 - first_prior]).argmax(axis=1)

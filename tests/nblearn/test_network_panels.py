@@ -20,7 +20,8 @@ from nbresources.lessons import glossary_paths, lesson_paths
         ("13", "star", "belief.1", 0.126 / (0.126 + 0.048)),
         ("14", "lawn", "belief.3", 509 / 719),
         ("14", "cause", "independent", "yes"),
-        ("14", "calls", "independent", "no"),
+        ("14", "below", "independent", "no"),
+        ("14", "calls", "independent", "yes"),
         ("15", "reject", "kept", 300),
         ("15", "weigh", "weight", 0.099),
         ("15", "weigh", "exact", 33 / 103),
@@ -41,8 +42,12 @@ def test_a_click_becomes_an_input_and_the_calculators_table():
 
 def test_the_bars_do_not_give_an_open_question_away():
     panel = NetworkPanel({}, {})
-    assert panel.picture().beliefs is not None
-    assert panel.hiding(["belief.1"]).picture().beliefs is None
+    assert list(panel.picture().beliefs.marginals) == ["Cloudy", "Sprinkler", "Rain", "WetGrass"]
+    assert set(panel.hiding(["belief.1"]).picture().beliefs.marginals) == {
+        "Sprinkler",
+        "Rain",
+        "WetGrass",
+    }
 
 
 def test_drawing_goes_on_where_it_left_off():

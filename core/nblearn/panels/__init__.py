@@ -2,6 +2,7 @@
 
 from nblearn.panel import Panel
 from nblearn.panels.bell import BellPanel
+from nblearn.panels.bags import BagsPanel
 from nblearn.panels.classifier import ClassifierPanel
 from nblearn.panels.copies import CopiesPanel
 from nblearn.panels.diagnosis import DiagnosisPanel
@@ -10,6 +11,7 @@ from nblearn.panels.forward import ForwardPanel
 from nblearn.panels.joint import JointPanel
 from nblearn.panels.line import LinePanel
 from nblearn.panels.logs import LogsPanel
+from nblearn.panels.mean import MeanPanel
 from nblearn.panels.network import NetworkPanel
 from nblearn.panels.odds import OddsPanel
 from nblearn.panels.pair import PairPanel
@@ -22,6 +24,7 @@ from nblearn.panels.vote import VotePanel
 
 PANELS: dict[str, type[Panel]] = {
     "bell": BellPanel,
+    "bags": BagsPanel,
     "classifier": ClassifierPanel,
     "copies": CopiesPanel,
     "evidence": EvidencePanel,
@@ -29,6 +32,7 @@ PANELS: dict[str, type[Panel]] = {
     "joint": JointPanel,
     "line": LinePanel,
     "logs": LogsPanel,
+    "mean": MeanPanel,
     "network": NetworkPanel,
     "odds": OddsPanel,
     "pair": PairPanel,

@@ -4,9 +4,10 @@ from itertools import islice
 from typing import ClassVar
 
 from nbcore.networks.sampling import draws
+from nblearn.crowds import crowd_of
 from nblearn.panel import Inputs, Makers, read_whole
 from nblearn.panels.network import NetworkPanel
-from nblearn.parts import Cell, Changes, Grid, Option, Options, Part, Place, Remark
+from nblearn.parts import Cell, Changes, Crowd, Grid, Group, Option, Options, Part, Place, Remark
 from nblearn.values import Value, count
 
 _MOST_DRAWS = 400
@@ -28,7 +29,20 @@ class ForwardPanel(NetworkPanel):
         return values | {"rows": count(len(self._rows)), "hits": count(hits)}
 
     def makers(self) -> Makers:
-        return super().makers() | {"draw": self._buttons, "walk": self._walk, "rows": self._last}
+        return super().makers() | {
+            "draw": self._buttons,
+            "walk": self._walk,
+            "rows": self._last,
+            "crowd": self._crowd,
+        }
+
+    def _crowd(self) -> Crowd | Remark:
+        if not self._rows:
+            return Remark("No row is finished yet. Press “Finish the row”.")
+        yes = Group(f"{self.say('hits')} with {self.asked} = yes", 0, "solid")
+        no = Group(f"{self.asked} = no", 1, "hollow")
+        runs = [(yes if row[self.asked] == "yes" else no, 1) for row in self._rows]
+        return crowd_of("One dot for each finished row", runs)
 
     def _buttons(self) -> Options:
         drawn, size = len(self._draws), len(self.network)

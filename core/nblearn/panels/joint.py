@@ -7,17 +7,22 @@ from typing import ClassVar
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Highlight
 from nbcore.messages import Refusal, quoted
+from nblearn.crowds import OTHERS, crowd_of
 from nblearn.hypotheses.joint import JointTable
 from nblearn.panel import Inputs, Makers, Panel, one_of, read_number
 from nblearn.panels.bayes import posterior
-from nblearn.parts import Axis, Block, Cell, Changes, Chart, Grid, Place
+from nblearn.parts import Axis, Block, Cell, Changes, Chart, Crowd, Grid, Group, Place
 from nblearn.values import Slip, Value, amount, probability, written_sum
 
 Spot = tuple[int, int]
 
 
 class JointPanel(Panel):
-    """`row` and `column` name the picked cell."""
+    """`row` and `column` name the picked cell.
+
+    The values that start with `other.` are those of the cell one down and one across, so that a
+    step can work one cell and ask about another.
+    """
 
     defaults: ClassVar[Inputs] = {
         "rows": ("rain", "dry"),
@@ -38,12 +43,26 @@ class JointPanel(Panel):
             raise Refusal(
                 f"{quoted(empty[0])} never happens in this table. Raise one of its counts."
             )
-        joint = self._joint = JointTable.from_counts(counts)
+        self._tallies, self._joint = counts, JointTable.from_counts(counts)
         a = one_of(self.text("row") or self._rows[0], "the row", self._rows)
         b = one_of(self.text("column") or self._columns[0], "the column", self._columns)
-        self._picked, every = (a, b), range(len(self._rows))
+        self._picked, self._other = (a, b), ((a + 1) % len(counts), (b + 1) % len(counts[0]))
+        self.table = self._table_for(b)
+        others = {f"other.{name}": each for name, each in self._cell_values(*self._other).items()}
+        return {
+            "total": amount(sum(map(sum, counts))),
+            "independence": "are" if self._joint == self._joint.if_independent() else "are not",
+            **self._cell_values(a, b),
+            **others,
+        }
+
+    def _table_for(self, b: int) -> BayesTable:
+        joint, every = self._joint, range(len(self._rows))
         seen = (self._columns[b], [joint.given(row)[b] for row in every])
-        self.table = table = BayesTable(self._rows, [joint.marginal(row) for row in every], [seen])
+        return BayesTable(self._rows, [joint.marginal(row) for row in every], [seen])
+
+    def _cell_values(self, a: int, b: int) -> dict[str, Value]:
+        joint, counts, table = self._joint, self._tallies, self._table_for(b)
         cell, product = joint.cells[a][b], joint.if_independent().cells[a][b]
         one_cell = Slip(
             cell, "That is one cell, where both happen. Add up the whole line of cells."
@@ -51,8 +70,8 @@ class JointPanel(Panel):
         return {
             "row": self._rows[a],
             "column": self._columns[b],
-            "total": amount(sum(map(sum, counts))),
             "count": amount(counts[a][b]),
+            "row-count": amount(sum(counts[a])),
             "column-count": amount(sum(row[b] for row in counts)),
             "joint": probability(
                 cell,
@@ -80,18 +99,21 @@ class JointPanel(Panel):
             "product": probability(
                 product, Slip(cell, "That is the true joint. Multiply the two totals instead.")
             ),
-            "independence": "are" if joint == joint.if_independent() else "are not",
         }
 
     def makers(self) -> Makers:
         (a, b), last_row, last_column = self._picked, len(self._rows), len(self._columns)
         row_total, column_total = (a, last_column), (last_row, b)
         row, column = [(a, at) for at in range(last_column)], [(at, b) for at in range(last_row)]
-        lit = partial(self._shares, self._joint, "Joint probabilities: pick a cell")
+        title = "Joint probabilities" + ("" if self._is_locked() else ": pick a cell")
+        lit = partial(self._shares, self._joint, title)
         independent = self._joint.if_independent(), "If they were independent"
         return {
             "counts": self._counts,
             "areas": self._areas,
+            "crowd": partial(self._crowd, [(a, b)], "All the cases, as dots"),
+            "crowd.row": partial(self._crowd, row, f"Only those with “{self._rows[a]}”"),
+            "crowd.column": partial(self._crowd, column, f"Only those with “{self._columns[b]}”"),
             "joint": partial(lit, (a, b), []),
             "joint.row": partial(lit, row_total, row),
             "joint.column": partial(lit, column_total, column),
@@ -99,6 +121,20 @@ class JointPanel(Panel):
             "joint.bayes": partial(lit, (a, b), [column_total]),
             "independent": partial(self._shares, *independent, (a, b), [row_total, column_total]),
         }
+
+    def _crowd(self, kept: list[Spot], title: str) -> Crowd:
+        """In a row, whose cells share a colour, only the picked cell is solid."""
+
+        def group(a: int, b: int) -> Group:
+            if (a, b) not in kept:
+                return OTHERS
+            if b == self._picked[1]:
+                return Group(f"{self._rows[a]}, {self._columns[b]}", a, "solid")
+            rest = (name for at, name in enumerate(self._columns) if at != self._picked[1])
+            return Group(f"{self._rows[a]}, {' or '.join(rest)}", a, "hollow")
+
+        cells = ((a, b, n) for a, row in enumerate(self._tallies) for b, n in enumerate(row))
+        return crowd_of(title, [(group(a, b), size) for a, b, size in cells])
 
     def _areas(self) -> Chart:
         blocks, top = [], 1.0
@@ -110,12 +146,16 @@ class JointPanel(Panel):
                 blocks.append(Block(corners, a, f"{row}, {self._columns[b]}", is_picked))
                 left += float(share)
             top = bottom
-        caption = "Height is P(row), width is P(column | row), and so area is the joint."
+        caption = "Each cell's area, height × width, is its joint probability."
         whole = Axis("", 0, 1, is_share=True)
         return Chart("The same table, as areas", caption, whole, whole, blocks=tuple(blocks))
 
+    def _is_locked(self) -> bool:
+        """Picking would change an open question about the other cell."""
+        return any(name.startswith("other.") for name in self.values.hidden)
+
     def _pick(self, a: int, b: int) -> Changes | None:
-        if a == len(self._rows) or b == len(self._columns):
+        if self._is_locked() or a == len(self._rows) or b == len(self._columns):
             return None
         return {Place("row"): self._rows[a], Place("column"): self._columns[b]}
 
@@ -128,12 +168,11 @@ class JointPanel(Panel):
     def _shares(self, joint: JointTable, title: str, result: Spot, used: list[Spot]) -> Grid:
         rows = [(*row, sum(row)) for row in joint.cells]
         rows.append(tuple(map(sum, zip(*rows, strict=True))))
-        a, b = self._picked
-        names = {
-            (a, b): "joint" if joint is self._joint else "product",
-            (a, len(self._columns)): "row-total",
-            (len(self._rows), b): "column-total",
-        }
+        names: dict[Spot, str] = {}
+        for prefix, (a, b) in (("", self._picked), ("other.", self._other)):
+            names[a, b] = prefix + ("joint" if joint is self._joint else "product")
+            names[a, len(self._columns)] = f"{prefix}row-total"
+            names[len(self._rows), b] = f"{prefix}column-total"
 
         def cell(*spot: int) -> Cell:
             row, column = spot

@@ -32,17 +32,21 @@ class LinePanel(Panel):
             *(read_number(self.text(k), f"the {k}") for k in ("intercept", "slope"))
         )
         best, best_sse = _best_fit(tuple(points))
-        self._best, self._errors = best, line.residuals(points)
-        errors, squares = self._errors, [each * each for each in self._errors]
+        self._best, errors = best, line.residuals(points)
+        squares = [each * each for each in errors]
         self._sse = sse = sum(squares, Fraction(0))
         logs = [
             gaussian_log_likelihood(float(each), len(points), float(sigma))
             for each in (sse, best_sse)
         ]
         self.table = BayesTable.from_logs(
-            ("your line", "best line"), (0.5, 0.5), [("the points", logs)]
+            ("your line", "best line"), (0.5, 0.5), [("the points", logs)], densities=[0]
         )
-        return {
+        by_point: dict[str, Value] = {}
+        for at, (x, y) in enumerate(points, 1):
+            figures = {"x": x, "y": y, "fitted": line.at(x), "error": errors[at - 1]}
+            by_point |= {f"{name}.{at}": amount(each) for name, each in figures.items()}
+        return by_point | {
             "intercept": amount(line.intercept),
             "slope": amount(line.slope),
             "sigma": amount(sigma),
@@ -72,7 +76,8 @@ class LinePanel(Panel):
             "sigma": partial(self.entry, "Noise σ", "sigma", stops(0.2, 4, 0.1)),
             "best": self._best_button,
             "points": self._grid,
-            "fit": self._fit,
+            "fit": partial(self._fit, has_squares=True),
+            "gaps": partial(self._fit, has_squares=False),
             "error-curve": partial(self._curve, is_error=True),
             "likelihood-curve": partial(self._curve, is_error=False),
         }
@@ -82,13 +87,13 @@ class LinePanel(Panel):
         return Options("Jump to", (Option("the best line", best),))
 
     def _grid(self) -> Grid:
-        every, errors = range(len(self._points)), self._errors
+        every = range(len(self._points))
         rows = (
             *(
                 (Cell(name), *(self.typed_cell("points", at, side) for at in every))
                 for side, name in enumerate("xy")
             ),
-            (Cell("error"), *(Cell(amount(each).shown().text) for each in errors)),
+            (Cell("error"), *(Cell(self.say(f"error.{at + 1}")) for at in every)),
         )
         return Grid(
             "The points: click a number to change it",
@@ -96,11 +101,11 @@ class LinePanel(Panel):
             rows,
         )
 
-    def _fit(self) -> Chart:
+    def _fit(self, *, has_squares: bool) -> Chart:
         line, dots = self._line, tuple((float(x), float(y)) for x, y in self._points)
         x, y = (
-            around("", (each[0] for each in dots), 0.2),
-            around("", (each[1] for each in dots), 0.3),
+            around("x", (each[0] for each in dots), 0.2),
+            around("y", (each[1] for each in dots), 0.3),
         )
         ends = tuple((at, float(line.at(Fraction(at)))) for at in (x.low, x.high))
         sides = tuple(
@@ -114,8 +119,12 @@ class LinePanel(Panel):
             Handle((float(at), float(line.at(at))), partial(self._dragged, at, pivot))
             for at, pivot in (grips, grips[::-1])
         )
-        series = (Series("squares", sides, 1), Series("line", ends, 0), Series("dots", dots))
+        errors = [Series("squares", sides, 1)]
         title = f"Drag either ring. The squares add up to {self.say('sse')}"
+        if not has_squares:
+            errors = [Series("line", gap, 1) for gap in zip(sides[::2], sides[1::2], strict=True)]
+            title = "Drag either ring. Each upright stroke is an error"
+        series = (*errors, Series("line", ends, 0), Series("dots", dots))
         return Chart(title, "", x, y, series, handles=handles)
 
     def _dragged(self, at: Fraction, pivot: Fraction, _x: float, y: float) -> Changes:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import product
 from typing import ClassVar
 
 import numpy as np
@@ -20,10 +21,10 @@ from nbcore.networks.sampling import Draw
 from nblearn.network_part import NetworkPart
 from nblearn.panel import Inputs, Makers, Panel, one_of
 from nblearn.parts import Cell, Changes, Grid, Part, Place, Remark
-from nblearn.values import Slip, Value, count, probability
+from nblearn.values import Slip, Value, count, probability, written_sum
 
 STATES = ("yes", "no")
-_MOST_NODES, _MOST_PARENTS = 8, 3
+_MOST_NODES, _MOST_PARENTS, _MOST_STORIES = 8, 3, 8
 
 
 class NetworkPanel(Panel):
@@ -65,8 +66,11 @@ class NetworkPanel(Panel):
             "joint": probability(chance * float(self.beliefs.marginals[self.asked][0])),
             "story": probability(self.story_chance(network.names)),
             "nodes": count(len(network)),
+            "story-count": count(2 ** len(network)),
             "parameters": count(network.parameter_count, entries),
             "full": count(network.joint_parameter_count),
+            **self._sum_of_stories("evidence-chance", self._fitting(self.evidence)),
+            **self._sum_of_stories("joint", self._fitting_with_yes()),
             **self._node_values(),
             **self._independence_values(),
         }
@@ -83,13 +87,18 @@ class NetworkPanel(Panel):
         return tables | {
             "network": self.picture,
             "paths": self._paths,
+            "stories": self._stories,
             "ask": partial(self.choice, "X", "ask", nodes),
             "other": partial(self.choice, "Y", "other", nodes),
         }
 
     def picture(self, pointed_out: Independence | Draw | None = None) -> NetworkPart:
-        is_asked = any(name.startswith("belief") for name in self.values.hidden)
-        beliefs = None if is_asked else self.beliefs
+        marginals = {
+            name: self.beliefs.marginals[name]
+            for n, name in enumerate(self.network.names, 1)
+            if not self.values.is_hidden(f"belief.{n}")
+        }
+        beliefs = replace(self.beliefs, marginals=marginals)
         return NetworkPart(self.network, self.evidence, beliefs, _observing, pointed_out)
 
     def _network(self) -> Network:
@@ -106,10 +115,28 @@ class NetworkPanel(Panel):
             evidence[node.name] = node.state_called(state)
         return evidence
 
-    def story_chance(self, nodes: Iterable[str]) -> float:
+    def story(self) -> Evidence:
         yes = {self.network.node_called(name).name for name in self.texts("story", 0, _MOST_NODES)}
-        story = {name: "yes" if name in yes else "no" for name in self.network.names}
-        return self.network.chance_of(story, nodes)
+        return {name: "yes" if name in yes else "no" for name in self.network.names}
+
+    def story_chance(self, nodes: Iterable[str]) -> float:
+        return self.network.chance_of(self.story(), nodes)
+
+    def _fitting(self, evidence: Evidence) -> list[Evidence]:
+        names = self.network.names
+        options = [(evidence[name],) if name in evidence else STATES for name in names]
+        return [dict(zip(names, states, strict=True)) for states in product(*options)]
+
+    def _fitting_with_yes(self) -> list[Evidence]:
+        return [story for story in self._fitting(self.evidence) if story[self.asked] == "yes"]
+
+    def _sum_of_stories(self, name: str, stories: list[Evidence]) -> dict[str, Value]:
+        first = stories[: _MOST_STORIES + 1]
+        chances = [self.network.chance_of(story, story) for story in first]
+        return {
+            f"{name}.stories": count(len(stories)),
+            f"{name}.terms": written_sum(chances or [0.0], _MOST_STORIES),
+        }
 
     def _node(self, key: str, default: str) -> str:
         names = self.network.names
@@ -138,8 +165,21 @@ class NetworkPanel(Panel):
 
     def _paths(self) -> list[Part]:
         if self.values.is_hidden("independent"):
-            return [self.picture(replace(self._answer, paths=())), Remark("")]
+            question = f"Are {quoted(self.asked)} and {quoted(self._other)} independent here?"
+            return [self.picture(replace(self._answer, paths=())), Remark(question)]
         return [self.picture(self._answer), Remark(self._answer.statement)]
+
+    def _stories(self) -> Grid:
+        """Those that fit the evidence. The ones that add up to `joint` are lit."""
+        stories, rows = self._fitting(self.evidence), []
+        for story in stories[:_MOST_STORIES]:
+            light = Highlight.USED if story[self.asked] == "yes" else Highlight.PLAIN
+            chance = probability(self.network.chance_of(story, story)).shown().text
+            rows.append((*map(Cell, story.values()), Cell(chance, light)))
+        title = "The stories that fit what is observed"
+        if len(rows) < len(stories):
+            title = f"The first {len(rows)} of the {len(stories)} stories that fit what is observed"
+        return Grid(title, (*self.network.names, "probability"), tuple(rows))
 
     def _grid(self, at: int) -> Grid:
         node = self.network.nodes[at]

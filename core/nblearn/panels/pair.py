@@ -7,11 +7,12 @@ from typing import ClassVar
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import CLASSES, Highlight, Stage, Working
 from nbcore.messages import Refusal, quoted
+from nblearn.crowds import OTHERS, crowd_of
 from nblearn.hypotheses.counting import smoothed
 from nblearn.hypotheses.joint import JointTable
 from nblearn.panel import Inputs, Makers, one_of, read_number
 from nblearn.panels.bayes import BayesPanel
-from nblearn.parts import Cell, Choice, Grid, Part, Remark, WorkedTable
+from nblearn.parts import Cell, Choice, Crowd, Grid, Group, Part, Remark, WorkedTable
 from nblearn.values import Value, amount, probability
 
 
@@ -35,6 +36,7 @@ class PairPanel(BayesPanel):
         if empty := [name for name, row in zip(self._classes, counts, strict=True) if not any(row)]:
             raise Refusal(f"{quoted(empty[0])} has no case. Raise one of its counts.")
         a, b = (one_of(each, "what is seen", self._values) for each in seen)
+        self._tallies = counts
         self._picked, totals = 2 * a + b, [sum(row, Fraction(0)) for row in counts]
         if not any(row[self._picked] for row in counts):
             raise Refusal("No class has a case of what is seen. Raise one of those counts.")
@@ -46,6 +48,9 @@ class PairPanel(BayesPanel):
         self.table = BayesTable(self._classes, priors, [(both, [x.cells[a][b] for x in joints])])
         values = self.table_values() | {"seen": both}
         for at, (row, total) in enumerate(zip(counts, totals, strict=True)):
+            values[f"naive-joint.{at + 1}"] = probability(self._naive.joints[at])
+            for column, shares in enumerate(apart, 1):
+                values[f"naive-factor.{at + 1}.{column}"] = probability(shares[at])
             values[f"naive-posterior.{at + 1}"] = probability(self._naive.posteriors[at])
             values |= {
                 f"count.{at + 1}": amount(row[self._picked]),
@@ -57,12 +62,23 @@ class PairPanel(BayesPanel):
         return super().makers() | {
             "counts": self._counts,
             "seen": self._choices,
+            "crowd": self._crowd,
             "naive": self._one_by_one,
             "paired": lambda: [Remark("As a pair:"), self._worked_table(Stage.POSTERIOR)],
         }
 
+    def _crowd(self) -> Crowd:
+        runs = [
+            (Group(name, row, "solid") if at == self._picked else OTHERS, size)
+            for row, name in enumerate(self._classes)
+            for at, size in enumerate(self._tallies[row])
+        ]
+        return crowd_of(f"The times with {self.say('seen')}", runs)
+
     def _one_by_one(self) -> list[Part]:
-        working = Working(self._naive, nouns=CLASSES, has_marks=False)
+        working = Working(
+            self._naive, nouns=CLASSES, has_marks=False, held_back=self.held_back("naive-")
+        )
         return [Remark("One by one, as Naive Bayes takes them:"), WorkedTable(working, None)]
 
     def _choices(self) -> list[Choice]:

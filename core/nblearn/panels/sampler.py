@@ -5,11 +5,13 @@ from functools import partial
 from typing import ClassVar
 
 from nbcore.bayes.styles import Style
+from nbcore.bayes.working import Highlight
 from nbcore.networks.estimates import TITLES, estimate
 from nbcore.networks.notation import assignments, probability_of
+from nblearn.crowds import crowd_of
 from nblearn.panel import Inputs, Makers, one_of, read_whole, stops
 from nblearn.panels.network import NetworkPanel
-from nblearn.parts import Axis, Chart, Remark, Series
+from nblearn.parts import Axis, Cell, Chart, Crowd, Grid, Group, Remark, Series
 from nblearn.values import Slip, Value, amount, count, probability
 
 _SAMPLES = ("100", "300", "1000", "3000", "10000", "30000", "100000")
@@ -49,7 +51,28 @@ class SamplerPanel(NetworkPanel):
             "seed": partial(self.entry, "Seed", "seed", stops(0, 99)),
             "convergence": self._chart,
             "outcome": self._outcome,
+            "crowd": self._crowd,
+            "weighing": self._weighing,
         }
+
+    def _weighing(self) -> Grid:
+        rows = []
+        for name, state in self.story().items():
+            chance = probability(self.story_chance([name])).shown().text
+            last = ("fixed", chance) if name in self.evidence else ("drawn", "")
+            light = Highlight.USED if name in self.evidence else Highlight.PLAIN
+            rows.append((Cell(name), Cell(state), Cell(last[0]), Cell(last[1], light)))
+        return Grid("One story", ("node", "state", "how", "goes into the weight"), tuple(rows))
+
+    def _crowd(self) -> Crowd:
+        found = self._found
+        useful, total = round(found.useful), int(found.counts[-1])
+        words = ("kept", "thrown away") if found.method == "rejection" else ("useful", "the rest")
+        runs = [
+            (Group(words[0], 0, "solid"), useful),
+            (Group(words[1], None, "faint"), max(total - useful, 0)),
+        ]
+        return crowd_of(f"The {self.say('samples')} samples", runs)
 
     def _outcome(self) -> Remark:
         return Remark(" ".join([self._found.summary, *(n.message for n in self._found.notices)]))

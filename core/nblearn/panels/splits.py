@@ -1,7 +1,9 @@
 """The same recipe on many random splits of a bundled sample, and under other priors."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from statistics import fmean
 from typing import ClassVar
 
@@ -18,8 +20,9 @@ from nblearn.panel import (
     read_whole,
     stops,
 )
+from nblearn.panels.split_crowds import crowd_makers
 from nblearn.parts import Axis, Cell, Chart, Grid, Point, Series
-from nblearn.values import Quantity, Value, amount, count, probability
+from nblearn.values import Quantity, Slip, Value, amount, count, probability
 
 _SEEDS = 100
 _FOLDS = 5
@@ -49,6 +52,7 @@ class SplitsPanel(Panel):
             "folds": count(_FOLDS),
             "seed": count(self._seed),
             "rows": count(len(found.unweighted.truth)),
+            "trained": count(len(found.unweighted.truth) - found.test_rows),
             "tested": count(found.test_rows),
             "right": count(round(accuracy * found.test_rows)),
             "accuracy": probability(accuracy),
@@ -68,7 +72,7 @@ class SplitsPanel(Panel):
         priors = {"Counted": "", "Equal": "50%", "Swapped": shares[1]}
         with_prior = self.hiding(())
         with_prior.inputs = {**self.inputs, "prior": self.text("prior") or shares[0]}
-        return {
+        return crowd_makers(self) | {
             "seed": lambda: self.entry("Seed", "seed", stops(0, _SEEDS - 1)),
             "prior": lambda: (
                 self.choice("Priors", "prior", priors),
@@ -77,7 +81,9 @@ class SplitsPanel(Panel):
             "split": lambda: self._dot_plot(self._seed + 1),
             "splits": lambda: self._dot_plot(_SEEDS),
             "methods": self._methods,
-            "confusion": self._confusion,
+            "confusion": lambda: self._confusion(has_recall=True),
+            "confusion.counts": lambda: self._confusion(has_recall=False),
+            "folds": _folds,
             "trade": self._trade,
         }
 
@@ -85,17 +91,30 @@ class SplitsPanel(Panel):
         found, typed = self._study, self.text("prior")
         self._prior = float(read_probability(typed, "the prior")) if typed else found.shares[0]
         self._matrix = matrix = found.confusion(self._prior)
+        only_counted, only_set = found.disagreements(self._prior)
         difference = found.against_counted(self._prior)
         values: dict[str, Value] = {
             "prior-accuracy": _rounded(matrix.accuracy),
             "counted-accuracy": _rounded(found.confusion(found.shares[0]).accuracy),
+            "only-counted": count(only_counted),
+            "only-set": count(only_set),
             "gap": _points(abs(difference.lead)),
             "noise": _points(difference.noise),
             "verdict": "a real difference" if difference.is_real else "it could be luck",
         }
         for at, name in enumerate(found.classes):
             values |= {f"name.{at + 1}": name, f"share.{at + 1}": _rounded(found.shares[at])}
-            values[f"recall.{at + 1}"] = _rounded(float(matrix.recall[at]))
+            row, predicted = matrix.counts[at].tolist(), int(matrix.counts[:, at].sum())
+            values |= {f"cell.{at + 1}.{said}": count(n) for said, n in enumerate(row, 1)}
+            values |= {
+                f"truly.{at + 1}": count(sum(row)),
+                f"predicted.{at + 1}": count(predicted),
+                f"recall.{at + 1}": probability(Fraction(row[at], sum(row))),
+                f"precision.{at + 1}": probability(
+                    Fraction(row[at], predicted) if predicted else math.nan,
+                    Slip(Fraction(row[at], sum(row)), "That is the recall. Divide by the column."),
+                ),
+            }
         return values
 
     def _accuracy_axis(self) -> Axis:
@@ -126,22 +145,24 @@ class SplitsPanel(Panel):
         title = f"Each way of testing, run {len(found.folded)} times"
         return Chart(title, "", self._accuracy_axis(), Axis("", -0.5, 2.5, names), series)
 
-    def _confusion(self) -> Grid:
+    def _confusion(self, *, has_recall: bool) -> Grid:
         classes = self._study.classes
+        headings = ("", *(f"predicted {name}" for name in classes), *["recall"] * has_recall)
         rows = tuple(
             (
                 Cell(f"truly {name}", tint=row),
                 *(
-                    Cell(f"{n:,}", Highlight.WORKED_OUT if at == row else Highlight.PLAIN)
-                    for at, n in enumerate(self._matrix.counts[row])
+                    Cell(
+                        self.say(f"cell.{row + 1}.{at + 1}"),
+                        Highlight.WORKED_OUT if at == row else Highlight.PLAIN,
+                    )
+                    for at in range(len(classes))
                 ),
-                Cell(self.say(f"recall.{row + 1}", Style.PERCENTAGES)),
+                *[Cell(self.say(f"recall.{row + 1}", Style.PERCENTAGES))] * has_recall,
             )
             for row, name in enumerate(classes)
         )
-        return Grid(
-            "Confusion matrix", ("", *(f"predicted {name}" for name in classes), "recall"), rows
-        )
+        return Grid("Confusion matrix", headings, rows)
 
     def _trade(self) -> Chart:
         found = self._study
@@ -167,6 +188,16 @@ class SplitsPanel(Panel):
         )
         x = Axis(f"prior of class {found.classes[0]}", 0, 1, is_share=True)
         return Chart("What the prior trades", "", x, Axis("", 0, 1, is_share=True), series)
+
+
+def _folds() -> Grid:
+    every = range(1, _FOLDS + 1)
+    test, train = Cell("test", Highlight.WORKED_OUT), Cell("train")
+    rows = tuple(
+        (Cell(f"round {turn}"), *(test if fold == turn else train for fold in every))
+        for turn in every
+    )
+    return Grid("Each fold takes its turn", ("", *(f"fold {at}" for at in every)), rows)
 
 
 def _rounded(share: float) -> Quantity:

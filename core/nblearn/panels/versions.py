@@ -15,7 +15,7 @@ from nblearn.values import Slip, Value, count, probability
 
 _LABELS = ("no", "yes")
 _MOST_EXAMPLES = 10
-_MOST_LISTED = 8
+_MOST_LISTED = 10
 Rows = tuple[tuple[str, ...], ...]
 
 
@@ -53,8 +53,8 @@ class VersionsPanel(Panel):
             "vote": "undefined",
         }
         if (each := self._left.posterior) is not None:
-            joint = "That is the joint, prior × 1, which is not normalized yet. Divide by P(D)."
-            inverted = "That is P(D | h), the likelihood. The question asks for P(h | D)."
+            joint = "That is the joint, prior × 1, which is not normalized yet. Divide by P(E)."
+            inverted = "That is P(E | H), the likelihood. The question asks for P(H | E)."
             values["posterior"] = probability(
                 each, Slip(Fraction(1, size), joint), Slip(1, inverted)
             )
@@ -73,6 +73,8 @@ class VersionsPanel(Panel):
             "add": self._buttons,
             "space": self._crowd,
             "rules": self._rule_grid,
+            "verdicts": self._verdicts,
+            "case": self._case_grid,
             "new": self._new_grid,
         }
 
@@ -123,18 +125,38 @@ class VersionsPanel(Panel):
             (*map(Cell, self._spelled(rule)), Cell(_LABELS[accepts(rule, new)], Highlight.USED))
             for rule in rules[:_MOST_LISTED]
         )
-        title = "The rules left"
+        title = "The rules left" if self._used else "All the rules"
         if len(rows) < len(rules):  # Then the votes cannot be counted off the list.
             title = f"The first {len(rows)} rules left. Of them all, {self.say('votes')} say yes."
         return Grid(title, (*self._names, "Says"), rows)
 
+    def _verdicts(self) -> Grid | Remark:
+        """What the latest example does to the rules that were left before it."""
+        if not self._used:
+            return Remark("No example is in use yet.")
+        *case, label = self._examples[self._used - 1]
+        rules, rows = _space(self._values, self._examples[: self._used - 1]).rules, []
+        for rule in rules[:_MOST_LISTED]:
+            says = _LABELS[accepts(rule, case)]
+            light = Highlight.WORKED_OUT if says == label else Highlight.TO_COME
+            texts = (*self._spelled(rule), says, "stays" if says == label else "out")
+            rows.append(tuple(Cell(text, light) for text in texts))
+        title = f"Example {self._used} is {', '.join(case)}, and its label is {label}"
+        if len(rows) < len(rules):
+            title = f"{title} (the first {len(rows)} rules)"
+        return Grid(title, (*self._names, "Says", ""), tuple(rows))
+
     def _spelled(self, rule: Rule) -> list[str]:
         return ["(none)"] * len(self._names) if rule is None else [v or "(any)" for v in rule]
 
-    def _new_grid(self) -> Grid:
+    def _case_grid(self) -> Grid:
         cells = (self.cycling_cell(each, "new", at) for at, each in enumerate(self._values))
-        row = (*cells, Cell(self.say("vote"), Highlight.WORKED_OUT))
-        return Grid("A new case: click a value to change it", (*self._names, "P(yes)"), (row,))
+        return Grid("A new case: click a value to change it", self._names, (tuple(cells),))
+
+    def _new_grid(self) -> Grid:
+        case = self._case_grid()
+        row = (*case.rows[0], Cell(self.say("vote"), Highlight.WORKED_OUT))
+        return Grid(case.title, (*case.headings, "P(yes)"), (row,))
 
 
 @lru_cache(maxsize=64)

@@ -3,15 +3,19 @@
 from fractions import Fraction
 from typing import ClassVar
 
+from nbcore.bayes.figures import apportioned
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Highlight
 from nbcore.messages import quoted
+from nblearn.crowds import crowd_of
 from nblearn.hypotheses.counting import smoothed
 from nblearn.hypotheses.vote import leaders, weighted_vote
 from nblearn.panel import PERCENTAGES, Inputs, Makers, Panel, one_of, read_probability
 from nblearn.panels.bayes import winner
-from nblearn.parts import Axis, Block, Cell, Chart, Entry, Grid
-from nblearn.values import Slip, Value, probability
+from nblearn.parts import Axis, Block, Cell, Chart, Crowd, Entry, Grid, Group
+from nblearn.values import Slip, Sum, Value, count, probability, written_sum
+
+_TOKENS = 100
 
 
 class VotePanel(Panel):
@@ -56,10 +60,35 @@ class VotePanel(Panel):
             )
             other = Slip(1 - votes[label], "That is the weight of those who say otherwise.")
             values |= {f"label.{at}": label, f"vote.{at}": probability(votes[label], heads, other)}
+            values |= self._working(at, label)
         return values
 
+    def _working(self, at: int, label: str) -> dict[str, Value]:
+        pairs = list(zip(self._posteriors, self._says, strict=True))
+        shares = [share for share, said in pairs if said == label]
+        products = (f"{probability(p).shown().text} × {int(said == label)}" for p, said in pairs)
+        return {
+            f"vote.{at}.voters": count(len(shares)),
+            f"vote.{at}.terms": written_sum(shares or [Fraction(0)]),
+            f"vote.{at}.products": Sum(" + ".join(products)),
+        }
+
     def makers(self) -> Makers:
-        return {"weights": self._sliders, "hypotheses": self._grid, "votes": self._chart}
+        return {
+            "weights": self._sliders,
+            "hypotheses": self._grid,
+            "crowd": self._crowd,
+            "votes": self._chart,
+        }
+
+    def _crowd(self) -> Crowd:
+        sizes = apportioned([_TOKENS * each for each in self._posteriors], _TOKENS)
+        groups = (
+            Group(f"{name} says {label}", at, "solid" if label == self._labels[0] else "hollow")
+            for at, (name, label) in enumerate(zip(self._names, self._says, strict=True))
+        )
+        title = f"{_TOKENS} votes, shared out by posterior"
+        return crowd_of(title, list(zip(groups, sizes, strict=True)))
 
     def _sliders(self) -> list[Entry]:
         return [
@@ -68,12 +97,13 @@ class VotePanel(Panel):
         ]
 
     def _grid(self) -> Grid:
+        best = () if self.values.is_hidden("map") else self._best
         rows = tuple(
             (
                 Cell(name, tint=at),
                 Cell(
                     self.say(f"posterior.{at + 1}"),
-                    Highlight.WORKED_OUT if name in self._best else Highlight.PLAIN,
+                    Highlight.WORKED_OUT if name in best else Highlight.PLAIN,
                 ),
                 self.cycling_cell(self._labels, "says", at),
             )
@@ -93,5 +123,8 @@ class VotePanel(Panel):
         names = tuple(
             f"{each}: {self.say(f'vote.{at}')}" for at, each in enumerate(self._labels, 1)
         )
-        x, y = Axis("", 0, 1, is_share=True), Axis("", -0.5, len(names) - 0.5, names)
+        # A scale would let a sum that is held back be read off.
+        is_asked = any(self.values.is_hidden(f"vote.{at + 1}") for at in range(len(names)))
+        x = Axis("", 0, 1, ("",) if is_asked else (), is_share=True)
+        y = Axis("", -0.5, len(names) - 0.5, names)
         return Chart("The weight behind each label", "", x, y, blocks=tuple(blocks))

@@ -68,7 +68,10 @@ class NetworkPainter:
         )
         painter.setBrush(QColor(colors.tint if observed else colors.field))
         painter.drawRoundedRect(box, TILE_RADIUS, TILE_RADIUS)
-        chances = beliefs.marginals[node.name].tolist() if beliefs else [0] * len(node.states)
+        # A lesson's question leaves the node that it asks about out of the beliefs.
+        known = beliefs.marginals.get(node.name) if beliefs else None
+        chances = [0] * len(node.states) if known is None else known.tolist()
+        blank = "?" if beliefs else UNDEFINED
         for place, (state, chance) in enumerate(zip(node.states, chances, strict=True)):
             track = self._scene.state_box(node.name, place).adjusted(5, 1, -5, -1)
             if not observed:
@@ -76,7 +79,7 @@ class NetworkPainter:
             self._fill(track.adjusted(0, 0, (chance - 1) * track.width(), 0), self._bar)
             if is_near:
                 is_exact = beliefs is None or beliefs.is_exact or observed is not None
-                figure = chance_text(chance, is_exact) if beliefs else UNDEFINED
+                figure = blank if known is None else chance_text(chance, is_exact)
                 self._state(track, state, figure, state == observed)
         if self._zoom >= _ZOOM_FOR_NAMES:
             self._title(box, node.name, is_observed=observed is not None)

@@ -121,9 +121,9 @@ class NetworkView(QWidget):
     def reading(self, name: str) -> str:
         """A node's bars in words, for a tooltip or a screen reader."""
         node, beliefs = self.inquiry.network[name], self.inquiry.beliefs
-        lines = [name]
+        lines, known = [name], beliefs.marginals.get(name) if beliefs else None
         for place, state in enumerate(node.states[:_STATES_IN_A_TIP]):
-            chance = f": {figure(beliefs.marginals[name][place], 6)}" if beliefs else ""
+            chance = "" if known is None else f": {figure(known[place], 6)}"
             seen = " (observed)" if self.inquiry.evidence.get(name) == state else ""
             lines.append(f"{state}{chance}{seen}")
         return "\n".join(lines)

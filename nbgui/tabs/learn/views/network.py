@@ -32,18 +32,11 @@ class _PanelInquiry(Inquiry):
         self._apply(self._part.observing(evidence))
 
 
-class _HeldBackView(NetworkView):
-    def _hint(self) -> str:
-        if self.inquiry.beliefs is None:
-            return "Answer the question to uncover the bars."
-        return super()._hint()
-
-
 class NetworkPartView(QWidget):
     def __init__(self, apply: Apply) -> None:
         super().__init__()
         self._inquiry = _PanelInquiry(apply, self)
-        self.view = _HeldBackView(self._inquiry)
+        self.view = NetworkView(self._inquiry)
         self.view.setMinimumHeight(_LEAST_HEIGHT)
         self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setLayout(down(self.view))
