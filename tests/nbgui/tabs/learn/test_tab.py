@@ -140,6 +140,9 @@ def test_a_joint_table_is_picked_from_and_typed_in(qtbot, tab):
     QApplication.processEvents()
     counts, joint = (each.table for each in view.parts.views[:2])
     click_cell(qtbot, joint, 1, 2)
+    assert view.formulas.text() == "P(rain, late) = 18/100 = 0.18"  # The question holds still.
+    retype(qtbot, view.question.field, "0.42\r")
+    click_cell(qtbot, joint, 1, 2)
     assert view.formulas.text() == "P(dry, on time) = 42/100 = 0.42"
     click_cell(qtbot, counts, 1, 2)
     retype(qtbot, counts.indexWidget(counts.currentIndex()), "142\r")
@@ -153,7 +156,7 @@ def test_a_contradiction_empties_the_version_space(qtbot, tab):
 
 
 def test_the_line_is_dragged(qtbot, tab):
-    tab.show_lesson("07-least-squares")
+    tab.show_lesson("07-least-squares", "Errors, squared")
     slope, chart = (tab.lesson.view.parts.views[at] for at in (1, -1))
     tab.grab()
     start = chart.to_screen(chart.chart.handles[1].at).toPoint()
