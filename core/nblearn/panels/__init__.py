@@ -1,8 +1,8 @@
 """The panels by the names that lesson files use. A new one is a new file, and a line here."""
 
 from nblearn.panel import Panel
-from nblearn.panels.bell import BellPanel
 from nblearn.panels.bags import BagsPanel
+from nblearn.panels.bell import BellPanel
 from nblearn.panels.classifier import ClassifierPanel
 from nblearn.panels.copies import CopiesPanel
 from nblearn.panels.diagnosis import DiagnosisPanel
