@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from statistics import NormalDist
 
 from nbcore.bayes.figures import apportioned
@@ -17,23 +18,24 @@ _REACH = 3.5
 _POINTS = 57
 
 
-def stacks(bell: Bell) -> dict[float, int]:
+@lru_cache(maxsize=16)
+def stacks(mean: float, spread: float) -> dict[float, int]:
     """How a typical hundred pile up, by the round value that each stack stands at."""
-    step, curve = stack_width(bell), NormalDist(bell.mean, bell.spread)
-    first, last = (round((bell.mean + side * 4 * bell.spread) / step) for side in (-1, 1))
+    step, curve = stack_width(spread), NormalDist(mean, spread)
+    first, last = (round((mean + side * 4 * spread) / step) for side in (-1, 1))
     places = [at * step for at in range(first, last + 1)]
     shares = [Fraction(curve.cdf(x + step / 2) - curve.cdf(x - step / 2)) for x in places]
     return dict(zip(places, apportioned([PILE * each for each in shares], PILE), strict=True))
 
 
-def stack_width(bell: Bell) -> float:
-    return float(10.0 ** round(math.log10(bell.spread / 3)))
+def stack_width(spread: float) -> float:
+    return float(10.0 ** round(math.log10(spread / 3)))
 
 
 def pile_chart(bell: Bell, measure: str, *, has_curve: bool) -> Chart:
     """With the curve, the same pile is measured in shares for each unit."""
-    unit = 1 / (PILE * stack_width(bell)) if has_curve else 1
-    piled = stacks(bell)
+    unit = 1 / (PILE * stack_width(bell.spread)) if has_curve else 1
+    piled = stacks(bell.mean, bell.spread)
     rings = tuple((x, (at + 0.5) * unit) for x, size in piled.items() for at in range(size))
     y = Axis("how many", 0, (max(piled.values()) + 1) * unit, is_whole=True)
     series = [Series("rings", rings, bell.tint), _upright(bell.value, y.high * 0.6)]
@@ -69,7 +71,7 @@ def stage_chart(
     peak, mean, value = 1 / bell.width, bell.mean, bell.value
     series, notes, title = [Series("line", _curve(bell), bell.tint)], [], bell.name
     level = 1.04 * peak
-    reading = replace(_upright(value, level), label=amount(value).shown().text)
+    reading = replace(_upright(value, level), label=f"at {amount(value).shown().text}")
     if stage == "width":
         left, right = mean - bell.width / 2, mean + bell.width / 2
         series.append(Series("area", ((left, 0), (left, peak), (right, peak), (right, 0))))

@@ -80,7 +80,11 @@ class Bell:
             "peak": amount(1 / width),
             "height": amount(
                 share / width,
-                Slip(share, "That is the share of the peak. Now divide it by the width."),
+                Slip(z, "Right so far: that is the distance in spreads. Square it, and halve it."),
+                Slip(penalty, "Right so far: that is the penalty. Next comes exp(−penalty)."),
+                Slip(share, "Right so far: that is the share of the peak. Divide it by the width."),
+                Slip(width, "That is the width. Divide the share of the peak by it."),
+                Slip(share * self.spread / ROOT_TWO_PI, "Put brackets round 2.5066 × the spread."),
                 Slip(share * width, "That multiplies by the width. Divide by it."),
                 Slip(share / self.spread, "That divides by the spread. The width is 2.5066 × it."),
                 Slip(math.exp(-(z**2)) / width, "The square was not halved."),

@@ -1,7 +1,7 @@
 """The real classifier, trained for a lesson. Slow to import, so panels fetch it when needed."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -46,7 +46,7 @@ class Fitted:
         spreads = self.term.likelihood.spreads()
         return spreads[1].tolist() if spreads and self.domain.is_measurement else []
 
-    @property
+    @cached_property
     def tallies(self) -> list[list[int]]:
         """For each class, how many of its rows have each label."""
         return [[row.count(at) for at in range(len(self.domain.texts))] for row in self.values]

@@ -60,8 +60,8 @@ ANSWERS = {
     "Classify the flower": (DAISY / (DAISY + POPPY), "0.00273/0.00395"),
     "Bernoulli, for yes or no": (0.75, "3/4"),
     "Categorical, for labels": (0.5, "2/4"),
-    "A count has a mean": (4, "16/4"),
-    "Poisson, for counts": (poisson.pmf(3, 4), "0.0183*64/6"),
+    "A count has a mean": (5, "20/4"),
+    "Poisson, for counts": (poisson.pmf(3, 5), "0.00674*125/6"),
     "Smoothing": (1 / 23, "(0+1)/(20+3)"),
     "Smoothing a column of labels": (1 / 7, "(0+1)/(4+3)"),
 }
@@ -333,7 +333,7 @@ def test_the_bar_that_is_asked_for_is_a_question_mark():
     (chart,) = panel.hiding(step.question.hidden).parts("fit.1")
     left, stayed = (dict(each.points) for each in chart.series)
     assert 3 not in left and [note.text for note in chart.notes] == ["?"]
-    assert [left[2], stayed[3]] == pytest.approx(poisson.pmf([2, 3], [4, 2]))
+    assert [left[2], stayed[3]] == pytest.approx(poisson.pmf([2, 3], [5, 2]))
 
 
 def test_a_count_and_an_answer_are_mixed():

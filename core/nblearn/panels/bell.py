@@ -87,7 +87,7 @@ class BellPanel(BayesPanel):
 
 def _piled(bell: Bell, key: str) -> dict[str, Value]:
     """The stacks of the pile that stand at the value and at the mean."""
-    stacks, step = bell_charts.stacks(bell), bell_charts.stack_width(bell)
+    stacks, step = bell_charts.stacks(bell.mean, bell.spread), bell_charts.stack_width(bell.spread)
     here, top = (stacks.get(round(x / step) * step, 0) for x in (bell.value, bell.mean))
     undivided = Slip(here, f"That is how many there are. Divide by {bell_charts.PILE}.")
     return {

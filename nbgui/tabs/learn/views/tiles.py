@@ -63,7 +63,7 @@ class TilesView(Figure):
         left = first.left()
         for heading, run in groupby(self.tiles.headings):
             space = QRectF(left, first.top(), len(list(run)) * first.width(), first.height())
-            self.write(painter, space.adjusted(-4, 0, 4, 0), heading, CENTER)
+            self.write(painter, space.adjusted(-self.line, 0, self.line, 0), heading, CENTER)
             painter.setPen(tint_color(None))
             rule = space.adjusted(_GAP, 0, -_GAP, 1)
             painter.drawLine(rule.bottomLeft(), rule.bottomRight())
