@@ -199,8 +199,9 @@ class _Table(QTableView):
 
     def _activate(self, index: QModelIndex) -> None:
         cell = self.cells.cell(index)
-        if cell.on_click:
-            self.cells.apply(cell.on_click)
+        # A cell that is already current gets no visit from a click.
+        if changes := cell.on_click or cell.on_visit:
+            self.cells.apply(changes)
         elif cell.place and self.state() != QTableView.State.EditingState:
             self.edit(index)
 
