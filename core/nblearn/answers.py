@@ -9,18 +9,20 @@ from fractions import Fraction
 from nbcore.bayes.probability import readings_of
 from nbcore.bayes.table import Number
 from nbcore.messages import Refusal, quoted
+from nblearn.arithmetic import worked_out
 from nblearn.branches import chosen
 from nblearn.lesson import Question
 from nblearn.markup import as_plain, sole_name
 from nblearn.panel import usual_reading
-from nblearn.values import Quantity, Slip, Sort, Value, Values
+from nblearn.values import Quantity, Slip, Sort, Value, Values, amount
 
 # Room for the rounding of figures on the way to the answer.
 _TOLERANCE = Fraction(1, 200)
 _WORST_ROUNDING = Fraction(1, 20)
 _NEAR = Fraction(3, 100)
 _LEAD_IN = re.compile(r"^\s*(?:[=≈~]|about\b|roughly\b)\s*", re.IGNORECASE)
-_HOW = "Type a number like 0.25, 25%, 1/4 or 1 in 4."
+_HOW = "Type a number like 0.25, 25%, 1/4 or 1 in 4, or arithmetic like 3 / (3 + 5)."
+_BARE_NUMBER = re.compile(r"[-−+]?[\d.,\s]+")
 
 
 class Mark(Enum):
@@ -99,12 +101,34 @@ def check_number(text: str, truth: Quantity) -> Verdict:
     """
     if not math.isfinite(truth.number if isinstance(truth.number, float) else 0):
         return _NO_ANSWER
-    readings = readings_of(_LEAD_IN.sub("", text))
-    if not readings:
-        start = f"{quoted(text.strip())} is not a number. " if text.strip() else ""
-        return Verdict(Mark.UNREADABLE, start + _HOW)
+    if not text.strip():
+        return Verdict(Mark.UNREADABLE, _HOW)
+    try:
+        readings = _readings(text)
+    except Refusal as refusal:
+        return Verdict(Mark.UNREADABLE, f"{refusal.message} {_HOW}")
     verdicts = (_judged(reading, truth) for reading in sorted(readings))
     return min(verdicts, key=lambda verdict: verdict.mark.value)
+
+
+def comes_to(text: str) -> str:
+    """What an answer comes to, as it is typed. Nothing, for a bare number or half a formula.
+
+    >>> comes_to("9 / (9 + 99)"), comes_to("0.5"), comes_to("9 / (")
+    ('≈ 0.0833', '', '')
+    """
+    try:
+        number, *others = _readings(text)
+    except Refusal:
+        return ""
+    if others or _BARE_NUMBER.fullmatch(text):
+        return ""
+    return amount(number).shown().equals
+
+
+def _readings(text: str) -> frozenset[Fraction]:
+    text = _LEAD_IN.sub("", text)
+    return readings_of(text) or frozenset([worked_out(text)])
 
 
 def _judged(given: Fraction, truth: Quantity) -> Verdict:

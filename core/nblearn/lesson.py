@@ -76,6 +76,8 @@ class Lesson:
     examples: Mapping[str, Example]
     steps: tuple[Step, ...]
     version: int
+    # Faults that its version of the format lets pass.
+    doubts: tuple[str, ...] = ()
 
     def example_of(self, step: Step) -> Example:
         return self.examples.get(step.example, NO_EXAMPLE)

@@ -1,5 +1,6 @@
 """The lesson file. Every version that was ever released must go on opening."""
 
+import difflib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -15,7 +16,7 @@ from nblearn.branches import conditions_in, wordings
 from nblearn.conditions import check_condition
 from nblearn.document import Line, closed, read_document, unknown
 from nblearn.lesson import NO_EXAMPLE, Example, Lesson, Question, Step, Title
-from nblearn.markup import term_keys, value_names
+from nblearn.markup import broken_links, term_keys, value_names
 from nblearn.panel import Panel, Samples
 from nblearn.panels import PANELS
 from nblearn.parts import Input
@@ -27,6 +28,7 @@ MOST_STEPS = 40
 MOST_EXAMPLES = 20
 _MOST_ITEMS = 100
 _MOST_ANSWERS = 32
+_MOST_DOUBTS = 3
 _Examples = dict[Annotated[str, Checked(min_length=1)], dict[str, Any]]
 
 
@@ -49,11 +51,15 @@ def load_lesson(
         progress(at / len(lesson.examples))
         with located(f"{quoted(path.name)}, example {quoted(name)}"):
             panels[name] = example.panel(example.inputs, samples)
+    doubts: list[str] = []
     for number, step in enumerate(lesson.steps, 1):
         place = f"{quoted(path.name)}, step {number}"
         _check_texts(step, panels[step.example].values, terms, lesson.version, place)
         _check_step(step, panels[step.example], place)
-    return lesson
+        doubts += islice(_link_faults(step, terms, place), _MOST_DOUBTS - len(doubts))
+        if doubts and lesson.version > 1:  # Version 1 shows such a link as it was typed.
+            raise Refusal(doubts[0])
+    return replace(lesson, doubts=tuple(doubts))
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -105,6 +111,20 @@ def _check_texts(
             for condition in conditions_in(source):
                 with located(quoted(f"{{if {condition}}}", 60)):
                     check_condition(condition, values)
+
+
+def _link_faults(step: Step, terms: Collection[str], place: str) -> Iterator[str]:
+    for key, source in sources(step):
+        for link, meant in broken_links(source):
+            if key in ("formulas", "working") and not link.endswith("]]"):
+                continue  # A stacked fraction inside brackets.
+            near = difflib.get_close_matches(meant[:80], terms, 1)
+            cure = (
+                f"Write [[{near[0]}]], or [[{near[0]}|plain words]]."
+                if near
+                else "Name a term by its key, as in [[prior]], or remove the brackets."
+            )
+            yield f"{place}, {quoted(key)}: {quoted(link)} links to no glossary term. {cure}"
 
 
 def _check_step(step: Step, panel: Panel, place: str) -> None:

@@ -20,9 +20,11 @@ from nblearn.values import Values
 _SLOT = re.compile(r"\{\{|\}\}|(= )?\{([^{}]*)\}|[{}]")
 _NAME = re.compile(r"([a-z][a-z0-9.-]*)(:[%/])?")
 _TERM = re.compile(r"\[\[([a-z0-9-]+)(?:\|([^\[\]{}]+))?\]\]")
+_BRACKETED = re.compile(r"\[\[([^\[\]|]*)[^\[\]]*\]{0,2}")
 _STRONG = re.compile(r"\*\*(.+?)\*\*")
 _FRACTION = re.compile(r"\[([^\[\]]+?)//([^\[\]]+)\]")
 _UNBROKEN = re.compile(r"\b[Pp]\([^()<>]{1,30}\)|\b[A-Za-z] − 1\b")
+_WORD = re.compile(r"\b(?!exp\b|ln\b)[^\W\d²³]")
 _STYLES = {None: Style.DECIMALS, ":%": Style.PERCENTAGES, ":/": Style.FRACTIONS}
 
 
@@ -65,7 +67,17 @@ def value_names(source: str) -> list[str]:
 
 
 def term_keys(source: str) -> list[str]:
-    return [found[1] for found in _TERM.finditer(source)]
+    return [found[1] for found in _TERM.finditer("".join(stretches(source)))]
+
+
+def broken_links(source: str) -> list[tuple[str, str]]:
+    """Whatever starts as a link and is none, each with the key that it seems to mean.
+
+    >>> broken_links("[[prior]], [[Bayes rule|it]]")
+    [('[[Bayes rule|it]]', 'bayes-rule')]
+    """
+    found = _BRACKETED.finditer(_TERM.sub("", "".join(stretches(source))))
+    return [(each[0], "-".join(each[1].casefold().split())) for each in found]
 
 
 def sole_name(source: str) -> str | None:
@@ -140,13 +152,16 @@ def _glued(notation: str) -> str:
 
 
 def _filled(source: str, values: Values, *, escape: bool) -> str:
-    texts = []
+    """As in a formula, `=` turns into `≈` after a rounded value; but only until the next word."""
+    texts, is_exact = [], True
     for each in split(source):
         if isinstance(each, Slot):
             shown = values.shown(each.name, each.style)
-            text = _equation(shown, shown.exact) if each.is_result else shown.text
+            is_exact &= shown.exact
+            text = _equation(shown, is_exact) if each.is_result else shown.text
             texts.append(html.escape(text) if escape else text)
         else:
+            is_exact |= bool(_WORD.search(each))
             texts.append(each)
     return "".join(texts)
 

@@ -1,44 +1,45 @@
 """Practice problems as a page to print, with the answer key starting on a sheet of its own."""
 
-import html
-
 from nbcore.bayes.formula import as_text
 from nblearn.markup import as_formula, as_plain
+from nblearn.panel import Panel
+from nblearn.paper import NAME_LINE, table, text
 from nblearn.practice import problem
 
 MOST_PROBLEMS = 50
-_A_PAGE = 5
 _NEW_PAGE = ' style="page-break-before: always"'
 
 
-def worksheet(topic: str, seed: int, length: int) -> str:
-    """HTML for the first `length` problems that the Practice page gives for this topic and seed."""
+def worksheet(topic: str, seed: int, length: int, *, has_key: bool = True) -> str:
+    """HTML for the first `length` problems that the Practice page gives for this topic and seed.
+
+    The seed would let a class look the solutions up, so only the key has it.
+    """
     problems, answers = [], []
     for at in range(length):
         step, example = problem(topic, seed, at + 1)
-        values, question = example.panel(example.inputs, {}).values, step.question
+        panel, question = example.panel(example.inputs, {}), step.question
         assert question is not None
-        asked = _text(as_plain(f"{step.text} {question.ask}", values))
+        asked = text(as_plain(f"{step.text} {question.ask}", panel.values))
+        rows = _rows(panel) if ("rows",) in step.show else ""
         problems.append(
-            f"{_heading(step.title, at)}<p>{asked}</p>"
+            f"<h3>{text(step.title)}</h3><p>{asked}</p>{rows}"
             '<p align="right" style="margin-top: 68px">Answer: ____________________</p>'
         )
-        title = f"{step.title}: {as_plain(question.answer, values)}".replace("?:", "?")
-        lines = [as_text(as_formula(each, values)) for each in question.working]
-        working = "<br>".join(map(_text, [as_plain(question.solution, values), *lines]))
-        answers.append(f"{_heading(title, at)}<p>{working}</p>")
-    source = f"<p>{_text(topic)}, seed {seed}."
+        title = f"{step.title}: {as_plain(question.answer, panel.values)}".replace("?:", "?")
+        lines = [as_text(as_formula(each, panel.values)) for each in question.working]
+        working = "<br>".join(map(text, [as_plain(question.solution, panel.values), *lines]))
+        answers.append(f"<h3>{text(title)}</h3><p>{working}</p>")
+    key = (
+        f"<h1{_NEW_PAGE}>Answer key</h1><p>{text(topic)}, seed {seed}. Keep the seed from the "
+        f"class: in Practice it shows these solutions.</p>{''.join(answers)}"
+    )
     return (
-        f"<h1>Practice with Bayes</h1>{source} Give at least two significant digits.</p>"
-        f"<p>Name: ________________________________</p>{''.join(problems)}"
-        f"<h1{_NEW_PAGE}>Answer key</h1>{source}</p>{''.join(answers)}"
+        f"<h1>Practice with Bayes</h1><p>{text(topic)}. Give at least two significant digits.</p>"
+        f"{NAME_LINE}{''.join(problems)}{key if has_key else ''}"
     )
 
 
-def _heading(title: str, at: int) -> str:
-    """Pages are broken by count, so that no problem is cut in two."""
-    return f"<h3{_NEW_PAGE if at and at % _A_PAGE == 0 else ''}>{_text(title)}</h3>"
-
-
-def _text(text: str) -> str:
-    return html.escape(text, quote=False)
+def _rows(panel: Panel) -> str:
+    assert panel.rows_to_send
+    return table(panel.rows_to_send.heading, panel.rows_to_send.rows)

@@ -14,14 +14,14 @@ _MUCH_MORE = 1.5
 
 
 class Popover(QFrame):
-    """A click on `anchor` opens and closes it. So do Esc, a click elsewhere, and Tab at its end.
+    """A button as `anchor` opens and closes it. Esc, a click elsewhere or Tab close it.
 
     It is a child of the window and no popup, so that the window's shortcuts work in it.
     """
 
     def __init__(
         self,
-        anchor: QAbstractButton,
+        anchor: QWidget,
         name: str,
         content: QWidget,
         width: int,
@@ -35,7 +35,8 @@ class Popover(QFrame):
         self.anchor, self._width, self._is_beside = anchor, width, beside
         self.setLayout(down(content, margin=12))
         self.hide()
-        anchor.clicked.connect(self._toggle)
+        if isinstance(anchor, QAbstractButton):
+            anchor.clicked.connect(self._toggle)
         anchor.destroyed.connect(self.deleteLater)
         anchor.installEventFilter(self)
         application = QApplication.instance()
@@ -72,7 +73,7 @@ class Popover(QFrame):
             self.hide()
         elif isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
             spot = event.scenePosition().toPoint()
-            is_near = self.geometry().contains(spot) or self._anchor_box().contains(spot)
+            is_near = self._holds(self.window().childAt(spot)) or self.anchor_box().contains(spot)
             if watched.isWindowType() and not (is_near or QApplication.activePopupWidget()):
                 self.hide()
         return False
@@ -107,17 +108,17 @@ class Popover(QFrame):
             self.hide()
 
     def _holds(self, widget: QWidget | None) -> bool:
-        """Unlike `isAncestorOf`, this takes in a combo box's list and a menu."""
+        """Unlike `isAncestorOf`, this takes in a combo box's list, a menu and a further card."""
         while widget is not None and widget is not self:
-            widget = widget.parentWidget()
+            widget = widget.anchor if isinstance(widget, Popover) else widget.parentWidget()
         return widget is self
 
-    def _anchor_box(self) -> QRect:
+    def anchor_box(self) -> QRect:
         return QRect(self.anchor.mapTo(self.anchor.window(), QPoint()), self.anchor.size())
 
     def _place(self) -> None:
         """Below the button, unless it does not fit there and has much more room above."""
-        room, anchor = self.anchor.window().rect(), self._anchor_box()
+        room, anchor = self.anchor.window().rect(), self.anchor_box()
         width = min(theme.scaled(self._width), room.width() - 2 * _GAP)
         above, below = anchor.top() - 2 * _GAP, room.bottom() - anchor.bottom() - 2 * _GAP
         wanted = (

@@ -1,4 +1,4 @@
-"""Links from a term of art to its entry in the glossary."""
+"""Links from a term of art to its meaning."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
@@ -10,14 +10,14 @@ from nbgui.widgets.text import restyle
 
 
 def open_term(widget: QWidget, key: str) -> None:
-    """The window decides where the glossary is, so that no tab need know another."""
-    show_term = getattr(widget.window(), "show_term", None)
-    if show_term is not None:
-        show_term(key)
+    """The window knows the glossary, so that no tab need know another."""
+    explain_term = getattr(widget.window(), "explain_term", None)
+    if explain_term is not None:
+        explain_term(widget, key)
 
 
 class TermLink(QAbstractButton):
-    """A word with a dotted line under it. A click, or Space, opens the glossary there."""
+    """A word with a dotted line under it. A click, or Space, shows its meaning beside it."""
 
     def __init__(
         self,
@@ -33,7 +33,7 @@ class TermLink(QAbstractButton):
         restyle(self, size, strong=strong)
         self.key = key
         self.setText(text)
-        self.setToolTip("What does this mean? Opens the glossary.")
+        self.setToolTip("What does this mean?")
         self.setAccessibleName(f"{text}: explain this term")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

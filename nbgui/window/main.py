@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from nbgui import tasks, theme
 from nbgui.settings import Settings
@@ -65,9 +65,12 @@ class MainWindow(QMainWindow):
     def notice_line(self) -> "NoticeLine":
         return self.tabs.foot.notices
 
-    def show_term(self, key: str) -> None:
-        self.tabs.go_to("learn")
-        self.tabs.learn.show_term(key)
+    def explain_term(self, word: QWidget, key: str) -> None:
+        from nbgui.tabs.learn.term_card import TermCard
+
+        # A second click on the word closes its card.
+        if not any(x.anchor is word and x.isVisible() for x in self.findChildren(TermCard)):
+            TermCard(word, word.rect(), self.tabs.show_term).explain(key)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_file(event.mimeData()):

@@ -11,7 +11,6 @@ from nbgui import theme
 from nbgui.session.project.filed import ENDING
 from nbgui.settings import Settings
 from nbgui.widgets import dialogs, status
-from nbgui.widgets.terms import open_term
 from nbgui.widgets.text import menu_text
 from nbgui.window import about
 from nbgui.window.projects import Projects
@@ -133,7 +132,7 @@ class Menus:
         self._add(
             menu, "&Quick start", partial(about.show_quick_start, self._window), _Key.HelpContents
         )
-        self._add(menu, "&Glossary", partial(open_term, self._window, "naive-bayes"))
+        self._add(menu, "&Glossary", partial(self._tabs.show_term, "naive-bayes"))
         action = self._add(menu, "&About nbgui", partial(about.show_about, self._window))
         action.setMenuRole(QAction.MenuRole.AboutRole)
 

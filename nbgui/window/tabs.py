@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from nbcore.messages import quoted
 from nbgui import tasks
 from nbgui.session.project.filed import ENDING
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.tab import ClassifyTab
+from nbgui.widgets import status
 from nbgui.widgets.layout import down, panel
 from nbgui.widgets.typing_in import finish_typing
 from nbgui.window.rail import Rail
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from nbgui.tabs.predict.tab import PredictTab
     from nbgui.widgets.pages import Pages
     from nbgui.window.foot import Foot
+    from nblearn.panel import RowsToSend
 
 Name = Literal["classify", "predict", "calculator", "learn", "networks"]
 NAMES: tuple[Name, ...] = ("classify", "predict", "calculator", "learn", "networks")
@@ -108,6 +111,7 @@ class Tabs(QTabWidget):
 
         tab = self._place("learn", LearnTab(self._settings))
         tab.table_sent.connect(self._to_calculator)
+        tab.rows_sent.connect(self._open_rows)
         tab.sample_sent.connect(self._open_sample)
         return tab
 
@@ -154,6 +158,10 @@ class Tabs(QTabWidget):
 
     def go_to(self, name: Name) -> None:
         self.setCurrentIndex(NAMES.index(name))
+
+    def show_term(self, key: str) -> None:
+        self.go_to("learn")
+        self.learn.show_term(key)
 
     def open_path(self, path: Path) -> None:
         """Hand a file to the tab that it belongs to, by the ending of its name."""
@@ -219,6 +227,15 @@ class Tabs(QTabWidget):
     def _show_refusal(self) -> None:
         if self.current == "predict":
             self.go_to("classify")
+
+    def _open_rows(self, rows: "RowsToSend") -> None:
+        from nbgui.session.lesson_rows import as_typed
+
+        before = self.store.session.analysis
+        way_back = f" Undo brings back {quoted(before.table.name)}." if before else ""
+        tell = partial(status.tell, self, f"These are the lesson's rows and settings.{way_back}")
+        self.go_to("classify")
+        self.classify.open(*as_typed(rows), "open the lesson's rows", tell)
 
     def _open_sample(self, file_name: str) -> None:
         self.open_table(next(each.path for each in SAMPLES if each.file_name == file_name))

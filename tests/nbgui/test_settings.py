@@ -4,7 +4,8 @@ import pytest
 
 from nbgui import colors, theme
 from nbgui.settings import Settings
-from nbgui.tabs.learn.course import Record, bundled_lessons
+from nbgui.tabs.learn.course import bundled_outlines
+from nbgui.tabs.learn.record import Record
 from tests.nbgui.driver import standings
 from tests.nbgui.fixtures import *  # noqa: F403
 from tests.support import FORMATS, sample
@@ -72,12 +73,12 @@ def test_a_newer_programs_settings_are_left_alone(write):
 
 def test_two_windows_keep_each_others_progress_and_files(tmp_path):
     first, second = (Settings(tmp_path / "settings.json") for _ in range(2))
-    (key, lesson), *_ = bundled_lessons().items()
+    (key, lesson), *_ = bundled_outlines().items()
     for settings, step in zip((first, second, first), lesson.steps, strict=False):
-        Record(settings).visit(key, step.title, is_done=True)
-        settings.add_recent(tmp_path / step.title)
-        settings.remember(tmp_path / step.title, {"step": step.title})
-    later, titles = Settings(tmp_path / "settings.json"), [each.title for each in lesson.steps[:3]]
+        Record(settings).visit(key, step, is_done=True)
+        settings.add_recent(tmp_path / step)
+        settings.remember(tmp_path / step, {"step": step})
+    later, titles = Settings(tmp_path / "settings.json"), lesson.steps[:3]
     assert Record(later).done(key, lesson)[:3] == [True] * 3
     assert later.recent == [tmp_path / title for title in titles[::-1]]
     assert all(later.choices_for(tmp_path / title) for title in titles)

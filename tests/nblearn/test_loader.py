@@ -54,3 +54,23 @@ def test_other_files_are_refused(write, tmp_path):
             load(path)
     with pytest.raises(Refusal, match="cannot be the sample"):
         PANELS["classifier"]({"sample": str(PATHS["iris.csv"])}, PATHS)
+
+
+@pytest.mark.parametrize(
+    ("link", "cure"),
+    [
+        ("[[Prior]]", "Write [[prior]]"),
+        ("[[Bayes rule|it]]", "Write [[bayes-rule]]"),
+        ("[[two words]]", "links to no glossary term"),
+        ("[[prior|{name.1}]]", "[[prior|plain words]]"),
+        ("[[ prior ]]", "Write [[prior]]"),
+        ("[[prior]", "Write [[prior]]"),
+        ("[[]]", "Name a term by its key"),
+    ],
+)
+def test_a_broken_link_is_refused_or_in_version_1_reported(write, link, cure):
+    source = FROZEN.read_text("utf-8").replace("[[prior|first belief]]", link)
+    (doubt,) = load(write(source, "old.toml")).doubts
+    assert doubt.startswith(f"“old.toml”, step 1, “text”: “{link}”") and cure in doubt
+    with pytest.raises(Refusal, match=re.escape(cure)):
+        load(write(source.replace("version = 1", "version = 2"), "new.toml"))

@@ -5,9 +5,10 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from nbgui import theme
-from nbgui.tabs.learn.course import Record, bundled_lessons, glossary
+from nbgui.tabs.learn.course import bundled_outlines, glossary
 from nbgui.tabs.learn.lesson_tile import LessonTile
 from nbgui.tabs.learn.prose import Formulas, Prose, reading_font
+from nbgui.tabs.learn.record import Record
 from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.find_field import find_field
 from nbgui.widgets.layout import across, caption, down, page, panel, rule, scrolling, surface
@@ -64,8 +65,8 @@ class GlossaryPage(QWidget):
     def show_progress(self) -> None:
         if self.key:
             key = glossary()[self.key].lesson
-            lesson = bundled_lessons()[key]
-            self.tile.show_lesson(key, lesson.title, lesson.summary, self._record.done(key, lesson))
+            outline = bundled_outlines()[key]
+            self.tile.show_lesson(key, outline, self._record.done(key, outline))
 
     def show_term(self, key: str) -> None:
         """A key that is no term's is searched for."""
@@ -107,6 +108,4 @@ class GlossaryPage(QWidget):
 
     def _go_to_lesson(self) -> None:
         term = glossary()[self.key]
-        self.lesson_chosen.emit(
-            term.lesson, term.step or bundled_lessons()[term.lesson].steps[0].title
-        )
+        self.lesson_chosen.emit(term.lesson, term.step or bundled_outlines()[term.lesson].steps[0])

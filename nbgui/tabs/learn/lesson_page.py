@@ -5,13 +5,16 @@ from PySide6.QtGui import QColor, QKeySequence, QMouseEvent, QPainter, QPaintEve
 from PySide6.QtWidgets import QWidget
 
 from nbgui import theme
-from nbgui.tabs.learn.course import Record
+from nbgui.tabs.learn.course import bundled_outlines
+from nbgui.tabs.learn.lesson_tile import button_title
+from nbgui.tabs.learn.record import Record
 from nbgui.tabs.learn.step_view import StepView
 from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.icons import paint_icon
 from nbgui.widgets.painting import paint_bar
 from nblearn.lesson import Lesson
 from nblearn.panel import Panel
+from nblearn.progress import Outline
 
 
 class StepDots(QWidget):
@@ -47,11 +50,15 @@ class StepDots(QWidget):
         colors = theme.scheme()
         with QPainter(self) as painter:
             painter.setFont(theme.font("caption", strong=True))
+            needed = max(
+                self.fontMetrics().height(),
+                2 + painter.fontMetrics().horizontalAdvance(str(len(self.done))),
+            )
             for at, is_done in enumerate(self.done):
                 is_current, dot = at == self._current, self.dot(at).adjusted(2, 2, -2, -2)
                 fill = colors.accent if is_current else colors.tint if is_done else colors.line
                 paint_bar(painter, dot, fill, round(dot.width()))
-                if dot.height() < self.fontMetrics().height():
+                if dot.height() < needed:
                     continue
                 if is_done and not is_current:
                     paint_icon(painter, dot.adjusted(4, 4, -4, -4), "check", "accent")
@@ -61,11 +68,12 @@ class StepDots(QWidget):
 
 
 class LessonPage(QWidget):
-    """`finished` is Next on the last step."""
+    """`finished` is Next on the last step. It gives the key of the lesson that follows, if any."""
 
-    finished = Signal()
+    finished = Signal(str)
 
     lesson: Lesson
+    _outline: Outline
 
     def __init__(self, record: Record) -> None:
         super().__init__()
@@ -74,7 +82,7 @@ class LessonPage(QWidget):
         self._panels: dict[str, Panel] = {}
         self.view = view = StepView()
         view.worked.connect(self._keep)
-        view.answered.connect(self._note)
+        view.answered.connect(self._note_answer)
         self.back_button = button(
             "&Back", self._go_back, "The step before (Page Up)", icon="chevron-left"
         )
@@ -91,8 +99,8 @@ class LessonPage(QWidget):
         """At the step of that title; or else at the first that is not done."""
         if not self.key or lesson is not self.lesson:
             self._panels = {}
-        self.key, self.lesson = key, lesson
-        titles, done = [step.title for step in lesson.steps], self._record.done(key, lesson)
+        self.key, self.lesson, self._outline = key, lesson, Outline.of(lesson)
+        titles, done = self._outline.steps, self._record.done(key, self._outline)
         self.go_to(titles.index(title) if title in titles else done.index(min(done)))
 
     def go_to(self, at: int) -> None:
@@ -100,15 +108,23 @@ class LessonPage(QWidget):
         self.view.show_step(step, self.lesson.example_of(step), self._panels.get(step.example))
         self.view.take_focus()
         allow(self.back_button, at > 0, "This is the first step.")
-        self.next_button.setText("Fi&nish" if at == len(self.lesson.steps) - 1 else "&Next")
-        self._note(step.question is None)
+        self.next_button.setText(self._way_on() if at == len(self.lesson.steps) - 1 else "&Next")
+        self._record.visit(self.key, step.title, is_done=step.question is None)
+        self._show_dots()
+
+    def _way_on(self) -> str:
+        key = self._record.route.after(self.key)
+        return f"&Next lesson: {button_title(bundled_outlines()[key].title)}" if key else "Fi&nish"
 
     def _keep(self, panel: Panel) -> None:
         self._panels[self.view.step.example] = panel
 
-    def _note(self, is_done: bool) -> None:
-        self._record.visit(self.key, self.view.step.title, is_done=is_done)
-        self.dots.show_steps(self._record.done(self.key, self.lesson), self.at)
+    def _note_answer(self, was_found: bool) -> None:
+        self._record.note_answer(self.key, self.view.step.title, was_found=was_found)
+        self._show_dots()
+
+    def _show_dots(self) -> None:
+        self.dots.show_steps(self._record.done(self.key, self._outline), self.at)
 
     def _go_back(self) -> None:
         if self.at:
@@ -118,4 +134,4 @@ class LessonPage(QWidget):
         if self.at + 1 < len(self.lesson.steps):
             self.go_to(self.at + 1)
         else:
-            self.finished.emit()
+            self.finished.emit(self._record.route.after(self.key))

@@ -1,33 +1,49 @@
 """A lesson as a button: its thumbnail, its title and how far the learner has got."""
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from nbcore.bayes.formula import one_line
-from nbcore.messages import counted
+from nbcore.messages import counted, shortened
 from nbgui import theme
 from nbgui.tabs.learn.thumbnails import paint_thumbnail
+from nbgui.widgets.buttons import icon_button
 from nbgui.widgets.icons import Sign
-from nbgui.widgets.layout import across, down
+from nbgui.widgets.layout import across, down, panel
 from nbgui.widgets.painting import TILE_RADIUS, paint_bar
-from nbgui.widgets.text import Text, tooltip
+from nbgui.widgets.text import Line, Text, menu_text, tooltip
+from nblearn.progress import Outline
+from nbresources.lessons import SHORT_PATH
 
 # In sizes of the font.
-_PICTURE_HEIGHT, _LEAST_WIDTH = 7.5, 15
-_TRACK = QSize(48, 4)
+_PICTURE_HEIGHT, _LEAST_WIDTH = 6.5, 13.5
+_TITLE_LETTERS = 34
+
+
+def button_title(title: str) -> str:
+    return menu_text(shortened(one_line(title), _TITLE_LETTERS))
 
 
 class LessonTile(QAbstractButton):
-    def __init__(self) -> None:
+    def __init__(self, remove: Callable[[], object] | None = None) -> None:
+        """With `remove` it has a button for that, and Delete does the same."""
         super().__init__()
         self._key, self._share, self._is_next = "", 0.0, False
-        self.title, self.standing = Text(), Text(size="caption", muted=True)
-        self.standing.setWordWrap(False)
-        self._tick = Sign("check", "accent", 14)
-        for text in (self.title, self.standing):
-            text.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        standing = across(self._tick, self.standing, None, spacing=4)
+        self.title, self.standing = Text(), Line(size="caption", muted=True)
+        self.mark = Text(size="caption", strong=True)
+        self.mark.setWordWrap(False)
+        self.mark.setProperty("tone", "accent")
+        self._mark = panel(across(Sign("route", "accent", 14), self.mark, 2, spacing=4))
+        self._tick = Sign("check", "muted", 14)
+        for each in (self.title, self.standing, self._mark):
+            each.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.remove_button = remove and icon_button("x", "Remove from Contents", remove)
+        if self.remove_button:
+            self.remove_button.setParent(self)
+        standing = across(self._mark, self._tick, (self.standing, 1), spacing=4)
         self._words = down(self.title, standing, None, spacing=2)
         self.setLayout(self._words)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -37,29 +53,41 @@ class LessonTile(QAbstractButton):
 
     @property
     def least_width(self) -> int:
-        return _LEAST_WIDTH * self.fontInfo().pixelSize()
+        return round(_LEAST_WIDTH * self.fontInfo().pixelSize())
 
     def show_lesson(
-        self, key: str, title: str, summary: str, done: list[bool], *, is_next: bool = False
+        self, key: str, outline: Outline, done: list[bool], *, is_next: bool = False
     ) -> None:
         self._key, self._share, self._is_next = key, sum(done) / len(done), is_next
-        steps = counted(len(done), "step")
-        standing = "Done" if all(done) else f"{sum(done)} of {steps} done" if any(done) else steps
-        self.title.setText(one_line(title))
-        self.standing.setText(standing)
+        begun = f"{sum(done)} of {len(done)} done" if any(done) else counted(len(done), "step")
+        standing = "Done" if all(done) else begun
+        mark = f"Short path {SHORT_PATH.index(key) + 1}" if key in SHORT_PATH else ""
+        self.title.setText(one_line(outline.title))
+        # Beside the mark there is room only for the figures.
+        self.standing.setText(standing.removesuffix(" done") if mark else standing)
+        self.mark.setText(mark)
+        self._mark.setVisible(bool(mark))
         self._tick.setVisible(all(done))
-        self.setAccessibleName(f"{title}, {standing}")
-        self.setAccessibleDescription(summary)
-        self.setToolTip(tooltip(summary or title))
+        self.setAccessibleName(", ".join(filter(None, (outline.title, mark, standing))))
+        self.setAccessibleDescription(outline.summary)
+        tip = outline.summary or outline.title
+        self.setToolTip(tooltip(f"{tip}\n{key}" if self.remove_button else tip))
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.click()
+        elif event.key() == Qt.Key.Key_Delete and self.remove_button:
+            self.remove_button.click()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             event.ignore()  # The grid knows which tile lies there.
         else:
             super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if corner := self.remove_button:
+            corner.adjustSize()
+            corner.move(self.width() - corner.width() - 4, 4)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
@@ -77,8 +105,7 @@ class LessonTile(QAbstractButton):
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(picture.adjusted(1, 1, -1, -1), TILE_RADIUS, TILE_RADIUS)
             if 0 < self._share < 1:
-                words = QRectF(self.standing.geometry())
-                track = QRectF(words.right() + 8, words.center().y() - 2, *_TRACK.toTuple())
+                track = QRectF(12, picture.bottom() - 7, picture.width() - 24, 3)
                 paint_bar(painter, track, colors.soft, 2)
                 track.setWidth(track.width() * self._share)
                 paint_bar(painter, track, colors.accent, 2)
@@ -87,4 +114,4 @@ class LessonTile(QAbstractButton):
         return round(_PICTURE_HEIGHT * self.fontInfo().pixelSize())
 
     def _make_room(self) -> None:
-        self._words.setContentsMargins(0, self._picture_height() + 8, 0, 0)
+        self._words.setContentsMargins(0, self._picture_height() + 6, 0, 4)

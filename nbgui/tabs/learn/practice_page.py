@@ -1,40 +1,41 @@
 """Endless problems, and a printed worksheet of them."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nbcore.files import atomic_writer
 from nbgui.report.pdf import as_pdf
+from nbgui.tabs.learn.record import Record
 from nbgui.tabs.learn.step_view import StepView
+from nbgui.tabs.learn.worksheet_form import WorksheetForm, seed_box, topic_box
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.buttons import allow, button
-from nbgui.widgets.chooser import chooser
 from nbgui.widgets.layout import MARGIN, across, caption, down, rule
 from nbgui.widgets.text import Line
-from nblearn.practice import MIXED, MOST_SEED, TOPICS, problem
-from nblearn.worksheet import MOST_PROBLEMS, worksheet
+from nblearn.practice import problem, topic_of
+from nblearn.worksheet import worksheet
 
 
 class PracticePage(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, record: Record) -> None:
         super().__init__()
-        self.number = 1
+        self._record, self.number = record, 1
         self._results: dict[tuple[str, int, int], bool] = {}
-        self.topic = chooser("Topic", letters=18)
-        self.topic.addItems([MIXED, *TOPICS])
-        self.seed = _number_box("Seed: the same seed gives the same problems", 0, MOST_SEED, 1)
-        self.length = _number_box("How many problems the worksheet has", 1, MOST_PROBLEMS, 10)
-        self.length.setSuffix(" problems")
+        self.topic, self.seed = topic_box(), seed_box()
         self.topic.currentIndexChanged.connect(self._start_over)
         self.seed.valueChanged.connect(self._start_over)
-        self.save_button = button(
-            "Save &worksheet…",
-            self._ask_to_save,
-            "Save a PDF, with its answer key",
+        self.worksheet_button = button(
+            "Make a &worksheet…",
+            self._offer_these,
+            "These problems as a PDF, with their answer key",
             look="quiet",
             icon="printer",
         )
+        self.form = WorksheetForm(self.worksheet_button)
+        self.form.asked.connect(self.ask_to_save)
         self.view, self.score = StepView(), Line(muted=True)
         self.view.answered.connect(self._count)
         self.back_button = button(
@@ -42,19 +43,21 @@ class PracticePage(QWidget):
         )
         self.next_button = button("&Next problem", self._go_on, look="primary")
         topic, seed = caption("&Topic", self.topic), caption("See&d", self.seed)
-        top = across(topic, self.topic, 8, seed, self.seed, None, self.length, self.save_button)
+        top = across(topic, self.topic, 8, seed, self.seed, None, self.worksheet_button)
         top.setContentsMargins(MARGIN, 8, MARGIN - 8, 8)
         rest = self.view.above(self.back_button, self.next_button, 8, (self.score, 1))
         self.setLayout(down(top, rule(), (rest, 1), spacing=0))
         self._start_over()
 
-    def save_worksheet(self, path: Path) -> None:
-        topic, seed, length = self.topic.currentText(), self.seed.value(), self.length.value()
-        status.save(self, path, lambda _: write_worksheet(topic, seed, length, path))
+    def ask_to_save(self, topic: str, seed: int, length: int, has_key: bool) -> None:
+        """The name that is offered leaves the seed out, as the sheet does."""
+        write = partial(write_worksheet, topic, seed, length, has_key=has_key)
+        name = Path("bayes-worksheet-with-key" if has_key else "bayes-worksheet")
+        ask_to_save_pdf(self, "Save a worksheet", name, write)
 
-    def _ask_to_save(self) -> None:
-        name = Path(f"bayes-worksheet-{self.seed.value()}")
-        dialogs.ask_to_save(self, "Save a worksheet", {"pdf": "PDF"}, name, self.save_worksheet)
+    def _offer_these(self) -> None:
+        self.form.topic.setCurrentText(self.topic.currentText())
+        self.form.seed.setValue(self.seed.value())
 
     def _start_over(self) -> None:
         self._go_to(1)
@@ -70,22 +73,27 @@ class PracticePage(QWidget):
 
     def _count(self, was_found: bool) -> None:
         """A problem counts once: its solution cannot be looked up and then typed in."""
-        self._results.setdefault(
-            (self.topic.currentText(), self.seed.value(), self.number), was_found
-        )
+        topic = topic_of(self.topic.currentText(), self.number)
+        if (key := (topic, self.seed.value(), self.number)) not in self._results:
+            self._results[key] = was_found
+            self._record.note_practice(topic, was_found=was_found)
         self.score.setText(f"Solved {sum(self._results.values())} of {len(self._results)}")
 
 
-def write_worksheet(topic: str, seed: int, length: int, path: Path) -> None:
-    content = as_pdf(worksheet(topic, seed, length))
+def ask_to_save_pdf(parent: QWidget, title: str, name: Path, write: Callable[[Path], None]) -> None:
+    def save(path: Path) -> None:
+        status.save(parent, path, lambda _: write(path))
+
+    dialogs.ask_to_save(parent, title, {"pdf": "PDF"}, name, save)
+
+
+def write_worksheet(
+    topic: str, seed: int, length: int, path: Path, *, has_key: bool = True
+) -> None:
+    write_pdf(worksheet(topic, seed, length, has_key=has_key), path)
+
+
+def write_pdf(page: str, path: Path) -> None:
+    content = as_pdf(page)
     with atomic_writer(path) as stream:
         stream.write(content)
-
-
-def _number_box(name: str, low: int, high: int, value: int) -> QSpinBox:
-    box = QSpinBox()
-    box.setAccessibleName(name)
-    box.setToolTip(name)
-    box.setRange(low, high)
-    box.setValue(value)
-    return box

@@ -4,9 +4,11 @@ import html
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
+    QCursor,
+    QFocusEvent,
     QFont,
     QPainter,
     QPaintEvent,
@@ -69,10 +71,38 @@ class Prose(QLabel):
         self._forget()
         super().setText(text)
 
+    def place_of(self, key: str) -> QRect:
+        """Of the link to this term that the keyboard is on, or else the nearest to the mouse."""
+        copy, boxes = self._laid_out(self.width()), []
+        for block in map(copy.findBlockByNumber, range(copy.blockCount())):
+            corner = copy.documentLayout().blockBoundingRect(block).topLeft()
+            for run in block.textFormats():
+                if run.format.toCharFormat().anchorHref() != key:
+                    continue
+                line = block.layout().lineForTextPosition(run.start)
+                ends = (line.cursorToX(at)[0] for at in (run.start, run.start + run.length))  # type: ignore[index]
+                left, right = ends
+                box = QRectF(left, line.y(), right - left, line.height()).translated(corner)
+                if block.position() + run.start == self.selectionStart():
+                    return box.toRect()
+                boxes.append(box.toRect())
+        mouse = self.mapFromGlobal(QCursor.pos())
+        return min(boxes, key=lambda box: (box.center() - mouse).manhattanLength(), default=QRect())
+
     def heightForWidth(self, width: int) -> int:
         if width not in self._heights:
             self._heights[width] = math.ceil(self._laid_out(width).size().height())
         return self._heights[width]
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Left to itself, a label needs one more Tab before the keyboard is on a link."""
+        super().focusInEvent(event)
+        is_forwards = event.reason() == Qt.FocusReason.TabFocusReason
+        if is_forwards or event.reason() == Qt.FocusReason.BacktabFocusReason:
+            self.setSelection(
+                0 if is_forwards else self._laid_out(self.width()).characterCount() - 1, 0
+            )
+            self.focusNextPrevChild(is_forwards)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.hasFocus():  # Only the label knows which link the keyboard is on.

@@ -16,14 +16,15 @@ from nbgui.tabs.learn.prose import Formulas, Prose
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.icons import Sign
-from nbgui.widgets.layout import across, down, panel
-from nbgui.widgets.text import Text
-from nblearn.answers import Mark, Posed, pose
+from nbgui.widgets.layout import across, caption, down, panel, reveal
+from nbgui.widgets.text import Text, tooltip
+from nblearn.answers import Mark, Posed, comes_to, pose
 from nblearn.lesson import Question
-from nblearn.markup import as_plain
 from nblearn.values import Values
 
-_INDICATOR, _LEAST_FIELD = 16, 60
+_INDICATOR = 16
+_INVITATION = "A number, or arithmetic: 3/(3+5)"
+_SIGNS = "It may use + − * / ^, brackets, sqrt( ), exp( ), ln( ) and pi."
 _IS_OUT = "The solution is shown below."
 
 
@@ -59,7 +60,11 @@ class QuestionBox(QFrame):
         self.ask, self.solution, self.working = Prose(), Prose(), Formulas()
         self.field = QLineEdit()
         self.field.setAccessibleName("Your answer")
-        self.field.setPlaceholderText("Answer")
+        self.field.setPlaceholderText(_INVITATION)
+        self.field.setToolTip(tooltip(_SIGNS))
+        self.field.textChanged.connect(self._work_out)
+        self.field.textEdited.connect(lambda: reveal(self.field))
+        self.working_out = caption("", muted=True)
         self.choices: list[Choice] = []
         self._group = QButtonGroup(self)
         self._choice_rows = down(spacing=2)
@@ -68,36 +73,34 @@ class QuestionBox(QFrame):
         self.solution_button = button(
             "&Solution", self._give_up, "Show the answer, worked out", look="link"
         )
-        self.hint, self.wrong, self.right = (
-            Banner("note", bare=True),
-            Banner("warning", bare=True),
-            Text(strong=True),
-        )
+        self.hint, self.wrong, self.right = Prose(), Banner("warning", bare=True), Text(strong=True)
+        self._hint_row = panel(across(Sign("lightbulb", "muted"), (self.hint, 1)))
         self._praise = panel(across(Sign("circle-check-big", "accent"), (self.right, 1)))
-        self.field.setMinimumWidth(_LEAST_FIELD)
         helps = across(self.hint_button, self.solution_button, spacing=4)
-        buttons = across((self.field, 9), self.check_button, None, helps)
+        buttons = across(self.check_button, helps, None)
         for each in (self.check_button, self.hint_button, self.solution_button):
             each.setFont(_unscaled())
-        feedback = (self.wrong, self.hint, self._praise, self.solution, self.working)
+        answering = down(across((self.field, 1), self.working_out), buttons)
+        feedback = (self.wrong, self._hint_row, self._praise, self.solution, self.working)
         self.setProperty("surface", "tile")
-        self.setLayout(down(self.ask, self._choice_rows, buttons, *feedback, margin=12))
+        self.setLayout(down(self.ask, self._choice_rows, answering, *feedback, margin=12))
 
     @property
     def controls(self) -> list[QWidget]:
         """In the order in which they are read."""
         buttons = (self.check_button, self.hint_button, self.solution_button)
-        return [self.ask, *self.choices, self.field, *buttons, self.solution]
+        return [self.ask, *self.choices, self.field, *buttons, self.hint, self.solution]
 
     def start(self, question: Question) -> None:
         self._question, self.posed, self.is_open = question, None, False
         self.field.clear()
+        self._work_out("")
         self._group.setExclusive(False)
         for choice in self.choices:
             choice.setChecked(False)
             choice.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Qt took it from the unchecked.
         self._group.setExclusive(True)
-        for each in (self.hint, self.wrong, self._praise, self.solution, self.working):
+        for each in (self._hint_row, self.wrong, self._praise, self.solution, self.working):
             each.hide()
         allow(self.solution_button, True, _IS_OUT)
 
@@ -110,8 +113,8 @@ class QuestionBox(QFrame):
             self._praise.hide()
         self.ask.show_text(f"**Your turn.** {question.ask}", masked)
         self._show_choices(self.posed.choices)
-        if not self.hint.isHidden():
-            self.hint.say(as_plain(question.hint, masked))
+        if not self._hint_row.isHidden():
+            self.hint.show_text(question.hint, masked)
         if self.is_open:
             self.solution.show_text(question.solution, values)
             self.solution.show()
@@ -136,6 +139,11 @@ class QuestionBox(QFrame):
             choice.words.setText(texts[at] if at < len(texts) else "")
             choice.setAccessibleName(choice.words.text())
 
+    def _work_out(self, typed: str) -> None:
+        self.working_out.setText(comes_to(typed))
+        self.working_out.setVisible(bool(self.working_out.text()))
+        self.field.setAccessibleDescription(self.working_out.text())
+
     def _check(self) -> None:
         if self.posed is None:
             return
@@ -147,11 +155,13 @@ class QuestionBox(QFrame):
             self._open(was_found=True)
         else:
             self.wrong.say(verdict.message)
-            self.field.selectAll()
+            if self.working_out.isHidden():  # Arithmetic is mended, and not typed anew.
+                self.field.selectAll()
             self.changed.emit()
 
     def _show_hint(self) -> None:
-        self.hint.say(as_plain(self._question.hint, self._values))
+        self.hint.show_text(self._question.hint, self._values)
+        self._hint_row.show()
         if self.field.isVisible():
             self.field.setFocus()
         self.changed.emit()
@@ -164,7 +174,7 @@ class QuestionBox(QFrame):
     def _open(self, *, was_found: bool) -> None:
         self.is_open = True
         self.wrong.hide()
-        self.hint.hide()
+        self._hint_row.hide()
         allow(self.solution_button, False, _IS_OUT)
         self.opened.emit(was_found)
         self.changed.emit()

@@ -12,6 +12,7 @@ from nbgui.tabs.learn.course import SAMPLE_PATHS
 from nbgui.tabs.learn.panel_view import PanelView
 from nbgui.tabs.learn.prose import Formulas, Prose, reading_font
 from nbgui.tabs.learn.question_box import QuestionBox
+from nbgui.tabs.learn.term_card import TermCard
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import ActionRow, allow, button
@@ -34,6 +35,7 @@ class StepView(QWidget):
     answered = Signal(bool)
     term_chosen = Signal(str)
     table_sent = Signal(object)
+    rows_sent = Signal(object)
     sample_sent = Signal(str)
 
     def __init__(self) -> None:
@@ -55,10 +57,10 @@ class StepView(QWidget):
             "Open in C&alculator", self._send_table, look="quiet", icon="calculator"
         )
         self.classify_button = button(
-            "Open in Classif&y", self._send_sample, look="quiet", icon="shapes"
+            "Open in Classif&y", self._send_rows, look="quiet", icon="shapes"
         )
-        for prose in (self.text, self.question.ask, self.question.solution):
-            prose.linkActivated.connect(self.term_chosen)
+        for prose in (self.text, self.question.ask, self.question.hint, self.question.solution):
+            prose.linkActivated.connect(partial(self._explain, prose))
         self.question.opened.connect(self._uncover)
         self.question.changed.connect(self._follow_question)
         self._words = panel(page(self.text, self.formulas, self.question, None, spacing=12))
@@ -174,7 +176,7 @@ class StepView(QWidget):
         is_changed = whole.inputs != {**whole.defaults, **self._example.inputs}
         allow(self.reset_button, is_changed or not self.error.isHidden(), _UNCHANGED)
         self.calculator_button.setVisible(whole.table is not None)
-        self.classify_button.setVisible(bool(whole.sample))
+        self.classify_button.setVisible(bool(whole.rows_to_send or whole.sample))
 
     def _order_tabs(self) -> None:
         """Left to Qt, the Tab key would follow the order in which the widgets were made."""
@@ -186,6 +188,9 @@ class StepView(QWidget):
             if each.focusPolicy() & Qt.FocusPolicy.TabFocus and self.isAncestorOf(each)
         ):
             self.setTabOrder(one, other)
+
+    def _explain(self, prose: Prose, key: str) -> None:
+        TermCard(prose, prose.place_of(key), self.term_chosen.emit).explain(key)
 
     def _uncover(self, was_found: bool) -> None:
         self._refresh()
@@ -200,6 +205,8 @@ class StepView(QWidget):
         if self.panel:
             self.table_sent.emit(self.panel.table)
 
-    def _send_sample(self) -> None:
-        if self.panel:
+    def _send_rows(self) -> None:
+        if self.panel and self.panel.rows_to_send:
+            self.rows_sent.emit(self.panel.rows_to_send)
+        elif self.panel:
             self.sample_sent.emit(self.panel.sample)

@@ -108,6 +108,21 @@ def _square(sketch: _Sketch) -> None:
     sketch.box(76, 30, 62, 40, sketch.pale(sketch.blue))
 
 
+def _scales(sketch: _Sketch) -> None:
+    sketch.line([(32, 42), (144, 58)], sketch.grey, 2.2)
+    sketch.line([(88, 51), (79, 70), (97, 70), (88, 51)], sketch.grey)
+    sketch.dot(44, 36.5, sketch.orange, 5.5)
+    for x, y in ((110, 46), (122, 47.7), (134, 49.4), (117.5, 36.5), (129.5, 38.2), (125, 27)):
+        sketch.dot(x, y, sketch.blue, 5.5)
+
+
+def _bell_height(sketch: _Sketch) -> None:
+    sketch.bell(88, 21, 68, 52, sketch.blue)
+    top = 68 - 52 * math.exp(-0.5)
+    sketch.line([(109, 68), (109, top)], sketch.orange)
+    sketch.dot(109, top, sketch.orange)
+
+
 def _posteriors(sketch: _Sketch) -> None:
     sketch.curve(lambda t: 66 - 52 / (1 + math.exp(3.4 - 8 * t)), sketch.orange)
     sketch.curve(lambda t: 66 - 20 * math.exp(-(((t - 0.2) / 0.45) ** 2)), sketch.blue)
@@ -187,6 +202,8 @@ _EMBLEMS: dict[str, Callable[[_Sketch], None]] = {
     "bayes-rule": _people,
     "who-wrote-it": _letter,
     "three-rules": _square,
+    "odds": _scales,
+    "bell-curve": _bell_height,
     "learning": _posteriors,
     "version-spaces": _survivors,
     "weighted-vote": _vote,

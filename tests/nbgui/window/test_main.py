@@ -27,7 +27,12 @@ def test_every_place_has_a_shortcut(app, qtbot):
 def test_every_term_has_an_entry_in_the_glossary(app):
     app.train(sample("clinic"))
     app.click("Baseline")
-    assert app.window.tabs.current == "learn"
+    assert app.window.tabs.current == "classify" and app.buttons("Open in the glossary")
+    app.click("Baseline")
+    assert not app.buttons("Open in the glossary")
+    app.click("Baseline")
+    app.click("Open in the glossary")
+    assert app.window.tabs.current == "learn" and app.window.tabs.learn.glossary.key == "baseline"
     app.tab("Predict")
     keys = {link.key for link in app.window.findChildren(TermLink) if link.text()}
     assert len(keys) > 15
