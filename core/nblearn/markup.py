@@ -136,7 +136,7 @@ def as_formula(source: str, values: Values) -> Formula:
             made.append(Words(shown.text) if is_text else number(shown))
         return tuple(piece for piece in made if piece)
 
-    before, *rest = _FRACTION.split(chosen(source, values))
+    before, *rest = _FRACTION.split(_with_near_signs(chosen(source, values), values))
     formula = list(pieces(before))
     for top, bottom, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         formula += [
@@ -144,6 +144,19 @@ def as_formula(source: str, values: Values) -> Formula:
             *pieces(after),
         ]
     return tuple(formula) or (" ",)
+
+
+def _with_near_signs(source: str, values: Values) -> str:
+    """Two sides that both hold values are only about equal, if either has a rounded one."""
+    sides = source.split(" = ")
+    slots = [[each for each in split(side) if isinstance(each, Slot)] for side in sides]
+    for at in range(1, len(sides)):
+        # Before a value that stands first, the sign is that value's to choose.
+        is_open = slots[at - 1] and slots[at] and not sides[at].startswith("{")
+        both = (*slots[at - 1], *slots[at]) if is_open else ()
+        is_near = not all(values.shown(each.name, each.style).exact for each in both)
+        sides[at] = f" {'≈' if is_near else '='} {sides[at]}"
+    return "".join(sides)
 
 
 def _glued(notation: str) -> str:

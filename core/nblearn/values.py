@@ -49,6 +49,8 @@ class Quantity:
 class Sum(str):
     """Numbers with plus signs between them. Unlike a name, it is notation, and may wrap."""
 
+    is_exact = True
+
 
 Value = Quantity | str
 
@@ -70,8 +72,11 @@ def logarithm(number: float) -> Quantity:
 
 
 def written_sum(numbers: Sequence[Number], most: int = 10) -> Sum:
-    terms = [amount(each).shown().text for each in numbers[:most]]
-    return Sum(" + ".join([*terms, "…"] if len(numbers) > most else terms))
+    shown = [amount(each).shown() for each in numbers[:most]]
+    terms = [each.text for each in shown]
+    written = Sum(" + ".join([*terms, "…"] if len(numbers) > most else terms))
+    written.is_exact = all(each.exact for each in shown)
+    return written
 
 
 def covers(family: str, name: str) -> bool:
@@ -92,4 +97,6 @@ class Values:
     def shown(self, name: str, style: Style = Style.DECIMALS) -> Shown:
         """A dash where the learner's inputs have left the value undefined."""
         value = HIDDEN if self.is_hidden(name) else self.by_name.get(name, UNDEFINED)
-        return Shown(value) if isinstance(value, str) else value.shown(style)
+        if isinstance(value, str):
+            return Shown(value, not isinstance(value, Sum) or value.is_exact)
+        return value.shown(style)

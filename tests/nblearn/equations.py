@@ -51,6 +51,7 @@ def equations(line):
 def _range(text):
     """Its value, and how far the rounding of its figures could have moved that."""
     text = re.sub(r"ln ([\d.]+)", r"ln(\1)", text.replace(",", "")).replace("ln", "log")
+    text = re.sub("[\\d.]+×10[⁻⁰¹²³⁴-⁹]+", r"(\g<0>)", text)
     text = re.sub(r"(\d)π", r"\1*π", text).strip()
     if (value := _value(text)) is None:
         return None

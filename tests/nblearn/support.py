@@ -49,7 +49,9 @@ def _explored(first, names):
     yield first
     for move in [*ends, *random.sample(others, min(len(others), most))]:
         yield _moved(first, move)
-    for walk in range(_WALKS if ends or others else 0):
+    # A sampler at its largest takes a good part of a second.
+    walks = 1 if "samples" in names else _WALKS
+    for walk in range(walks if ends or others else 0):
         panel = first
         for _ in range(_STRIDES):
             ends, others = _moves(panel, names)

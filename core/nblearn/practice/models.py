@@ -1,47 +1,9 @@
 """Problems on models whose numbers are given: words, smoothing, bells and lines."""
 
-import math
-from fractions import Fraction
-from typing import cast
-
-from nblearn.hypotheses.least_squares import Line
 from nblearn.lesson import Example, Question
 from nblearn.panel import Inputs
 from nblearn.panels import PANELS
-from nblearn.panels.classifier import ClassifierPanel
-from nblearn.panels.line import LinePanel
 from nblearn.practice.drafts import Dice, Draft, bayes_question, for_both, products
-from nblearn.values import Quantity, Value, amount
-
-
-class _LineWithErrors(LinePanel):
-    def work(self) -> dict[str, Value]:
-        values = super().work()
-        line = Line(*(_number(values, key) for key in ("intercept", "slope")))
-        points = [(Fraction(x), Fraction(y)) for x, y in self.rows("points", 2, 2, 10)]
-        return values | {f"miss.{at}": amount(x) for at, x in enumerate(line.residuals(points), 1)}
-
-
-class _BellsInSteps(ClassifierPanel):
-    """With each number on the way to a height, for the solution's lines."""
-
-    def work(self) -> dict[str, Value]:
-        values = super().work()
-        for row in "12":
-            sigma = Fraction(round(math.sqrt(_number(values, f"variance.{row}.1"))))
-            z = (Fraction(self.text("columns", 0, 2)) - _number(values, f"mean.{row}.1")) / sigma
-            values |= {
-                f"sigma.{row}": amount(sigma),
-                f"z.{row}": amount(z),
-                f"penalty.{row}": amount(z * z / 2),
-                f"fall.{row}": amount(math.exp(-z * z / 2)),
-                f"breadth.{row}": amount(math.sqrt(math.tau) * sigma),
-            }
-        return values
-
-
-def _number(values: dict[str, Value], name: str) -> Fraction:
-    return Fraction(cast(Quantity, values[name]).number)
 
 
 def authors(dice: Dice) -> Draft:
@@ -105,16 +67,16 @@ def squares(dice: Dice) -> Draft:
         "Square each point's error, and add the squares.",
         (
             *(
-                f"at x = {x}: error = {y} − ({{intercept}} + {{slope}} × {x}) = {{miss.{x}}}"
+                f"at x = {x}: error = {y} − ({{intercept}} + {{slope}} × {x}) = {{error.{x}}}"
                 for x, y in ((x, y.replace("-", "−")) for x, y in typed)
             ),
-            f"SSE = {' + '.join(f'({{miss.{x}}})²' for x, _ in typed)}",
+            f"SSE = {' + '.join(f'({{error.{x}}})²' for x, _ in typed)}",
             "SSE = {squares} = {sse}",
         ),
     )
     listed = ", ".join(f"({x}, {y})" for x, y in typed).replace("-", "−")
     inputs = {"intercept": str(intercept), "slope": str(slope)}
-    example = Example(_LineWithErrors, {**inputs, "points": typed})
+    example = Example(PANELS["line"], {**inputs, "points": typed})
     return Draft(f"Four points (x, y) were measured: {listed}.", question, example, ("fit",))
 
 
@@ -129,7 +91,7 @@ def gaussian(dice: Dice) -> Draft:
     )
     columns = (("girth", "gaussian", str(dice.whole(*means))),)
     example = Example(
-        _BellsInSteps, {"sample": "", "target": "fruit", "columns": columns, "rows": rows}
+        PANELS["classifier"], {"sample": "", "target": "fruit", "columns": columns, "rows": rows}
     )
     story = (
         "Lemons and oranges are equally common. A lemon's girth is Gaussian, with mean {mean.1.1} "
@@ -141,12 +103,13 @@ def gaussian(dice: Dice) -> Draft:
         "Each [[likelihood]] is the height of a [[gaussian|bell]]: exp(−z² / 2) / (σ × √(2π)). "
         "σ is the square root of the [[variance]], and z is the distance from the mean, over σ.",
         *for_both(
-            "{name.#}: σ = √{variance.#.1} = {sigma.#}",
-            "z = [{case.1} − {mean.#.1} // {sigma.#}] = {z.#}",
-            "penalty = [({z.#})² // 2] = {penalty.#}",
-            "share of the peak = exp(−{penalty.#}) = {fall.#}",
-            "width = √(2π) × {sigma.#} = {breadth.#}",
-            "height = [{fall.#} // {breadth.#}] = {likelihood.#}",
+            "{name.#}: σ = √{variance.#.1} = {spread.#.1}",
+            "distance = |{case.1} − {mean.#.1}| = {distance.#.1}",
+            "in spreads: z = {distance.#.1} ÷ {spread.#.1} = {z.#.1}",
+            "penalty = {z.#.1}² ÷ 2 = {penalty.#.1}",
+            "share of the peak = exp(−{penalty.#.1}) = {share.#.1}",
+            "width = √(2π) × {spread.#.1} = {width.#.1}",
+            "height = {share.#.1} ÷ {width.#.1} = {likelihood.#}",
         ),
         hide=("factor",),
     )
