@@ -61,3 +61,5 @@ with TemporaryDirectory() as scratch:
     settle()
     bench.pages.decide.controls.change(top=150, stakes=Stakes(10))
     shoot("decide")
+    window.tabs.go_to("calculator")
+    shoot("calculator")

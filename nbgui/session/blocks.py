@@ -42,7 +42,7 @@ def pasted(sheet: Sheet, rows: range, columns: range, text: str, *, may_split: b
     Text with no tabs may be a whole table from a page, so in the first column it `may_split`.
     """
     top, left = rows.start, columns.start
-    block, separator = _block_in(text, may_split and not left)
+    block, separator = block_in(text, may_split and not left)
     width, remark = len(block[0]), ""
     if (len(block), width) == (1, 1):
         block, width = [[*block[0]] * len(columns)] * len(rows), len(columns)
@@ -57,7 +57,7 @@ def pasted(sheet: Sheet, rows: range, columns: range, text: str, *, may_split: b
     return Pasted(sheet.with_block(top, left, block), *area, remark, split_at)
 
 
-def _block_in(text: str, may_split: bool) -> tuple[Block, str]:
+def block_in(text: str, may_split: bool) -> tuple[Block, str]:
     """Rows of one length; and their separator, if that had to be guessed."""
     if len(text) > _LONGEST_TEXT:
         raise too_large()

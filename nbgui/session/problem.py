@@ -1,36 +1,59 @@
-"""The calculator's problem, as it is typed into its two forms."""
+"""The calculator's problem, as it is typed into its four forms."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Literal, Self, get_args
 
+from nbcore.bayes import examples
 from nbcore.bayes.diagnosis import Diagnosis
-from nbcore.bayes.examples import EXAMPLES
-from nbcore.bayes.worksheet import Solution, Worksheet
+from nbcore.bayes.examples import Posed
+from nbcore.bayes.outcomes import Outcomes
+from nbcore.bayes.solution import Solution
+from nbcore.bayes.unknown import Unknown
+from nbcore.bayes.worksheet import Worksheet, check_size
+from nbcore.progress import Progress, unwatched
 
-_FIRST_TEST = Diagnosis("sick", "1%", "90%", "90%")
+Kind = Literal["diagnosis", "worksheet", "outcomes", "unknown"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+_KIND_OF = dict(zip((Diagnosis, Worksheet, Outcomes, Unknown), KINDS, strict=True))
 
 
 @dataclass(frozen=True)
 class Problem:
-    diagnosis: Diagnosis = _FIRST_TEST
-    worksheet: Worksheet = EXAMPLES[0].worksheet
-    story: str = EXAMPLES[0].story
-    # Which of the two is in use.
-    is_diagnosis: bool = True
-    # Whether the user has typed in either.
+    """A project stores it as it is."""
+
+    diagnosis: Diagnosis = examples.DISEASE
+    worksheet: Worksheet = examples.LOVE_DEAL
+    outcomes: Outcomes = examples.WORDS
+    unknown: Unknown = examples.COIN
+    # Which of the four is in use.
+    kind: Kind = "diagnosis"
+    # Whether the user has typed in any.
     is_typed: bool = False
+    # One that has been handed out opens at its first step.
+    is_held_back: bool = False
 
-    def solve(self) -> Solution:
-        return Solution(self.diagnosis.solve()) if self.is_diagnosis else self.worksheet.solve()
+    def __post_init__(self) -> None:
+        for sheet in (self.worksheet, self.outcomes):
+            check_size(len(sheet.hypotheses), len(sheet.observations))
 
-    def with_diagnosis(self, diagnosis: Diagnosis) -> Self:
-        return replace(self, diagnosis=diagnosis, is_diagnosis=True)
+    @property
+    def posed(self) -> Posed:
+        posed: Posed = getattr(self, self.kind)
+        return posed
 
-    def with_worksheet(self, worksheet: Worksheet, story: str = "") -> Self:
-        return replace(self, worksheet=worksheet, story=story, is_diagnosis=False)
+    @property
+    def is_quick(self) -> bool:
+        return isinstance(posed := self.posed, Diagnosis) or posed.is_quick
 
-    def chained(self) -> Self:
-        """With the posteriors as the next priors."""
-        if self.is_diagnosis:
-            return self.with_diagnosis(self.diagnosis.chained())
-        return self.with_worksheet(self.worksheet.chained())
+    def solve(self, progress: Progress = unwatched) -> Solution:
+        if isinstance(posed := self.posed, Diagnosis):
+            return Solution(posed.solve())
+        return posed.solve(progress)
+
+    def with_posed(self, posed: Posed) -> Self:
+        kind = _KIND_OF[type(posed)]
+        return replace(self, **{kind: posed}, kind=kind)  # type: ignore[arg-type]
+
+    def handed_out(self) -> "Problem":
+        """With nothing of the other forms."""
+        return Problem(is_held_back=True).with_posed(self.posed)

@@ -1,4 +1,4 @@
-"""How long a lesson takes to follow a slider: each one of each step, until it is painted."""
+"""How long a lesson or the calculator takes to follow each slider, until it is painted."""
 
 import os
 import statistics
@@ -14,6 +14,8 @@ from PySide6.QtWidgets import QApplication, QSlider
 
 from nbgui import tasks, theme
 from nbgui.settings import Settings
+from nbgui.store import Store
+from nbgui.tabs.calculator.tab import CalculatorTab
 from nbgui.tabs.learn.course import bundled_lessons
 from nbgui.tabs.learn.tab import LearnTab
 
@@ -74,6 +76,23 @@ def lesson_times(tab, key):
         view.reset_button.click()
 
 
+def calculator_times():
+    """Under each picture of each example."""
+    tab = CalculatorTab(Store())
+    tab.resize(1270, 630)
+    tab.show()
+    bar = tab.results.gallery.bar
+    for example in tab.examples_button.menu().actions():
+        for at in range(bar.count()):
+            example.trigger()
+            if bar.isTabVisible(at):
+                bar.setCurrentIndex(at)
+                settle()
+                for slider in filter(QSlider.isVisible, tab.findChildren(QSlider)):
+                    yield slider_ms(slider), f"{example.text()}, {bar.tabText(at)}"
+    tab.close()
+
+
 def run() -> list[tuple[str, str, str, bool]]:
     QApplication.instance() or QApplication([])
     theme.apply("light")
@@ -83,6 +102,7 @@ def run() -> list[tuple[str, str, str, bool]]:
         tab.resize(1270, 630)
         tab.show()
         times = [each for key in bundled_lessons() for each in lesson_times(tab, key)]
+        calculator, picture = max(calculator_times())
         tab.close()
     (slowest, where), typical = max(times), statistics.median(ms for ms, _ in times)
     peer, goal = matplotlib_ms(), f"≤ {GOAL_MS} ms"
@@ -94,6 +114,12 @@ def run() -> list[tuple[str, str, str, bool]]:
             typical <= GOAL_MS,
         ),
         (f"Lesson redraw, slowest slider ({where})", f"{slowest:.1f} ms", goal, slowest <= GOAL_MS),
+        (
+            f"Calculator redraw, slowest ({picture})",
+            f"{calculator:.1f} ms",
+            goal,
+            calculator <= GOAL_MS,
+        ),
         (
             f"Slowest lesson redraw over a matplotlib redraw ({peer:.0f} ms)",
             f"{slowest / peer:.2f}×",

@@ -102,7 +102,7 @@ class Driver:
         """A place in the rail, a tab or a segment."""
         for bar in self.visible(QTabBar):
             for index in range(bar.count()):
-                if bar.tabText(index).replace("&", "") == title:
+                if bar.isTabVisible(index) and bar.tabText(index).replace("&", "") == title:
                     self.qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
                     self.settle()
                     return

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from nbcore import Derive, Refusal, Where
+from nbcore.bayes.examples import EXAMPLES
 from nbcore.formulas.spelling import name_text
 from nbcore.model.kinds import possible_kinds
 from nbcore.model.overview import Overview
@@ -107,11 +108,9 @@ def predicting(session, random):
 
 def calculating(session, random):
     problem, text = session.problem or Problem(), random.choice(TEXTS)
-    sheet = problem.worksheet.with_new_observation().with_prior(0, text)
+    sheet = problem.worksheet.with_new_observation().with_cell(0, 1, text)
     diagnosis = replace(problem.diagnosis, condition=text)
-    return {
-        "problem": random.choice([problem.with_worksheet(sheet), problem.with_diagnosis(diagnosis)])
-    }
+    return {"problem": problem.with_posed(random.choice([sheet, diagnosis, *EXAMPLES]))}
 
 
 def drawing(session, random):

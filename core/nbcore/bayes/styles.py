@@ -55,6 +55,19 @@ def show(value: Number, style: Style) -> Shown:
     return _show_decimal(_decimal(value), style is Style.PERCENTAGES and value <= 1)
 
 
+def show_signed(value: Number) -> Shown:
+    """A number of any size, such as a mean. One that was typed keeps its digits.
+
+    >>> show_signed(Fraction("-176.255")), show_signed(Fraction(200, 3)).equals
+    (Shown(text='−176.255', exact=True), '≈ 66.67')
+    """
+    size = -value if value < 0 else value
+    shown = show(size, Style.DECIMALS)
+    if 10**6 <= size < 10**12 and size == round(size):
+        shown = Shown(str(round(size)))
+    return Shown(f"−{shown.text}", shown.exact) if value < 0 else shown
+
+
 def show_from_log(log: float, style: Style) -> Shown:
     """Like `show`, for a probability given by its log, which may be too small for a float."""
     if log > -700 or log == -math.inf:

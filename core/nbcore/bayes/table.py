@@ -116,16 +116,27 @@ class BayesTable(_Figures):
         _check_shape(hypotheses, priors, observations)
         exact_priors = _checked_priors(hypotheses, priors)
         seen = tuple(
-            _log_observation(name, logs, at in densities)
+            log_observation(name, logs, at in densities)
             for at, (name, logs) in enumerate(observations)
         )
+        logs = tuple(map(log_of, exact_priors))
+        return cls.in_floats(hypotheses, tuple(map(float, exact_priors)), logs, seen)
+
+    @classmethod
+    def in_floats(
+        cls,
+        hypotheses: Sequence[str],
+        float_priors: tuple[float, ...],
+        log_priors: Sequence[float],
+        seen: tuple[Observation, ...],
+    ) -> Self:
+        """Like `from_logs`, unchecked. A prior too small for a float still counts by its log."""
         log_likelihoods = tuple(
             sum((each.log_likelihoods[row] for each in seen), 0.0) for row in range(len(hypotheses))
         )
         log_joints = tuple(
-            log_of(prior) + each for prior, each in zip(exact_priors, log_likelihoods, strict=True)
+            prior + each for prior, each in zip(log_priors, log_likelihoods, strict=True)
         )
-        float_priors = tuple(map(float, exact_priors))
         posteriors, log_normalizer = normalized(log_joints)
         table = cls.__new__(cls)
         _Figures.__init__(
@@ -227,7 +238,7 @@ def _exact_observation(name: str, hypotheses: Sequence[str], typed: Sequence[Typ
     return Observation(name, likelihoods, tuple(map(log_of, likelihoods)))
 
 
-def _log_observation(name: str, logs: Sequence[float], is_density: bool) -> Observation:
+def log_observation(name: str, logs: Sequence[float], is_density: bool) -> Observation:
     floats = tuple(map(float, logs))
     if not all(each < math.inf for each in floats):
         raise Refusal(f"A log-likelihood of {quoted(name)} is NaN or +inf. Give numbers or -inf.")

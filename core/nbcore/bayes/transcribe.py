@@ -2,19 +2,20 @@
 
 import math
 
+from nbcore.bayes.observations import TypedObservation
 from nbcore.bayes.styles import SMALLEST_TYPED, typed, typed_from_log
 from nbcore.bayes.table import BayesTable, Observation
 from nbcore.bayes.worksheet import Worksheet, check_size
 from nbcore.messages import Notice, names
 
-_SMALLEST_PLAIN_LOG = math.log(1e-9)
+_LARGEST_PLAIN_LOG = math.log(1e9)
 _SMALLEST_TYPED_LOG = float(SMALLEST_TYPED.ln())
 
 
 def transcribe(table: BayesTable) -> tuple[Worksheet, tuple[Notice, ...]]:
-    """Densities, and likelihoods too small to type, are divided by their observation's largest."""
+    """Likelihoods too small or large to type are divided by their observation's largest."""
     check_size(len(table.hypotheses), len(table.observations))
-    notices = []
+    notices, divided = [], []
     if table.is_exact:
         columns = [tuple(map(typed, each.likelihoods)) for each in table.observations]
     else:
@@ -24,9 +25,9 @@ def transcribe(table: BayesTable) -> tuple[Worksheet, tuple[Notice, ...]]:
         if divided := [each.name for each, column in pairs if column != each.log_likelihoods]:
             notices.append(
                 Notice(
-                    f"The likelihoods of {names(divided, 2)} were densities above 1 or too small "
-                    "to type, so each was divided by the largest of its kind. Only their ratios "
-                    "count, so the posterior is unchanged."
+                    f"The likelihoods of {names(divided, 2)} were too small or large to type, so "
+                    "each was divided by the largest of its kind. Only their ratios count, so the "
+                    "posterior is unchanged."
                 )
             )
         if any(-math.inf < log < _SMALLEST_TYPED_LOG for column in logs for log in column):
@@ -37,13 +38,19 @@ def transcribe(table: BayesTable) -> tuple[Worksheet, tuple[Notice, ...]]:
                 )
             )
     priors = tuple(map(typed, table.priors))
-    seen = tuple(each.name for each in table.observations)
-    return Worksheet(table.hypotheses, priors, seen, tuple(columns)), tuple(notices)
+    seen = tuple(
+        # What has been divided counts no cases either.
+        TypedObservation(x.name, (column,), "density")
+        if x.is_density or x.name in divided
+        else TypedObservation.of(x.name, *column)
+        for x, column in zip(table.observations, columns, strict=True)
+    )
+    return Worksheet(table.hypotheses, priors, seen), tuple(notices)
 
 
 def _within_reach(observation: Observation) -> tuple[float, ...]:
     logs = observation.log_likelihoods
     top = max(logs)
-    if top > 0 or -math.inf < top < _SMALLEST_PLAIN_LOG:
+    if _LARGEST_PLAIN_LOG < abs(top) < math.inf:
         return tuple(log - top for log in logs)
     return logs

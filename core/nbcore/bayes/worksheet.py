@@ -3,72 +3,154 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property
 from itertools import count
-from typing import Self
+from typing import Self, TypeVar
 
-from nbcore.bayes.probability import log_of, parse_probability, rescaled
+from nbcore.bayes.cells import is_formula, read_probability, value_of
+from nbcore.bayes.observations import SORTS, Parameter, SortName, TypedObservation
+from nbcore.bayes.probability import rescaled
+from nbcore.bayes.solution import Factors, Solution, Story, table_of
 from nbcore.bayes.styles import typed, typed_from_log
-from nbcore.bayes.table import BayesTable, impossible_evidence, likelihood_label, prior_label
+from nbcore.bayes.table import BayesTable, prior_label
 from nbcore.messages import Notice, Refusal
+from nbcore.progress import Progress, unwatched
 
 MOST_HYPOTHESES = 100
 MOST_OBSERVATIONS = 1000
 # Each is text that has to be read again, so many more would hold the window up.
 MOST_LIKELIHOODS = 10_000
+# Over the hypotheses' rows, which count from 0; and left of the observations' columns.
+NAMES_ROW, VALUES_ROW = -2, -1
+NAME_COLUMN, PRIOR_COLUMN, FIRST_OBSERVATION = 0, 1, 2
 
-# Exact arithmetic slows with the square of the digits; up to here it follows a slider.
-_MOST_EXACT_BITS = 20_000
-
-
-@dataclass(frozen=True)
-class Solution:
-    table: BayesTable
-    notices: tuple[Notice, ...] = ()
+_Item = TypeVar("_Item")
+_QUICK_CELLS, _QUICK_FORMULA_LETTERS = 400, 1_000
 
 
 @dataclass(frozen=True)
-class Worksheet:
-    """`likelihoods` has one tuple for each observation, following `hypotheses`."""
-
+class Worksheet(Story):
     hypotheses: tuple[str, ...]
     priors: tuple[str, ...]
-    observations: tuple[str, ...]
-    likelihoods: tuple[tuple[str, ...], ...]
+    observations: tuple[TypedObservation, ...] = ()
 
-    def solve(self) -> Solution:
-        """Exactly, unless the fractions would run to thousands of digits; then in logs."""
+    def __post_init__(self) -> None:
+        columns = (column for each in self.observations for column in each.columns)
+        lengths = set(map(len, (self.hypotheses, self.priors, *columns)))
+        is_whole = all(len(x.columns) == len(x.sort.parameters) for x in self.observations)
+        if len(lengths) > 1 or 0 in lengths or not is_whole:
+            raise Refusal("The calculator's grid is not whole.")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (*self.hypotheses, *(each.name for each in self.observations))
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether it can be solved between two frames."""
+        texts = [text for each in self.observations for column in each.columns for text in column]
+        if len(texts) > _QUICK_CELLS:
+            return False
+        return sum(len(x) for x in (*self.priors, *texts) if is_formula(x)) < _QUICK_FORMULA_LETTERS
+
+    def solve(self, progress: Progress = unwatched) -> Solution:
+        return self.solve_for(self.factors(progress))
+
+    def factors(self, progress: Progress = unwatched) -> list[Factors]:
         self._check_outline()
-        priors, columns = self._read_priors(), self._read_likelihoods()
-        named = list(zip(self.observations, columns, strict=True))
-        bits = sum(each.denominator.bit_length() for cells in (priors, *columns) for each in cells)
-        if bits <= _MOST_EXACT_BITS:
-            return Solution(BayesTable(self.hypotheses, priors, named), _rounding_notice(priors))
-        logs = [(name, [log_of(each) for each in cells]) for name, cells in named]
-        table = BayesTable.from_logs(self.hypotheses, priors, logs)
-        if table.log_normalizer == log_of(0):
-            raise impossible_evidence([name for name, cells in named if 0 in cells])
-        return Solution(table, _rounding_notice(priors))
+        self._read_priors()  # Faults are named in the order in which the grid is read.
+        found = []
+        for at, each in enumerate(self.observations):
+            progress(at / len(self.observations))
+            found.append(each.factors(self.hypotheses))
+        return found
 
-    def with_hypothesis_name(self, row: int, name: str) -> Self:
-        return replace(self, hypotheses=_with(self.hypotheses, row, name))
+    def solve_for(self, seen: Sequence[Factors]) -> Solution:
+        priors = self._read_priors()
+        return Solution(table_of(self.hypotheses, priors, seen), _rounding_notice(priors))
 
-    def with_observation_name(self, at: int, name: str) -> Self:
-        return replace(self, observations=_with(self.observations, at, name))
+    @cached_property
+    def places(self) -> tuple[tuple[int, int], ...]:
+        """For each column from `FIRST_OBSERVATION` on: which observation, and which parameter."""
+        seen = enumerate(self.observations)
+        return tuple((at, part) for at, each in seen for part in range(len(each.columns)))
 
-    def with_prior(self, row: int, text: str) -> Self:
-        return replace(self, priors=_with(self.priors, row, text))
+    def observation_in(self, column: int) -> TypedObservation:
+        return self.observations[self.places[column - FIRST_OBSERVATION][0]]
 
-    def with_likelihood(self, row: int, at: int, text: str) -> Self:
-        columns = list(self.likelihoods)
-        columns[at] = _with(columns[at], row, text)
-        return replace(self, likelihoods=tuple(columns))
+    def parameter_in(self, column: int) -> Parameter:
+        at, part = self.places[column - FIRST_OBSERVATION]
+        return self.observations[at].sort.parameters[part]
+
+    def has_cell(self, row: int, column: int) -> bool:
+        """A name or a value stands in its observation's first column."""
+        if row >= 0 or column < FIRST_OBSERVATION:
+            return row >= 0
+        is_first = not self.places[column - FIRST_OBSERVATION][1]
+        return is_first and (row == NAMES_ROW or bool(self.observation_in(column).sort.formula))
+
+    def cell(self, row: int, column: int) -> str:
+        if not self.has_cell(row, column):
+            return ""
+        if column < FIRST_OBSERVATION:
+            return (self.hypotheses, self.priors)[column][row]
+        seen, part = self.observation_in(column), self.places[column - FIRST_OBSERVATION][1]
+        return seen.columns[part][row] if row >= 0 else (seen.name, seen.value)[row]
+
+    def meaning(self, row: int, column: int) -> str:
+        """What a cell is for, as in "the prior of “Chris”"."""
+        if column < FIRST_OBSERVATION:
+            is_name = column == NAME_COLUMN
+            return f"the name of hypothesis {row + 1}" if is_name else prior_label(self.names[row])
+        at, part = self.places[column - FIRST_OBSERVATION]
+        if row >= 0:
+            return self.observations[at].label(part, self.hypotheses[row])
+        return (f"name {at + 1} of the top row", self.observations[at].value_label)[row]
+
+    def holds_probability(self, row: int, column: int) -> bool:
+        if row < 0 or column < FIRST_OBSERVATION:
+            return row >= 0 and column == PRIOR_COLUMN
+        return self.parameter_in(column).is_probability
+
+    def is_faulty(self, row: int, column: int) -> bool:
+        text = self.cell(row, column)
+        if column == NAME_COLUMN or row == NAMES_ROW:
+            return not text.strip()
+        try:
+            if row == VALUES_ROW:
+                self.observation_in(column).sort.read_value(text, "it")
+            elif column == PRIOR_COLUMN:
+                read_probability(text, "it")
+            else:
+                self.parameter_in(column).read(text, "it")
+        except Refusal:
+            return True
+        return False
+
+    def with_cell(self, row: int, column: int, text: str) -> Self:
+        return self.with_run(row, column, (text,))
+
+    def with_run(self, row: int, column: int, texts: Sequence[str]) -> Self:
+        """Cells down a column of the hypotheses' rows; or one name or value."""
+        if column == NAME_COLUMN:
+            return replace(self, hypotheses=_with(self.hypotheses, row, *texts))
+        if column == PRIOR_COLUMN:
+            return replace(self, priors=_with(self.priors, row, *texts))
+        (at, part), seen = self.places[column - FIRST_OBSERVATION], self.observation_in(column)
+        if row >= 0:
+            cells = _with(seen.columns[part], row, *texts)
+            seen = replace(seen, columns=_with(seen.columns, part, cells))
+        else:
+            seen = (
+                replace(seen, name=texts[0]) if row == NAMES_ROW else replace(seen, value=texts[0])
+            )
+        return replace(self, observations=_with(self.observations, at, seen))
 
     def with_balanced_prior(self, row: int, prior: Fraction) -> Self:
         """One prior set, and the others sharing what is left in their old proportions."""
         others = [value_of(text) for text in _without(self.priors, row)]
         if None in others or not others:
-            return self.with_prior(row, typed(prior))
+            return self.with_cell(row, PRIOR_COLUMN, typed(prior))
         weights = [each or Fraction(0) if any(others) else Fraction(1) for each in others]
         texts = [typed(share * (1 - prior)) for share in rescaled(weights)]
         return replace(self, priors=(*texts[:row], typed(prior), *texts[row:]))
@@ -78,75 +160,62 @@ class Worksheet:
 
     def with_new_hypothesis(self) -> Self:
         """Its prior is 0, so that the result stands until it is filled in."""
+
+        def longer(seen: TypedObservation) -> TypedObservation:
+            blanks = [each.blank if seen.sort.formula else "0" for each in seen.sort.parameters]
+            return seen.with_columns(lambda part, cells: (*cells, blanks[part]))
+
         return replace(
             self,
-            hypotheses=(*self.hypotheses, _fresh_name("Hypothesis", self.hypotheses)),
+            hypotheses=(*self.hypotheses, fresh_name("Hypothesis", self.hypotheses)),
             priors=(*self.priors, "0"),
-            likelihoods=tuple((*column, "0") for column in self.likelihoods),
+            observations=tuple(map(longer, self.observations)),
         )
 
-    def with_new_observation(self) -> Self:
-        """Its likelihoods are 1, so that it says nothing until it is filled in."""
-        return replace(
-            self,
-            observations=(*self.observations, _fresh_name("Clue", self.observations)),
-            likelihoods=(*self.likelihoods, ("1",) * len(self.hypotheses)),
-        )
+    def with_new_observation(self, sort: SortName = "probability") -> Self:
+        """It is the same for every hypothesis, so that it says nothing until it is filled in."""
+        name = fresh_name(SORTS[sort].noun, [each.name for each in self.observations])
+        new = TypedObservation.blank(name, sort, len(self.hypotheses))
+        return replace(self, observations=(*self.observations, new))
 
     def without_hypothesis(self, row: int) -> Self:
         return replace(
             self,
             hypotheses=_without(self.hypotheses, row),
             priors=_without(self.priors, row),
-            likelihoods=tuple(_without(column, row) for column in self.likelihoods),
+            observations=tuple(
+                each.with_columns(lambda _, cells: _without(cells, row))
+                for each in self.observations
+            ),
         )
 
     def without_observation(self, at: int) -> Self:
-        return replace(
-            self,
-            observations=_without(self.observations, at),
-            likelihoods=(*self.likelihoods[:at], *self.likelihoods[at + 1 :]),
-        )
+        return replace(self, observations=_without(self.observations, at))
 
-    def chained(self) -> Self:
-        """The posteriors as the priors, and a blank observation in place of those now counted."""
-        table = self.solve().table
+    def with_posteriors_as_priors(self, table: BayesTable) -> Self:
         if table.is_exact:
-            priors = tuple(map(typed, table.posteriors))
-        else:
-            priors = tuple(typed_from_log(log - table.log_normalizer) for log in table.log_joints)
-        return replace(self, priors=priors, observations=(), likelihoods=()).with_new_observation()
+            return replace(self, priors=tuple(map(typed, table.posteriors)))
+        logs = (log - table.log_normalizer for log in table.log_joints)
+        return replace(self, priors=tuple(map(typed_from_log, logs)))
+
+    def chained(self, table: BayesTable) -> Self:
+        """The posteriors as the priors, and a blank observation in place of those now counted."""
+        moved = self.with_posteriors_as_priors(table)
+        return replace(moved, observations=()).with_new_observation()
 
     def _check_outline(self) -> None:
         check_size(len(self.hypotheses), len(self.observations))
-        for noun, given in (("Hypothesis", self.hypotheses), ("Observation", self.observations)):
-            for place, name in enumerate(given, 1):
-                if not name.strip():
-                    raise Refusal(f"{noun} {place} has no name. Give it one.")
+        for place, name in enumerate(self.names):
+            if not name.strip():
+                column = place - len(self.hypotheses)
+                which = f"Hypothesis {place + 1}" if column < 0 else f"Column {column + 1}"
+                raise Refusal(f"{which} has no name. Give it one.")
 
     def _read_priors(self) -> list[Fraction]:
         return [
-            parse_probability(text, prior_label(name))
+            value_of(text) or read_probability(text, prior_label(name))
             for name, text in zip(self.hypotheses, self.priors, strict=True)
         ]
-
-    def _read_likelihoods(self) -> list[list[Fraction]]:
-        return [
-            [
-                value_of(text) or parse_probability(text, likelihood_label(seen, name))
-                for name, text in zip(self.hypotheses, column, strict=True)
-            ]
-            for seen, column in zip(self.observations, self.likelihoods, strict=True)
-        ]
-
-
-@lru_cache(maxsize=2**17)
-def value_of(text: str) -> Fraction | None:
-    """The probability that a cell holds, if it holds one. Cached: each edit reads every cell."""
-    try:
-        return parse_probability(text, "it")
-    except Refusal:
-        return None
 
 
 def check_size(hypotheses: int, observations: int) -> None:
@@ -162,6 +231,11 @@ def check_size(hypotheses: int, observations: int) -> None:
             )
 
 
+def fresh_name(noun: str, taken: Sequence[str]) -> str:
+    candidates: Iterable[str] = (f"{noun} {number}" for number in count(len(taken) + 1))
+    return next(name for name in candidates if name not in taken)
+
+
 def _rounding_notice(priors: Sequence[Fraction]) -> tuple[Notice, ...]:
     total = float(sum(priors))
     if abs(total - 1) < 1e-6:
@@ -169,14 +243,9 @@ def _rounding_notice(priors: Sequence[Fraction]) -> tuple[Notice, ...]:
     return (Notice(f"The priors add up to {total:.10g}. That was taken for 1, with rounding."),)
 
 
-def _with(texts: tuple[str, ...], at: int, text: str) -> tuple[str, ...]:
-    return (*texts[:at], text, *texts[at + 1 :])
+def _with(items: tuple[_Item, ...], at: int, *new: _Item) -> tuple[_Item, ...]:
+    return (*items[:at], *new, *items[at + len(new) :])
 
 
-def _without(texts: tuple[str, ...], at: int) -> tuple[str, ...]:
-    return (*texts[:at], *texts[at + 1 :])
-
-
-def _fresh_name(noun: str, taken: Sequence[str]) -> str:
-    candidates: Iterable[str] = (f"{noun} {number}" for number in count(len(taken) + 1))
-    return next(name for name in candidates if name not in taken)
+def _without(items: tuple[_Item, ...], at: int) -> tuple[_Item, ...]:
+    return (*items[:at], *items[at + 1 :])

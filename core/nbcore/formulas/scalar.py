@@ -7,10 +7,11 @@ tail of a bell curve is not 0.
 import math
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from decimal import ROUND_FLOOR, Decimal, localcontext
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_FLOOR, Context, Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 
 from nbcore import limits
 from nbcore.formatting import WIDE
@@ -21,7 +22,8 @@ from nbcore.messages import listed, quoted
 Scalar = Fraction | Decimal
 
 PI = Decimal("3.141592653589793238462643383279502884197")
-_DIGITS = 34
+_CONTEXT = Context(prec=34, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
+_LARGEST = int(limits.MAGNITUDE)
 # Exact arithmetic slows with the square of the digits.
 _MOST_BITS = 20_000
 _MOST_EXACT_TRIES = 2_000
@@ -42,7 +44,7 @@ class Calculated:
     @property
     def number(self) -> Fraction | float:
         """A Fraction if it is exact. A float may have underflowed to 0, unlike `log`."""
-        return self.value if isinstance(self.value, Fraction) else float(self.value)
+        return as_number(self.value)
 
     @property
     def log(self) -> float:
@@ -54,6 +56,41 @@ class _Undefined(Exception):
     """Its argument is the rest of a sentence about the call."""
 
 
+class Calculation:
+    """A formula to work out for many values of its `names`. What needs none is done once."""
+
+    def __init__(self, text: str, names: Collection[str] = ()) -> None:
+        self._formula = formula = parse(_as_parsed(text, has_names=bool(names)))
+        self._fixed: dict[Part, Scalar] = {}
+        self._named: dict[Part, str] = {}
+        self.varying: list[Part] = []
+        with localcontext(_CONTEXT):
+            for part in formula.parts:
+                if name := part.sort == "name" and _among(part.word, names):
+                    self._named[part] = name
+                elif all(each in self._fixed for each in part.arguments):
+                    self._fixed[part] = _value(formula, part, self._fixed, names)
+                else:
+                    self.varying.append(part)
+        own = (part for part in formula.parts if part not in self._named)
+        self._words = frozenset(part.word.casefold().replace("π", "pi") for part in own)
+
+    @property
+    def is_constant(self) -> bool:
+        return not self._named
+
+    def at(self, given: Mapping[str, Scalar]) -> Calculated:
+        formula = self._formula
+        values = self._fixed | {part: given[name] for part, name in self._named.items()}
+        with localcontext(_CONTEXT):
+            for part in self.varying:
+                values[part] = _value(formula, part, values, ())
+        value = values[formula.root]
+        if not -_LARGEST <= value <= _LARGEST:
+            raise formula.fault(formula.root, f"is too large. The limit is {limits.MAGNITUDE:g}.")
+        return Calculated(value, self._words)
+
+
 def calculate(text: str, names: Mapping[str, Scalar] | None = None) -> Calculated:
     """Raises a `FormulaFault`. `names` are what the formula may use besides `pi` and `e`.
 
@@ -62,16 +99,17 @@ def calculate(text: str, names: Mapping[str, Scalar] | None = None) -> Calculate
     >>> round(calculate("exp(−0.5) ÷ √(2 × π)").number, 4)
     0.242
     """
-    formula = parse(_as_parsed(text, has_names=bool(names)))
-    values: dict[Part, Scalar] = {}
-    with localcontext(WIDE, prec=_DIGITS):
-        for part in formula.parts:
-            values[part] = _value(formula, part, values, names or {})
-        value = values[formula.root]
-        if not -limits.MAGNITUDE <= value <= limits.MAGNITUDE:
-            raise formula.fault(formula.root, f"is too large. The limit is {limits.MAGNITUDE:g}.")
-    words = (part.word.casefold().replace("π", "pi") for part in formula.parts)
-    return Calculated(value, frozenset(words).difference(names or ()))
+    return Calculation(text, names or ()).at(names or {})
+
+
+def as_number(value: Scalar) -> Fraction | float:
+    return value if isinstance(value, Fraction) else float(value)
+
+
+def as_decimal(value: Scalar) -> Decimal:
+    if isinstance(value, Fraction):
+        return _CONTEXT.divide(value.numerator, value.denominator)
+    return value
 
 
 def log_of_size(value: Scalar) -> float:
@@ -94,12 +132,12 @@ def _as_parsed(text: str, *, has_names: bool) -> str:
 
 
 def _value(
-    formula: Formula, part: Part, values: Mapping[Part, Scalar], names: Mapping[str, Scalar]
+    formula: Formula, part: Part, values: Mapping[Part, Scalar], names: Collection[str]
 ) -> Scalar:
     if part.sort == "number":
         return _literal(formula.text[part.start : part.end])
     if part.sort == "name":
-        return _named(formula, part, names)
+        return _constant(formula, part, names)
     if part.sort == "text" or part.word not in _OPERATIONS:
         raise formula.fault(part, "is not arithmetic. Use numbers, + − * / ^, exp, log and sqrt.")
     try:
@@ -107,7 +145,7 @@ def _value(
     except _Undefined as undefined:
         raise formula.fault(part, undefined.args[0]) from None
     if isinstance(value, Fraction):
-        return value if _bits(value) <= _MOST_BITS else _decimal(value)
+        return value if _bits(value) <= _MOST_BITS else as_decimal(value)
     if not value.is_finite():
         raise formula.fault(part, "is too large, or has no value. Check its numbers.")
     return value
@@ -122,14 +160,14 @@ def _literal(text: str) -> Scalar:
     return Fraction(value) if 3 * abs(value.adjusted()) <= _MOST_BITS else value
 
 
-def _named(formula: Formula, part: Part, names: Mapping[str, Scalar]) -> Scalar:
-    if part.word in names:
-        return names[part.word]
-    word = part.word.casefold()
-    for name, value in names.items():
-        if name.casefold() == word:
-            return value
-    if word in ("pi", "π", "e"):
+def _among(word: str, names: Collection[str]) -> str:
+    """In any letter case, but its own first."""
+    alike = (name for name in names if name.casefold() == word.casefold())
+    return word if word in names else next(alike, "")
+
+
+def _constant(formula: Formula, part: Part, names: Collection[str]) -> Scalar:
+    if (word := part.word.casefold()) in ("pi", "π", "e"):
         return Decimal(1).exp() if word == "e" else PI
     cure = f"Use {listed(map(quoted, names), 6)}, or a number." if names else "Type a number there."
     raise formula.fault(part, f"stands for no number. {cure}")
@@ -139,16 +177,12 @@ def _bits(value: Fraction) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
-def _decimal(value: Scalar) -> Decimal:
-    return Decimal(value.numerator) / value.denominator if isinstance(value, Fraction) else value
-
-
 def _alike(operation: Callable[..., Scalar]) -> Callable[..., Scalar]:
     """The operation on fractions if all are, and otherwise on decimals."""
 
     def apply(*values: Scalar) -> Scalar:
         is_exact = all(isinstance(each, Fraction) for each in values)
-        return operation(*(values if is_exact else map(_decimal, values)))
+        return operation(*(values if is_exact else map(as_decimal, values)))
 
     return apply
 
@@ -186,7 +220,7 @@ def _power(base: Scalar, exponent: Scalar) -> Scalar:
         if exponent == Fraction(1, 2):
             return _sqrt(base)
     _require(base >= 0 or _is_whole(exponent), "is a root of a number below 0. Check its sign.")
-    return _decimal(base) ** _decimal(exponent)
+    return as_decimal(base) ** as_decimal(exponent)
 
 
 def _sqrt(value: Scalar) -> Scalar:
@@ -195,16 +229,16 @@ def _sqrt(value: Scalar) -> Scalar:
         root = Fraction(math.isqrt(value.numerator), math.isqrt(value.denominator))
         if root**2 == value:
             return root
-    return _decimal(value).sqrt()
+    return as_decimal(value).sqrt()
 
 
 def _exp(value: Scalar) -> Scalar:
-    return _decimal(value).exp() if value else Fraction(1)
+    return as_decimal(value).exp() if value else Fraction(1)
 
 
 def _log(value: Scalar) -> Scalar:
     _require(value > 0, "takes the log of a number that is not above 0. Check that number.")
-    return Fraction(0) if value == 1 else _decimal(value).ln()
+    return Fraction(0) if value == 1 else as_decimal(value).ln()
 
 
 def _round(value: Scalar, decimals: Scalar = Fraction(0)) -> Scalar:
@@ -221,6 +255,7 @@ def _check_count(*counts: Scalar) -> None:
     )
 
 
+@lru_cache(maxsize=16, typed=True)  # A grid asks for the same at each of its points.
 def _gamma(value: Scalar) -> Scalar:
     """(value − 1)!, which is exact for a small whole number."""
     _require(value <= 2 * 10**9, "has a number above a billion. Use a smaller one.")
@@ -232,8 +267,8 @@ def _gamma(value: Scalar) -> Scalar:
 
 def _normal(x: Scalar, mean: Scalar, sd: Scalar) -> Scalar:
     _require(sd > 0, "needs an sd above 0.")
-    z = _decimal(_divide(_subtract(x, mean), sd))
-    return (-z * z / 2).exp() / (_decimal(sd) * (2 * PI).sqrt())
+    z = as_decimal(_divide(_subtract(x, mean), sd))
+    return (-z * z / 2).exp() / (as_decimal(sd) * (2 * PI).sqrt())
 
 
 def _poisson(k: Scalar, rate: Scalar) -> Scalar:
@@ -248,11 +283,14 @@ def _binomial(k: Scalar, n: Scalar, p: Scalar) -> Scalar:
     hits, misses = int(k), int(n) - int(k)
     if misses < 0:
         return Fraction(0)
-    if n <= _MOST_EXACT_TRIES:
-        ways: Scalar = Fraction(math.comb(int(n), hits))
-    else:
-        ways = _divide(_gamma(n + 1), _multiply(_gamma(k + 1), _gamma(Fraction(misses + 1))))
-    return _multiply(ways, _multiply(_power(p, Fraction(hits)), _power(1 - p, Fraction(misses))))
+    one_way = _multiply(_power(p, Fraction(hits)), _power(1 - p, Fraction(misses)))
+    return _multiply(_ways(hits, misses), one_way)
+
+
+@lru_cache(maxsize=16)
+def _ways(hits: int, misses: int) -> Scalar:
+    whole, *parts = (_gamma(Fraction(each + 1)) for each in (hits + misses, hits, misses))
+    return _divide(whole, _multiply(*parts))
 
 
 def _beta(x: Scalar, a: Scalar, b: Scalar) -> Scalar:

@@ -3,16 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from nbcore.bayes import formula
 from nbcore.bayes.styles import Shown
 from nbcore.bayes.working import Column, Stage, Working
 from nbcore.messages import names
+from nbcore.wording.asides import Aside
 from nbcore.wording.latex.formulas import display, math
 from nbcore.wording.latex.tables import tabulars
 from nbcore.wording.latex.text import Set, prose, text
-from nbcore.wording.steps import MAP_MEANING, ML_MEANING, conclusion, steps
+from nbcore.wording.steps import MAP_MEANING, ML_MEANING, WorkedStep, conclusion, steps
 
 _MOST_COLUMNS = 10
 # In points. Two such names, and the notation around them, fit on one line of a formula.
@@ -21,31 +23,51 @@ _WIDEST_NAME = 125
 Cell = TypeVar("Cell")
 
 
-def as_text(working: Working) -> str:
-    rows = _rows(working, formula.one_line, lambda shown: shown.text)
-    blocks = [conclusion(working), _aligned(rows), "\n".join(_footnotes(working))]
-    for step in steps(working):
+@dataclass(frozen=True)
+class Extras:
+    """A problem's own conclusion, and the working that it has beside the five steps."""
+
+    lead: str = ""
+    asides: Sequence[Aside] = ()
+
+
+_NO_EXTRAS = Extras()
+
+
+def sections(working: Working, extras: Extras) -> list[WorkedStep | Aside]:
+    return [*steps(working), *extras.asides]
+
+
+def rows_of(working: Working) -> list[list[str]]:
+    """The table as text, with its headings."""
+    return _rows(working, formula.one_line, lambda shown: shown.text)
+
+
+def as_text(working: Working, extras: Extras = _NO_EXTRAS) -> str:
+    rows = rows_of(working)
+    blocks = [extras.lead or conclusion(working), _aligned(rows), "\n".join(_footnotes(working))]
+    for step in sections(working, extras):
         lines = [f"    {formula.as_text(line)}" for line in (step.formula, *step.worked)]
-        blocks.append("\n".join([step.title, step.sentence, *lines]))
+        blocks.append("\n".join([formula.one_line(step.title), step.sentence, *lines]))
     return "\n\n".join(blocks)
 
 
-def as_markdown(working: Working) -> str:
+def as_markdown(working: Working, extras: Extras = _NO_EXTRAS) -> str:
     """With a pipe table. Formulas are code blocks, which every renderer shows as they are."""
     head, *body = _rows(working, _markdown, lambda shown: _markdown(shown.text))
     rule = ["---", *["---:"] * (len(head) - 1)]
     blocks = [
-        _markdown(conclusion(working)),
+        _markdown(extras.lead or conclusion(working)),
         "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *body)),
         "\n".join(f"- {_markdown(note)}" for note in _footnotes(working)),
     ]
-    for step in steps(working):
+    for step in sections(working, extras):
         lines = [f"    {formula.as_text(line)}" for line in (step.formula, *step.worked)]
-        blocks += [f"### {step.title}", _markdown(step.sentence), "\n".join(lines)]
+        blocks += [f"### {_markdown(step.title)}", _markdown(step.sentence), "\n".join(lines)]
     return "\n\n".join(blocks)
 
 
-def as_latex(working: Working) -> str:
+def as_latex(working: Working, extras: Extras = _NO_EXTRAS) -> str:
     """A fragment for a document that loads amsmath. Names too long for the page become symbols."""
     hypotheses = _symbols("H", working.table.hypotheses)
     factors = _symbols("e", [_title(each) for each in working.columns[1:-3]])
@@ -59,14 +81,14 @@ def as_latex(working: Working) -> str:
 
     blocks = [
         "% Needs \\usepackage{amsmath}\n\\begingroup\\raggedright\\allowdisplaybreaks",
-        prose(conclusion(working)),
+        prose(extras.lead or conclusion(working)),
         *(prose(f"{symbol} is “{name}”.") for name, symbol in symbols.items()),
         *(f"\\medskip\n{piece}" for piece in tabulars(rows)),
         "\\medskip\n" + "\n".join(map(prose, _footnotes(working))),
     ]
-    for step in steps(working):
+    for step in sections(working, extras):
         lines = display(tuple(map(short, line)) for line in (step.formula, *step.worked))
-        blocks.append(f"\\paragraph{{{step.title}}} {prose(step.sentence)}\n{lines}")
+        blocks.append(f"\\paragraph{{{prose(step.title)}}} {prose(step.sentence)}\n{lines}")
     return "\n\n".join([*blocks, "\\endgroup"])
 
 

@@ -41,6 +41,8 @@ def outcomes(working: Working) -> Outcomes:
     seen = " ".join(each.name for each in working.table.observations)
     if seen in _OTHER_RESULT:
         return Outcomes("Test result", seen, _OTHER_RESULT[seen], f"test {seen}")
+    if seen and set(seen.split()) <= set(_OTHER_RESULT):
+        return Outcomes("Test results", verb="get these results")
     return Outcomes()
 
 

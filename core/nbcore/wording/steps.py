@@ -12,6 +12,8 @@ MAP_MEANING = "maximum a posteriori: most probable, given the evidence"
 ML_MEANING = "maximum likelihood: fits the evidence best, priors aside"
 OPEN_QUESTION = "Given the evidence, how probable is each hypothesis?"
 
+MOST_WORKED = 12
+
 _MOST_TERMS = 6
 _MOST_NAMED_OBSERVATIONS = 2
 
@@ -215,7 +217,10 @@ def _quotient(working: Working, joint: Shown, normalizer: Shown) -> Formula:
 
 
 def _each(working: Working, line: Callable[[int, Words], Formula]) -> tuple[Formula, ...]:
-    return tuple(line(row, Words(working.table.hypotheses[row])) for row in _listed_rows(working))
+    rows, hypotheses = _listed_rows(working)[:MOST_WORKED], working.table.hypotheses
+    lines = tuple(line(row, Words(hypotheses[row])) for row in rows)
+    rest = len(hypotheses) - len(rows)
+    return (*lines, (Words(f"and {rest:,} more"),)) if rest else lines
 
 
 def _listed_rows(working: Working) -> Sequence[int]:

@@ -19,11 +19,12 @@ from nbcore.storage.project.zipped import Unreadable, foreign, zip_reader, zip_w
 from nbgui.session.brief import Brief
 from nbgui.session.choices import Choices
 from nbgui.session.predicting import work_of
+from nbgui.session.problem import Problem
 from nbgui.session.project.analysis_record import AnalysisRecord
 from nbgui.session.project.draft_record import DraftRecord
 from nbgui.session.project.filed import Filed, check_ending
 from nbgui.session.project.form_record import choices_from, choices_record
-from nbgui.session.project.tab_records import NetworkRecord, PredictingRecord, ProblemRecord
+from nbgui.session.project.tab_records import NetworkRecord, PredictingRecord
 from nbgui.session.session import Session
 from nbresources import SAMPLES
 
@@ -68,7 +69,7 @@ class _Index:
     view: Keyed[str]
     classify: AnalysisRecord | None
     predict: PredictingRecord | None
-    calculator: ProblemRecord | None
+    calculator: Problem | None
     networks: NetworkRecord | None
     command: _CommandRecord | None
     editor: DraftRecord | None = None
@@ -188,7 +189,7 @@ def _index(project: Project, packer: Packer) -> dict[str, Any]:
         dict(project.view),
         AnalysisRecord.of(session.analysis, packer) if session.analysis else None,
         PredictingRecord.of(session.predicting, packer) if session.predicting else None,
-        ProblemRecord.of(session.problem) if session.problem else None,
+        session.problem,
         NetworkRecord.of(session.network, packer) if session.network else None,
         _CommandRecord(
             choices_record(command.choices, packer), command.compares, command.has_rivals
@@ -218,7 +219,7 @@ def _project(parts: PartReader, places: Places, path: Path, progress: Progress) 
     session = Session(
         analysis,
         index.predict.restore(unpacker) if index.predict else None,
-        index.calculator.restore() if index.calculator else None,
+        index.calculator,
         index.networks.restore(unpacker) if index.networks else None,
         index.editor.restore(unpacker) if index.editor else None,
         index.report,

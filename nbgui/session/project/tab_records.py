@@ -1,10 +1,8 @@
-"""The work in Predict, the calculator and Networks, as a project stores it."""
+"""The work in Predict and Networks, as a project stores it."""
 
 from dataclasses import dataclass, replace
 from typing import Self
 
-from nbcore.bayes.diagnosis import Diagnosis
-from nbcore.bayes.worksheet import Worksheet, check_size
 from nbcore.files import stamp_of
 from nbcore.messages import Refusal
 from nbcore.networks.formats.record import network_document, network_from
@@ -16,7 +14,6 @@ from nbcore.storage.project.packing import Number, Packer, Unpacker
 from nbcore.tables.options import ReadOptions
 from nbgui.session.network_file import NetworkFile
 from nbgui.session.predicting import Batch, OpenedModel, Predicting, Request
-from nbgui.session.problem import Problem
 
 
 @dataclass(frozen=True)
@@ -68,29 +65,6 @@ class PredictingRecord:
             self.case,
             self.batch.restore(unpacker) if self.batch else None,
         )
-
-
-@dataclass(frozen=True)
-class ProblemRecord:
-    diagnosis: Diagnosis
-    worksheet: Worksheet
-    story: str
-    is_diagnosis: bool
-    is_typed: bool
-
-    def __post_init__(self) -> None:
-        sheet = self.worksheet
-        check_size(len(sheet.hypotheses), len(sheet.observations))
-        lengths = set(map(len, (sheet.hypotheses, sheet.priors, *sheet.likelihoods)))
-        if len(lengths) > 1 or 0 in lengths or len(sheet.likelihoods) != len(sheet.observations):
-            raise Refusal("the calculator's grid is not whole.")
-
-    @classmethod
-    def of(cls, problem: Problem) -> Self:
-        return cls(**vars(problem))
-
-    def restore(self) -> Problem:
-        return Problem(**vars(self))
 
 
 @dataclass(frozen=True)

@@ -1,44 +1,46 @@
 """The general form: any hypotheses and observations in a grid, with a slider for the cell."""
 
 from fractions import Fraction
+from functools import partial
+from typing import TypeVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout
 
-from nbcore.bayes.examples import EXAMPLES
+from nbcore.bayes.cells import value_of
+from nbcore.bayes.examples import LOVE_DEAL
+from nbcore.bayes.observations import SORTS, SortName
 from nbcore.bayes.styles import typed
-from nbcore.bayes.worksheet import MOST_HYPOTHESES, MOST_OBSERVATIONS, Worksheet, value_of
-from nbgui.tabs.calculator.slider import ProbabilitySlider
-from nbgui.tabs.calculator.worksheet_model import (
+from nbcore.bayes.worksheet import (
     FIRST_OBSERVATION,
+    NAME_COLUMN,
     PRIOR_COLUMN,
-    WorksheetModel,
-    holds_probability,
-    with_cell,
+    Worksheet,
+    check_size,
 )
+from nbcore.messages import Refusal
+from nbgui.tabs.calculator.form import Form
+from nbgui.tabs.calculator.slider import ProbabilitySlider
+from nbgui.tabs.calculator.worksheet_model import WorksheetModel
 from nbgui.tabs.calculator.worksheet_view import WorksheetView
-from nbgui.widgets.buttons import allow, icon_button
+from nbgui.widgets.buttons import allow, icon_button, with_menu
 from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.text import Name, Text
 
-_NOTHING_TO_SLIDE = "Pick a number in the grid to slide it."
-_HOW = (
-    "Each row is a possible explanation, and each likelihood is how probable one observation "
-    "would be if it were true. Pick a cell, and type."
-)
+_Sheet = TypeVar("_Sheet", bound=Worksheet)
+_NOTHING_TO_SLIDE = "Pick a probability in the grid to slide it."
+_TYPING = "Pick a cell and type; Enter moves down. A block can be pasted."
 
 
-class GeneralForm(QWidget):
-    """`edited` carries the Worksheet that a change makes, its name, and whether it is a slide."""
+class GridForm(Form[_Sheet]):
+    """`noun` is what a column is. A subclass makes `add_observation` work."""
 
-    edited = Signal(object, str, bool)
+    width_wanted = 400
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.model = WorksheetModel(EXAMPLES[0].worksheet, self)
-        self.model.edited.connect(lambda *_: self._follow_current())
+    def __init__(self, sheet: _Sheet, noun: str, how: str) -> None:
+        super().__init__(sheet)
+        self._noun = noun
+        self.model = WorksheetModel(sheet, self)
         self.model.edited.connect(self.edited)
-        self.story = Text()
         self.grid = WorksheetView(self.model)
         self.grid.selectionModel().currentChanged.connect(self._follow_current)
         self.slider_caption = Name(muted=True)
@@ -46,19 +48,30 @@ class GeneralForm(QWidget):
         self.slider.moved.connect(self._slide)
         grid = down(self._build_buttons(), self.grid, spacing=4)
         slider = down(self.slider_caption, self.slider, spacing=2)
-        self.setLayout(
-            down(self.story, grid, slider, Text(_HOW, "caption", muted=True), None, spacing=12)
+        self.column = down(
+            grid, slider, Text(f"{how} {_TYPING}", "caption", muted=True), spacing=12
         )
+        self.setLayout(self.column)
+        self.grid.go_to(1, PRIOR_COLUMN)
 
-    def show_worksheet(self, worksheet: Worksheet, story: str) -> None:
-        if (worksheet, story) == (self.model.worksheet, self.story.text()):
-            return
-        self.grid.reset()  # An open editor would write its text into the new problem.
-        self.model.set_worksheet(worksheet)
-        self.story.setText(story)
-        self.story.setVisible(bool(story))
-        self.grid.share_width()
-        self._go_to(1, PRIOR_COLUMN)
+    def show_posed(self, posed: _Sheet) -> None:
+        self.posed, old = posed, self.model.worksheet
+        is_new = _cells(posed) != _cells(old)
+        if is_new:
+            self.grid.reset()  # An open editor would write its text into the new problem.
+        self.model.set_worksheet(posed)
+        if is_new:
+            self.grid.share_width()
+            self.grid.go_to(self.model.heads, PRIOR_COLUMN)
+        self._follow_current()
+
+    def start_typing(self) -> None:
+        self._type_at(self.model.heads, NAME_COLUMN)
+
+    def add_column(self, sort: SortName = "probability") -> None:
+        column = self.model.columnCount()
+        self.model.edit(self.posed.with_new_observation(sort), f"add an {self._noun}")
+        self._type_at(0, column)
 
     def _build_buttons(self) -> QHBoxLayout:
         """Over the grid, where they stay put as it grows."""
@@ -66,70 +79,81 @@ class GeneralForm(QWidget):
         self.remove_hypothesis = icon_button(
             "minus", "Remove the picked hypothesis", self._remove_hypothesis
         )
-        self.add_observation = icon_button("plus", "Add an observation", self._add_observation)
+        self.add_observation = icon_button("plus", f"Add an {self._noun}")
         self.remove_observation = icon_button(
-            "minus", "Remove the picked or last observation", self._remove_observation
+            "minus", f"Remove the picked or last {self._noun}", self._remove_observation
         )
         rows = (caption("Hypotheses", strong=True), 4, self.add_hypothesis, self.remove_hypothesis)
-        columns = (
-            caption("Observations", strong=True),
-            4,
-            self.add_observation,
-            self.remove_observation,
-        )
+        title = caption(f"{self._noun.capitalize()}s", strong=True)
+        columns = (title, 4, self.add_observation, self.remove_observation)
         return across(*rows, None, *columns, spacing=0)
 
     def _add_hypothesis(self) -> None:
-        self.model.edit(self.model.worksheet.with_new_hypothesis(), "add a hypothesis")
-        self._start_typing(self.model.rowCount() - 1, 0)
-
-    def _add_observation(self) -> None:
-        self.model.edit(self.model.worksheet.with_new_observation(), "add an observation")
-        self._start_typing(0, self.model.columnCount() - 1)
+        self.model.edit(self.posed.with_new_hypothesis(), "add a hypothesis")
+        self._type_at(self.model.rowCount() - 1, NAME_COLUMN)
 
     def _remove_hypothesis(self) -> None:
-        picked = self.grid.currentIndex().row()
-        row = picked if picked > 0 else self.model.rowCount() - 1
-        self.model.edit(self.model.worksheet.without_hypothesis(row - 1), "remove a hypothesis")
-        self._go_to(row, 0)
+        picked, _ = self.model.spot(self.grid.currentIndex())
+        row = picked if picked >= 0 else len(self.posed.hypotheses) - 1
+        self.model.edit(self.posed.without_hypothesis(row), "remove a hypothesis")
+        self.grid.go_to(row + self.model.heads, NAME_COLUMN)
 
     def _remove_observation(self) -> None:
         picked = self.grid.currentIndex().column()
         column = picked if picked >= FIRST_OBSERVATION else self.model.columnCount() - 1
-        fewer = self.model.worksheet.without_observation(column - FIRST_OBSERVATION)
-        self.model.edit(fewer, "remove an observation")
-        self._go_to(1, column)
+        at, _ = self.posed.places[column - FIRST_OBSERVATION]
+        self.model.edit(self.posed.without_observation(at), f"remove an {self._noun}")
+        self.grid.go_to(self.model.heads, column)
 
-    def _go_to(self, row: int, column: int) -> None:
-        last_row, last_column = self.model.rowCount() - 1, self.model.columnCount() - 1
-        self.grid.setCurrentIndex(self.model.index(min(row, last_row), min(column, last_column)))
-        self._follow_current()
-
-    def _start_typing(self, row: int, column: int) -> None:
-        self._go_to(row, column)
+    def _type_at(self, row: int, column: int) -> None:
+        self.grid.go_to(row, column)
         self.grid.setFocus()
         self.grid.edit(self.grid.currentIndex())
 
     def _follow_current(self) -> None:
-        index, sheet = self.grid.currentIndex(), self.model.worksheet
-        words = _NOTHING_TO_SLIDE
-        if holds_probability(index):
-            words = f"Slide {self.model.meaning(index)}"
-            self.slider.show_probability(value_of(self.model.text(index)) or Fraction(0))
-        allow(self.slider, holds_probability(index), _NOTHING_TO_SLIDE)
+        index, sheet, words = self.grid.currentIndex(), self.model.worksheet, _NOTHING_TO_SLIDE
+        spot = self.model.spot(index)
+        if slides := index.isValid() and sheet.holds_probability(*spot):
+            words = f"Slide {sheet.meaning(*spot)}"
+            self.slider.show_probability(value_of(sheet.cell(*spot)) or Fraction(0))
+        allow(self.slider, slides, _NOTHING_TO_SLIDE)
         self.slider.setAccessibleName(words)
         self.slider_caption.setText(words)
         rows, columns = len(sheet.hypotheses), len(sheet.observations)
-        full = "The grid holds no more than {:,}."
-        allow(self.add_hypothesis, rows < MOST_HYPOTHESES, full.format(MOST_HYPOTHESES))
-        allow(self.add_observation, columns < MOST_OBSERVATIONS, full.format(MOST_OBSERVATIONS))
+        full = "The grid is as large as the calculator takes."
+        allow(self.add_hypothesis, _fits(rows + 1, columns), full)
+        allow(self.add_observation, _fits(rows, columns + 1), full)
         allow(self.remove_hypothesis, rows > 1, "A problem needs at least one hypothesis.")
-        allow(self.remove_observation, columns, "There is no observation to remove.")
+        allow(self.remove_observation, columns, f"There is no {self._noun} to remove.")
 
     def _slide(self, probability: Fraction) -> None:
-        index, sheet = self.grid.currentIndex(), self.model.worksheet
-        if index.column() == PRIOR_COLUMN:
-            slid = sheet.with_balanced_prior(index.row() - 1, probability)
+        (row, column), sheet = self.model.spot(self.grid.currentIndex()), self.posed
+        if column == PRIOR_COLUMN:
+            slid = sheet.with_balanced_prior(row, probability)
         else:
-            slid = with_cell(sheet, index.row(), index.column(), typed(probability))
-        self.model.edit(slid, f"slide {self.model.meaning(index)}", is_slide=True)
+            slid = sheet.with_cell(row, column, typed(probability))
+        self.model.edit(slid, f"slide {sheet.meaning(row, column)}", is_slide=True)
+
+
+class GeneralForm(GridForm[Worksheet]):
+    def __init__(self) -> None:
+        how = (
+            "Each row is a possible explanation. Each observation is something that was seen: "
+            "an event, a measurement or a count."
+        )
+        super().__init__(LOVE_DEAL, "observation", how)
+        menu = with_menu(self.add_observation, arrow=False)
+        for name, sort in SORTS.items():
+            menu.addAction(sort.title, partial(self.add_column, name))
+
+
+def _cells(sheet: Worksheet) -> object:
+    return sheet.hypotheses, sheet.priors, sheet.observations
+
+
+def _fits(hypotheses: int, observations: int) -> bool:
+    try:
+        check_size(hypotheses, observations)
+    except Refusal:
+        return False
+    return True

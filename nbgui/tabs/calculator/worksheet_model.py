@@ -14,8 +14,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPixmap
 
 from nbcore.bayes.formula import subscripted
-from nbcore.bayes.table import likelihood_label, prior_label
-from nbcore.bayes.worksheet import Worksheet, value_of
+from nbcore.bayes.outcomes import Outcomes
+from nbcore.bayes.worksheet import FIRST_OBSERVATION, NAME_COLUMN, NAMES_ROW, Worksheet
 from nbgui import theme
 from nbgui.widgets.painting import paint_dot
 from nbgui.widgets.text import tooltip
@@ -23,29 +23,30 @@ from nbgui.widgets.text import tooltip
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
-NAMES_CAPTION = "What was seen:"
-PRIOR_COLUMN = 1
-FIRST_OBSERVATION = 2
-
 _ROOT = QModelIndex()
 _DOT_SIDE, _SHARPNESS = 10, 4
 
 
 class WorksheetModel(QAbstractTableModel):
-    """Row 0 names the observations; under it, each row is a name, a prior and likelihoods."""
+    """The top row names the observations, and the next has their values if any needs one.
+
+    Under those, each row is a hypothesis: its name, its prior and its numbers.
+    """
 
     edited = Signal(object, str, bool)
 
     def __init__(self, worksheet: Worksheet, parent: QObject) -> None:
         super().__init__(parent)
-        self.worksheet = worksheet
+        self.worksheet, self.heads = worksheet, _heads(worksheet)
+        is_outcomes = isinstance(worksheet, Outcomes)
+        self.captions = ("What can come:" if is_outcomes else "What was seen:", "Its value:")
 
     def set_worksheet(self, worksheet: Worksheet) -> None:
         """A worksheet of the same shape keeps the view's place and its open editor."""
         reshaped = _shape(worksheet) != _shape(self.worksheet)
         if reshaped:
             self.beginResetModel()
-        self.worksheet = worksheet
+        self.worksheet, self.heads = worksheet, _heads(worksheet)
         if reshaped:
             self.endResetModel()
         else:
@@ -60,87 +61,64 @@ class WorksheetModel(QAbstractTableModel):
             self.edited.emit(worksheet, name, is_slide)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return len(self.worksheet.hypotheses) + 1
+        return self.heads + len(self.worksheet.hypotheses)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self.worksheet.observations) + FIRST_OBSERVATION
+        return FIRST_OBSERVATION + len(self.worksheet.places)
+
+    def spot(self, index: Index) -> tuple[int, int]:
+        """The row and the column, as the worksheet counts them."""
+        row = index.row()
+        return row - self.heads if row >= self.heads else NAMES_ROW + row, index.column()
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        if index.row() == 0 and index.column() < FIRST_OBSERVATION:
+        if not (index.isValid() and self.worksheet.has_cell(*self.spot(index))):
             return Qt.ItemFlag.NoItemFlags
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
-
-    def text(self, index: Index) -> str:
-        sheet, row, at = self.worksheet, index.row() - 1, index.column() - FIRST_OBSERVATION
-        if row < 0:
-            return sheet.observations[at] if at >= 0 else (NAMES_CAPTION, "")[index.column()]
-        if at >= 0:
-            return sheet.likelihoods[at][row]
-        return (sheet.priors if index.column() == PRIOR_COLUMN else sheet.hypotheses)[row]
-
-    def meaning(self, index: Index) -> str:
-        """What a cell is for, as in "the prior of “Chris”"."""
-        sheet, row, at = self.worksheet, index.row() - 1, index.column() - FIRST_OBSERVATION
-        if row < 0:
-            return f"the name of observation {at + 1}" if at >= 0 else "no entry"
-        if at >= 0:
-            return likelihood_label(sheet.observations[at], sheet.hypotheses[row])
-        if index.column() == PRIOR_COLUMN:
-            return prior_label(sheet.hypotheses[row])
-        return f"the name of hypothesis {row + 1}"
 
     def data(
         self, index: Index, role: int = Role.DisplayRole
     ) -> str | QColor | QFont | QIcon | None:
-        if role in (Role.DisplayRole, Role.EditRole):
-            return self.text(index)
+        sheet, spot = self.worksheet, self.spot(index)
         if not self.flags(index):
-            return None
+            is_caption = role == Role.DisplayRole and index.column() == NAME_COLUMN
+            return self.captions[index.row()] if is_caption else None
+        if role in (Role.DisplayRole, Role.EditRole):
+            return sheet.cell(*spot)
         if role == Role.ToolTipRole:
-            return tooltip(f"This is {self.meaning(index)}:\n{self.text(index)}")
+            return tooltip(f"This is {sheet.meaning(*spot)}:\n{sheet.cell(*spot)}")
         if role == Role.AccessibleDescriptionRole:
-            return self.meaning(index)
-        return self._look(index, role)
+            return sheet.meaning(*spot)
+        return self._look(*spot, role)
 
-    def _look(self, index: Index, role: int) -> QColor | QFont | QIcon | None:
-        """Observations are strong, a hypothesis has its dot, and a faulty number is tinted."""
-        if holds_probability(index):
-            is_faulty = role == Role.BackgroundRole and value_of(self.text(index)) is None
-            return QColor(theme.scheme().warning_tint) if is_faulty else None
-        if role == Role.DecorationRole and index.row() > 0:
-            return _dot(theme.scheme().class_color(index.row() - 1))
-        return theme.font(strong=index.row() == 0) if role == Role.FontRole else None
+    def _look(self, row: int, column: int, role: int) -> QColor | QFont | QIcon | None:
+        """Observations are strong, a hypothesis has its dot, and a faulty cell is tinted."""
+        if role == Role.BackgroundRole and self.worksheet.is_faulty(row, column):
+            return QColor(theme.scheme().warning_tint)
+        if role == Role.DecorationRole and column == NAME_COLUMN:
+            return _dot(theme.scheme().class_color(row))
+        return theme.font(strong=row == NAMES_ROW) if role == Role.FontRole else None
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
-        typed = with_cell(self.worksheet, index.row(), index.column(), str(value))
-        self.edit(typed, f"change {self.meaning(index)}")
+        sheet, spot = self.worksheet, self.spot(index)
+        self.edit(sheet.with_cell(*spot, str(value)), f"change {sheet.meaning(*spot)}")
         return True
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> str | None:
+        sheet = self.worksheet
         if role != Role.DisplayRole:
             return None
         if orientation == Qt.Orientation.Vertical:
-            return self.worksheet.hypotheses[section - 1] if section > 0 else ""
+            return sheet.hypotheses[section - self.heads] if section >= self.heads else ""
         if section < FIRST_OBSERVATION:
             return ("Hypothesis\nH", "Prior\nP(H)")[section]
-        return f"Likelihood\nP({subscripted('e', section - FIRST_OBSERVATION + 1)} | H)"
-
-
-def with_cell(sheet: Worksheet, grid_row: int, column: int, text: str) -> Worksheet:
-    row, at = grid_row - 1, column - FIRST_OBSERVATION
-    if row < 0:
-        return sheet.with_observation_name(at, text)
-    if at >= 0:
-        return sheet.with_likelihood(row, at, text)
-    if column == PRIOR_COLUMN:
-        return sheet.with_prior(row, text)
-    return sheet.with_hypothesis_name(row, text)
-
-
-def holds_probability(index: Index) -> bool:
-    return index.row() > 0 and index.column() > 0
+        if isinstance(sheet, Outcomes):
+            return "Chance\nP(e | H)"
+        parameter, at = sheet.parameter_in(section), sheet.places[section - FIRST_OBSERVATION][0]
+        symbol = parameter.symbol or f"P({subscripted('e', at + 1)} | H)"
+        return f"{parameter.name.capitalize()}\n{symbol}"
 
 
 @cache
@@ -153,5 +131,9 @@ def _dot(color: str) -> QIcon:
     return QIcon(made)
 
 
-def _shape(worksheet: Worksheet) -> tuple[int, int]:
-    return len(worksheet.hypotheses), len(worksheet.observations)
+def _heads(worksheet: Worksheet) -> int:
+    return 1 + any(each.sort.formula for each in worksheet.observations)
+
+
+def _shape(worksheet: Worksheet) -> object:
+    return len(worksheet.hypotheses), [each.sort_name for each in worksheet.observations]

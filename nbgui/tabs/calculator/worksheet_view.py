@@ -1,17 +1,29 @@
 """The grid in which a worksheet is typed."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTableView
+import re
 
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFontMetrics, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QSizePolicy,
+    QTableView,
+    QWidget,
+)
+
+from nbcore.bayes.pasted import with_block
+from nbcore.bayes.worksheet import FIRST_OBSERVATION
+from nbcore.messages import Refusal
 from nbgui import theme
-from nbgui.tabs.calculator.worksheet_model import NAMES_CAPTION, Index, WorksheetModel
-from nbgui.widgets.pasting import pasted_into
+from nbgui.tabs.calculator.worksheet_model import Index, WorksheetModel
+from nbgui.widgets import status
 
 # The most that a column is widened for, in digits' widths.
 _WIDEST_NAME = 18
 _WIDEST_ENTRY = 26
 _MOST_ROWS = 9
+_NAME_FIRST = re.compile(r"[^(,;]{0,100}?[^\W\d][^(,;]{0,100}[,;|]")
 
 
 class WorksheetView(QTableView):
@@ -35,6 +47,7 @@ class WorksheetView(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setCornerButtonEnabled(False)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
+        model.modelReset.connect(self._span_names)
         model.modelReset.connect(self.share_width)
         model.modelReset.connect(self.updateGeometry)
 
@@ -49,13 +62,29 @@ class WorksheetView(QTableView):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def go_to(self, row: int, column: int) -> None:
+        """Or to the nearest cell that there is."""
+        model = self._model
+        index = model.index(min(row, model.rowCount() - 1), min(column, model.columnCount() - 1))
+        self.setCurrentIndex(index if model.flags(index) else index.siblingAtRow(model.heads))
+
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         self.scrollTo(current)  # Again, since the names may just have taken some of the width.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not pasted_into(self, event):
+        is_editing = self.state() == QAbstractItemView.State.EditingState
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self._paste()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_editing:
+            self._move_on()
+        else:
             super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:  # Enter was pressed.
+            self._move_on()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -79,16 +108,51 @@ class WorksheetView(QTableView):
         advance = QFontMetrics(theme.font(strong=True)).horizontalAdvance
         widest = advance("0" * _WIDEST_ENTRY)
         widths = [
-            self._width_for(sheet.hypotheses, NAMES_CAPTION, _WIDEST_NAME, margin=40),
-            self._width_for(sheet.priors, "0.0000"),
-            *(
-                max(self._width_for(texts, "Likelihood"), min(advance(name), widest) + 12)
-                for name, texts in zip(sheet.observations, sheet.likelihoods, strict=True)
-            ),
+            self._width_for(sheet.hypotheses, self._model.captions[0], _WIDEST_NAME, margin=40),
+            self._width_for(sheet.priors, "0.000"),
         ]
+        for seen in sheet.observations:
+            over = min(max(advance(seen.name), advance(seen.value)), widest) + 12
+            for texts in seen.columns:
+                heading = self._model.headerData(len(widths), Qt.Orientation.Horizontal) or ""
+                needed = self._width_for(texts, max(heading.splitlines(), key=len))
+                widths.append(max(needed, over // len(seen.columns)))
         spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + spare)
+
+    def _span_names(self) -> None:
+        self.clearSpans()
+        for at, (_, part) in enumerate(self._model.worksheet.places):
+            for row in range(self._model.heads if part else 0):
+                self.setSpan(row, FIRST_OBSERVATION + at - part, 1, part + 1)
+
+    def _move_on(self) -> None:
+        """Down, and from the foot of a column to the head of the next."""
+        model, now = self._model, self.currentIndex()
+        rows = model.rowCount()
+        for at in range(now.column() * rows + now.row() + 1, rows * model.columnCount()):
+            if model.flags(index := model.index(at % rows, at // rows)):
+                self.setCurrentIndex(index)
+                return
+
+    def _paste(self) -> None:
+        from nbgui.session.blocks import block_in  # Late, since it needs pandas.
+
+        model, now = self._model, self.currentIndex()
+        text = QGuiApplication.clipboard().text().rstrip("\r\n")
+        if not (text.strip() and model.flags(now)):
+            return
+        try:
+            # Only a table with names is split at commas: 0,25 and normal(1, 0, 2) are one cell.
+            block, _ = block_in(text, may_split=bool(_NAME_FIRST.match(text.splitlines()[-1])))
+            sheet = with_block(model.worksheet, *model.spot(now), block)
+        except Refusal as refusal:
+            status.tell(self, f"Nothing was pasted. {refusal.message}")
+            return
+        row, column = now.row(), now.column()
+        model.edit(sheet, "paste into the grid")
+        self.go_to(row, column)
 
     def _width_for(
         self, texts: tuple[str, ...], heading: str, most: int = _WIDEST_ENTRY, margin: int = 12

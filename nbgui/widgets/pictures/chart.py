@@ -21,14 +21,13 @@ _HANDLE = 7
 _GAP = 8
 # Qt paints slowly, or not at all, far outside the widget.
 _FARTHEST = 20_000
-_DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine)
 
 
 class ChartView(Figure):
     """A slider seldom moves the axes or the first series, so those are kept as a picture."""
 
-    def __init__(self, apply: Callable[[Changes], object]) -> None:
-        super().__init__()
+    def __init__(self, apply: Callable[[Changes], object], *, headed: bool = True) -> None:
+        super().__init__(headed=headed)
         self._apply = apply
         self._plot = QRectF(0, 0, 1, 1)
         self.chart = Chart("", "", Axis("", 0, 1), Axis("", 0, 1))
@@ -202,7 +201,7 @@ class ChartView(Figure):
         margin = min(self.widest(["", *(text for _, text in rows)]), space.width() * 0.4) + _GAP
         columns = marks(x, int((space.width() - margin - line) / (3.5 * line)))
         # The last mark's text is centred on the plot's edge.
-        overhang = 0 if x.names or not columns else self.widest([columns[-1][1]]) / 2 - 6
+        overhang = 0 if x.names or not columns else self.widest([columns[-1][1]]) / 2 - 2
         plot = self._plot = space.adjusted(margin, 0, -max(line, overhang), -below)
         plot.setHeight(max(plot.height(), 1))
         is_ruled = not (self.chart.blocks or y.names)
@@ -252,8 +251,11 @@ class ChartView(Figure):
 
     def _draw_series(self, painter: QPainter, series: Series, spots: list[QPointF]) -> None:
         color = tint_color(series.tint)
-        if series.kind in ("line", "dashed"):
-            painter.setPen(QPen(color, 2, _DASHES[series.kind == "dashed"]))
+        if series.kind == "dashed":  # As one path, or short pieces would each be one dash.
+            painter.setPen(QPen(color, 2, Qt.PenStyle.DashLine))
+            painter.drawPolyline(QPolygonF(spots))
+        elif series.kind == "line":
+            painter.setPen(QPen(color, 2))
             # Far quicker than one wide, smoothed path with its joins.
             painter.drawLines([QLineF(*pair) for pair in pairwise(spots)])
         elif series.kind == "spans":

@@ -12,8 +12,8 @@ from nblearn.parts import Tint
 class Figure(Card):
     """A card that takes the panel's spare height."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, *, headed: bool = True) -> None:
+        super().__init__(headed=headed)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def caption(self) -> str:

@@ -9,7 +9,7 @@ from nbcore.bayes.figures import Share, shares
 from nbcore.bayes.working import Stage, Working
 from nbgui import theme
 from nbgui.widgets.painting import BAR_RADIUS
-from nbgui.widgets.pictures.card import CENTER, Card
+from nbgui.widgets.pictures.card import Card
 from nbgui.widgets.text import tooltip
 
 # The width, in lines' heights, from which a caption needs no second line.
@@ -27,19 +27,15 @@ class Picture(Card):
     def __init__(self, *, headed: bool = True) -> None:
         super().__init__(headed=headed)
         self._working: Working | None = None
-        self.is_held_back = False
         self.shares: Sequence[Share] = ()
         self.setAccessibleName(self.title)
 
-    def show_working(self, working: Working, *, is_held_back: bool = False) -> None:
-        """A picture that is held back says only at which step it comes."""
-        self._working, self.is_held_back = working, is_held_back
+    def show_working(self, working: Working) -> None:
+        self._working = working
         room = int(self.canvas().height() / (self.lines_per_share * self.line))
         self.shares = shares(working, max(2, min(room, self.most_shares)))
         self.prepare(working)
-        description = "\n".join(
-            [self._promise()] if is_held_back else [self.caption(), *self.describe()]
-        )
+        description = "\n".join([self.caption(), *self.describe()])
         self.setAccessibleDescription(description)
         self.setToolTip(tooltip(description))
         self.update()
@@ -54,20 +50,11 @@ class Picture(Card):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.caption_lines = 1 if self.width() > _ONE_LINE_CAPTION * self.line else 2
         if self._working:
-            self.show_working(self._working, is_held_back=self.is_held_back)
+            self.show_working(self._working)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.shares:
             super().paintEvent(event)
-
-    def paint_content(self, painter: QPainter, canvas: QRectF) -> None:
-        if self.is_held_back:
-            self.write(painter, canvas, self._promise(), CENTER, muted=True)
-        else:
-            super().paint_content(painter, canvas)
-
-    def _promise(self) -> str:
-        return f"Comes at step {self.stage + 1}, {self.stage.name.capitalize()}"
 
 
 def color_of(share: Share, alpha: int = 255) -> QColor:

@@ -70,7 +70,9 @@ class Body:
                 box = rect.adjusted(0, 0, -plan.sign_room * has_sign, 0)
                 self._paint_figure(painter, box, cell, plan.posterior_font if is_last else None)
             else:
-                paint_dot(painter, first, colors.class_color(row))
+                paint_dot(
+                    painter, first, colors.bar if self._model.is_crowd else colors.class_color(row)
+                )
                 first.adjust(DOT_ROOM, 0, 0, 0)
                 write_fitted(painter, first, cell.text, self._fonts.body, colors.text)
             if sign := self._signs.get(section):

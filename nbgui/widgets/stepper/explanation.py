@@ -4,38 +4,35 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
-from nbcore.bayes.formula import Words
 from nbcore.bayes.working import Stage
+from nbcore.wording.asides import Aside
 from nbcore.wording.steps import WorkedStep, step_title
 from nbgui.widgets.layout import across, down
 from nbgui.widgets.stepper.formula_view import FormulaView
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text
 
-_MOST_WORKED = 12
 # In lines' heights: from this width on, the formulas stand beside the words.
 _SIDE_BY_SIDE = 44
 
 
 class StepCard(QWidget):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, title: QWidget) -> None:
         super().__init__()
-        self.title = TermLink(step_title(stage), stage.name.lower(), strong=True)
+        self.title = title
         self.sentence = Text()
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.formulas = FormulaView()
-        words = down(across(self.title, None), (self.sentence, 1), spacing=4)
+        words = down(title, (self.sentence, 1), spacing=4)
         self._parts = across(words, self.formulas)
         self.setLayout(self._parts)
 
-    def show_step(self, step: WorkedStep) -> None:
+    def show_step(self, step: WorkedStep | Aside) -> None:
         self.sentence.setText(step.sentence)
-        worked = step.worked[:_MOST_WORKED]
-        if rest := len(step.worked) - len(worked):
-            worked += ((Words(f"and {rest:,} more"),),)
-        self.formulas.set_formulas(step.formula, worked)
+        self.formulas.set_formulas(step.formula, step.worked)
 
-    def arrange(self, *, is_wide: bool) -> None:
+    def arrange(self, width: int) -> None:
+        is_wide = width >= _SIDE_BY_SIDE * self.fontMetrics().height()
         way = QBoxLayout.Direction
         self._parts.setDirection(way.LeftToRight if is_wide else way.TopToBottom)
         self._parts.setSpacing(24 if is_wide else 8)
@@ -50,7 +47,9 @@ class Explanation(QFrame):
         super().__init__()
         self.setProperty("surface", "tile")
         self.setAccessibleName("The working, in words and formulas")
-        self.cards = tuple(map(StepCard, Stage))
+        self.cards = tuple(
+            StepCard(TermLink(step_title(each), each.name.lower(), strong=True)) for each in Stage
+        )
         self.setLayout(down(*self.cards, margin=12, spacing=16))
         self.hide()
 
@@ -65,4 +64,4 @@ class Explanation(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             for card in self.cards:
-                card.arrange(is_wide=self.width() >= _SIDE_BY_SIDE * self.fontMetrics().height())
+                card.arrange(self.width())

@@ -15,6 +15,7 @@ FIRST_FACTOR = 2
 """The section of the first observation, where there are several."""
 
 _MOST_COMPARED = 100
+_A_CROWD = 50
 _ROOT = QModelIndex()
 _MEANINGS = {"MAP": f"MAP, {MAP_MEANING}", "ML": f"ML, {ML_MEANING}", "": ""}
 
@@ -62,6 +63,11 @@ class WorkingModel(QAbstractTableModel):
     @property
     def lit_stage(self) -> Stage:
         return Stage.POSTERIOR if self._step is None else self._step.stage
+
+    @property
+    def is_crowd(self) -> bool:
+        """Among so many rows none matters much, nor has a colour of its own."""
+        return self.rowCount() > _A_CROWD
 
     @property
     def factors(self) -> range:

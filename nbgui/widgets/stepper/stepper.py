@@ -12,6 +12,7 @@ from nbcore.bayes.styles import Style
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import HYPOTHESES, Nouns, Stage, Working
 from nbcore.wording import documents
+from nbcore.wording.documents import Extras
 from nbcore.wording.gloss import Gloss, brief_gloss
 from nbcore.wording.steps import MAP_MEANING, ML_MEANING, step_for, steps
 from nbgui.widgets import status
@@ -52,6 +53,8 @@ class BayesStepper(QWidget):
         self._nouns, self._step, self._style = nouns, ALL_STEPS, Style.DECIMALS
         self._gloss: Callable[[Working], Gloss] = brief_gloss
         self.working: Working | None = None
+        # What a copy of the working has besides.
+        self.extras: Callable[[Working], Extras] = lambda _: Extras()
         self.toolbar = bar = Toolbar(title)
         self.navigation, self.next_button = bar.navigation, bar.next_button
         self.table = StepsTable()
@@ -202,6 +205,6 @@ class BayesStepper(QWidget):
         self.factors_button.setText("Hide the factors" if self.table.is_unfolded else offer)
         self.factors_button.setVisible(self.table.has_folded_factors)
 
-    def _copy(self, write: Callable[[Working], str]) -> None:
+    def _copy(self, write: Callable[[Working, Extras], str]) -> None:
         if self.working:
-            status.copy(self, write(self.working), "the working")
+            status.copy(self, write(self.working, self.extras(self.working)), "the working")

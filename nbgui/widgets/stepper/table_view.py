@@ -20,6 +20,7 @@ from nbgui.widgets.stepper.plan import Plan, plan_for
 _FEW_FACTORS = 4
 # Half a row tells that there are more.
 _MOST_WHOLE_ROWS, _SCROLLED_ROWS = 11, 8.5
+_ROWS_OF_A_CROWD = 4.5
 _BARS = Qt.ScrollBarPolicy.ScrollBarAlwaysOff, Qt.ScrollBarPolicy.ScrollBarAlwaysOn
 
 
@@ -85,7 +86,7 @@ class WorkingView(QTableView):
             row = 0 if working.unknown.map else table.hypotheses.index(table.map[0])
             if part is Stage.NORMALIZER and not self.isRowHidden(len(table.hypotheses)):
                 row = len(table.hypotheses)
-            self.scrollTo(self.cells.index(row, 0))
+            self.scrollTo(self.cells.index(row, 0), QAbstractItemView.ScrollHint.PositionAtCenter)
 
     def heightForWidth(self, width: int) -> int:
         return self._fitted(self._content, width).height if self._content else 0
@@ -171,9 +172,8 @@ class WorkingView(QTableView):
 
     def _height_of(self, plan: Plan) -> int:
         rows = self.cells.rowCount() - (not plan.form.sums_below)
-        return plan.heading_height + int(
-            (_SCROLLED_ROWS if self._is_capped() else rows) * plan.row_height
-        )
+        in_view = _ROWS_OF_A_CROWD if self.cells.is_crowd else _SCROLLED_ROWS
+        return plan.heading_height + int((in_view if self._is_capped() else rows) * plan.row_height)
 
     def _go_to_section(self, section: int) -> None:
         self.setCurrentIndex(self.cells.index(max(self.currentIndex().row(), 0), section))

@@ -43,15 +43,15 @@ def test_map_and_ml_can_differ():
 @pytest.mark.parametrize(
     ("example", "normalizer", "posteriors"),
     [
-        (EXAMPLES[0], "0.09", "4/9 5/9"),
-        (EXAMPLES[1], "5/8", "3/5 2/5"),
-        (EXAMPLES[2], "17/200", "0 20/51 5/17 10/51 2/17"),
+        (EXAMPLES[1], "0.09", "4/9 5/9"),
+        (EXAMPLES[2], "5/8", "3/5 2/5"),
+        (EXAMPLES[6], "17/200", "0 20/51 5/17 10/51 2/17"),
         (EXAMPLES[3], "1/2", "1/3 2/3 0"),
     ],
     ids=["love deal", "cookies", "dice", "Monty Hall"],
 )
 def test_the_built_in_examples(example, normalizer, posteriors):
-    worked = example.worksheet.solve().table
+    worked = example.solve().table
     assert worked.normalizer == F(normalizer)
     assert worked.posteriors == tuple(map(F, posteriors.split()))
 

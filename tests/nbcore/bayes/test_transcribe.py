@@ -9,7 +9,7 @@ from nbcore.bayes.transcribe import transcribe
 
 
 def test_an_exact_table_is_transcribed_exactly():
-    table = EXAMPLES[2].worksheet.solve().table
+    table = EXAMPLES[6].solve().table
     sheet, notices = transcribe(table)
     assert (sheet.solve().table, notices) == (table, ())
 
@@ -17,7 +17,15 @@ def test_an_exact_table_is_transcribed_exactly():
 def test_plain_probabilities_come_back_from_logs_as_they_were():
     logs = [("sunny", [math.log(2 / 9), math.log(0.6)])]
     sheet, notices = transcribe(BayesTable.from_logs(["yes", "no"], [9 / 14, 5 / 14], logs))
-    assert (sheet.priors, sheet.likelihoods, notices) == (("9/14", "5/14"), (("2/9", "0.6"),), ())
+    assert (sheet.priors, notices) == (("9/14", "5/14"), ())
+    assert sheet.observations[0].columns == (("2/9", "0.6"),)
+
+
+def test_a_density_stays_one_with_its_own_heights():
+    logs = [("low", [math.log(0.2), math.log(0.1)]), ("high", [math.log(4), 0])]
+    sheet, notices = transcribe(BayesTable.from_logs("ab", [0.5, 0.5], logs, densities=[0]))
+    assert [each.columns for each in sheet.observations] == [(("0.2", "0.1"),), (("4", "1"),)]
+    assert all(each.is_density for each in sheet.solve().table.observations) and not notices
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -33,5 +41,5 @@ def test_dividing_by_the_largest_keeps_the_posterior(seed):
 
 def test_ratios_that_cannot_be_typed_are_raised_with_a_notice():
     sheet, notices = transcribe(BayesTable.from_logs(["a", "b"], [0.5] * 2, [("x", [-1, -1e9])]))
-    assert sheet.likelihoods[0][1] == "1e-9999"
+    assert sheet.observations[0].columns[0][1] == "1e-9999"
     assert "were raised" in notices[0].message

@@ -1,10 +1,10 @@
 import math
 
-from nbcore.bayes.examples import EXAMPLES
+from nbcore.bayes.examples import LOVE_DEAL
 from nbcore.bayes.styles import Style
 from nbcore.bayes.working import Stage, Working
 from nbcore.wording import documents
-from nbcore.wording.diagnosis import in_people, verdict
+from nbcore.wording.diagnosis import verdict
 from nbcore.wording.steps import conclusion, steps
 from tests.nbcore.bayes.support import TEST, in_logs, lines
 
@@ -19,11 +19,10 @@ def test_the_steps_of_the_test():
         "P(sick | positive) = 0.009 / 0.108 ≈ 0.0833",
     ]
     assert verdict(working).endswith("“sick” rises from 0.01 to 0.0833.")
-    assert "of the 108 who test positive, the condition is present in 9" in in_people(TEST)
 
 
 def test_love_deal_in_fractions():
-    working = Working(EXAMPLES[0].worksheet.solve().table, Style.FRACTIONS)
+    working = Working(LOVE_DEAL.solve().table, Style.FRACTIONS)
     assert lines(working, Stage.LIKELIHOOD)[0] == "P(love, deal | Chris) = 1/10 × 4/5 = 2/25"
     assert lines(working, Stage.POSTERIOR)[1] == "P(Sara | love, deal) = 1/20 ÷ 9/100 = 5/9"
 

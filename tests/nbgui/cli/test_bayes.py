@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from scipy import stats
 
 
 def problem(*rows):
@@ -61,6 +62,16 @@ def test_priors_are_rescaled_on_request(cli):
         (problem("a .5 0", "b .5 0"), "rules out"),
         (problem("a .5 1", "a .5 1"), "called “a”"),
         ([*TEST, "--observation", "x", "--observation", "y"], "gives 2 names"),
+        ([*TEST, "--likelihood", "p"], "go with --grid"),
+        (["bayes", "--grid", "p", "0", "1", "11"], "needs --likelihood"),
+        (["bayes", "--grid", "p", "1", "0", "11", "--likelihood", "p"], "end well above"),
+        (["bayes", "--grid", "p", "0", "1", "1e9", "--likelihood", "p"], "from 2 to 100,001"),
+        (["bayes", "--grid", "p", "0", "1", "11", "--likelihood", "q"], "Use “p”"),
+        (
+            ["bayes", "--grid", "p", "0", "2", "11", "--likelihood", "1-p"],
+            "at p = 1.2: It is below",
+        ),
+        (["bayes", "--grid", "p", "0", "1", "11", "--likelihood", "0*p"], "No value of “p”"),
     ],
 )
 def test_refusals(cli, arguments, cause):
@@ -76,3 +87,23 @@ def test_it_loads_no_heavy_library():
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert run.stdout.splitlines()[-1] == "set()"
+
+
+def test_a_likelihood_may_be_a_formula_and_only_a_density_may_pass_1(cli):
+    data = cli(*problem("fair .5 0.5^10", "bent .5 0.7^7*0.3^3"), "--json").data
+    assert data["posterior"]["bent"] == pytest.approx(0.7**7 * 0.3**3 / (0.7**7 * 0.3**3 + 2**-10))
+    data = cli(*problem("a .5 normal(6,5.9,0.1)", "b .5 normal(6,5,0.2)"), "--json").data
+    assert list(data["likelihood"].values()) == pytest.approx(
+        stats.norm.pdf(6, [5.9, 5], [0.1, 0.2])
+    )
+    huge = cli(*problem("a 1 normal(0,0,1e-99) " + "normal(0,0,1e-99) " * 4), "--json").data
+    assert (huge["normalizer"], huge["posterior"]) == (None, {"a": 1})
+
+
+def test_a_grid(cli):
+    grid = ["bayes", "--grid", "p", "0", "1", "1001", "--likelihood", "p^7 * (1 - p)^3"]
+    data = cli(*grid, "--grid-prior", "beta(p, 2, 2)", "--json").data
+    assert data["mean"] == pytest.approx(9 / 14) and len(data["posterior"]) == 1001
+    assert data["interval"] == pytest.approx(stats.beta.interval(0.95, 9, 5), abs=0.001)
+    out = cli("bayes", "--grid", "m", "-2", "2", "5", "--likelihood", "normal(1, m, 1)").out
+    assert out.startswith("“m” is about 0.8712") and "m = −2" in out

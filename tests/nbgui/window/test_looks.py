@@ -92,7 +92,7 @@ class Walk:
             return
         first = bar.currentIndex()
         beside = [each for each in part.findChildren(QTabBar) if each.isVisible()]
-        for index in range(bar.count()):
+        for index in filter(bar.isTabVisible, range(bar.count())):
             bar.setCurrentIndex(index)
             self.app.settle()
             # A bar that stays in sight is walked once, and not again for each of the others.
@@ -148,5 +148,10 @@ def test_no_page_has_a_blemish(use_font, launch, write, scheme, size, font, clas
     for place in ("Calculator", "Learn", "Networks") if (classes, columns) == (2, 4) else ():
         app.tab(place)
         walk.through(getattr(tabs, place.lower()), place)
+    if (classes, columns) == (2, 4):
+        app.tab("Calculator")
+        for example in ("A fruit on the scales", "Which die was rolled?", "Is the coin fair?"):
+            app.choose("Examples", example)
+            walk.through(tabs.calculator, example.rstrip("?"))
     assert not walk.found, walk.report
     assert len(walk.pages) >= 19

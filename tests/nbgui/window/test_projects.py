@@ -193,7 +193,7 @@ def test_a_new_project_and_a_refused_one(app, saved, write):
 
 def test_what_is_half_typed_in_a_cell_is_saved(app, qtbot, saved):
     app.tab("Calculator")
-    app.tab("Any problem")
+    app.click("Any problem")
     grid = app.window.tabs.calculator.general_form.grid
     app.click_cell(grid, 1, 0)
     qtbot.keyClick(grid, "Z")

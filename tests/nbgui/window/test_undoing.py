@@ -92,14 +92,13 @@ def test_open_in_calculator_can_be_undone(app):
 def test_paste_in_a_grid_is_for_its_cell(app):
     app.drop(sample("iris"))
     app.tab("Calculator")
-    app.tab("Any problem")
+    app.click("Any problem")
     grid = app.window.tabs.calculator.general_form.grid
     app.click_cell(grid, 1, 2)
-    for text in ("0.125\n", "a\tb\n1\tx\n2\ty\n"):
+    for text, cell in (("0.125\n", "0.125"), ("a\tb\n1\tx\n2\ty\n", "a")):
         QApplication.clipboard().setText(text)
         app.keys("Ctrl+V")
-        assert (cells(grid)[1][2], app.window.tabs.current) == ("0.125", "calculator")
-    assert "several cells" in app.status
+        assert (cells(grid)[1][2], app.window.tabs.current) == (cell, "calculator")
     app.tab("Networks")
     app.keys("Ctrl+V")
     assert app.analysis.table.name == "iris.csv"
@@ -116,6 +115,6 @@ def test_a_note_that_is_typed_over_comes_back_and_a_look_keeps_redo(app):
     app.menu("Undo")
     assert note.text() == "a long, careful note"
     app.tab("Calculator")
-    app.tab("Any problem")
+    app.click("Any problem")
     app.menu("Redo")
     assert note.text() == "x"

@@ -3,7 +3,7 @@ import math
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from nbcore.bayes.table import BayesTable
 from nbgui import theme
@@ -27,7 +27,7 @@ def tab(qtbot):
 
 @pytest.fixture
 def general(qtbot, tab):
-    pick(qtbot, tab.forms.bar, 1)
+    qtbot.mouseClick(tab.picker.buttons[1], LEFT)
     return tab.general_form
 
 
@@ -68,11 +68,17 @@ def type_in_cell(qtbot, form, row, column, text):
     QApplication.processEvents()
 
 
+def add_event(form):
+    form.add_observation.menu().actions()[0].trigger()
+
+
 def test_it_opens_on_the_worked_test(tab):
     assert shown(tab, "Joint") == ["0.009", "0.099", "0.108"]
     assert shown(tab, "Posterior") == ["0.0833", "0.9167"]
     assert tab.results.verdict.sentence.text().endswith("“sick” rises from 1% to 8.33%.")
-    assert "Of 1,000 people, 108 test positive" in tab.results.tree.accessibleDescription()
+    assert (
+        "Of 1,000 people, 108 test positive" in tab.results.gallery.people.accessibleDescription()
+    )
     notes = [tab.results.stepper.view.cells.cell(1, at).note for at in range(1, 5)]
     assert notes == ["1 − prevalence", "1 − specificity", "0.99 × 0.1", "0.009 + 0.099"]
 
@@ -91,15 +97,15 @@ def test_a_negative_result(qtbot, tab):
 
 
 def test_the_pictures_follow_a_slider(qtbot, tab):
-    for at in (2, 1, 0):
+    for at in (0, 2, 3, 4, 5, 1):
         pick(qtbot, tab.results.gallery.bar, at)
-        before = tab.results.picture.grab().toImage()
+        before = tab.results.gallery.view.grab().toImage()
         qtbot.keyClick(tab.diagnosis_form.prevalence.slider, Qt.Key.Key_Right)
         qtbot.wait(1)
-        assert tab.results.picture.grab().toImage() != before
+        assert tab.results.gallery.view.grab().toImage() != before
         assert not blemishes(tab)
-    assert tab.diagnosis_form.prevalence.field.text() == "4%"
-    assert "sick: 40, of which 36 match" in tab.results.tree.accessibleDescription()
+    assert tab.diagnosis_form.prevalence.field.text() == "7%"
+    assert "sick: 70, of which 63 match" in tab.results.gallery.tree.accessibleDescription()
 
 
 def test_a_second_test_and_its_undo(qtbot, tab):
@@ -137,9 +143,9 @@ def test_love_deal_and_then_another_word(qtbot, tab, general):
 
 
 def test_an_example_and_its_undo(qtbot, tab, general):
-    tab.examples_button.menu().actions()[4].trigger()
+    tab.examples_button.menu().actions()[3].trigger()
     assert shown(tab, "Posterior") == ["0.3333", "0.6667", "0"]
-    assert "three doors" in general.story.text()
+    assert "three doors" in tab.story.question.text()
     take_offer(tab.remark)
     assert shown(tab, "Hypothesis")[:2] == ["Chris", "Sara"]
     tab.examples_button.menu().actions()[0].trigger()
@@ -149,7 +155,7 @@ def test_an_example_and_its_undo(qtbot, tab, general):
 def test_adding_and_removing(qtbot, tab, general):
     qtbot.mouseClick(general.add_hypothesis, LEFT)
     type_in_cell(qtbot, general, 3, 0, "<b>R&D</b>")
-    qtbot.mouseClick(general.add_observation, LEFT)
+    add_event(general)
     assert shown(tab, "Hypothesis")[2] == "<b>R&D</b>"
     assert shown(tab, "Clue 3") == ["1", "1", "1"]
     for _ in range(3):
@@ -161,7 +167,7 @@ def test_adding_and_removing(qtbot, tab, general):
 
 
 def test_tab_moves_from_one_cells_editor_to_the_next(qtbot, tab, general):
-    qtbot.mouseClick(general.add_observation, LEFT)
+    add_event(general)
     for text in ("life", "Kit"):
         editor = general.grid.indexWidget(general.grid.currentIndex())
         retype(qtbot, editor, text)
@@ -172,7 +178,7 @@ def test_tab_moves_from_one_cells_editor_to_the_next(qtbot, tab, general):
 
 def test_names_stay_in_view_when_the_grid_scrolls(qtbot, tab, general):
     for _ in range(5):
-        qtbot.mouseClick(general.add_observation, LEFT)
+        add_event(general)
     grid = general.grid
     assert grid.verticalHeader().isVisible()
     assert general.model.headerData(1, Qt.Orientation.Vertical) == "Chris"
@@ -199,10 +205,11 @@ def test_sliding_a_prior_moves_the_others(qtbot, tab, general):
     assert shown(tab, "Prior") == ["0.6", "0.4"]
 
 
-def test_a_classifiers_row_is_carried_over(tab):
+def test_a_classifiers_row_is_carried_over(qtbot, tab):
     logs = [(f"column {at}", [2 - at, 2 - at + math.log(3) / 200]) for at in range(200)]
     tab.load_table(BayesTable.from_logs(["日本語", "$a$"], [0.5, 0.5], logs))
-    assert tab.general_form.isVisible() and tab.results.bars.isVisible()
+    qtbot.waitUntil(tab.chain_button.isEnabled)
+    assert tab.general_form.isVisible() and tab.results.gallery.bars.isVisible()
     assert "posterior is unchanged" in said(tab.remark)
     assert shown(tab, "Posterior") == ["0.2500", "0.7500"]
 
@@ -219,7 +226,7 @@ def test_a_classifiers_measures_are_carried_over(tab, general):
 def test_a_picture_is_copied_on_white_whatever_the_theme(tab):
     try:
         theme.apply("dark")
-        tab.results.picture.picture_menu.copy()
+        tab.results.gallery.view.picture_menu.copy()
     finally:
         theme.apply("light")
     image = QApplication.clipboard().image()
@@ -227,17 +234,31 @@ def test_a_picture_is_copied_on_white_whatever_the_theme(tab):
 
 
 def test_nothing_gives_the_answer_away_before_its_step(tab):
-    results = tab.results
-    for step, pictures in enumerate((0, 0, 1, 2, 3)):
+    results, gallery = tab.results, tab.results.gallery
+    views = (
+        gallery.square,
+        gallery.tree,
+        gallery.people,
+        gallery.bars,
+        gallery.chart,
+        gallery.sums,
+    )
+    for step, due in enumerate((0, 0, 1, 3, 6)):
         results.stepper.set_step(step)
-        held = []
-        for picture in (results.square, results.tree, results.bars):
-            results.gallery.go_to(picture)
-            held.append(picture.is_held_back)
-        assert held == [False] * pictures + [True] * (3 - pictures)
-        assert ("8.33%" in results.verdict.sentence.text()) == (step == 4)
-        assert bool(tab.diagnosis_form.story.text()) == (step == 4)
-        assert ("0.0833" in results.bars.toolTip()) == (step == 4)
+        for at, view in enumerate(views):
+            gallery.go_to(view)
+            assert view.isVisible() == gallery.copy_button.isEnabled() == (at < due)
+            assert gallery.waiting.isVisible() == (at >= due)
+        words = [each.text() for each in tab.findChildren(QLabel) if each.isVisible()]
+        assert any("8.33%" in each for each in words) == (step == 4)
+
+
+def test_a_large_grid_is_solved_in_the_background(qtbot, tab):
+    qtbot.mouseClick(tab.picker.buttons[3], LEFT)
+    retype(qtbot, tab.unknown_form.fields["points"], "1001")
+    assert not tab.handout_button.isEnabled() and len(shown(tab, "Posterior")) < 1001
+    qtbot.waitUntil(lambda: "1,001 values" in tab.results.verdict.detail.text())
+    assert tab.handout_button.isEnabled()
 
 
 def test_the_working_grows_for_a_projector_and_the_size_is_remembered(qtbot, tmp_path):
@@ -251,6 +272,6 @@ def test_the_working_grows_for_a_projector_and_the_size_is_remembered(qtbot, tmp
     qtbot.addWidget(second)
     for tab in (first, second):
         results = tab.results
-        sizes = [each.font().pointSizeF() for each in (results.stepper.view, results.tree)]
+        sizes = [each.font().pointSizeF() for each in (results.stepper.view, results.gallery.tree)]
         assert sizes == [2 * usual] * 2
         assert results.stepper.toolbar.title.font().pointSizeF() > 2 * usual

@@ -1,0 +1,211 @@
+"""Working that stands beside the five steps: a likelihood's own arithmetic, and what follows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from nbcore.bayes.curve_parts import parts_of
+from nbcore.bayes.formula import Formula, Piece, Ratio, Words, number, result
+from nbcore.bayes.grid import Estimate
+from nbcore.bayes.observations import SortName, TypedObservation
+from nbcore.bayes.outcomes import Outcomes
+from nbcore.bayes.styles import Shown, Style, show, show_from_log, show_signed
+from nbcore.bayes.working import Working
+from nbcore.formulas.scalar import Scalar, as_number, log_of_size
+from nbcore.messages import quoted
+from nbcore.wording.steps import MOST_WORKED
+
+_MOST_TERMS = 5
+
+
+@dataclass(frozen=True)
+class Aside:
+    title: str
+    sentence: str
+    formula: Formula
+    worked: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class _Line:
+    """`sums` is `formula` with the parts' names in braces; a pair in it is a stacked fraction."""
+
+    title: str
+    sentence: str
+    formula: Formula
+    sums: tuple[str | tuple[str, str], ...]
+    gives: str
+
+
+_LINES: Mapping[SortName, Sequence[_Line]] = {
+    "measurement": (
+        _Line(
+            "The distance",
+            "How many sds (the spread, σ) the value x lies from the mean (μ).",
+            ("z = ", Ratio(("x − μ",), ("σ",))),
+            (("{x} − {mean}", "{sd}"),),
+            "z",
+        ),
+        _Line(
+            "The share of the peak",
+            "What is left of the bell that far out. Square z, halve it, and take exp of minus it.",
+            ("exp(−z² ÷ 2)",),
+            ("exp(−{square} ÷ 2)",),
+            "fall",
+        ),
+        _Line(
+            "The width",
+            "Every bell has an area of 1, so a wider one is lower. √(2π) is about 2.507.",
+            ("√(2π) × σ",),
+            ("√(2π) × {sd}",),
+            "width",
+        ),
+        _Line(
+            "The height",
+            "That share, divided by the width. This is the likelihood.",
+            ("P(x | H) = ", Ratio(("exp(−z² ÷ 2)",), ("√(2π) × σ",))),
+            (("{fall}", "{width}"),),
+            "likelihood",
+        ),
+    ),
+    "count": (
+        _Line(
+            "The power",
+            "The rate (λ), multiplied by itself once for each of the k events.",
+            ("λ^k",),
+            ("{rate}^{x}",),
+            "power",
+        ),
+        _Line(
+            "The chance of none",
+            "How probable it is, at that rate, that no event comes at all.",
+            ("exp(−λ)",),
+            ("exp(−{rate})",),
+            "fall",
+        ),
+        _Line(
+            "The chance of k",
+            "Multiply the two, and divide by k! = 1 × 2 × … × k. This is the likelihood.",
+            ("P(k | H) = ", Ratio(("λ^k × exp(−λ)",), ("k!",))),
+            (("{power} × {fall}", "{orders}"),),
+            "likelihood",
+        ),
+    ),
+    "successes": (
+        _Line(
+            "One order",
+            "The chance (p) for each of the k successes, and 1 − p for each other of the n tries.",
+            ("p^k × (1 − p)^(n − k)",),
+            ("{chance}^{x} × (1 − {chance})^({n} − {x})",),
+            "one",
+        ),
+        _Line(
+            "Every order",
+            "Multiply by the number of orders that they can come in. This is the likelihood.",
+            ("P(k | H) = ", Ratio(("n!",), ("k! × (n − k)!",)), " × p^k × (1 − p)^(n − k)"),
+            ("{orders} × {one}",),
+            "likelihood",
+        ),
+    ),
+}
+
+
+def curve_arithmetic(seen: TypedObservation, working: Working) -> list[Aside]:
+    """How each hypothesis' likelihood comes from its mean and sd, its rate or its chance."""
+    names = working.table.hypotheses
+    parts = {row: parts_of(seen, row) for row in sorted(working.ranking[:MOST_WORKED])}
+    return [
+        Aside(
+            line.title,
+            line.sentence,
+            line.formula,
+            tuple((Words(names[row]), Words(": "), *_worked(line, x)) for row, x in parts.items()),
+        )
+        for line in _LINES[seen.sort_name]
+    ]
+
+
+def next_outcome(outcomes: Outcomes, working: Working) -> list[Aside]:
+    table, worked = working.table, []
+    chances, rows = outcomes.next_chances(table), working.ranking[:_MOST_TERMS]
+    for seen, chance in list(zip(outcomes.factors(), chances, strict=True))[: 2 * MOST_WORKED]:
+        pairs = [
+            (working.posterior(row), show(as_number(seen.values[row]), working.style))
+            for row in sorted(rows)
+        ]
+        terms = [piece for p, q in pairs for piece in (" + ", number(p), " × ", number(q))][1:]
+        more = [" + …"] * (len(rows) < len(table.hypotheses))
+        end = result(show(chance, working.style), all(p.exact and q.exact for p, q in pairs))
+        worked.append(("P(", Words(seen.name), " | E) = ", *terms, *more, *end))
+    sentence = "Weigh the outcome's chance under each hypothesis by its posterior, and add."
+    formula = ("P(e | E) = Σ P(H | E) × P(e | H)",)
+    return [Aside("The next outcome", sentence, formula, tuple(worked))]
+
+
+def estimate_arithmetic(estimate: Estimate, working: Working) -> list[Aside]:
+    rows, terms = working.ranking[:2], list[Piece]()
+    for row in sorted(rows):
+        point = _bracketed(show_signed(estimate.points[row]))
+        terms += [point, " × ", number(working.posterior(row)), " + "]
+    more = len(estimate.points) > len(rows)
+    terms = ["… + ", *terms, "…"] if more else terms[:-1]
+    mean = (*terms, *result(Shown(estimate.text_of(estimate.mean), exact=False)))
+    ends = tuple(
+        (Words(f"up to {estimate.text_of(estimate.points[at])}: "), "Σ P(H | E)", *result(total))
+        for at, total in zip(estimate.interval, _totals(estimate), strict=True)
+    )
+    return [
+        Aside(
+            "The mean",
+            "Multiply each value by its posterior, and add.",
+            (Words("mean"), " = Σ H × P(H | E)"),
+            (mean,),
+        ),
+        Aside(
+            "The 95% interval",
+            "Add up the posteriors from the lowest value on. The interval starts where that "
+            "total passes 2.5%, and ends where it passes 97.5%.",
+            ("2.5% ≤ Σ P(H | E) ≤ 97.5%",),
+            ends,
+        ),
+    ]
+
+
+def estimate_verdict(estimate: Estimate) -> str:
+    low, high = (estimate.text_of(estimate.points[at]) for at in estimate.interval)
+    subject = (
+        f"The {estimate.name}" if estimate.name in ("share", "mean") else quoted(estimate.name)
+    )
+    return (
+        f"{subject} is about {estimate.text_of(estimate.mean)}, and "
+        f"lies between {low} and {high} with 95% probability."
+    )
+
+
+def _totals(estimate: Estimate) -> list[Shown]:
+    return [show(float(each), Style.PERCENTAGES) for each in estimate.totals]
+
+
+def _worked(line: _Line, parts: Mapping[str, Scalar] | None) -> Formula:
+    if parts is None:
+        return (Words("too large to write out"),)
+    shown = {name: _shown(value) for name, value in parts.items()}
+    texts = {name: _bracketed(each) for name, each in shown.items()}
+    pieces = [
+        each.format(**texts)
+        if isinstance(each, str)
+        else Ratio(*((side.format(**texts),) for side in each))
+        for each in line.sums
+    ]
+    is_exact = all(each.exact for name, each in shown.items() if f"{{{name}}}" in str(line.sums))
+    return (*pieces, *result(shown[line.gives], is_exact))
+
+
+def _shown(value: Scalar) -> Shown:
+    if isinstance(value, Decimal) and 0 < value < Decimal("1e-300"):
+        return show_from_log(log_of_size(value), Style.DECIMALS)
+    return show_signed(as_number(value))
+
+
+def _bracketed(shown: Shown) -> str:
+    return f"({shown.text})" if shown.text[0] in "−<>" or "×" in shown.text else shown.text

@@ -1,0 +1,144 @@
+"""A problem of the calculator in words: what is given, what is asked, and what it comes to."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from nbcore.bayes.diagnosis import Diagnosis
+from nbcore.bayes.examples import Posed
+from nbcore.bayes.outcomes import Outcomes
+from nbcore.bayes.solution import Solution
+from nbcore.bayes.styles import show_signed
+from nbcore.bayes.unknown import Unknown
+from nbcore.bayes.working import Working
+from nbcore.bayes.worksheet import Worksheet
+from nbcore.messages import Refusal, listed, quoted
+from nbcore.wording import asides, diagnosis
+from nbcore.wording.asides import Aside
+from nbcore.wording.documents import Extras
+from nbcore.wording.steps import OPEN_QUESTION, conclusion, for_a_sentence
+
+Rows = list[list[str]]
+_MOST_CURVES_WORKED = 12
+
+
+def question(posed: Posed, solution: Solution) -> str:
+    if isinstance(posed, Diagnosis):
+        return diagnosis.question(solution.table)
+    if solution.estimate:
+        return (
+            f"What are the posterior's mean and 95% interval for {quoted(solution.estimate.name)}?"
+        )
+    return OPEN_QUESTION
+
+
+def verdict(posed: Posed, solution: Solution, working: Working) -> tuple[str, str]:
+    """A sentence, and perhaps a lesser one."""
+    spoken = for_a_sentence(working)
+    if isinstance(posed, Diagnosis):
+        return diagnosis.verdict(spoken), diagnosis.predictive_line(posed, spoken.style)
+    if estimate := solution.estimate:
+        best = estimate.text_of(estimate.points[working.ranking[0]])
+        detail = f"That is the posterior's mean, on {len(estimate.points):,} values."
+        if len(solution.table.map) == 1:
+            detail += f" The most probable of them is {best}."
+        return asides.estimate_verdict(estimate), detail
+    return conclusion(spoken), ""
+
+
+def curves_in(posed: Posed) -> list[int]:
+    """The places of the observations that are read off a curve."""
+    seen = posed.observations if isinstance(posed, Worksheet) else ()
+    return [at for at, each in enumerate(seen) if each.sort.formula]
+
+
+def further_working(posed: Posed, solution: Solution, working: Working) -> list[Aside]:
+    """All that stands beside the five steps."""
+    if isinstance(posed, Diagnosis):
+        found = diagnosis.odds_form(working) + diagnosis.predictive_arithmetic(posed, working)
+        with suppress(Refusal):  # Nothing is wanted, or nothing gives it.
+            found += diagnosis.solving_arithmetic(posed, working)
+        return found
+    if isinstance(posed, Outcomes):
+        return asides.next_outcome(posed, working)
+    if isinstance(posed, Worksheet):
+        curves = (posed.observations[at] for at in curves_in(posed)[:_MOST_CURVES_WORKED])
+        return [
+            replace(aside, title=f"{seen.title}: {aside.title.lower()}")
+            for seen in curves
+            for aside in asides.curve_arithmetic(seen, working)
+        ]
+    return asides.estimate_arithmetic(solution.estimate, working) if solution.estimate else []
+
+
+def extras(posed: Posed, solution: Solution, working: Working) -> Extras:
+    """For a copy of the working, or a key."""
+    lead = " ".join(filter(None, verdict(posed, solution, working)))
+    if isinstance(posed, Diagnosis):
+        with suppress(Refusal):
+            lead = f"{diagnosis.solved(posed, for_a_sentence(working).style)} As typed: {lead}"
+    return Extras(lead, tuple(further_working(posed, solution, working)))
+
+
+def givens(posed: Posed) -> tuple[Rows, list[str]]:
+    """A table with its headings, and sentences. They are as typed, and hold nothing worked out."""
+    if isinstance(posed, Diagnosis):
+        return _given_tests(posed)
+    if isinstance(posed, Unknown):
+        return [], _given_unknown(posed)
+    columns = [
+        [f"{seen.name}: {each.name}" if seen.sort_name != "probability" else seen.name, *cells]
+        for seen in posed.observations
+        for each, cells in zip(seen.sort.parameters, seen.columns, strict=True)
+    ]
+    columns = [["Hypothesis", *posed.hypotheses], ["Prior", *posed.priors], *columns]
+    if isinstance(posed, Outcomes):
+        seen = [posed.outcomes[at] for at in posed.picks()]
+    else:
+        seen = [each.title for each in posed.observations]
+    notes = [_MEANINGS[name] for name in dict.fromkeys(x.sort_name for x in posed.observations)]
+    if seen:
+        notes.append(f"What was seen: {_all_of(list(map(quoted, seen)))}.")
+    if len(seen) > 1:
+        notes.append("Take these as independent, once the hypothesis is known.")
+    return [list(row) for row in zip(*columns, strict=True)], notes
+
+
+_MEANINGS = {
+    "probability": "Under a name is how probable that is, if the row's hypothesis is true.",
+    "measurement": "A measurement follows a bell curve with the row's mean and sd.",
+    "count": "A count follows a Poisson distribution with the row's rate.",
+    "successes": "Each try succeeds with the row's chance, whatever the others do.",
+    "density": "A height is that of the row's density curve, at the value that was seen.",
+}
+
+
+def _all_of(texts: Sequence[str]) -> str:
+    return listed(texts, len(texts))
+
+
+def _given_tests(posed: Diagnosis) -> tuple[Rows, list[str]]:
+    is_solving = bool(posed.wanted.strip())
+    texts = ["?" if is_solving and at == posed.sought else x for at, x in enumerate(posed.inputs)]
+    rows = [
+        [str(at), texts[2 * at - 1], texts[2 * at], each.outcome]
+        for at, each in enumerate(posed.trials, 1)
+    ]
+    notes = [f"The prevalence of {quoted(posed.condition)}: {texts[0]}"]
+    if posed.further:
+        notes.append("Take the tests as independent, once the condition is known.")
+    return [["Test", "Sensitivity", "Specificity", "Result"], *rows], notes
+
+
+def _given_unknown(posed: Unknown) -> list[str]:
+    grid = posed.grid()
+    seen = {
+        "share": f"Successes: {posed.successes} in {posed.tries} tries.",
+        "mean": f"Measurements: {posed.measurements}, with an average of {posed.average}. Each "
+        f"follows a bell curve about the mean, with an sd of {posed.sd}.",
+        "formula": f"The likelihood: {posed.likelihood}",
+    }[posed.sort]
+    prior = f"in proportion to {grid.prior}" if grid.prior != "1" else "even"
+    ends = (show_signed(each).text for each in (grid.low, grid.high))
+    values = f"{grid.count:,} evenly spaced values, from {' to '.join(ends)}"
+    return [seen, f"The hypotheses for {quoted(grid.name)}: {values}.", f"The prior is {prior}."]
