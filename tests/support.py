@@ -84,3 +84,22 @@ def awkward_frame():
         name: np.array(AWKWARD)[(truth + random.integers(3, size=70)) % 7] for name in AWKWARD[3:]
     }
     return pd.DataFrame({**columns, "<i>$y$ & z</i>": np.array(AWKWARD)[truth]})
+
+
+TENNIS = """\
+Outlook,Temperature,Humidity,Wind,Play
+sunny,hot,high,weak,no
+sunny,hot,high,strong,no
+overcast,hot,high,weak,yes
+rain,mild,high,weak,yes
+rain,cool,normal,weak,yes
+rain,cool,normal,strong,no
+overcast,cool,normal,strong,yes
+sunny,mild,high,weak,no
+sunny,cool,normal,weak,yes
+rain,mild,normal,weak,yes
+sunny,mild,normal,strong,yes
+overcast,mild,high,strong,yes
+overcast,hot,normal,weak,yes
+rain,mild,high,strong,no
+"""

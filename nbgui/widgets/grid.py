@@ -99,7 +99,7 @@ class Grid(QTableView):
         sortable = any(column.keys for column in columns)
         self._sort_action.setVisible(sortable)
         self._show_sorting(-1, Qt.SortOrder.AscendingOrder)
-        self._fit_columns()
+        self.fit_columns()
 
     def fit_height(self, most_rows: int) -> None:
         """Be as tall as the rows need, up to `most_rows`."""
@@ -239,7 +239,7 @@ class Grid(QTableView):
             if follows:
                 self.link_followed.emit(entry)
 
-    def _fit_columns(self) -> None:
+    def fit_columns(self) -> None:
         """By a few rows: Qt's own fitting would ask for every role of a thousand."""
         measure = self.fontMetrics().horizontalAdvance
         columns = self._model.columns[:_MOST_COLUMNS_MEASURED]

@@ -4,12 +4,15 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from nbcore.bayes.table import BayesTable
+from nbcore.bayes.working import Working
 from nbcore.evaluation.result import Evaluation
 from nbcore.insight.evidence import Evidence, Word, WordCount
+from nbcore.insight.exact import ExactWorking
 from nbcore.likelihoods.domains.word_options import is_pair
 from nbcore.messages import Refusal, counted, quoted
 from nbcore.model.naive_bayes import NaiveBayes
@@ -47,7 +50,38 @@ class Explanation:
     def table_of(self, name: Callable[[Evidence], str]) -> BayesTable:
         """The working, with the observations named in another way."""
         seen = [(name(each), each.logs.tolist()) for each in self.evidence]
-        return BayesTable.from_logs(self.model.classes, self.model.priors.tolist(), seen)
+        cells = enumerate(self.evidence)
+        densities = {at for at, each in cells if each.term.is_density and not each.silence}
+        return BayesTable.from_logs(self.model.classes, self.model.priors.tolist(), seen, densities)
+
+    @cached_property
+    def working(self) -> Working:
+        """To be shown: in exact fractions where it has any, which are then kept as counted."""
+        if exact := self._exact:
+            table = exact.table_of(lambda each: each.label)
+            return Working(table, prior_texts=exact.prior_texts, factor_texts=exact.factor_texts)
+        cells = enumerate(self.evidence)
+        joint = tuple(at for at, each in cells if not (each.term.is_naive or each.silence))
+        weights = tuple(each.weight for each in self.evidence)
+        return Working(self.table, weights=weights, not_naive=joint)
+
+    def prepare(self) -> Self:
+        """Works out the fractions, so that no view has to."""
+        _ = self.working
+        return self
+
+    @property
+    def for_calculator(self) -> BayesTable:
+        """Exact where it can be, and with any weight in an observation's name."""
+        return (self._exact or self).table_of(lambda each: each.heading)
+
+    @cached_property
+    def _exact(self) -> ExactWorking | None:
+        """A working that needs logs keeps them: its fractions would have hundreds of digits."""
+        plain = Working(self.table)
+        if plain.ruled_out or plain.in_logs:
+            return None
+        return ExactWorking.of(self.model, self.evidence)
 
     @cached_property
     def shares(self) -> list[float]:

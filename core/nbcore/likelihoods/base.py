@@ -17,7 +17,8 @@ from nbcore.likelihoods.domains.base import ColumnDomain, Domain
 from nbcore.likelihoods.domains.word_options import WordOptions
 from nbcore.likelihoods.profiles import Profile
 from nbcore.likelihoods.rows import Folds, Split, TrainingRows
-from nbcore.messages import Refusal
+from nbcore.likelihoods.tabulation import Entry, Line, Tabulation
+from nbcore.messages import Refusal, counted
 from nbcore.progress import Progress
 
 Mark = float | Floats | None
@@ -35,6 +36,8 @@ class Likelihood(ABC):
     smoothing: float | None = None
     # What the `parameters` are, where their names do not say it.
     parameters_title = ""
+    # Whether its scores are a curve's heights. None: they are if its domain is of measurements.
+    is_density: bool | None = None
 
     @abstractmethod
     def score(self, data: Any) -> Floats:
@@ -166,6 +169,18 @@ def only_itself(learner: Learner, first: int) -> Iterable[Candidates]:
     return [Candidates([learner], [0], learner.score_left_out(first)[None])]
 
 
+def bare_parameters(fit: Likelihood) -> Tabulation:
+    """The table of a family that does not show how its parameters were found."""
+
+    def line(title: str, figures: Floats) -> Line:
+        return Line(title, lambda owner: Entry.of(figures[owner]), meaning)
+
+    def meaning(owner: int, row: str) -> str:
+        return f"Fitted to {counted(fit.support[owner] or fit.support.sum(), row)}."
+
+    return Tabulation.of(*(line(*each) for each in fit.parameters().items()))
+
+
 @dataclass(frozen=True, eq=False)
 class Form:
     """How a term is named, drawn and worked out, be it of one column or of several."""
@@ -179,6 +194,8 @@ class Form:
     plot: Callable[[Any, Any, Any], Profile]
     # Takes the likelihood, one encoded cell, and that cell's text.
     formula: Callable[[Any, Any, str], Formula]
+    # Takes the likelihood, and shows how training found it.
+    tabulate: Callable[[Any], Tabulation] = bare_parameters
     # Adds many columns' scores to a total at once, where that is quicker than one by one.
     add_scores: Callable[[Floats, Sequence[Any], Sequence[Any], Progress], None] | None = None
 

@@ -4,9 +4,11 @@ P(value | class) = (n + α) / (N + αV), where n counts the value in the class, 
 class's values, and V is the number of different values seen in training.
 """
 
+import math
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import Any
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,9 +16,11 @@ from nbcore.arrays import Floats, Ints, Mask
 from nbcore.likelihoods.base import Learner, Likelihood
 from nbcore.likelihoods.domains.base import Entries
 from nbcore.likelihoods.rows import Folds
+from nbcore.likelihoods.tabulation import Ratio, spelled
 
 # Fractional weights that are taken from their own sum may leave this share of it as rounding error.
 _ROUNDING = 1e-12
+_SIMPLE_DENOMINATOR = 10**6
 
 
 def log_share(count: Floats, total: Floats | float, distinct: Any, smoothing: float) -> Floats:
@@ -24,6 +28,64 @@ def log_share(count: Floats, total: Floats | float, distinct: Any, smoothing: fl
     with np.errstate(divide="ignore", invalid="ignore"):
         share: Floats = np.log((count + smoothing) / (total + smoothing * distinct))
     return share
+
+
+def as_written(number: float) -> Fraction:
+    """The fraction that a float stands for.
+
+    >>> as_written(0.1), as_written(1 / 6)
+    (Fraction(1, 10), Fraction(1, 6))
+    """
+    simple = Fraction(number).limit_denominator(_SIMPLE_DENOMINATOR)
+    return simple if math.isclose(simple, number, rel_tol=1e-15) else Fraction(repr(number))
+
+
+class Share(NamedTuple):
+    """One P(value | class), as the four numbers that it is made from.
+
+    >>> [str(each) for each in Share(3, 9, 3, 1).ratios], Share(3, 9, 3, 0.5).whole_parts
+    (['(3 + 1)/(9 + 3)', '4/12'], (7, 21))
+    """
+
+    found: float
+    total: float
+    distinct: int
+    smoothing: float
+
+    @property
+    def top(self) -> float:
+        return self.found + self.smoothing
+
+    @property
+    def bottom(self) -> float:
+        return self.total + self.smoothing * self.distinct
+
+    @property
+    def ratios(self) -> tuple[Ratio, ...]:
+        counted = Ratio.of(self.found, self.total)
+        if not self.smoothing:
+            return (counted,)
+        above, below = spelled(self.smoothing)[0], spelled(self.smoothing * self.distinct)[0]
+        sums = Ratio(f"{counted.top} + {above}", f"{counted.bottom} + {below}")
+        return sums, Ratio.of(self.top, self.bottom)
+
+    @property
+    def whole_parts(self) -> tuple[int, int]:
+        """For whole counts: a numerator and a denominator, not reduced."""
+        added, scale = as_written(self.smoothing).as_integer_ratio()
+        return int(self.found) * scale + added, int(self.total) * scale + added * self.distinct
+
+
+class Counted(Likelihood):
+    """A likelihood that is made of shares of counts, and so can be worked in fractions."""
+
+    smoothing: float
+    # For each code, whether training saw it.
+    seen: Mask
+
+    @abstractmethod
+    def share(self, owner: int, code: int) -> Share:
+        """Of a code that training saw, in the class at that place."""
 
 
 class CountsLearner(Learner):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nbcore.likelihoods import candidates, formulas, plots, records
+from nbcore.likelihoods import candidates, formulas, plots, records, tabulators
 from nbcore.likelihoods.base import Family, Form
 from nbcore.likelihoods.bell import Bell, BellLearner
 from nbcore.likelihoods.categorical import Categorical, CategoricalLearner
@@ -51,6 +51,7 @@ GAUSSIAN = Family(
     record=records.GaussianRecord,
     plot=plots.bells,
     formula=formulas.bell,
+    tabulate=tabulators.bell_sums,
     candidates=candidates.shapes,
     shapes={each.shape: each for each in (_BELL, _LOG_NORMAL, _HISTOGRAM)},
     add_scores=add_gaussian_scores,
@@ -65,6 +66,7 @@ POISSON = Family(
     record=records.PoissonRecord,
     plot=plots.counts,
     formula=formulas.poisson,
+    tabulate=tabulators.count_sums,
 )
 CATEGORICAL = Family(
     "categorical",
@@ -76,6 +78,7 @@ CATEGORICAL = Family(
     record=records.LabelsRecord,
     plot=plots.level_bars,
     formula=formulas.label_share,
+    tabulate=tabulators.label_shares,
     candidates=candidates.smoothings,
 )
 BERNOULLI = replace(
@@ -95,6 +98,7 @@ WORDS = Family(
     record=records.WordsRecord,
     plot=plots.telling_words,
     formula=formulas.word_product,
+    tabulate=tabulators.word_shares,
     candidates=candidates.smoothings,
 )
 

@@ -98,16 +98,18 @@ def poisson(counts: Poisson, cell: Floats, text: str) -> Formula:
 
 
 def label_share(categorical: Categorical, cell: Ints, text: str) -> Formula:
-    alpha, levels = figure(categorical.smoothing), int(categorical.seen.sum())
-    lines = (
-        f"({counts[cell[0]]:.15g} + {alpha}) / ({counts.sum():.15g} + {alpha} × {levels})"
-        for counts in categorical.used
-    )
-    remark = (
-        "Of the class's N training rows with a value here, n have this one. α is the smoothing, "
-        "and V the number of different values."
-    )
-    general = "P(value | class) = (n + α) / (N + α × V)"
+    shares = [categorical.share(owner, cell[0]) for owner in range(len(categorical.support))]
+    lines = [str(each.ratios[-1]) for each in shares]
+    general = "P(value | class) = n / N"
+    remark = "Of the class's N training rows with a value here, n have this one."
+    if categorical.smoothing:
+        alpha = figure(categorical.smoothing)
+        lines = [
+            f"({x.found:.15g} + {alpha}) / ({x.total:.15g} + {alpha} × {x.distinct}) = {ratio}"
+            for x, ratio in zip(shares, lines, strict=True)
+        ]
+        general = "P(value | class) = (n + α) / (N + α × V)"
+        remark += " α is the smoothing, and V the number of different values."
     return Formula(general, worked(lines, categorical, cell), remark, cell[0])
 
 

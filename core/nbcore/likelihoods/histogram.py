@@ -24,6 +24,8 @@ _LENT_ROWS = 0.5
 class Histogram(TunedShape):
     """Range `i` is above `cuts[i - 1]` and up to `cuts[i]`. The arrays are (classes, ranges)."""
 
+    is_density = False
+
     def __init__(self, moments: Moments, cuts: Floats, counts: Floats, shares: Floats) -> None:
         super().__init__(moments)
         self.cuts, self.counts, self.shares = cuts, counts, shares

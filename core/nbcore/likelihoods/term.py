@@ -42,6 +42,12 @@ class Term:
         """Whether it is spoken of by its cells, and not by its name."""
         return self.family is not MEASUREMENTS
 
+    @property
+    def is_density(self) -> bool:
+        """Whether its likelihood is a curve's height, and no share of any rows."""
+        own = self.likelihood.is_density
+        return self.domain.is_measurement if own is None else own
+
     def is_in(self, data: Mapping[str, Any]) -> bool:
         """Whether a table with these encoded columns has enough of its own."""
         return sum(name in data for name in self.columns) >= min(len(self.columns), 2)

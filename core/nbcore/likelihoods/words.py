@@ -6,17 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from nbcore.arrays import Floats, Ints, Mask
-from nbcore.likelihoods.base import Likelihood
-from nbcore.likelihoods.counts import CountsLearner, log_share
+from nbcore.likelihoods.counts import Counted, CountsLearner, Share, log_share
 from nbcore.likelihoods.domains.bags import Bags
 from nbcore.likelihoods.domains.base import Entries
 from nbcore.likelihoods.domains.text import TextDomain
 
 
-class Words(Likelihood):
+class Words(Counted):
     """`counts` has a bag for each class, so memory follows the words that each class has."""
-
-    smoothing: float
 
     def __init__(self, vocabulary: TextDomain, counts: Bags, smoothing: float) -> None:
         self.vocabulary, self._counts, self.smoothing = vocabulary, counts, smoothing
@@ -44,6 +41,22 @@ class Words(Likelihood):
                 counts[codes], total or self.support.sum(), self._distinct, self.smoothing
             )
             yield np.where(known, logs, 0)
+
+    def share(self, owner: int, code: int) -> Share:
+        found, total = self.overall[code], self.support.sum()
+        if self.support[owner]:
+            (keys, times), key = self._sorted_counts, owner * len(self.overall) + code
+            at = keys[:-1].searchsorted(key)
+            found, total = times[at] * (keys[at] == key), self.support[owner]
+        return Share(float(found), float(total), self._distinct, self.smoothing)
+
+    @cached_property
+    def _sorted_counts(self) -> tuple[Ints, Floats]:
+        """A key for each pair of a class and a word that occurs, and its count."""
+        entries = self._counts.entries()
+        keys = entries.rows * len(self.overall) + entries.codes
+        order = np.argsort(keys, kind="stable")
+        return keys[order], entries.times[order]
 
     def score(self, data: Bags) -> Floats:
         entries = data.entries()

@@ -37,6 +37,7 @@ class Trainer(QObject):
         self._rivalry = Rivalry(store, strip, lambda: self._training.running)
         self._rivalry.advanced.connect(self.compared)
         strip.switch_asked.connect(self._switch_mode)
+        pages.columns.training.textbook_asked.connect(self._use_textbook)
 
     def cancel(self) -> None:
         self._training.cancel()
@@ -58,6 +59,13 @@ class Trainer(QObject):
         self._pages.go_to(self._pages.summary)
         self._rivalry.start()
         self._pages.summary.reveal_standings()
+
+    def _use_textbook(self) -> None:
+        if self._store.analysis.result:
+            self._switch_mode()
+        else:
+            self._store.fill_in(tuned=False)
+            self.train()
 
     def _train(
         self, set_up: Callable[[Analysis], Analysis], name: str, restoring: Run | None = None
@@ -82,7 +90,8 @@ class Trainer(QObject):
                 "train", analysis=self._store.analysis.with_untested(trained, choices)
             )
             self.remember()
-            self._pages.go_to(self._pages.summary)
+            if not self._pages.columns.isVisible():  # The one other page that needs no test.
+                self._pages.go_to(self._pages.summary)
 
         self._error.hide()
         if now.form.testing.is_untested:

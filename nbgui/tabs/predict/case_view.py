@@ -127,4 +127,5 @@ class CaseView(QWidget):
 
 def _judge(model: NaiveBayes, values: Mapping[str, str], progress: Progress) -> _Judged:
     case = classify(model, typed_case(model, values), progress)
-    return explain_prediction(case, 0), doubts(case), (*case.table.notices, *case.matched.notices)
+    explanation = explain_prediction(case, 0).prepare()
+    return explanation, doubts(case), (*case.table.notices, *case.matched.notices)

@@ -104,7 +104,12 @@ class WhyPage(QWidget):
         allow(self.previous, place > 0, "This is the first row of the list.")
         allow(self.next, place < len(self._entries) - 1, "This is the last row of the list.")
         entry = int(self._entries[place])
-        self._job.start(lambda _: explain(entry), self._show, label="Working out why")
+
+        def work(_: object) -> tuple[Caption, Explanation]:
+            caption, explanation = explain(entry)
+            return caption, explanation.prepare()
+
+        self._job.start(work, self._show, label="Working out why")
         self._blank()
 
     def _blank(self) -> None:

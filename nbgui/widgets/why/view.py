@@ -38,10 +38,7 @@ class ExplanationView(QWidget):
     def show_explanation(self, explanation: Explanation) -> None:
         self.explanation = explanation
         self.waterfall.show_explanation(explanation)
-        weights = tuple(each.weight for each in explanation.evidence)
-        terms = enumerate(explanation.evidence)
-        joint = tuple(at for at, each in terms if not (each.term.is_naive or each.silence))
-        self.stepper.set_table(explanation.table, weights, joint)
+        self.stepper.set_working(explanation.working)
         self.term.show_explanation(explanation)
 
     def _lead_to(self, term: int) -> None:
@@ -53,7 +50,7 @@ class ExplanationView(QWidget):
 
     def _send(self) -> None:
         if self.explanation is not None:
-            self.table_sent.emit(self.explanation.table_of(lambda each: each.heading))
+            self.table_sent.emit(self.explanation.for_calculator)
 
 
 def _inset(margin: int, *items: Item) -> QVBoxLayout:

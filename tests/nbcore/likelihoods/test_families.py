@@ -11,12 +11,16 @@ import nbcore
 from nbcore import KFold, LeaveOneOut, Recipe, Refusal
 from nbcore.formatting import from_log
 from nbcore.insight.explanation import explain_prediction
+from nbcore.insight.training_tables import Spot, TrainingTables
 from nbcore.likelihoods.families import FAMILIES
 from nbcore.model.cases import fields, typed_case
 from nbcore.model.kinds import possible_kinds
+from nbcore.model.trained import train_untested
+from nbcore.progress import unwatched
 from nbcore.reading.reader import as_table
 from nbcore.wording.columns import parameter_rows
 from nbcore.wording.explanation import formula
+from nbcore.wording.training import about
 from nbgui.plots import canvas
 from nbgui.plots.columns import draw_profile
 from tests.nbcore.likelihoods.laplace import LAPLACE
@@ -96,6 +100,15 @@ def test_it_plots_and_lists_its_parameters(family, frame, tuned):
         draw = partial(draw_profile, "a", profile, result.classes)
         assert canvas.encoded(draw, (400, 250)).startswith(b"\x89PNG")
     assert {len(row) for row in parameter_rows(result.model, "a")} == {3}
+
+
+def test_it_has_a_training_table_whose_numbers_light_their_classes_rows(family, frame):
+    tables = TrainingTables(train_untested(as_table(frame), recipe_for(family), unwatched))
+    assert tables.tables[1].body.titles
+    for line in range(len(tables.tables[1].body.titles)):
+        spot = Spot(1, line, 1)
+        assert np.isfinite(float(tables.entry(spot).result)) and all(about(tables, spot))
+        assert np.flatnonzero(tables.behind(spot).lights).tolist() == [*range(3, 60, 2)]
 
 
 @MODES

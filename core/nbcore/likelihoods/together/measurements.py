@@ -165,6 +165,8 @@ def _parts(count: int, floats_each: int) -> Iterator[slice]:
 class Measurements(Likelihood):
     """It has a bell for each class, on the `ruler`'s scale."""
 
+    is_density = True
+
     def __init__(self, domain: JointDomain, ruler: Ruler, bells: Bells, support: Floats) -> None:
         self.domain, self.ruler, self.bells, self.support = domain, ruler, bells, support
         is_cut = math.comb(len(domain.names), 2) > _PAIRS_LISTED

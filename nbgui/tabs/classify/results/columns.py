@@ -1,6 +1,7 @@
-"""The columns by importance; and for one of them the class's rates, or the model's likelihoods."""
+"""The columns by importance; one's rates or likelihoods; or the training tables of all."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy
@@ -9,7 +10,7 @@ from nbcore.insight.importance import Importances, importances, rated
 from nbcore.insight.rates import Rates, class_to_follow, model_rates
 from nbcore.model.trained import Trained
 from nbcore.progress import Progress
-from nbcore.wording import columns
+from nbcore.wording import columns, training
 from nbcore.wording.rates import RateWording
 from nbgui import theme
 from nbgui.tabs.classify.results.base import View
@@ -17,6 +18,7 @@ from nbgui.tabs.classify.results.column_likelihoods import ColumnLikelihoods
 from nbgui.tabs.classify.results.column_rates import ColumnRates
 from nbgui.tabs.classify.results.importance_list import ImportanceList
 from nbgui.tabs.classify.results.regions import RegionsView
+from nbgui.tabs.classify.results.training.view import TrainingView
 from nbgui.tasks import Job
 from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.layout import across, caption, down, page, panel
@@ -55,43 +57,46 @@ class ColumnsView(View[Trained]):
         self.column.textActivated.connect(self.show_column)
         self._title = Name(size="heading")
         self.rates, self.likelihoods = ColumnRates(), ColumnLikelihoods()
-        self.regions = RegionsView()
+        self.regions, self.training = RegionsView(), TrainingView()
         self.segments = Pages("What to show of the columns", "segments")
         self.segments.add(self.rates, "Rates", "How common the class is at each value.")
         self.segments.add(self.likelihoods, "Likelihoods", "How common each value is in a class.")
         self.segments.add(
             self.regions, "Regions", "Which class wins where, for two number columns."
         )
+        self.segments.add(
+            self.training,
+            "Training",
+            "The counts, fractions, means and variances, as in a textbook.",
+        )
         self.segments.changed.connect(self._turn)
         self._lay_out()
         self._arrange()
 
     def _lay_out(self) -> None:
-        # The segments are at the right edge, where they stay whether the list shows or not.
-        head = self.segments.head
-        head.takeAt(head.count() - 1)
+        # The segments are at the right edge, where they stay whether the list shows or not. Their
+        # row is apart from the halves under it, so that they never squeeze the list.
         naming = across((self._title, 1), (self.column, 1), (self.regions.pair, 1))
         naming.addStretch(0)
         naming.setContentsMargins(4, 0, 8, 0)
-        head.insertLayout(0, naming, 1)
+        self._head = panel(
+            across((self.training.tools, 1000), (naming, 1), self.segments.bar, spacing=0)
+        )
         heading = caption("What matters most", self.ranking, "heading")
         heading.setFixedHeight(theme.scaled(30))
-        self._list = panel(
-            down(
-                across(heading, None, self.ranking.keeping.button),
-                (self.ranking, 1000),
-                self._key,
-                None,
-            )
-        )
-        self._list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        asked = across(
-            (self._context, 1), caption("Class", self.positive, muted=True), self.positive
-        )
+        self._list_head = panel(across(heading, None, self.ranking.keeping.button))
+        self._list = panel(down((self.ranking, 1000), self._key, None))
+        for each in (self._list_head, self._list):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        heads = across((self._list_head, 1), (self._head, 1), spacing=12)
+        self._class = panel(across(caption("Class", self.positive, muted=True), self.positive))
+        asked = across((self._context, 1), self._class)
+        self._context.setMinimumHeight(theme.scaled(30))
         halves = across((self._list, 1), (self.segments, 1), spacing=12)
-        self.setLayout(page(down(self.verdict, asked, spacing=0), (halves, 1), spacing=8))
+        self.setLayout(page(down(self.verdict, asked, spacing=0), heads, (halves, 1), spacing=8))
         order = self.positive, self.ranking, self.column, self.regions.across, self.regions.up
-        for first, second in zip(order, (*order[1:], self.segments.bar), strict=True):
+        tools = self.training.find_field, self.training.copy
+        for first, second in pairwise((*order, *tools, self.segments.bar)):
             self.setTabOrder(first, second)
 
     def fill(self, result: Trained, earlier: Trained | None) -> None:
@@ -106,13 +111,15 @@ class ColumnsView(View[Trained]):
         self._context.clear()
         self.ranking.empty()
         self.segments.hide()
+        self._head.hide()
         self.likelihoods.let_go()
         self.regions.set_result(None)
+        self.training.set_result(None)
 
     def show_column(self, name: str) -> None:
         """With no name, the most important."""
         self._name = name
-        if self.segments.current is self.regions:
+        if self.segments.current in (self.regions, self.training):
             self.segments.go_to(self.rates)
         self._show_chosen()
 
@@ -128,13 +135,20 @@ class ColumnsView(View[Trained]):
         self.ranking.show_ranking(result.model, self._ranked)
         set_items(self.column, list(self._ranked), 0)
         self.regions.set_result(result)
+        self.training.set_result(result)
         self._show_chosen()
         self._arrange()
+        self._head.show()
         self.segments.show()
 
     def _show_chosen(self) -> None:
         result = self._shown
         if result is None or self._leading is None:
+            return
+        if self.segments.current is self.training:
+            self._counting.cancel()
+            self.verdict.say(training.headline(result.model))
+            self._context.setText(training.context(result.model))
             return
         name = self._name = self._name if self._name in self._ranked else self._leading.column
         self.ranking.mark(name)
@@ -186,6 +200,9 @@ class ColumnsView(View[Trained]):
         current, is_roomy = self.segments.current, self.width() >= theme.scaled(_ROOMY_WIDTH)
         has_list = current is self.rates or (current is self.likelihoods and is_roomy)
         self._list.setVisible(has_list)
+        self._list_head.setVisible(has_list)
+        self._class.setVisible(current is not self.training)
+        self.training.tools.setVisible(current is self.training)
         self.positive.setMaximumWidth(max(self.width() // 5, theme.scaled(120)))
         self._key.setVisible(
             bool(self._ranked)

@@ -1,0 +1,1 @@
+"""The textbook's tables of what training counted, and the rows behind each number."""
