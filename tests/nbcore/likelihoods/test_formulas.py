@@ -16,7 +16,10 @@ def test_the_working_of_each_kind():
     assert bell.worked[0] == "exp(−(0.2 − 0.2)² / (2 × 0.01)) / √(2π × 0.01) = 3.989"
     assert "density" in bell.remark
     assert count.worked[0] == "2^2 × exp(−2) / 2! = 0.2707"
-    assert label.worked == ["(2 + 1) / (2 + 1 × 2) = 0.75", "(1 + 1) / (2 + 1 × 2) = 0.5"]
+    assert label.worked == [
+        "(2 + 1) / (2 + 1 × 2) = 3/4 = 0.75",
+        "(1 + 1) / (2 + 1 × 2) = 2/4 = 0.5",
+    ]
     assert "density" not in formula(explained(model, x="2").evidence[0]).remark
     silences = [term.silence for term in explained(model, c="new").evidence]
     assert silences == ["it is missing", "it is missing", "training never saw this value"]

@@ -75,7 +75,7 @@ class TrainingView(View[Trained]):
         self._tuned = Empty("calculator", "These tables are for Textbook mode", wording.TUNED, way)
         self._waiting = Empty("calculator", "Setting out the tables…")
         self._faces = stack(self._waiting, self._page, self._tuned)
-        self.setLayout(down(self._faces))
+        self._faces.setParent(self)
         self.let_go()
 
     def fill(self, result: Trained, earlier: Trained | None) -> None:
@@ -97,6 +97,10 @@ class TrainingView(View[Trained]):
         self.find_field.clear()
         self._tools.hide()
         self._faces.setCurrentWidget(self._waiting)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With no layout: the texts that wrap here would slow every laying out of the window."""
+        self._faces.resize(self.size())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._lit:
