@@ -1,6 +1,5 @@
 """A table of training as a textbook prints it: a line for each figure, and the classes across."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 from nbcore.arrays import Floats
 
 # A float that is this near to its spelling differs from it only by rounding error.
-_ROUNDING = 1e-12
+_ROUNDING, _MOST_ROUNDING = 1e-12, 1e-6
 
 
 def spelled(value: float, digits: int = 8) -> tuple[str, bool]:
@@ -19,7 +18,8 @@ def spelled(value: float, digits: int = 8) -> tuple[str, bool]:
     """
     is_large = 10 ** (digits - 1) <= abs(value) < 1e16
     text = f"{value:,.0f}" if is_large else f"{value + 0.0:,.{digits}g}"
-    is_exact = math.isclose(float(text.replace(",", "")), value, rel_tol=_ROUNDING)
+    gap = abs(float(text.replace(",", "")) - value)
+    is_exact = gap <= min(_ROUNDING * abs(value), _MOST_ROUNDING)
     if not (is_exact or is_large):  # Its last zeros stay, lest it be taken for a round number.
         text = f"{value:#,.{digits}g}".removesuffix(".")
     return f"−{text[1:]}" if value < 0 else text, is_exact

@@ -34,7 +34,7 @@ def context(model: NaiveBayes) -> str:
 def footnote(trained: Trained, is_tested_apart: bool) -> str:
     """What did not go into the tables, or went in by weight; and whose tables they are not."""
     model, dataset = trained.model, trained.dataset
-    used = {model.recipe.target, model.recipe.weights}.union(*model.sources.values())
+    used = {model.recipe.target, model.recipe.weights, *model.inputs}.union(*model.sources.values())
     unused = names((name for name in dataset.table.names if name not in used), 3)
     skipped, weights = len(dataset.table) - len(dataset.rows), model.recipe.weights
     lacks = "no class or no weight" if weights else "no class"

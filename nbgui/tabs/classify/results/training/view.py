@@ -25,7 +25,7 @@ from nbgui.widgets.text import Text
 from nbgui.widgets.verdict import Empty
 
 _GAP = 24
-_LEAST_ROWS_WIDTH = 220
+_LEAST_ROWS_WIDTH, _ROOMY_ROWS_WIDTH = 220, 280
 # A page of fewer lines needs no search.
 _LINES_TO_SEARCH = 40
 
@@ -165,7 +165,7 @@ class TrainingView(View[Trained]):
         width, height = self._halves.width(), self._halves.height()
         room, least = width - _GAP, theme.scaled(_LEAST_ROWS_WIDTH)
         on_a_line, stacked = map(self.tables.width_needed, (False, True))
-        is_stacked = on_a_line + least > room
+        is_stacked = on_a_line + theme.scaled(_ROOMY_ROWS_WIDTH) > room
         has_rows = stacked + least <= room or self._lit is not None
         needed = self.tables.width_needed(is_stacked, room - least)
         left = min(max(needed, room * 2 // 5), room - least)
