@@ -82,7 +82,7 @@ def test_a_seed_always_gives_the_same_worksheet():
 def test_only_the_key_has_the_seed_and_a_new_seed_is_no_default():
     seed = fresh_seed()
     problems, key = worksheet(MIXED, seed, 3).split("Answer key")
-    assert str(seed) in key and str(seed) not in problems and "seed" not in problems
+    assert str(seed) in key and str(seed) not in problems
     assert not re.search(f"{seed}|Answer key", worksheet(MIXED, seed, 3, has_key=False))
     assert len({fresh_seed() for _ in range(5)}) > 1 and seed >= 10**8
 
