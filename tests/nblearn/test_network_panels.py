@@ -19,7 +19,7 @@ from nbresources.lessons import glossary_paths, lesson_paths
         ("13", "calls", "belief.1", 592242590 / 2084100239),
         ("13", "star", "belief.1", 0.126 / (0.126 + 0.048)),
         ("14", "lawn", "belief.3", 509 / 719),
-        ("14", "cause", "independent", "yes"),
+        ("14", "cause", "independent", "no"),
         ("14", "below", "independent", "no"),
         ("14", "calls", "independent", "yes"),
         ("15", "reject", "kept", 300),

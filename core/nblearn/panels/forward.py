@@ -1,5 +1,6 @@
 """Forward sampling of a small network, one node at a time."""
 
+from fractions import Fraction
 from itertools import islice
 from typing import ClassVar
 
@@ -8,7 +9,7 @@ from nblearn.crowds import crowd_of
 from nblearn.panel import Inputs, Makers, read_whole
 from nblearn.panels.network import NetworkPanel
 from nblearn.parts import Cell, Changes, Crowd, Grid, Group, Option, Options, Part, Place, Remark
-from nblearn.values import Value, count
+from nblearn.values import Value, count, probability
 
 _MOST_DRAWS = 400
 _ROWS_SHOWN = 3
@@ -26,7 +27,8 @@ class ForwardPanel(NetworkPanel):
         self._draws = list(islice(draws(self.network, seed), drawn))
         self._rows = [draw.row for draw in self._draws if draw.is_last]
         hits = sum(row[self.asked] == "yes" for row in self._rows)
-        return values | {"rows": count(len(self._rows)), "hits": count(hits)}
+        share = probability(Fraction(hits, len(self._rows))) if self._rows else "undefined"
+        return values | {"rows": count(len(self._rows)), "hits": count(hits), "estimate": share}
 
     def makers(self) -> Makers:
         return super().makers() | {

@@ -4,7 +4,7 @@ import math
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate, cycle, islice
+from itertools import accumulate, cycle, islice, pairwise
 from operator import mul
 from typing import ClassVar
 
@@ -14,10 +14,11 @@ from nbcore.bayes.working import Highlight
 from nbcore.formatting import raised
 from nbcore.messages import Refusal
 from nblearn.axes import around
+from nblearn.crowds import MOST_ICONS, OTHERS, crowd_of
 from nblearn.panel import Inputs, Makers, read_number, read_whole, stops
 from nblearn.panels.bayes import winner
 from nblearn.panels.evidence import EvidencePanel
-from nblearn.parts import Axis, Cell, Chart, Grid, Series
+from nblearn.parts import Axis, Block, Cell, Chart, Crowd, Grid, Group, Series
 from nblearn.values import Value, amount, count, logarithm
 
 _LONGEST = 300
@@ -86,10 +87,37 @@ class LogsPanel(EvidencePanel):
             "descent": self._chart,
             "running": self._running,
             "word-logs": self._word_logs,
+            "crowd": self._crowd,
+            "lengths": self._lengths,
             "tens": _tens,
             "number": partial(self.entry, "Number", "number", stops(0.05, _MOST_NUMBER, 0.05)),
             "curve": self._curve,
         }
+
+    def _crowd(self) -> Crowd:
+        """The first hypothesis's words. Each listed word has a colour of its own."""
+        runs = [
+            (Group(f"“{word}”", 2 + at, "solid"), MOST_ICONS * chance)
+            for at, (word, chance) in enumerate(zip(self.outcomes, self.chances[0], strict=True))
+        ]
+        rest = max(MOST_ICONS - sum(size for _, size in runs), 0)
+        return crowd_of(f"{MOST_ICONS:,} words of {self.hypotheses[0]}", [*runs, (OTHERS, rest)])
+
+    def _lengths(self) -> Chart:
+        words, blocks = self._words[: min(self._length, _MOST_LISTED)], []
+        for row, sums in enumerate(self._sums):
+            level = len(self._sums) - 1 - row
+            spans = pairwise((0.0, *sums))
+            for label, (start, end) in zip(
+                ("", *(self.outcomes[at] for at in words)), spans, strict=False
+            ):
+                blocks.append(Block(((start, level - 0.25), (end, level + 0.25)), row, label))
+        is_asked = any(self.values.is_hidden(f"log.{at + 1}") for at in range(len(self._sums)))
+        lowest = min(each[len(words)] for each in self._sums)
+        x = Axis("", 1.05 * lowest, 0, ("",) if is_asked else ())
+        y = Axis("", -0.5, len(self._sums) - 0.5, self.hypotheses[::-1])
+        caption = "From 0 on the right: the prior's log, then each word's."
+        return Chart("The logs, laid end to end", caption, x, y, blocks=tuple(blocks))
 
     def _running(self) -> Grid:
         """The first hypothesis's joint, a word at a time."""

@@ -63,12 +63,21 @@ class ParametersPanel(Panel):
             tuple((float(n), math.log10(parameters(n, *rest))) for n in range(1, most + 1))
             for parameters in (full_parameters, naive_parameters)
         )
+        marked = (
+            line
+            for name, line in (("full", full), ("naive", naive))
+            if not self.values.is_hidden(name)
+        )
         series = (
             Series("dashed", full, 1, f"nothing assumed: {self.say('full')}"),
             Series("line", naive, 0, f"naive: {self.say('naive')}"),
-            Series("rings", (full[columns - 1], naive[columns - 1])),
+            Series("rings", tuple(line[columns - 1] for line in marked)),
         )
         x, y = Axis("columns", 0, most, is_whole=True), Axis("", 0, full[-1][1], is_power=True)
         return Chart(
-            "Probabilities to learn", "Each step up the scale multiplies the count.", x, y, series
+            "Probabilities to learn",
+            "The raised number counts the zeros: 10³ is 1,000.",
+            x,
+            y,
+            series,
         )

@@ -67,7 +67,11 @@ class SamplerPanel(NetworkPanel):
     def _crowd(self) -> Crowd:
         found = self._found
         useful, total = round(found.useful), int(found.counts[-1])
-        words = ("kept", "thrown away") if found.method == "rejection" else ("useful", "the rest")
+        words = (
+            ("kept", "thrown away")
+            if found.method == "rejection"
+            else ("what they are worth", "lost")
+        )
         runs = [
             (Group(words[0], 0, "solid"), useful),
             (Group(words[1], None, "faint"), max(total - useful, 0)),

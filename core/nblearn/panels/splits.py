@@ -80,6 +80,7 @@ class SplitsPanel(Panel):
             ),
             "split": lambda: self._dot_plot(self._seed + 1),
             "splits": lambda: self._dot_plot(_SEEDS),
+            "interval": self._interval,
             "methods": self._methods,
             "confusion": lambda: self._confusion(has_recall=True),
             "confusion.counts": lambda: self._confusion(has_recall=False),
@@ -129,6 +130,18 @@ class SplitsPanel(Panel):
         )
         y = Axis("splits", 0, max(height for _, height in dots) + 1, is_whole=True)
         return Chart("One dot for each random split", "", self._accuracy_axis(), y, series)
+
+    def _interval(self) -> Chart:
+        found, (low, high) = self._study, self._study.interval(self._seed)
+        baseline = max(found.shares)
+        series = (
+            Series("dashed", ((baseline, -1), (baseline, 1)), None, "the baseline"),
+            Series("line", ((low, 0), (high, 0)), 0, "the interval"),
+            Series("dots", ((low, 0), (high, 0)), 0),
+            Series("rings", ((found.holdouts[self._seed], 0),), None, "the score"),
+        )
+        x = Axis("accuracy", min(baseline, min(found.holdouts)) - 0.15, 1, is_share=True)
+        return Chart("What one test shows", "", x, Axis("", -1, 1, ("",)), series)
 
     def _methods(self) -> Chart:
         found = self._study
