@@ -198,7 +198,6 @@ def vote(given):
     return {
         **numbered("posterior", shares),
         **numbered("vote", votes),
-        **{f"vote.{at}.voters": says.count(label) for at, label in enumerate(labels, 1)},
         "map": best(given["hypotheses"], shares),
         "map-says": best(says, shares),
         "winner": best(labels, votes),

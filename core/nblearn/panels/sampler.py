@@ -12,7 +12,7 @@ from nblearn.crowds import crowd_of
 from nblearn.panel import Inputs, Makers, one_of, read_whole, stops
 from nblearn.panels.network import NetworkPanel
 from nblearn.parts import Axis, Cell, Chart, Crowd, Grid, Group, Remark, Series
-from nblearn.values import Slip, Value, amount, count, probability
+from nblearn.values import HIDDEN, Slip, Value, amount, count, probability
 
 _SAMPLES = ("100", "300", "1000", "3000", "10000", "30000", "100000")
 
@@ -59,6 +59,7 @@ class SamplerPanel(NetworkPanel):
         rows = []
         for name, state in self.story().items():
             chance = probability(self.story_chance([name])).shown().text
+            chance = HIDDEN if self.values.is_hidden("weight") else chance
             last = ("fixed", chance) if name in self.evidence else ("drawn", "")
             light = Highlight.USED if name in self.evidence else Highlight.PLAIN
             rows.append((Cell(name), Cell(state), Cell(last[0]), Cell(last[1], light)))

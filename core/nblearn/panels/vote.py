@@ -60,18 +60,13 @@ class VotePanel(Panel):
             )
             other = Slip(1 - votes[label], "That is the weight of those who say otherwise.")
             values |= {f"label.{at}": label, f"vote.{at}": probability(votes[label], heads, other)}
-            values |= self._working(at, label)
+            values[f"vote.{at}.products"] = self._products(label)
         return values
 
-    def _working(self, at: int, label: str) -> dict[str, Value]:
-        pairs = list(zip(self._posteriors, self._says, strict=True))
-        shares = [share for share, said in pairs if said == label]
-        products = (f"{probability(p).shown().text} × {int(said == label)}" for p, said in pairs)
-        return {
-            f"vote.{at}.voters": count(len(shares)),
-            f"vote.{at}.terms": written_sum(shares or [Fraction(0)]),
-            f"vote.{at}.products": Sum(" + ".join(products)),
-        }
+    def _products(self, label: str) -> Sum:
+        pairs = zip(self._posteriors, self._says, strict=True)
+        terms = (f"{probability(p).shown().text} × {int(said == label)}" for p, said in pairs)
+        return Sum(" + ".join(terms))
 
     def makers(self) -> Makers:
         return {

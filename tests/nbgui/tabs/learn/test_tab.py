@@ -144,7 +144,7 @@ def test_a_joint_table_is_picked_from_and_typed_in(qtbot, tab):
     view = tab.lesson.view
     QApplication.processEvents()
     counts, joint = (each.table for each in view.parts.views[:2])
-    click_cell(qtbot, joint, 1, 1)
+    click_cell(qtbot, joint, 1, 2)
     assert view.formulas.text() == "P(rain, late) = 18/100 = 0.18"  # The question holds still.
     retype(qtbot, view.question.field, "0.42\r")
     click_cell(qtbot, joint, 1, 2)
