@@ -197,7 +197,7 @@ ANSWERS = {
     "Where the choice turns": Stakes(miss=2, false_alarm=3).threshold,
     "The next sweet": 0.4 / 4 + 0.6 * 3 / 4,
     "One example": sum(sky == "sunny" for sky, _ in product(("sunny", "any"), ("warm", "any"))),
-    "Let them all vote": 1 - 0.45 - 0.15,
+    "Let them all vote": 1 - 0.45 - 0.2,
     "Every combination": len(list(product("abc", repeat=4))),
     "Counting the zeros": math.log10(0.0001 * 0.001),
     "Too small for the computer": next(n for n in range(999) if not float(F(1, 100**n))),

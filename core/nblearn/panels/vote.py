@@ -13,7 +13,7 @@ from nblearn.hypotheses.vote import leaders, weighted_vote
 from nblearn.panel import PERCENTAGES, Inputs, Makers, Panel, one_of, read_probability
 from nblearn.panels.bayes import winner
 from nblearn.parts import Axis, Block, Cell, Chart, Crowd, Entry, Grid, Group
-from nblearn.values import Slip, Sum, Value, count, probability, written_sum
+from nblearn.values import Slip, Sum, Value, probability
 
 _TOKENS = 100
 
