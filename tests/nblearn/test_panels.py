@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from random import Random
 
@@ -7,10 +8,18 @@ from sklearn.naive_bayes import GaussianNB
 
 import nbcore
 from nbcore.messages import Refusal
+from nblearn.answers import Mark, pose
+from nblearn.loader import read_lesson
 from nblearn.panels import PANELS
-from nblearn.parts import Entry, Grid
+from nblearn.panels.bayes import BayesPanel
+from nblearn.parts import Covered, Entry, Grid
 from nbresources.lessons import lesson_paths
-from tests.nblearn.support import PATHS, load
+from tests.nblearn.equations import equations, printed
+from tests.nblearn.support import PATHS, extremes, load
+from tests.support import ROOT
+
+EXAMPLES = [each for path in lesson_paths() for each in read_lesson(path).examples.values()]
+EACH_LESSON = pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
 
 
 def test_a_slider_stands_at_the_number_that_was_read():
@@ -19,7 +28,66 @@ def test_a_slider_stands_at_the_number_that_was_read():
     assert (panel.say("alpha").replace(",", ""), entry.stops[entry.stop]) == ("1000", "5")
 
 
-@pytest.mark.parametrize("path", lesson_paths(), ids=lambda path: path.stem)
+@EACH_LESSON
+def test_at_its_extremes_each_step_is_shown_adds_up_and_can_be_answered(path):
+    lesson, faults = load(path), {}
+    for number, step in enumerate(lesson.steps, 1):
+        question = step.question
+        for panel in extremes(lesson, step):
+            masked = panel.hiding(question.hidden if question else ())
+            parts = [part for row in masked.rows_of_parts(step.show) for part in row]
+            assert not any(isinstance(part, Covered) for part in parts), step.title
+            for line in printed(step, panel.values):
+                for equation in (text for text, is_true in equations(line) if not is_true):
+                    faults.setdefault((number, "false"), (equation, line[:150]))
+            if question:
+                panel.rows_of_parts(step.show)
+                posed = pose(question, panel.values)
+                is_number = not isinstance(posed.answer, str)
+                given = posed.answer.shown().text if is_number else posed.answer
+                is_offered = is_number or (given in posed.choices and not {"–", "?"} & {*given})
+                if not is_offered or posed.check(given).mark is not Mark.RIGHT:
+                    faults.setdefault((number, "no answer"), (given, panel.inputs))
+    assert not faults, "\n".join(map(str, faults.items()))
+
+
+@pytest.mark.parametrize(
+    ("line", "truths"),
+    [
+        ("P(A) = 0.5 × 0.2 = 0.1, and so 1,000 × 10% = 100.", [True, True]),
+        ("0.3333 × 3 = 1, but 0.3333 × 3 ≈ 1", [False, True]),
+        ("hen: exp(−0.5) ≈ 0.6065; 9 / (9 + 99) ≈ 0.0843", [True, False]),
+        ("SSE = 2² + 1² = 4 + 1 = 6", [True, False]),
+        ("y = 1 + 2x; P(H) × 2 = 0.4; e₁ = 3", []),
+    ],
+)
+def test_the_check_of_equations_tells_true_from_false(line, truths):
+    assert [is_true for _, is_true in equations(line)] == truths
+
+
+def manual_names(page, heading):
+    """What a section has in code, with H, N and R standing for any number."""
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    found = re.search(rf"^#+ {heading}.*?(?=^#|\Z)", text, re.S | re.M)
+    return {
+        re.sub(r"\b([HNR]|\d+)\b", "#", x) for x in re.findall("`(.*?)`", found[0] if found else "")
+    }
+
+
+@pytest.mark.parametrize("name", PANELS)
+def test_the_manual_names_each_input_value_and_part(name):
+    sort = PANELS[name]
+    kin = [f"`{key}`" for key, each in PANELS.items() if issubclass(sort, each)]
+    headings = [*kin, *(["Every Bayes panel"] if issubclass(sort, BayesPanel) else [])]
+    pages = ("lessons.md", "networks.md")
+    named = {x for page in pages for heading in headings for x in manual_names(page, heading)}
+    used = [each.inputs for each in EXAMPLES if each.panel is sort]
+    panels = [sort(inputs, PATHS) for inputs in ({}, *used)]
+    names = {x for panel in panels for x in (*panel.inputs, *panel.values.by_name, *panel.makers())}
+    assert sorted({re.sub(r"\b\d+\b", "#", each) for each in names} - named) == []
+
+
+@EACH_LESSON
 def test_whatever_is_typed_gives_a_panel_or_a_refusal(path):
     lesson, random, worked = load(path), Random(0), 0
     texts = ["0", "1", "2", "0.5", "", "x", "-1", "1e-300", "1e300", "999999", "1/0", "100%"]

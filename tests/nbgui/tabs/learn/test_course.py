@@ -15,6 +15,7 @@ from nbgui.tabs.learn.course import bundled_outlines, glossary
 from nbgui.tabs.learn.term_card import TermCard
 from nblearn.panel import RowsToSend
 from nbresources.lessons import SHORT_PATH, UNITS
+from tests.nbgui.blemishes import blemishes
 from tests.support import FORMATS, sample
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
@@ -153,7 +154,7 @@ def test_a_teachers_lesson_stays_through_a_restart_a_fault_and_a_move(app, launc
     again = launch()
     again.tab("Learn")
     learn = again.window.tabs.learn
-    assert "Your own lessons" in again.text()
+    assert "Your own lessons" in again.text() and not blemishes(learn)
     path.write_text("title =")
     again.click("Quiz, 1 of 2 done")
     assert "not valid TOML" in again.text() and "progress in it is kept" in again.text()
