@@ -2,11 +2,12 @@
 
 import gc
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QStandardPaths, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from nbcore.progress import Progress
@@ -22,20 +23,42 @@ _SLOW_MODULES = ("nbgui.session.project.file", "nbgui.report.save", "nbgui.plots
 _SECONDS_TO_STOP = 5
 
 
+class _Application(QApplication):
+    """On macOS, a file that is double-clicked comes as an event, perhaps before the window."""
+
+    def __init__(self, file: str | None) -> None:
+        self._waiting = [] if file is None else [Path(file)]
+        self._open: Callable[[Path], object] = self._waiting.append
+        # macOS also sends the command's own words as such events. Qt drops those that it knows.
+        super().__init__([*theme.ARGUMENTS, *sys.orig_argv[1:]])
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._open(Path(event.file()))
+            return True
+        return super().event(event)
+
+    def open_files_with(self, open_file: Callable[[Path], object]) -> None:
+        self._open = open_file
+        for path in self._waiting:
+            open_file(path)
+
+
 def recovery_folder() -> Path:
     state = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericStateLocation)
     return Path(state) / "nbgui" / "recovery"
 
 
 def run(file: str | None) -> int:
-    application = QApplication(theme.ARGUMENTS)
+    application = _Application(file)
     application.setApplicationName("nbgui")
     application.setApplicationVersion(__version__)
+    _claim_menu_entry()
     tasks.share_the_interpreter(application)
     icons.hold_back(True)
     window = MainWindow(Settings(usual_path(), application), recovery_folder())
     window.show()
-    QTimer.singleShot(20, window, lambda: _once_shown(window, file))
+    QTimer.singleShot(20, window, lambda: _once_shown(application, window))
     status = application.exec()
     # Cancelled work needs a moment to get out of its libraries.
     for name in tasks.LANES:
@@ -48,10 +71,23 @@ def warm_up(window: MainWindow) -> None:
     tasks.Job(window, "opens").start(_load_slow_parts, lambda _: _make_ready(window))
 
 
-def _once_shown(window: MainWindow, file: str | None) -> None:
+def _claim_menu_entry() -> None:
+    """So that the taskbar takes the window for nbgui, and not for Python."""
+    if sys.platform == "win32":
+        from nbgui.desktop.windows import join_taskbar
+
+        join_taskbar()
+    elif QStandardPaths.locate(
+        QStandardPaths.StandardLocation.ApplicationsLocation, "nbgui.desktop"
+    ):
+        QApplication.setDesktopFileName("nbgui")
+
+
+def _once_shown(application: _Application, window: MainWindow) -> None:
     import signal
 
     from nbgui.window.errors import ErrorCatcher
+    from nbgui.window.menu_entry import MenuEntry
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = ErrorCatcher(window).hook
@@ -60,8 +96,8 @@ def _once_shown(window: MainWindow, file: str | None) -> None:
     QApplication.setWindowIcon(QIcon(str(icon_path())))
     # First in the lane, so that no table arrives before the code that shows it.
     warm_up(window)
-    if file is not None:
-        window.tabs.open_path(Path(file))
+    application.open_files_with(window.tabs.open_path)
+    MenuEntry(window, window.menus.help)
     window.recovery.offer()
 
 

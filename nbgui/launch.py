@@ -98,5 +98,7 @@ def _lacking_library(error: Exception) -> str:
 
 
 def _stop(message: str) -> int:
+    if sys.platform == "win32" and sys.stderr is None:  # From the Start menu, with no console.
+        ctypes.windll.user32.MessageBoxW(None, message, "nbgui", 0)
     print(message, file=sys.stderr)
     return 2

@@ -23,6 +23,7 @@ SUBCOMMANDS = {
     "predict": "classify a table with a saved model",
     "bayes": "work Bayes' rule on typed probabilities",
     "network": "question, sample or convert a Bayesian network",
+    "menu": "add nbgui to the system's menu, or remove it",
 }
 
 

@@ -14,7 +14,7 @@ from nbcore.progress import Progress, unwatched
 
 def as_pdf(page: str, progress: Progress = unwatched) -> bytes:
     """The page's content starts with a heading, and any heading may ask for a page break."""
-    # -P keeps the user's own folder off the import path.
+    # -P keeps the user's own folder off the import path. The built program takes these same words.
     command = [sys.executable, "-P", "-m", "nbgui.report.typesetter"]
     pipe = subprocess.PIPE
     with (

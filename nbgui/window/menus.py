@@ -48,7 +48,8 @@ class Menus:
         self._build_file(bar.addMenu("&File"))
         self._build_edit(bar.addMenu("&Edit"))
         self._build_view(bar.addMenu("&View"))
-        self._build_help(bar.addMenu("&Help"))
+        self.help = bar.addMenu("&Help")
+        self._build_help(self.help)
 
     def ask_to_open(self) -> None:
         near = next(iter(self._settings.recent), None)

@@ -26,8 +26,9 @@ def is_sample(path: Path) -> bool:
     return path.parent == _resource("samples")
 
 
-def icon_path() -> Path:
-    return _resource("icon.svg")
+def icon_path(form: str = "svg") -> Path:
+    """Windows takes "ico", and macOS "icns"."""
+    return _resource(f"icon.{form}")
 
 
 def look_folder() -> Path:
