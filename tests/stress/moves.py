@@ -28,6 +28,7 @@ from tests.support import AWKWARD
 
 LEFT, Key, PLAIN = Qt.MouseButton.LeftButton, Qt.Key, Qt.KeyboardModifier.NoModifier
 NUMBERS = ["0", "1", "2", "3", "5", "10", "50", "0.5", "0.01", "0.99", "1/3", "20%", "1 in 8"]
+NUMBERS += ["7 of 10", "0.7^7 * 0.3^3", "normal(1, 0, 0.1)", "exp(-2)", "love deal"]
 NONSENSE = ["", " ", "-1", "1/0", "1e-320", "1e999", "nan", "inf", "0,5", "yes", "w" * 300]
 FORMULAS = ["{} + {}", "{} / 0", "{} > 2", "missing({})", "length({})", "{} = {}", "log({}", '"a"']
 KEYS = [
