@@ -30,7 +30,7 @@ NAMES = (
 if len(sys.argv) == 2:
     print_rows(import_module(f"tests.benchmarks.{sys.argv[1]}").run())
 else:
-    print("| What | Measured | Goal | Met |\n|---|---|---|---|", flush=True)
+    print("| What | Measured | Goal |\n|---|---|---|", flush=True)
     # Each in a process of its own, so that none inherits another's memory or settings.
     for name in sys.argv[1:] or NAMES:
         subprocess.run([sys.executable, "-m", "tests.benchmarks", name], check=True)

@@ -127,8 +127,3 @@ def run() -> list[tuple[str, str, str, bool]]:
             slowest < peer,
         ),
     ]
-
-
-if __name__ == "__main__":
-    for what, measured, goal, met in run():
-        print(f"{what}: {measured} (goal {goal}): {'met' if met else 'MISSED'}")

@@ -15,7 +15,7 @@ from sklearn import model_selection
 from sklearn.naive_bayes import GaussianNB
 
 import nbcore
-from tests.benchmarks.timing import in_child, in_turns, ratio_row, speed_row, timed, write_table
+from tests.benchmarks.timing import in_child, in_turns, ratio_row, timed, write_table
 
 OUR_PROCESS = """
 from nbgui.cli.main import main
@@ -42,7 +42,7 @@ def made(rows, columns=20):
 
 def against(what, ours, peer, least, rounds=3):
     found = in_turns(partial(timed, ours), partial(timed, peer), rounds=rounds)
-    return speed_row(what, *found, least)
+    return ratio_row(what, *found, "seconds", 1 / least)
 
 
 def cross_validated(values, truth, splits):
@@ -82,7 +82,7 @@ def whole_process():
         scripts = (script.format(path=path) for script in (OUR_PROCESS, PEER_PROCESS))
         pair = in_turns(*(partial(in_child, "import contextlib, io", s) for s in scripts), rounds=3)
     what = "From the file to the 10-fold result, against pandas and scikit-learn"
-    yield speed_row(f"{what}: time", *pair, 2)
+    yield ratio_row(f"{what}: time", *pair, "seconds", 1 / 2)
     yield ratio_row(f"{what}: peak memory", *pair, "megabytes", 1)
 
 

@@ -15,6 +15,7 @@ from functools import partial
 from nbcore.networks.exact import infer
 from nbcore.networks.formats.files import read_network
 from nbcore.networks.sampling import sample_rows
+from tests.benchmarks.timing import spread_row
 from tests.support import SHARED_DATA
 
 FOLDER = SHARED_DATA / "networks"
@@ -77,15 +78,10 @@ def inference_rows():
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             for peer, found in ratios.items():
-                found.append(peer(path, evidence) / ours)
+                found.append(ours / peer(path, evidence))
     for name, goal, found in zip(("pyAgrum", "pgmpy"), (1, 10), ratios.values(), strict=True):
-        mean = statistics.geometric_mean(found)
-        yield (
-            f"All marginals, speed against {name} (geometric mean of {len(found)} networks)",
-            f"{mean:.2f}× (from {min(found):.2f}× to {max(found):.2f}×)",
-            f"at least {goal}×",
-            mean >= goal,
-        )
+        what = f"All marginals, against {name} (geometric mean of {len(found)} networks)"
+        yield spread_row(what, found, 1 / goal)
 
 
 def click_milliseconds(name):
@@ -134,13 +130,8 @@ def run() -> list[tuple[str, str, str, bool]]:
     for name, goal in (("alarm", 50), ("andes", 250)):
         taken = click_milliseconds(name)
         rows.append(
-            (f"A click on {name}, repainted", f"{taken:.0f} ms", f"{goal} ms", taken <= goal)
+            (f"A click on {name}, repainted", f"{taken:.0f} ms", f"≤ {goal} ms", taken <= goal)
         )
     taken = fastest(partial(sample_rows, read_network(FOLDER / "alarm.bif")[0], 1_000_000, 0))
-    rows.append(("A million rows of alarm, sampled", f"{taken:.2f} s", "5 s", taken <= 5))
+    rows.append(("A million rows of alarm, sampled", f"{taken:.2f} s", "≤ 5 s", taken <= 5))
     return rows
-
-
-if __name__ == "__main__":
-    for what, measured, goal, met in run():
-        print(f"{what}: {measured}; goal {goal}; {'met' if met else 'MISSED'}")

@@ -6,7 +6,7 @@ from sklearn.feature_selection import SequentialFeatureSelector
 from sklearn.naive_bayes import GaussianNB
 
 import nbcore
-from tests.benchmarks.timing import in_turns, ratio_row, speed_row, timed
+from tests.benchmarks.timing import in_turns, ratio_row, timed
 from tests.nbcore.model.test_selection import BEST, table
 
 
@@ -18,7 +18,9 @@ def run():
         partial(timed, partial(peer.fit, frame.drop(columns="y").to_numpy(), frame.y)),
         rounds=3,
     )
-    yield speed_row("Finding 5 of 50 columns, beside SequentialFeatureSelector", ours, theirs, 10)
+    yield ratio_row(
+        "Finding 5 of 50 columns, beside SequentialFeatureSelector", ours, theirs, "seconds", 1 / 10
+    )
     wide = table(1_000, 5_000, real=5)
     tests = (partial(timed, partial(nbcore.evaluate, wide, each)) for each in (BEST, "y"))
     what = "A holdout on 5,000 columns with the search, beside one without"

@@ -65,15 +65,21 @@ def ratio_row(what, ours, peers, key, most):
     figures = f"{ours[key]:.2f} s / {peers[key]:.2f} s"
     if key == "megabytes":
         figures = f"{ours[key]:.0f} MB / {peers[key]:.0f} MB"
-    return what, f"{ratio:.2f}× ({figures})", f"≤ {most:.3g}×", ratio <= most
+    return (
+        what,
+        f"{ratio:.{2 if ratio >= 0.1 else 3}f}× ({figures})",
+        f"≤ {most:.3g}×",
+        ratio <= most,
+    )
 
 
-def speed_row(what, ours, peers, least):
-    times = peers["seconds"] / ours["seconds"]
-    figures = f"{ours['seconds']:.2f} s / {peers['seconds']:.2f} s"
-    return what, f"{times:.1f}× as fast ({figures})", f"≥ {least}×", times >= least
+def spread_row(what, ratios, most):
+    """Of ours to the peer's, on several inputs."""
+    mean = statistics.geometric_mean(ratios)
+    figures = f"{mean:.2g}× (from {min(ratios):.2g}× to {max(ratios):.2g}×)"
+    return what, figures, f"≤ {most:.3g}×", mean <= most
 
 
 def print_rows(rows):
     for what, measured, goal, met in rows:
-        print(f"| {what} | {measured} | {goal} | {'yes' if met else 'NO'} |", flush=True)
+        print(f"| {what} | {measured} | {goal}{'' if met else ', **missed**'} |", flush=True)

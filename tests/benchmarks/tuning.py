@@ -1,7 +1,6 @@
 """How fast Tuned mode is, beside `RandomForestClassifier()`. Ten folds are whole processes."""
 
 import os
-import statistics
 import subprocess
 import sys
 from functools import partial
@@ -14,7 +13,7 @@ from sklearn.ensemble import RandomForestClassifier
 
 import nbcore
 from tests.benchmarks.model import against, made
-from tests.benchmarks.timing import in_turns, timed
+from tests.benchmarks.timing import in_turns, spread_row, timed
 from tests.support import SHARED_DATA
 
 OURS = ("-m", "nbgui", "evaluate", "--target", "class", "--folds-from", "fold", "--tuned")
@@ -48,11 +47,9 @@ def panel():
     ratios = []
     for path in paths:
         ours, peers = seconds(path, rounds=3)
-        ratios.append(peers / ours)
+        ratios.append(ours / peers)
         print(f"{path.stem}: {ours:.2f} s / {peers:.2f} s", file=sys.stderr)
-    mean = statistics.geometric_mean(ratios)
-    figures = f"{mean:.2f}× as fast (from {min(ratios):.2f}× to {max(ratios):.2f}×)"
-    yield "Tuned: 10 folds of the panel, against a forest", figures, "≥ 1.5×", mean >= 1.5
+    yield spread_row("Tuned: 10 folds of the panel, against a forest", ratios, 1 / 1.5)
 
 
 def awkward():

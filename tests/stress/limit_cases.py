@@ -7,6 +7,8 @@ import gzip
 import shutil
 import zipfile
 from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +18,11 @@ import xlsxwriter
 
 import nbcore
 from nbcore import Holdout, KFold, Refusal
+from nbcore.bayes.examples import WORDS
+from nbcore.bayes.grid import Grid
+from nbcore.bayes.observations import TypedObservation
+from nbcore.bayes.unknown import Unknown
+from nbcore.bayes.worksheet import Worksheet
 from nbcore.networks.derivation import derive
 from nbcore.networks.estimates import estimate
 from nbcore.networks.exact import infer
@@ -332,10 +339,29 @@ limit("lesson: steps", 40)(lambda size: _lesson(_steps(size - 1)))
 limit("lesson: examples", 20)(lambda size: _lesson("".join(_example(0.1, n) for n in range(size))))
 limit("lesson: title", 80)(lambda size: _lesson(title="t" * size))
 limit("lesson: text", 2000)(lambda size: _lesson(text="t" * size))
-limit("lesson: formula", 200)(lambda size: _lesson(f"formulas = {['x' * size]}"))
+limit("lesson: formula", 600)(lambda size: _lesson(f"formulas = {['x' * size]}"))
 limit("lesson: items in a list", 8)(lambda size: _lesson(f"formulas = {['x'] * size}"))
 limit("lesson: decimals", 30)(lambda size: _lesson(_example(f"0.{'1' * size}")))
 limit("lesson: depth of keys", None, 17)(lambda size: _lesson(f"{'.'.join('k' * size)} = 1"))
+
+
+def _sheet(rows, columns, cell="0.123"):
+    seen = tuple(TypedObservation.of(str(at), *[cell] * rows) for at in range(columns))
+    return Worksheet(tuple(map(str, range(rows))), (f"1/{rows}",) * rows, seen).solve()
+
+
+def _grid(points, terms=1):
+    return Grid("p", Fraction(0), Fraction(1), points, "+".join("p" * (terms + 1))).solve()
+
+
+limit("calculator: hypotheses", 100)(lambda size: _sheet(size, 1))
+limit("calculator: observations", 1000)(lambda size: _sheet(2, size))
+limit("calculator: likelihoods", 10_000, 10_100)(lambda n: _sheet(100, n // 100, "exp(-0.7^7)"))
+limit("calculator: formula", 300)(lambda size: _sheet(2, 1, "0.5^2".ljust(size)))
+limit("calculator: outcomes seen", 1000)(lambda n: replace(WORDS, seen=f"love × {n}").solve())
+limit("calculator: points in the window", 1001)(lambda n: Unknown(points=str(n)).solve())
+limit("calculator: points of a grid", 100_001)(_grid)
+limit("calculator: operations on a grid", 2_000_000, 2_100_000)(lambda n: _grid(10**5, n // 10**5))
 
 
 def _project(more_parts=0, size=0):
