@@ -91,8 +91,8 @@ def grid_chart(estimate: Estimate, working: Working, stage: int) -> Chart:
         first, last = estimate.interval
         inside = points(table.posteriors)[first : last + 1]
         series.insert(0, Series("area", ((xs[first], 0), *inside, (xs[last], 0)), 0))
-        mean = f"mean, {estimate.text_of(estimate.mean)}"
-        series.append(Series("rings", ((float(estimate.mean), 0),), None, mean))
+        mean = f"mean, {estimate.text_of(estimate.answer[0])}"
+        series.append(Series("rings", ((float(estimate.answer[0]), 0),), None, mean))
         caption = "The shade is the 95% interval."
         if len(set(table.priors)) == 1:
             caption += " With an even prior, the posterior has the likelihood's own shape."

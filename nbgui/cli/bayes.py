@@ -14,7 +14,7 @@ from nbcore.bayes.working import Working
 from nbcore.bayes.worksheet import Worksheet
 from nbcore.messages import Cure, Refusal, counted, quoted
 from nbcore.wording import documents
-from nbcore.wording.asides import estimate_arithmetic, estimate_verdict
+from nbcore.wording.estimates import estimate_arithmetic, estimate_verdict
 from nbgui.cli.output import Output, number
 
 _FORMATS = {

@@ -9,20 +9,18 @@ from nbcore.bayes.solution import Solution
 from nbcore.bayes.styles import Style
 from nbcore.bayes.working import Working
 from nbcore.wording import problems
-from nbcore.wording.diagnosis import solving_question
 from nbcore.wording.documents import Extras, rows_of, sections
 from nbgui.report.markup import Html, document, grid, para, tag
 
 # Beside the names. A wider table goes on in another.
 _MOST_COLUMNS = 8
+# A longer table would take pages. The steps work its most probable rows.
+_MOST_ROWS = 40
 
 
 def handout(posed: Posed, solution: Solution, style: Style, *, has_key: bool) -> str:
     title = posed.title or "A problem on Bayes' rule"
     rows, notes = problems.givens(posed)
-    asked = problems.question(posed, solution)
-    if isinstance(posed, Diagnosis) and posed.wanted.strip():
-        asked = solving_question(posed)
     body = [
         tag("h1", title),
         para("Name: " + "_" * 40, "muted"),
@@ -31,9 +29,12 @@ def handout(posed: Posed, solution: Solution, style: Style, *, has_key: bool) ->
         *_tables(rows),
         *map(para, notes),
         tag("h3", "To find"),
-        para(asked, "said"),
+        para(problems.question(posed, solution), "said"),
     ]
     if has_key:
+        if isinstance(posed, Diagnosis) and posed.is_solving:  # The sheet gives no other value.
+            posed = posed.solved()
+            solution = Solution(posed.solve())
         working = Working(solution.table, style)
         body += _key(title, working, problems.extras(posed, solution, working))
     return document(title, body, for_pdf=True)
@@ -43,7 +44,8 @@ def _key(title: str, working: Working, extras: Extras) -> Iterator[str]:
     heading = tag("h1", f"Key: {title}")
     yield Html(heading.replace("<h1>", '<h1 style="page-break-before: always">', 1))
     yield para(extras.lead, "lead")
-    yield from _tables(rows_of(working))
+    if len(working.table.hypotheses) <= _MOST_ROWS:
+        yield from _tables(rows_of(working))
     for section in sections(working, extras):
         yield tag("h3", section.title)
         yield para(section.sentence, "muted")

@@ -43,7 +43,8 @@ class Problem:
 
     @property
     def is_quick(self) -> bool:
-        return isinstance(posed := self.posed, Diagnosis) or posed.is_quick
+        posed = self.posed
+        return posed.is_quick if isinstance(posed, Worksheet) else isinstance(posed, Diagnosis)
 
     def solve(self, progress: Progress = unwatched) -> Solution:
         if isinstance(posed := self.posed, Diagnosis):
@@ -55,5 +56,8 @@ class Problem:
         return replace(self, **{kind: posed}, kind=kind)  # type: ignore[arg-type]
 
     def handed_out(self) -> "Problem":
-        """With nothing of the other forms."""
-        return Problem(is_held_back=True).with_posed(self.posed)
+        """With nothing of the other forms, and no answer standing in its own."""
+        posed = self.posed
+        if isinstance(posed, Diagnosis) and posed.is_solving and posed == posed.solved():
+            posed = posed.with_input(posed.sought, "1/2" if posed.needed() * 2 != 1 else "1/4")
+        return Problem(is_held_back=True).with_posed(posed)

@@ -10,8 +10,8 @@ from nbcore.messages import Refusal, quoted
 
 LONGEST_FORMULA = 300
 
-_HAS_ARITHMETIC = re.compile(r"[-−+*×·÷/^(√²³⁴⁵⁶⁷⁸⁹π]|\d ?x|pi\b", re.IGNORECASE)
-_PLAINLY = "Type it like 1500, 1.5 or sqrt(2)."
+_HAS_ARITHMETIC = re.compile(r"[-−+*×·÷/^(!√²³⁴⁵⁶⁷⁸⁹π]|\d ?x|pi\b", re.IGNORECASE)
+_PLAINLY = "Type it like 1500, 1.5 or sqrt(2), with no unit."
 _CURVES = frozenset({"normal", "beta", "pi"})
 
 
@@ -56,7 +56,12 @@ def read_number(text: str, what: str) -> Scalar:
         return min(readings)
     if len(readings) > 1:
         raise faulty(text, what, "where the mark could be for decimals or for thousands", _PLAINLY)
-    raise faulty(text, what, "which is not a number of a usual size", _PLAINLY)
+    raise faulty(
+        text,
+        what,
+        "which is not a number of a usual size" if readings else "which is not a number",
+        _PLAINLY,
+    )
 
 
 def read_positive(text: str, what: str, *, or_zero: bool = False) -> Scalar:

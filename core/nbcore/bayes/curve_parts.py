@@ -15,8 +15,8 @@ _PARTS: Mapping[SortName, Mapping[str, str]] = {
         "fall": "exp(-square / 2)",
         "width": "sd * sqrt(2 * pi)",
     },
-    "count": {"power": "rate^x", "fall": "exp(-rate)", "orders": "exp(-1) / poisson(x, 1)"},
-    "successes": {"one": "chance^x * (1 - chance)^(n - x)", "orders": "binomial(x, n, 0.5) * 2^n"},
+    "count": {"power": "rate^x", "fall": "exp(-rate)", "orders": "factorial(x)"},
+    "successes": {"one": "chance^x * (1 - chance)^(n - x)", "orders": "choose(n, x)"},
 }
 _MOST_COUNTS = 60
 _BELL_POINTS = 90

@@ -115,6 +115,21 @@ class Diagnosis(Story):
         cause = f"which {'no' if start or end else 'every'} {name} gives"
         raise faulty(self.wanted, what, cause, "Pick one that the curve passes through.")
 
+    @property
+    def is_solving(self) -> bool:
+        """Whether a posterior is wanted, and some value gives it."""
+        try:
+            self.needed()
+        except Refusal:
+            return False
+        return True
+
+    def solved(self) -> Self:
+        """With the value that is needed in the sought input."""
+        needed = self.needed()
+        is_there = self.shares()[self.sought] == needed
+        return self if is_there else self.with_input(self.sought, typed_percentage(needed))
+
     def with_trials(self, first: Trial, *further: Trial) -> Self:
         sought = self.sought if self.sought <= 2 * len(further) + 2 else 0
         return replace(self, **vars(first), further=further, sought=sought)

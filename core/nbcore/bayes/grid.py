@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from nbcore.bayes import cells
+from nbcore.bayes.conjugate import TAILS, ClosedForm
 from nbcore.bayes.probability import rescaled
 from nbcore.bayes.solution import Factors, Solution, are_exact, table_of
 from nbcore.bayes.table import BayesTable, Number, normalized
@@ -16,7 +17,6 @@ from nbcore.progress import Progress, stage, unwatched
 
 MOST_POINTS = 100_001
 MOST_OPERATIONS = 2_000_000
-TAILS = Fraction(1, 40), Fraction(39, 40)
 
 # Past this, fractions would be too long for an exact table anyway, and decimals are quicker.
 _MOST_EXACT_POINTS = 201
@@ -28,13 +28,19 @@ _FEWEST_INSIDE = 5
 
 @dataclass(frozen=True)
 class Estimate:
-    """At the places `interval`, the posteriors' running `totals` pass 2.5% and 97.5%."""
+    """At the places `interval`, the posteriors' running `totals` pass 2.5% and 97.5%.
+
+    Where the grid was not the user's choice, the answer is the `closed` form's, if there is one.
+    """
 
     name: str
     points: tuple[Fraction, ...]
     mean: Number
     interval: tuple[int, int]
     totals: tuple[Number, Number]
+    # The mean, and the interval's ends.
+    answer: tuple[Number, Number, Number]
+    closed: ClosedForm | None = None
 
     def text_of(self, value: Number) -> str:
         return _label(Fraction(value), _unit(self.points))
@@ -152,7 +158,8 @@ def _estimate(name: str, points: tuple[Fraction, ...], table: BayesTable) -> Est
     mean = sum(point * share for point, share in zip(points, table.posteriors, strict=True))
     running = list(accumulate(table.posteriors))
     first, last = (bisect_left(running, tail) for tail in TAILS)
-    return Estimate(name, points, mean, (first, last), (running[first], running[last]))
+    totals, answer = (running[first], running[last]), (mean, points[first], points[last])
+    return Estimate(name, points, mean, (first, last), totals, answer)
 
 
 def _unit(points: tuple[Fraction, ...]) -> Decimal:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal, Self
 
 from nbcore.bayes import cells
+from nbcore.bayes.conjugate import BellPosterior, BetaPosterior
 from nbcore.bayes.grid import Grid
 from nbcore.bayes.solution import Solution, Story
 from nbcore.formulas.scalar import as_decimal
@@ -35,7 +36,8 @@ class Unknown(Story):
     name: str = "rate"
     likelihood: str = "poisson(4, rate)"
     prior_formula: str = ""
-    prior: Literal["even", "beta", "bell"] = "even"
+    share_prior: Literal["even", "beta"] = "even"
+    mean_prior: Literal["even", "beta", "bell"] = "even"
     a: str = "2"
     b: str = "2"
     prior_mean: str = "170"
@@ -49,16 +51,26 @@ class Unknown(Story):
         return (self.sort,)
 
     @property
-    def is_quick(self) -> bool:
-        return self.sort != "formula" and not self.points.strip()
+    def prior(self) -> str:
+        return self.mean_prior if self.sort == "mean" else self.share_prior
+
+    @property
+    def has_own_grid(self) -> bool:
+        return any(each.strip() for each in (self.low, self.high, self.points))
 
     def solve(self, progress: Progress = unwatched) -> Solution:
-        return self.grid().solve(progress)
+        solution = self.grid().solve(progress)
+        if self.has_own_grid or solution.estimate is None:
+            return solution
+        closed = self._beta_posterior() if self.sort == "share" else self._bell_posterior()
+        low, high = closed.interval()
+        estimate = replace(solution.estimate, answer=(closed.mean, low, high), closed=closed)
+        return replace(solution, estimate=estimate)
 
     def with_sort(self, sort: Sort) -> Self:
-        """A range and a prior are for one sort of number. Only a formula needs its range given."""
+        """A range is for one sort of number. Only a formula needs its range given."""
         low, high = ("0", "15") if sort == "formula" else ("", "")
-        return replace(self, sort=sort, prior="even", low=low, high=high)
+        return replace(self, sort=sort, low=low, high=high)
 
     def grid(self) -> Grid:
         count = USUAL_POINTS
@@ -70,15 +82,28 @@ class Unknown(Story):
             return Grid(self.name.strip(), low, high, count, self.likelihood, prior)
         return self._share(count) if self.sort == "share" else self._mean(count)
 
-    def _share(self, count: int) -> Grid:
+    def _beta_posterior(self) -> BetaPosterior:
         tries = cells.read_count(self.tries, "the number of tries")
         hits = cells.read_count(self.successes, "the number of successes", 0, tries)
-        a, b = self._beta() if self.prior == "beta" else (Fraction(1), Fraction(1))
-        centre = (a + hits) / (a + b + tries)
-        sd = math.sqrt(centre * (1 - centre) / (a + b + tries + 1))
+        prior = self._beta() if self.prior == "beta" else (Fraction(1), Fraction(1))
+        return BetaPosterior(prior, (hits, tries - hits))
+
+    def _bell_posterior(self) -> BellPosterior:
+        average = cells.read_fraction(self.average, "the average")
+        size = cells.read_count(self.measurements, "the number of measurements", 1)
+        sd = cells.read_fraction(self.sd, "the sd of one measurement", is_positive=True)
+        if self.prior != "bell":
+            return BellPosterior(average, size, sd, None)
+        mean = cells.read_fraction(self.prior_mean, "the prior's mean")
+        spread = cells.read_fraction(self.prior_sd, "the prior's sd", is_positive=True)
+        return BellPosterior(average, size, sd, (mean, spread))
+
+    def _share(self, count: int) -> Grid:
+        closed = self._beta_posterior()
+        (a, b), hits, tries = closed.prior, closed.seen[0], sum(closed.seen)
         usual = Fraction(0), Fraction(1)
-        if sd < _NARROW:
-            low, high = _round_range(centre, sd, count)
+        if closed.sd < _NARROW:
+            low, high = _round_range(closed.mean, closed.sd, count)
             shift = -low if low < 0 else 1 - high if high > 1 else 0
             usual = max(low + shift, Fraction(0)), min(high + shift, Fraction(1))
         if min(a, b) < 1:  # That prior is infinite at an end, so take the middles of the steps.
@@ -93,18 +118,12 @@ class Unknown(Story):
 
     def _mean(self, count: int) -> Grid:
         """Of all that was measured, only the average tells of the mean. Its sd is sd ÷ √n."""
-        average = cells.read_fraction(self.average, "the average")
-        size = cells.read_count(self.measurements, "the number of measurements", 1)
-        sd = cells.read_fraction(self.sd, "the sd of one measurement", is_positive=True)
-        error, centre, prior = float(sd) / math.sqrt(size), average, "1"
-        if self.prior == "bell":
-            mean = cells.read_fraction(self.prior_mean, "the prior's mean")
-            spread = cells.read_fraction(self.prior_sd, "the prior's sd", is_positive=True)
-            centre = mean + (average - mean) * spread**2 / (spread**2 + sd**2 / size)
-            error = 1 / math.hypot(1 / error, 1 / spread)
-            prior = f"normal(mean, {_text(mean)}, {_text(spread)})"
+        closed, prior = self._bell_posterior(), "1"
+        average, size, sd = closed.average, closed.size, closed.each_sd
+        if closed.prior:
+            prior = f"normal(mean, {', '.join(map(_text, closed.prior))})"
         # A beta prior is stretched over the range, so that is the user's to give.
-        usual = None if self.prior == "beta" else _round_range(centre, error, count)
+        usual = None if self.prior == "beta" else _round_range(closed.mean, closed.sd, count)
         low, high = self._range(usual)
         if self.prior == "beta":
             a, b = map(_text, self._beta())

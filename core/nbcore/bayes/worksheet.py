@@ -159,7 +159,7 @@ class Worksheet(Story):
         return replace(self, priors=tuple(map(typed, rescaled(self._read_priors()))))
 
     def with_new_hypothesis(self) -> Self:
-        """Its prior is 0, so that the result stands until it is filled in."""
+        """Even priors stay even. Otherwise its own is 0, until it is filled in."""
 
         def longer(seen: TypedObservation) -> TypedObservation:
             blanks = [each.blank if seen.sort.formula else "0" for each in seen.sort.parameters]
@@ -168,7 +168,7 @@ class Worksheet(Story):
         return replace(
             self,
             hypotheses=(*self.hypotheses, fresh_name("Hypothesis", self.hypotheses)),
-            priors=(*self.priors, "0"),
+            priors=self._even(1) or (*self.priors, "0"),
             observations=tuple(map(longer, self.observations)),
         )
 
@@ -182,7 +182,7 @@ class Worksheet(Story):
         return replace(
             self,
             hypotheses=_without(self.hypotheses, row),
-            priors=_without(self.priors, row),
+            priors=self._even(-1) or _without(self.priors, row),
             observations=tuple(
                 each.with_columns(lambda _, cells: _without(cells, row))
                 for each in self.observations
@@ -202,6 +202,13 @@ class Worksheet(Story):
         """The posteriors as the priors, and a blank observation in place of those now counted."""
         moved = self.with_posteriors_as_priors(table)
         return replace(moved, observations=()).with_new_observation()
+
+    def _even(self, more: int) -> tuple[str, ...]:
+        """The priors of so many more hypotheses, if those of these are even."""
+        size = len(self.priors)
+        if {value_of(each) for each in self.priors} != {Fraction(1, size)}:
+            return ()
+        return (f"1/{size + more}",) * (size + more)
 
     def _check_outline(self) -> None:
         check_size(len(self.hypotheses), len(self.observations))

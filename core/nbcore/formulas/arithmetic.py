@@ -39,6 +39,18 @@ def _round(x: Floats, decimals: Floats | float = 0) -> Floats:
     return np.where(size >= _WHOLE_FLOATS, x, np.copysign(whole * down / up, x))
 
 
+def _choose(n: Floats, k: Floats) -> Floats:
+    from scipy.special import comb
+
+    return _where_sound(np.round(comb(n, k)), _is_count(n), _is_count(k))
+
+
+def _factorial(n: Floats) -> Floats:
+    from scipy.special import gamma
+
+    return _where_sound(np.round(gamma(n + 1)), _is_count(n))
+
+
 def _normal(x: Floats, mean: Floats, sd: Floats) -> Floats:
     return _where_sound(np.exp(-(((x - mean) / sd) ** 2) / 2) / (sd * np.sqrt(2 * np.pi)), sd > 0)
 
@@ -90,6 +102,8 @@ ARITHMETIC: Mapping[str, Callable[..., Floats]] = {
     "round": _round,
     "min": np.minimum,
     "max": np.maximum,
+    "choose": _choose,
+    "factorial": _factorial,
     "normal": _normal,
     "poisson": _poisson,
     "binomial": _binomial,

@@ -60,6 +60,8 @@ _FUNCTIONS = (
     _function("blank(column, value)", "Missing in place of these values", 0, 1),
     _function("fill(column, value)", "This value in place of a missing cell"),
     _function("row()", "The row's number in the file, in a filter or a correction"),
+    _function("choose(n, k)", "The number of ways to pick k of n things"),
+    _function("factorial(n)", "1 × 2 × … × n"),
     _function("normal(x, mean, sd)", "The height of a bell curve"),
     _function("poisson(k, rate)", "The chance of k events"),
     _function("binomial(k, n, p)", "The chance of k successes in n tries"),

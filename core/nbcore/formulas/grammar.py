@@ -65,6 +65,8 @@ _FROM_SPREADSHEETS = {
     **dict.fromkeys(("isblank", "isna", "isnull"), "missing(a)"),
     **dict.fromkeys(("iferror", "ifna", "fillna"), "fill(a / b, 0)"),
     **dict.fromkeys(("find", "search"), 'contains(a, "text")'),
+    **dict.fromkeys(("c", "comb", "combin", "ncr"), "choose(5, 2)"),
+    "fact": "factorial(3)",
     "mid": 'between(a, "(", ")")',
     "len": "length(a)",
     "ln": "log(a)",
@@ -80,7 +82,7 @@ _CURES = {
     ";": "cannot stand there. Put a comma between a function's values.",
     "&": "is not understood. Write “and” between conditions. Texts cannot be joined.",
     "|": "is not understood. Write “or”.",
-    "!": "is not understood. Write “not”, or “!=” for unequal.",
+    "!": "is not understood. Write “not”, “!=” for unequal, or such as factorial(3).",
 }
 # As a spreadsheet's formulas begin.
 _LEADING_SIGN = re.compile(r"^(\s*+)=")
@@ -180,7 +182,7 @@ def _instead_of(name: str) -> str:
         return f"Write such as {_FROM_SPREADSHEETS[name]}."
     if near := difflib.get_close_matches(name[:100], FUNCTIONS, 1, 0.7):
         return f"Did you mean {quoted(near[0])}?"
-    return "Choose one from the list of functions; or, to multiply, write “*”."
+    return "Use one such as sqrt, exp or log (the manual lists all); or, to multiply, write “*”."
 
 
 def _ends(token: Token) -> tuple[int, int]:

@@ -265,6 +265,16 @@ def _gamma(value: Scalar) -> Scalar:
     return Decimal(math.lgamma(value)).exp()
 
 
+def _choose(n: Scalar, k: Scalar) -> Scalar:
+    _check_count(n, k)
+    return _ways(int(k), int(n) - int(k)) if k <= n else Fraction(0)
+
+
+def _factorial(n: Scalar) -> Scalar:
+    _check_count(n)
+    return _gamma(n + 1)
+
+
 def _normal(x: Scalar, mean: Scalar, sd: Scalar) -> Scalar:
     _require(sd > 0, "needs an sd above 0.")
     z = as_decimal(_divide(_subtract(x, mean), sd))
@@ -322,6 +332,8 @@ _OPERATIONS: Mapping[str, Callable[..., Scalar]] = {
     "round": _round,
     "min": min,
     "max": max,
+    "choose": _choose,
+    "factorial": _factorial,
     "normal": _normal,
     "poisson": _poisson,
     "binomial": _binomial,

@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from nbcore.bayes.curve_parts import parts_of
-from nbcore.bayes.formula import Formula, Piece, Ratio, Words, number, result
-from nbcore.bayes.grid import Estimate
+from nbcore.bayes.formula import Formula, Ratio, Words, number, result
 from nbcore.bayes.observations import SortName, TypedObservation
 from nbcore.bayes.outcomes import Outcomes
 from nbcore.bayes.styles import Shown, Style, show, show_from_log, show_signed
 from nbcore.bayes.working import Working
 from nbcore.formulas.scalar import Scalar, as_number, log_of_size
-from nbcore.messages import quoted
 from nbcore.wording.steps import MOST_WORKED
 
 _MOST_TERMS = 5
@@ -142,55 +140,11 @@ def next_outcome(outcomes: Outcomes, working: Working) -> list[Aside]:
     return [Aside("The next outcome", sentence, formula, tuple(worked))]
 
 
-def estimate_arithmetic(estimate: Estimate, working: Working) -> list[Aside]:
-    rows, terms = working.ranking[:2], list[Piece]()
-    for row in sorted(rows):
-        point = _bracketed(show_signed(estimate.points[row]))
-        terms += [point, " × ", number(working.posterior(row)), " + "]
-    more = len(estimate.points) > len(rows)
-    terms = ["… + ", *terms, "…"] if more else terms[:-1]
-    mean = (*terms, *result(Shown(estimate.text_of(estimate.mean), exact=False)))
-    ends = tuple(
-        (Words(f"up to {estimate.text_of(estimate.points[at])}: "), "Σ P(H | E)", *result(total))
-        for at, total in zip(estimate.interval, _totals(estimate), strict=True)
-    )
-    return [
-        Aside(
-            "The mean",
-            "Multiply each value by its posterior, and add.",
-            (Words("mean"), " = Σ H × P(H | E)"),
-            (mean,),
-        ),
-        Aside(
-            "The 95% interval",
-            "Add up the posteriors from the lowest value on. The interval starts where that "
-            "total passes 2.5%, and ends where it passes 97.5%.",
-            ("2.5% ≤ Σ P(H | E) ≤ 97.5%",),
-            ends,
-        ),
-    ]
-
-
-def estimate_verdict(estimate: Estimate) -> str:
-    low, high = (estimate.text_of(estimate.points[at]) for at in estimate.interval)
-    subject = (
-        f"The {estimate.name}" if estimate.name in ("share", "mean") else quoted(estimate.name)
-    )
-    return (
-        f"{subject} is about {estimate.text_of(estimate.mean)}, and "
-        f"lies between {low} and {high} with 95% probability."
-    )
-
-
-def _totals(estimate: Estimate) -> list[Shown]:
-    return [show(float(each), Style.PERCENTAGES) for each in estimate.totals]
-
-
 def _worked(line: _Line, parts: Mapping[str, Scalar] | None) -> Formula:
     if parts is None:
         return (Words("too large to write out"),)
     shown = {name: _shown(value) for name, value in parts.items()}
-    texts = {name: _bracketed(each) for name, each in shown.items()}
+    texts = {name: bracketed(each) for name, each in shown.items()}
     pieces = [
         each.format(**texts)
         if isinstance(each, str)
@@ -207,5 +161,5 @@ def _shown(value: Scalar) -> Shown:
     return show_signed(as_number(value))
 
 
-def _bracketed(shown: Shown) -> str:
+def bracketed(shown: Shown) -> str:
     return f"({shown.text})" if shown.text[0] in "−<>" or "×" in shown.text else shown.text

@@ -25,17 +25,18 @@ Cell = TypeVar("Cell")
 
 @dataclass(frozen=True)
 class Extras:
-    """A problem's own conclusion, and the working that it has beside the five steps."""
+    """A problem's own conclusion, and the working that it has after and before the five steps."""
 
     lead: str = ""
-    asides: Sequence[Aside] = ()
+    after: Sequence[Aside] = ()
+    before: Sequence[Aside] = ()
 
 
 _NO_EXTRAS = Extras()
 
 
 def sections(working: Working, extras: Extras) -> list[WorkedStep | Aside]:
-    return [*steps(working), *extras.asides]
+    return [*extras.before, *steps(working), *extras.after]
 
 
 def rows_of(working: Working) -> list[list[str]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nbcore.bayes.figures import CountTree, Share
-from nbcore.bayes.styles import Shown, Style, show
+from nbcore.bayes.styles import Style, show
 from nbcore.bayes.working import UNKNOWN, Stage, Working
 from nbcore.messages import quoted
 from nbcore.wording.steps import for_a_sentence
@@ -90,13 +90,14 @@ def quotients(working: Working, tree: CountTree, parts: Sequence[Share]) -> list
         if Stage.POSTERIOR in part.unknown:
             end = UNKNOWN
         else:
-            shown = (
+            end = (
                 for_a_sentence(working).posterior(part.row)
                 if part.row is not None
                 else show(part.posterior, style)
             )
-            end = Shown(shown.text, shown.exact and not tree.is_rounded)
         sum_ = f"{matching} / {said.total_matching} {end.equals}"
+        if tree.is_rounded:  # The rounded counts' own quotient is not the posterior.
+            sum_ = f"about {matching} in {said.total_matching}: {end.text}"
         lines.append(UNKNOWN.text if Stage.JOINT in part.unknown else sum_)
     return lines
 

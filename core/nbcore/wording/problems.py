@@ -1,7 +1,6 @@
 """A problem of the calculator in words: what is given, what is asked, and what it comes to."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from nbcore.bayes.diagnosis import Diagnosis
@@ -12,8 +11,8 @@ from nbcore.bayes.styles import show_signed
 from nbcore.bayes.unknown import Unknown
 from nbcore.bayes.working import Working
 from nbcore.bayes.worksheet import Worksheet
-from nbcore.messages import Refusal, listed, quoted
-from nbcore.wording import asides, diagnosis
+from nbcore.messages import listed, quoted
+from nbcore.wording import asides, diagnosis, estimates
 from nbcore.wording.asides import Aside
 from nbcore.wording.documents import Extras
 from nbcore.wording.steps import OPEN_QUESTION, conclusion, for_a_sentence
@@ -24,7 +23,10 @@ _MOST_CURVES_WORKED = 12
 
 def question(posed: Posed, solution: Solution) -> str:
     if isinstance(posed, Diagnosis):
-        return diagnosis.question(solution.table)
+        is_solving = posed.is_solving
+        return (
+            diagnosis.solving_question(posed) if is_solving else diagnosis.question(solution.table)
+        )
     if solution.estimate:
         return (
             f"What are the posterior's mean and 95% interval for {quoted(solution.estimate.name)}?"
@@ -36,13 +38,22 @@ def verdict(posed: Posed, solution: Solution, working: Working) -> tuple[str, st
     """A sentence, and perhaps a lesser one."""
     spoken = for_a_sentence(working)
     if isinstance(posed, Diagnosis):
+        if posed.is_solving:
+            answer = diagnosis.solved(posed, spoken.style)
+            return diagnosis.verdict(spoken), f"{diagnosis.solving_question(posed)} {answer}"
         return diagnosis.verdict(spoken), diagnosis.predictive_line(posed, spoken.style)
     if estimate := solution.estimate:
         best = estimate.text_of(estimate.points[working.ranking[0]])
         detail = f"That is the posterior's mean, on {len(estimate.points):,} values."
         if len(solution.table.map) == 1:
             detail += f" The most probable of them is {best}."
-        return asides.estimate_verdict(estimate), detail
+        if estimate.closed:
+            detail = (
+                f"The posterior is {estimates.closed_form_name(estimate.closed)}, and that is its "
+                f"mean. The table takes {len(estimate.points):,} values of it, whose mean is "
+                f"{estimate.text_of(estimate.mean)}."
+            )
+        return estimates.estimate_verdict(estimate), detail
     return conclusion(spoken), ""
 
 
@@ -56,9 +67,7 @@ def further_working(posed: Posed, solution: Solution, working: Working) -> list[
     """All that stands beside the five steps."""
     if isinstance(posed, Diagnosis):
         found = diagnosis.odds_form(working) + diagnosis.predictive_arithmetic(posed, working)
-        with suppress(Refusal):  # Nothing is wanted, or nothing gives it.
-            found += diagnosis.solving_arithmetic(posed, working)
-        return found
+        return (diagnosis.solving_arithmetic(posed, working) if posed.is_solving else []) + found
     if isinstance(posed, Outcomes):
         return asides.next_outcome(posed, working)
     if isinstance(posed, Worksheet):
@@ -68,16 +77,18 @@ def further_working(posed: Posed, solution: Solution, working: Working) -> list[
             for seen in curves
             for aside in asides.curve_arithmetic(seen, working)
         ]
-    return asides.estimate_arithmetic(solution.estimate, working) if solution.estimate else []
+    return estimates.estimate_arithmetic(solution.estimate, working) if solution.estimate else []
 
 
 def extras(posed: Posed, solution: Solution, working: Working) -> Extras:
     """For a copy of the working, or a key."""
-    lead = " ".join(filter(None, verdict(posed, solution, working)))
-    if isinstance(posed, Diagnosis):
-        with suppress(Refusal):
-            lead = f"{diagnosis.solved(posed, for_a_sentence(working).style)} As typed: {lead}"
-    return Extras(lead, tuple(further_working(posed, solution, working)))
+    sentences = list(verdict(posed, solution, working))
+    found = further_working(posed, solution, working)
+    if isinstance(posed, Diagnosis) and posed.is_solving:
+        return Extras(" ".join(reversed(sentences)), found[1:], found[:1])
+    if solution.estimate and solution.estimate.closed:
+        return Extras(" ".join(sentences), found[1:], found[:1])
+    return Extras(" ".join(filter(None, sentences)), found)
 
 
 def givens(posed: Posed) -> tuple[Rows, list[str]]:
@@ -118,7 +129,7 @@ def _all_of(texts: Sequence[str]) -> str:
 
 
 def _given_tests(posed: Diagnosis) -> tuple[Rows, list[str]]:
-    is_solving = bool(posed.wanted.strip())
+    is_solving = posed.is_solving
     texts = ["?" if is_solving and at == posed.sought else x for at, x in enumerate(posed.inputs)]
     rows = [
         [str(at), texts[2 * at - 1], texts[2 * at], each.outcome]
@@ -138,7 +149,16 @@ def _given_unknown(posed: Unknown) -> list[str]:
         f"follows a bell curve about the mean, with an sd of {posed.sd}.",
         "formula": f"The likelihood: {posed.likelihood}",
     }[posed.sort]
-    prior = f"in proportion to {grid.prior}" if grid.prior != "1" else "even"
+    prior = {
+        "even": "even",
+        "beta": f"Beta({posed.a}, {posed.b})"
+        + ", stretched over the range" * (posed.sort == "mean"),
+        "bell": f"a bell curve with a mean of {posed.prior_mean} and an sd of {posed.prior_sd}",
+    }[posed.prior]
+    if posed.sort == "formula":
+        prior = f"in proportion to {grid.prior}" if grid.prior != "1" else "even"
     ends = (show_signed(each).text for each in (grid.low, grid.high))
     values = f"{grid.count:,} evenly spaced values, from {' to '.join(ends)}"
-    return [seen, f"The hypotheses for {quoted(grid.name)}: {values}.", f"The prior is {prior}."]
+    # A range that was chosen to fit would give the answer away.
+    own = [f"The hypotheses for {quoted(grid.name)}: {values}."] * posed.has_own_grid
+    return [seen, *own, f"The prior is {prior}."]

@@ -114,6 +114,8 @@ class DiagnosisForm(Form[Diagnosis]):
         result = down(caption("The test is", self.outcome, strong=True), self.outcome, spacing=4)
         parts = (named, *self._fields, result, self._further_rows, self.add_button)
         self.setLayout(down(*parts, spacing=8))
+        # From box to box, as numbers are typed. The terms and sliders come after them.
+        tab_after(self.condition, [each.field for each in self._fields])
 
     def show_posed(self, posed: Diagnosis) -> None:
         self.posed = posed

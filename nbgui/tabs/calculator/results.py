@@ -36,7 +36,9 @@ class Results(QWidget):
         self.gallery.hide()
         top = across((self.verdict, 1), self.text_size)
         top.setAlignment(self.text_size, Qt.AlignmentFlag.AlignTop)
-        self.setLayout(page(top, self.stepper, (self.gallery, 1), spacing=8))
+        column = page(top, self.stepper, (self.gallery, 1), spacing=8)
+        column.addStretch()
+        self.setLayout(column)
         self._resize_text()
 
     @property
@@ -57,7 +59,16 @@ class Results(QWidget):
         gloss = diagnosis_gloss if isinstance(posed, Diagnosis) else worked_gloss
         self.stepper.set_table(table, gloss=gloss)
         self._follow_working()
+        self.stepper.show()
         self.gallery.show()
+
+    def clear_unless_of(self, posed: Posed) -> None:
+        """Another form's result must not stand beside this one."""
+        if self._solved and type(self._solved[0]) is not type(posed):
+            self._solved = None
+            self.stepper.hide()
+            self.gallery.hide()
+            self.verdict.say("There is no result yet.", "The line at the foot says what to mend.")
 
     def mark_out_of_date(self) -> None:
         set_property(self.verdict.sentence, "tone", "muted")

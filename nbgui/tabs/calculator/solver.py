@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.examples import DISEASE
-from nbcore.bayes.styles import Style, typed_percentage
+from nbcore.bayes.styles import Style
 from nbcore.messages import Refusal
 from nbcore.wording.diagnosis import solved
 from nbgui import theme
@@ -59,5 +59,4 @@ class Solver(QWidget):
 
     def _use(self) -> None:
         posed = self._posed
-        used = posed.with_input(posed.sought, typed_percentage(posed.needed()))
-        self.edited.emit(used, f"use that {posed.input_name(posed.sought)}", False)
+        self.edited.emit(posed.solved(), f"use that {posed.input_name(posed.sought)}", False)

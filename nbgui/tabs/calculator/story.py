@@ -35,9 +35,10 @@ class StoryBox(QWidget):
         Popover(self.edit_button, "The title and the question", card, _CARD_WIDTH)
         top = across((self.title, 1), self.edit_button)
         top.setAlignment(self.edit_button, Qt.AlignmentFlag.AlignTop)
-        self.setLayout(down(top, self.question, spacing=0))
+        self.setLayout(down(top, self.question, None, spacing=0))
 
-    def show_story(self, story: Story) -> None:
+    def show_story(self, story: Story, *, keeps_room: bool) -> None:
+        self.setMinimumHeight(self.height() * (keeps_room and not story.question))
         self.title.setText(story.title or ("Untitled" if story.question else _UNTITLED))
         set_property(self.title, "tone", "" if story.title else "muted")
         self.question.setText(story.question)

@@ -54,6 +54,7 @@ class CalculatorTab(Place):
         super().__init__(has_notes=True)
         self._store, self._job = store, Job(self, "views")
         self._shown: Problem | None = None
+        self._is_solved = self._is_editing = False
         # What is wrong with the problem; and what was just done, or else a hint.
         self.notes, self.remark = Notes(self), Notes(self)
         side = self._build_side()
@@ -139,7 +140,9 @@ class CalculatorTab(Place):
     def _edit(self, posed: Posed, name: str, merge: bool = False) -> None:
         if posed != self._problem.posed:
             problem = self._problem.with_posed(without_stale_story(posed))
+            self._is_editing = True
             self._pose(name, replace(problem, is_typed=True), merge)
+            self._is_editing = False
 
     def _edit_story(self, title: str, question: str) -> None:
         told = replace(self._problem.posed, title=title, question=question)
@@ -160,7 +163,8 @@ class CalculatorTab(Place):
     def _show(self, problem: Problem) -> None:
         old, self._shown, at = self._shown, problem, KINDS.index(problem.kind)
         self.forms[at].show_posed(problem.posed)
-        self.story.show_story(problem.posed)
+        # What is typed in must not move when an example's story goes.
+        self.story.show_story(problem.posed, keeps_room=self._is_editing)
         if old is None or old.kind != problem.kind:
             self.picker.buttons[at].setChecked(True)
             for each in sorted(self.forms, key=lambda form: form is self.forms[at]):
@@ -187,9 +191,9 @@ class CalculatorTab(Place):
             done(solution)
 
     def _show_solution(self, posed: Posed, solution: Solution) -> None:
-        for each in (self.chain_button, self.handout_button):
-            allow(each, True, "")
+        self._is_solved = True
         self.results.show_solution(posed, solution)
+        self._offer_actions()
         self.notes.show_notices(solution.notices, lambda *_: None)
 
     def _refuse(self, refusal: Refusal) -> None:
@@ -197,16 +201,27 @@ class CalculatorTab(Place):
         offer = ("Rescale", self._rescale) if refusal.cure is Cure.RESCALE_PRIORS else None
         self.notes.say(f"Out of date. {refusal.message}", offer, "stale")
         self.remark.dismiss()
+        self.results.clear_unless_of(self._problem.posed)
         self._mark_unsolved()
 
     def _mark_unsolved(self) -> None:
-        for each in (self.chain_button, self.handout_button):
-            allow(each, False, _UNSOLVED)
+        self._is_solved = False
+        self._offer_actions()
         self.results.mark_out_of_date()
+
+    def _offer_actions(self) -> None:
+        """Each of them would show an answer that is held back."""
+        is_held = self._problem.is_held_back
+        obstacle = "The answer is held back until its step." if is_held else _UNSOLVED
+        for each in (self.chain_button, self.handout_button):
+            allow(each, self._is_solved and not is_held, obstacle)
+        if self.results.stepper.working:
+            allow(self.results.stepper.toolbar.copy_button, not is_held, obstacle)
 
     def _follow_step(self) -> None:
         if self.results.is_answered and self._problem.is_held_back:
             self._store.derive(problem=replace(self._problem, is_held_back=False))
+        self._offer_actions()
 
     def _rescale(self) -> None:
         if isinstance(posed := self._problem.posed, Worksheet):

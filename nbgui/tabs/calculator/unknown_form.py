@@ -49,7 +49,7 @@ class UnknownForm(Form[Unknown]):
         }
         self.prior = Segments("The prior", *_PRIORS.values(), fills=True)
         self.prior.currentChanged.connect(
-            lambda at: self.type_in("the prior", prior=list(_PRIORS)[at])
+            lambda at: self.type_in("the prior", **{f"{self.posed.sort}_prior": list(_PRIORS)[at]})
         )
         self._meaning = Text(size="caption", muted=True)
         self._priors = {

@@ -20,7 +20,7 @@ from nbgui.widgets.stepper.plan import Plan, plan_for
 _FEW_FACTORS = 4
 # Half a row tells that there are more.
 _MOST_WHOLE_ROWS, _SCROLLED_ROWS = 11, 8.5
-_ROWS_OF_A_CROWD = 4.5
+_ROWS_OF_A_CROWD = 5
 _BARS = Qt.ScrollBarPolicy.ScrollBarAlwaysOff, Qt.ScrollBarPolicy.ScrollBarAlwaysOn
 
 

@@ -18,6 +18,8 @@ def check(unknown, truth):
     assert float(estimate.mean) == pytest.approx(truth.mean(), abs=step / 2)
     ends = [float(estimate.points[at]) for at in estimate.interval]
     assert ends == pytest.approx(truth.interval(0.95), abs=step)
+    if not unknown.has_own_grid:
+        assert estimate.answer == pytest.approx((truth.mean(), *truth.interval(0.95)))
 
 
 @pytest.mark.parametrize(("a", "b"), [(1, 1), (2, 5), (0.5, 0.5), (30.5, 2)])
@@ -25,7 +27,7 @@ def check(unknown, truth):
     ("hits", "tries"), [(7, 10), (1, 3), (140, 250), (3, 10**5), (999, 1000), (10**8, 10**9)]
 )
 def test_a_share_agrees_with_the_beta_distribution(hits, tries, a, b):
-    unknown = Unknown(successes=str(hits), tries=str(tries), prior="beta", a=str(a), b=str(b))
+    unknown = Unknown(successes=str(hits), tries=str(tries), share_prior="beta", a=str(a), b=str(b))
     check(unknown, stats.beta(float(hits + a), float(tries - hits + b)))
 
 
@@ -37,15 +39,21 @@ def test_a_mean_agrees_with_the_normal_distribution(average, size, sd, prior_mea
     weight, truth = size / sd**2, stats.norm(average, sd / math.sqrt(size))
     if prior_mean is not None:
         prior_mean += average * (abs(average) > 1e6)
-        fields |= {"prior": "bell", "prior_mean": str(prior_mean), "prior_sd": "3"}
+        fields |= {"mean_prior": "bell", "prior_mean": str(prior_mean), "prior_sd": "3"}
         total = weight + 1 / 9
         truth = stats.norm((weight * average + prior_mean / 9) / total, total**-0.5)
     check(Unknown("mean", **fields), truth)
 
 
 def test_a_beta_prior_is_stretched_over_a_means_range():
-    unknown = Unknown("mean", sd="1e9", prior="beta", a="2", b="6", low="100", high="300")
+    unknown = Unknown("mean", sd="1e9", mean_prior="beta", a="2", b="6", low="100", high="300")
     check(unknown, stats.beta(2, 6, 100, 200))
+
+
+def test_the_answer_is_the_grids_only_where_the_grid_was_asked_for():
+    assert Unknown(successes="0", tries="20").solve().estimate.answer[0] == F(1, 22)
+    coarse = Unknown(successes="0", tries="1", points="3").solve().estimate
+    assert coarse.answer == (F(1, 6), 0, F(1, 2))
 
 
 def test_any_formula():
@@ -71,8 +79,8 @@ def test_a_range_that_cuts_the_posterior_or_is_too_coarse_is_doubted():
         (Unknown(successes="11"), "successes is “11”.*from 0 to 10"),
         (Unknown(points="5000"), "from 2 to 1,001"),
         (Unknown(high="2"), "between 0 and 1"),
-        (Unknown(prior="beta", a="0"), "prior's a is “0”"),
-        (Unknown("mean", prior="beta"), "range's start is empty"),
+        (Unknown(share_prior="beta", a="0"), "prior's a is “0”"),
+        (Unknown("mean", mean_prior="beta"), "range's start is empty"),
         (Unknown("mean", average="1e25", sd="1e-9"), "end well above its start"),
         (Unknown(likelihood="1 / rate").with_sort("formula"), "at rate = 0: .*divides by zero"),
     ],

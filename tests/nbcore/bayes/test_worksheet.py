@@ -17,8 +17,9 @@ DOORS, FRUIT = EXAMPLES[3:5]
 @pytest.mark.parametrize("sort", SORTS)
 def test_new_rows_and_columns_leave_the_result_standing(sort):
     grown = LOVE_DEAL.with_new_observation(sort).with_new_hypothesis()
+    assert grown.priors == ("1/3",) * 3
     assert grown.solve().table.posteriors == pytest.approx((F(4, 9), F(5, 9), 0), abs=1e-15)
-    assert grown.without_hypothesis(2).without_observation(2) == LOVE_DEAL
+    assert grown.without_hypothesis(2).without_observation(2).solve() == LOVE_DEAL.solve()
 
 
 def test_moving_one_prior_keeps_the_others_in_proportion():

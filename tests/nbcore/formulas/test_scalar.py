@@ -27,6 +27,7 @@ from nbcore.formulas.tree import FormulaFault
         ("beta(0.5, 2, 2)", F(3, 2)),
         ("round(2.5) + round(-1.005, 2) + floor(-0.5)", F(99, 100)),
         ("min(1/3, 0.3) + max(abs(-1), 0) + exp(0) + log(1)", F(23, 10)),
+        ("choose(5, 2) + choose(2, 5) + factorial(4) + factorial(0)", 35),
         ("= 1^99999999999", 1),
     ],
 )

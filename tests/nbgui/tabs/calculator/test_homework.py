@@ -172,9 +172,10 @@ def test_a_coin_after_7_heads_in_10(student, prior):
     truth = stats.beta(10, 6) if prior else stats.beta(8, 4)
     low, high = truth.interval(0.95)
     assert (
-        f"about {round(truth.mean(), 4)}, and lies between {low:.2g} and {high:.2g}"
+        f"about {round(truth.mean(), 4)}, and lies between {round(low, 4)} and {round(high, 4)}"
         in student.app.text()
     )
+    assert f"The posterior is Beta{truth.args}" in student.app.text()
     labels = [each.label for each in student.gallery.chart.chart.series]
     assert {"prior", "likelihood, scaled", "posterior"} <= set(labels)
 
@@ -184,7 +185,7 @@ def test_an_unknown_mean(student):
     student.tab("A mean")
     student.fill(student.calculator.unknown_form.fields["average"], "")
     student.type("(9 + 10 + 14 + 15) / 4", "4", "5", then=Qt.Key.Key_Tab)
-    low, high = (round(2 * each) / 2 for each in stats.norm.interval(0.95, 12, 2.5))
+    low, high = (round(each, 3) for each in stats.norm.interval(0.95, 12, 2.5))
     assert f"The mean is about 12, and lies between {low:g} and {high:g}" in student.app.text()
     assert "coin" not in student.app.text()
 
@@ -247,7 +248,10 @@ def test_a_problem_is_saved_and_handed_out_with_its_answer_held_back(app, studen
     app.drop(path)
     assert "<b>Week 3" in app.text() and "how probable is “flu”?" in app.text()
     assert "8.33" not in app.text() and student.column("Posterior") == ["?", "?"]
+    app.click("Next")
+    assert not (app.buttons("Use as prior") or app.buttons("Copy working"))
     app.click("Show all")
+    assert app.buttons("Copy working")
     assert "8.33%" in app.text() and "held back" not in app.text()
 
 

@@ -161,9 +161,27 @@ def test_adding_and_removing(qtbot, tab, general):
     for _ in range(3):
         qtbot.mouseClick(general.remove_observation, LEFT)
     assert not general.remove_observation.isEnabled()
-    assert shown(tab, "Posterior") == ["0.5", "0.5", "0"]
+    assert shown(tab, "Posterior") == ["0.3333"] * 3
     qtbot.mouseClick(general.remove_hypothesis, LEFT)
-    assert "add up to 0.5" in said(tab.notes)
+    assert shown(tab, "Posterior") == ["0.5", "0.5"]
+
+
+def test_another_forms_result_never_stands_beside_a_faulty_one(qtbot, tab, general):
+    type_in_cell(qtbot, general, 1, 2, "C(5, 2)")
+    for at in (0, 1):
+        qtbot.mouseClick(tab.picker.buttons[at], LEFT)
+    assert "choose(5, 2)" in said(tab.notes) and not tab.results.stepper.isVisible()
+    type_in_cell(qtbot, general, 1, 2, "choose(5, 2) / 100")
+    assert tab.results.stepper.isVisible() and shown(tab, "Joint")[0] == "0.04"
+
+
+def test_tab_goes_from_box_to_box_and_nothing_moves_as_the_story_goes(qtbot, tab):
+    form = tab.diagnosis_form
+    place = form.mapTo(tab, form.condition.pos())
+    retype(qtbot, form.condition, "flu")
+    qtbot.wait(1)
+    assert not tab.story.question.isVisible() and form.mapTo(tab, form.condition.pos()) == place
+    assert form.condition.nextInFocusChain() is form.prevalence.field
 
 
 def test_tab_moves_from_one_cells_editor_to_the_next(qtbot, tab, general):

@@ -1,0 +1,104 @@
+"""An unknown share or mean in words: its answer, and the arithmetic behind that."""
+
+from nbcore.bayes.conjugate import BetaPosterior, ClosedForm
+from nbcore.bayes.formula import Piece, Ratio, Words, number, result
+from nbcore.bayes.grid import Estimate
+from nbcore.bayes.styles import Shown, Style, show, show_signed
+from nbcore.bayes.table import Number
+from nbcore.bayes.working import Working
+from nbcore.messages import quoted
+from nbcore.wording.asides import Aside, bracketed
+
+
+def estimate_arithmetic(estimate: Estimate, working: Working) -> list[Aside]:
+    rows, terms = working.ranking[:2], list[Piece]()
+    for row in sorted(rows):
+        point = bracketed(show_signed(estimate.points[row]))
+        terms += [point, " × ", number(working.posterior(row)), " + "]
+    more = len(estimate.points) > len(rows)
+    terms = ["… + ", *terms, "…"] if more else terms[:-1]
+    mean = (*terms, *result(Shown(estimate.text_of(estimate.mean), exact=False)))
+    ends = tuple(
+        (Words(f"up to {estimate.text_of(estimate.points[at])}: "), "Σ P(H | E)", *result(total))
+        for at, total in zip(estimate.interval, _totals(estimate), strict=True)
+    )
+    on_grid = ", on the grid" * bool(estimate.closed)
+    return [
+        *([_closed_form(estimate.closed, working)] if estimate.closed else []),
+        Aside(
+            f"The mean{on_grid}",
+            "Multiply each value by its posterior, and add.",
+            (Words("mean"), " = Σ H × P(H | E)"),
+            (mean,),
+        ),
+        Aside(
+            f"The 95% interval{on_grid}",
+            "Add up the posteriors from the lowest value on. The interval starts where that "
+            "total passes 2.5%, and ends where it passes 97.5%.",
+            ("2.5% ≤ Σ P(H | E) ≤ 97.5%",),
+            ends,
+        ),
+    ]
+
+
+def estimate_verdict(estimate: Estimate) -> str:
+    mean, low, high = map(estimate.text_of, estimate.answer)
+    subject = (
+        f"The {estimate.name}" if estimate.name in ("share", "mean") else quoted(estimate.name)
+    )
+    return f"{subject} is about {mean}, and lies between {low} and {high} with 95% probability."
+
+
+def closed_form_name(closed: ClosedForm) -> str:
+    if isinstance(closed, BetaPosterior):
+        return f"Beta({', '.join(show_signed(each).text for each in closed.shape)})"
+    return f"a bell with an sd of {show_signed(closed.sd).text}"
+
+
+def _closed_form(closed: ClosedForm, working: Working) -> Aside:
+    def text(*values: Number) -> list[str]:
+        return [bracketed(show_signed(each)) for each in values]
+
+    if isinstance(closed, BetaPosterior):
+        a, b, hits, misses, first, second = text(*closed.prior, *closed.seen, *closed.shape)
+        sentence = (
+            "Add the successes to the beta prior's a, and the failures to its b. An even prior "
+            "is Beta(1, 1)."
+        )
+        shape = (
+            Words("Beta"),
+            f"({a} + {hits}, {b} + {misses}) = ",
+            Words(closed_form_name(closed)),
+        )
+        share = Ratio((first,), (f"{first} + {second}",))
+        mean = (Words("mean"), " = ", share, *result(show(closed.mean, working.style)))
+        return Aside("The posterior, with no grid", sentence, shape, (mean,))
+    average, size, sd = text(closed.average, closed.size, closed.each_sd)
+    own, other = text(*closed.weights)
+    sentence = "The average weighs n ÷ sd², and an even prior nothing."
+    weights = [(Words("weight"), " = ", Ratio((size,), (f"{sd}²",)))]
+    total, sum_ = own, f"{own} × {average}"
+    if closed.prior:
+        centre, spread = text(*closed.prior)
+        sentence = "The average weighs n ÷ sd², and the prior 1 ÷ its own sd². Weigh their means."
+        weights.append((Words("the prior's"), " = ", Ratio(("1",), (f"{spread}²",))))
+        total, sum_ = f"{own} + {other}", f"{sum_} + {other} × {centre}"
+    first_line, *lines = (
+        (*line, *result(show_signed(weight)))
+        for line, weight in zip(weights, closed.weights, strict=False)
+    )
+    is_exact = all(show_signed(each).exact for each in closed.weights)
+    lines += [
+        (
+            Words("mean"),
+            " = ",
+            Ratio((sum_,), (total,)),
+            *result(show_signed(closed.mean), is_exact),
+        ),
+        (Words("sd"), f" = 1 ÷ √({total})", *result(show_signed(closed.sd), is_exact)),
+    ]
+    return Aside("The posterior, with no grid", sentence, first_line, tuple(lines))
+
+
+def _totals(estimate: Estimate) -> list[Shown]:
+    return [show(float(each), Style.PERCENTAGES) for each in estimate.totals]
