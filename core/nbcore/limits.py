@@ -5,6 +5,8 @@ UNPACKED_BYTES = 500_000_000
 ROW_BYTES = 1_000_000
 COLUMNS = 10_000
 SHEET_CELLS = 20_000_000
+# Of an exported sheet, unpacked. A little more needs ZIP64, which Excel may take for damage.
+SHEET_BYTES = 2_000_000_000
 CLASSES = 500
 FOLDS = 1_000
 REPEATS = 1_000

@@ -217,6 +217,7 @@ def _write_workbook(stream: BinaryIO, sheet: Sheet, progress: Progress) -> None:
             for line, (row, *cells) in enumerate(whole, at.start + 1):
                 for place, (cell, convert) in enumerate(zip(cells, converters, strict=True)):
                     writer.write(line, place, convert(cell, row) or cell)
+            writer.check_size(at.stop / len(sheet.rows))
 
 
 def _converter_of(column: Added) -> Callable[[Any, int], SheetValue | None]:

@@ -1,16 +1,22 @@
 """Writes the one sheet of an xlsx workbook, a row at a time."""
 
+import os
+import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
+from nbcore import limits
 from nbcore.messages import Refusal
 from nbcore.storage.sheet_cells import SheetValue
 
 SHEET_ROWS = 1_048_575
 _CELL_LETTERS = 32_767
 _USUAL_WIDTH = 8
+# Reaching the limit takes minutes. Once this share of it is written, the rows so far speak for the
+# rest, if they point this many times past it.
+_TELLING_SHARE, _CLEARLY = 0.02, 1.5
 
 
 class SheetWriter:
@@ -33,6 +39,15 @@ class SheetWriter:
             if cell.letters > self._widths.get(place, _USUAL_WIDTH):
                 self._widths[place] = cell.letters
                 self._sheet.set_column(place, place, cell.letters + 1)
+
+    def check_size(self, share_done: float) -> None:
+        size, most = os.fstat(self._sheet.row_data_fh.fileno()).st_size, limits.SHEET_BYTES
+        if size > most * min(max(_TELLING_SHARE, _CLEARLY * share_done), 1):
+            raise _too_large()
+
+    def close(self) -> None:
+        """Lets go of the rows' scratch file."""
+        self._sheet.row_data_fh.close()
 
     def _format(self, shape: str) -> Any:
         if shape not in self._formats:
@@ -58,10 +73,20 @@ def sheet_writer(stream: BinaryIO, name: str) -> Iterator[SheetWriter]:
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = xlsxwriter.Workbook(stream, {"constant_memory": True, "tmpdir": scratch})
-        try:
-            yield SheetWriter(book, name)
-        finally:
+        with closing(SheetWriter(book, name)) as writer:
+            yield writer
             try:
                 book.close()
             except xlsxwriter.exceptions.FileCreateError as error:
                 raise error.args[0] from None
+            except xlsxwriter.exceptions.FileSizeError as error:
+                # XlsxWriter leaves its zip open, which must go before the stream is closed.
+                traceback.clear_frames((error.__context__ or error).__traceback__)
+                raise _too_large() from None
+
+
+def _too_large() -> Refusal:
+    return Refusal(
+        f"These rows are too much for a workbook, which holds {limits.SHEET_BYTES / 1e9:g} GB "
+        "before packing. Export as CSV instead, or export fewer rows or columns."
+    )

@@ -1,4 +1,5 @@
 import csv
+import gc
 import zipfile
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
@@ -9,7 +10,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 import nbcore
-from nbcore import ExportOptions, Refusal
+from nbcore import ExportOptions, Refusal, limits
 from nbcore.exporting.listing import Listing
 from nbcore.insight.judged import Classified
 from tests.support import AWKWARD, values
@@ -245,3 +246,31 @@ def test_the_shared_file_that_starts_with_id(shared, tmp_path):
     assert not (tmp_path / "out.csv").read_bytes().startswith(b"ID")
     back = values(nbcore.read_table(tmp_path / "out.csv"))
     assert values(nbcore.read_table(path)).items() <= back.items()
+
+
+@pytest.mark.parametrize("limit", [(limits, "SHEET_BYTES"), (zipfile, "ZIP64_LIMIT")])
+def test_too_large_a_workbook_is_refused(predictions, tmp_path, monkeypatch, limit):
+    many = nbcore.predict(predictions.model, pd.DataFrame({"size": np.arange(200.0)}))
+    monkeypatch.setattr(*limit, 5000)
+    (path := tmp_path / "out.xlsx").write_text("old")
+    with pytest.raises(Refusal, match="too much for a workbook.*Export as CSV"):
+        nbcore.export(many, path)
+    gc.collect()  # A file that was left open would warn.
+    assert path.read_text() == "old"
+
+
+def test_a_workbook_far_past_the_limit_is_refused_early_and_one_within_it_never(
+    model, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("nbcore.storage.export._CELLS_AT_ONCE", 1)
+    many = nbcore.predict(model, pd.DataFrame({"size": np.arange(1000.0)}))
+    listing, path, done = Listing.of(Classified(many), ExportOptions()), tmp_path / "o.xlsx", []
+    listing.write(path)
+    with zipfile.ZipFile(path) as book:
+        size = book.getinfo("xl/worksheets/sheet1.xml").file_size
+    monkeypatch.setattr(limits, "SHEET_BYTES", size)
+    listing.write(path)
+    monkeypatch.setattr(limits, "SHEET_BYTES", size // 2)
+    with pytest.raises(Refusal, match="too much for a workbook"):
+        listing.write(path, (), done.append)
+    assert max(done) < 0.2
