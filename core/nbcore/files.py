@@ -9,11 +9,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from nbcore import held_files
 from nbcore.messages import Refusal, quoted
 
 _DRAFT = re.compile(r"\.[0-9a-f]{16}\.part")
 # A draft that has not grown for this long is one whose program was killed.
 _ABANDONED_SECONDS = 3600
+# In seconds. A virus scanner or a folder's synchroniser holds a new file for a moment.
+_PAUSES = (0.01, 0.04, 0.15, 0.3)
+_HELD = "open in another program, such as Excel. Close it there and try again"
 _OPEN_FILES = Path("/proc/self/fd")
 
 
@@ -36,6 +40,8 @@ def stamp_of(path: Path) -> Stamp | None:
 
 def why_unread(path: Path | None, error: OSError) -> str:
     """The cause and the cure, in words that follow a colon."""
+    if held_files.is_cause(path, error):
+        return f"it is {_HELD}."
     return f"{error.strerror or error}. Check that {path} is there and may be read."
 
 
@@ -55,6 +61,11 @@ def check_replaceable(path: Path, protect: Iterable[Path | None] = ()) -> None:
     # A rename asks only the folder's leave, and the system's administrator may write anything.
     if not (found.st_mode & 0o222 and os.access(path, os.W_OK)):
         raise Refusal(f"{name} is read-only. Choose another name, or allow it to be written.")
+    for pause in _PAUSES:
+        if not held_files.is_held(path):
+            return
+        time.sleep(pause)
+    raise _held(path)
 
 
 @contextmanager
@@ -72,8 +83,10 @@ def atomic_writer(
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
+        if held_files.is_cause(target, error):
+            raise _held(path) from error
         raise Refusal(
             f"{quoted(path.name)} could not be saved in {path.parent}: "
             f"{error.strerror or error}. Choose another place."
@@ -82,6 +95,19 @@ def atomic_writer(
         with suppress(OSError):
             draft.unlink()
     _remove_abandoned_drafts(target.parent)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
+def _held(path: Path) -> Refusal:
+    return Refusal(f"{quoted(path.name)} is {_HELD}, or choose another name.")
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
+from nbcore.files import why_unread
 from nbcore.messages import Refusal, listed, located, quoted
 from nbcore.schema import Checked, Prepared, validated
 
@@ -73,7 +74,7 @@ def _text_of(path: Path) -> str:
             raise Refusal(f"It is larger than {MOST_BYTES:,} bytes. Split it into several lessons.")
         return data.decode("utf-8-sig")
     except OSError as error:
-        raise Refusal(f"It could not be read: {error.strerror}. Choose another file.") from None
+        raise Refusal(f"It could not be read: {why_unread(path, error)}") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Refusal(f"Line {line:,} is not UTF-8 text. Save the file as UTF-8.") from None

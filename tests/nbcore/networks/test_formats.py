@@ -344,7 +344,7 @@ def test_a_file_that_is_no_network(content, words, write):
 
 def test_a_file_that_is_absent_or_too_long(tmp_path):
     path = tmp_path / "long.bif"
-    with pytest.raises(Refusal, match="could not be read"):
+    with pytest.raises(Refusal, match="Could not read"):
         read_network(path)
     with path.open("wb") as stream:
         stream.truncate(limits.FILE_BYTES + 1)

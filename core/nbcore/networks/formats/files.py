@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from nbcore.files import atomic_writer
+from nbcore.files import atomic_writer, why_unread
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.networks import limits
 from nbcore.networks.formats.bif import read_bif, write_bif
@@ -42,12 +42,13 @@ def read_network(path: Path, progress: Progress = unwatched) -> tuple[Network, l
             raise Refusal(f"It declares no nodes. {_CHOOSE}")
     except Refusal as refusal:
         raise Refusal(f"{quoted(path.name)} was not opened. {refusal.message}") from None
-    except (OSError, EOFError, zlib.error) as error:
-        reason = getattr(error, "strerror", None) or error
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise Refusal(
-            f"{quoted(path.name)} could not be read from {path.parent}: {reason}. "
-            "Check the name, and that the file is whole."
+            f"{quoted(path.name)} could not be read from {path.parent}: {error}. "
+            "Check that the file is whole."
         ) from None
+    except OSError as error:
+        raise Refusal(f"Could not read {quoted(path.name)}: {why_unread(path, error)}") from None
     return network, notices
 
 
