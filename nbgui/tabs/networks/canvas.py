@@ -5,8 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QMenu
 
 from nbcore.networks.editing import move_nodes
@@ -17,6 +23,7 @@ from nbgui.tabs.networks.document import Document
 from nbgui.widgets.network.painting import NetworkPainter
 from nbgui.widgets.network.scene import Shaft, edge_point
 from nbgui.widgets.network.view import NetworkView
+from nbgui.widgets.network.wheel import NOTCH, Strokes
 
 _Key = Qt.Key
 ZOOM_STEP = 1.25
@@ -49,6 +56,7 @@ class Canvas(NetworkView):
         self._document = document
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.DefaultContextMenu)
         self._drag: _Drag | None = None
+        self._strokes = Strokes()
         self._was_click_to_zoom = False
         self.current_arrow: Arrow | None = None
         document.touched.connect(self._let_go)
@@ -124,12 +132,20 @@ class Canvas(NetworkView):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. A touchpad pans, or with Ctrl zooms."""
-        has_ctrl = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if event.phase() != Qt.ScrollPhase.NoScrollPhase and not has_ctrl:
-            self.camera.pan(QPointF(event.pixelDelta()))
+        if (step := self._strokes.pan_of(event)) is not None:
+            self.camera.pan(step)
         else:
-            self.camera.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
+            self.camera.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / NOTCH), event.position())
         self.update()
+
+    def event(self, event: QEvent) -> bool:
+        """macOS sends a pinch as a gesture."""
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.camera.zoom_by(1 + event.value(), event.position())
+            self.update()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

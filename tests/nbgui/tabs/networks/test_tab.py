@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QMessageBox
 
 from nbcore import read_table, train
@@ -277,6 +277,33 @@ def test_the_wheel_zooms_and_a_node_too_small_to_read_is_zoomed_to(tab, user):
     user.click("Alarm", "yes")
     assert tab.canvas.is_readable
     assert not tab.document.inquiry.evidence
+
+
+def scroll(canvas, angle, at=0, pixels=(0, 0), keys=Qt.KeyboardModifier.NoModifier):
+    """How far the picture moves under the pointer, and how much it grows."""
+    spot, zoom = canvas.place_of("Alarm"), canvas.camera.zoom
+    phase = Qt.ScrollPhase.ScrollUpdate if any(pixels) else Qt.ScrollPhase.NoScrollPhase
+    amounts = QPoint(*pixels), QPoint(*angle)
+    event = QWheelEvent(spot, spot, *amounts, Qt.MouseButton.NoButton, keys, phase, False)
+    event.setTimestamp(at)
+    QApplication.sendEvent(canvas, event)
+    return (canvas.place_of("Alarm") - spot).toPoint().toTuple(), round(
+        canvas.camera.zoom / zoom, 2
+    )
+
+
+def test_a_touchpad_pans_with_or_without_phases_and_a_pinch_zooms(tab):
+    canvas = tab.canvas
+    assert scroll(canvas, (0, -14), at=1000) == ((0, -7), 1)
+    assert scroll(canvas, (0, -120), at=1016) == ((0, -60), 1)
+    assert scroll(canvas, (0, -120), at=2000) == ((0, 0), 0.8)
+    assert scroll(canvas, (120, 0), at=3000) == ((60, 0), 1)
+    assert scroll(canvas, (0, 60), 3016, keys=Qt.KeyboardModifier.ControlModifier) == ((0, 0), 1.12)
+    assert scroll(canvas, (0, 120), at=4000, pixels=(3, 9)) == ((3, 9), 1)
+    spot, zoom = canvas.place_of("Alarm"), canvas.camera.zoom
+    pinch, pad = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice()
+    QApplication.sendEvent(canvas, QNativeGestureEvent(pinch, pad, 2, spot, spot, spot, 0.1, spot))
+    assert canvas.camera.zoom == pytest.approx(1.1 * zoom)
 
 
 def test_a_row_counts_only_once_it_adds_up(tab, user):
