@@ -22,6 +22,7 @@ from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
 from nbcore.messages import Refusal
 from nbcore.progress import Progress
+from nbgui.switching import fine_clock, switch_interval
 
 _Value = TypeVar("_Value")
 LaneName = Literal["saves", "opens", "work", "views", "recovery", "rivals"]
@@ -127,9 +128,10 @@ class Lane(QObject):
             if task.after:
                 task.after.wait()
             progress(0)
-            outcome = task.work(progress)
-            for value in outcome if task.each else ():
-                self._posted.emit(partial(self._hand_over, task, value))
+            with fine_clock():
+                outcome = task.work(progress)
+                for value in outcome if task.each else ():
+                    self._posted.emit(partial(self._hand_over, task, value))
         except MemoryError:
             failure = Refusal("There is not enough memory for that. Use fewer rows or columns.")
         except BaseException as error:  # Raised again on the GUI thread.
@@ -251,8 +253,7 @@ class Job(QObject):
 
 def share_the_interpreter(owner: QObject) -> None:
     """Settings that keep the window safe and lively while a worker runs Python code."""
-    # Each of Qt's many calls into Python waits this long for a busy worker: 5 ms by default.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(switch_interval())
     # A collection on a worker's thread would destroy Qt objects there, which crashes.
     gc.disable()
     timer = QTimer(owner)

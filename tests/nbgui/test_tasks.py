@@ -1,11 +1,13 @@
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
-from nbgui import tasks
+from nbcore import Refusal
+from nbgui import switching, tasks
 from nbgui.widgets import status
 from tests.nbgui.fixtures import *  # noqa: F403
 from tests.support import PATIENCE_SECONDS, sample
@@ -117,3 +119,25 @@ def test_undo_stops_training_only_if_its_table_goes(app, training):
     while undo.isEnabled():
         undo.trigger()
     assert not tasks.lane("work").busy
+
+
+def test_on_windows_a_thread_never_waits_for_less_than_a_millisecond():
+    # Python keeps whole microseconds, and divides them by 1,000 there.
+    assert int(switching.switch_interval("win32") * 1e6) // 1000 == 1
+    assert switching.switch_interval("linux") < 0.001
+
+
+def test_on_windows_the_clock_is_fast_only_while_work_runs(app, qtbot, monkeypatch):
+    calls = []
+    clock = SimpleNamespace(timeBeginPeriod=calls.append, timeEndPeriod=lambda x: calls.append(-x))
+    monkeypatch.setattr(switching, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(switching, "ctypes", SimpleNamespace(windll=SimpleNamespace(winmm=clock)))
+
+    def work(_):
+        calls.append("work")
+        raise Refusal("No.")
+
+    job = tasks.Job(app.window)
+    with qtbot.waitSignal(job.ended):
+        job.start(work, print, lambda _: None)
+    assert calls == [1, "work", -1]
