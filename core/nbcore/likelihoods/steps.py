@@ -86,7 +86,8 @@ def _distinct(values: Floats) -> Floats:
 
 
 def _are_apart(ordered: Floats) -> Mask:
-    return np.diff(ordered) > _ROUNDING * np.spacing(np.abs(ordered[1:]))
+    with np.errstate(invalid="ignore"):  # On Windows, the spacing of a missing value warns.
+        return np.diff(ordered) > _ROUNDING * np.spacing(np.abs(ordered[1:]))
 
 
 def _floor_step(distinct: Floats, variance: float, otherwise: float = 0.0) -> float:
