@@ -1,5 +1,6 @@
 """Small helpers that tests of several parts share."""
 
+import ctypes
 import os
 from pathlib import Path
 
@@ -13,6 +14,7 @@ FORMATS = ROOT / "tests" / "formats"
 SHARED_DATA = ROOT.parent / "shared" / "data"
 # For whatever a test waits for. It bounds a hang, and is never a measure of speed.
 PATIENCE_SECONDS = int(os.environ.get("NBGUI_TEST_PATIENCE", "300"))
+ON_WINE = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
 AWKWARD = ["<b>x</b>", "=1+1", "$a$", "_x", "R&D", "it's", "日本語"]
 
 

@@ -2,8 +2,6 @@
 
 import argparse
 import gc
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -11,8 +9,9 @@ from types import ModuleType
 from typing import NoReturn
 
 from nbcore.messages import Refusal
-from nbgui import __version__
+from nbgui import __version__, codes
 from nbgui.cli.output import emit, with_flag
+from nbgui.cli.streams import remark, standard_streams
 
 # Each is a module of this package, with add_arguments(parser) and run(arguments) -> Output.
 SUBCOMMANDS = {
@@ -25,6 +24,7 @@ SUBCOMMANDS = {
     "network": "question, sample or convert a Bayesian network",
     "menu": "add nbgui to the system's menu, or remove it",
 }
+_CODED = "read {22} and the like as the characters with those Unicode numbers"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -34,21 +34,15 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str]) -> int:
     """The exit status: 0, or 2 for a refusal."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        parsed = _parser(arguments[0]).parse_args(arguments)
-        emit(parsed.run(parsed), parsed.json)
-        sys.stdout.flush()
-    except Refusal as refusal:
-        print(f"nbgui: {with_flag(refusal.message, refusal.cure)}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:
-        # The reader (`| head`) has gone; without this, Python complains again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except KeyboardInterrupt:
-        return 130
+    with standard_streams():
+        try:
+            parsed = _parser(arguments[0]).parse_args(codes.decoded(arguments))
+            emit(parsed.run(parsed), parsed.json)
+        except Refusal as refusal:
+            remark(f"nbgui: {with_flag(refusal.message, refusal.cure)}")
+            return 2
+        except KeyboardInterrupt:
+            return 130
     return 0
 
 
@@ -69,6 +63,7 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
             module = _imported(f"nbgui.cli.{name}")
             module.add_arguments(command)
             command.add_argument("--json", action="store_true", help="print one JSON object")
+            command.add_argument(codes.FLAG, action="store_true", help=_CODED)
             command.set_defaults(run=module.run)
     return parser
 

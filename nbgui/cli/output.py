@@ -2,12 +2,12 @@
 
 import json
 import math
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import SupportsFloat
 
 from nbcore.messages import Cure, Notice
+from nbgui.cli.streams import remark, say
 
 _FLAGS = {
     Cure.CHANGE_READING: "See the reading options in --help.",
@@ -44,11 +44,11 @@ def emit(output: Output, as_json: bool) -> None:
     messages = [with_flag(notice.message, notice.cure) for notice in output.notices]
     if as_json:
         notices = [{"message": message} for message in messages]
-        print(json.dumps({**output.data, "notices": notices}, allow_nan=False))
+        say(json.dumps({**output.data, "notices": notices}, allow_nan=False))
         return
-    print(output.text)
+    say(output.text)
     for notice, message in zip(output.notices, messages, strict=True):
-        print(f"{'Warning' if notice.is_warning else 'Note'}: {message}", file=sys.stderr)
+        remark(f"{'Warning' if notice.is_warning else 'Note'}: {message}")
 
 
 def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> str:

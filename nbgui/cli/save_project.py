@@ -1,6 +1,5 @@
 """`nbgui evaluate --save-project`: the same work, kept as the window would have it."""
 
-import sys
 from argparse import Namespace
 from dataclasses import replace
 
@@ -21,6 +20,7 @@ from nbgui.cli.progress import progress_line
 from nbgui.cli.replacing import check_output
 from nbgui.cli.reporting import brief_for
 from nbgui.cli.result_output import reported
+from nbgui.cli.streams import remark
 from nbgui.session.analysis import Analysis
 from nbgui.session.choices import Choices
 from nbgui.session.form import Form
@@ -55,7 +55,7 @@ def evaluate_and_save(arguments: Namespace, recipe: Recipe, scheme: Scheme) -> O
     brief = brief_for(result, arguments) if arguments.report else None
     project = Project(Session(analysis, brief=brief), command=command)
     # Apart from the notices, so that `nbgui run` prints the very same.
-    print(save_project(project, path).message, file=sys.stderr)
+    remark(save_project(project, path).message)
     return output
 
 

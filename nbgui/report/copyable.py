@@ -10,10 +10,14 @@ import shlex
 import tokenize
 from ast import literal_eval
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
+
+from nbgui import codes
+from nbgui.report import windows_shells
 
 LINE = 100
 """The most characters in a line."""
+_ROOM = LINE - 2
 # Latin and Cyrillic letters, but for Đ, which a font may draw with the glyph of Ð.
 _SAFE = re.compile(r"[ -~À-ÖØ-öø-ďđ-ıĴ-ľŁ-ňŊ-žЁА-яё]")
 # In letters. With its quotes, a piece of plain ones fits a line.
@@ -31,31 +35,45 @@ def for_posix(words: Sequence[str]) -> str:
     def piece(text: str) -> str:
         if is_plain(text):
             return shlex.quote(text)
-        codes = "".join(f"\\{byte:03o}" for byte in text.encode(errors="surrogateescape"))
+        octal = "".join(f"\\{byte:03o}" for byte in text.encode(errors="surrogateescape"))
         # What a command prints loses the breaks at its end.
-        return f"$'{codes}'" if text.endswith("\n") else f"\"$(printf '{codes}')\""
+        return f"$'{octal}'" if text.endswith("\n") else f"\"$(printf '{octal}')\""
 
-    return _in_lines([[*map(piece, _pieces(word))] for word in words], "", "\\")
+    return _in_lines([[*map(piece, _pieces(word))] for word in words], "\\")
 
 
-def for_powershell(words: Sequence[str]) -> str:
-    """A word of several pieces is their sum in brackets, and a backtick ends each line."""
+def for_windows(words: Sequence[str]) -> str:
+    """For Command Prompt, where a caret ends each line but the last.
 
-    def piece(text: str) -> str:
-        if is_plain(text):
-            return "'" + text.replace("'", "''") + "'"
-        units = text.encode("utf-16-be", "surrogatepass").hex(" ", 2).split()
-        return '"' + "".join(f"$([char]0x{unit})" for unit in units) + '"'
+    The caret escapes the next line's first character too, so no line may begin with a quote. A
+    word stays beside the flag before it if it can, and is else cut into pieces that begin bare.
+    """
+    groups: list[list[str]] = []
+    for word in words:
+        letters = windows_shells.letters(word, is_plain)
+        for second_space in re.finditer("(?<= ) ", word):
+            letters[second_space.start()] = codes.code_of(" ")
+        whole = windows_shells.in_quotes("".join(letters))
+        if whole[0] != '"' and len(whole) <= _ROOM:
+            groups.append([whole])
+        elif len(groups[-1]) == 1 and len(joined := f"{groups[-1][0]} {whole}") <= _ROOM:
+            groups[-1] = [joined]
+        else:
+            groups.append([*_beginning_bare(letters)])
+    # A brace that only looks like a code has itself been spelled as one.
+    is_coded = any(codes.CODE.search(piece) for group in groups for piece in group)
+    return _in_lines([*groups, *[[codes.FLAG]] * is_coded], "^")
 
-    def spelled(word: str) -> list[str]:
-        if re.fullmatch(r"[A-Za-z0-9_.=-]{1,60}", word):
-            return [word]
-        first, *rest = map(piece, _pieces(word, 3))
-        if not rest:
-            return [first]
-        return [f"({first} +", *(f"{each} +" for each in rest[:-1]), f"{rest[-1]})"]
 
-    return _in_lines([*map(spelled, words)], " ", "`")
+def _beginning_bare(letters: Sequence[str]) -> Iterator[str]:
+    while letters:
+        size = sum(length <= _PLAIN_PIECE for length in accumulate(map(len, letters)))
+        (first, *rest), letters = letters[:size], letters[size:]
+        if len(first) == 1 and not first.isalnum():
+            first = codes.code_of(first)
+        if rest[-1:] == ["\\"]:  # It would escape the quote.
+            rest[-1] = codes.code_of("\\")
+        yield first + (windows_shells.in_quotes("".join(rest)) if rest else "")
 
 
 def for_python(code: str) -> str:
@@ -84,7 +102,7 @@ def _of_token(token: tokenize.TokenInfo) -> Iterator[str]:
         yield repr(text) if is_plain(text) else ascii(text)
 
 
-def _pieces(word: str, coded: int = _CODED_PIECE) -> Iterator[str]:
+def _pieces(word: str) -> Iterator[str]:
     """Each is short, is plain or not throughout, and has no two spaces together."""
     if not word:
         yield word
@@ -92,18 +110,18 @@ def _pieces(word: str, coded: int = _CODED_PIECE) -> Iterator[str]:
         for run in re.split(r"(?<= )(?= )", "".join(letters)):
             # A quote is spelled with up to five characters.
             size = _PLAIN_PIECE // 4 if run.count("'") + run.count("\\") > 6 else _PLAIN_PIECE
-            size = size if plain else coded
+            size = size if plain else _CODED_PIECE
             yield from (run[at : at + size] for at in range(0, len(run), size))
 
 
-def _in_lines(words: Iterable[Sequence[str]], joint: str, mark: str) -> str:
-    """`joint` stands between a word's pieces, and `mark` carries the command to the next line."""
-    lines, room = [""], LINE - 2
+def _in_lines(words: Iterable[Sequence[str]], mark: str) -> str:
+    """Each word comes in pieces, between which a line may end. `mark` carries the command on."""
+    lines = [""]
     for pieces in words:
-        whole = joint.join(pieces)
-        for at, piece in enumerate([whole] if len(whole) <= room else pieces):
-            gap = "" if lines == [""] else joint if at else " "
-            if len(lines[-1] + gap + piece) > room:
+        whole = "".join(pieces)
+        for at, piece in enumerate([whole] if len(whole) <= _ROOM else pieces):
+            gap = "" if at or lines == [""] else " "
+            if len(lines[-1] + gap + piece) > _ROOM:
                 lines[-1] += gap + mark
                 lines.append(piece)
             else:

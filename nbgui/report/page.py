@@ -1,6 +1,5 @@
 """The report, as one self-contained page in the plain HTML that Qt can also lay out as a PDF."""
 
-import os
 import time
 from collections.abc import Callable, Iterator
 
@@ -16,6 +15,7 @@ from nbgui.report import appendix, copyable, details, repeat
 from nbgui.report.first_page import first_page
 from nbgui.report.markup import Cell, Html, boxes, document, joined, label, para, tag
 from nbgui.report.matter import Matter
+from nbgui.report.program import NAME
 from nbgui.session.brief import SECTIONS, USUAL, Brief, Section
 
 SIGNATURE = "Naive Bayes by nbgui"
@@ -23,6 +23,7 @@ SIGNATURE = "Naive Bayes by nbgui"
 _PARAGRAPHS = 6
 # In letters: the longest command that a first page has room for.
 _SHORT_COMMAND = 300
+_NOT_FOUND = "If nbgui is not found, write the program's whole path in its place."
 
 
 def report_page(
@@ -82,9 +83,11 @@ def _foot(matter: Matter) -> Iterator[Html]:
 
 def _repeating(matter: Matter, progress: Progress) -> Iterator[Html]:
     result, code = matter.result, repeat.python(matter.result, bare=True)
-    is_coded = matter.for_pdf and not all(map(copyable.is_plain, repeat.words(result, True)))
+    is_coded = matter.for_pdf and not all(map(copyable.is_plain, repeat.arguments(result, True)))
     remark = " Letters that a PDF might garble are spelled as codes." if is_coded else ""
-    yield para(repeat.where_to_run(result) + remark)
+    if matter.for_pdf and repeat.ON_WINDOWS:
+        remark += " The lines are joined for Command Prompt."
+    yield para(f"{repeat.where_to_run(result)} {_NOT_FOUND}{remark}")
     yield boxes([Cell(tag("pre", _command(matter)), "code")], style="spaced")
     yield para("Or in Python, in the same folder:", "after")
     yield boxes(
@@ -96,8 +99,8 @@ def _repeating(matter: Matter, progress: Progress) -> Iterator[Html]:
 def _command(matter: Matter) -> str:
     if not matter.for_pdf:
         return repeat.command(matter.result, bare=True)
-    spelled = copyable.for_powershell if os.name == "nt" else copyable.for_posix
-    return spelled(repeat.words(matter.result, True))
+    spelled = copyable.for_windows if repeat.ON_WINDOWS else copyable.for_posix
+    return spelled([NAME, *repeat.arguments(matter.result, True)])
 
 
 _LATER: dict[Section, Callable[[Matter, Progress], Iterator[Html]]] = {

@@ -3,35 +3,48 @@
 import os
 import shlex
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from itertools import groupby
 from pathlib import Path, PurePath
 from typing import Any
 
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.scheme import Scheme
+from nbcore.formulas.spelling import with_single_quotes
 from nbcore.messages import quoted
 from nbcore.options import Flag, changed, flags_of
+from nbcore.preparing.steps import DropCopies, Step
 from nbcore.tables.options import Reading
 from nbcore.tables.typed_text import plate_of
+from nbgui.report import windows_shells
+from nbgui.report.program import NAME, program
 from nbresources import is_sample
 
 PASTED_FILE = "pasted.txt"
+ON_WINDOWS = os.name == "nt"
 
 
 def command(result: Evaluation, *, bare: bool = False) -> str:
-    """For a POSIX shell, or on Windows for PowerShell. If `bare`, files go by their names alone."""
-    return " ".join(map(_for_powershell if os.name == "nt" else shlex.quote, words(result, bare)))
+    """For this system's shells. If `bare`, it names no folder, so it can be handed to others."""
+    start, rest = [NAME] if bare else program(), arguments(result, bare)
+    if not ON_WINDOWS:
+        return shlex.join([*start, *rest])
+    # The shell reads the program's path, so that takes no codes.
+    start[0] = windows_shells.in_quotes(start[0])
+    return " ".join([*start, windows_shells.one_line(rest)])
 
 
-def words(result: Evaluation, bare: bool) -> list[str]:
+def arguments(result: Evaluation, bare: bool) -> list[str]:
     """The command's, with no quotes."""
     file, scheme = _sources(result, bare)
     testing = {flag.name for _, flag in flags_of(scheme)}
+    recipe = result.model.recipe
+    if ON_WINDOWS:
+        recipe = replace(recipe, steps=tuple(map(_single_quoted, recipe.steps)))
     return [
-        *("nbgui", "evaluate", os.path.join(os.curdir, file) if file[0] == "-" else file),  # noqa: PTH118
+        *("evaluate", os.path.join(os.curdir, file) if file[0] == "-" else file),  # noqa: PTH118
         *flags(result.dataset.table.reading.options),
-        *flags(result.model.recipe),
+        *flags(recipe),
         # The flag that picks a scheme may also be that of one of its options.
         *([] if scheme.flag in testing else [scheme.flag]),
         *flags(scheme),
@@ -107,11 +120,11 @@ def _literal(value: object) -> str:
     return repr(value)
 
 
-def _for_powershell(word: str) -> str:
-    if word and all(letter.isalnum() or letter in "-_.=" for letter in word):
-        return word
-    # PowerShell takes curly quotes for straight ones.
-    return "'" + "".join(letter * (1 + (letter in "'‘’‚‛")) for letter in word) + "'"
+def _single_quoted(step: Step) -> Step:
+    """On Windows a double quote needs a code, which is harder to read."""
+    if isinstance(step, DropCopies):
+        return step
+    return replace(step, formula=with_single_quotes(step.formula))
 
 
 def flags(options: Any) -> Iterator[str]:

@@ -11,7 +11,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
 
 from nbcore import limits
 from nbcore.formulas.functions import FUNCTIONS
-from nbcore.formulas.spelling import NAME
+from nbcore.formulas.spelling import BRACKETED, NAME, TEXT
 from nbcore.formulas.tree import FormulaFault, Part, fault_at
 from nbcore.messages import counted, quoted
 
@@ -40,9 +40,9 @@ TIMES: /[*\/×·÷]/
 OPEN: "("
 CLOSE: ")"
 NUMBER: /(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?%?/
-TEXT: /"(?:[^"]|"")*+"|'(?:[^']|'')*+'|[“„][^“”]*+[“”]/
+TEXT: /{TEXT}/
 NAME: /{NAME}/
-BRACKETED: /\[(?:[^\]]|\]\])*+\]/
+BRACKETED: /{BRACKETED}/
 %ignore /\s+/
 """
 _USUAL_SIGNS = {

@@ -6,6 +6,8 @@ from nbcore.formatting import exact
 
 NAME = r"[^\W\d][\w.]*"
 KEYWORDS = ("and", "or", "not")
+TEXT = r""""(?:[^"]|"")*+"|'(?:[^']|'')*+'|[“„][^“”]*+[“”]"""
+BRACKETED = r"\[(?:[^\]]|\]\])*+\]"
 
 
 def name_text(name: str) -> str:
@@ -23,3 +25,18 @@ def literal_text(value: str | float) -> str:
     "6"" nail" 2
     """
     return '"' + value.replace('"', '""') + '"' if isinstance(value, str) else exact(value)
+
+
+def with_single_quotes(formula: str) -> str:
+    """The same formula, with its texts between single quotes.
+
+    >>> print(with_single_quotes('''[a "b"] = "it's" or c = "6"" nail"'''))
+    [a "b"] = 'it''s' or c = '6" nail'
+    """
+
+    def respelled(found: re.Match[str]) -> str:
+        if found[0][0] != '"':
+            return found[0]
+        return "'" + found[0][1:-1].replace('""', '"').replace("'", "''") + "'"
+
+    return re.sub(f"{TEXT}|{BRACKETED}", respelled, formula)

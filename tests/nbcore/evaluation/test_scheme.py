@@ -1,8 +1,6 @@
 """The contract that every scheme meets, and a new one too."""
 
 import json
-import os
-import shlex
 
 import numpy as np
 import pandas as pd
@@ -19,6 +17,7 @@ from nbgui.session.choices import Choices
 from nbgui.session.scheme_form import SchemeForm
 from tests.nbcore.evaluation.last_rows import LastRows
 from tests.nbcore.model.support import close
+from tests.nbgui.report.shells import arguments_in
 from tests.support import mixed_frame
 
 FRAME = mixed_frame(0)[["bell", "flag", "y"]].assign(part=np.arange(40) % 3)
@@ -85,10 +84,9 @@ def test_it_is_stored_and_shown_in_the_form(scheme):
     assert SchemeForm.of(scheme).scheme() == scheme
 
 
-@pytest.mark.skipif(os.name != "posix", reason="the command is quoted for another shell")
 def test_the_copied_command_repeats_it(scheme, path, cli):
     result = nbcore.evaluate(path, RECIPE, scheme)
-    again = cli(*shlex.split(repeat.command(result))[1:], "--json").data
+    again = cli(*arguments_in(repeat.command(result)), "--json").data
     assert (again["log_loss"], again["rows_tested"]) == (result.log_loss, result.rows_tested)
 
 

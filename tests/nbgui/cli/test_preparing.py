@@ -36,7 +36,7 @@ def test_steps_apply_in_turn_and_drop_no_row_to_predict(cli, tmp_path):
         "Keep the rows where year &gt; 2007: 234 of 344 rows stay",
         "heavy = body_mass_g",
     ):
-        assert words in report.read_text()
+        assert words in report.read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 import math
-import shlex
 import sys
 
 import pytest
@@ -10,6 +9,7 @@ from nbgui.cli.main import main
 from nbgui.report import repeat
 from nbgui.report.page import report_page
 from tests.nbcore.tuning.support import switches
+from tests.nbgui.report.shells import arguments_in
 from tests.support import sample
 
 PENGUINS = sample("penguins"), "--target", "species"
@@ -42,7 +42,7 @@ def test_the_report_has_the_weights_and_repeats_the_mode(cli):
     result = nbcore.evaluate(sample("iris"), nbcore.Recipe("species", tuned=True))
     page = report_page(result)
     assert all(f">{each.adjustment.weight:.2f}<" in page for each in result.model.terms)
-    again = cli(*shlex.split(repeat.command(result))[1:], "--json")
+    again = cli(*arguments_in(repeat.command(result)), "--json")
     assert again.data["log_loss"] == result.log_loss
     assert "tuned=True" in repeat.python(result)
 

@@ -102,12 +102,3 @@ def test_any_words_can_be_copied_even_if_they_outgrow_a_page(seed):
     scope = {}
     exec(second.rpartition("]")[0] + "]", scope)
     assert scope["x"] == words
-
-
-def test_powershell_gets_sums_of_pieces():
-    command = copyable.for_powershell(["nbgui", "it's  日", "-x", "y" * 130])
-    assert command.splitlines() == [
-        "nbgui ('it''s ' + ' ' + \"$([char]0x65e5)\") -x `",
-        f"('{'y' * 60}' + `",
-        f"'{'y' * 60}' + '{'y' * 10}')",
-    ]

@@ -1,5 +1,3 @@
-import os
-import shlex
 from dataclasses import replace
 
 import pytest
@@ -7,6 +5,7 @@ import pytest
 import nbcore
 from nbcore import FoldsFrom, Holdout, KFold, LeaveOneOut, ReadOptions, Recipe, SeparateTest
 from nbgui.report import repeat
+from tests.nbgui.report.shells import arguments_in
 from tests.nbgui.report.support import TARGET
 from tests.support import AWKWARD, sample
 
@@ -48,17 +47,13 @@ def test_the_command_and_the_code_give_the_same_numbers(cli, awkward_file, testi
     scope = {}
     exec(repeat.python(result).replace("print(", "("), scope)
     assert scope["result"].log_loss == result.log_loss
-    if os.name == "posix":
-        assert (
-            cli(*shlex.split(repeat.command(result))[1:], "--json").data["log_loss"]
-            == result.log_loss
-        )
+    again = cli(*arguments_in(repeat.command(result)), "--json")
+    assert again.data["log_loss"] == result.log_loss
 
 
 def test_the_command_keeps_the_threshold(cli):
     recipe = Recipe("picnic", priors="equal", positive="yes", threshold=0.9)
     result = nbcore.evaluate(sample("picnics"), recipe, KFold())
     plain = nbcore.evaluate(sample("picnics"), replace(recipe, threshold=0.5), KFold())
-    flags = repeat.command(result).partition(".csv")[2].lstrip("'").split()
-    confusion = cli("evaluate", sample("picnics"), *flags, "--json").data["confusion"]
+    confusion = cli(*arguments_in(repeat.command(result)), "--json").data["confusion"]
     assert confusion == result.confusion.tolist() != plain.confusion.tolist()

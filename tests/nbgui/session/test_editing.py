@@ -1,5 +1,3 @@
-import os
-import shlex
 from dataclasses import replace
 from random import Random
 
@@ -26,6 +24,7 @@ from nbgui.session.project.file import (
 from nbgui.session.project.filed import Holding
 from nbgui.session.session import Session
 from nbgui.session.sheet import MOST_ROWS, Sheet
+from tests.nbgui.report.shells import arguments_in
 from tests.nbgui.session.support import differences, trained, trained_session
 from tests.support import AWKWARD, FORMATS, sample, values
 
@@ -125,9 +124,8 @@ def test_the_command_and_the_code_repeat_a_saved_table(cli, tmp_path, monkeypatc
     scope = {}
     exec(repeat.python(result).replace("print(", "("), scope)
     assert (len(scope["table"]), scope["result"].log_loss) == (151, result.log_loss)
-    if os.name == "posix":
-        printed = cli(*shlex.split(repeat.command(result))[1:], "--json")
-        assert printed.data["log_loss"] == result.log_loss
+    printed = cli(*arguments_in(repeat.command(result)), "--json")
+    assert printed.data["log_loss"] == result.log_loss
 
 
 def test_the_original_is_never_written_over(write):
