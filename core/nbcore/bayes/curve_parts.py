@@ -16,7 +16,7 @@ _PARTS: Mapping[SortName, Mapping[str, str]] = {
         "width": "sd * sqrt(2 * pi)",
     },
     "count": {"power": "rate^x", "fall": "exp(-rate)", "orders": "factorial(x)"},
-    "successes": {"one": "chance^x * (1 - chance)^(n - x)", "orders": "choose(n, x)"},
+    "successes": {"rest": "n - x", "one": "chance^x * (1 - chance)^rest", "orders": "choose(n, x)"},
 }
 _MOST_COUNTS = 60
 _BELL_POINTS = 90

@@ -10,6 +10,7 @@ from nbcore.bayes.observations import SortName, TypedObservation
 from nbcore.bayes.outcomes import Outcomes
 from nbcore.bayes.styles import Shown, Style, show, show_from_log, show_signed
 from nbcore.bayes.working import Working
+from nbcore.formatting import raised
 from nbcore.formulas.scalar import Scalar, as_number, log_of_size
 from nbcore.wording.steps import MOST_WORKED
 
@@ -26,7 +27,10 @@ class Aside:
 
 @dataclass(frozen=True)
 class _Line:
-    """`sums` is `formula` with the parts' names in braces; a pair in it is a stacked fraction."""
+    """`sums` is `formula` with the parts' names in braces; a pair in it is a stacked fraction.
+
+    `to_` before a count's name raises it, as a power.
+    """
 
     title: str
     sentence: str
@@ -70,8 +74,8 @@ _LINES: Mapping[SortName, Sequence[_Line]] = {
         _Line(
             "The power",
             "The rate (λ), multiplied by itself once for each of the k events.",
-            ("λ^k",),
-            ("{rate}^{x}",),
+            ("λᵏ",),
+            ("{rate}{to_x}",),
             "power",
         ),
         _Line(
@@ -84,7 +88,7 @@ _LINES: Mapping[SortName, Sequence[_Line]] = {
         _Line(
             "The chance of k",
             "Multiply the two, and divide by k! = 1 × 2 × … × k. This is the likelihood.",
-            ("P(k | H) = ", Ratio(("λ^k × exp(−λ)",), ("k!",))),
+            ("P(k | H) = ", Ratio(("λᵏ × exp(−λ)",), ("k!",))),
             (("{power} × {fall}", "{orders}"),),
             "likelihood",
         ),
@@ -93,14 +97,14 @@ _LINES: Mapping[SortName, Sequence[_Line]] = {
         _Line(
             "One order",
             "The chance (p) for each of the k successes, and 1 − p for each other of the n tries.",
-            ("p^k × (1 − p)^(n − k)",),
-            ("{chance}^{x} × (1 − {chance})^({n} − {x})",),
+            ("pᵏ × (1 − p)ⁿ⁻ᵏ",),
+            ("{chance}{to_x} × (1 − {chance}){to_rest}",),
             "one",
         ),
         _Line(
             "Every order",
             "Multiply by the number of orders that they can come in. This is the likelihood.",
-            ("P(k | H) = ", Ratio(("n!",), ("k! × (n − k)!",)), " × p^k × (1 − p)^(n − k)"),
+            ("P(k | H) = ", Ratio(("n!",), ("k! × (n − k)!",)), " × pᵏ × (1 − p)ⁿ⁻ᵏ"),
             ("{orders} × {one}",),
             "likelihood",
         ),
@@ -145,6 +149,8 @@ def _worked(line: _Line, parts: Mapping[str, Scalar] | None) -> Formula:
         return (Words("too large to write out"),)
     shown = {name: _shown(value) for name, value in parts.items()}
     texts = {name: bracketed(each) for name, each in shown.items()}
+    powers = (name for name in parts if f"{{to_{name}}}" in str(line.sums))
+    texts |= {f"to_{name}": raised(int(parts[name])) for name in powers}
     pieces = [
         each.format(**texts)
         if isinstance(each, str)

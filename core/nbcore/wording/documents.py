@@ -80,11 +80,14 @@ def as_latex(working: Working, extras: Extras = _NO_EXTRAS) -> str:
             return piece
         return hypotheses.get(piece.text, piece if text(piece.text).width <= _WIDEST_NAME else "E")
 
+    # The normalizer has its own step, so it gets no table to itself.
+    unsummed = rows[:-1] if len(rows) == len(working.table.hypotheses) + 2 else rows
+    pieces = min(tabulars(rows), tabulars(unsummed), key=len)
     blocks = [
         "% Needs \\usepackage{amsmath}\n\\begingroup\\raggedright\\allowdisplaybreaks",
         prose(extras.lead or conclusion(working)),
         *(prose(f"{symbol} is “{name}”.") for name, symbol in symbols.items()),
-        *(f"\\medskip\n{piece}" for piece in tabulars(rows)),
+        *(f"\\medskip\n{piece}" for piece in pieces),
         "\\medskip\n" + "\n".join(map(prose, _footnotes(working))),
     ]
     for step in sections(working, extras):

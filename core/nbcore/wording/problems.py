@@ -86,6 +86,8 @@ def extras(posed: Posed, solution: Solution, working: Working) -> Extras:
     found = further_working(posed, solution, working)
     if isinstance(posed, Diagnosis) and posed.is_solving:
         return Extras(" ".join(reversed(sentences)), found[1:], found[:1])
+    if curves_in(posed):
+        return Extras(sentences[0], before=found)
     if solution.estimate and solution.estimate.closed:
         return Extras(" ".join(sentences), found[1:], found[:1])
     return Extras(" ".join(filter(None, sentences)), found)

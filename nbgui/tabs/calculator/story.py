@@ -11,6 +11,7 @@ from nbgui.widgets.popover import Popover
 from nbgui.widgets.text import Text, set_property, show_text
 
 _CARD_WIDTH = 380
+_INVITATION = "Click the pencil to write your own."
 _UNTITLED = "No title or question yet"
 
 
@@ -38,11 +39,13 @@ class StoryBox(QWidget):
         self.setLayout(down(top, self.question, None, spacing=0))
 
     def show_story(self, story: Story, *, keeps_room: bool) -> None:
-        self.setMinimumHeight(self.height() * (keeps_room and not story.question))
+        has_gone = keeps_room and not story.question and not self.question.isHidden()
+        self.setMinimumHeight(self.height() * has_gone)
         self.title.setText(story.title or ("Untitled" if story.question else _UNTITLED))
         set_property(self.title, "tone", "" if story.title else "muted")
-        self.question.setText(story.question)
-        self.question.setVisible(bool(story.question))
+        self.question.setText(_INVITATION if has_gone else story.question)
+        set_property(self.question, "tone", "muted" if has_gone else "")
+        self.question.setVisible(has_gone or bool(story.question))
         show_text(self.title_field, story.title)
         if self.question_field.toPlainText() != story.question:
             with QSignalBlocker(self.question_field):

@@ -3,16 +3,20 @@
 import math
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 
+from nbcore.bayes.examples import EXAMPLES
 from nbcore.bayes.formula import Ratio, Words
 from nbcore.bayes.styles import Style
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Working
+from nbcore.wording import problems
 from nbcore.wording.documents import as_latex
 from nbcore.wording.latex import formulas, symbols
 from nbcore.wording.latex.text import prose, text
+from nbgui.session.problem import Problem
 
 NOTATION = [
     (("σ × √(2 × π)",), r"\sigma \times \sqrt{2 \times \pi }"),
@@ -85,6 +89,11 @@ def test_it_compiles_with_amsmath_alone_and_fits_the_page(tmp_path):
         BayesTable.from_logs(["W" * 10, "b", "c"], [1 / 3] * 3, logs),
     ]
     parts = [as_latex(Working(each, style)) for each in tables for style in Style]
+    counts = EXAMPLES[4].with_new_observation("count").with_new_observation("successes")
+    for posed in (*EXAMPLES, replace(EXAMPLES[0], wanted="50%"), counts.with_cell(-2, 2, odd[0])):
+        solution = Problem().with_posed(posed).solve()
+        working = Working(solution.table)
+        parts.append(as_latex(working, problems.extras(posed, solution, working)))
     parts.append(formulas.display(formula for formula, _ in NOTATION))
     signs = [
         *symbols.MATH,

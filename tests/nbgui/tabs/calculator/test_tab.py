@@ -180,7 +180,7 @@ def test_tab_goes_from_box_to_box_and_nothing_moves_as_the_story_goes(qtbot, tab
     place = form.mapTo(tab, form.condition.pos())
     retype(qtbot, form.condition, "flu")
     qtbot.wait(1)
-    assert not tab.story.question.isVisible() and form.mapTo(tab, form.condition.pos()) == place
+    assert "pencil" in tab.story.question.text() and form.mapTo(tab, form.condition.pos()) == place
     assert form.condition.nextInFocusChain() is form.prevalence.field
 
 
