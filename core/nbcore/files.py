@@ -6,6 +6,7 @@ import stat
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import BufferedIOBase
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -18,6 +19,7 @@ _ABANDONED_SECONDS = 3600
 # In seconds. A virus scanner or a folder's synchroniser holds a new file for a moment.
 _PAUSES = (0.01, 0.04, 0.15, 0.3)
 _HELD = "open in another program, such as Excel. Close it there and try again"
+_BLOCK_BYTES = 1 << 20
 _OPEN_FILES = Path("/proc/self/fd")
 
 
@@ -43,6 +45,15 @@ def why_unread(path: Path | None, error: OSError) -> str:
     if held_files.is_cause(path, error):
         return f"it is {_HELD}."
     return f"{error.strerror or error}. Check that {path} is there and may be read."
+
+
+def read_at_most(stream: BufferedIOBase, most: int) -> bytes:
+    """In blocks. One `read(most)` claims all that memory first, which Windows really sets aside."""
+    blocks = []
+    while most > 0 and (block := stream.read(min(most, _BLOCK_BYTES))):
+        blocks.append(block)
+        most -= len(block)
+    return b"".join(blocks)
 
 
 def check_replaceable(path: Path, protect: Iterable[Path | None] = ()) -> None:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from nbcore import limits
-from nbcore.files import why_unread
+from nbcore.files import read_at_most, why_unread
 from nbcore.messages import Refusal, quoted
 
 FORMAT = "nbgui model"
@@ -26,7 +26,7 @@ def read_json(path: Path) -> object:
         with path.open("rb") as stream:
             if path.stat().st_size > limits.MODEL_BYTES:
                 raise Refusal(f"{name} is {_past_the_limit()}. Choose a file that nbgui saved.")
-            data = stream.read(limits.MODEL_BYTES)
+            data = read_at_most(stream, limits.MODEL_BYTES)
     except OSError as error:
         raise Refusal(f"Could not read {name}: {why_unread(path, error)}") from None
     try:

@@ -1,5 +1,6 @@
 import json
 import random
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -169,6 +170,15 @@ def changed(*keys, to, file=VERSION_1):
 def test_damaged_foreign_and_newer_files(write, content, words):
     with pytest.raises(Refusal, match=words):
         nbcore.load_model(write(content(), "model.json"))
+
+
+def test_a_small_file_claims_little_memory():
+    nbcore.load_model(VERSION_2)  # For its imports.
+    tracemalloc.start()
+    nbcore.load_model(VERSION_2)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < limits.MODEL_BYTES / 20
 
 
 def test_too_large_a_file(monkeypatch):

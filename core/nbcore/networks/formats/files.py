@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from nbcore.files import atomic_writer, why_unread
+from nbcore.files import atomic_writer, read_at_most, why_unread
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.networks import limits
 from nbcore.networks.formats.bif import read_bif, write_bif
@@ -113,7 +113,7 @@ def _bytes(path: Path) -> bytes:
     _check_bytes(path.stat().st_size)
     with path.open("rb") as file:
         stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-        data = stream.read(limits.FILE_BYTES + 1)
+        data = read_at_most(stream, limits.FILE_BYTES + 1)
     _check_bytes(len(data))
     return data
 
