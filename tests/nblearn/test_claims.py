@@ -359,6 +359,13 @@ def test_odds_that_would_be_infinite_are_refused(given, words):
         PANELS["odds"](given, PATHS)
 
 
+@pytest.mark.parametrize("key", ["prevalence", "sensitivity", "specificity"])
+def test_a_slider_of_the_odds_ends_before_they_are_refused(key):
+    (slider,) = PANELS["odds"]({}, PATHS).parts(key)
+    ends = [PANELS["odds"]({key: slider.stops[at]}, PATHS).say(key) for at in (0, -1)]
+    assert ends == ["0.01", "0.99"]
+
+
 @pytest.mark.parametrize(
     ("panel", "value", "part"),
     [

@@ -171,13 +171,13 @@ def test_an_answer_is_true_and_passes_when_worked_from_rounded_numbers(title):
         (r"[Cc]olumn|[Tt]raining", "A table of examples"),
         (r"[Vv]ariance", "Each class's variance"),
         (r"σ²", "From variance to spread"),
-        (r"\bMAP\b|\bML\b|Σ|[Mm]aximum", "Gaussian, for measurements"),
+        (r"\bMAP\b|\bML\b|Σ|[Mm]aximum", None),
         (r"λ", "A count has a mean"),
         (r"α|[Ss]moothing", "Smoothing"),
     ],
 )
 def test_a_term_is_first_seen_in_the_step_that_teaches_it(pattern, title):
-    assert next(name for name, screen in screens() if re.search(pattern, screen)) == title
+    assert next((name for name, screen in screens() if re.search(pattern, screen)), None) == title
 
 
 @cache

@@ -118,7 +118,8 @@ def _evidence(given, seen):
 
 def bags(given):
     now, after = (_evidence(given, (*given["seen"], *more)) for more in ((), ("lime",)))
-    return now | {"next.1": after["normalizer"] / now["normalizer"]}
+    parts = {f"next-joint.{h}.1": after[f"joint.{h}"] / now["normalizer"] for h in range(1, 6)}
+    return now | parts | {"next.1": after["normalizer"] / now["normalizer"]}
 
 
 def copies(given):

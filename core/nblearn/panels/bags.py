@@ -6,6 +6,7 @@ from nbcore.bayes.figures import apportioned
 from nblearn.panel import Makers
 from nblearn.panels.evidence import EvidencePanel
 from nblearn.parts import Axis, Block, Chart, Point, Series
+from nblearn.values import Value, probability
 
 _IN_A_BAG = 12
 # The first two colours are kept for the first two hypotheses, as everywhere else.
@@ -13,6 +14,14 @@ _FIRST_TINT = 2
 
 
 class BagsPanel(EvidencePanel):
+    def work(self) -> dict[str, Value]:
+        values = super().work()
+        beliefs = zip(self.table.posteriors, self.chances, strict=True)
+        for row, (belief, chances) in enumerate(beliefs, 1):
+            for at, chance in enumerate(chances, 1):
+                values[f"next-joint.{row}.{at}"] = probability(belief * chance)
+        return values
+
     def makers(self) -> Makers:
         return super().makers() | {"bags": self._bags}
 

@@ -11,7 +11,7 @@ from nbcore.bayes.styles import Style, is_short
 from nbcore.bayes.table import Number
 from nbcore.bayes.working import Highlight
 from nbcore.messages import Refusal, quoted
-from nblearn.panel import Inputs, Makers, read_number, read_probability, stops
+from nblearn.panel import PERCENTAGES, Inputs, Makers, read_number, read_probability, stops
 from nblearn.panels.bayes import TIE
 from nblearn.panels.diagnosis import DiagnosisPanel
 from nblearn.parts import Axis, Block, Cell, Chart, Grid, Series
@@ -20,6 +20,9 @@ from nblearn.values import Quantity, Slip, Value, amount, count, probability
 _COSTS = {"miss-cost": "a miss", "alarm-cost": "a false alarm"}
 _LEAST_COST = Fraction(1, 1000)
 _ACTIONS = ("treat", "wait")
+_SHARES = ("prevalence", "sensitivity", "specificity")
+# Odds need people on both sides, so the sliders stop short of nobody and everybody.
+_SHARE_STOPS = PERCENTAGES[PERCENTAGES.index("1%") : PERCENTAGES.index("99%") + 1]
 
 
 class OddsPanel(DiagnosisPanel):
@@ -32,7 +35,7 @@ class OddsPanel(DiagnosisPanel):
     }
 
     def work(self) -> dict[str, Value]:
-        for key in ("prevalence", "sensitivity", "specificity"):
+        for key in _SHARES:
             if read_probability(self.text(key), f"the {key}") in (0, 1):
                 raise Refusal(
                     f"The {key} is {quoted(self.text(key))}, and odds need some chance on both "
@@ -45,6 +48,9 @@ class OddsPanel(DiagnosisPanel):
         sliders: Makers = {
             key: partial(self.entry, f"Cost of {mistake}", key, stops(1, 50))
             for key, mistake in _COSTS.items()
+        }
+        sliders |= {
+            key: partial(self.entry, key.capitalize(), key, _SHARE_STOPS) for key in _SHARES
         }
         pictures: Makers = {
             "sides": self._sides,

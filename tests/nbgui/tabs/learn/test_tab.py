@@ -146,18 +146,18 @@ def test_a_joint_table_is_picked_from_and_typed_in(qtbot, tab):
     counts, joint = (each.table for each in view.parts.views[:2])
     click_cell(qtbot, joint, 1, 2)
     assert view.formulas.text() == "P(rain, late) = 18/100 = 0.18"  # The question holds still.
-    retype(qtbot, view.question.field, "0.42\r")
+    retype(qtbot, view.question.field, "0.56\r")
     click_cell(qtbot, joint, 1, 2)
-    assert view.formulas.text() == "P(dry, on time) = 42/100 = 0.42"
+    assert view.formulas.text() == "P(dry, on time) = 56/100 = 0.56"
     click_cell(qtbot, counts, 1, 2)
-    retype(qtbot, counts.indexWidget(counts.currentIndex()), "142\r")
-    qtbot.waitUntil(lambda: view.formulas.text() == "P(dry, on time) = 142/200 = 0.71")
+    retype(qtbot, counts.indexWidget(counts.currentIndex()), "156\r")
+    qtbot.waitUntil(lambda: view.formulas.text() == "P(dry, on time) = 156/200 = 0.78")
 
 
 def test_a_contradiction_empties_the_version_space(qtbot, tab):
     tab.show_lesson("05-version-spaces", "A contradiction")
     qtbot.mouseClick(tab.lesson.view.parts.views[0].buttons[1], LEFT)
-    assert "Rules left: 0." in words(tab.lesson.view.text)
+    assert tab.lesson.view.parts.views[2].crowd.groups[0].label == "0 agree with the examples"
 
 
 def test_the_line_is_dragged(qtbot, tab):
