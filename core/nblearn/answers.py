@@ -2,26 +2,32 @@
 
 import math
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from enum import Enum, auto
 from fractions import Fraction
+from functools import partial
 
 from nbcore.bayes.probability import readings_of
 from nbcore.bayes.table import Number
-from nbcore.messages import Refusal, quoted
+from nbcore.messages import Refusal, counted, quoted
 from nblearn.arithmetic import worked_out
 from nblearn.branches import chosen
 from nblearn.lesson import Question
 from nblearn.markup import as_plain, sole_name
 from nblearn.panel import usual_reading
+from nblearn.rereading import bracketed, unrounded, without_units
 from nblearn.values import Quantity, Slip, Sort, Value, Values, amount
 
 # Room for the rounding of figures on the way to the answer.
 _TOLERANCE = Fraction(1, 200)
-_WORST_ROUNDING = Fraction(1, 20)
+_WORST_ROUNDING = Fraction(1, 8)
 _NEAR = Fraction(3, 100)
 _LEAD_IN = re.compile(r"^\s*(?:[=≈~]|about\b|roughly\b)\s*", re.IGNORECASE)
 _HOW = "Type a number like 0.25, 25%, 1/4 or 1 in 4, or arithmetic like 3 / (3 + 5)."
+_RANGE = "A probability lies between 0 and 1."
 _BARE_NUMBER = re.compile(r"[-−+]?[\d.,\s]+")
 
 
@@ -49,10 +55,12 @@ class Posed:
     answer: Value
     choices: tuple[str, ...]
     slips: tuple[Slip, ...]
+    # The panel's values, which typed arithmetic may hold rounded.
+    known: tuple[Value, ...] = ()
 
     def check(self, given: str) -> Verdict:
         if not self.choices and isinstance(self.answer, Quantity):
-            return check_number(given, replace(self.answer, slips=self.slips))
+            return check_number(given, replace(self.answer, slips=self.slips), self.known)
         if not self.choices:
             return _NO_ANSWER
         if not given:
@@ -89,11 +97,14 @@ def pose(question: Question, values: Values) -> Posed:
         if gives:
             slips.append(Slip(gives if isinstance(gives, str) else gives.number, said))
     known = () if isinstance(answer, str) else answer.slips
-    return Posed(answer, tuple(dict.fromkeys(choices)), (*slips, *known))
+    every = tuple(values.by_name.values())
+    return Posed(answer, tuple(dict.fromkeys(choices)), (*slips, *known), every)
 
 
-def check_number(text: str, truth: Quantity) -> Verdict:
-    """Right within 0.5%, or where the truth rounds to it in two digits or a whole percentage.
+def check_number(text: str, truth: Quantity, known: Sequence[Value] = ()) -> Verdict:
+    """Right within 0.5%, or where the truth rounds to it in two digits or two decimal places.
+
+    Arithmetic is right too if it would be so with the `known` values in place of their roundings.
 
     >>> twelfth = Quantity(Fraction(1, 12), Sort.PROBABILITY)
     >>> [check_number(text, twelfth).mark.name for text in ("8%", "1 in 12", "0.1", "0.5")]
@@ -104,11 +115,27 @@ def check_number(text: str, truth: Quantity) -> Verdict:
     if not text.strip():
         return Verdict(Mark.UNREADABLE, _HOW)
     try:
-        readings = _readings(text)
+        verdict = _marked(text, truth)
     except Refusal as refusal:
         return Verdict(Mark.UNREADABLE, f"{refusal.message} {_HOW}")
-    verdicts = (_judged(reading, truth) for reading in sorted(readings))
-    return min(verdicts, key=lambda verdict: verdict.mark.value)
+    text = without_units(_LEAD_IN.sub("", text))
+    if verdict.mark in (Mark.RIGHT, Mark.SLIP) or _BARE_NUMBER.fullmatch(text.rstrip("% ")):
+        return verdict
+
+    def is_right(arithmetic: str) -> bool:
+        for each in unrounded(arithmetic, partial(_rounding_to, known)):
+            with suppress(Refusal):
+                if _marked(each, truth).mark is Mark.RIGHT:
+                    return True
+        return False
+
+    if is_right(text):
+        return Verdict(Mark.RIGHT, f"Right. With nothing rounded on the way, it is {_said(truth)}.")
+    if mended := next(filter(is_right, bracketed(text)), ""):
+        return Verdict(Mark.SLIP, f"That needs brackets, to say what is divided by what: {mended}")
+    if verdict.mark is Mark.UNREADABLE:
+        return Verdict(Mark.WRONG, f"Not yet. {_RANGE} Check the arithmetic.")
+    return verdict
 
 
 def comes_to(text: str) -> str:
@@ -128,7 +155,40 @@ def comes_to(text: str) -> str:
 
 def _readings(text: str) -> frozenset[Fraction]:
     text = _LEAD_IN.sub("", text)
-    return readings_of(text) or frozenset([worked_out(text)])
+    try:
+        return readings_of(text) or frozenset([worked_out(text)])
+    except Refusal:
+        if (bare := without_units(text)) == text:
+            raise
+        return readings_of(bare) or frozenset([worked_out(bare)])
+
+
+def _marked(text: str, truth: Quantity) -> Verdict:
+    verdicts = (_judged(reading, truth) for reading in sorted(_readings(text)))
+    return min(verdicts, key=lambda verdict: verdict.mark.value)
+
+
+def _rounding_to(known: Sequence[Value], typed: Fraction) -> list[Fraction]:
+    """The nearest values for which `typed` would pass; none, if it is one of them as it stands."""
+    found = {
+        abs(Fraction(each.number))
+        for each in known
+        if isinstance(each, Quantity) and _matches(typed, abs(each.number), each.sort)
+    }
+    nearest = sorted(found, key=lambda each: abs(each - typed))[:3]
+    return [] if nearest and math.isclose(nearest[0], typed) else nearest
+
+
+def _said(truth: Quantity) -> str:
+    shown = truth.shown()
+    return shown.text if shown.exact else f"about {shown.text}"
+
+
+def _places(exact: Fraction) -> str:
+    """Those of three digits, or fewer if it ends sooner."""
+    enough = 2 - (Decimal(exact.numerator) / exact.denominator).adjusted()
+    ends = (at for at in range(1, 60) if at >= enough or round(exact, at) == exact)
+    return counted(next(ends, enough), "decimal place")
 
 
 def _judged(given: Fraction, truth: Quantity) -> Verdict:
@@ -141,10 +201,10 @@ def _judged(given: Fraction, truth: Quantity) -> Verdict:
     gap, says = min(slips, key=lambda slip: slip[0], default=(None, ""))
     # A slip's own figure may lie within the rounding of the truth; the nearer of them wins.
     is_slip = gap is not None and gap * 10 < abs(given - exact)
-    if _matches(given, exact, truth.sort) and not is_slip:
-        shown = truth.shown()
-        whole = "" if given == exact else f" It is {'' if shown.exact else 'about '}{shown.text}."
-        return Verdict(Mark.RIGHT, f"Right.{whole}")
+    if _matches(given, exact, truth.sort):
+        if is_slip:
+            return Verdict(Mark.SLIP, f"If you rounded, give {_places(exact)}. If not: {says}")
+        return Verdict(Mark.RIGHT, "Right." if given == exact else f"Right. It is {_said(truth)}.")
     if says:
         return Verdict(Mark.SLIP, says)
     return _missed(given, exact, truth.sort)
@@ -152,12 +212,11 @@ def _judged(given: Fraction, truth: Quantity) -> Verdict:
 
 def _missed(given: Fraction, exact: Fraction, sort: Sort) -> Verdict:
     if sort is Sort.PROBABILITY and not 0 <= given <= 1:
-        return Verdict(
-            Mark.UNREADABLE, "A probability lies between 0 and 1. For a percentage, add the % sign."
-        )
+        return Verdict(Mark.UNREADABLE, f"{_RANGE} For a percentage, add the % sign.")
     gap = abs(given - exact)
     if sort is not Sort.COUNT and given and (gap <= _NEAR * abs(exact) or 2 * gap <= _unit(given)):
-        return Verdict(Mark.CLOSE, "Close. Keep more digits as you work, and give at least two.")
+        cure = f"Give it to {_places(exact)}, and round nothing on the way."
+        return Verdict(Mark.CLOSE, f"Close. {cure} Or type the arithmetic itself.")
     if exact and _matches(-given, exact, sort):
         return Verdict(Mark.SLIP, "The size is right, but check the sign.")
     return Verdict(Mark.WRONG, f"Not yet: that is too {'high' if given > exact else 'low'}.")
@@ -170,8 +229,8 @@ def _matches(given: Fraction, truth: Number, sort: Sort) -> bool:
     if sort is Sort.COUNT or not given:
         return not gap
     unit = _unit(given)
-    # One digit is too rough, and is read as two (0.5 as 0.50), unless it is a whole percentage.
-    if abs(given) < 10 * unit and not (sort is Sort.PROBABILITY and unit <= Fraction(1, 100)):
+    # One digit is too rough, and is read as two (0.5 as 0.50), short of two decimal places.
+    if abs(given) < 10 * unit and unit > Fraction(1, 100):
         unit /= 10
     return gap <= _TOLERANCE * size or (2 * gap <= unit and gap <= _WORST_ROUNDING * size)
 

@@ -47,4 +47,7 @@ def worked_out(text: str) -> Fraction:
             raise Refusal(f"{quoted(text)} is not a number.") from None
         # Its cure is meant for formulas on a table's columns.
         cause = re.split(r"(?<=\.) (?=[A-Z])", fault.message)[0]
-        raise Refusal(cause.replace(", a column or a text", "")) from None
+        cause = cause.replace(", a column or a text", "")
+        raise Refusal(
+            re.sub("an operator before it.*", "a sign before it, such as + or *.", cause)
+        ) from None

@@ -79,7 +79,9 @@ def value_axis(column: "Fitted") -> Axis:
     values = [each for row in column.values for each in row]
     if column.domain.is_numeric and not column.domain.is_measurement:
         return Axis(column.name, -0.5, min(max(values) + 1, _MOST_BARS) + 0.5, is_whole=True)
-    return around("", values, 0.3)
+    axis = around("", values, 0.3)
+    # Where no row is below 0, it is most likely a size, which cannot be.
+    return replace(axis, low=max(axis.low, 0)) if min(values) >= 0 else axis
 
 
 def _bells(column: "Fitted", classes: tuple[str, ...]) -> Chart:

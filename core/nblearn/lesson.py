@@ -67,6 +67,8 @@ class Step:
     example: Text = ""
     show: Annotated[tuple[_Row, ...], _FEW] = ()
     question: Annotated[Question, closed(Question)] | None = None
+    # The lesson is finished without it. Such steps come last.
+    optional: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -74,6 +74,10 @@ def read_lesson(path: Path) -> Lesson:
                 raise unknown("example", step.example, examples)
             if step.title in (each.title for each in file.step[: number - 1]):
                 raise Refusal(f"{quoted(step.title)} is also an earlier step's title. Change one.")
+            if step.optional and version == 1:
+                raise Refusal("“optional” came with version 2 of the format. Write version = 2.")
+            if step.optional and (number == 1 or not all(x.optional for x in file.step[number:])):
+                raise Refusal("An optional step must follow all that are not. Move it to the end.")
     return Lesson(file.title, file.summary, examples, file.step, version)
 
 

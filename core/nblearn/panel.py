@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
@@ -40,6 +40,8 @@ class RowsToSend:
     target: str
     kinds: Mapping[str, str]
     smoothing: float
+    # The case that the lesson classifies, as it is typed for each column.
+    case: Mapping[str, str] = field(default_factory=dict)
 
 
 class Panel:

@@ -27,12 +27,19 @@ class Outline:
     summary: str
     steps: tuple[str, ...]
     questions: tuple[str, ...]
+    optional: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, lesson: Lesson) -> Self:
         titles = tuple(step.title for step in lesson.steps)
         asking = tuple(step.title for step in lesson.steps if step.question)
-        return cls(lesson.title, lesson.summary, titles, asking)
+        optional = tuple(step.title for step in lesson.steps if step.optional)
+        return cls(lesson.title, lesson.summary, titles, asking, optional)
+
+    @property
+    def needed(self) -> int:
+        """How many steps, from the first, finish the lesson."""
+        return max(len(self.steps) - len(self.optional), 1)
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,10 @@ def results_page(
         tally = (asked[each] for each in (Standing.SOLVED, Standing.SHOWN, Standing.DONE))
         rows.append((outline.title, *map(str, (asked.total(), *tally, asked[Standing.NOT_DONE]))))
         if any(each is not Standing.NOT_DONE for each in standings):
-            lines = [(f"{at}. {title}", each.value) for at, (title, each) in enumerate(steps, 1)]
+            lines = [
+                (f"{at}. {title}{' (optional)' * (title in outline.optional)}", each.value)
+                for at, (title, each) in enumerate(steps, 1)
+            ]
             details.append(f"<h3>{text(outline.title)}</h3>{table(('Step', 'Result'), lines)}")
     overview = [("Lesson", "Questions", "Solved", "Shown", "Done earlier", "Not done"), *rows]
     if not total[Standing.DONE]:

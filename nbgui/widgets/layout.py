@@ -124,6 +124,12 @@ class SnugArea(QScrollArea):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
             self.updateGeometry()
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            # A bar narrows the content, which can then wrap far enough to go on needing one.
+            bars, fits = Qt.ScrollBarPolicy, self.heightForWidth(self.width()) <= self.height()
+            self.setVerticalScrollBarPolicy(
+                bars.ScrollBarAlwaysOff if fits else bars.ScrollBarAsNeeded
+            )
         return super().event(event)
 
 

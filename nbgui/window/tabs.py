@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from nbcore.messages import quoted
 from nbgui import tasks
 from nbgui.session.project.filed import ENDING
 from nbgui.settings import Settings
@@ -229,13 +228,17 @@ class Tabs(QTabWidget):
             self.go_to("classify")
 
     def _open_rows(self, rows: "RowsToSend") -> None:
-        from nbgui.session.lesson_rows import as_typed
+        from nbgui.session.lesson_rows import as_typed, welcome, with_case
 
         before = self.store.session.analysis
-        way_back = f" Undo brings back {quoted(before.table.name)}." if before else ""
-        tell = partial(status.tell, self, f"These are the lesson's rows and settings.{way_back}")
+        tell = partial(status.tell, self, welcome(rows, before.table.name if before else ""))
+
+        def train() -> None:
+            self.store.derive(predicting=with_case(self.store.session, rows))
+            self.classify.build_workbench().show_training(tell)
+
         self.go_to("classify")
-        self.classify.open(*as_typed(rows), "open the lesson's rows", tell)
+        self.classify.open(*as_typed(rows), "open the lesson's rows", train)
 
     def _open_sample(self, file_name: str) -> None:
         self.open_table(next(each.path for each in SAMPLES if each.file_name == file_name))

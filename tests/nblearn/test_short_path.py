@@ -40,7 +40,6 @@ ANSWERS = {
     "A word is evidence": (5 / 6, "0.25/0.3"),
     "Words multiply": (0.1, "0.5*0.2"),
     "So who wrote it?": (4 / 9, "0.04/0.09"),
-    "Another email": (3 / 7, "0.03/(0.04+0.03)"),
     "Measurements pile up": (round(norm.cdf(66.5, 60, 4) - norm.cdf(65.5, 60, 4), 2), "3/100"),
     "How far from the mean?": (4, "70-66"),
     "Count the distance in spreads": (0.8, "4/5"),
@@ -183,6 +182,67 @@ def test_a_term_is_first_seen_in_the_step_that_teaches_it(pattern, title):
 @cache
 def screens():
     return [(step.title, "\n".join(on_screen(*start(step.title)))) for _, step in steps()]
+
+
+@pytest.mark.parametrize(
+    ("title", "typed", "mark", "words"),
+    [
+        ("Divide by the width", "0.06", Mark.RIGHT, "0.0579"),
+        ("Divide by the width", "0.73/12.5", Mark.RIGHT, "0.0579"),
+        ("Divide by the width", "0.057", Mark.CLOSE, "4 decimal places"),
+        ("Divide by the width", "0.73*12.5", Mark.SLIP, "multiplies"),
+        ("The stem, if it is a poppy", "0.03", Mark.RIGHT, "0.0270"),
+        ("The posterior: after the test", "0.009/0.11", Mark.RIGHT, "0.0833"),
+        ("The posterior: after the test", "0.009/0.099", Mark.WRONG, "too high"),
+        ("The posterior: after the test", "9 sick / 108 positives", Mark.RIGHT, "Right"),
+        ("The posterior: after the test", "0.11/0.009", Mark.WRONG, "Check the arithmetic"),
+        ("Multiply along each row", "0.4*0.0388*0.18", Mark.RIGHT, "0.00273"),
+        ("Multiply along each row", "0.6*0.04*0.18", Mark.WRONG, "too high"),
+        ("Classify the flower", "0.0027/0.00395", Mark.RIGHT, "0.6916"),
+        ("Classify the flower", "0.003/0.004", Mark.RIGHT, "0.6916"),
+        ("Test the whole town", "99 people", Mark.RIGHT, "Right"),
+        ("Test the whole town", "99 thousand", Mark.UNREADABLE, "a sign before it"),
+        ("How far from the mean?", "4 grams", Mark.RIGHT, "Right"),
+        ("All of it, by yourself", "0.18/0.18+0.08", Mark.SLIP, ": 0.18/(0.18+0.08)"),
+        ("Each class's mean", "13+19+21+27/4", Mark.SLIP, ": (13+19+21+27)/4"),
+        ("The joint: both at once", "0.1", Mark.SLIP, "If you rounded, give 3 decimal places"),
+    ],
+)
+def test_a_pupils_roundings_and_units_pass_and_slips_do_not(title, typed, mark, words):
+    step, panel = start(title)
+    verdict = pose(step.question, panel.values).check(typed)
+    assert verdict.mark is mark and words in verdict.message
+
+
+def test_what_the_needed_steps_use_is_taught_in_one():
+    needed = [step.title for _, step in steps(SHORT_PATH) if not step.optional]
+    seen = "\n".join(screen for title, screen in screens() if title in needed)
+    assert "e₁ is the first" in seen and not re.search("[Ss]ensitivity|[Ss]pecificity|×10", seen)
+
+
+@pytest.mark.parametrize(
+    "title", ["Order is ignored", "This is Naive Bayes", "The six moves as a formula"]
+)
+def test_a_power_of_ten_is_explained_where_it_shows(title):
+    step, _ = start(title)
+    tiny = [
+        text
+        for text, panel in moved(title)
+        if any("×10⁻" in each for each in on_screen(step, panel))
+        or ("table.posterior",) in step.show and "×10⁻" in panel.say("joint.2")
+    ]
+    assert tiny and all("divided by ten" in text for text in tiny)
+
+
+def test_a_writers_shares_that_do_not_add_up_are_remarked_on():
+    for text, panel in moved("This is Naive Bayes"):
+        totals = {sum(map(share, row)) for row in panel.inputs["likelihoods"]}
+        assert ("should add up to 1" in text) == (totals != {1})
+
+
+def test_no_petal_can_be_dragged_below_0():
+    _, panel = start("Real irises")
+    assert min(float(each) for each in panel.parts("case.2")[0].stops) == 0
 
 
 def joints_of_test(panel):

@@ -87,7 +87,7 @@ class Diagnosis(Story):
             raise Refusal(
                 f"With this prevalence, sensitivity and specificity nobody ever tests "
                 f"{outcomes}, so every hypothesis rules out the evidence. "
-                "Move one of them away from 0% or 100%, or choose the other result."
+                "Move one of them away from 0% or 100%."
             )
         seen = [(each.outcome, pair) for each, pair in zip(self.trials, likelihoods, strict=True)]
         return BayesTable((condition, f"not {condition}"), priors, seen)

@@ -100,7 +100,9 @@ class Rates:
     def peak(self, index: int) -> Band | None:
         """Where the class is commonest, among the values with enough rows."""
         own = [band for band in self.listed(index) if band.sort not in _RESTS]
-        return max(own, key=lambda x: (x.rows >= self.enough, x.rate(index), x.rows), default=None)
+        # In a tiny table, a fifth of the rows is too much to pass over.
+        least = min(self.enough, sum(band.rows for band in self.bands) / 5)
+        return max(own, key=lambda x: (x.rows >= least, x.rate(index), x.rows), default=None)
 
 
 def rates(column: Column, rows: TrainingRows, *, are_codes: bool = False) -> Rates:

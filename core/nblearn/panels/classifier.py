@@ -63,6 +63,7 @@ class ClassifierPanel(BayesPanel):
             target=target,
             kinds=dict(kinds),
             smoothing=alpha,
+            case={name: case for name, _, case in columns},
         )
         self._case = [
             _read_case(each, row[2]) for each, row in zip(model.columns, columns, strict=True)

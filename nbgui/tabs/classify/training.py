@@ -46,6 +46,17 @@ class Trainer(QObject):
     def train(self, restoring: Run | None = None) -> None:
         self._train(lambda now: now, "train and test", restoring)
 
+    def show_training(self, then: Callable[[], object]) -> None:
+        """Trains a set-up that has no test, and opens Columns at its training tables."""
+
+        def show() -> None:
+            columns = self._pages.columns
+            self._pages.go_to(columns)
+            columns.segments.go_to(columns.training)
+            then()
+
+        self._train(lambda now: now, "train", once_learned=show)
+
     def test_every_row(self) -> None:
         """By ten folds. The form changes with the result, so that the two are one step to undo."""
         self._train(_with_ten_folds, "test every row")
@@ -68,7 +79,11 @@ class Trainer(QObject):
             self.train()
 
     def _train(
-        self, set_up: Callable[[Analysis], Analysis], name: str, restoring: Run | None = None
+        self,
+        set_up: Callable[[Analysis], Analysis],
+        name: str,
+        restoring: Run | None = None,
+        once_learned: Callable[[], object] | None = None,
     ) -> None:
         now = set_up(self._store.analysis)
         try:
@@ -90,7 +105,9 @@ class Trainer(QObject):
                 "train", analysis=self._store.analysis.with_untested(trained, choices)
             )
             self.remember()
-            if not self._pages.columns.isVisible():  # The one other page that needs no test.
+            if once_learned:
+                once_learned()
+            elif not self._pages.columns.isVisible():  # The one other page that needs no test.
                 self._pages.go_to(self._pages.summary)
 
         self._error.hide()

@@ -1,6 +1,6 @@
 """Joins the set-up, the tabs beside it and the training between them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -89,6 +89,9 @@ class Workbench(QObject):
 
     def train(self) -> None:
         self._trainer.train()
+
+    def show_training(self, then: Callable[[], object]) -> None:
+        self._trainer.show_training(then)
 
     def remember(self) -> None:
         self._trainer.remember()

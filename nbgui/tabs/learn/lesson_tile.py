@@ -58,6 +58,7 @@ class LessonTile(QAbstractButton):
     def show_lesson(
         self, key: str, outline: Outline, done: list[bool], *, is_next: bool = False
     ) -> None:
+        done = done[: outline.needed]
         self._key, self._share, self._is_next = key, sum(done) / len(done), is_next
         begun = f"{sum(done)} of {len(done)} done" if any(done) else counted(len(done), "step")
         standing = "Done" if all(done) else begun

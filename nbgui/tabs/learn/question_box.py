@@ -76,12 +76,14 @@ class QuestionBox(QFrame):
         self.hint, self.wrong, self.right = Prose(), Banner("warning", bare=True), Text(strong=True)
         self._hint_row = panel(across(Sign("lightbulb", "muted"), (self.hint, 1)))
         self._praise = panel(across(Sign("circle-check-big", "accent"), (self.right, 1)))
+        self._remark = Text(muted=True)
         helps = across(self.hint_button, self.solution_button, spacing=4)
         buttons = across(self.check_button, helps, None)
         for each in (self.check_button, self.hint_button, self.solution_button):
             each.setFont(_unscaled())
         answering = down(across((self.field, 1), self.working_out), buttons)
-        feedback = (self.wrong, self._hint_row, self._praise, self.solution, self.working)
+        said = (self.wrong, self._hint_row, self._praise)
+        feedback = (*said, self.solution, self.working, self._remark)
         self.setProperty("surface", "tile")
         self.setLayout(down(self.ask, self._choice_rows, answering, *feedback, margin=12))
 
@@ -103,6 +105,12 @@ class QuestionBox(QFrame):
         for each in (self._hint_row, self.wrong, self._praise, self.solution, self.working):
             each.hide()
         allow(self.solution_button, True, _IS_OUT)
+        self.remark("")
+
+    def remark(self, text: str) -> None:
+        """The owner's own line, under the solution."""
+        self._remark.setText(text)
+        self._remark.setVisible(bool(text))
 
     def show_values(self, values: Values, masked: Values) -> None:
         """`masked` hides the answer, until it is out."""

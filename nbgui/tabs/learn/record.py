@@ -52,7 +52,7 @@ class Record:
 
     @property
     def route(self) -> Route:
-        unfinished = {key for key, each in self.outlines.items() if not all(self.done(key, each))}
+        unfinished = {key for key, each in self.outlines.items() if not self.is_finished(key, each)}
         return Route(list(bundled_outlines()), SHORT_PATH, unfinished)
 
     @property
@@ -72,6 +72,9 @@ class Record:
         """For each step, whether it has been read and its question answered rightly."""
         titles = self._titles("done", key)
         return [title in titles for title in outline.steps]
+
+    def is_finished(self, key: str, outline: Outline) -> bool:
+        return all(self.done(key, outline)[: outline.needed])
 
     def standings(self, key: str, outline: Outline) -> list[Standing]:
         done, solved, shown = (self._titles(name, key) for name in _LISTS)

@@ -164,7 +164,7 @@ class StepView(QWidget):
         step, whole = self.step, self.panel
         is_asking = step.question is not None and not self.question.is_open
         shown = whole.hiding(step.question.hidden if step.question and is_asking else ())
-        self.text.show_text(step.text, shown.values, step.title)
+        self.text.show_text(step.text, shown.values, step.title + " (optional)" * step.optional)
         self.formulas.show_formulas(step.formulas, shown.values)
         self.question.setVisible(step.question is not None)
         if step.question:

@@ -96,7 +96,7 @@ class LearnTab(Place):
 
     def _start(self, key: str, lesson: Lesson, step: str = "") -> None:
         last_key, last_step = self._record.place
-        is_finished = all(self._record.done(key, Outline.of(lesson)))
+        is_finished = self._record.is_finished(key, Outline.of(lesson))
         resumed = last_step if key == last_key and not is_finished else ""
         self.error.hide()
         self.doubts.hide()

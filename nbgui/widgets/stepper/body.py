@@ -1,5 +1,7 @@
 """Paints the table's rows: figures, the signs between them, and the bracket to the normalizer."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QTableView
@@ -38,6 +40,10 @@ class Body:
         if in_view:
             last = "=" if plan.widths[Stage.LIKELIHOOD] else ""
             self._signs[in_view[-1]] = last if in_view.stop == model.factors.stop else times
+        # Without brackets, prior × factors = likelihood = joint would be a false equation.
+        self._brackets: dict[int, str] = {}
+        if in_view and plan.widths[Stage.LIKELIHOOD]:
+            self._brackets = {in_view[0]: "({}", self._sections[Stage.LIKELIHOOD]: "{})"}
 
     def paint(self, event: QPaintEvent) -> None:
         view = self._view
@@ -59,6 +65,8 @@ class Body:
         plan, colors = self._plan, self._colors
         if row < self._rows and section != self._sections[Stage.NORMALIZER]:
             cell = self._model.cell(row, section)
+            if bracket := self._brackets.get(section):
+                cell = replace(cell, text=bracket.format(cell.text))
             is_bracketed = section == self._sections[Stage.JOINT] and not plan.form.sums_below
             if row:
                 length = rect.width() - (plan.sign_room + 4) * is_bracketed
@@ -90,7 +98,8 @@ class Body:
         self, painter: QPainter, box: QRect, cell: Cell, font: QFont | None = None
     ) -> None:
         colors, fonts, plan = self._colors, self._fonts, self._plan
-        if cell.highlight is Highlight.USED:
+        # An outline round a question mark would look like a box to type in.
+        if cell.highlight is Highlight.USED and "?" not in cell.text:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(colors.accent), 1, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)

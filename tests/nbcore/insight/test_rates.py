@@ -75,6 +75,10 @@ def test_rare_levels_are_pooled_and_never_the_peak():
     assert found.peak(1).name == "big"
 
 
+def test_a_fifth_of_a_tiny_table_can_be_the_peak():
+    assert rates_of(list("aabbbccccc"), [1, 1, 1, 1, 0, 0, 0, 0, 0, 0]).peak(1).name == "a"
+
+
 def test_a_word_has_the_rate_of_the_rows_that_hold_it():
     frame = pd.read_csv(sample("messages"))
     found = model_rates(nbcore.evaluate(frame, "label"), "message")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Highlight
-from nbgui.widgets.stepper import ALL_STEPS, CLASSES, BayesStepper
+from nbgui.widgets.stepper import ALL_STEPS, CLASSES, BayesStepper, body
 from nbgui.widgets.stepper.fitting import fitted
 from tests.nbgui.blemishes import blemishes
 
@@ -54,6 +54,16 @@ def lit(stepper, highlight):
     model = stepper.view.cells
     cells = (model.cell(r, c) for r in range(model.rowCount()) for c in range(model.columnCount()))
     return sorted({cell.text for cell in cells if cell.highlight is highlight})
+
+
+def test_factors_are_bracketed_with_their_product(stepper, monkeypatch):
+    written = []
+    monkeypatch.setattr(body, "write_fitted", lambda *given: written.append(given[2]))
+    stepper.resize(1100, 640)
+    stepper.set_table(BayesTable(["sick", "well"], ["1%", "99%"], [("+", ["0.9", "0.1"])] * 2))
+    QApplication.processEvents()
+    stepper.view.grab()
+    assert "sick 0.01 (0.9 0.9 0.81) 0.0081" in " ".join(each for each in written if " " not in each)
 
 
 def cards(stepper):

@@ -5,6 +5,7 @@ from typing import cast
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QEvent,
     QModelIndex,
     QObject,
     QRect,
@@ -17,6 +18,7 @@ from PySide6.QtGui import (
     QFont,
     QFontMetrics,
     QKeyEvent,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -150,6 +152,7 @@ class _Table(QTableView):
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.clicked.connect(self._activate)
+        self.horizontalHeader().viewport().installEventFilter(self)
 
     def show_grid(self, grid: Grid) -> None:
         before, swatched, widths = self.cells.grid, self.cells.swatched, self._widths
@@ -191,6 +194,19 @@ class _Table(QTableView):
             self._activate(self.currentIndex())
         else:
             super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt would spend a key on finding a cell, and type only the next ones into it."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A click on a heading is most likely a near miss of the cell below."""
+        is_click = event.type() == QEvent.Type.MouseButtonRelease
+        if is_click and watched is self.horizontalHeader().viewport():
+            column = self.columnAt(cast(QMouseEvent, event).position().toPoint().x())
+            if self.cells.cell(below := self.cells.index(max(self.rowAt(0), 0), column)).place:
+                self.setCurrentIndex(below)
+                self._activate(below)
+        return super().eventFilter(watched, event)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

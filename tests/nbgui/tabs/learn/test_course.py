@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 from sklearn.naive_bayes import GaussianNB
 
 from nbgui.tabs.learn import practice_page
@@ -86,11 +86,49 @@ def test_start_and_each_lessons_end_follow_the_short_path(app, learn):
     assert learn.contents.isVisible()
 
 
+def test_a_lesson_is_done_without_its_optional_steps(app, learn, write):
+    app.drop(write(QUIZ.replace('title = "Coins"', 'title = "Coins"\noptional = true'), "q.toml"))
+    app.click("Solution")
+    assert "gets its tick once" in app.text()
+    answer(app, "1/36")
+    assert "gets its tick once" not in app.text()
+    app.click("Finish")
+    app.click("Quiz, Done")
+    assert "Coins (optional)" in app.text()
+    app.click("Back")
+    app.click("1 optional step")
+    assert learn.lesson.at == 1
+    app.drop(write(QUIZ.replace('title = "Dice"', 'title = "Dice"\noptional = true'), "r.toml"))
+    app.expect("Move it to the end")
+
+
+def test_no_terms_card_needs_scrolling(app, learn):
+    app.click("Start")
+    for key in (key for key, term in glossary().items() if term.lesson in SHORT_PATH):
+        learn.lesson.view.text.linkActivated.emit(key)
+        for _ in range(5):
+            QApplication.processEvents()
+        (card,) = app.visible(TermCard)
+        assert not card.findChild(QScrollArea).verticalScrollBar().maximum(), key
+        card.hide()
+
+
+def test_typing_after_a_near_miss_of_the_first_cell_loses_no_key(app, learn):
+    learn.show_lesson("09-training", "Change the flowers")
+    app.settle()
+    app.click_heading(learn.lesson.view.parts.views[3].table, 0)
+    for key in ("1", "5", "Return"):
+        app.keys(key)
+    app.settle()
+    assert learn.lesson.view.panel.inputs["rows"][0][0] == "15"
+
+
 def test_progress_from_the_release_counts_for_the_steps_that_remain(launch, tmp_path, printed):
     released = json.loads((FORMATS / "settings-v1-progress.json").read_text("utf-8"))["learn"]
     app, learn = with_progress(launch, tmp_path, released)
     for key, titles in released["done"].items():
-        steps = bundled_outlines()[key].steps
+        outline = bundled_outlines()[key]
+        steps = [each for each in outline.steps if each not in outline.optional]
         kept = len(set(steps) & set(titles))
         said = "Done" if kept == len(steps) else f"{kept} of {len(steps)} done"
         assert kept and learn.contents.tiles[key].accessibleName().endswith(f", {said}")
@@ -210,15 +248,17 @@ def test_the_rows_just_worked_open_in_classify_and_undo_goes_back(app, learn, wr
     app.drop(write(lesson, "eggs.toml"))
     app.click_cell(learn.lesson.view.parts.views[0].table, 2, 1)
     app.click("Open in Classify")
-    assert "Undo brings back “penguins.csv”" in app.status
-    app.train()
+    assert "Undo twice to bring back “penguins.csv”" in app.status
+    assert app.bench.pages.columns.training.isVisible() and app.analysis.result is None
     grams, birds = np.array([[50, 54, 61, 66, 70, 77]]).T, ["hen"] * 2 + ["duck"] * 4
     peer = GaussianNB(var_smoothing=0).fit(grams, birds)
     model = app.analysis.model
     means, variances = model.columns["grams"].likelihood.spreads()
     assert model.classes == ("duck", "hen") and model.priors == pytest.approx(peer.class_prior_)
     assert means == pytest.approx(peer.theta_[:, 0]) and variances == pytest.approx(peer.var_[:, 0])
-    while app.analysis.table is not before.table:
+    app.tab("Predict")
+    app.expect(f"“duck” at {peer.predict_proba([[60]])[0, 0]:.1%}")
+    for _ in range(2):
         app.keys("Ctrl+Z")
     assert app.analysis.result is before.result
 
@@ -227,7 +267,6 @@ def test_a_samples_columns_open_in_classify_with_their_kinds_and_smoothing(app, 
     kinds = {"island": "categorical", "year": "poisson"}
     learn.rows_sent.emit(RowsToSend("penguins.csv", (), (), "species", kinds, 0.5))
     app.settle()
-    app.train()
-    recipe, table = app.analysis.made_from.recipe, app.analysis.table
+    recipe, table = app.analysis.model.recipe, app.analysis.table
     assert (len(table), list(table.names)) == (344, ["island", "year", "species"])
     assert recipe.smoothing == 0.5 and app.analysis.form.kind("year") == "poisson"

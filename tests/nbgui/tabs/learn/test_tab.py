@@ -89,7 +89,8 @@ def test_every_step_is_walked_and_answered_wrongly_and_rightly(qtbot, tab, path)
             assert box.right.text().startswith("Right") and box.solution.isVisible()
         if step is tab.lesson.lesson.steps[-1] and int(path.stem[:2]) <= 12:
             assert view.calculator_button.isVisible() or view.classify_button.isVisible()
-        qtbot.mouseClick(tab.lesson.next_button, LEFT)
+        more = tab.lesson.more_button
+        qtbot.mouseClick(more if more.isVisible() else tab.lesson.next_button, LEFT)
     assert tab.contents.isVisible() or tab.lesson.key != path.stem
     tab.pages.go_to(tab.contents)
     assert tab.contents.tiles[path.stem].standing.text() == "Done"
