@@ -121,6 +121,11 @@ def check_number(text: str, truth: Quantity, known: Sequence[Value] = ()) -> Ver
     text = without_units(_LEAD_IN.sub("", text))
     if verdict.mark in (Mark.RIGHT, Mark.SLIP) or _BARE_NUMBER.fullmatch(text.rstrip("% ")):
         return verdict
+    return _reread(text, truth, known, verdict)
+
+
+def _reread(text: str, truth: Quantity, known: Sequence[Value], verdict: Verdict) -> Verdict:
+    """Arithmetic that missed may only have been rounded, or lack brackets."""
 
     def is_right(arithmetic: str) -> bool:
         for each in unrounded(arithmetic, partial(_rounding_to, known)):
@@ -173,7 +178,7 @@ def _rounding_to(known: Sequence[Value], typed: Fraction) -> list[Fraction]:
     found = {
         abs(Fraction(each.number))
         for each in known
-        if isinstance(each, Quantity) and _matches(typed, abs(each.number), each.sort)
+        if isinstance(each, Quantity) and _matches(typed, max(each.number, -each.number), each.sort)
     }
     nearest = sorted(found, key=lambda each: abs(each - typed))[:3]
     return [] if nearest and math.isclose(nearest[0], typed) else nearest

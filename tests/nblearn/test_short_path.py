@@ -201,7 +201,7 @@ def screens():
         ("Classify the flower", "0.0027/0.00395", Mark.RIGHT, "0.6916"),
         ("Classify the flower", "0.003/0.004", Mark.RIGHT, "0.6916"),
         ("Test the whole town", "99 people", Mark.RIGHT, "Right"),
-        ("Test the whole town", "99 thousand", Mark.UNREADABLE, "a sign before it"),
+        ("Test the whole town", "9 times 11", Mark.UNREADABLE, "a sign before it"),
         ("How far from the mean?", "4 grams", Mark.RIGHT, "Right"),
         ("All of it, by yourself", "0.18/0.18+0.08", Mark.SLIP, ": 0.18/(0.18+0.08)"),
         ("Each class's mean", "13+19+21+27/4", Mark.SLIP, ": (13+19+21+27)/4"),
@@ -229,7 +229,8 @@ def test_a_power_of_ten_is_explained_where_it_shows(title):
         text
         for text, panel in moved(title)
         if any("×10⁻" in each for each in on_screen(step, panel))
-        or ("table.posterior",) in step.show and "×10⁻" in panel.say("joint.2")
+        or (("table.posterior",) in step.show
+        and "×10⁻" in panel.say("joint.2"))
     ]
     assert tiny and all("divided by ten" in text for text in tiny)
 

@@ -100,9 +100,12 @@ class Rates:
     def peak(self, index: int) -> Band | None:
         """Where the class is commonest, among the values with enough rows."""
         own = [band for band in self.listed(index) if band.sort not in _RESTS]
-        # In a tiny table, a fifth of the rows is too much to pass over.
-        least = min(self.enough, sum(band.rows for band in self.bands) / 5)
-        return max(own, key=lambda x: (x.rows >= least, x.rate(index), x.rows), default=None)
+        return max(own, key=lambda x: (x.rows >= self.enough, x.rate(index), x.rows), default=None)
+
+    def passes_over(self, index: int) -> bool:
+        """Whether a value with too few rows has a higher rate than the `peak`."""
+        peak = self.peak(index)
+        return peak is not None and any(x.rate(index) > peak.rate(index) for x in self.bands)
 
 
 def rates(column: Column, rows: TrainingRows, *, are_codes: bool = False) -> Rates:

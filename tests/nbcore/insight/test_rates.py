@@ -73,10 +73,7 @@ def test_rare_levels_are_pooled_and_never_the_peak():
     assert (len(found.bands), found.bands[-1].name) == (31, "32 rarer values")
     assert sum(band.rows for band in found.bands) == 160
     assert found.peak(1).name == "big"
-
-
-def test_a_fifth_of_a_tiny_table_can_be_the_peak():
-    assert rates_of(list("aabbbccccc"), [1, 1, 1, 1, 0, 0, 0, 0, 0, 0]).peak(1).name == "a"
+    assert found.passes_over(1) and not found.passes_over(0)
 
 
 def test_a_word_has_the_rate_of_the_rows_that_hold_it():

@@ -92,9 +92,9 @@ class MattersMost(QWidget):
         lines = theme.scaled(_USUAL_PITCH) * (len(entries) + 1)
         self.chart.setMaximumHeight(lines if has_room else _UNBOUNDED)
         self.chart.setMinimumHeight(lines if has_room else theme.scaled(3 * _LEAST_PITCH))
-        self.chart.show_entries(
-            f"Where {quoted(leading.classes[leading.index], 20)} is commonest", entries
-        )
+        heading = f"Where {quoted(leading.classes[leading.index], 20)} is commonest"
+        is_belied = has_room and leading.rates.passes_over(leading.index)
+        self.chart.show_entries(heading + " (rare values aside)" * is_belied, entries)
         self.rates.show_rates(leading)
         self._under.setVisible(has_room)
 
