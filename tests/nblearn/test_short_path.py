@@ -229,8 +229,7 @@ def test_a_power_of_ten_is_explained_where_it_shows(title):
         text
         for text, panel in moved(title)
         if any("×10⁻" in each for each in on_screen(step, panel))
-        or (("table.posterior",) in step.show
-        and "×10⁻" in panel.say("joint.2"))
+        or (("table.posterior",) in step.show and "×10⁻" in panel.say("joint.2"))
     ]
     assert tiny and all("divided by ten" in text for text in tiny)
 

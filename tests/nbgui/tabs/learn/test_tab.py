@@ -179,9 +179,7 @@ def test_progress_and_text_size_are_remembered(qtbot, tab, make):
     for _ in range(6):
         qtbot.mouseClick(tab.text_size.larger, LEFT)
     again = make()
-    assert (
-        again.contents.tiles["01-bayes-rule"].standing.text() == f"1 of {len(tab.lesson.dots.done)}"
-    )
+    assert again.contents.tiles["01-bayes-rule"].standing.text() == "1 of 9"
     assert again.contents.start_button.text() == "Continue: Bayes' rule"
     qtbot.mouseClick(again.contents.start_button, LEFT)
     assert again.lesson.at == 1
