@@ -11,6 +11,7 @@ NAMES = (
     "reading",
     "model",
     "accuracy",
+    "unseen",
     "tuning",
     "verdicts",
     "words",
