@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import joblib
 import pandas as pd
 
 import nbcore
@@ -20,7 +21,9 @@ GOALS = {"textbook": (0.03, 0.1), "logistic regression": (0, 0), "random forest"
 
 
 def scored(name, path):
-    standings = nbcore.rivals(tested(path))
+    # The forest is the same on one thread, and its threads can set off stray warnings.
+    with joblib.parallel_config("sequential"):
+        standings = nbcore.rivals(tested(path))
     if standings.refusals:
         raise RuntimeError(f"{name} was refused: {standings.refusals}")
     figures = ", ".join(f"{x.name} {x.accuracy:.3f} / {x.log_loss:.3f}" for x in standings.rows)
