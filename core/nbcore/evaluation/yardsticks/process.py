@@ -36,7 +36,7 @@ def here() -> Iterator[Workshop]:
 @contextmanager
 def apart() -> Iterator[Workshop]:
     """The process starts now, so that it has imported scikit-learn by the time it is asked."""
-    # -P keeps the user's own folder off the import path.
+    # -P keeps the user's own folder off the import path. The built program takes these same words.
     command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
     with TemporaryFile() as log, ThreadPoolExecutor(1) as pool:
         child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log)
