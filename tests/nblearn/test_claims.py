@@ -214,7 +214,7 @@ ANSWERS = {
     "Count the stories": 96 / 200,
     "More stories, less error": next(n for n in range(1, 999) if 1 / math.sqrt(n) <= 0.1),
     "Add the weights": 0.2 / 0.8,
-    "Draw one node again": 0.03 / 0.04,
+    "Draw one node again": 0.1 * 0.8 / (0.1 * 0.8 + 0.5 * 0.2),
 }
 
 
@@ -379,6 +379,7 @@ def test_a_slider_of_the_odds_ends_before_they_are_refused(key):
         ("copies", "posterior.1", "drift"),
         ("parameters", "naive", "growth"),
         ("splits", "cell.2.1", "confusion"),
+        ("splits", "cell.2.1", "crowd.confusion"),
     ],
 )
 def test_a_part_stays_and_marks_just_the_value_that_is_held_back(panel, value, part):

@@ -50,6 +50,20 @@ def test_the_bars_do_not_give_an_open_question_away():
     }
 
 
+@pytest.mark.parametrize(
+    ("drawn", "hidden", "bars"),
+    [
+        ("0", [], {"Cloudy": 0.5}),
+        ("1", [], {"Cloudy": 0.5, "Sprinkler": 0.1, "Rain": 0.8}),
+        ("1", ["yes.3.1"], {"Cloudy": 0.5, "Sprinkler": 0.1}),
+    ],
+)
+def test_a_walks_bars_are_the_chances_that_its_nodes_are_drawn_with(drawn, hidden, bars):
+    # With this seed, Cloudy comes out yes.
+    picture, _ = ForwardPanel({"drawn": drawn, "seed": "2"}, {}).hiding(hidden).parts("walk")
+    assert {name: row[0] for name, row in picture.beliefs.marginals.items()} == bars
+
+
 def test_drawing_goes_on_where_it_left_off():
     one_row, more = (ForwardPanel({"drawn": drawn}, {}) for drawn in ("4", "9"))
     assert more.say("rows") == "2"

@@ -127,6 +127,12 @@ def test_a_seed_scores_as_it_does_in_classify():
     )
 
 
+@pytest.mark.parametrize(("prior", "label"), [("", "Counted"), ("50%", "Equal"), ("12%", "Other")])
+def test_one_of_the_choices_of_priors_is_always_chosen(prior, label):
+    choice, _ = PANELS["splits"]({"prior": prior}, PATHS).parts("prior")
+    assert choice.chosen >= 0 and choice.options[choice.chosen].label == label
+
+
 def test_the_product_really_underflows_while_the_logs_still_rank():
     inputs = {"likelihoods": (("0.001",) * 3, ("0.002",) * 3), "length": "200"}
     values = PANELS["logs"](inputs, PATHS).values.by_name

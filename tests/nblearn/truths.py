@@ -227,6 +227,8 @@ def pair(given):
         **{f"naive-{name}": each for name, each in bayes("ab", priors, apart).items()},
         **numbered("prior", priors),
         **numbered("count", counts[:, a, b]),
+        **numbered("total", [each.sum() for each in counts]),
+        **rows_numbered("alone", [[each[a].sum(), each[:, b].sum()] for each in counts]),
         **numbered("posterior", counts[:, a, b] / counts[:, a, b].sum()),
     }
 
@@ -240,6 +242,7 @@ def _noise(errors, sigma):
         **numbered("height", np.exp(logs[1:])),
         "sigma": sigma,
         "sse": sum(each**2 for each in errors),
+        "peak": math.exp(logs[0]),
         "log-peak": logs[0],
         "constant": logs[0] * len(errors),
         "log-likelihood": logs[1:].sum(),

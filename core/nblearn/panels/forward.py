@@ -1,13 +1,15 @@
 """Forward sampling of a small network, one node at a time."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from typing import ClassVar
 
 from nbcore.networks.sampling import draws
 from nblearn.crowds import crowd_of
+from nblearn.network_part import NetworkPart
 from nblearn.panel import Inputs, Makers, read_whole
-from nblearn.panels.network import NetworkPanel
+from nblearn.panels.network import STATES, NetworkPanel
 from nblearn.parts import Cell, Changes, Crowd, Grid, Group, Option, Options, Part, Place, Remark
 from nblearn.values import Value, count, probability
 
@@ -55,8 +57,19 @@ class ForwardPanel(NetworkPanel):
         return Options("Draw", tuple(made))
 
     def _walk(self) -> list[Part]:
+        """A node's bars are the row of its table that it is drawn from. Nothing is observed."""
         draw = self._draws[-1] if self._draws else None
-        return [self.picture(draw), Remark(draw.story if draw else "Nothing is drawn yet.")]
+        states = draw.row if draw else {}
+        bars = {
+            node.name: chances
+            for n, node in enumerate(self.network, 1)
+            for r, chances in enumerate(node.rows)
+            if self.network.row_labels(node, r) == tuple(map(states.get, node.parents))
+            and not any(self.values.is_hidden(f"{state}.{n}.{r + 1}") for state in STATES)
+        }
+        beliefs = replace(self.beliefs, marginals=bars)
+        picture = NetworkPart(self.network, {}, beliefs, lambda _: {}, draw)
+        return [picture, Remark(draw.story if draw else "Nothing is drawn yet.")]
 
     def _last(self) -> Grid:
         names = self.network.order

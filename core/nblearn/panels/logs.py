@@ -12,7 +12,7 @@ from nbcore.bayes.probability import log_of
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Highlight
 from nbcore.formatting import raised
-from nbcore.messages import Refusal
+from nbcore.messages import Refusal, counted
 from nblearn.axes import around
 from nblearn.crowds import MOST_ICONS, OTHERS, crowd_of
 from nblearn.panel import Inputs, Makers, read_number, read_whole, stops
@@ -171,7 +171,8 @@ class LogsPanel(EvidencePanel):
             )
             for row, name in enumerate(self.hypotheses)
         )
-        return Grid(f"The joint of {self._length} words", ("", *headings.values()), rows)
+        title = f"The joint of {counted(self._length, 'word')}"
+        return Grid(title, ("", *headings.values()), rows)
 
     def _chart(self) -> Chart:
         floor, series = math.log10(_SMALLEST_FLOAT), []
@@ -184,7 +185,10 @@ class LogsPanel(EvidencePanel):
             Series("dashed", ((0, floor), (_LONGEST, floor)), None, "the computer's limit")
         )
         y = Axis("", around("", (0, floor, *ends)).low, 0, is_power=True)
-        x, caption = Axis("words", 0, _LONGEST), "On so vast a scale, one line can hide another."
+        x, caption = (
+            Axis("words", 0, _LONGEST),
+            "On so vast a scale, the lines can lie on top of each other.",
+        )
         return Chart("The true size of each joint", caption, x, y, tuple(series))
 
 

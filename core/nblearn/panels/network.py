@@ -165,8 +165,8 @@ class NetworkPanel(Panel):
 
     def _paths(self) -> list[Part]:
         if self.values.is_hidden("independent"):
-            question = f"Are {quoted(self.asked)} and {quoted(self._other)} independent here?"
-            return [self.picture(replace(self._answer, paths=())), Remark(question)]
+            note = Remark("No path is marked open or blocked until you have answered.")
+            return [self.picture(replace(self._answer, paths=())), note]
         return [self.picture(self._answer), Remark(self._answer.statement)]
 
     def _stories(self) -> Grid:

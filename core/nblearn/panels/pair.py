@@ -51,6 +51,7 @@ class PairPanel(BayesPanel):
             values[f"naive-joint.{at + 1}"] = probability(self._naive.joints[at])
             for column, shares in enumerate(apart, 1):
                 values[f"naive-factor.{at + 1}.{column}"] = probability(shares[at])
+                values[f"alone.{at + 1}.{column}"] = amount(shares[at] * total)
             values[f"naive-posterior.{at + 1}"] = probability(self._naive.posteriors[at])
             values |= {
                 f"count.{at + 1}": amount(row[self._picked]),

@@ -40,6 +40,17 @@ def crowd_makers(panel: Panel) -> Makers:
                 "truly.2": Group(f"in class {second}", 1, "solid"),
             },
         ),
+        "crowd.confusion": partial(
+            _crowd,
+            panel,
+            f"All the rows, filled in if predicted to be in class {second}",
+            {
+                "cell.1.1": Group(f"rightly called {first}", 0, "hollow"),
+                "cell.1.2": Group("false alarms", 0, "solid"),
+                "cell.2.1": Group("missed", 1, "hollow"),
+                "cell.2.2": found,
+            },
+        ),
         "crowd.truly": partial(
             _crowd,
             panel,

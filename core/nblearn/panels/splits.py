@@ -70,6 +70,8 @@ class SplitsPanel(Panel):
     def makers(self) -> Makers:
         shares = [f"{share:.1%}" for share in self._study.shares]
         priors = {"Counted": "", "Equal": "50%", "Swapped": shares[1]}
+        if self.text("prior") not in priors.values():
+            priors["Other"] = self.text("prior")
         with_prior = self.hiding(())
         with_prior.inputs = {**self.inputs, "prior": self.text("prior") or shares[0]}
         return crowd_makers(self) | {
