@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.examples import Posed
 from nbcore.bayes.solution import Solution
-from nbcore.bayes.working import Stage
+from nbcore.bayes.working import Stage, Working
 from nbcore.wording import problems
 from nbcore.wording.diagnosis import diagnosis_gloss
 from nbcore.wording.gloss import worked_gloss
@@ -57,7 +57,7 @@ class Results(QWidget):
         set_property(self.verdict.sentence, "tone", "")
         self.stepper.extras = partial(problems.extras, posed, solution)
         gloss = diagnosis_gloss if isinstance(posed, Diagnosis) else worked_gloss
-        self.stepper.set_table(table, gloss=gloss)
+        self.stepper.set_working(Working(table), gloss)
         self._follow_working()
         self.stepper.show()
         self.gallery.show()

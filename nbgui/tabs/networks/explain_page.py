@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from nbcore.bayes.working import Nouns
+from nbcore.bayes.working import Nouns, Working
 from nbcore.messages import Refusal
 from nbcore.networks.derivation import Derivation, DerivationStep, FactorTable, derive
 from nbcore.wording.networks import working_opening
@@ -94,7 +94,7 @@ class ExplainPage(Page):
         self.steps.clear()
         self.steps.addItems([f"Step {n} of {len(titles)}: {t}" for n, t in enumerate(titles, 1)])
         self.steps.setCurrentIndex(len(titles) - 1 if was_at_end else 0)
-        self.stepper.set_table(derivation.table)
+        self.stepper.set_working(Working(derivation.table))
         self.stepper.show_all()
         self.verdict.say(*working_opening(derivation.table, self.document.inquiry.evidence))
         self._show_step()

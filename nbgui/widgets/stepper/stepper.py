@@ -9,7 +9,6 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from nbcore.bayes.styles import Style
-from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import HYPOTHESES, Nouns, Stage, Working
 from nbcore.wording import documents
 from nbcore.wording.documents import Extras
@@ -75,20 +74,10 @@ class BayesStepper(QWidget):
     def step(self) -> int:
         return self._step
 
-    def set_table(
-        self,
-        table: BayesTable,
-        weights: tuple[float | None, ...] = (),
-        not_naive: tuple[int, ...] = (),
-        gloss: Callable[[Working], Gloss] = brief_gloss,
-    ) -> None:
-        """`weights` and `not_naive` are those of a tuned model's `Working`."""
-        self.set_working(Working(table, weights=weights, not_naive=not_naive), gloss)
-
     def set_working(
         self, working: Working, gloss: Callable[[Working], Gloss] = brief_gloss
     ) -> None:
-        """For a table with values held back or unreduced. Style and nouns are the stepper's."""
+        """Its style and nouns are the stepper's."""
         old, self._gloss = self.working, gloss
         self._show_working(replace(working, nouns=self._nouns))
         if old is None:

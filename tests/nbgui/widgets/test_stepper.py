@@ -6,7 +6,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from nbcore.bayes.table import BayesTable
-from nbcore.bayes.working import Highlight
+from nbcore.bayes.working import Highlight, Working
 from nbgui.widgets.stepper import ALL_STEPS, CLASSES, BayesStepper, body
 from nbgui.widgets.stepper.fitting import fitted
 from tests.nbgui.blemishes import blemishes
@@ -60,7 +60,9 @@ def test_factors_are_bracketed_with_their_product(qtbot, stepper, monkeypatch):
     written = []
     monkeypatch.setattr(body, "write_fitted", lambda *given: written.append(given[2]))
     stepper.resize(1100, 640)
-    stepper.set_table(BayesTable(["sick", "well"], ["1%", "99%"], [("+", ["0.9", "0.1"])] * 2))
+    stepper.set_working(
+        Working(BayesTable(["sick", "well"], ["1%", "99%"], [("+", ["0.9", "0.1"])] * 2))
+    )
     qtbot.waitUntil(lambda: "0.0081" in written)
     assert "sick 0.01 (0.9 0.9 0.81) 0.0081" in " ".join(
         each for each in written if " " not in each
@@ -77,7 +79,7 @@ def test_with_no_table_it_says_so(stepper):
 
 
 def test_next_reveals_and_lights_each_part_in_turn(qtbot, stepper):
-    stepper.set_table(TEST)
+    stepper.set_working(Working(TEST))
     assert row_text(stepper, 0) == ["sick", "0.01", "0.9", "0.009", "0.108", "0.0833"]
     assert not cards(stepper) and stepper.next_button.text() == "Step through"
     click(qtbot, stepper.next_button)
@@ -102,7 +104,7 @@ def test_next_reveals_and_lights_each_part_in_turn(qtbot, stepper):
 def test_the_keys_the_headings_and_all_the_formulas(qtbot, stepper):
     seen, heading = [], stepper.view.horizontalHeader()
     stepper.step_changed.connect(seen.append)
-    stepper.set_table(TEST)
+    stepper.set_working(Working(TEST))
     assert [stepper.view.cells.cell(*at).mark for at in ((0, 2), (1, 5))] == ["ML", "MAP"]
     with qtbot.waitActive(stepper):
         stepper.activateWindow()
@@ -115,23 +117,25 @@ def test_the_keys_the_headings_and_all_the_formulas(qtbot, stepper):
 
 
 def test_styles_and_fractions_only_for_an_exact_table(stepper):
-    stepper.set_table(TEST)
+    stepper.set_working(Working(TEST))
     _, percentages, fractions = stepper.toolbar.styles.actions()
     percentages.trigger()
     assert row_text(stepper, 0) == ["sick", "1%", "90%", "0.9%", "10.8%", "8.33%"]
     fractions.trigger()
     assert row_text(stepper, 0) == ["sick", "1/100", "9/10", "9/1000", "27/250", "1/12"]
-    stepper.set_table(BayesTable.from_logs(["a", "b"], [0.5] * 2, [("x", [math.log(3), 0])]))
+    stepper.set_working(
+        Working(BayesTable.from_logs(["a", "b"], [0.5] * 2, [("x", [math.log(3), 0])]))
+    )
     assert not fractions.isVisible()
     assert row_text(stepper, 0) == ["a", "0.5", "3", "1.5", "2", "0.75"]
     assert "density" in stepper.remarks.text()
-    stepper.set_table(TEST)
+    stepper.set_working(Working(TEST))
     assert row_text(stepper, 0)[-1] == "1/12"
 
 
 @pytest.mark.parametrize(("at", "sign"), [(0, "≈ 0.0833"), (1, "| sick |"), (2, r"\frac{0.009}")])
 def test_copying(stepper, at, sign):
-    stepper.set_table(TEST)
+    stepper.set_working(Working(TEST))
     stepper.toolbar.copy_button.menu().actions()[at].trigger()
     assert sign in QGuiApplication.clipboard().text()
 
@@ -140,7 +144,7 @@ def test_copying(stepper, at, sign):
 def test_the_five_steps_fit_and_a_large_table_scrolls(stepper, width):
     view = stepper.view
     for table in (TEST, WIDE):
-        stepper.set_table(table)
+        stepper.set_working(Working(table))
         stepper.resize(width, stepper.heightForWidth(width))
         QApplication.processEvents()
         assert stepper.width() == width and stepper.height() < 480
@@ -159,7 +163,7 @@ def test_the_five_steps_fit_and_a_large_table_scrolls(stepper, width):
 def test_factors_unfold_and_the_mouse_and_the_arrow_keys_select_them(qtbot, stepper):
     selected, view = [], stepper.table.factors
     stepper.observation_selected.connect(selected.append)
-    stepper.set_table(WIDE)
+    stepper.set_working(Working(WIDE))
     assert stepper.view.cells.gloss.lines[1] == "200 factors, logs added"
     assert stepper.factors_button.text() == "Show all 200 factors" and not view.isVisible()
     stepper.factors_button.click()
@@ -175,7 +179,7 @@ def test_factors_unfold_and_the_mouse_and_the_arrow_keys_select_them(qtbot, step
 
 
 def test_a_name_is_text_in_its_cell_tooltip_and_sentence(stepper):
-    stepper.set_table(BayesTable(["<b>x</b>"], [1], [("<i>R&D", [0.5])]))
+    stepper.set_working(Working(BayesTable(["<b>x</b>"], [1], [("<i>R&D", [0.5])])))
     stepper.toolbar.formulas_button.click()
     index = stepper.view.model().index(0, 0)
     assert index.data() == "<b>x</b>"
