@@ -8,7 +8,7 @@ from nbcore.bayes.table import BayesTable, Observation
 from nbcore.bayes.worksheet import Worksheet, check_size
 from nbcore.messages import Notice, names
 
-_LARGEST_PLAIN_LOG = math.log(1e9)
+_LOWEST_TOP, _HIGHEST_TOP = -9000 * math.log(10), 99 * math.log(10)
 _SMALLEST_TYPED_LOG = float(SMALLEST_TYPED.ln())
 
 
@@ -51,6 +51,6 @@ def transcribe(table: BayesTable) -> tuple[Worksheet, tuple[Notice, ...]]:
 def _within_reach(observation: Observation) -> tuple[float, ...]:
     logs = observation.log_likelihoods
     top = max(logs)
-    if _LARGEST_PLAIN_LOG < abs(top) < math.inf:
+    if top > _HIGHEST_TOP or -math.inf < top < _LOWEST_TOP:
         return tuple(log - top for log in logs)
     return logs

@@ -31,7 +31,7 @@ def test_a_density_stays_one_with_its_own_heights():
 @pytest.mark.parametrize("seed", range(10))
 def test_dividing_by_the_largest_keeps_the_posterior(seed):
     rng = random.Random(seed)
-    levels = [5, -2000, *(rng.uniform(-50, 5) for _ in range(30))]
+    levels = [5, 300, -2000, -30_000, *(rng.uniform(-50, 5) for _ in range(30))]
     logs = [(f"c{at}", [level + rng.random() for _ in "abc"]) for at, level in enumerate(levels)]
     table = BayesTable.from_logs(list("abc"), [0.2, 0.3, 0.5], logs)
     sheet, notices = transcribe(table)

@@ -224,7 +224,7 @@ def test_sliding_a_prior_moves_the_others(qtbot, tab, general):
 
 
 def test_a_classifiers_row_is_carried_over(qtbot, tab):
-    logs = [(f"column {at}", [2 - at, 2 - at + math.log(3) / 200]) for at in range(200)]
+    logs = [(f"column {at}", [300 - at, 300 - at + math.log(3) / 200]) for at in range(200)]
     tab.load_table(BayesTable.from_logs(["日本語", "$a$"], [0.5, 0.5], logs))
     qtbot.waitUntil(tab.chain_button.isEnabled)
     assert tab.general_form.isVisible() and tab.results.gallery.bars.isVisible()
