@@ -1,7 +1,7 @@
 """The menu bar, and what each of its entries does."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
@@ -13,6 +13,7 @@ from nbgui.settings import Settings
 from nbgui.widgets import dialogs, status
 from nbgui.widgets.text import menu_text
 from nbgui.window import about
+from nbgui.window.manual import contents
 from nbgui.window.projects import Projects
 from nbgui.window.tabs import NAMES, NETWORK_ENDINGS, Tabs
 from nbgui.window.undoing import Undoing
@@ -21,6 +22,7 @@ from nbresources import SAMPLES
 if TYPE_CHECKING:
     from nbgui.tabs.classify.result_actions import ResultActions
     from nbgui.tabs.classify.workbench import Workbench
+    from nbgui.window.manual.viewer import Manual
 
 _Key = QKeySequence.StandardKey
 _NO_RESULT = "There is no result yet. Train a model in Classify first."
@@ -50,6 +52,12 @@ class Menus:
         self._build_view(bar.addMenu("&View"))
         self.help = bar.addMenu("&Help")
         self._build_help(self.help)
+
+    @cached_property
+    def manual(self) -> "Manual":
+        from nbgui.window.manual.viewer import Manual  # Late, so that the window appears sooner.
+
+        return Manual(self._window)
 
     def ask_to_open(self) -> None:
         near = next(iter(self._settings.recent), None)
@@ -130,12 +138,20 @@ class Menus:
             action.setChecked(choice == stored_theme(self._settings))
 
     def _build_help(self, menu: QMenu) -> None:
-        self._add(
-            menu, "&Quick start", partial(about.show_quick_start, self._window), _Key.HelpContents
-        )
+        self._add(menu, "&Manual", self._open_manual, _Key.HelpContents, "F1")
+        self._add(menu, "&Tutorial", lambda: self.manual.open_at(contents.TUTORIAL))
         self._add(menu, "&Glossary", partial(self._tabs.show_term, "naive-bayes"))
         action = self._add(menu, "&About nbgui", partial(about.show_about, self._window))
         action.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _open_manual(self) -> None:
+        tabs, session = self._tabs, self._tabs.store.session
+        if tabs.current == "classify" and session.draft:
+            self.manual.open_at(contents.TYPING)
+        elif tabs.current == "classify" and not session.analysis:
+            self.manual.open_at(contents.TUTORIAL)
+        else:
+            self.manual.open_at(contents.link_for(tabs.current, tabs.view))
 
     def _list_recent(self) -> None:
         self.recent.clear()

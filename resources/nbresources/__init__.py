@@ -36,6 +36,12 @@ def look_folder() -> Path:
     return _resource("look")
 
 
+def manual_folder() -> Path:
+    """A wheel holds the pages of docs/ here. A checkout has only docs/ itself."""
+    shipped = _resource("manual")
+    return shipped if shipped.is_dir() else Path(__file__).parents[2] / "docs"
+
+
 def _resource(name: str) -> Path:
     # A real path, since a sample is reloaded, and named in the command that repeats a result.
     return Path(__file__).parent / name

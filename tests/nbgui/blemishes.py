@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QScrollBar,
     QTabBar,
+    QTextEdit,
     QWidget,
 )
 
@@ -137,7 +138,7 @@ def _silently_off(widget):
 def _unkeepable(widget):
     """A picture is taken to be anything large that paints itself."""
     paints = hasattr(type(widget).paintEvent, "__code__") and not isinstance(widget, _CONTROLS)
-    is_text = isinstance(widget, QLabel | FormulaView)
+    is_text = isinstance(widget, QLabel | QTextEdit | FormulaView)
     if (
         is_text
         or not paints
