@@ -182,10 +182,12 @@ class Driver:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path))])
         place = QPointF(self.window.rect().center())
-        for kind in (QDragEnterEvent, QDropEvent):
-            event = kind(
-                place, Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-            )
+        how = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+        try:
+            entering = QDragEnterEvent(place, *how)
+        except TypeError:  # Qt 6.9 takes only whole pixels.
+            entering = QDragEnterEvent(place.toPoint(), *how)
+        for event in (entering, QDropEvent(place, *how)):
             QApplication.sendEvent(self.window, event)
         self.settle()
 
