@@ -19,6 +19,7 @@ _ABANDONED_SECONDS = 3600
 # In seconds. A virus scanner or a folder's synchroniser holds a new file for a moment.
 _PAUSES = (0.01, 0.04, 0.15, 0.3)
 _HELD = "open in another program, such as Excel. Close it there and try again"
+_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 _BLOCK_BYTES = 1 << 20
 _OPEN_FILES = Path("/proc/self/fd")
 
@@ -38,6 +39,15 @@ def stamp_of(path: Path) -> Stamp | None:
     except OSError:
         return None
     return Stamp(found.st_mtime_ns, found.st_size, found.st_ino)
+
+
+def as_file_name(name: str) -> str:
+    """Without the characters that some system forbids. It may be empty.
+
+    >>> as_file_name("Rain: yes/no?")
+    'Rain_ yes_no_'
+    """
+    return _NOT_IN_FILE_NAMES.sub("_", name).strip(". ")
 
 
 def why_unread(path: Path | None, error: OSError) -> str:

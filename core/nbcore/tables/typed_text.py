@@ -1,10 +1,9 @@
 """The text of a table that was typed in the window. It is read, and kept, as pasted text is."""
 
-import re
 from dataclasses import dataclass
 from typing import Self
 
-_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+from nbcore.files import as_file_name
 
 
 @dataclass(frozen=True)
@@ -17,7 +16,7 @@ class Nameplate:
 
     @property
     def file_stem(self) -> str:
-        return _NOT_IN_FILE_NAMES.sub("_", self.name).strip(". ") or "table"
+        return as_file_name(self.name) or "table"
 
 
 class TypedText(str):

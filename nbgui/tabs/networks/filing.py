@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from nbcore.files import Stamp, stamp_of
+from nbcore.files import Stamp, as_file_name, stamp_of
 from nbcore.messages import Notice, Refusal, quoted
 from nbcore.networks.formats.files import can_save_as, read_network, save_network
 from nbcore.networks.layout import placed, spread_out
@@ -71,7 +71,7 @@ class Filing(QObject):
         if not network:
             self.refused.emit(Refusal(NOTHING_TO_SAVE))
             return
-        name = path.with_suffix("") if path else Path(Path(network.name).name)
+        name = path.with_suffix("") if path else Path(as_file_name(network.name) or "network")
         write = partial(self._write, then)
         dialogs.ask_to_save(self._owner, "Save the network", _ENDINGS, name, write)
 
