@@ -107,6 +107,7 @@ def check_window(program, folder, environment, screen):
         screen.press("nbgui$", "ctrl+3", "ctrl+4", "ctrl+5", "ctrl+1", "ctrl+s")
         screen.name_file("Save the project", folder / "my work.nbgui")
         wait("The project", lambda: screen.find("^my work"))
+        screen.summon("^nbgui manual", "F1")
         loaded = Path(f"/proc/{process.pid}/maps").read_text().splitlines()
         assert not [line for line in loaded if "python" in line and str(program.parent) not in line]
         screen.press("^my work", "ctrl+q")

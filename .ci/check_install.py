@@ -20,7 +20,8 @@ def settle():
 
 
 assert Path(nbresources.__file__).is_relative_to(sys.prefix), "this is not an installed copy"
-assert nbresources.icon_path().is_file()
+assert all(nbresources.icon_path(form).is_file() for form in ("svg", "ico", "icns"))
+assert (nbresources.manual_folder() / "images" / "classify.png").is_file()
 application = QApplication([])
 tasks.share_the_interpreter(application)
 window = MainWindow(Settings(Path("settings.json").absolute()), Path("recovery").absolute())
