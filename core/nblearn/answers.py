@@ -26,6 +26,7 @@ _TOLERANCE = Fraction(1, 200)
 _WORST_ROUNDING = Fraction(1, 8)
 _NEAR = Fraction(3, 100)
 _LEAD_IN = re.compile(r"^\s*(?:[=≈~]|about\b|roughly\b)\s*", re.IGNORECASE)
+_FULL_STOP = re.compile(r"(?<=[\d)%])\.\s*$")
 _HOW = "Type a number like 0.25, 25%, 1/4 or 1 in 4, or arithmetic like 3 / (3 + 5)."
 _RANGE = "A probability lies between 0 and 1."
 _BARE_NUMBER = re.compile(r"[-−+]?[\d.,\s]+")
@@ -34,6 +35,7 @@ _BARE_NUMBER = re.compile(r"[-−+]?[\d.,\s]+")
 class Mark(Enum):
     RIGHT = auto()
     CLOSE = auto()
+    PARTWAY = auto()
     SLIP = auto()
     WRONG = auto()
     UNREADABLE = auto()
@@ -70,6 +72,13 @@ class Posed:
         if slip := next((each for each in self.slips if each.gives == given), None):
             return Verdict(Mark.SLIP, slip.says)
         return Verdict(Mark.WRONG, "Not that one. Try the hint.")
+
+    @property
+    def stated(self) -> str:
+        """The answer in a sentence, to stand before its solution. A choice is ticked instead."""
+        if self.choices or isinstance(self.answer, str):
+            return ""
+        return f"The answer is {_said(self.answer)}."
 
     def check_sound(self) -> None:
         """Refuses a question that nobody could answer."""
@@ -119,7 +128,9 @@ def check_number(text: str, truth: Quantity, known: Sequence[Value] = ()) -> Ver
     except Refusal as refusal:
         return Verdict(Mark.UNREADABLE, f"{refusal.message} {_HOW}")
     text = without_units(_LEAD_IN.sub("", text))
-    if verdict.mark in (Mark.RIGHT, Mark.SLIP) or _BARE_NUMBER.fullmatch(text.rstrip("% ")):
+    if verdict.mark in (Mark.RIGHT, Mark.PARTWAY, Mark.SLIP) or _BARE_NUMBER.fullmatch(
+        text.rstrip("% ")
+    ):
         return verdict
     return _reread(text, truth, known, verdict)
 
@@ -159,7 +170,7 @@ def comes_to(text: str) -> str:
 
 
 def _readings(text: str) -> frozenset[Fraction]:
-    text = _LEAD_IN.sub("", text)
+    text = _FULL_STOP.sub("", _LEAD_IN.sub("", text))
     try:
         return readings_of(text) or frozenset([worked_out(text)])
     except Refusal:
@@ -199,19 +210,22 @@ def _places(exact: Fraction) -> str:
 def _judged(given: Fraction, truth: Quantity) -> Verdict:
     exact = Fraction(truth.number)
     slips = [
-        (abs(given - Fraction(slip.gives)), slip.says)
+        (abs(given - Fraction(slip.gives)), slip)
         for slip in truth.slips
         if not isinstance(slip.gives, str) and _matches(given, slip.gives, truth.sort)
     ]
-    gap, says = min(slips, key=lambda slip: slip[0], default=(None, ""))
+    gap, slip = min(slips, key=lambda each: each[0], default=(None, None))
     # A slip's own figure may lie within the rounding of the truth; the nearer of them wins.
     is_slip = gap is not None and gap * 10 < abs(given - exact)
     if _matches(given, exact, truth.sort):
-        if is_slip:
-            return Verdict(Mark.SLIP, f"If you rounded, give {_places(exact)}. If not: {says}")
+        if slip and is_slip:
+            cure = f"That is too rough to tell: give {_places(exact)}."
+            return Verdict(
+                Mark.SLIP, f"{cure} If you meant just that number, look again. {slip.says}"
+            )
         return Verdict(Mark.RIGHT, "Right." if given == exact else f"Right. It is {_said(truth)}.")
-    if says:
-        return Verdict(Mark.SLIP, says)
+    if slip:
+        return Verdict(Mark.PARTWAY if slip.is_partway else Mark.SLIP, slip.says)
     return _missed(given, exact, truth.sort)
 
 

@@ -17,7 +17,7 @@ def around(label: str, values: Iterable[float], margin: float = 0.08) -> Axis:
 
 def marks(axis: Axis, most: int) -> list[tuple[float, str]]:
     """About `most` round values at most, each with its text."""
-    if axis.names:
+    if axis.names or not axis.is_numbered:
         return list(enumerate(axis.names))
     least = (axis.high - axis.low) / min(max(most, 2), 10)
     power = 10.0 ** math.floor(math.log10(least))

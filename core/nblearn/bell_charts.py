@@ -91,7 +91,8 @@ def stage_chart(
         series.append(Series("spans", tuple((x, 0.2 * peak) for x in ends), bell.tint))
         notes += [Note((x, 0.2 * peak), str(at)) for at, x in enumerate(ends[1::2], 1)]
     x = _around(bell, measure, max(each.spread for each in bells.values()))
-    y = Axis("density", 0, 1.2 / min(each.width for each in bells.values()))
+    top = 1.2 / min(each.width for each in bells.values())
+    y = Axis("density", 0, top, is_numbered=not values.is_hidden(f"height.{key}"))
     return Chart(title, "", x, y, tuple(series), notes=tuple(notes))
 
 

@@ -80,9 +80,7 @@ class Bell:
             "peak": amount(1 / width),
             "height": amount(
                 share / width,
-                Slip(z, "Right so far: that is the distance in spreads. Square it, and halve it."),
-                Slip(penalty, "Right so far: that is the penalty. Next comes exp(−penalty)."),
-                Slip(share, "Right so far: that is the share of the peak. Divide it by the width."),
+                *_partway(z, penalty, share),
                 Slip(width, "That is the width. Divide the share of the peak by it."),
                 Slip(share * self.spread / ROOT_TWO_PI, "Put brackets round 2.5066 × the spread."),
                 Slip(share * width, "That multiplies by the width. Divide by it."),
@@ -93,6 +91,18 @@ class Bell:
             ),
         }
         return {f"{name}.{key}": value for name, value in found.items()}
+
+
+def _partway(z: float, penalty: float, share: float) -> list[Slip]:
+    """The latest move first: where two give one number, an earlier one would lead in a circle."""
+    also = " It is the distance in spreads too." * (z == penalty)
+    moves = (
+        (share, "the share of the peak. Divide it by the width."),
+        (penalty, f"the penalty.{also} Next comes exp(−penalty)."),
+        (z**2, "the square. Halve it, to get the penalty."),
+        (z, "the distance in spreads. Square it, and halve it."),
+    )
+    return [Slip(value, f"Right so far: that is {words}", True) for value, words in moves]
 
 
 def steps_grid(title: str, bells: Mapping[str, Bell], values: Values, last: str = "height") -> Grid:

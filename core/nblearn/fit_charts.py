@@ -1,19 +1,22 @@
 """A trained column's likelihood in each class, as bells or as bars."""
 
 import math
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from nblearn.axes import around
 from nblearn.bells import distance
-from nblearn.parts import BARS_WIDTH, Axis, Chart, Note, Series
+from nblearn.parts import BARS_WIDTH, Axis, Chart, Note, Point, Series
 from nblearn.values import amount
 
 if TYPE_CHECKING:
     from nblearn.training import Fitted
 
 _MOST_BARS = 30
+_MOST_COUNTED = 20
 _CURVE_POINTS = 61
 
 
@@ -91,7 +94,7 @@ def _bells(column: "Fitted", classes: tuple[str, ...]) -> Chart:
     curves = column.heights(places)
     top, series = 1.08 * max(map(max, curves)), []
     for row, name in enumerate(classes):
-        rug = tuple((each, top * 0.035 * (row + 1)) for each in set(column.values[row]))
+        rug = _rug(column.values[row], top * 0.035 * (row + 1), (x.high - x.low) / 80)
         # The class's own mark on its peak tells the bells apart without their colours.
         peak = (column.means[row], max(curves[row]))
         series += [
@@ -100,6 +103,17 @@ def _bells(column: "Fitted", classes: tuple[str, ...]) -> Chart:
         ]
     caption = "Marks at the foot: the training rows."
     return Chart(f"Density of {column.name}", caption, x, Axis("", 0, top), tuple(series))
+
+
+def _rug(values: Sequence[float], level: float, gap: float) -> list[Point]:
+    """Among few rows, equal ones stand side by side, so that they can be counted."""
+    if len(values) > _MOST_COUNTED:
+        return [(each, level) for each in set(values)]
+    return [
+        (each + gap * (at - (count - 1) / 2), level)
+        for each, count in Counter(values).items()
+        for at in range(count)
+    ]
 
 
 def _bars(column: "Fitted", classes: tuple[str, ...]) -> Chart:

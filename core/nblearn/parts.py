@@ -176,6 +176,8 @@ class Axis:
     is_share: bool = False
     # Its values are powers of ten.
     is_power: bool = False
+    # Without its numbers, a height that a question asks for cannot be read off.
+    is_numbered: bool = True
 
 
 @dataclass(frozen=True)

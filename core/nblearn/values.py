@@ -26,6 +26,8 @@ class Slip:
 
     gives: Number | str
     says: str
+    # No mistake, but a right result on the way to the answer.
+    is_partway: bool = False
 
 
 @dataclass(frozen=True)

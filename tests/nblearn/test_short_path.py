@@ -15,6 +15,7 @@ from nbcore.bayes.formula import as_text
 from nbcore.formulas.scalar import calculate
 from nbcore.messages import Refusal
 from nblearn.answers import Mark, pose
+from nblearn.axes import marks
 from nblearn.markup import as_formula, as_plain
 from nblearn.panels import PANELS
 from nblearn.parts import Chart, Crowd, Entry, Garden, Grid, Tiles, WorkedTable
@@ -205,13 +206,23 @@ def screens():
         ("How far from the mean?", "4 grams", Mark.RIGHT, "Right"),
         ("All of it, by yourself", "0.18/0.18+0.08", Mark.SLIP, ": 0.18/(0.18+0.08)"),
         ("Each class's mean", "13+19+21+27/4", Mark.SLIP, ": (13+19+21+27)/4"),
-        ("The joint: both at once", "0.1", Mark.SLIP, "If you rounded, give 3 decimal places"),
+        ("The joint: both at once", "0.1", Mark.SLIP, "too rough to tell: give 3 decimal places"),
+        ("The stem, if it is a poppy", "2*2/2", Mark.PARTWAY, "in spreads too. Next comes exp"),
+        ("The stem, if it is a poppy", "2*2", Mark.PARTWAY, "Halve it"),
+        ("From penalty to share of the peak", "exp(-0.32).", Mark.RIGHT, "Right"),
     ],
 )
 def test_a_pupils_roundings_and_units_pass_and_slips_do_not(title, typed, mark, words):
     step, panel = start(title)
     verdict = pose(step.question, panel.values).check(typed)
     assert verdict.mark is mark and words in verdict.message
+
+
+def test_a_height_that_is_asked_for_cannot_be_read_off_its_axis():
+    step, panel = start("The height of the bell")
+    asking = panel.hiding(step.question.hidden)
+    daisy, poppy = (asking.parts(f"bell.{row}.1")[0] for row in (1, 2))
+    assert not marks(daisy.y, 5) and marks(poppy.y, 5) and marks(panel.parts("bell.1.1")[0].y, 5)
 
 
 def test_what_the_needed_steps_use_is_taught_in_one():

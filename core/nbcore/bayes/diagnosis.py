@@ -85,8 +85,7 @@ class Diagnosis(Story):
         if not any(self._joints(shares)):
             outcomes = ", then ".join(each.outcome for each in self.trials)
             raise Refusal(
-                f"With this prevalence, sensitivity and specificity nobody ever tests "
-                f"{outcomes}, so every hypothesis rules out the evidence. "
+                f"With these numbers nobody ever tests {outcomes}, so there is no answer. "
                 "Move one of them away from 0% or 100%."
             )
         seen = [(each.outcome, pair) for each, pair in zip(self.trials, likelihoods, strict=True)]

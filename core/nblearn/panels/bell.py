@@ -62,6 +62,7 @@ class BellPanel(BayesPanel):
         bells, x = self._bells, self._axis
         span = x.high - x.low
         places, spreads = stops(x.low, x.high, span / 50), stops(span / 25, span / 5, span / 100)
+        means = stops(x.low + span / 5, x.high - span / 5, span / 50)  # The bell stays in view.
         title = f"Each bell's height at {self.say('value')}, move by move"
         makers: Makers = super().makers() | {
             "value": partial(self.entry, x.label[:1].upper() + x.label[1:], "value", places),
@@ -72,7 +73,7 @@ class BellPanel(BayesPanel):
             makers[f"steps.{stage}"] = partial(steps_grid, title, bells, self.values, stage)
         for row, (key, bell) in enumerate(bells.items()):
             makers |= {
-                f"set-mean.{key}": partial(self.entry, "Mean μ", "bells", places, row, 1),
+                f"set-mean.{key}": partial(self.entry, "Mean μ", "bells", means, row, 1),
                 f"set-spread.{key}": partial(self.entry, "Spread σ", "bells", spreads, row, 2),
                 f"pile.{key}": partial(bell_charts.pile_chart, bell, x.label, has_curve=False),
                 f"outline.{key}": partial(bell_charts.pile_chart, bell, x.label, has_curve=True),

@@ -82,7 +82,8 @@ class QuestionBox(QFrame):
         for each in (self.check_button, self.hint_button, self.solution_button):
             each.setFont(_unscaled())
         answering = down(across((self.field, 1), self.working_out), buttons)
-        said = (self.wrong, self._hint_row, self._praise)
+        self.partway, self.stated = Banner("note", bare=True), Text(strong=True)
+        said = (self.wrong, self.partway, self._hint_row, self._praise, self.stated)
         feedback = (*said, self.solution, self.working, self._remark)
         self.setProperty("surface", "tile")
         self.setLayout(down(self.ask, self._choice_rows, answering, *feedback, margin=12))
@@ -102,7 +103,8 @@ class QuestionBox(QFrame):
             choice.setChecked(False)
             choice.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Qt took it from the unchecked.
         self._group.setExclusive(True)
-        for each in (self._hint_row, self.wrong, self._praise, self.solution, self.working):
+        said = (self.wrong, self.partway, self._hint_row, self._praise, self.stated)
+        for each in (*said, self.solution, self.working):
             each.hide()
         allow(self.solution_button, True, _IS_OUT)
         self.remark("")
@@ -117,8 +119,9 @@ class QuestionBox(QFrame):
         question, before = self._question, self.posed
         self._values, self.posed = masked, pose(question, values)
         if before and before.answer != self.posed.answer:  # What was said is no longer so.
-            self.wrong.hide()
-            self._praise.hide()
+            for each in (self.wrong, self.partway, self._praise):
+                each.hide()
+        self.stated.setText(self.posed.stated if self.is_open else "")
         self.ask.show_text(f"**Your turn.** {question.ask}", masked)
         self._show_choices(self.posed.choices)
         if not self._hint_row.isHidden():
@@ -158,11 +161,13 @@ class QuestionBox(QFrame):
         picked = next((each.words.text() for each in self.choices if each.isChecked()), "")
         verdict = self.posed.check(picked if self.posed.choices else self.field.text())
         self._praise.setVisible(verdict.mark is Mark.RIGHT)
+        for each in (self.wrong, self.partway):
+            each.hide()
         if verdict.mark is Mark.RIGHT:
             self.right.setText(verdict.message)
             self._open(was_found=True)
         else:
-            self.wrong.say(verdict.message)
+            (self.partway if verdict.mark is Mark.PARTWAY else self.wrong).say(verdict.message)
             if self.working_out.isHidden():  # Arithmetic is mended, and not typed anew.
                 self.field.selectAll()
             self.changed.emit()
@@ -181,8 +186,11 @@ class QuestionBox(QFrame):
 
     def _open(self, *, was_found: bool) -> None:
         self.is_open = True
-        self.wrong.hide()
-        self._hint_row.hide()
+        for each in (self.wrong, self.partway, self._hint_row):
+            each.hide()
+        if not was_found:
+            self.field.clear()  # A wrong try must not seem to be what the solution speaks of.
+        self.stated.setVisible(not was_found and bool(self.posed and self.posed.stated))
         allow(self.solution_button, False, _IS_OUT)
         self.opened.emit(was_found)
         self.changed.emit()

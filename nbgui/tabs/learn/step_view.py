@@ -145,7 +145,9 @@ class StepView(QWidget):
 
     def _refuse(self, refusal: Refusal) -> None:
         self.waiting.hide()
-        self.error.say(f"{refusal.message} Until then, the last good numbers stand.")
+        self.error.say(
+            f"That change was not made, so you see the earlier numbers. {refusal.message}"
+        )
         allow(self.reset_button, True, _UNCHANGED)
 
     def _show_panel(self, made: Panel) -> None:

@@ -262,6 +262,16 @@ def save_worksheet(page, path):
     status.save(page, path, lambda _: write_worksheet(MIXED, 1, 10, path))
 
 
+def test_a_solution_states_its_answer_and_clears_a_wrong_try(qtbot, tab):
+    tab.show_lesson("02-who-wrote-it", "Words multiply")
+    box = tab.lesson.view.question
+    qtbot.keyClicks(box.field, "0.7\r")
+    assert box.wrong.isVisible() and not box.stated.isVisible()
+    qtbot.mouseClick(box.solution_button, LEFT)
+    assert box.stated.isVisible()
+    assert (box.stated.text(), box.field.text()) == ("The answer is 0.1.", "")
+
+
 def test_practice_keeps_score_and_saves_a_worksheet(qtbot, tab, tmp_path):
     qtbot.mouseClick(tab.pages.bar, LEFT, pos=tab.pages.bar.tabRect(2).center())
     page = tab.practice
