@@ -22,6 +22,10 @@ def sample(word):
     return next(each.path for each in SAMPLES if each.file_name.startswith(word))
 
 
+def set_home(monkeypatch, folder):
+    monkeypatch.setenv("USERPROFILE" if os.name == "nt" else "HOME", str(folder))
+
+
 def said(holder):
     """All the notices of a table, model or result, as one text."""
     return "\n".join(notice.message for notice in holder.notices)

@@ -9,7 +9,7 @@ from nbcore.networks.formats.files import read_network
 from nbgui.session.project.file import open_project
 from nbresources.networks import BURGLARY
 from tests.nbgui.window.support import do_a_job, observe, screens
-from tests.support import FORMATS, sample
+from tests.support import FORMATS, sample, set_home
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def saved(app, own, tmp_path):
 
 
 def test_a_project_opens_under_another_home_with_everything(launch, write, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    set_home(monkeypatch, tmp_path)
     app = launch()
     files = do_a_job(app, write)
     before = screens(app)
@@ -41,7 +41,7 @@ def test_a_project_opens_under_another_home_with_everything(launch, write, tmp_p
         path.unlink()
 
     (home := tmp_path / "colleague").mkdir()
-    monkeypatch.setenv("HOME", str(home))
+    set_home(monkeypatch, home)
     app = launch("colleague/config")
     with monkeypatch.context() as patch:
         patch.setattr("nbgui.session.analysis.run_test", None)
@@ -252,7 +252,7 @@ def test_data_from_elsewhere_is_found_again_and_a_changed_test_file_is_said(
     launch, own, tmp_path, monkeypatch
 ):
     (home := tmp_path / "home").mkdir()
-    monkeypatch.setenv("HOME", str(home))
+    set_home(monkeypatch, home)
     app, test = launch(), shutil.copy(own, own.with_name("test.csv"))
     app.drop(own)
     app.pick(app.bench.panel.testing.way, "On a separate file")

@@ -27,7 +27,7 @@ from nbgui.session.session import Session
 from tests.nbcore.evaluation.support import IRIS
 from tests.nbcore.networks.support import sample_network
 from tests.nbgui.session.support import differences, seen, trained, trained_session
-from tests.support import FORMATS, MIXED_KINDS, mixed_frame, sample
+from tests.support import FORMATS, MIXED_KINDS, mixed_frame, sample, set_home
 
 VERSION_1 = FORMATS / "project-v1.nbgui"
 SCHEMES = [
@@ -152,15 +152,16 @@ def test_it_holds_only_the_data_in_use_and_no_absolute_path(write, tmp_path):
     ],
 )
 def test_a_place_names_no_folder_above_the_users_own(monkeypatch, folder, file, place):
-    monkeypatch.setenv("HOME", "/home/kim")
+    set_home(monkeypatch, "/home/kim")
     places = Places(Path(folder), {})
-    assert (places.place_of(Path(file)), places.path_at(place)) == (place, Path(file))
+    assert (places.place_of(Path(file)), places.path_at(place)) == (place, Path(file).absolute())
 
 
 def test_any_other_folder_is_a_tag_that_only_its_own_computer_knows(monkeypatch):
-    monkeypatch.setenv("HOME", "/home/kim")
+    set_home(monkeypatch, "/home/kim")
     files = [
-        Path(each, "a.csv") for each in ("/mnt/clinic/train", "/mnt/clinic/test", "/home/other")
+        Path(each, "a.csv").absolute()
+        for each in ("/mnt/clinic/train", "/mnt/clinic/test", "/home/other")
     ]
     here, there = (Places(Path("/home/kim/work"), {}) for _ in range(2))
     places = list(map(here.place_of, files))
