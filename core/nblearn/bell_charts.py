@@ -92,8 +92,11 @@ def stage_chart(
         notes += [Note((x, 0.2 * peak), str(at)) for at, x in enumerate(ends[1::2], 1)]
     x = _around(bell, measure, max(each.spread for each in bells.values()))
     top = 1.2 / min(each.width for each in bells.values())
-    y = Axis("density", 0, top, is_numbered=not values.is_hidden(f"height.{key}"))
-    return Chart(title, "", x, y, tuple(series), notes=tuple(notes))
+    y, caption = Axis("density", 0, top), ""
+    if values.is_hidden(f"height.{key}"):
+        y = replace(y, is_numbered=False)
+        caption = "This chart has a scale of its own, hidden until you answer."
+    return Chart(title, caption, x, y, tuple(series), notes=tuple(notes))
 
 
 def penalty_chart(bells: Mapping[str, Bell], values: Values) -> Chart:

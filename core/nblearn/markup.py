@@ -23,7 +23,7 @@ _TERM = re.compile(r"\[\[([a-z0-9-]+)(?:\|([^\[\]{}]+))?\]\]")
 _BRACKETED = re.compile(r"\[\[([^\[\]|]*)[^\[\]]*\]{0,2}")
 _STRONG = re.compile(r"\*\*(.+?)\*\*")
 _FRACTION = re.compile(r"\[([^\[\]]+?)//([^\[\]]+)\]")
-_UNBROKEN = re.compile(r"\b[Pp]\([^()<>]{1,30}\)|\b[A-Za-z] − 1\b")
+_UNBROKEN = re.compile(r"\b[Pp]\([^()<>]{1,30}\)|\b[A-Za-z] − 1\b|\b1 ÷ ")
 _WORD = re.compile(r"\b(?!exp\b|ln\b)[^\W\d²³]")
 _STYLES = {None: Style.DECIMALS, ":%": Style.PERCENTAGES, ":/": Style.FRACTIONS}
 

@@ -223,6 +223,7 @@ def test_a_height_that_is_asked_for_cannot_be_read_off_its_axis():
     asking = panel.hiding(step.question.hidden)
     daisy, poppy = (asking.parts(f"bell.{row}.1")[0] for row in (1, 2))
     assert not marks(daisy.y, 5) and marks(poppy.y, 5) and marks(panel.parts("bell.1.1")[0].y, 5)
+    assert "scale of its own" in daisy.caption and not poppy.caption
 
 
 def test_what_the_needed_steps_use_is_taught_in_one():

@@ -121,6 +121,8 @@ class QuestionBox(QFrame):
         if before and before.answer != self.posed.answer:  # What was said is no longer so.
             for each in (self.wrong, self.partway, self._praise):
                 each.hide()
+            if self.is_open:
+                self.field.clear()
         self.stated.setText(self.posed.stated if self.is_open else "")
         self.ask.show_text(f"**Your turn.** {question.ask}", masked)
         self._show_choices(self.posed.choices)
