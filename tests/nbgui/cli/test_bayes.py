@@ -85,7 +85,9 @@ def test_it_loads_no_heavy_library():
         f"import sys; from nbgui.cli.main import main; main({[*TEST, '--json']!r}); "
         "print({'PySide6', 'pandas', 'numpy', 'matplotlib'} & set(sys.modules))"
     )
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    run = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True
+    )
     assert run.stdout.splitlines()[-1] == "set()"
 
 
