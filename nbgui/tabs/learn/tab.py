@@ -95,9 +95,11 @@ class LearnTab(Place):
             self.open_lesson(Path(key))
 
     def _start(self, key: str, lesson: Lesson, step: str = "") -> None:
-        last_key, last_step = self._record.place
-        is_finished = self._record.is_finished(key, Outline.of(lesson))
-        resumed = last_step if key == last_key and not is_finished else ""
+        (last_key, last_step), outline = self._record.place, Outline.of(lesson)
+        # From the lesson's end, the way on is back to a step that was passed over.
+        end = outline.needed - self._record.done(key, outline)[outline.needed - 1]
+        is_midway = last_step in outline.steps[:end] and not self._record.is_finished(key, outline)
+        resumed = last_step if key == last_key and is_midway else ""
         self.error.hide()
         self.doubts.hide()
         if lesson.doubts:

@@ -262,6 +262,20 @@ def save_worksheet(page, path):
     status.save(page, path, lambda _: write_worksheet(MIXED, 1, 10, path))
 
 
+@pytest.mark.parametrize("beyond", [0, 1])
+def test_continue_leads_to_the_step_that_was_passed_over(qtbot, tab, beyond):
+    tab.show_lesson("01-bayes-rule")
+    page = tab.lesson
+    needed = sum(not step.optional for step in page.lesson.steps)
+    for at in range(needed + beyond):
+        page.go_to(at)
+        if page.lesson.steps[at].question and at not in (2, needed):
+            answer(qtbot, page.view.question, rightly=True)
+    tab.pages.go_to(tab.contents)
+    qtbot.mouseClick(tab.contents.start_button, LEFT)
+    assert page.isVisible() and page.at == 2
+
+
 def test_a_solution_states_its_answer_and_clears_a_wrong_try(qtbot, tab):
     tab.show_lesson("02-who-wrote-it", "Words multiply")
     box = tab.lesson.view.question
