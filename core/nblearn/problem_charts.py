@@ -24,7 +24,7 @@ _HEADROOM = 1.08
 def curves_chart(seen: TypedObservation, at: int, working: Working) -> Chart:
     """Of the observation at that place, for the most probable hypotheses."""
     names = working.table.hypotheses
-    curves = curves_of(seen, sorted(working.ranking[:_MOST_CURVES]))
+    curves = curves_of(seen, tuple(sorted(working.ranking[:_MOST_CURVES])))
     points = [point for each in curves for point in (*each.points, each.seen)]
     top, x = max(y for _, y in points) * _HEADROOM, curves[0].seen[0]
     top = top if 1e-200 < top < 1e200 else 1

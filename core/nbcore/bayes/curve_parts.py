@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from nbcore.bayes.observations import SortName, TypedObservation, likelihood
 from nbcore.formulas.scalar import Scalar, calculate
@@ -43,7 +44,8 @@ def parts_of(seen: TypedObservation, row: int) -> dict[str, Scalar] | None:
     return found
 
 
-def curves_of(seen: TypedObservation, rows: list[int]) -> list[Curve]:
+@lru_cache(maxsize=8)  # A slider of a prior leaves the curves as they are.
+def curves_of(seen: TypedObservation, rows: tuple[int, ...]) -> list[Curve]:
     typed = {row: seen.numbers(row, "") for row in rows}
     x = next(iter(typed.values()))["x"]
     ends = [float(x), *(end for each in typed.values() for end in _reach(seen.sort_name, each))]

@@ -43,16 +43,20 @@ class WorksheetModel(QAbstractTableModel):
 
     def set_worksheet(self, worksheet: Worksheet) -> None:
         """A worksheet of the same shape keeps the view's place and its open editor."""
-        reshaped = _shape(worksheet) != _shape(self.worksheet)
+        old, reshaped = self.worksheet, _shape(worksheet) != _shape(self.worksheet)
         if reshaped:
             self.beginResetModel()
         self.worksheet, self.heads = worksheet, _heads(worksheet)
         if reshaped:
             self.endResetModel()
-        else:
-            last = self.index(self.rowCount() - 1, self.columnCount() - 1)
-            self.dataChanged.emit(self.index(0, 0), last)
-            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, last.row())
+            return
+        # Only the columns that differ, since a slider must not repaint the whole grid.
+        pairs = enumerate(zip(_columns(old), _columns(worksheet), strict=True))
+        if changed := [at for at, (before, now) in pairs if before != now]:
+            last = self.index(self.rowCount() - 1, changed[-1])
+            self.dataChanged.emit(self.index(0, changed[0]), last)
+        if old.hypotheses != worksheet.hypotheses:
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, self.rowCount() - 1)
 
     def edit(self, worksheet: Worksheet, name: str, is_slide: bool = False) -> None:
         """Like `set_worksheet`, for a change that the user made."""
@@ -129,6 +133,11 @@ def _dot(color: str) -> QIcon:
         painter.scale(_SHARPNESS, _SHARPNESS)
         paint_dot(painter, QRect(1, 0, _DOT_SIDE, _DOT_SIDE), color)
     return QIcon(made)
+
+
+def _columns(worksheet: Worksheet) -> list[object]:
+    seen = (worksheet.observations[at] for at, _ in worksheet.places)
+    return [worksheet.hypotheses, worksheet.priors, *seen]
 
 
 def _heads(worksheet: Worksheet) -> int:
