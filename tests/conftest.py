@@ -9,6 +9,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("QT_STYLE_OVERRIDE", "fusion")
 # The tests already run side by side.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Or each of the many child processes would compile the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 try:
     import PySide6.QtWidgets  # noqa: F401

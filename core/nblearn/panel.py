@@ -68,6 +68,10 @@ class Panel:
         """For each name that a step can show, what makes its parts."""
         return {}
 
+    def offers_table(self, show: Sequence[Sequence[str]]) -> bool:
+        """Whether a step that shows these parts offers Open in Calculator."""
+        return self.table is not None
+
     def parts(self, name: str) -> list[Part]:
         made = Covered() if name in self.values.hidden else self.makers()[name]()
         return [made] if isinstance(made, Part) else list(made)

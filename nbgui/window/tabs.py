@@ -110,6 +110,7 @@ class Tabs(QTabWidget):
 
         tab = self._place("learn", LearnTab(self._settings))
         tab.table_sent.connect(self._to_calculator)
+        tab.table_sent.connect(lambda: status.tell(self, "To go back to the lesson, click Learn."))
         tab.rows_sent.connect(self._open_rows)
         tab.sample_sent.connect(self._open_sample)
         return tab

@@ -1,5 +1,6 @@
 """Bells with given means and spreads, and one measurement at which each is read."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from typing import ClassVar
@@ -57,6 +58,10 @@ class BellPanel(BayesPanel):
         for key, bell in self._bells.items():
             values |= bell.values(key) | _piled(bell, key) | {f"mean.{key}": amount(bell.mean)}
         return values
+
+    def offers_table(self, show: Sequence[Sequence[str]]) -> bool:
+        """Before the table comes, a learner would take the button for a pocket calculator."""
+        return any(name.startswith("table") for row in show for name in row)
 
     def makers(self) -> Makers:
         bells, x = self._bells, self._axis

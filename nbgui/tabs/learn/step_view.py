@@ -3,9 +3,9 @@
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QTableView, QVBoxLayout, QWidget
 
 from nbcore.messages import Refusal
 from nbgui.tabs.learn.course import SAMPLE_PATHS
@@ -16,11 +16,12 @@ from nbgui.tabs.learn.term_card import TermCard
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import ActionRow, allow, button
-from nbgui.widgets.layout import MARGIN, Item, across, down, page, panel, rule, scrolling
+from nbgui.widgets.layout import MARGIN, Item, across, down, page, panel, reveal, rule, scrolling
 from nbgui.widgets.text import Text, rescale
 from nblearn.lesson import NO_EXAMPLE, Example, Step
 from nblearn.panel import Inputs, Panel
 from nblearn.parts import Changes
+from nblearn.values import HIDDEN
 
 _UNCHANGED = "These are the example's own numbers."
 
@@ -175,9 +176,12 @@ class StepView(QWidget):
         self.parts.show_panel(shown, step.show)
         if views is not self.parts.views:
             self._order_tabs()
+            for view in self.parts.views:
+                for table in view.findChildren(QTableView):
+                    table.clicked.connect(self._lead_to_answer)
         is_changed = whole.inputs != {**whole.defaults, **self._example.inputs}
         allow(self.reset_button, is_changed or not self.error.isHidden(), _UNCHANGED)
-        self.calculator_button.setVisible(whole.table is not None)
+        self.calculator_button.setVisible(whole.offers_table(step.show))
         self.classify_button.setVisible(bool(whole.rows_to_send or whole.sample))
 
     def _order_tabs(self) -> None:
@@ -190,6 +194,12 @@ class StepView(QWidget):
             if each.focusPolicy() & Qt.FocusPolicy.TabFocus and self.isAncestorOf(each)
         ):
             self.setTabOrder(one, other)
+
+    def _lead_to_answer(self, cell: QModelIndex) -> None:
+        """A cell that holds a question mark looks like the place to type."""
+        if self.step.question and str(cell.data()).endswith(HIDDEN):
+            self.take_focus()
+            reveal(self.question.field)
 
     def _explain(self, prose: Prose, key: str) -> None:
         TermCard(prose, prose.place_of(key), self.term_chosen.emit).explain(key)

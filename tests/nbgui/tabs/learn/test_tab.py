@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QTableView
 
 from nbcore.bayes.table import BayesTable
 from nbgui import theme
@@ -274,6 +274,21 @@ def test_continue_leads_to_the_step_that_was_passed_over(qtbot, tab, beyond):
     tab.pages.go_to(tab.contents)
     qtbot.mouseClick(tab.contents.start_button, LEFT)
     assert page.isVisible() and page.at == 2
+
+
+@pytest.mark.parametrize("title", ["Square it, and halve it", "Hen or duck?"])
+def test_a_click_on_a_question_mark_leads_to_the_answer_box(qtbot, tab, title):
+    tab.show_lesson("17-bell-curve", title)
+    view = tab.lesson.view
+    qtbot.wait(1)
+    table = view.parts.findChild(QTableView)
+    model = table.model()
+    cells = (model.index(r, c) for r in range(model.rowCount()) for c in range(model.columnCount()))
+    asked = next(each for each in cells if str(each.data()).endswith("?"))
+    table.setFocus()
+    qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(asked).center())
+    assert tab.focusWidget() is view.question.field
+    assert view.calculator_button.isVisible() == (title == "Hen or duck?")
 
 
 def test_a_solution_states_its_answer_and_clears_a_wrong_try(qtbot, tab):
