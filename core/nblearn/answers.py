@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -16,7 +16,7 @@ from nbcore.messages import Refusal, counted, quoted
 from nblearn.arithmetic import worked_out
 from nblearn.branches import chosen
 from nblearn.lesson import Question
-from nblearn.markup import as_plain, sole_name
+from nblearn.markup import Slot, as_plain, sole_name, split
 from nblearn.panel import usual_reading
 from nblearn.rereading import bracketed, unrounded, without_units
 from nblearn.values import Quantity, Slip, Sort, Value, Values, amount
@@ -107,7 +107,22 @@ def pose(question: Question, values: Values) -> Posed:
             slips.append(Slip(gives if isinstance(gives, str) else gives.number, said))
     known = () if isinstance(answer, str) else answer.slips
     every = tuple(values.by_name.values())
-    return Posed(answer, tuple(dict.fromkeys(choices)), (*slips, *known), every)
+    return Posed(
+        answer,
+        tuple(dict.fromkeys(choices)),
+        (*slips, *known, *_on_the_way(question, values)),
+        every,
+    )
+
+
+def _on_the_way(question: Question, values: Values) -> Iterator[Slip]:
+    """The results in the solution's lines before the answer. None of them is a mistake."""
+    asked = sole_name(chosen(question.answer, values))
+    pieces = (each for line in question.working for each in split(chosen(line, values)))
+    results = [each.name for each in pieces if isinstance(each, Slot) and each.is_result]
+    for name in results[: results.index(asked)] if asked in results else ():
+        if isinstance(value := values.by_name.get(name), Quantity) and not question.choices:
+            yield Slip(value.number, "Right so far: that is a result on the way. Go on.", True)
 
 
 def check_number(text: str, truth: Quantity, known: Sequence[Value] = ()) -> Verdict:

@@ -80,7 +80,7 @@ class Bell:
             "peak": amount(1 / width),
             "height": amount(
                 share / width,
-                *_partway(z, penalty, share),
+                *_partway(gap, z, penalty, share),
                 Slip(width, "That is the width. Divide the share of the peak by it."),
                 Slip(share * self.spread / ROOT_TWO_PI, "Put brackets round 2.5066 × the spread."),
                 Slip(share * width, "That multiplies by the width. Divide by it."),
@@ -93,7 +93,7 @@ class Bell:
         return {f"{name}.{key}": value for name, value in found.items()}
 
 
-def _partway(z: float, penalty: float, share: float) -> list[Slip]:
+def _partway(gap: float, z: float, penalty: float, share: float) -> list[Slip]:
     """The latest move first: where two give one number, an earlier one would lead in a circle."""
     also = " It is the distance in spreads too." * (z == penalty)
     moves = (
@@ -101,6 +101,7 @@ def _partway(z: float, penalty: float, share: float) -> list[Slip]:
         (penalty, f"the penalty.{also} Next comes exp(−penalty)."),
         (z**2, "the square. Halve it, to get the penalty."),
         (z, "the distance in spreads. Square it, and halve it."),
+        (gap, "the distance. Divide it by the spread."),
     )
     return [Slip(value, f"Right so far: that is {words}", True) for value, words in moves]
 

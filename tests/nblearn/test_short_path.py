@@ -208,6 +208,9 @@ def screens():
         ("Each class's mean", "13+19+21+27/4", Mark.SLIP, ": (13+19+21+27)/4"),
         ("The joint: both at once", "0.1", Mark.SLIP, "too rough to tell: give 3 decimal places"),
         ("The stem, if it is a poppy", "2*2/2", Mark.PARTWAY, "in spreads too. Next comes exp"),
+        ("The height of the bell", "6", Mark.PARTWAY, "the distance. Divide"),
+        ("Each class's variance", "100", Mark.SLIP, "this class's rows alone"),
+        ("All of it, by yourself", "0.08", Mark.PARTWAY, "Right so far"),
         ("The stem, if it is a poppy", "2*2", Mark.PARTWAY, "Halve it"),
         ("From penalty to share of the peak", "exp(-0.32).", Mark.RIGHT, "Right"),
     ],
@@ -224,6 +227,19 @@ def test_a_height_that_is_asked_for_cannot_be_read_off_its_axis():
     daisy, poppy = (asking.parts(f"bell.{row}.1")[0] for row in (1, 2))
     assert not marks(daisy.y, 5) and marks(poppy.y, 5) and marks(panel.parts("bell.1.1")[0].y, 5)
     assert "scale of its own" in daisy.caption and not poppy.caption
+
+
+def test_no_line_of_a_solution_is_called_just_wrong():
+    tried = 0
+    for _, step in steps(SHORT_PATH):
+        if step.question and not step.question.choices:
+            values = start(step.title)[1].values
+            posed = pose(step.question, values)
+            for name in re.findall(r"= \{([\w.-]+)\}$", "\n".join(step.question.working), re.M):
+                verdict = posed.check(repr(float(values.by_name[name].number)))
+                assert verdict.mark is not Mark.WRONG, (step.title, name)
+                tried += 1
+    assert tried > 40
 
 
 def test_what_the_needed_steps_use_is_taught_in_one():
