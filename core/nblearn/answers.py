@@ -234,10 +234,8 @@ def _judged(given: Fraction, truth: Quantity) -> Verdict:
     is_slip = gap is not None and gap * 10 < abs(given - exact)
     if _matches(given, exact, truth.sort):
         if slip and is_slip:
-            cure = f"That is too rough to tell: give {_places(exact)}."
-            return Verdict(
-                Mark.SLIP, f"{cure} If you meant just that number, look again. {slip.says}"
-            )
+            cure = f"If you rounded it, give {_places(exact)}. If you did not, try the hint."
+            return Verdict(Mark.SLIP, f"That is near, but a common mistake gives it too. {cure}")
         return Verdict(Mark.RIGHT, "Right." if given == exact else f"Right. It is {_said(truth)}.")
     if slip:
         return Verdict(Mark.PARTWAY if slip.is_partway else Mark.SLIP, slip.says)

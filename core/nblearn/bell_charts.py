@@ -43,7 +43,7 @@ def pile_chart(bell: Bell, measure: str, *, has_curve: bool) -> Chart:
         y = Axis("density", 0, y.high)
         series.append(Series("line", _curve(bell)))
     note = Note((bell.value, y.high * 0.6), amount(bell.value).shown().text)
-    title = f"{bell.name}: a typical {PILE}, one ring each"
+    title = f"{bell.name}: each ring is one of {PILE}"
     return Chart(title, "", _around(bell, measure, bell.spread), y, tuple(series), notes=(note,))
 
 

@@ -85,6 +85,7 @@ class Bell:
                 Slip(share * self.spread / ROOT_TWO_PI, "Put brackets round 2.5066 × the spread."),
                 Slip(share * width, "That multiplies by the width. Divide by it."),
                 Slip(share / self.spread, "That divides by the spread. The width is 2.5066 × it."),
+                Slip(math.exp(-z / 2) / width, "Square the number of spreads before you halve it."),
                 Slip(math.exp(-(z**2)) / width, "The square was not halved."),
                 Slip(math.exp(min(penalty, 600)) / width, "Put a minus sign before the penalty."),
                 Slip(1 / width, "That is the height of the peak. This value is further out."),

@@ -24,7 +24,7 @@ def estimates(column: "Fitted", at: int) -> dict[str, Value]:
     found: dict[str, Value] = {}
     for row, mean in enumerate(column.means):
         key, values = f"{row + 1}.{at}", column.values[row]
-        undivided = Slip(sum(values), "That is the sum. Divide by this class's rows alone.")
+        undivided = Slip(sum(values), "That is the sum. Divide by how many are in this class.")
         found[f"mean.{key}"] = amount(mean, undivided)
         found[f"sum.{key}"] = written_sum(values)
         found[f"total.{key}"] = amount(sum(values))
@@ -92,6 +92,8 @@ def _variance(variance: float, gaps: list[float]) -> Value:
             "That divides by one less than the number of rows. Here, divide by the number itself.",
         ),
         Slip(math.sqrt(variance), "That is the spread, σ. The variance is its square."),
-        Slip(variance * size, "That is the sum of the squares. Divide by this class's rows alone."),
+        Slip(
+            variance * size, "That is the sum of the squares. Divide by how many are in this class."
+        ),
         Slip(sum(gaps) / size, "That averages the distances. Square each one first."),
     )
