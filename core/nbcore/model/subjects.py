@@ -21,7 +21,7 @@ _ID_WORDS = {"id", "no", "nr", "num", "number", "code", "key"}
 # These follow from a place's code.
 _COORDINATES = {"lat", "latitude", "lon", "long", "lng", "longitude", "easting", "northing"}
 _FIRST_ROWS, _MOST_COLUMNS = 20_000, 100
-_FEWEST_SUBJECTS, _MOST_MISSING = 6, 0.5
+_FEWEST_SUBJECTS, _FEWEST_IN_EFFECT, _MOST_MISSING = 6, 4, 0.5
 # In fewer columns, rows may be close as a merchant's prices are, with no name to tell.
 _FEWEST_COLUMNS = 3
 # At least this share of the rows follow another of their subject, and nearly all have its class.
@@ -53,7 +53,7 @@ def find_subject(
         others = [learner for name, learner in measured.items() if name != column.name]
         each = np.array([_closeness(x, rows, *pairs) for x in others[:_MOST_COLUMNS]])
         each, is_named = each[~np.isnan(each)], _is_named(column)
-        subjects = len(pd.unique(_values(column, rows)[pairs[0][0]]))
+        subjects = _effective_count(_values(column, rows)[pairs[0][0]])
         is_person = _is_a_person(column)
         if is_person or (len(each) and _are_near_copies(each, subjects, is_named)):
             found[column.name] = is_person, is_named, each.sum()
@@ -131,7 +131,15 @@ def _closeness(learner: Learner, rows: TrainingRows, same: Ints, near: Ints) -> 
     return float(1 - distances[0] / distances[1]) if distances[1] > 0 else np.nan
 
 
-def _are_near_copies(closeness: Floats, subjects: int, is_named: bool) -> bool:
+def _effective_count(values: Floats) -> float:
+    """As if all were equally common. An amount that is mostly 0 has many values, but counts few."""
+    counts = np.unique(values, return_counts=True)[1].astype(float)
+    return float(counts.sum() ** 2 / np.sum(counts**2))
+
+
+def _are_near_copies(closeness: Floats, subjects: float, is_named: bool) -> bool:
+    if subjects < _FEWEST_IN_EFFECT and not is_named:
+        return False
     luck = 1 / np.sqrt(subjects * min(len(closeness), 4))
     if closeness.mean() < max(_CLOSE_IF_NAMED if is_named else _CLOSE, _PAST_LUCK * luck):
         return False

@@ -150,6 +150,15 @@ def test_what_is_no_subject():
     assert dataset(PATIENTS, kinds={"no": "categorical"}).rows.groups is None
 
 
+def test_an_amount_that_is_mostly_one_value_is_no_subject():
+    random = np.random.default_rng(5)
+    even = np.arange(400) % 20
+    mostly_0 = np.where(random.random(400) < 0.8, 0, even)
+    for sort, groups in ((even, "a"), (mostly_0, None)):
+        near = random.normal(size=(20, 6))[sort] + random.normal(0, 0.05, (400, 6))
+        assert dataset(frame_of(near, sort % 2).assign(a=sort * 37)).recipe.groups == groups
+
+
 def test_the_users_own_folds_stand_and_their_twins_are_counted():
     result = nbcore.evaluate(PASTED.assign(fold=np.arange(300) // 60), "y", FoldsFrom("fold"))
     assert result.held_out.splits.tolist() == (result.rows // 60).tolist()
