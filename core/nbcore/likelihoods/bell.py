@@ -11,7 +11,7 @@ import numpy as np
 
 from nbcore.arrays import Floats
 from nbcore.likelihoods.base import Learner, Likelihood
-from nbcore.likelihoods.gaussian import LEAST_VARIANCE, log_density
+from nbcore.likelihoods.gaussian import log_density
 from nbcore.likelihoods.moments import Moments
 
 # So that a weighted sum of scores stays finite.
@@ -69,13 +69,15 @@ class BellLearner(Learner):
     scale: Scale
     # How many rows the variance that all classes share counts for, in each class.
     pooling: float
+    # On the scale. As in the textbook's, a class that never varies is no spike.
+    least_variance: float
 
     def fit(self) -> Bell:
         own = self._moments(self.scale(self.data))
         overall, freedom = own.pooled(), np.maximum(own.count - 1, 0)
         shared = shared_variance(own.squares.sum(), freedom.sum(), overall.variance)
         variance = pooled_variance(own.squares, freedom, shared, self.pooling)
-        variance = np.maximum(np.where(own.count > 0, variance, overall.variance), LEAST_VARIANCE)
+        variance = np.where(own.count > 0, variance, overall.variance).clip(self.least_variance)
         mean = np.where(own.count > 0, own.mean, overall.mean)
         return Bell(self._moments(self.data), self.scale, mean, variance)
 
@@ -103,7 +105,8 @@ class BellLearner(Learner):
         mean[truth, each_row], count[truth, each_row] = own.mean, own.count
         if (empty := count == 0).any():
             mean, variance = np.where(empty, overall.mean, mean), np.where(empty, spread, variance)
-        return _scores(self.scale, values, mean, np.maximum(variance, LEAST_VARIANCE, out=variance))
+        np.maximum(variance, self.least_variance, out=variance)
+        return _scores(self.scale, values, mean, variance)
 
     def _moments(self, values: Floats) -> Moments:
         return Moments.of(values, self.rows.truth, self.rows.class_count, self.rows.weights)

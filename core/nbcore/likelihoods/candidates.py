@@ -13,7 +13,9 @@ import numpy as np
 from nbcore import limits
 from nbcore.likelihoods.base import Candidates, Learner, only_itself
 from nbcore.likelihoods.bell import Scale
+from nbcore.likelihoods.gaussian import LEAST_VARIANCE
 from nbcore.likelihoods.histogram import cuts_for, spreading
+from nbcore.likelihoods.steps import rounding_variance
 
 # How many rows the shared variance counts for: half a row; so many that all classes have it; none.
 _POOLING_HANDICAPS = {0.5: 0.0, 1e9: 2.0, 1e-9: 3.0}
@@ -48,7 +50,8 @@ def shapes(learner: Learner, first: int) -> Iterator[Candidates]:
         scale = Scale(max(low / (1 + reach), min(low, 1e-300)), top, shift)
         bells.append(("log-normal", scale, _LOG_HANDICAP))
     for shape, scale, handicap in bells:
-        learners = [_shaped(learner, shape, scale, pooling) for pooling in _POOLING_HANDICAPS]
+        floor = max(float(rounding_variance(np.diff(scale(distinct)).min())), LEAST_VARIANCE)
+        learners = [_shaped(learner, shape, scale, each, floor) for each in _POOLING_HANDICAPS]
         scores = learners[0].left_out_at(np.array(list(_POOLING_HANDICAPS)), first)
         yield Candidates(learners, [handicap + x for x in _POOLING_HANDICAPS.values()], scores)
     cuts, sizes = cuts_for(distinct, counts)

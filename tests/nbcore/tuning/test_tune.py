@@ -38,6 +38,18 @@ def test_one_wide_class_does_not_blur_the_narrow_ones():
     assert nbcore.evaluate(frame, TUNED, KFold(3)).accuracy > 0.98
 
 
+def test_a_class_that_never_varies_is_as_wide_as_the_rounding():
+    random, y = np.random.default_rng(0), np.arange(300) % 10 == 0
+    grade = np.where(y, random.integers(1, 4, 300), 0)
+    model = nbcore.train(
+        pd.DataFrame({"x": grade, "y": y}), replace(TUNED, kinds={"x": "gaussian"})
+    )
+    bell = model.columns["x"].likelihood
+    step = np.diff(bell.scale(np.arange(4.0))).min()
+    assert bell.variance.min() == pytest.approx(step**2 / 12)
+    assert nbcore.predict(model, pd.DataFrame({"x": [1, 3]})).posteriors.min() > 0
+
+
 def test_rare_classes_of_a_long_table_are_not_missed():
     y = np.zeros(150_000, int)
     y[:16] = [1, 2] * 8
