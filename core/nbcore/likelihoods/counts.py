@@ -8,6 +8,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,6 +31,7 @@ def log_share(count: Floats, total: Floats | float, distinct: Any, smoothing: fl
     return share
 
 
+@lru_cache
 def as_written(number: float) -> Fraction:
     """The fraction that a float stands for.
 

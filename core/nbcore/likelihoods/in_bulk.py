@@ -21,7 +21,7 @@ from nbcore.likelihoods.rows import TrainingRows
 
 _COLUMNS_AT_ONCE, _MOST_LABELS = 500, 64
 # The variants of a fit: how many rows the variance that all classes share counts for, in each.
-_POOLINGS = (1e9, 3.0)
+_POOLINGS = np.array([1e9, 3.0])
 _SMOOTHING = 1.0
 VARIANTS = len(_POOLINGS)
 # In standard deviations: in a merit, a wild value counts as no farther out.
@@ -43,8 +43,8 @@ class Bulk(ABC):
         """How far past luck each column differs between the classes, in standard deviations."""
 
     @abstractmethod
-    def scores(self, weights: Floats, variant: int, used: Mask, rows: Ints) -> Floats:
-        """The sum of the `used` columns' log-likelihoods, less a constant: (classes, `rows`)."""
+    def scores(self, weights: Floats, used: Mask, rows: Ints) -> Floats:
+        """The `used` columns' total log-likelihood, less a constant: (variants, classes, rows)."""
 
     @abstractmethod
     def fits(self, weights: Floats, variant: int) -> Iterator[tuple[Family, Likelihood]]: ...
@@ -74,8 +74,8 @@ class _Numbers(Bulk):
             merits.append(_normal_score(between / total * overall.count[0], freedom))
         return np.maximum(merits[0], merits[1] - _SPREAD_HANDICAP)
 
-    def scores(self, weights: Floats, variant: int, used: Mask, rows: Ints) -> Floats:
-        mean, variance = self._bells(self._moments(self._z, weights), variant)
+    def scores(self, weights: Floats, used: Mask, rows: Ints) -> Floats:
+        mean, variance = self._bells(self._moments(self._z, weights))
         z, present, precision = self._z[rows].T, self._present[rows].T, used / variance
         levels = mean * mean * precision + np.log(variance) * used
         scores: Floats = (mean * precision) @ z - (precision @ (z * z) + levels @ present) / 2
@@ -83,9 +83,9 @@ class _Numbers(Bulk):
 
     def fits(self, weights: Floats, variant: int) -> Iterator[tuple[Family, Likelihood]]:
         own, deviations = self._moments(self._z, weights), np.sqrt(self._variances)
-        mean, variance = self._bells(own, variant)
+        mean, variances = self._bells(own)
         mean = mean * deviations + self._centres
-        variance = np.maximum(variance * self._variances, LEAST_VARIANCE)
+        variance = np.maximum(variances[variant] * self._variances, LEAST_VARIANCE)
         moments = Moments(own.count, mean, own.squares * self._variances)
         margin = bell_reach(len(self._rows)) * (self._high - self._low)
         ends = np.clip(
@@ -110,10 +110,11 @@ class _Numbers(Bulk):
         mean = divided(sums, count)
         return Moments(count, mean, np.maximum(members @ (values * values) - mean * sums, 0))
 
-    def _bells(self, classes: Moments, variant: int) -> tuple[Floats, Floats]:
+    def _bells(self, classes: Moments) -> tuple[Floats, Floats]:
+        """The means, and the variances in each variant."""
         freedom, is_empty = np.maximum(classes.count - 1, 0), classes.count == 0
         shared = shared_variance(classes.squares.sum(axis=0), freedom.sum(axis=0), np.ones(1))
-        variance = pooled_variance(classes.squares, freedom, shared, _POOLINGS[variant])
+        variance = pooled_variance(classes.squares, freedom, shared, _POOLINGS[:, None, None])
         return classes.mean, np.where(is_empty | ~self._varies, 1, variance)
 
 
@@ -127,7 +128,7 @@ class _Labels(Bulk):
         chi_squares = divided((counts - expected) ** 2, expected).sum(axis=(1, 2))
         return _normal_score(chi_squares, np.multiply(*sides))
 
-    def scores(self, weights: Floats, variant: int, used: Mask, rows: Ints) -> Floats:
+    def scores(self, weights: Floats, used: Mask, rows: Ints) -> Floats:
         counts = self._counts(weights)
         seen = counts.any(axis=1, keepdims=True)
         distinct = np.maximum(seen.sum(axis=2, keepdims=True), 1)
@@ -135,7 +136,8 @@ class _Labels(Bulk):
         # The code of a missing cell points at a last column of zeros.
         logs = np.pad(logs * seen * used[:, None, None], ((0, 0), (0, 0), (0, 1)))
         columns, codes = np.arange(len(logs)), self._data[rows]
-        return np.array([own[columns, codes].sum(axis=1) for own in logs.swapaxes(0, 1)])
+        sums = [own[columns, codes].sum(axis=1) for own in logs.swapaxes(0, 1)]
+        return np.array([sums] * VARIANTS)
 
     def fits(self, weights: Floats, variant: int) -> Iterator[tuple[Family, Likelihood]]:
         for learner, counts in zip(self._learners, self._counts(weights), strict=True):

@@ -60,8 +60,7 @@ class Screen:
             watch()
             for fold, weights in enumerate(self.folds.training_weights.astype(float)):
                 held, used = np.flatnonzero(of_row == fold), ~self.passed[fold, bulk.places]
-                for variant, own in enumerate(sums):
-                    own[:, held] += bulk.scores(weights, variant, used, held)
+                sums[..., held] += bulk.scores(weights, used, held)
         return clear_addition(scores, centred(sums), loss)
 
     def terms(self, rest: Addition, watch: Watch) -> Iterator[Term]:

@@ -55,7 +55,7 @@ def test_scores_in_bulk_are_the_sum_of_the_columns_own():
     for bulk, variant in product(in_bulk(learners, rows), range(VARIANTS)):
         fits = zip(bulk.places, bulk.fits(np.ones(60), variant), strict=True)
         expected = sum(fit.score(learners[at].data) for at, (_, fit) in fits)
-        found = bulk.scores(np.ones(60), variant, np.ones(len(bulk.places), bool), np.arange(60))
+        found = bulk.scores(np.ones(60), np.ones(len(bulk.places), bool), np.arange(60))[variant]
         np.testing.assert_allclose(found - found[0], expected - expected[0], atol=1e-6)
 
 
