@@ -205,7 +205,7 @@ def _are_codes(column: Column, first: Floats) -> bool:
 def _for_codes(column: Column) -> Suggestion:
     numbers = column.numbers()
     values = numbers.values[~column.missing()]
-    is_spelled = numbers.padded_width or numbers.are_too_long
+    is_spelled = numbers.is_spelled
     different, filled = len(column.labels().texts if is_spelled else pd.unique(values)), len(values)
     if different < 2:
         return Suggestion("ignore", _CONSTANT)

@@ -42,6 +42,11 @@ class Numbers:
     def span(self) -> Span:
         return self.known_span or Span.of(self.values)
 
+    @property
+    def is_spelled(self) -> bool:
+        """Whether the cells' text tells them apart, as of 007 and 7, where `values` do not."""
+        return bool(self.padded_width or self.are_too_long)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Column:

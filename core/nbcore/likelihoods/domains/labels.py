@@ -33,7 +33,7 @@ def as_labels(column: Column, *, slips_are_missing: bool = False) -> tuple[Coded
     numbers = column.numbers()
     if len(numbers.limits) or (len(numbers.strays) and not slips_are_missing):
         return in_order(column.labels()), False
-    if not (numbers.padded_width or numbers.are_too_long):
+    if not numbers.is_spelled:
         return in_order(_by_value(column)), True
     labels = column.labels()
     return in_order(Coded(np.where(column.missing(), -1, labels.codes), labels.texts)), True
