@@ -95,17 +95,16 @@ def as_plain(source: str, values: Values) -> str:
     return " ".join(_filled(bare, values, escape=False).split())
 
 
-def as_html(source: str, values: Values, *, links: bool = True) -> str:
+def as_html(source: str, values: Values) -> str:
     """Paragraphs, in which a term links to its key. Values go in last, so they stay text."""
-    paragraphs = _paragraphs(chosen(source, values), links)
+    paragraphs = _paragraphs(chosen(source, values))
     return "".join(f"<p>{_filled(each, values, escape=True)}</p>" for each in paragraphs)
 
 
 @lru_cache(maxsize=64)
-def _paragraphs(source: str, links: bool) -> tuple[str, ...]:
+def _paragraphs(source: str) -> tuple[str, ...]:
     def term(found: re.Match[str]) -> str:
-        words = found[2] or found[1]
-        return f'<a href="{found[1]}">{words}</a>' if links else words
+        return f'<a href="{found[1]}">{found[2] or found[1]}</a>'
 
     paragraphs = []
     for paragraph in re.split(r"\n\s*\n", source.strip()):

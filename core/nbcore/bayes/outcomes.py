@@ -67,11 +67,8 @@ class Outcomes(Worksheet):
 
     def next_chances(self, table: BayesTable) -> list[Number]:
         """P(outcome | what was seen) = Σ P(H | what was seen) × P(outcome | H), for each."""
-        return [sum(terms) for terms in self.next_terms(table)]
-
-    def next_terms(self, table: BayesTable) -> list[list[Number]]:
         return [
-            [p * as_number(chance) for p, chance in zip(table.posteriors, each.values, strict=True)]
+            sum(p * as_number(x) for p, x in zip(table.posteriors, each.values, strict=True))
             for each in self.factors()
         ]
 

@@ -43,13 +43,8 @@ class Calculated:
 
     @property
     def number(self) -> Fraction | float:
-        """A Fraction if it is exact. A float may have underflowed to 0, unlike `log`."""
+        """A Fraction if it is exact. A float may have underflowed to 0, unlike `value`."""
         return as_number(self.value)
-
-    @property
-    def log(self) -> float:
-        """The natural log of its size."""
-        return log_of_size(self.value)
 
 
 class _Undefined(Exception):
@@ -74,10 +69,6 @@ class Calculation:
                     self.varying.append(part)
         own = (part for part in formula.parts if part not in self._named)
         self._words = frozenset(part.word.casefold().replace("π", "pi") for part in own)
-
-    @property
-    def is_constant(self) -> bool:
-        return not self._named
 
     def at(self, given: Mapping[str, Scalar]) -> Calculated:
         formula = self._formula

@@ -23,8 +23,6 @@ from nbcore.tables.days import SECONDS
 
 _OPERATIONS = {**CONDITIONS, **CHOICES, **LEVELS, **PARTS}
 _TRUTHS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
-CONSTANTS = ("pi", *_TRUTHS)
-"""The names that mean something where no column has them."""
 
 
 def column_of(formula: Formula, scope: Scope) -> Value:

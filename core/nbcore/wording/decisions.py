@@ -19,7 +19,7 @@ CURVE_NAMES: dict[Kind, str] = {
     "precision": "Precision",
 }
 RATE_HEADINGS = ("Sensitivity", "Specificity", "Precision")
-IN_ORDER, AT_RANDOM = "In the model’s order", "In random order"
+AT_RANDOM = "In random order"
 TABLE_WORKING = (
     "For each row, the average cost of an answer is the sum, over the classes, of the class’s "
     "probability × that answer’s cost for it. The cheapest answer is given."

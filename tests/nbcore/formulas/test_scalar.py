@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from nbcore.formulas.arithmetic import ARITHMETIC
-from nbcore.formulas.scalar import _OPERATIONS, calculate
+from nbcore.formulas.scalar import _OPERATIONS, calculate, log_of_size
 from nbcore.formulas.tree import FormulaFault
 
 
@@ -52,7 +52,9 @@ def test_the_distributions_agree_with_scipy_far_into_their_tails():
             f"binomial({k // 9}, {n // 9}, {p})": stats.binom.logpmf(k // 9, n // 9, p),
             f"beta({p}, {mean}, {sd})": stats.beta.logpdf(p, mean, sd),
         }.items():
-            assert calculate(text).log == pytest.approx(log, rel=1e-10, abs=1e-9), text
+            assert log_of_size(calculate(text).value) == pytest.approx(log, rel=1e-10, abs=1e-9), (
+                text
+            )
 
 
 def test_names_and_constants():
@@ -87,4 +89,4 @@ def test_what_has_no_value_is_refused_by_its_place(text, says):
 
 @pytest.mark.parametrize("text", ["1e-99999999999", "0.5^1e15", "round(exp(-1e15), 300) + 0.1^1e9"])
 def test_tiny_numbers_take_no_digits(text):
-    assert -math.inf < calculate(text).log < -1e9
+    assert -math.inf < log_of_size(calculate(text).value) < -1e9
