@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 
-from nbcore.formulas.scalar import calculate
+from nbcore.formulas.calculation import calculate
 from nbcore.formulas.tree import FormulaFault
 from nbcore.messages import Refusal, quoted
 

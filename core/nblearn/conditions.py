@@ -9,8 +9,9 @@ from itertools import accumulate
 from typing import Any
 
 from nbcore.bayes.probability import readings_of
+from nbcore.formulas.calculation import calculate
 from nbcore.formulas.parser import parse
-from nbcore.formulas.scalar import Scalar, calculate
+from nbcore.formulas.scalar import Scalar
 from nbcore.formulas.tree import Formula, FormulaFault, Part
 from nblearn.values import Values
 

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 
 from nbcore.bayes.formula import as_text
-from nbcore.formulas.scalar import calculate
+from nbcore.formulas.calculation import calculate
 from nbcore.messages import Refusal
 from nblearn.loader import sources
 from nblearn.markup import as_formula, as_plain

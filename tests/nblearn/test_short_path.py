@@ -12,7 +12,7 @@ from scipy.stats import norm, poisson
 from sklearn.naive_bayes import CategoricalNB
 
 from nbcore.bayes.formula import as_text
-from nbcore.formulas.scalar import calculate
+from nbcore.formulas.calculation import calculate
 from nbcore.messages import Refusal
 from nblearn.answers import Mark, pose
 from nblearn.axes import marks

@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from nbcore.bayes.probability import parse_probability, readings_of
-from nbcore.formulas.scalar import Calculated, Scalar, calculate
+from nbcore.formulas.calculation import Calculated, calculate
+from nbcore.formulas.scalar import Scalar
 from nbcore.messages import Refusal, quoted
 
 LONGEST_FORMULA = 300

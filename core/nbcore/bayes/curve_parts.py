@@ -6,7 +6,8 @@ from decimal import Decimal
 from functools import lru_cache
 
 from nbcore.bayes.observations import SortName, TypedObservation, likelihood
-from nbcore.formulas.scalar import Scalar, calculate
+from nbcore.formulas.calculation import calculate
+from nbcore.formulas.scalar import Scalar
 from nbcore.messages import Refusal
 
 _PARTS: Mapping[SortName, Mapping[str, str]] = {

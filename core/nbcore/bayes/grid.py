@@ -11,7 +11,8 @@ from nbcore.bayes.conjugate import TAILS, ClosedForm
 from nbcore.bayes.probability import rescaled
 from nbcore.bayes.solution import Factors, Solution, are_exact, table_of
 from nbcore.bayes.table import BayesTable, Number, normalized
-from nbcore.formulas.scalar import Calculated, Calculation, as_decimal, log_of_size
+from nbcore.formulas.calculation import Calculated, Calculation
+from nbcore.formulas.scalar import as_decimal, log_of_size
 from nbcore.messages import Notice, Refusal, located, quoted
 from nbcore.progress import Progress, stage, unwatched
 

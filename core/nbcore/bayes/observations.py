@@ -10,7 +10,8 @@ from typing import Literal, Self
 from nbcore.bayes import cells
 from nbcore.bayes.solution import Factors
 from nbcore.bayes.table import likelihood_label
-from nbcore.formulas.scalar import Calculated, Calculation, Scalar
+from nbcore.formulas.calculation import Calculated, Calculation
+from nbcore.formulas.scalar import Scalar
 from nbcore.messages import Refusal, quoted
 
 SortName = Literal["probability", "measurement", "count", "successes", "density"]

@@ -6,7 +6,8 @@ import pytest
 from scipy import stats
 
 from nbcore.formulas.arithmetic import ARITHMETIC
-from nbcore.formulas.scalar import _OPERATIONS, calculate, log_of_size
+from nbcore.formulas.calculation import calculate
+from nbcore.formulas.scalar import OPERATIONS, log_of_size
 from nbcore.formulas.tree import FormulaFault
 
 
@@ -37,7 +38,7 @@ def test_rational_arithmetic_is_exact(text, exact):
 
 
 def test_it_has_every_function_that_a_column_of_numbers_has():
-    assert set(_OPERATIONS) == set(ARITHMETIC)
+    assert set(OPERATIONS) == set(ARITHMETIC)
 
 
 def test_the_distributions_agree_with_scipy_far_into_their_tails():
