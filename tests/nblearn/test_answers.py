@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from nbcore.bayes.table import BayesTable
-from nblearn.answers import Mark, check_number, comes_to
+from nblearn.marking import Mark, check_number, comes_to
 from nblearn.panels.bayes import posterior
 from nblearn.values import amount, count, probability
 from tests.nblearn.support import TWELFTH

@@ -10,7 +10,8 @@ import pytest
 
 from nbcore.messages import Refusal
 from nbcore.model.costs import Stakes
-from nblearn.answers import Mark, pose
+from nblearn.answers import pose
+from nblearn.marking import Mark
 from nblearn.markup import as_plain, sole_name, value_names
 from nblearn.panels import PANELS
 from nblearn.values import Quantity

@@ -8,8 +8,9 @@ from sklearn.naive_bayes import GaussianNB
 
 import nbcore
 from nbcore.messages import Refusal
-from nblearn.answers import Mark, pose
+from nblearn.answers import pose
 from nblearn.loader import read_lesson
+from nblearn.marking import Mark
 from nblearn.panels import PANELS
 from nblearn.panels.bayes import BayesPanel
 from nblearn.parts import Covered, Entry, Grid

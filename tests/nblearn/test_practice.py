@@ -8,8 +8,9 @@ import pytest
 from sklearn.naive_bayes import CategoricalNB
 
 from nbcore.bayes.formula import as_text
-from nblearn.answers import Mark, pose
+from nblearn.answers import pose
 from nblearn.loader import sources
+from nblearn.marking import Mark
 from nblearn.markup import as_formula, as_plain, term_keys, value_names
 from nblearn.practice import MIXED, TOPICS, fresh_seed, problem
 from nblearn.worksheet import worksheet

@@ -14,8 +14,9 @@ from sklearn.naive_bayes import CategoricalNB
 from nbcore.bayes.formula import as_text
 from nbcore.formulas.calculation import calculate
 from nbcore.messages import Refusal
-from nblearn.answers import Mark, pose
+from nblearn.answers import pose
 from nblearn.axes import marks
+from nblearn.marking import Mark
 from nblearn.markup import as_formula, as_plain
 from nblearn.panels import PANELS
 from nblearn.parts import Chart, Crowd, Entry, Garden, Grid, Tiles, WorkedTable

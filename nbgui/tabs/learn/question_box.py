@@ -18,8 +18,9 @@ from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.icons import Sign
 from nbgui.widgets.layout import across, caption, down, panel, reveal
 from nbgui.widgets.text import Text, tooltip
-from nblearn.answers import Mark, Posed, comes_to, pose
+from nblearn.answers import Posed, pose
 from nblearn.lesson import Question
+from nblearn.marking import Mark, comes_to
 from nblearn.values import Values
 
 _INDICATOR = 16
