@@ -6,6 +6,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 UNDEFINED = "–"
 # For numbers that are far too large or too small for a float.
 WIDE = Context(prec=60, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
+_ROWS_FOR_A_PERCENT = 20
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -21,6 +22,11 @@ def percent(share: float, decimals: int = 1) -> str:
     if share >= 1 - step / 2:
         return f">{1 - step:.{decimals}%}"
     return f"{share:.{decimals}%}"
+
+
+def are_few(rows: float) -> bool:
+    """Whether to give a count of these rows, since a percentage would look surer than it is."""
+    return rows < _ROWS_FOR_A_PERCENT and float(rows).is_integer()
 
 
 def fine_percent(share: float) -> str:

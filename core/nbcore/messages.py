@@ -100,6 +100,11 @@ def shortened(text: str, longest: int) -> str:
     return f"{text[: longest - 1 - tail]}…{text[len(text) - tail :]}"
 
 
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(count: float, noun: str, plural: str | None = None) -> str:
     """`1 row`, `1,200 rows`."""
     return f"{count_text(count)} {noun if count == 1 else plural or noun + 's'}"

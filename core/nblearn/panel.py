@@ -13,7 +13,7 @@ from nbcore.bayes.probability import ROUND_PROBABILITIES, parse_probability, rea
 from nbcore.bayes.styles import Style, typed_percentage
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Highlight
-from nbcore.messages import Refusal, counted, listed, quoted
+from nbcore.messages import Refusal, capitalized, counted, listed, quoted
 from nblearn.parts import Cell, Changes, Choice, Covered, Entry, Input, Option, Part, Place
 from nblearn.values import Value, Values
 
@@ -156,7 +156,7 @@ def read_number(
     value = usual_reading(text)
     if value is not None and low <= value <= high and value.denominator <= _FINEST:
         return value
-    stated = f"{what[:1].upper()}{what[1:]} is {quoted(text) if text.strip() else 'empty'}"
+    stated = f"{capitalized(what)} is {quoted(text) if text.strip() else 'empty'}"
     if value is None or not low <= value <= high:
         raise Refusal(f"{stated}. Type a number from {_plain(low)} to {_plain(high)}.")
     raise Refusal(f"{stated}, which has too many decimals. Type fewer.")
@@ -173,7 +173,7 @@ def read_probability(text: str, what: str) -> Fraction:
 def read_whole(text: str, what: str, low: int, high: int) -> int:
     value = read_number(text, what, low, high)
     if value.denominator != 1:
-        raise Refusal(f"{what[:1].upper()}{what[1:]} is {quoted(text)}. Type a whole number.")
+        raise Refusal(f"{capitalized(what)} is {quoted(text)}. Type a whole number.")
     return int(value)
 
 

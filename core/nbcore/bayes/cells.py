@@ -7,7 +7,7 @@ from functools import lru_cache
 from nbcore.bayes.probability import parse_probability, readings_of
 from nbcore.formulas.calculation import Calculated, calculate
 from nbcore.formulas.scalar import Scalar
-from nbcore.messages import Refusal, quoted
+from nbcore.messages import Refusal, capitalized, located, quoted
 
 LONGEST_FORMULA = 300
 
@@ -57,12 +57,8 @@ def read_number(text: str, what: str) -> Scalar:
         return min(readings)
     if len(readings) > 1:
         raise faulty(text, what, "where the mark could be for decimals or for thousands", _PLAINLY)
-    raise faulty(
-        text,
-        what,
-        "which is not a number of a usual size" if readings else "which is not a number",
-        _PLAINLY,
-    )
+    cause = "which is not a number of a usual size" if readings else "which is not a number"
+    raise faulty(text, what, cause, _PLAINLY)
 
 
 def read_positive(text: str, what: str, *, or_zero: bool = False) -> Scalar:
@@ -91,7 +87,7 @@ def read_count(text: str, what: str, least: int = 0, most: int = 10**9) -> int:
 
 
 def faulty(text: str, what: str, cause: str, cure: str) -> Refusal:
-    subject = what[:1].upper() + what[1:]
+    subject = capitalized(what)
     if not text.strip():
         return Refusal(f"{subject} is empty. {cure}")
     return Refusal(f"{subject} is {quoted(text.strip())}, {cause}. {cure}")
@@ -120,10 +116,8 @@ def check_length(text: str, what: str) -> None:
 
 def _calculated(text: str, what: str) -> Calculated:
     check_length(text, what)
-    try:
+    with located(f"In {what}"):
         return calculate(text)
-    except Refusal as fault:
-        raise Refusal(f"In {what}: {fault.message}") from None
 
 
 def _out_of_range(text: str, what: str, value: Scalar) -> Refusal:

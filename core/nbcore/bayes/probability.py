@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from nbcore.messages import Cure, Refusal, quoted
+from nbcore.messages import Cure, Refusal, capitalized, quoted
 
 LONGEST_TEXT = 100
 LARGEST_EXPONENT = 9999
@@ -38,7 +38,7 @@ def parse_probability(text: str, what: str) -> Fraction:
     >>> {parse_probability(text, "it") for text in ("0.01", "1%", "1/100", "1 in 100", "0,01")}
     {Fraction(1, 100)}
     """
-    subject = what[:1].upper() + what[1:]
+    subject = capitalized(what)
     if not text.strip():
         raise Refusal(f"{subject} is empty. {_HOW}")
     if len(text) > LONGEST_TEXT:
@@ -75,7 +75,7 @@ def as_probability(value: Fraction | float | str, what: str) -> Fraction:
     if not isinstance(value, Fraction):
         return parse_probability(value if isinstance(value, str) else repr(float(value)), what)
     if not 0 <= value <= 1:
-        raise Refusal(f"{what[:1].upper()}{what[1:]} is outside 0 to 1. {_HOW}")
+        raise Refusal(f"{capitalized(what)} is outside 0 to 1. {_HOW}")
     return value
 
 

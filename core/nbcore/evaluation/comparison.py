@@ -182,6 +182,11 @@ class Comparison:
         return int(np.sign(self.deciding.lead)) if self.deciding else 0
 
     @property
+    def is_second_better(self) -> bool | None:
+        """None, if neither is clearly better."""
+        return self.deciding.lead > 0 if self.deciding else None
+
+    @property
     def is_mixed(self) -> bool:
         """Whether another real gap goes against the deciding one. Cost takes accuracy's place."""
         gaps = self.cost or self.accuracy, self.ranking, self.log_loss

@@ -9,6 +9,7 @@ from itertools import product as combinations
 
 import numpy as np
 
+from nbcore.bayes.formula import subscripted
 from nbcore.bayes.styles import Style, show
 from nbcore.bayes.table import BayesTable
 from nbcore.messages import Refusal, names, quoted
@@ -19,7 +20,6 @@ from nbcore.networks.factors import Factor
 from nbcore.networks.network import Evidence, Network, Node
 from nbcore.networks.notation import assignments, factorisation, probability_of, product, term
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _MOST_TERMS_SPELLED = 12
 
 
@@ -113,8 +113,8 @@ class _Elimination:
         others = {other for each in used for other in each.factor.scope} - {name}
         scope = tuple(node.name for node in self._nodes if node.name in others)
         joined = _multiplied(used, (*scope, name))
-        number = str(self.hidden.index(name) + 1).translate(_SUBSCRIPTS)
-        label = f"f{number}({', '.join(scope)})" if scope else f"f{number}"
+        symbol = subscripted("f", self.hidden.index(name) + 1)
+        label = f"{symbol}({', '.join(scope)})" if scope else symbol
         made = _Term(label, Factor(scope, np.asarray(joined.values.sum(axis=-1))))
         self._terms = [*(each for each in self._terms if each not in used), made]
         return used, joined, made

@@ -10,9 +10,8 @@ from nbcore.formatting import figure, loss, percent
 from nbcore.messages import quoted
 from nbcore.model.decision import Decision
 from nbcore.model.recipe import Recipe
-from nbcore.wording.results import MODES
+from nbcore.wording.results import MODES, STAND_IN
 
-_STAND_IN = "For leave-one-out, these figures are from repeated folds."
 _TUNED_ON_TEST = "A threshold that was chosen on the test rows flatters its run a little."
 
 
@@ -52,16 +51,13 @@ class Advice:
 def runs_verdict(first: Outcome, second: Outcome, names: tuple[str, str]) -> Finding:
     if first.is_like(second):
         return _finding(compare(first, second), first, second, names)
-    why = "They were tested on different tables or targets"
-    if (
-        first.subject
-        != second.subject
-        == first.subject._replace(population=second.subject.population)
-    ):
-        why = "They keep or count different rows of the table"
-    elif first.subject == second.subject:
+    if first.subject == second.subject:
         grouped = names[second.rows.groups is not None]
         why = f"Only {grouped} kept groups together, which is a harder test"
+    elif first.subject._replace(population=second.subject.population) == second.subject:
+        why = "They keep or count different rows of the table"
+    else:
+        why = "They were tested on different tables or targets"
     return Finding("Their scores cannot be compared.", why)
 
 
@@ -70,7 +66,7 @@ def modes_verdict(one: Evaluation, other: Evaluation) -> Advice:
     first, second = map(Outcome.of, sorted((one, other), key=lambda each: each.model.recipe.tuned))
     found = compare(first, second)
     text = _finding(found, first, second, (MODES[False], MODES[True])).text
-    return Advice(text, found, found.deciding.lead > 0 if found.deciding else None)
+    return Advice(text, found, found.is_second_better)
 
 
 def _finding(found: Comparison, first: Outcome, second: Outcome, names: tuple[str, str]) -> Finding:
@@ -91,7 +87,7 @@ def _finding(found: Comparison, first: Outcome, second: Outcome, names: tuple[st
             f"{names[deciding.lead > 0]} does better{', though not in every way' * found.is_mixed}."
         )
     rows = "the same test rows" if found.paired else "different test rows"
-    notes = [_STAND_IN] if first.is_stand_in or second.is_stand_in else []
+    notes = [STAND_IN] if first.is_stand_in or second.is_stand_in else []
     if found.cost:
         prices = _prices(found.decision, first.subject.classes)
         notes.append(f"{prices} So cost decides, and not accuracy.")

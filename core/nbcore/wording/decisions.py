@@ -11,6 +11,7 @@ from nbcore.formatting import amount, fine_percent, percent
 from nbcore.messages import listed, quoted
 from nbcore.model.costs import Stakes
 from nbcore.model.rule import Rule
+from nbcore.wording.results import NEEDS_BOTH, entry_noun
 
 CURVE_NAMES: dict[Kind, str] = {
     "gain": "Gain",
@@ -44,10 +45,7 @@ def verdict(payoff: Payoff) -> tuple[str, str]:
         return _table_verdict(payoff)
     cut, wanted = payoff.cut, _wanted(payoff)
     if not payoff.can_be_judged:
-        return (
-            f"Nothing can be said of finding {wanted}.",
-            "That needs test rows of it, and of another class.",
-        )
+        return f"Nothing can be said of finding {wanted}.", NEEDS_BOTH
     positives = f"the {rows(cut.positives)} {wanted} {_noun(cut.positives)}"
     if not cut.rows:
         return f"No row is likely enough to act on, so you miss {positives}.", _saving(payoff)
@@ -180,8 +178,7 @@ def untested_rows(payoff: Payoff) -> str:
     own, whole = rows(payoff.cut.all_rows), rows(payoff.result.model.rows_trained)
     if payoff.rule.way != "table" and payoff.result.held_out.has_repeats:
         return f"These counts take each row as it was first tested: {own} of all {whole}."
-    noun = "test predictions" if payoff.result.held_out.has_repeats else "test rows"
-    return f"These counts are of the {own} {noun}, not of all {whole}."
+    return f"These counts are of the {own} {entry_noun(payoff.result)}s, not of all {whole}."
 
 
 def caveat(payoff: Payoff) -> str:

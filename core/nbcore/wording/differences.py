@@ -72,15 +72,19 @@ def choices_of(set_up: SetUp) -> list[Choice]:
 
 
 def differences(first: SetUp, second: SetUp) -> list[Choice]:
-    runs, found = (first, second), []
+    runs = first, second
     general = [dict((*_main(x), *_options(x), *_steps(x.recipe.steps))) for x in runs]
     prices = [dict(_prices(each.recipe)) for each in runs]
     columns = [{quoted(n): FAMILIES[kind].title for n, kind in x.columns.items()} for x in runs]
-    for (one, other), absent in ((general, _NONE), (prices, "1"), (columns, _LEFT_OUT)):
-        if absent != _LEFT_OUT or (one and other):
-            pairs = (Choice(x, (one.get(x, absent), other.get(x, absent))) for x in one | other)
-            found += [each for each in pairs if each.values[0] != each.values[1]]
-    return found
+    found = _unlike(general, _NONE) + _unlike(prices, "1")
+    return found + _unlike(columns, _LEFT_OUT) if all(columns) else found
+
+
+def _unlike(runs: Sequence[dict[str, str]], absent: str) -> list[Choice]:
+    """`absent` stands for what only the other run has."""
+    one, other = runs
+    pairs = (Choice(x, (one.get(x, absent), other.get(x, absent))) for x in one | other)
+    return [each for each in pairs if each.values[0] != each.values[1]]
 
 
 def _main(set_up: SetUp) -> Iterator[tuple[str, str]]:

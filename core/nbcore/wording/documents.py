@@ -48,8 +48,7 @@ def as_text(working: Working, extras: Extras = _NO_EXTRAS) -> str:
     rows = rows_of(working)
     blocks = [extras.lead or conclusion(working), _aligned(rows), "\n".join(_footnotes(working))]
     for step in sections(working, extras):
-        lines = [f"    {formula.as_text(line)}" for line in (step.formula, *step.worked)]
-        blocks.append("\n".join([formula.one_line(step.title), step.sentence, *lines]))
+        blocks.append("\n".join([formula.one_line(step.title), step.sentence, _indented(step)]))
     return "\n\n".join(blocks)
 
 
@@ -63,8 +62,7 @@ def as_markdown(working: Working, extras: Extras = _NO_EXTRAS) -> str:
         "\n".join(f"- {_markdown(note)}" for note in _footnotes(working)),
     ]
     for step in sections(working, extras):
-        lines = [f"    {formula.as_text(line)}" for line in (step.formula, *step.worked)]
-        blocks += [f"### {_markdown(step.title)}", _markdown(step.sentence), "\n".join(lines)]
+        blocks += [f"### {_markdown(step.title)}", _markdown(step.sentence), _indented(step)]
     return "\n\n".join(blocks)
 
 
@@ -94,6 +92,10 @@ def as_latex(working: Working, extras: Extras = _NO_EXTRAS) -> str:
         lines = display(tuple(map(short, line)) for line in (step.formula, *step.worked))
         blocks.append(f"\\paragraph{{{prose(step.title)}}} {prose(step.sentence)}\n{lines}")
     return "\n\n".join([*blocks, "\\endgroup"])
+
+
+def _indented(step: WorkedStep | Aside) -> str:
+    return "\n".join(f"    {formula.as_text(line)}" for line in (step.formula, *step.worked))
 
 
 def _symbols(letter: str, given: Sequence[str]) -> dict[str, str]:

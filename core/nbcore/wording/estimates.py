@@ -49,7 +49,22 @@ def estimate_verdict(estimate: Estimate) -> str:
     return f"{subject} is about {mean}, and lies between {low} and {high} with 95% probability."
 
 
-def closed_form_name(closed: ClosedForm) -> str:
+def estimate_detail(estimate: Estimate, working: Working) -> str:
+    """Where the verdict's mean comes from."""
+    values = f"{len(estimate.points):,} values"
+    if estimate.closed:
+        return (
+            f"The posterior is {_closed_form_name(estimate.closed)}, and that is its mean. The "
+            f"table takes {values} of it, whose mean is {estimate.text_of(estimate.mean)}."
+        )
+    detail = f"That is the posterior's mean, on {values}."
+    if len(working.table.map) > 1:
+        return detail
+    best = estimate.text_of(estimate.points[working.ranking[0]])
+    return f"{detail} The most probable of them is {best}."
+
+
+def _closed_form_name(closed: ClosedForm) -> str:
     if isinstance(closed, BetaPosterior):
         return f"Beta({', '.join(show_signed(each).text for each in closed.shape)})"
     return f"a bell with an sd of {show_signed(closed.sd).text}"
@@ -68,7 +83,7 @@ def _closed_form(closed: ClosedForm, working: Working) -> Aside:
         shape = (
             Words("Beta"),
             f"({a} + {hits}, {b} + {misses}) = ",
-            Words(closed_form_name(closed)),
+            Words(_closed_form_name(closed)),
         )
         share = Ratio((first,), (f"{first} + {second}",))
         mean = (Words("mean"), " = ", share, *result(show(closed.mean, working.style)))

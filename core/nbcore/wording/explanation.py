@@ -4,10 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from nbcore.bayes.styles import Shown
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import figure, from_log, percent
 from nbcore.insight.evidence import Evidence
 from nbcore.insight.explanation import Explanation
+from nbcore.insight.reasons import LEAST_SHIFT
 from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import Formula
 from nbcore.messages import counted, listed, names, quoted
@@ -15,14 +17,14 @@ from nbcore.model.far import far_columns
 from nbcore.model.predictions import Predictions
 from nbcore.tables.times import TIME_UNITS
 from nbcore.wording.results import overruling
+from nbcore.wording.steps import in_words
 
 WEIGHT_MEANING = (
     "A weight below 1 discounts evidence that is noisy, or that other columns repeat. The "
     "correction makes up for what the weight alone cannot."
 )
 _JOINT_WEIGHT = "The weight allows for what the columns have already said one by one."
-# A factor this close to 1 is not worth a word.
-_LEAST_SHIFT = 0.01
+_LEAST_WEIGHT_CHANGE = 0.01
 _ALL_RULED_OUT = "The cells rule out every class, so the priors stand. Smoothing prevents this."
 _NO_VALUES = "No column has a value, so nothing moves the posterior away from the priors."
 _CLASS_LETTERS = 28
@@ -67,7 +69,7 @@ def reasons(explanation: Explanation) -> str:
         return _NO_VALUES
     sentences = []
     for side, sign in (("for", 1), ("against", -1)):
-        best = next((m for m in explanation.moves if sign * m.shift > _LEAST_SHIFT), None)
+        best = next((m for m in explanation.moves if sign * m.shift > LEAST_SHIFT), None)
         if best is None:
             sentences.append(f"Nothing speaks {side} it.")
         else:
@@ -86,8 +88,7 @@ def reasons(explanation: Explanation) -> str:
 def headline(explanation: Explanation, subject: str, ending: str = "") -> str:
     """The verdict in a line, about a `subject` such as “Row 5”."""
     table = explanation.table
-    share = percent(explanation.shares[explanation.winner])
-    share = share.replace(">", "over ").replace("<", "under ")
+    share = in_words(Shown(percent(explanation.shares[explanation.winner])))
     if _is_tie(explanation):
         return f"{subject} has no winner: {names(table.map, 3)} tie at {share} each."
     return f"{subject} is predicted {_winner(explanation)} at {share}{ending}."
@@ -108,7 +109,7 @@ def gist(explanation: Explanation) -> str:
     if not any(each.value for each in explanation.evidence):
         return " ".join([*sentences, _NO_VALUES])
     for side, sign, most in (("for", 1, 2), ("against", -1, 1)):
-        best = [each.label for each in explanation.moves if sign * each.shift > _LEAST_SHIFT][:most]
+        best = [each.label for each in explanation.moves if sign * each.shift > LEAST_SHIFT][:most]
         sentences.append(
             f"Most {side} {subject}: {listed(best)}."
             if best
@@ -160,7 +161,7 @@ def _carried_on(own: Formula, evidence: Evidence, tuning: Adjustment) -> Formula
         corrections = share * tuning.correction(term.domain, evidence.data)[:, 0]
         products = [f"{x} × {from_log(y)}" for x, y in zip(products, corrections, strict=True)]
         general, remarks[1] = "factor = likelihood^weight × correction", WEIGHT_MEANING
-    if abs(weight - tuning.weight) >= _LEAST_SHIFT:
+    if abs(weight - tuning.weight) >= _LEAST_WEIGHT_CHANGE:
         remarks.append(
             f"With other columns unknown, the weight is {weight:.2f} here, and not the "
             f"{tuning.weight:.2f} of a full row."

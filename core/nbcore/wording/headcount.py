@@ -15,7 +15,7 @@ _OTHER_RESULT = {"positive": "negative", "negative": "positive"}
 
 
 @dataclass(frozen=True)
-class Outcomes:
+class EvidenceWords:
     """What is said of those who show the evidence, and of those who do not."""
 
     heading: str = "What is seen"
@@ -37,13 +37,13 @@ class Headcount:
     total_others: str
 
 
-def outcomes(working: Working) -> Outcomes:
+def outcomes(working: Working) -> EvidenceWords:
     seen = " ".join(each.name for each in working.table.observations)
     if seen in _OTHER_RESULT:
-        return Outcomes("Test result", seen, _OTHER_RESULT[seen], f"test {seen}")
+        return EvidenceWords("Test result", seen, _OTHER_RESULT[seen], f"test {seen}")
     if seen and set(seen.split()) <= set(_OTHER_RESULT):
-        return Outcomes("Test results", verb="get these results")
-    return Outcomes()
+        return EvidenceWords("Test results", verb="get these results")
+    return EvidenceWords()
 
 
 def headcount(tree: CountTree, parts: Sequence[Share], *, in_full: bool = False) -> Headcount:
@@ -69,7 +69,7 @@ def headcount(tree: CountTree, parts: Sequence[Share], *, in_full: bool = False)
     )
 
 
-def summary(tree: CountTree, parts: Sequence[Share], cases: str, words: Outcomes) -> str:
+def summary(tree: CountTree, parts: Sequence[Share], cases: str, words: EvidenceWords) -> str:
     """Of two hypotheses, the first is the one asked about; of more, it names the likeliest."""
     said = headcount(tree, parts, in_full=True)
     if Stage.NORMALIZER in parts[0].unknown:

@@ -87,8 +87,7 @@ def search_verdict(every: Outcome, searched: Outcome, result: Evaluation) -> Sea
         sentence = "The search found no column to drop."
         return SearchVerdict(sentence, "Keep the columns that you have.", False)
     found, some = compare(every, searched), f"{len(kept):,} of the {counted(offered, 'column')}"
-    deciding = found.deciding
-    is_better = deciding.lead > 0 if deciding else None
+    deciding, is_better = found.deciding, found.is_second_better
     sentence = {
         True: f"Keeping {some} really beats using them all",
         False: f"Keeping {some} does really worse than using them all",

@@ -1,6 +1,5 @@
 """A problem of the calculator in words: what is given, what is asked, and what it comes to."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from nbcore.bayes.diagnosis import Diagnosis
@@ -11,7 +10,7 @@ from nbcore.bayes.styles import show_signed
 from nbcore.bayes.unknown import Unknown
 from nbcore.bayes.working import Working
 from nbcore.bayes.worksheet import Worksheet
-from nbcore.messages import listed, quoted
+from nbcore.messages import names, quoted
 from nbcore.wording import asides, diagnosis, estimates
 from nbcore.wording.asides import Aside
 from nbcore.wording.documents import Extras
@@ -19,6 +18,13 @@ from nbcore.wording.steps import OPEN_QUESTION, conclusion, for_a_sentence
 
 Rows = list[list[str]]
 _MOST_CURVES_WORKED = 12
+_MEANINGS = {
+    "probability": "Under a name is how probable that is, if the row's hypothesis is true.",
+    "measurement": "A measurement follows a bell curve with the row's mean and sd.",
+    "count": "A count follows a Poisson distribution with the row's rate.",
+    "successes": "Each try succeeds with the row's chance, whatever the others do.",
+    "density": "A height is that of the row's density curve, at the value that was seen.",
+}
 
 
 def question(posed: Posed, solution: Solution) -> str:
@@ -43,17 +49,7 @@ def verdict(posed: Posed, solution: Solution, working: Working) -> tuple[str, st
             return diagnosis.verdict(spoken), f"{diagnosis.solving_question(posed)} {answer}"
         return diagnosis.verdict(spoken), diagnosis.predictive_line(posed, spoken.style)
     if estimate := solution.estimate:
-        best = estimate.text_of(estimate.points[working.ranking[0]])
-        detail = f"That is the posterior's mean, on {len(estimate.points):,} values."
-        if len(solution.table.map) == 1:
-            detail += f" The most probable of them is {best}."
-        if estimate.closed:
-            detail = (
-                f"The posterior is {estimates.closed_form_name(estimate.closed)}, and that is its "
-                f"mean. The table takes {len(estimate.points):,} values of it, whose mean is "
-                f"{estimate.text_of(estimate.mean)}."
-            )
-        return estimates.estimate_verdict(estimate), detail
+        return estimates.estimate_verdict(estimate), estimates.estimate_detail(estimate, working)
     return conclusion(spoken), ""
 
 
@@ -111,23 +107,10 @@ def givens(posed: Posed) -> tuple[Rows, list[str]]:
         seen = [each.title for each in posed.observations]
     notes = [_MEANINGS[name] for name in dict.fromkeys(x.sort_name for x in posed.observations)]
     if seen:
-        notes.append(f"What was seen: {_all_of(list(map(quoted, seen)))}.")
+        notes.append(f"What was seen: {names(seen, len(seen))}.")
     if len(seen) > 1:
         notes.append("Take these as independent, once the hypothesis is known.")
     return [list(row) for row in zip(*columns, strict=True)], notes
-
-
-_MEANINGS = {
-    "probability": "Under a name is how probable that is, if the row's hypothesis is true.",
-    "measurement": "A measurement follows a bell curve with the row's mean and sd.",
-    "count": "A count follows a Poisson distribution with the row's rate.",
-    "successes": "Each try succeeds with the row's chance, whatever the others do.",
-    "density": "A height is that of the row's density curve, at the value that was seen.",
-}
-
-
-def _all_of(texts: Sequence[str]) -> str:
-    return listed(texts, len(texts))
 
 
 def _given_tests(posed: Diagnosis) -> tuple[Rows, list[str]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbcore.formatting import count_text, percent
+from nbcore.formatting import are_few, count_text, percent
 from nbcore.insight.parts import Part
 from nbcore.insight.rates import Band, Rates
 from nbcore.likelihoods.domains.word_options import is_pair
@@ -13,8 +13,6 @@ from nbcore.messages import counted, quoted, shortened
 
 _CLASSES_LISTED = 12
 _LONGEST_NAME = 50
-# A percentage of fewer would look surer than it is.
-_ROWS_FOR_A_PERCENT = 20
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ class RateWording:
         value = band.name if band.sort == "range" else quoted(band.name, _LONGEST_NAME)
         where = "Where " + (band.condition or f"{_plain(self.rates.column)} {verb} {value}")
         share = f"{percent(band.rate(self.index))} of rows"
-        if band.rows < _ROWS_FOR_A_PERCENT and band.rows.is_integer():
+        if are_few(band.rows):
             share = f"{count_text(band.counts[self.index])} of {band_size(band)}"
         return f"{where}, {_plain(self.target)} is {self._label} in {share}."
 

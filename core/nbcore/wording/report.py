@@ -2,7 +2,7 @@
 
 from nbcore.evaluation.payoff import Payoff
 from nbcore.evaluation.result import Evaluation
-from nbcore.formatting import count_text, percent
+from nbcore.formatting import are_few, count_text, percent
 from nbcore.insight.rates import Band, Rates
 from nbcore.messages import Cure, Notice, counted, quoted
 from nbcore.model.naive_bayes import NaiveBayes
@@ -23,7 +23,7 @@ _ALWAYS_TRUE = (
 )
 # The rates of a rarer class need a decimal.
 _RARE = 0.05
-_FEW_TEST_ROWS, _ROWS_FOR_A_PERCENT = 100, 20
+_FEW_TEST_ROWS = 100
 
 
 def usual_title(result: Evaluation) -> str:
@@ -70,8 +70,7 @@ def _test(result: Evaluation) -> str:
 
 
 def rate(rates: Rates, band: Band, index: int) -> str:
-    """As a count, where a percentage would look surer than it is."""
-    if band.rows < _ROWS_FOR_A_PERCENT and band.rows.is_integer():
+    if are_few(band.rows):
         return f"{count_text(band.counts[index])} of {count_text(band.rows)}"
     return percent(band.rate(index), _decimals(rates, index))
 

@@ -26,16 +26,20 @@ TERMS = {
     "F1": "Precision and recall in one figure (their harmonic mean): high only if both are.",
 }
 MODES = {False: "Textbook", True: "Tuned"}
+STAND_IN = "For leave-one-out, these figures are from repeated folds."
+NEEDS_BOTH = "That needs test rows of it, and of another class."
 OVERALL_HEADINGS = ("Accuracy", "Baseline", "Balanced accuracy", "AUC", "Log-loss")
 CLASS_HEADINGS = ("Test rows", "Precision", "Recall", "F1")
 
 
+def entry_noun(result: Evaluation) -> str:
+    """A row that was tested twice is not two rows."""
+    return "test prediction" if result.held_out.has_repeats else "test row"
+
+
 def headline(result: Evaluation) -> str:
-    what = "test prediction" if result.held_out.has_repeats else "test row"
-    return (
-        f"Right on {count_text(result.matrix.right)} of {counted(result.rows_tested, what)}: "
-        f"{percent(result.accuracy)}."
-    )
+    tested = counted(result.rows_tested, entry_noun(result))
+    return f"Right on {count_text(result.matrix.right)} of {tested}: {percent(result.accuracy)}."
 
 
 def spread(result: Evaluation) -> str:
@@ -65,10 +69,7 @@ def ranking_verdict(name: str, auc: float | None) -> tuple[str, str]:
     """What the AUC of the class `name` means."""
     wanted = quoted(name, 24)
     if auc is None:
-        return (
-            f"The ranking of {wanted} cannot be judged.",
-            "That needs test rows of it, and of another class.",
-        )
+        return f"The ranking of {wanted} cannot be judged.", NEEDS_BOTH
     return (
         f"Given a {wanted} row and another, it picks the {wanted} {percent(auc)} of the time.",
         f"That is the AUC, {area(auc)}: how well it ranks the test rows. A coin would get 0.5.",

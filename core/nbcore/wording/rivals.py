@@ -4,9 +4,9 @@ from nbcore.evaluation.rivals import TEXTBOOK, TUNED, Standing, Standings
 from nbcore.evaluation.yardsticks.effort import seconds
 from nbcore.evaluation.yardsticks.task import RIVALS, TREES
 from nbcore.formatting import amount, count_text, loss, percent
-from nbcore.messages import counted, listed, quoted
+from nbcore.messages import capitalized, counted, listed, quoted
 from nbcore.wording.decisions import rows
-from nbcore.wording.results import TERMS, area
+from nbcore.wording.results import STAND_IN, TERMS, area
 
 PURPOSE = "Is this model good enough? Three others can take the very same test."
 GAP_MEANING = "Whether the gap to the model in use is more than the luck of these test rows."
@@ -64,12 +64,12 @@ def _on_rivals(standings: Standings, best: Standing) -> str:
         text = f"{_prose(first)} really beats {name}: {_why(first, best)}."
         for row in (row for row, _ in found if row is not first):
             rest = f"So does {_prose(row)}." if row in ahead else f"{_prose(row)} does not."
-            text += f" {_opening(rest)}"
-        return _opening(text)
+            text += f" {capitalized(rest)}"
+        return capitalized(text)
     everyone = listed(_prose(row) for row, _ in found)
     verb = f"{'do' if len(found) > 1 else 'does'} not"
     verb += " clearly" * any(lead == 0 for _, lead in found)
-    return _opening(f"{everyone} {verb} beat {name}.")
+    return capitalized(f"{everyone} {verb} beat {name}.")
 
 
 def _why(better: Standing, worse: Standing) -> str:
@@ -89,10 +89,6 @@ def _why(better: Standing, worse: Standing) -> str:
 
 def _prose(row: Standing) -> str:
     return _IN_PROSE.get(row.name, row.name)
-
-
-def _opening(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 def offer(standings: Standings) -> str:
@@ -185,7 +181,7 @@ def notes(standings: Standings) -> list[str]:
     result = standings.result
     said = [f"{title(name)} was not tested. {why}" for name, why in standings.refusals.items()]
     if result.has_stand_in:
-        said.append("For leave-one-out, these figures are from repeated folds.")
+        said.append(STAND_IN)
     if result.model.recipe.best_columns:
         said.append("The two rivals get all the columns that the search chose among.")
     if not result.model.decision.is_plain:

@@ -7,8 +7,8 @@ import numpy as np
 from nbcore.evaluation.result import Evaluation
 from nbcore.insight.judged import Judged
 from nbcore.insight.row_filter import RowFilter
-from nbcore.messages import counted, quoted
-from nbcore.wording.results import decision
+from nbcore.messages import capitalized, counted, quoted
+from nbcore.wording.results import decision, entry_noun
 
 
 def listed_rows(result: Evaluation, wanted: RowFilter, count: int) -> str:
@@ -43,8 +43,7 @@ def conditions(wanted: RowFilter, classes: Sequence[str]) -> str:
         parts.append(f"{span} sure" if at is None else f"{span} likely {quoted(classes[at], 24)}")
     if parts and wanted.is_right is not None:
         parts.insert(0, "right" if wanted.is_right else "wrong")
-    text = ", ".join(parts)
-    return text[:1].upper() + text[1:]
+    return capitalized(", ".join(parts))
 
 
 def rule(result: Evaluation) -> str:
@@ -78,4 +77,4 @@ def _rows(result: Evaluation, count: int) -> str:
     """Lines of the list. With weights, each of them stands for more or less than one test row."""
     if result.held_out.weights is not None:
         return counted(count, "weighted row")
-    return counted(count, "test prediction" if result.held_out.has_repeats else "test row")
+    return counted(count, entry_noun(result))

@@ -5,12 +5,10 @@ import math
 import numpy as np
 
 from nbcore.evaluation.result import Evaluation
-from nbcore.formatting import amount, count_text, fine_percent, percent
+from nbcore.formatting import amount, are_few, count_text, fine_percent, percent
 from nbcore.messages import counted, names, quoted
 
 _CLEAR_LEAD = 0.01
-# A percentage of fewer would look surer than it is.
-_FEW_ROWS = 20
 _GRADES = {"better": "clearly better than", "unclear": "no better than", "worse": "worse than"}
 
 
@@ -51,7 +49,7 @@ def in_brief(result: Evaluation) -> tuple[str, str]:
         threshold_caveat(result),
     )
     score = f"{percent(result.accuracy)} of test rows"
-    if result.rows_tested < _FEW_ROWS and float(result.rows_tested).is_integer():
+    if are_few(result.rows_tested):
         score = (
             f"{count_text(result.matrix.right)} of only {counted(result.rows_tested, 'test row')}"
         )

@@ -6,7 +6,7 @@ from functools import partial
 from typing import ClassVar
 
 from nbcore.bayes.table import BayesTable
-from nbcore.messages import Refusal, quoted
+from nbcore.messages import Refusal, capitalized, quoted
 from nblearn import bell_charts
 from nblearn.bells import STAGES, Bell, steps_grid
 from nblearn.panel import Inputs, Makers, read_number, stops
@@ -70,7 +70,7 @@ class BellPanel(BayesPanel):
         means = stops(x.low + span / 5, x.high - span / 5, span / 50)  # The bell stays in view.
         title = f"Each bell's height at {self.say('value')}, move by move"
         makers: Makers = super().makers() | {
-            "value": partial(self.entry, x.label[:1].upper() + x.label[1:], "value", places),
+            "value": partial(self.entry, capitalized(x.label), "value", places),
             "penalties": partial(bell_charts.penalty_chart, bells, self.values),
             "shares": partial(bell_charts.share_chart, bells, self.values),
         }
