@@ -60,6 +60,13 @@ def divided(part: Floats | Ints, whole: Floats | Ints) -> Floats:
     return ratios
 
 
+def logs_of(chances: Floats) -> Floats:
+    """Natural logs, with -inf for 0 and no warning of it."""
+    with np.errstate(divide="ignore"):
+        logs: Floats = np.log(chances)
+    return logs
+
+
 def halfway(low: Floats, high: Floats) -> Floats:
     """Below `high`, even where no float lies between the two."""
     middle = low + (high - low) / 2

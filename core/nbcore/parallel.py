@@ -11,16 +11,16 @@ from typing import Any, TypeVar
 from nbcore.progress import Progress
 
 _Result = TypeVar("_Result")
-_THREADS = min(os.cpu_count() or 1, 4)
+THREADS = min(os.cpu_count() or 1, 4)
 # No more tasks than this wait at a time, which bounds the memory.
-_TASKS_AHEAD = 4 * _THREADS
+_TASKS_AHEAD = 4 * THREADS
 _POLL_SECONDS = 0.02
 
 
 def side_by_side(tasks: Iterable[Callable[[], _Result]]) -> Iterator[_Result]:
     """The tasks' results, in order. Tasks that have not begun are dropped if the caller stops."""
     running: deque[Future[_Result]] = deque()
-    pool = ThreadPoolExecutor(_THREADS)
+    pool = ThreadPoolExecutor(THREADS)
     try:
         for task in tasks:
             running.append(pool.submit(task))
@@ -47,7 +47,7 @@ def watched_side_by_side(
             raise _Dropped
         shares[at] = done
 
-    pool = ThreadPoolExecutor(_THREADS)
+    pool = ThreadPoolExecutor(THREADS)
     try:
         running = [pool.submit(task, partial(report, at)) for at, task in enumerate(tasks)]
         for at, each in enumerate(running):

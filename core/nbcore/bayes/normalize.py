@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nbcore.arrays import Floats, Mask, blocks
+from nbcore.arrays import Floats, Mask, blocks, logs_of
 
 
 def normalize(log_joints: Floats) -> Floats:
@@ -30,11 +30,18 @@ def apply_priors(priors: Floats, log_likelihoods: Floats) -> Mask:
     `priors` has one column, or one for each row. Gives the rows that every hypothesis rules out,
     where the priors stand.
     """
-    with np.errstate(divide="ignore"):
-        log_priors = np.broadcast_to(np.log(priors), log_likelihoods.shape)
+    log_priors = np.broadcast_to(logs_of(priors), log_likelihoods.shape)
     ruled_out = np.empty(log_likelihoods.shape[1], bool)
     for block in blocks(len(ruled_out)):
         log_likelihoods[:, block] += log_priors[:, block]
         ruled_out[block] = normalize(log_likelihoods[:, block]) == -np.inf
     log_likelihoods[:, ruled_out] = np.broadcast_to(priors, log_priors.shape)[:, ruled_out]
     return ruled_out
+
+
+def joints_or_priors(priors: Floats, log_likelihoods: Floats) -> Floats:
+    """Log-joints of shape (hypotheses, rows). Where all are ruled out, the priors stand."""
+    log_priors = logs_of(priors)[:, None]
+    joints = log_likelihoods + log_priors
+    joints[:, joints.max(axis=0) == -np.inf] = log_priors
+    return joints

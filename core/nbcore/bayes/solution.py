@@ -1,6 +1,5 @@
 """What the calculator's sorts of problem have in common, and how their numbers become a table."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -57,7 +56,7 @@ def table_of(
     logs = [(each.name, each.in_logs().log_likelihoods) for each in seen]
     densities = {at for at, each in enumerate(seen) if each.is_density}
     table = BayesTable.from_logs(hypotheses, priors, logs, densities)
-    if table.log_normalizer == -math.inf:
+    if table.ruled_out:
         raise impossible_evidence([each.name for each in seen if 0 in each.values])
     return table
 

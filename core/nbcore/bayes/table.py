@@ -159,9 +159,14 @@ class BayesTable(_Figures):
         return isinstance(self.normalizer, Fraction)
 
     @property
+    def ruled_out(self) -> bool:
+        """Whether every hypothesis rules out the evidence, so that the priors stand."""
+        return self.log_normalizer == -math.inf
+
+    @property
     def map(self) -> tuple[str, ...]:
         """The maximum a posteriori hypothesis: the most probable one. Several, if they tie."""
-        if self.is_exact or self.log_normalizer == -math.inf:
+        if self.is_exact or self.ruled_out:
             return self._best(self.posteriors)
         return self._best(self.log_joints)
 

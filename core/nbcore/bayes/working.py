@@ -110,8 +110,7 @@ class Working:
 
     @property
     def ruled_out(self) -> bool:
-        """Whether every hypothesis rules out the evidence, so that the priors stand."""
-        return self.table.log_normalizer == -math.inf
+        return self.table.ruled_out
 
     @cached_property
     def ranking(self) -> list[int]:

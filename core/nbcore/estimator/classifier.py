@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from nbcore.arrays import Floats
-from nbcore.bayes.normalize import apply_priors, normalize
+from nbcore.bayes.normalize import apply_priors, joints_or_priors, normalize
 from nbcore.estimator.columns import column_options
 from nbcore.estimator.features import as_frame, check_order, with_feature_names
 from nbcore.estimator.targets import Target, checked_weights, labelled
@@ -135,12 +135,8 @@ class NaiveBayesClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
 
     def predict_log_proba(self, X: Any) -> Floats:
         """Their natural logs, which stay exact where a posterior is too small for a float."""
-        logs = self._log_likelihoods(X)
-        with np.errstate(divide="ignore"):
-            log_priors = np.log(self.model_.priors[:, None])
-        logs += log_priors
-        # Where every class rules a row out, the priors stand.
-        logs[:, np.isneginf(logs).all(axis=0)] = log_priors
+        logs = self._log_likelihoods(X)  # First, since it checks that there is a model.
+        logs = joints_or_priors(self.model_.priors, logs)
         logs -= logs.max(axis=0)  # Or huge joints would cancel with their normalizer.
         return self._by_class(logs - normalize(logs.copy()), -np.inf)
 

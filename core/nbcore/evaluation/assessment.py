@@ -80,9 +80,7 @@ class Assessment:
         return np.bincount(self.tested.rows, values)[self.rows.rows].astype(float)
 
     def matrix(self, decision: Decision) -> Confusion:
-        tested = self.tested
-        chosen = decision.choose(tested.posteriors)
-        return Confusion.of(tested.truth, chosen, len(tested.classes), tested.weights)
+        return self.tested.confusion(decision.choose(self.tested.posteriors))
 
     def interval(self, accuracy: float, decision: Decision) -> tuple[float, float]:
         """Shared training rows can double the variance. They also tilt a model against its test
@@ -123,8 +121,7 @@ class Assessment:
         whole, order = np.zeros(len(tested.table)), tested.in_file_order
         whole[rows.positions] = 1 if rows.weights is None else rows.weights
         own = tested.rows[order]
-        times = np.ones(len(own)) if tested.weights is None else tested.weights[order]
-        shares = times / whole[own]
+        shares = tested.times[order] / whole[own]
         before = np.cumsum(shares) - shares
         is_first = np.empty(len(own), bool)
         is_first[order] = before - before[np.searchsorted(own, own)] < 1 - _ROUNDING
@@ -148,7 +145,7 @@ class Assessment:
 
     def verdict(self, matrix: Confusion, decision: Decision) -> Verdict:
         low, high = self.interval(matrix.accuracy, decision)
-        baseline = matrix.shares.max()
+        baseline = matrix.baseline
         found = Verdict(_grade(low > baseline, high < baseline), self._ranking_grade)
         if self.tested.twins is None or not self.tested.twins.any():
             return found

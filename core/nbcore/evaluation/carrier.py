@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nbcore.arrays import Floats, Mask
+from nbcore.arrays import Floats, Mask, logs_of
 from nbcore.evaluation.log_odds import against_the_rest
 from nbcore.evaluation.ranking import ordering
 from nbcore.messages import Cure, Notice, quoted
@@ -50,8 +50,7 @@ def carrier_hint(
 
 
 def _auc(scores: Floats, model: NaiveBayes, is_positive: Mask, weights: Floats | None) -> float:
-    with np.errstate(divide="ignore"):
-        joints = np.maximum(scores + np.log(model.priors)[:, None], -_MOST_SCORE)
+    joints = np.maximum(scores + logs_of(model.priors)[:, None], -_MOST_SCORE)
     odds = against_the_rest(joints, model.class_of_interest)
     found = ordering(is_positive, odds, np.zeros(len(odds), np.intp), weights)
     return np.nan if found is None else found.auc

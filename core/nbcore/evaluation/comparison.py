@@ -60,8 +60,7 @@ class Mistakes(NamedTuple):
 
     @classmethod
     def of(cls, tested: HeldOutPredictions, chosen: Ints, rows: TestedRows) -> "Mistakes":
-        wrong, size = chosen != tested.truth, len(tested.classes)
-        times = np.ones(len(chosen)) if tested.weights is None else tested.weights
+        wrong, size, times = chosen != tested.truth, len(tested.classes), tested.times
         keys = np.searchsorted(rows.rows, tested.rows[wrong]) * size + chosen[wrong]
         keys, which = np.unique(keys, return_inverse=True)
         shares = np.bincount(which, times[wrong]) / times.sum()
@@ -89,8 +88,7 @@ class Outcome:
         reading, target = tested.table.reading, _target_key(result)
         table = reading.path or tested.table.name
         subject = Subject(table, reading.sheet, target, result.classes, _population_key(tested))
-        times = np.ones(len(tested.rows)) if tested.weights is None else tested.weights
-        chosen = decision.choose(tested.posteriors)
+        chosen, times = decision.choose(tested.posteriors), tested.times
         accuracy, log_loss = (
             Measure.of(assessment.by_row(values * times / times.sum()), rows)
             for values in (chosen == tested.truth, surprises(tested.posteriors, tested.truth))
@@ -232,7 +230,7 @@ def _common_rule(first: Decision, second: Decision) -> tuple[Decision, bool]:
 def paired_accuracy(first: Measure, second: Measure, rows: TestedRows) -> Gap:
     """McNemar's test with its continuity correction: only rows where the two differ count."""
     gap = _gap(first, second, rows, Z_95)
-    return Gap(gap.first, gap.second, gap.lead, gap.noise + 1 / rows.size)
+    return replace(gap, noise=gap.noise + 1 / rows.size)
 
 
 def _gap(first: Measure, second: Measure, rows: TestedRows | None, z: float, sign: int = 1) -> Gap:

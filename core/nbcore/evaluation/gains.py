@@ -98,8 +98,7 @@ class Gains:
     @classmethod
     def of(cls, tested: HeldOutPredictions, log_odds: Floats, positive: int) -> "Gains":
         codes = tie_codes(log_odds)
-        steps, listed = codes.max() - codes, tested.in_file_order
-        times = np.ones(len(steps)) if tested.weights is None else tested.weights
+        steps, listed, times = codes.max() - codes, tested.in_file_order, tested.times
         rows, found = (
             np.append(0, np.cumsum(np.bincount(steps, each)))
             for each in (times, times * (tested.truth == positive))

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from nbcore import limits
-from nbcore.arrays import Floats, Ints, Mask
+from nbcore.arrays import Floats, Ints, Mask, logs_of
+from nbcore.evaluation.metrics import Confusion
 from nbcore.evaluation.ranking import each_split
 from nbcore.evaluation.split_models import SplitModels
 from nbcore.messages import Notice, Refusal
@@ -51,6 +52,15 @@ class HeldOutPredictions:
     def has_several_splits(self) -> bool:
         return bool(self.splits[-1] > 0)
 
+    @property
+    def times(self) -> Floats:
+        """How much each entry counts, also where rows have no weights."""
+        return np.ones(len(self.rows)) if self.weights is None else self.weights
+
+    def confusion(self, chosen: Ints) -> Confusion:
+        """With these answers for the entries."""
+        return Confusion.of(self.truth, chosen, len(self.classes), self.weights)
+
     @cached_property
     def in_file_order(self) -> Ints:
         """The entries by their rows; those of one row, by their splits."""
@@ -69,8 +79,7 @@ class HeldOutPredictions:
         for some in (entries[at] for at in each_split(self.splits[entries])):
             own = self.model_of(int(self.splits[some[0]])) if self.model_of else model
             data = own.data_for(self.rows[some], self.columns, self.data)
-            with np.errstate(divide="ignore"):
-                parts.append(own.log_likelihoods(data, len(some)) + np.log(own.priors)[:, None])
+            parts.append(own.log_likelihoods(data, len(some)) + logs_of(own.priors)[:, None])
         return np.hstack(parts)
 
     def means(self, values: Floats, keys: Ints) -> tuple[Ints, Floats, Floats]:

@@ -59,7 +59,7 @@ class Leaderboard:
             return "cost"
         runs = (self.entrants[at] for at in self.ranked)
         is_telling = any(
-            card.matrix.accuracy - card.matrix.shares.max() > Z_95 * outcome.accuracy.luck
+            card.matrix.accuracy - card.matrix.baseline > Z_95 * outcome.accuracy.luck
             for outcome, card, _ in runs
         )
         return "accuracy" if is_telling or not self.best("auc") else "auc"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nbcore.arrays import Floats
+from nbcore.arrays import Floats, logs_of
 from nbcore.evaluation.held_out import HeldOutPredictions
 from nbcore.model.naive_bayes import NaiveBayes
 
@@ -35,8 +35,7 @@ class LogOdds:
         rest, leading = self._total - own, np.flatnonzero(self._top == positive)
         # There the difference would cancel.
         rest[leading] = np.delete(self._posteriors[leading], positive, axis=1).sum(axis=1)
-        with np.errstate(divide="ignore"):
-            odds: Floats = np.log(own) - np.log(rest)
+        odds = logs_of(own) - logs_of(rest)
         if positive < len(self._joints):
             lost = np.minimum(own, rest)[self._deep] < _LEAST_EXACT
             odds[self._deep[lost]] = against_the_rest(self._joints[:, lost], positive)

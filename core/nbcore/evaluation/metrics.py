@@ -50,6 +50,11 @@ class Confusion:
         """Each class's share of the rows."""
         return self.support / self.total
 
+    @property
+    def baseline(self) -> float:
+        """The accuracy of always guessing the commonest class."""
+        return float(self.shares.max())
+
     @cached_property
     def row_shares(self) -> Floats:
         """Each cell's share of its true class."""

@@ -9,7 +9,7 @@ import numpy as np
 from nbcore.arrays import Floats
 from nbcore.evaluation.gain_curves import Curve, Kind
 from nbcore.evaluation.gains import Cut, Gains
-from nbcore.evaluation.metrics import Confusion, wilson_interval
+from nbcore.evaluation.metrics import wilson_interval
 from nbcore.evaluation.result import Evaluation
 from nbcore.model.costs import Stakes
 from nbcore.model.naive_bayes import NaiveBayes
@@ -102,9 +102,8 @@ class Payoff:
     @cached_property
     def plain_cost(self) -> float:
         """At the same prices, of taking the most probable class."""
-        tested, size = self.result.held_out, len(self.result.classes)
-        matrix = Confusion.of(tested.truth, tested.posteriors.argmax(axis=1), size, tested.weights)
-        return matrix.cost(self._prices)
+        tested = self.result.held_out
+        return tested.confusion(tested.posteriors.argmax(axis=1)).cost(self._prices)
 
     @cached_property
     def broken_promise(self) -> float | None:

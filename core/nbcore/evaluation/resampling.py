@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from nbcore.arrays import blocks
+from nbcore.arrays import Floats, Ints, blocks
 from nbcore.bayes.normalize import apply_priors
 from nbcore.evaluation.held_out import HeldOutPredictions, check_size
 from nbcore.evaluation.inner_splits import inner_splits
@@ -112,9 +112,7 @@ def leave_each_out(dataset: Dataset, progress: Progress) -> Trial:
         scores += learner.score_left_out()
         unseen[learner.name] = learner.count_unseen_left_out()
     for block in blocks(len(rows)):
-        own = np.arange(rows.class_count)[:, None] == rows.truth[block]
-        counts = rows.class_counts[:, None] - own * rows.case_weights[block]
-        ruled_out[block] = apply_priors(priors_for(counts, dataset.fixed_priors), scores[:, block])
+        ruled_out[block] = apply_priors(priors_without(dataset, rows, block), scores[:, block])
     model = fitter.fit(progress=stage(progress, 0.8, 1))
     lone = np.unique(rows.truth[rows.class_counts[rows.truth] <= rows.case_weights]).tolist()
     return HeldOutPredictions(
@@ -133,3 +131,10 @@ def leave_each_out(dataset: Dataset, progress: Progress) -> Trial:
         ),
         SplitModels(dataset),
     ), model
+
+
+def priors_without(dataset: Dataset, rows: TrainingRows, left_out: Ints | slice) -> Floats:
+    """For each of the `rows` that is `left_out`, the priors of all the others."""
+    own = np.arange(rows.class_count)[:, None] == rows.truth[left_out]
+    counts = rows.class_counts[:, None] - own * rows.case_weights[left_out]
+    return priors_for(counts, dataset.fixed_priors)

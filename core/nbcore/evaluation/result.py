@@ -72,9 +72,7 @@ class Evaluation(Trained):
 
     @cached_property
     def matrix(self) -> Confusion:
-        return Confusion.of(
-            self.held_out.truth, self.chosen, len(self.classes), self.held_out.weights
-        )
+        return self.held_out.confusion(self.chosen)
 
     @property
     def confusion(self) -> Counts:
@@ -112,7 +110,7 @@ class Evaluation(Trained):
     @property
     def baseline(self) -> float:
         """The accuracy of always guessing the commonest class of the tested rows."""
-        return float(self.matrix.shares.max())
+        return self.matrix.baseline
 
     @property
     def balanced_accuracy(self) -> float:

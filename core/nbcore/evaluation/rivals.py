@@ -151,7 +151,7 @@ class Standings:
 
     @property
     def baseline(self) -> float:
-        return float(self.result.judged_matrix.shares.max())
+        return self.result.judged_matrix.baseline
 
     def _row(self, name: str, each: Evaluation, first: Outcome) -> Standing:
         result, matrix, decision = self.result, each.judged_matrix, each.model.decision

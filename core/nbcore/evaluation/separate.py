@@ -50,8 +50,7 @@ def score_if_labelled(predictions: Predictions, match_labels: bool) -> Score:
     except Refusal as refusal:
         message, has_cure = f"The predictions were not scored. {refusal}", refusal.cure is not None
         return Score(notices=(Notice(message, refusal.cure, is_warning=has_cure),))
-    chosen = predictions.chosen[held_out.rows]
-    matrix = Confusion.of(held_out.truth, chosen, len(held_out.classes), held_out.weights)
+    matrix = held_out.confusion(predictions.chosen[held_out.rows])
     return Score(held_out, matrix, held_out.notices, _is_training_file(predictions.model, held_out))
 
 

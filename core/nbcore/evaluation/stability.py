@@ -4,6 +4,7 @@ That share is what makes the folds of a cross-validation agree more than separat
 near 1 on noise and on few rows, and falls to 0 as a table grows.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -36,7 +37,7 @@ def rematches(dataset: Dataset, progress: Progress) -> list[Rematch]:
     """The rows are dealt into thirds. Textbook models stand in for tuned ones, which are slow."""
     cases, fitter = dataset.rows.cases, Textbook(dataset)
     units, random = Units(cases), np.random.default_rng(0)
-    deals = min(-(-_ENOUGH_CELLS // (len(units) * len(dataset.learners))), _MOST_DEALS)
+    deals = min(math.ceil(_ENOUGH_CELLS / (len(units) * len(dataset.learners))), _MOST_DEALS)
     found = []
     for deal in range(deals if len(units) >= 3 else 0):
         drawn = random.choice(len(units), min(len(units), _MOST_UNITS), replace=False)

@@ -112,7 +112,7 @@ class Explanation:
     @cached_property
     def moves(self) -> list[Move]:
         """One for each cell, or in a text for each different word. The strongest come first."""
-        if self.table.log_normalizer == -math.inf:
+        if self.table.ruled_out:
             return []
         moves: list[Move] = []
         for at, each in enumerate(self.evidence):

@@ -12,8 +12,6 @@ from nbcore.insight.rates import Band, Rates, model_rates
 from nbcore.model.rule import Rule
 from nbcore.progress import Progress, stage, watched
 
-_RESTS = ("others", "missing")
-
 
 @dataclass(frozen=True, eq=False)
 class Leader:
@@ -28,7 +26,7 @@ class Leader:
         A text has so many such pairs of `words`, and any other column one.
         """
         rates, overall = self.rates, self.rates.overall[index]
-        own = [band for band in rates.listed(index) if band.sort not in _RESTS]
+        own = [band for band in rates.listed(index) if not band.is_rest]
         # The large bands may all lie on one side of the overall rate; smaller ones then count too.
         for least in (rates.enough, rates.enough / 4, 0):
             highs = [band for band in own if band.rows >= least and band.rate(index) >= overall]

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints, divided
+from nbcore.arrays import Floats, Ints, divided, logs_of
 from nbcore.insight.rates import pair_cells
 from nbcore.likelihoods.base import Learner
 from nbcore.likelihoods.rows import TrainingRows
@@ -19,7 +19,7 @@ from nbcore.likelihoods.term import Term
 from nbcore.model.dataset import Dataset
 from nbcore.model.hints import information
 from nbcore.model.trained import Trained
-from nbcore.progress import Progress, stage, unwatched
+from nbcore.progress import Progress, stage, unwatched, watched
 
 # Past this the row is settled anyway, and one far value must not outweigh all the other rows.
 MOST_FACTOR = 1000
@@ -84,8 +84,7 @@ def importances(result: Trained, progress: Progress = unwatched) -> Importances:
         found: dict[str, Importance] = {}
         random = np.random.default_rng(0)
         shuffles = [random.permutation(len(counted)) for _ in range(_SHUFFLES)]
-        for name, term in model.by_name.items():
-            progress(0.5 + 0.5 * len(found) / len(model.terms))
+        for name, term in watched(model.by_name.items(), stage(progress, 0.5, 1)):
             if term.domain.is_text:
                 gain: Gain | None = _gain_of_words(dataset.learners[name].on(moved))
             elif term.is_naive:
@@ -122,13 +121,11 @@ def _moves(
     """Each with whether the cap shortens it. The odds are between a row's two leading classes."""
     model, data, each = result.model, result.data_of(rows), np.arange(len(rows))
     known = model.known(data, len(rows))
-    with np.errstate(divide="ignore"):
-        joints = np.log(model.priors)[:, None]
-    joints = joints + model.log_likelihoods(data, len(rows), stage(progress, 0, 0.5))
+    joints = model.log_likelihoods(data, len(rows), stage(progress, 0, 0.5))
+    joints += logs_of(model.priors)[:, None]
     winner, runner_up = np.argsort(-joints, axis=0, kind="stable")[:2]
     moves: dict[str, tuple[float, bool]] = {}
-    for name, term in model.by_name.items():
-        progress(0.5 + 0.5 * len(moves) / len(model.terms))
+    for name, term in watched(model.by_name.items(), stage(progress, 0.5, 1)):
         logs = term.log_factor(term.cells(data), known)
         with np.errstate(invalid="ignore"):  # A cell may rule out both.
             shifts = np.nan_to_num(np.abs(logs[winner, each] - logs[runner_up, each]))

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from nbcore.arrays import Floats, Ints, blocks
+from nbcore.bayes.normalize import joints_or_priors
 from nbcore.evaluation.log_odds import against_the_rest
 from nbcore.evaluation.ranking import each_split, tie_codes
 from nbcore.evaluation.result import Evaluation
@@ -77,8 +78,8 @@ class Classified(Judged):
             odds = np.empty(len(self.rows))
             for block in watched(blocks(len(odds)), progress):
                 data = {name: cells[block] for name, cells in self.data.items()}
-                joints = _log_joints(self.model, data, len(self.rows[block]))
-                odds[block] = against_the_rest(joints, positive)
+                logs = self.model.log_likelihoods(data, len(self.rows[block]))
+                odds[block] = against_the_rest(joints_or_priors(self.model.priors, logs), positive)
             ranked = self._ranked = positive, np.argsort(-tie_codes(odds), kind="stable")
         return ranked[1]
 
@@ -112,12 +113,3 @@ class Tested(Judged):
         order = np.argsort(splits, kind="stable")
         for places in (order[at] for at in each_split(splits[order]) if len(entries)):
             yield self._model_of(int(splits[places[0]])) if self._model_of else self.model, places
-
-
-def _log_joints(model: NaiveBayes, data: Mapping[str, Any], row_count: int) -> Floats:
-    """Of shape (classes, rows). Where every class is ruled out, the priors stand."""
-    with np.errstate(divide="ignore"):
-        priors = np.log(model.priors)[:, None]
-    joints: Floats = model.log_likelihoods(data, row_count) + priors
-    joints[:, joints.max(axis=0) == -np.inf] = priors
-    return joints

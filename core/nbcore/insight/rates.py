@@ -26,7 +26,6 @@ from nbcore.model.trained import Trained
 from nbcore.tables.column import Column
 from nbcore.tables.labels import Coded
 
-_RESTS = ("others", "missing")
 _WORDS_COUNTED, _WORDS_FOR, _WORDS_AGAINST = 2000, 10, 5
 # A rate on fewer rows is rough: unless no band has many more; and even then.
 _ENOUGH_ROWS, _FEWEST_ROWS = 20, 3
@@ -45,6 +44,11 @@ class Band:
     @property
     def part(self) -> Part:
         return Part(self.name, self.sort)
+
+    @property
+    def is_rest(self) -> bool:
+        """Whether it gathers rare or missing values, and is none of the column's own."""
+        return self.sort in ("others", "missing")
 
     @property
     def rows(self) -> float:
@@ -67,8 +71,8 @@ class Rates:
 
     def listed(self, index: int) -> list[Band]:
         """The bands to show for a class. Words and many labels go by its rate."""
-        own = [band for band in self.bands if band.sort not in _RESTS]
-        rest = [band for band in self.bands if band.sort in _RESTS]
+        own = [band for band in self.bands if not band.is_rest]
+        rest = [band for band in self.bands if band.is_rest]
         are_words = any(band.sort == "word" for band in own)
         if are_words:
             own.sort(key=lambda band: (self.overall[index] - band.rate(index)) * band.rows**0.5)
@@ -83,7 +87,7 @@ class Rates:
         """The bands to show with no class in mind. Of many labels, the commonest lead."""
         if not self._are_many:
             return list(self.bands)
-        return sorted(self.bands, key=lambda band: (band.sort in _RESTS, -band.rows))
+        return sorted(self.bands, key=lambda band: (band.is_rest, -band.rows))
 
     @property
     def _are_many(self) -> bool:
@@ -99,7 +103,7 @@ class Rates:
 
     def peak(self, index: int) -> Band | None:
         """Where the class is commonest, among the values with enough rows."""
-        own = [band for band in self.listed(index) if band.sort not in _RESTS]
+        own = [band for band in self.listed(index) if not band.is_rest]
         return max(own, key=lambda x: (x.rows >= self.enough, x.rate(index), x.rows), default=None)
 
     def passes_over(self, index: int) -> bool:
@@ -181,7 +185,7 @@ def rates_in(name: str, parting: Parting, rows: TrainingRows) -> Rates:
 
 
 def _finished(name: str, bands: list[Band], rows: TrainingRows) -> Rates:
-    largest = max((band.rows for band in bands if band.sort not in _RESTS), default=0)
+    largest = max((band.rows for band in bands if not band.is_rest), default=0)
     one_row = 1.0 if rows.has_counts else float(rows.class_counts.sum() / len(rows))
     enough = max(min(_ENOUGH_ROWS * one_row, largest / 2), _FEWEST_ROWS * one_row)
     held, total = [band for band in bands if band.rows], float(rows.class_counts.sum())

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from nbcore.arrays import Floats, Ints, Mask
+from nbcore.arrays import Floats, Ints, Mask, logs_of
 from nbcore.insight.judged import Judged
 from nbcore.insight.weighing import Weighing, weighings
 from nbcore.likelihoods.domains.bags import Bags
@@ -88,8 +88,7 @@ def _strongest(weighing: Weighing, own: Ints, most: int) -> Reasons:
 
 def _rivals(weighing: Weighing, own: Ints) -> tuple[Ints, Mask]:
     """Each row's likeliest other class; and the rows that rule every class out."""
-    with np.errstate(divide="ignore"):
-        joints = np.log(weighing.priors) + np.zeros(len(own))
+    joints = logs_of(weighing.priors) + np.zeros(len(own))
     for term in weighing.terms:
         joints += weighing.log_factor(term)
     ruled_out = joints.max(axis=0) == -np.inf

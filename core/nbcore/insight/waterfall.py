@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
-import numpy as np
-
+from nbcore.arrays import logs_of
 from nbcore.insight.explanation import Explanation, Move
 
 DECADE = math.log(10)
@@ -44,8 +43,7 @@ class Waterfall:
     def __init__(self, explanation: Explanation, most: int) -> None:
         self.explanation = explanation
         rivals = [explanation.winner, explanation.runner_up]
-        with np.errstate(divide="ignore"):
-            winner, runner_up = np.log(explanation.model.priors[rivals]).tolist()
+        winner, runner_up = logs_of(explanation.model.priors[rivals]).tolist()
         self.prior: float = winner - runner_up
         moves = explanation.moves
         # Blank cells come last among the moves, and are not worth a bar that others could have.

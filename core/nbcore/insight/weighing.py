@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from nbcore.arrays import BLOCK_ROWS, Floats, Ints
+from nbcore.evaluation.resampling import priors_without
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.split_models import SplitModels
 from nbcore.insight.judged import Judged, Tested
 from nbcore.likelihoods.term import Term
-from nbcore.model.priors import priors_for
 from nbcore.progress import Watch
 
 _SHIFTS_AT_ONCE, _FACTORS_AT_ONCE = 4_000_000, 20_000_000
@@ -67,9 +67,7 @@ def _left_out(result: Evaluation, entries: Ints, watch: Watch) -> Iterator[Weigh
         for term in terms:
             watch()
             factors[term] = dataset.learners[term.name].on(rows).score_left_out()[:, left_out]
-        own = np.arange(rows.class_count)[:, None] == rows.truth[left_out]
-        counts = rows.class_counts[:, None] - own * rows.case_weights[left_out]
-        yield Weighing(at, terms, priors_for(counts, dataset.fixed_priors), factors.__getitem__, {})
+        yield Weighing(at, terms, priors_without(dataset, rows, left_out), factors.__getitem__, {})
 
 
 def _in_parts(places: Ints, size: int) -> Iterator[Ints]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from nbcore.arrays import Ints
+from nbcore.arrays import Ints, logs_of
 from nbcore.networks.factors import Factor
 from nbcore.networks.network import Network
 
@@ -17,8 +17,7 @@ class Chains:
 
     def __init__(self, network: Network, fixed: Mapping[str, int], starts: Ints) -> None:
         self.states = starts.astype(np.intp)
-        with np.errstate(divide="ignore"):
-            self._logs = np.log(np.concatenate([node.table.ravel() for node in network]))
+        self._logs = logs_of(np.concatenate([node.table.ravel() for node in network]))
         # For each table and chain, where in `_logs` the chain's present entry lies.
         self._entries = np.empty_like(self.states)
         mentions: dict[str, list[tuple[int, int]]] = {name: [] for name in network.names}

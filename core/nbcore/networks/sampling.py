@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nbcore.arrays import Floats, Ints
+from nbcore.arrays import Floats, Ints, logs_of
 from nbcore.formatting import figure
 from nbcore.messages import Refusal, quoted
 from nbcore.networks import limits
@@ -40,8 +40,7 @@ class Sampler:
                 rows += states[network.places[parent]]
             if name in self._fixed:
                 states[network.places[name]] = self._fixed[name]
-                with np.errstate(divide="ignore"):
-                    log_weights += np.log(node.rows[rows, self._fixed[name]])
+                log_weights += logs_of(node.rows[rows, self._fixed[name]])
             else:
                 states[network.places[name]] = _pick(self._bounds[name], rows, random.random(count))
         return states, log_weights

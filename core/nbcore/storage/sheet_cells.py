@@ -1,5 +1,6 @@
 """What a column's cells are in a workbook: numbers, dates, times and booleans, or else text."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
@@ -15,6 +16,7 @@ from nbcore.tables.codes import FLOAT_DIGITS
 from nbcore.tables.column import Column
 from nbcore.tables.date_values import read_clock, read_dates
 from nbcore.tables.dates import is_date
+from nbcore.tables.decimal_mark import OTHER_MARK
 from nbcore.tables.numbers import PLAIN, Number, read_number
 
 # Leading zeros, more digits than a spreadsheet keeps, or a telephone number.
@@ -117,14 +119,14 @@ def _number(values: Floats, decimal: str, cell: str, row: int) -> SheetValue | N
     cell, meant = cell.strip(), float(values[row])
     if _CODE.fullmatch(cell):
         return None
-    for mark in (decimal, "," if decimal == "." else "."):
+    for mark in (decimal, OTHER_MARK[decimal]):
         number = read_number(cell, mark)
         if number is None or not abs(number.value) <= limits.MAGNITUDE:
             continue
         if meant == number.value or (number.unit == "%" and meant == number.value / 100):
             return _formatted(cell, number, mark, is_fraction=meant == number.value / 100)
         # A code for no answer is missing to the model, but a number all the same.
-        if meant != meant and mark == decimal:
+        if math.isnan(meant) and mark == decimal:
             return _formatted(cell, number, mark, is_fraction=True)
     return None
 

@@ -63,7 +63,7 @@ def verdict(explanation: Explanation) -> str:
 
 def reasons(explanation: Explanation) -> str:
     """The strongest evidence for and against, and the cells that said nothing."""
-    if explanation.table.log_normalizer == -math.inf:
+    if explanation.table.ruled_out:
         return _ALL_RULED_OUT
     if not any(each.value for each in explanation.evidence):
         return _NO_VALUES
@@ -97,7 +97,7 @@ def headline(explanation: Explanation, subject: str, ending: str = "") -> str:
 def gist(explanation: Explanation) -> str:
     """What goes under the headline: any rule that decided, and the strongest evidence."""
     model, table = explanation.model, explanation.table
-    if table.log_normalizer == -math.inf:
+    if table.ruled_out:
         return _ALL_RULED_OUT
     sentences, subject = [], "it"
     if _is_tie(explanation):

@@ -49,7 +49,7 @@ def scored(score: Score) -> str:
     if score.is_training_file:
         return f"{right}: {percent(matrix.accuracy)}. {SEEN_BEFORE}"
     low, high = map(percent, wilson_interval(matrix.accuracy, score.held_out.sample_size))
-    baseline = percent(matrix.shares.max())
+    baseline = percent(matrix.baseline)
     return (
         f"The file has the true classes. {right}: {percent(matrix.accuracy)} (95% interval {low} "
         f"to {high}). Always answering its commonest class would get {baseline}."

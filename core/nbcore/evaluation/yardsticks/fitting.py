@@ -1,6 +1,5 @@
 """Logistic regression and a random forest on one split. Import it late: scikit-learn is slow to."""
 
-import os
 import warnings
 from typing import Any
 
@@ -13,6 +12,7 @@ from threadpoolctl import ThreadpoolController
 
 from nbcore.arrays import Floats
 from nbcore.evaluation.yardsticks.task import MOST_MARKS, TREES, Cells, Task
+from nbcore.parallel import THREADS
 from nbcore.progress import Progress
 
 # Labels and words × classes.
@@ -24,7 +24,6 @@ _FARTHEST = 1e6
 _MOST_STEPS = 1_000
 # For one tree: the rows that it draws, and its leaves × classes.
 _TREE_ROWS, _TREE_CELLS = 200_000, 4_000_000
-_THREADS = min(os.cpu_count() or 1, 4)
 _POOLS = ThreadpoolController()
 
 
@@ -120,7 +119,7 @@ def _forest(train: Any, truth: Any, test: Any, task: Task, progress: Progress) -
         progress(grown / TREES)
         with warnings.catch_warnings():
             _allow_many_classes()
-            forest.set_params(n_jobs=_THREADS if drawn > 1_000 else 1).fit(train, truth, weights)
+            forest.set_params(n_jobs=THREADS if drawn > 1_000 else 1).fit(train, truth, weights)
         # Threads would add up the votes in any order, and so round them differently each time.
         votes += batch * forest.set_params(n_jobs=1).predict_proba(test)
     return votes / (TREES + 1)
