@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from nbcore.messages import Refusal, located, quoted
-from nbcore.progress import Progress, unwatched
+from nbcore.progress import Progress, unwatched, watched
 from nbcore.schema import Checked, validated
 from nblearn.answers import pose
 from nblearn.branches import conditions_in, wordings
@@ -47,8 +47,7 @@ def load_lesson(
 ) -> Lesson:
     """Read a lesson and work every example, so that no step can fail once it is open."""
     lesson, panels = read_lesson(path), {"": Panel(NO_EXAMPLE.inputs, samples)}
-    for at, (name, example) in enumerate(lesson.examples.items()):
-        progress(at / len(lesson.examples))
+    for name, example in watched(lesson.examples.items(), progress):
         with located(f"{quoted(path.name)}, example {quoted(name)}"):
             panels[name] = example.panel(example.inputs, samples)
     doubts: list[str] = []

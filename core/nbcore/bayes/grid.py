@@ -14,7 +14,7 @@ from nbcore.bayes.table import BayesTable, Number, normalized
 from nbcore.formulas.calculation import Calculated, Calculation
 from nbcore.formulas.scalar import as_decimal, log_of_size
 from nbcore.messages import Notice, Refusal, located, quoted
-from nbcore.progress import Progress, stage, unwatched
+from nbcore.progress import Progress, stage, unwatched, watched
 
 MOST_POINTS = 100_001
 MOST_OPERATIONS = 2_000_000
@@ -117,10 +117,9 @@ class Grid:
                 "grid. Use fewer points, or a shorter formula."
             )
         found = []
-        for at, point in enumerate(points):
-            progress(at / self.count)
+        for point, label in zip(watched(points, progress), labels, strict=True):
             given = point if self.count <= _MOST_EXACT_POINTS else as_decimal(point)
-            with located(f"In {what}, at {name} = {labels[at]}"):
+            with located(f"In {what}, at {name} = {label}"):
                 found.append(calculation.at({name: given}))
                 if found[-1].value < 0:
                     raise Refusal("It is below 0. Change the formula, or the range.")

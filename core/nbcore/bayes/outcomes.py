@@ -37,9 +37,9 @@ class Outcomes(Worksheet):
         return super().is_quick and len(self._picks_or_none() or ()) < _QUICK_SEEN
 
     def solve(self, progress: Progress = unwatched) -> Solution:
-        chances, picks = self.factors(progress), self.picks()
+        priors, chances, picks = self._checked_priors(), self.factors(progress), self.picks()
         check_size(len(self.hypotheses), len(picks))
-        solution = self.solve_for([chances[at] for at in picks])
+        solution = self._solved(priors, [chances[at] for at in picks])
         return replace(solution, notices=(*solution.notices, *self._sum_notice(chances)))
 
     def picks(self) -> list[int]:

@@ -133,11 +133,8 @@ class Unknown(Story):
         return Grid("mean", low, high, count, likelihood, prior, seen)
 
     def _beta(self) -> tuple[Fraction, Fraction]:
-        a, b = (
-            cells.read_fraction(getattr(self, x), f"the prior's {x}", is_positive=True)
-            for x in "ab"
-        )
-        return a, b
+        a = cells.read_fraction(self.a, "the prior's a", is_positive=True)
+        return a, cells.read_fraction(self.b, "the prior's b", is_positive=True)
 
     def _range(self, usual: tuple[Fraction, Fraction] | None) -> tuple[Fraction, Fraction]:
         low, high = (

@@ -14,7 +14,7 @@ from nbcore.bayes.solution import Factors, Solution, Story, table_of
 from nbcore.bayes.styles import typed, typed_from_log
 from nbcore.bayes.table import BayesTable, prior_label
 from nbcore.messages import Notice, Refusal
-from nbcore.progress import Progress, unwatched
+from nbcore.progress import Progress, unwatched, watched
 
 MOST_HYPOTHESES = 100
 MOST_OBSERVATIONS = 1000
@@ -54,20 +54,11 @@ class Worksheet(Story):
         return sum(len(x) for x in (*self.priors, *texts) if is_formula(x)) < _QUICK_FORMULA_LETTERS
 
     def solve(self, progress: Progress = unwatched) -> Solution:
-        return self.solve_for(self.factors(progress))
+        priors = self._checked_priors()
+        return self._solved(priors, self.factors(progress))
 
     def factors(self, progress: Progress = unwatched) -> list[Factors]:
-        self._check_outline()
-        self._read_priors()  # Faults are named in the order in which the grid is read.
-        found = []
-        for at, each in enumerate(self.observations):
-            progress(at / len(self.observations))
-            found.append(each.factors(self.hypotheses))
-        return found
-
-    def solve_for(self, seen: Sequence[Factors]) -> Solution:
-        priors = self._read_priors()
-        return Solution(table_of(self.hypotheses, priors, seen), _rounding_notice(priors))
+        return [each.factors(self.hypotheses) for each in watched(self.observations, progress)]
 
     @cached_property
     def places(self) -> tuple[tuple[int, int], ...]:
@@ -210,13 +201,18 @@ class Worksheet(Story):
             return ()
         return (f"1/{size + more}",) * (size + more)
 
-    def _check_outline(self) -> None:
+    def _solved(self, priors: Sequence[Fraction], seen: Sequence[Factors]) -> Solution:
+        return Solution(table_of(self.hypotheses, priors, seen), _rounding_notice(priors))
+
+    def _checked_priors(self) -> list[Fraction]:
+        """After the size and the names: faults are named in the order in which the grid is read."""
         check_size(len(self.hypotheses), len(self.observations))
         for place, name in enumerate(self.names):
             if not name.strip():
                 column = place - len(self.hypotheses)
                 which = f"Hypothesis {place + 1}" if column < 0 else f"Column {column + 1}"
                 raise Refusal(f"{which} has no name. Give it one.")
+        return self._read_priors()
 
     def _read_priors(self) -> list[Fraction]:
         return [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore.arrays import Ints, Mask, blocks
-from nbcore.progress import Progress, unwatched
+from nbcore.progress import Progress, unwatched, watched
 from nbcore.tables.column import Column
 from nbcore.tables.labels import label_key
 from nbcore.tables.numbers import read_number
@@ -25,8 +25,7 @@ def find(columns: Sequence[Column], text: str, progress: Progress = unwatched) -
     readings = filter(None, (read_number(text, mark) for mark in ".,"))
     # A comma is taken for a decimal mark only where nothing else makes a number of the text.
     number = next(readings, None)
-    for done, column in enumerate(columns):
-        progress(done / len(columns))
+    for column in watched(columns, progress):
         if column.type != "number":
             holds = _containing(column, key, progress)
         elif number is None:

@@ -20,7 +20,7 @@ from nbcore.networks.elimination import Plan, plan_elimination
 from nbcore.networks.factors import Factor
 from nbcore.networks.network import Evidence, Network, Node
 from nbcore.networks.notation import assignments
-from nbcore.progress import Progress, stage, unwatched
+from nbcore.progress import Progress, nth_of, stage, unwatched, watched
 
 # Parts are worked one after another, so these bound the time and not the memory.
 _MOST_NODES_IN_PARTS = 50_000
@@ -62,10 +62,7 @@ def infer(network: Network, evidence: Evidence, progress: Progress = unwatched) 
         trees = [JunctionTree(network.nodes, evidence, limits.EXACT_CELLS, progress)]
     except TooLarge:
         trees = _trees_in_parts(network, evidence, progress)
-    parts = [
-        tree.beliefs(stage(progress, at / len(trees), (at + 1) / len(trees)))
-        for at, tree in enumerate(trees)
-    ]
+    parts = [tree.beliefs(nth_of(progress, at, len(trees))) for at, tree in enumerate(trees)]
     marginals = {name: chances for part in parts for name, chances in part.marginals.items()}
     return Beliefs(marginals, parts[0].log_evidence)
 
@@ -145,8 +142,7 @@ def _collect(
     for factor in factors:
         post(factor.scope, np.log(factor.values))
     conditionals = {}
-    for done, clique in enumerate(plan.cliques):
-        progress(done / len(turn))
+    for clique in watched(plan.cliques, progress):
         parts = sorted((part.along(clique) for part in waiting.pop(clique[0])), key=np.size)
         conditional, message = _split(reduce(np.add, parts))
         conditionals[clique[0]] = Factor(clique, conditional)
@@ -163,8 +159,7 @@ def _split(logs: Floats) -> tuple[Floats, Floats]:
 def _distribute(cliques: Mapping[str, Factor], progress: Progress) -> dict[str, Floats]:
     """Turns each conditional, in place, into its clique's joint given the evidence."""
     marginals: dict[str, Floats] = {}
-    for name, (scope, values) in reversed(list(cliques.items())):
-        progress(len(marginals) / len(cliques))
+    for name, (scope, values) in watched(list(cliques.items())[::-1], progress):
         if shared := scope[1:]:
             parent = cliques[shared[0]]
             kept = [parent.scope.index(each) for each in shared]

@@ -12,7 +12,7 @@ from nbcore.model.recipe import MOST_SMOOTHING
 from nbcore.networks import editing, limits
 from nbcore.networks.network import Network, Node, check_names
 from nbcore.networks.rows import normalized
-from nbcore.progress import Progress, unwatched
+from nbcore.progress import Progress, unwatched, watched
 from nbcore.tables.column import Column
 from nbcore.tables.labels import Coded, label_key
 from nbcore.tables.table import Table
@@ -60,8 +60,7 @@ def with_columns(
     """The network with a new, unplaced node for each discrete column that it lacks."""
     present = {column.name for column in _columns_of(network, table).values()}
     before, unfit = len(network), []
-    for done, column in enumerate(table.columns):
-        progress(done / len(table.columns))
+    for column in watched(table.columns, progress):
         if column.name not in present:
             states = _values(column).texts
             if len(states) <= limits.LEARNED_STATES and _can_be_named(column.name, states):
