@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from statistics import NormalDist
 
-from nbcore.bayes.figures import apportioned
+from nbcore.bayes.figures import apportioned, evenly
 from nblearn.bells import Bell
 from nblearn.parts import Axis, Chart, Note, Point, Series
 from nblearn.values import Values, amount
@@ -120,7 +120,7 @@ def _marked(
     stage: str,
 ) -> Chart:
     """The curve of one step, with each bell's place on it."""
-    line = tuple((x, curve(x)) for x in _evenly(0, chart.x.high))
+    line = tuple((x, curve(x)) for x in evenly(0, chart.x.high, _POINTS))
     series, notes = [Series("line", line)], []
     for key, bell in bells.items():
         spot = (place(bell), curve(place(bell)))
@@ -137,11 +137,8 @@ def _around(bell: Bell, measure: str, spread: float) -> Axis:
 
 def _curve(bell: Bell, spreads: float = _REACH) -> tuple[Point, ...]:
     reach = spreads * bell.spread
-    return tuple((x, bell.height_at(x)) for x in _evenly(bell.mean - reach, bell.mean + reach))
-
-
-def _evenly(low: float, high: float) -> list[float]:
-    return [low + (high - low) * at / (_POINTS - 1) for at in range(_POINTS)]
+    places = evenly(bell.mean - reach, bell.mean + reach, _POINTS)
+    return tuple((x, bell.height_at(x)) for x in places)
 
 
 def _upright(x: float, top: float, tint: int | None = None) -> Series:

@@ -23,3 +23,14 @@ def crowd_of(
     groups = sorted(dict.fromkeys(group for group, _ in runs), key=lambda each: each == OTHERS)
     places = (groups.index(group) for group, _ in runs)
     return Crowd(title, tuple(groups), tuple(zip(places, whole, strict=True)), are_people)
+
+
+def typical(chances: Sequence[Fraction], size: int) -> list[int]:
+    """How many of `size` have each outcome; and last, how many the outcomes leave over.
+
+    >>> typical([Fraction(1, 2), Fraction(1, 5)], 10)
+    [5, 2, 3]
+    """
+    listed = sum(chances, Fraction(0))
+    whole = max(listed, Fraction(1))
+    return apportioned([size * each / whole for each in (*chances, whole - listed)], size)

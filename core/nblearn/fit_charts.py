@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from nbcore.bayes.figures import evenly
 from nblearn.axes import around
 from nblearn.bells import distance
 from nblearn.parts import BARS_WIDTH, Axis, Chart, Note, Point, Series
@@ -89,8 +90,7 @@ def value_axis(column: "Fitted") -> Axis:
 
 def _bells(column: "Fitted", classes: tuple[str, ...]) -> Chart:
     x = value_axis(column)
-    even = (x.low + (x.high - x.low) * n / (_CURVE_POINTS - 1) for n in range(_CURVE_POINTS))
-    places = sorted((*even, *column.means))
+    places = sorted(evenly(x.low, x.high, _CURVE_POINTS) + column.means)
     curves = column.heights(places)
     top, series = 1.08 * max(map(max, curves)), []
     for row, name in enumerate(classes):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from nblearn.panel import usual_reading
-from nblearn.parts import Cell, Flower, Garden, Grid, Tint
+from nblearn.parts import Cell, Flower, Garden, Grid
 
 if TYPE_CHECKING:
     from nblearn.training import Trained
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def plain_rows(model: "Trained", target: str, typed: Sequence[tuple[str, ...]]) -> Grid:
     rows = tuple(
-        (Cell(str(number)), *map(Cell, cells), Cell(name, tint=_tint(model, name)))
+        (Cell(str(number)), *map(Cell, cells), Cell(name, tint=model.tint_of(name)))
         for number, (*cells, name) in enumerate(typed, 1)
     )
     return Grid("The training rows", ("row", *(each.name for each in model.columns), target), rows)
@@ -25,11 +25,7 @@ def garden(model: "Trained", typed: Sequence[tuple[str, ...]]) -> Garden:
     shares = [[each / (max(column) or 1) for each in column] for column in sizes]
     petals, stems, *_ = (*shares, [1.0] * len(typed), [1.0] * len(typed))
     flowers = tuple(
-        Flower(str(at + 1), _tint(model, row[-1]), petals[at], stems[at])
+        Flower(str(at + 1), model.tint_of(row[-1]), petals[at], stems[at])
         for at, row in enumerate(typed)
     )
     return Garden("The flowers, each above the number of its row", flowers)
-
-
-def _tint(model: "Trained", name: str) -> Tint:
-    return model.classes.index(name) if name in model.classes else None

@@ -66,6 +66,10 @@ class Trained:
     priors: list[float]
     columns: list[Fitted]
 
+    def tint_of(self, name: str) -> int | None:
+        """None for a label that is no class, such as a blank one."""
+        return self.classes.index(name) if name in self.classes else None
+
     def classify(self, case: list[float]) -> BayesTable:
         pairs = zip(self.columns, case, strict=True)
         seen = [(each.name, each.logs([value])[:, 0].tolist()) for each, value in pairs]

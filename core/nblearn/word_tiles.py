@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from nbcore.bayes.figures import apportioned
+from nblearn.crowds import typical
 from nblearn.parts import Tile, Tiles
 
 _WORDS = 10
@@ -38,10 +38,7 @@ def pair_tiles(
 
 def _ten(outcomes: Sequence[str], chances: Sequence[Fraction]) -> tuple[str, ...]:
     """What the outcomes leave over is blank."""
-    total = sum(chances, Fraction(0))
-    whole = max(total, Fraction(1))
-    shares = [*chances, whole - total]
-    counts = apportioned([_WORDS * each / whole for each in shares], _WORDS)
+    counts = typical(chances, _WORDS)
     return tuple(word for word, n in zip((*outcomes, ""), counts, strict=True) for _ in range(n))
 
 

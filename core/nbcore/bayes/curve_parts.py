@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
+from nbcore.bayes.figures import evenly
 from nbcore.bayes.observations import SortName, TypedObservation, likelihood
 from nbcore.formulas.calculation import calculate
 from nbcore.formulas.scalar import Scalar
@@ -21,7 +22,7 @@ _PARTS: Mapping[SortName, Mapping[str, str]] = {
     "successes": {"rest": "n - x", "one": "chance^x * (1 - chance)^rest", "orders": "choose(n, x)"},
 }
 _MOST_COUNTS = 60
-_BELL_POINTS = 90
+_BELL_POINTS = 91
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,9 @@ def curves_of(seen: TypedObservation, rows: tuple[int, ...]) -> list[Curve]:
     curves = []
     for row, numbers in typed.items():
         if seen.sort.is_density:  # Its own reach in fine steps, so that a narrow bell has its peak.
-            places = [low, *_spaced(*_reach(seen.sort_name, numbers), _BELL_POINTS), high]
+            places = [low, *evenly(*_reach(seen.sort_name, numbers), _BELL_POINTS), high]
         else:
-            counts = _spaced(max(low, 0), high, _MOST_COUNTS)
+            counts = evenly(max(low, 0), high, _MOST_COUNTS + 1)
             places = sorted({round(each) for each in (*counts, float(x))})
         points = tuple(point(numbers, Decimal(each)) for each in sorted(places))
         curves.append(Curve(row, points, point(numbers, x)))
@@ -79,7 +80,3 @@ def _reach(sort: SortName, numbers: Mapping[str, Scalar]) -> tuple[float, float]
         mean, most = given["n"] * given["chance"], given["n"]
         sd = max((mean * (1 - given["chance"])) ** 0.5, most * (most <= _MOST_COUNTS))
     return max(mean - 4 * sd, 0), min(mean + 4 * sd + 1, most)
-
-
-def _spaced(low: float, high: float, steps: int) -> list[float]:
-    return [low + (high - low) * at / steps for at in range(steps + 1)]

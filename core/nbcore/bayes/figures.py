@@ -235,3 +235,12 @@ def apportioned(leaves: Sequence[Fraction], population: int) -> list[int]:
     for at in by_remainder[: max(0, population - sum(whole))]:
         whole[at] += 1
     return whole
+
+
+def evenly(low: float, high: float, count: int) -> list[float]:
+    """So many places to draw a curve through, with both ends.
+
+    >>> evenly(1, 2, 3)
+    [1.0, 1.5, 2.0]
+    """
+    return [low + (high - low) * at / (count - 1) for at in range(count)]

@@ -1,13 +1,14 @@
 """Spells a probability as a decimal, a percentage or a fraction, and knows when that rounds."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
 
-from nbcore.bayes.probability import LARGEST_EXPONENT
+from nbcore.bayes.probability import LARGEST_EXPONENT, rescaled
 from nbcore.bayes.table import Number
 from nbcore.formatting import WIDE, scientific, to_digits
 
@@ -112,6 +113,12 @@ def typed_from_log(log: float) -> str:
     if log > -700 or log == -math.inf:
         return typed(math.exp(log))
     return _plain(max(to_digits(WIDE.exp(Decimal(log)), _TYPED_DIGITS), SMALLEST_TYPED))
+
+
+def typed_shares(total: Fraction, weights: Sequence[Fraction]) -> list[str]:
+    """Like `typed`, for `total` shared out in proportion; evenly, if all the weights are 0."""
+    shares = rescaled(weights if any(weights) else [Fraction(1)] * len(weights))
+    return [typed(share * total) for share in shares]
 
 
 def typed_percentage(value: Number) -> str:

@@ -11,7 +11,7 @@ from nbcore.bayes.cells import is_formula, read_probability, value_of
 from nbcore.bayes.observations import SORTS, Parameter, SortName, TypedObservation
 from nbcore.bayes.probability import rescaled
 from nbcore.bayes.solution import Factors, Solution, Story, table_of
-from nbcore.bayes.styles import typed, typed_from_log
+from nbcore.bayes.styles import typed, typed_from_log, typed_shares
 from nbcore.bayes.table import BayesTable, prior_label
 from nbcore.messages import Notice, Refusal
 from nbcore.progress import Progress, unwatched, watched
@@ -142,8 +142,7 @@ class Worksheet(Story):
         others = [value_of(text) for text in _without(self.priors, row)]
         if None in others or not others:
             return self.with_cell(row, PRIOR_COLUMN, typed(prior))
-        weights = [each or Fraction(0) if any(others) else Fraction(1) for each in others]
-        texts = [typed(share * (1 - prior)) for share in rescaled(weights)]
+        texts = typed_shares(1 - prior, [each for each in others if each is not None])
         return replace(self, priors=(*texts[:row], typed(prior), *texts[row:]))
 
     def with_rescaled_priors(self) -> Self:

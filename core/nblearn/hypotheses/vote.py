@@ -25,7 +25,7 @@ def weighted_vote(posteriors: Sequence[Fraction], labels: Sequence[str]) -> dict
     }
 
 
-def leaders(scores: Mapping[str, Fraction]) -> tuple[str, ...]:
+def leaders(scores: Mapping[str, Fraction | float]) -> tuple[str, ...]:
     """Whichever has the highest score; several, if they tie."""
     top = max(scores.values())
     return tuple(name for name, score in scores.items() if score == top)

@@ -1,8 +1,6 @@
 """Hypotheses drawn as bags, each with its own mix of the outcomes."""
 
-from fractions import Fraction
-
-from nbcore.bayes.figures import apportioned
+from nblearn.crowds import typical
 from nblearn.panel import Makers
 from nblearn.panels.evidence import EvidencePanel
 from nblearn.parts import Axis, Block, Chart, Point, Series
@@ -30,11 +28,8 @@ class BagsPanel(EvidencePanel):
         blocks, size = [], len(self.hypotheses)
         for level, chances in enumerate(self.chances[::-1]):
             # Outcomes that are not listed leave the end of the bag empty.
-            listed = sum(chances, Fraction(0))
-            whole = max(listed, Fraction(1))
-            shares = [_IN_A_BAG * each / whole for each in (*chances, whole - listed)]
             start = 0
-            for own, number in zip(spots, apportioned(shares, _IN_A_BAG), strict=False):
+            for own, number in zip(spots, typical(chances, _IN_A_BAG), strict=False):
                 own += [(start + at + 0.5, level) for at in range(number)]
                 start += number
             blocks.append(Block(((0, level - 0.3), (_IN_A_BAG, level + 0.3)), None))

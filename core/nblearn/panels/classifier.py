@@ -5,9 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar
 
 from nbcore.bayes.working import CLASSES
+from nbcore.formatting import exact
 from nbcore.messages import Refusal, quoted
 from nblearn.bell_charts import stage_chart
 from nblearn.bells import Bell, steps_grid
@@ -23,12 +24,7 @@ from nblearn.values import Slip, Value, amount, count, probability
 if TYPE_CHECKING:
     from nblearn.training import Fitted, Rows
 
-_KINDS: tuple[Literal["gaussian", "poisson", "bernoulli", "categorical"], ...] = (
-    "gaussian",
-    "poisson",
-    "bernoulli",
-    "categorical",
-)
+_KINDS = ("gaussian", "poisson", "bernoulli", "categorical")
 _MOST_COLUMNS = 4
 
 
@@ -140,26 +136,15 @@ class ClassifierPanel(BayesPanel):
         )
 
     def _row_grid(self) -> Grid:
-        typed = self._typed()
-        classes, every = self._model.classes, range(len(typed))
-        rows = [
-            (Cell(column.name), *(self.typed_cell("rows", row, at) for row in every))
-            for at, column in enumerate(self._model.columns)
-        ]
-        tints = [classes.index(row[-1]) if row[-1] in classes else None for row in typed]
-        last = len(self._model.columns)
-        labels = (
-            Cell(
-                row[-1],
-                tint=tint,
-                on_click={Place("rows", (at, last)): classes[((tint or 0) + 1) % len(classes)]},
-            )
-            for at, (row, tint) in enumerate(zip(typed, tints, strict=True))
-        )
-        rows.append((Cell(self.text("target")), *labels))
-        by_case = tuple(zip(*rows, strict=True))
-        headings = tuple(cell.text for cell in by_case[0])
-        return Grid("Rows: click to change", headings, by_case[1:])
+        model, rows = self._model, []
+        last = len(model.columns)
+        for at, (*_, name) in enumerate(self._typed()):
+            tint = model.tint_of(name)
+            following = model.classes[((tint or 0) + 1) % len(model.classes)]
+            label = Cell(name, tint=tint, on_click={Place("rows", (at, last)): following})
+            rows.append((*(self.typed_cell("rows", at, column) for column in range(last)), label))
+        headings = (*(column.name for column in model.columns), self.text("target"))
+        return Grid("Rows: click to change", headings, tuple(rows))
 
     def _typed(self) -> list[tuple[str, ...]]:
         return [row for row in self.rows("rows", None, 0, 20) if row]
@@ -213,19 +198,11 @@ class ClassifierPanel(BayesPanel):
     def _case_control(self, at: int) -> Entry | Options:
         column = self._model.columns[at]
         if column.domain.texts:
-            return self.choice(
-                column.name,
-                "columns",
-                {each: each for each in column.domain.texts[:MOST_LABELS]},
-                at,
-                2,
-            )
-        axis = value_axis(column)
-        step = (
-            1
-            if not column.domain.is_measurement
-            else 10 ** math.floor(math.log10((axis.high - axis.low) / 12))
-        )
+            labels = {each: each for each in column.domain.texts[:MOST_LABELS]}
+            return self.choice(column.name, "columns", labels, at, 2)
+        axis, step = value_axis(column), 1
+        if column.domain.is_measurement:
+            step = 10 ** math.floor(math.log10((axis.high - axis.low) / 12))
         span = stops(math.ceil(axis.low / step) * step, math.floor(axis.high / step) * step, step)
         return self.entry(column.name, "columns", span, at, 2)
 
@@ -236,15 +213,13 @@ def _plain_cell(text: str, column: tuple[str, ...], row: int) -> str:
 
     if not FAMILIES[column[1]].domain.is_numeric:
         return text
-    return repr(float(read_number(text, f"{quoted(column[0])} in row {row}"))).removesuffix(".0")
+    return exact(float(read_number(text, f"{quoted(column[0])} in row {row}")))
 
 
 def _read_case(column: "Fitted", text: str) -> float:
     what = f"the case's {quoted(column.name)}"
     if column.domain.texts:
         return one_of(text, what, column.domain.texts)
-    return (
-        read_whole(text, what, 0, 1000)
-        if not column.domain.is_measurement
-        else float(read_number(text, what))
-    )
+    if column.domain.is_measurement:
+        return float(read_number(text, what))
+    return read_whole(text, what, 0, 1000)

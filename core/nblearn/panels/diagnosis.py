@@ -18,7 +18,7 @@ from nblearn.values import Slip, Value, count, probability
 
 _POPULATION = 1000
 _RESULTS = ("positive", "negative")
-_SHARES = ("prevalence", "sensitivity", "specificity")
+SHARES = ("prevalence", "sensitivity", "specificity")
 _GROUPS = ("true-positives", "false-negatives", "false-positives", "true-negatives")
 _LOOKS: tuple[Literal["solid", "hollow"], ...] = ("solid", "hollow")
 _SIGNS = {"positive": "+", "negative": "−"}
@@ -49,15 +49,15 @@ class DiagnosisPanel(BayesPanel):
     }
 
     def work(self) -> dict[str, Value]:
-        typed = [self.text(key) for key in _SHARES]
-        shares = [read_probability(self.text(key), f"the {key}") for key in _SHARES]
+        typed = [self.text(key) for key in SHARES]
+        shares = [read_probability(self.text(key), f"the {key}") for key in SHARES]
         test = partial(Diagnosis, self.text("condition"), typed[0], typed[1], typed[2])
         results = [one_of(each, "a result", _RESULTS) for each in self.texts("results", 1, 6)]
         tests = [test(positive=result == 0).solve() for result in results]
         seen = [(each.observations[0].name, each.likelihoods) for each in tests]
         self.table = BayesTable(tests[0].hypotheses, tests[0].priors, seen)
         values = self.table_values() | self._headcount(*shares) | products(self.table)
-        values |= {key: probability(share) for key, share in zip(_SHARES, shares, strict=True)}
+        values |= {key: probability(share) for key, share in zip(SHARES, shares, strict=True)}
         values["first-posterior"] = posterior(tests[0], 0)
         values["first-result"] = seen[0][0]
         values["false-alarm-rate"] = probability(1 - shares[2])
@@ -66,7 +66,7 @@ class DiagnosisPanel(BayesPanel):
 
     def makers(self) -> Makers:
         sliders: Makers = {
-            key: partial(self.entry, key.capitalize(), key, PERCENTAGES) for key in _SHARES
+            key: partial(self.entry, key.capitalize(), key, PERCENTAGES) for key in SHARES
         }
         crowds: Makers = {
             "crowd": self._crowd,

@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import ClassVar, cast
 
-from nbcore.bayes.probability import rescaled
-from nbcore.bayes.styles import typed
+from nbcore.bayes.styles import typed_shares
 from nbcore.bayes.table import BayesTable, likelihood_label, prior_label
 from nbcore.bayes.working import Highlight
 from nblearn.hypotheses.vote import predictive
@@ -34,10 +33,8 @@ class EvidencePanel(BayesPanel):
     grid_title = "Priors and likelihoods: click a number to change it"
 
     def work(self) -> dict[str, Value]:
-        self.hypotheses, self.outcomes = (
-            self.names("hypotheses", 2, 8),
-            self.names("outcomes", 1, 8),
-        )
+        self.hypotheses = self.names("hypotheses", 2, 8)
+        self.outcomes = self.names("outcomes", 1, 8)
         self.priors, self.chances = self._read_priors(), self.read_chances()
         self.seen = [
             one_of(each, "seen", self.outcomes) for each in self.texts("seen", 0, MOST_SEEN)
@@ -75,9 +72,7 @@ class EvidencePanel(BayesPanel):
         for place in (each for each in changes if each.key == "priors" and each.at):
             row, text = place.at[0], cast(str, changes[place])
             rest = 1 - read_probability(text, prior_label(self.hypotheses[row]))
-            others = [each for at, each in enumerate(self.priors) if at != row]
-            shares = rescaled(others if any(others) else [Fraction(1)] * len(others))
-            texts = [typed(share * rest) for share in shares]
+            texts = typed_shares(rest, self.priors[:row] + self.priors[row + 1 :])
             inputs |= {"priors": (*texts[:row], text, *texts[row:]), "prior-rule": "given"}
         return inputs
 

@@ -160,9 +160,7 @@ class JointPanel(Panel):
         return {Place("row"): self._rows[a], Place("column"): self._columns[b]}
 
     def _counts(self) -> Grid:
-        def cell(a: int, b: int) -> Cell:
-            return Cell(self.text("counts", a, b), place=Place("counts", (a, b)))
-
+        cell = partial(self.typed_cell, "counts")
         return self._grid("Counts: click a number to change it", cell, ())
 
     def _shares(self, joint: JointTable, title: str, result: Spot, used: list[Spot]) -> Grid:
@@ -174,21 +172,12 @@ class JointPanel(Panel):
             names[a, len(self._columns)] = f"{prefix}row-total"
             names[len(self._rows), b] = f"{prefix}column-total"
 
-        def cell(*spot: int) -> Cell:
-            row, column = spot
-            text = (
-                self.say(names[row, column])
-                if spot in names
-                else probability(rows[row][column]).shown().text
-            )
-            highlight = (
-                Highlight.WORKED_OUT
-                if spot == result
-                else Highlight.USED
-                if spot in used
-                else Highlight.PLAIN
-            )
-            return Cell(text, highlight, on_visit=self._pick(row, column))
+        lights = dict.fromkeys(used, Highlight.USED) | {result: Highlight.WORKED_OUT}
+
+        def cell(a: int, b: int) -> Cell:
+            name = names.get((a, b))
+            text = self.say(name) if name else probability(rows[a][b]).shown().text
+            return Cell(text, lights.get((a, b), Highlight.PLAIN), on_visit=self._pick(a, b))
 
         return self._grid(title, cell, ("total",))
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from typing import ClassVar
 
+from nbcore.bayes.figures import evenly
 from nbcore.bayes.table import BayesTable
 from nblearn.axes import around
 from nblearn.hypotheses.least_squares import Line, gaussian_log_likelihood, least_squares
@@ -103,10 +104,8 @@ class LinePanel(Panel):
 
     def _fit(self, *, has_squares: bool) -> Chart:
         line, dots = self._line, tuple((float(x), float(y)) for x, y in self._points)
-        x, y = (
-            around("x", (each[0] for each in dots), 0.2),
-            around("y", (each[1] for each in dots), 0.3),
-        )
+        x = around("x", (each[0] for each in dots), 0.2)
+        y = around("y", (each[1] for each in dots), 0.3)
         ends = tuple((at, float(line.at(Fraction(at)))) for at in (x.low, x.high))
         sides = tuple(
             end
@@ -142,9 +141,7 @@ class LinePanel(Panel):
         points = [(float(x), float(y - self._line.intercept)) for x, y in self._points]
         middle = float(self._best.slope)
         reach = max(1.5, 1.1 * abs(float(self._line.slope) - middle))
-        slopes = (
-            middle + reach * (2 * at / (_CURVE_POINTS - 1) - 1) for at in range(_CURVE_POINTS)
-        )
+        slopes = evenly(middle - reach, middle + reach, _CURVE_POINTS)
         return [(slope, sum((y - slope * x) ** 2 for x, y in points)) for slope in slopes]
 
     def _curve(self, *, is_error: bool) -> Chart:

@@ -15,6 +15,7 @@ from nbcore.formatting import raised
 from nbcore.messages import Refusal, counted
 from nblearn.axes import around
 from nblearn.crowds import MOST_ICONS, OTHERS, crowd_of
+from nblearn.hypotheses.vote import leaders
 from nblearn.panel import Inputs, Makers, read_number, read_whole, stops
 from nblearn.panels.bayes import winner
 from nblearn.panels.evidence import EvidencePanel
@@ -61,18 +62,14 @@ class LogsPanel(EvidencePanel):
                 values[f"log-chance.{at}.{word}"] = logarithm(log_of(chance))
         self._number = read_number(self.text("number"), "the number", _LEAST_NUMBER, _MOST_NUMBER)
         gone = [n for n, column in enumerate(zip(*self._products, strict=True)) if not any(column)]
-        best = (
-            name
-            for name, each in zip(self.hypotheses, products, strict=True)
-            if each == max(products)
-        )
+        best = leaders(dict(zip(self.hypotheses, products, strict=True)))
         return values | {
             "length": count(self._length),
             "number": amount(self._number),
             "log-number": logarithm(math.log(self._number)),
             "smallest": amount(_SMALLEST_FLOAT),
             "underflow": count(gone[0]) if gone else f"more than {_LONGEST}",
-            "product-winner": winner(tuple(best)),
+            "product-winner": winner(best),
         }
 
     def makers(self) -> Makers:
@@ -185,10 +182,8 @@ class LogsPanel(EvidencePanel):
             Series("dashed", ((0, floor), (_LONGEST, floor)), None, "the computer's limit")
         )
         y = Axis("", around("", (0, floor, *ends)).low, 0, is_power=True)
-        x, caption = (
-            Axis("words", 0, _LONGEST),
-            "On so vast a scale, the lines can lie on top of each other.",
-        )
+        x = Axis("words", 0, _LONGEST)
+        caption = "On so vast a scale, the lines can lie on top of each other."
         return Chart("The true size of each joint", caption, x, y, tuple(series))
 
 

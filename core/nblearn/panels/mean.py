@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import ClassVar
 
+from nbcore.bayes.figures import evenly
 from nblearn.axes import around
 from nblearn.hypotheses.least_squares import gaussian_log_likelihood
 from nblearn.panel import Inputs, Makers, Panel, read_number, stops
@@ -79,7 +80,7 @@ class MeanPanel(Panel):
         reach = 2 * self._sigma
         low = float(min(min(self._readings) - reach, self._guess))
         high = float(max(max(self._readings) + reach, self._guess))
-        return [low + (high - low) * at / (_CURVE_POINTS - 1) for at in range(_CURVE_POINTS)]
+        return evenly(low, high, _CURVE_POINTS)
 
     def _grid(self, headings: dict[str, str]) -> Grid:
         rows = tuple(

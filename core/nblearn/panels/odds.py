@@ -13,14 +13,13 @@ from nbcore.bayes.working import Highlight
 from nbcore.messages import Refusal, quoted
 from nblearn.panel import PERCENTAGES, Inputs, Makers, read_number, read_probability, stops
 from nblearn.panels.bayes import TIE
-from nblearn.panels.diagnosis import DiagnosisPanel
+from nblearn.panels.diagnosis import SHARES, DiagnosisPanel
 from nblearn.parts import Axis, Block, Cell, Chart, Grid, Series
 from nblearn.values import Quantity, Slip, Value, amount, count, probability
 
 _COSTS = {"miss-cost": "a miss", "alarm-cost": "a false alarm"}
 _LEAST_COST = Fraction(1, 1000)
 _ACTIONS = ("treat", "wait")
-_SHARES = ("prevalence", "sensitivity", "specificity")
 # Odds need people on both sides, so the sliders stop short of nobody and everybody.
 _SHARE_STOPS = PERCENTAGES[PERCENTAGES.index("1%") : PERCENTAGES.index("99%") + 1]
 
@@ -35,7 +34,7 @@ class OddsPanel(DiagnosisPanel):
     }
 
     def work(self) -> dict[str, Value]:
-        for key in _SHARES:
+        for key in SHARES:
             if read_probability(self.text(key), f"the {key}") in (0, 1):
                 raise Refusal(
                     f"The {key} is {quoted(self.text(key))}, and odds need some chance on both "
@@ -49,9 +48,7 @@ class OddsPanel(DiagnosisPanel):
             key: partial(self.entry, f"Cost of {mistake}", key, stops(1, 50))
             for key, mistake in _COSTS.items()
         }
-        sliders |= {
-            key: partial(self.entry, key.capitalize(), key, _SHARE_STOPS) for key in _SHARES
-        }
+        sliders |= {key: partial(self.entry, key.capitalize(), key, _SHARE_STOPS) for key in SHARES}
         pictures: Makers = {
             "sides": self._sides,
             "rates": self._rates,

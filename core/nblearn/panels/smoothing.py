@@ -68,9 +68,9 @@ class SmoothingPanel(EvidencePanel):
         return Grid("The likelihoods that these counts give", ("", *self.outcomes), tuple(rows))
 
     def _slips(self, each: int, total: int) -> tuple[Slip, ...]:
-        top, grows = (
-            each + self._alpha,
-            "Every value's count grows by α, so the total grows by one α for each different value.",
+        top = each + self._alpha
+        grows = (
+            "Every value's count grows by α, so the total grows by one α for each different value."
         )
         return (
             Slip(Fraction(each, total), "That is the raw share, with no smoothing."),
