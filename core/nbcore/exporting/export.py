@@ -52,8 +52,7 @@ def export_frame(
     own: list[object] = []
     for column in (table.columns[at] for at in sheet.places):
         numbers = column.numbers() if column.type == "number" else None
-        # With leading zeros or too many digits for a float, it is a code.
-        if numbers and not (numbers.are_too_long or numbers.padded_width):
+        if numbers and not numbers.is_spelled:
             values = numbers.values[sheet.rows]
             own.append(as_counts(values) if numbers.span.size < 2**53 else values)
         else:

@@ -11,7 +11,7 @@ from nbcore.arrays import Floats, Ints
 from nbcore.insight.ranges import even_cuts, range_names, round_cuts
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.messages import counted
-from nbcore.tables.labels import Coded, in_order, reading_order
+from nbcore.tables.labels import Coded, listing_order, reading_order
 
 Sort = Literal["label", "range", "word", "others", "missing"]
 
@@ -72,16 +72,6 @@ def into_levels(labels: Coded, rows: TrainingRows, most: int = MOST_LEVELS) -> P
     rest = Part(counted(seen - most, "rarer value"), "others")
     parts = [*(Part(labels.texts[at], "label") for at in kept), rest, MISSING]
     return Parting(parts, places[np.maximum(labels.codes, -1)])
-
-
-def listing_order(texts: Sequence[str]) -> Ints:
-    """The places of labels in any order, as people would list them.
-
-    >>> listing_order(["10", "9"]).tolist(), listing_order(["Friday", "Monday"]).tolist()
-    ([1, 0], [1, 0])
-    """
-    ordered = in_order(Coded(np.arange(len(texts)), texts))
-    return np.argsort(ordered.codes)[reading_order(ordered.texts)]
 
 
 def have_turns(texts: Sequence[str]) -> bool:

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from nbcore.arrays import BLOCK_ROWS, Floats, Ints, Span, blocks
 from nbcore.insight.days import day_numbers
 from nbcore.insight.looking import Look
-from nbcore.insight.parts import listing_order
-from nbcore.tables.labels import Coded
+from nbcore.tables.labels import Coded, listing_order
 
 BARS = 12
 # The shape of a column with more different dates than this is drawn from about so many rows.

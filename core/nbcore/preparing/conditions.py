@@ -73,8 +73,9 @@ def _are_labels(left: Argument, right: Argument) -> bool:
         return len(texts) == 2
     # A word among numbers, or a code with its zeros.
     (text,), (numbers,) = texts, [each.column.numbers() for each in sides if each not in texts]
-    is_code = bool(numbers.padded_width or numbers.are_too_long)
-    return text.value.is_constant and (is_code or bool(np.isnan(text.numbers(strict=False)[0])))
+    return text.value.is_constant and (
+        numbers.is_spelled or bool(np.isnan(text.numbers(strict=False)[0]))
+    )
 
 
 def _numbers(side: Argument, other: Argument, is_equality: bool) -> Floats:

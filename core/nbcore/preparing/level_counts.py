@@ -18,7 +18,7 @@ from nbcore.preparing.values import texts_of
 from nbcore.tables.column import Column
 from nbcore.tables.decimal_mark import OTHER_MARK
 from nbcore.tables.distinct import few_distinct
-from nbcore.tables.labels import Coded, in_order, reading_order
+from nbcore.tables.labels import listing_order
 from nbcore.tables.meanings.base import labelled
 from nbcore.tables.numbers import PLAIN, Number, read_number
 from nbcore.tables.table import Table
@@ -50,14 +50,11 @@ class Levels:
         texts, counts = _commonest_numbers(column) if is_measured else _every_level(column)
         kept = np.argsort(-counts[: len(texts)], kind="stable")[:MOST_LEVELS]
         kept = kept[counts[kept] > 0]
-        ordered = in_order(Coded(np.arange(len(kept)), [texts[at] for at in kept.tolist()]))
-        order = reading_order(ordered.texts)
-        sizes = counts[kept[np.argsort(ordered.codes)]][order].tolist()
+        kept = kept[listing_order([texts[at] for at in kept.tolist()])]
+        listed, sizes = [texts[at] for at in kept.tolist()], counts[kept].tolist()
         missing = len(column.missing()) - int(counts.sum())
         different = int(np.count_nonzero(counts))
-        return cls(
-            column, [ordered.texts[at] for at in order], sizes, different, missing, _spread(column)
-        )
+        return cls(column, listed, sizes, different, missing, _spread(column))
 
     @classmethod
     def meant(cls, table: Table, name: str, marks: Marks) -> "Levels":
@@ -83,7 +80,7 @@ class Levels:
     def literal(self, text: str) -> Constant:
         """How a formula names one of them, or a value that was typed."""
         numbers = self.column.numbers() if self.column.type == "number" else None
-        is_spelled = numbers is None or numbers.padded_width or numbers.are_too_long
+        is_spelled = numbers is None or numbers.is_spelled
         plain = text.replace(",", ".") if numbers and numbers.decimal == "," else text
         return text if is_spelled or not PLAIN["."].fullmatch(plain) else float(plain)
 

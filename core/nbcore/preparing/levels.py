@@ -76,7 +76,7 @@ def _looked_up(
         return float(text) if is_value else label_key(text, inner.scope.keep_case)
 
     numbers = inner.column.numbers() if inner.column.type == "number" else None
-    by_value = numbers is not None and not (numbers.padded_width or numbers.are_too_long)
+    by_value = numbers is not None and not numbers.is_spelled
     places: dict[str | float, int] = {}
     for at, each in enumerate(given):
         if places.setdefault(key(each.text()), at) != at:

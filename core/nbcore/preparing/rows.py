@@ -44,8 +44,7 @@ def _keys(column: Column) -> Floats | Ints:
     """Equal where the cells are."""
     if column.is_numeric:
         numbers = column.numbers()
-        is_spelled = numbers.padded_width or numbers.are_too_long
-        if not (is_spelled or len(numbers.strays) or len(numbers.limits)):
+        if not (numbers.is_spelled or len(numbers.strays) or len(numbers.limits)):
             return np.nan_to_num(numbers.values + 0.0, nan=np.inf)
     return column.labels().codes
 

@@ -194,7 +194,7 @@ def texts_of(column: Column) -> Coded:
     if column.type != "number":
         return column.labels()
     numbers = column.numbers()
-    if numbers.padded_width or numbers.are_too_long:
+    if numbers.is_spelled:
         return as_labels(column)[0]
     coded, odd = spelled(numbers.values), np.append(numbers.strays, numbers.limits)
     if not len(odd):

@@ -174,3 +174,13 @@ def in_order(coded: Coded) -> Coded:
         # Whole numbers of one length are now in order, even those that a float takes for equal.
         order.sort(key=lambda code: float(texts[code]))
     return Coded(coded.recoded(np.argsort(order)), [texts[code] for code in order])
+
+
+def listing_order(texts: Sequence[str]) -> Ints:
+    """The places of labels in any order, as people would list them.
+
+    >>> listing_order(["10", "9"]).tolist(), listing_order(["Friday", "Monday"]).tolist()
+    ([1, 0], [1, 0])
+    """
+    ordered = in_order(Coded(np.arange(len(texts)), texts))
+    return np.argsort(ordered.codes)[reading_order(ordered.texts)]
