@@ -7,9 +7,19 @@ thread takes them in the other order as it deletes a widget, and the window woul
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
 
-from nbcore.messages import Refusal
+from nbcore.files import atomic_writer
+from nbcore.messages import Refusal, quoted
 from nbcore.progress import Progress, unwatched
+
+
+def write_pdf(page: str, path: Path, progress: Progress = unwatched) -> None:
+    if path.suffix.lower() != ".pdf":
+        raise Refusal(f"A PDF's name ends in .pdf, but this is {quoted(path.name)}. Add that.")
+    content = as_pdf(page, progress)
+    with atomic_writer(path) as stream:
+        stream.write(content)
 
 
 def as_pdf(page: str, progress: Progress = unwatched) -> bytes:

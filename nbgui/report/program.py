@@ -8,6 +8,7 @@ import sysconfig
 from contextlib import suppress
 from pathlib import Path
 
+from nbgui.desktop.program import is_built
 from nbgui.report.windows_shells import is_bare
 
 NAME = "nbgui"
@@ -17,8 +18,7 @@ def program() -> list[str]:
     running = Path(sys.executable)
     # The window may have been started by a twin that has no console: nbgui-window, or pythonw.
     name = NAME + ".exe" * (sys.platform == "win32")
-    is_built = getattr(sys, "frozen", False)
-    own = (running.parent if is_built else Path(sysconfig.get_path("scripts"))) / name
+    own = (running.parent if is_built() else Path(sysconfig.get_path("scripts"))) / name
     if not own.is_file():
         python = running.with_stem("python") if running.stem == "pythonw" else running
         return [_spelled(python), "-m", NAME]

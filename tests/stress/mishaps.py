@@ -19,12 +19,11 @@ import nbcore
 from nbcore.networks.formats.files import save_network
 from nbcore.networks.sampled import SampledRows
 from nbcore.networks.sampling import sample_rows
+from nbgui.report import pdf
 from nbgui.report import save as report
 from nbgui.session.brief import Brief
 from nbgui.session.project.file import Project, save_project
 from nbgui.settings import Settings
-from nbgui.tabs.learn import practice_page
-from nblearn.practice import MIXED
 from tests.nbcore.networks.support import sample_network
 from tests.nbgui.session.support import trained_session
 from tests.support import sample
@@ -69,7 +68,7 @@ def _savers():
     # The page's plots are slow, and are drawn before any file is touched.
     report.report_page = lambda *_: "<p>A report.</p>" * _ROOM_BYTES
     # Likewise the PDF, whose process could not start as the user who is locked out.
-    practice_page.as_pdf = lambda *_: b"%PDF" * _ROOM_BYTES
+    pdf.as_pdf = lambda *_: b"%PDF" * _ROOM_BYTES
     return {
         "model.json": partial(nbcore.save_model, result.model),
         "project.nbgui": partial(save_project, Project(trained_session(sample("iris")))),
@@ -79,7 +78,7 @@ def _savers():
         "network.bif": partial(save_network, network),
         "network.xmlbif": partial(save_network, network),
         "rows.csv": SampledRows(network, sample_rows(network, 100, 0)).save,
-        "worksheet.pdf": partial(practice_page.write_worksheet, MIXED, 1, 1),
+        "worksheet.pdf": partial(pdf.write_pdf, "<h1>A worksheet</h1>"),
         "settings.json": lambda path: Settings(path).set("recent", ["x" * _ROOM_BYTES]),
     }
 

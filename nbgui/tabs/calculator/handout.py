@@ -8,9 +8,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from nbcore.bayes.styles import Style
-from nbcore.files import atomic_writer
-from nbcore.messages import Refusal, quoted
 from nbcore.progress import Progress
+from nbgui.report.pdf import write_pdf
 from nbgui.session.problem import Problem
 from nbgui.session.session import Session
 from nbgui.widgets import dialogs, status
@@ -34,7 +33,11 @@ def handout_button(owner: QWidget, current: Current) -> QPushButton:
 
     for text, endings, write in (
         ("As a PDF", {"pdf": "PDF"}, partial(_write_pdf, has_key=False)),
-        ("As a PDF, with its key on a page of its own", {"pdf": "PDF"}, _write_pdf),
+        (
+            "As a PDF, with its key on a page of its own",
+            {"pdf": "PDF"},
+            partial(_write_pdf, has_key=True),
+        ),
         ("As a project, with the answer held back", {"nbgui": "nbgui project"}, _write_project),
     ):
         menu.addAction(f"{text}…", partial(ask, "Hand out the problem", endings, write))
@@ -42,17 +45,12 @@ def handout_button(owner: QWidget, current: Current) -> QPushButton:
 
 
 def _write_pdf(
-    problem: Problem, style: Style, path: Path, progress: Progress, has_key: bool = True
+    problem: Problem, style: Style, path: Path, progress: Progress, *, has_key: bool
 ) -> None:
-    from nbgui.report.handout import handout  # Late, since they need matplotlib and pandas.
-    from nbgui.report.pdf import as_pdf
+    from nbgui.report.handout import handout  # Late, since it needs matplotlib and pandas.
 
-    if path.suffix.lower() != ".pdf":
-        raise Refusal(f"A PDF's name ends in .pdf, but this is {quoted(path.name)}. Add that.")
     page = handout(problem.posed, problem.solve(progress), style, has_key=has_key)
-    content = as_pdf(page, progress)
-    with atomic_writer(path) as stream:
-        stream.write(content)
+    write_pdf(page, path, progress)
 
 
 def _write_project(problem: Problem, style: Style, path: Path, progress: Progress) -> None:

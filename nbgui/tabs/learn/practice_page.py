@@ -6,8 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from nbcore.files import atomic_writer
-from nbgui.report.pdf import as_pdf
+from nbgui.report.pdf import write_pdf
 from nbgui.tabs.learn.record import Record
 from nbgui.tabs.learn.step_view import StepView
 from nbgui.tabs.learn.worksheet_form import WorksheetForm, seed_box, topic_box
@@ -51,9 +50,9 @@ class PracticePage(QWidget):
 
     def ask_to_save(self, topic: str, seed: int, length: int, has_key: bool) -> None:
         """The name that is offered leaves the seed out, as the sheet does."""
-        write = partial(write_worksheet, topic, seed, length, has_key=has_key)
+        make_page = partial(worksheet, topic, seed, length, has_key=has_key)
         name = Path("bayes-worksheet-with-key" if has_key else "bayes-worksheet")
-        ask_to_save_pdf(self, "Save a worksheet", name, write)
+        ask_to_save_pdf(self, "Save a worksheet", name, make_page)
 
     def _offer_these(self) -> None:
         self.form.topic.setCurrentText(self.topic.currentText())
@@ -80,20 +79,10 @@ class PracticePage(QWidget):
         self.score.setText(f"Solved {sum(self._results.values())} of {len(self._results)}")
 
 
-def ask_to_save_pdf(parent: QWidget, title: str, name: Path, write: Callable[[Path], None]) -> None:
+def ask_to_save_pdf(parent: QWidget, title: str, name: Path, make_page: Callable[[], str]) -> None:
+    """`make_page` runs on a worker."""
+
     def save(path: Path) -> None:
-        status.save(parent, path, lambda _: write(path))
+        status.save(parent, path, lambda progress: write_pdf(make_page(), path, progress))
 
     dialogs.ask_to_save(parent, title, {"pdf": "PDF"}, name, save)
-
-
-def write_worksheet(
-    topic: str, seed: int, length: int, path: Path, *, has_key: bool = True
-) -> None:
-    write_pdf(worksheet(topic, seed, length, has_key=has_key), path)
-
-
-def write_pdf(page: str, path: Path) -> None:
-    content = as_pdf(page)
-    with atomic_writer(path) as stream:
-        stream.write(content)

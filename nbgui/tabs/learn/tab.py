@@ -15,7 +15,7 @@ from nbgui.tabs.learn.contents_page import ContentsPage
 from nbgui.tabs.learn.course import SAMPLE_PATHS, bundled_lessons, glossary
 from nbgui.tabs.learn.glossary_page import GlossaryPage
 from nbgui.tabs.learn.lesson_page import LessonPage
-from nbgui.tabs.learn.practice_page import PracticePage, ask_to_save_pdf, write_pdf
+from nbgui.tabs.learn.practice_page import PracticePage, ask_to_save_pdf
 from nbgui.tabs.learn.record import Record
 from nbgui.tabs.learn.worksheet_form import WorksheetForm
 from nbgui.tasks import Job
@@ -176,7 +176,7 @@ class LearnTab(Place):
         record = self._record
         lessons = [(each, record.standings(key, each)) for key, each in record.outlines.items()]
         page = results_page(lessons, record.practice, date.today())
-        ask_to_save_pdf(self, "Save my results", Path("my-bayes-results"), partial(write_pdf, page))
+        ask_to_save_pdf(self, "Save my results", Path("my-bayes-results"), lambda: page)
 
 
 def _title(key: str, lesson: Lesson) -> str:

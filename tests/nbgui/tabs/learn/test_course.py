@@ -10,7 +10,7 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QScrollArea
 from sklearn.naive_bayes import GaussianNB
 
-from nbgui.tabs.learn import practice_page
+from nbgui.report import pdf
 from nbgui.tabs.learn.course import bundled_outlines, glossary
 from nbgui.tabs.learn.term_card import TermCard
 from nblearn.panel import RowsToSend
@@ -50,11 +50,11 @@ def printed(monkeypatch):
     """The words of each page that is saved."""
     pages = []
 
-    def keep(page):
+    def keep(page, progress):
         pages.append(" ".join(QTextDocumentFragment.fromHtml(page).toPlainText().split()))
         return b"%PDF"
 
-    monkeypatch.setattr(practice_page, "as_pdf", keep)
+    monkeypatch.setattr(pdf, "as_pdf", keep)
     return pages
 
 

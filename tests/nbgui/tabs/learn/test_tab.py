@@ -7,15 +7,16 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QTableView
 
 from nbcore.bayes.table import BayesTable
 from nbgui import theme
+from nbgui.report.pdf import write_pdf
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.calculator.tab import CalculatorTab
-from nbgui.tabs.learn.practice_page import write_worksheet
 from nbgui.tabs.learn.tab import LearnTab
 from nbgui.widgets import status
 from nbgui.widgets.terms import TermLink
 from nblearn.practice import MIXED
 from nblearn.values import Sort
+from nblearn.worksheet import worksheet
 from nbresources.lessons import lesson_paths
 from tests.nbgui.blemishes import blemishes
 from tests.support import FORMATS
@@ -259,7 +260,7 @@ def test_a_teachers_lesson_opens_as_text_and_a_faulty_one_is_refused(qtbot, tab,
 
 
 def save_worksheet(page, path):
-    status.save(page, path, lambda _: write_worksheet(MIXED, 1, 10, path))
+    status.save(page, path, lambda _: write_pdf(worksheet(MIXED, 1, 10), path))
 
 
 @pytest.mark.parametrize("beyond", [0, 1])
