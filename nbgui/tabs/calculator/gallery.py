@@ -17,7 +17,7 @@ from nbcore.wording import problems
 from nbcore.wording.asides import curve_arithmetic
 from nbgui.tabs.calculator.solver import Solver
 from nbgui.tabs.calculator.sums import Sums
-from nbgui.widgets.buttons import ActionRow, allow, button
+from nbgui.widgets.buttons import allow
 from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.layout import across, down, panel, scrolling, stack
 from nbgui.widgets.pages import Segments
@@ -69,11 +69,8 @@ class Gallery(QWidget):
         self.waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack = stack(*self.views[:-1], scrolling(self.sums), self.waiting)
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.copy_button = button(
-            "Copy picture", lambda: self.view.picture_menu.copy(), look="quiet", icon="copy"
-        )
         menus = (each.picture_menu.button for each in self.views)
-        head = across(self.bar, (ActionRow(self.copy_button), 1), *menus, spacing=0)
+        head = across(self.bar, None, *menus, spacing=0)
         self.setLayout(down(head, self._observation_row, self.solver, (self._stack, 1)))
 
     @property
@@ -144,8 +141,7 @@ class Gallery(QWidget):
             each.picture_menu.button.setVisible(each is view)
         self.waiting.setText(f"Comes at step {stage + 1}, {stage.name.capitalize()}")
         self._stack.setCurrentIndex(self.views.index(view) if is_due else len(self.views))
-        for control in (self.copy_button, view.picture_menu.button):
-            allow(control, is_due, f"{self.waiting.text()}.")
+        allow(view.picture_menu.button, is_due, f"{self.waiting.text()}.")
         self._observation_row.setVisible(is_own and self.observation.count() > 1)
         self.solver.setVisible(view is self.chart and is_due and isinstance(posed, Diagnosis))
         lines = round(len(shown.working.table.hypotheses) * Bars.lines_per_share) + 4

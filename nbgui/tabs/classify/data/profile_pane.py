@@ -14,7 +14,7 @@ from nbcore.wording import profiles as wording
 from nbgui.tabs.classify.data import queries
 from nbgui.tabs.classify.data.looks import Looks
 from nbgui.tasks import Job
-from nbgui.widgets.buttons import allow, button, icon_button
+from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.layout import SnugArea, across, caption, down, keep_room, panel
 from nbgui.widgets.rate_bars import RateBars
@@ -28,7 +28,6 @@ _INSET = 4
 
 
 class ProfilePane(QWidget):
-    sort_asked = Signal()
     pair_asked = Signal()
     # Carries a Query.
     rows_asked = Signal(object)
@@ -88,9 +87,8 @@ class ProfilePane(QWidget):
         self._body = panel(body)
         keep_room(self._body)
         self._area = SnugArea(panel(down(self._body)))
-        sort = icon_button("arrow-down-up", "Sort by this column", self.sort_asked.emit)
-        head = down(across((self.title, 1), sort), self.subtitle, spacing=0)
-        head.setContentsMargins(16, 0, 12, 0)
+        head = down(self.title, self.subtitle, spacing=2)
+        head.setContentsMargins(16, 4, 12, 0)
         foot = across(self.pair, None)
         foot.setContentsMargins(13, 0, 0, 0)
         self.setLayout(down(head, (self._area, 1), foot))

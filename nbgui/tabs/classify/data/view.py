@@ -95,7 +95,6 @@ class DataView(QWidget):
         grid, profile = self.grid, self.profile
         grid.link_followed.connect(lambda row: self.cell_opened.emit(row, self.column))
         grid.column_chosen.connect(self._show_profile)
-        profile.sort_asked.connect(lambda: grid.sort_by(grid.current_place))
         profile.pair_asked.connect(self._enter_pair)
         profile.rows_asked.connect(self._list)
         self.listing.changed.connect(lambda: profile.mark(self.listing.query))

@@ -51,8 +51,9 @@ class Tools(QObject):
         more = button("More", tip="All the preparing steps", look="quiet", icon="ellipsis")
         self.view = DataView(store, ActionRow(*self._buttons.values(), more), self.steps)
         self._actions = {sort: self._action(sort) for group in GROUPS for sort in group}
-        for menu in (with_menu(more, arrow=False), with_menu(self.steps.add, arrow=False)):
-            self._fill(menu)
+        self._fill(with_menu(self.steps.add, arrow=False))
+        self._fill(menu := with_menu(more, arrow=False))
+        menu.addAction(icons.icon("download"), "Export the table…", self.export)
         self.view.grid.addAction(self._actions[CorrectForm])
         self.view.cell_opened.connect(self._open_cell)
         self.steps.export_asked.connect(self.export)
@@ -91,7 +92,6 @@ class Tools(QObject):
         for group in GROUPS:
             menu.addActions([self._actions[sort] for sort in group])
             menu.addSeparator()
-        menu.addAction(icons.icon("download"), "Export the table…", self.export)
 
     def _allow(self, now: Analysis) -> None:
         for sort, action in self._actions.items():

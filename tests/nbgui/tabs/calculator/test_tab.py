@@ -265,7 +265,7 @@ def test_nothing_gives_the_answer_away_before_its_step(tab):
         results.stepper.set_step(step)
         for at, view in enumerate(views):
             gallery.go_to(view)
-            assert view.isVisible() == gallery.copy_button.isEnabled() == (at < due)
+            assert view.isVisible() == view.picture_menu.button.isEnabled() == (at < due)
             assert gallery.waiting.isVisible() == (at >= due)
         words = [each.text() for each in tab.findChildren(QLabel) if each.isVisible()]
         assert any("8.33%" in each for each in words) == (step == 4)

@@ -71,7 +71,8 @@ def test_the_place_is_kept_while_the_table_and_the_form_change(app, write, qtbot
     grid = data.grid
     assert "Numbers, -999 is missing" in app.text() and app.buttons("4 cells (2.0%)")
     assert "counts as missing" in grid.model().index(0, 1).data(Qt.ItemDataRole.ToolTipRole)
-    app.click("Sort by this column")
+    next(each for each in grid.actions() if each.text() == "Sort by this column").trigger()
+    app.settle()
     app.click_cell(grid, 90, 2)
     before = listed(grid), grid.scrolled, data.column, data.row
     store.derive(analysis=replace(app.analysis, table=replace(app.analysis.table)))
