@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from nbcore.reading.dialect import Dialect
@@ -29,7 +30,7 @@ class Pasted:
     split_at: str = ""
 
 
-def as_text(block: Block) -> str:
+def tabbed_text(block: Iterable[Sequence[str]]) -> str:
     """Tab-separated, as spreadsheets paste it."""
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(inert, x) for x in block)

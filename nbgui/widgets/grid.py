@@ -1,8 +1,5 @@
 """A read-only table over arrays: it sorts, copies, and scrolls a million rows at no cost."""
 
-import csv
-import io
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -13,20 +10,16 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from nbcore.arrays import Ints
 from nbcore.messages import counted
-from nbcore.progress import Progress
-from nbcore.storage.export import inert
 from nbgui import theme
 from nbgui.tasks import Job
 from nbgui.widgets import status
-from nbgui.widgets.grid_cells import BAR_ROOM, PADDING, SIGN_ROOM, Cells, RowTitles, headings_height
-from nbgui.widgets.grid_model import GridColumn, GridModel, Index
+from nbgui.widgets.grid_cells import Cells, RowTitles, headings_height
+from nbgui.widgets.grid_model import GridColumn, GridModel, as_text
+from nbgui.widgets.grid_widths import LETTERS_MEASURED, WIDEST, fitted_widths, needed_widths
+from nbgui.widgets.items import Index
 from nbgui.widgets.layout import paint_later
-from nbgui.widgets.painting import DOT_ROOM
 
-_WIDEST = 340
 _ROW_HEIGHT = 27
-_CELLS_MEASURED, _LEAST_ROWS_MEASURED, _MOST_COLUMNS_MEASURED = 1500, 4, 400
-_LETTERS_MEASURED = 200
 _MOST_PAINTED_AT_ONCE = 10_000
 _MOST_CELLS_COPIED = 5_000_000
 
@@ -147,7 +140,7 @@ class Grid(QTableView):
         _quieten(headings)
 
     def title_room(self, title: str) -> int:
-        return self.fontMetrics().horizontalAdvance(title[:_LETTERS_MEASURED])
+        return self.fontMetrics().horizontalAdvance(title[:LETTERS_MEASURED])
 
     def copy_all(self) -> None:
         self._copy(self.entries, self._model.columns, headings=True)
@@ -186,7 +179,7 @@ class Grid(QTableView):
         side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         side.setMinimumSectionSize(1)
         side.setDefaultSectionSize(theme.scaled(_ROW_HEIGHT))
-        side.setMaximumWidth(_WIDEST)
+        side.setMaximumWidth(WIDEST)
         for header in (top, side):
             header.setHighlightSections(False)
             header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -240,43 +233,16 @@ class Grid(QTableView):
                 self.link_followed.emit(entry)
 
     def fit_columns(self) -> None:
-        """By a few rows: Qt's own fitting would ask for every role of a thousand."""
-        measure = self.fontMetrics().horizontalAdvance
-        columns = self._model.columns[:_MOST_COLUMNS_MEASURED]
-        rows = max(_CELLS_MEASURED // max(len(columns), 1), _LEAST_ROWS_MEASURED)
-        sample = self.entries[:: len(self.entries) // rows + 1].tolist()
-        self._widths = []
-        for column in columns:
-            cells = {column.text(entry)[:_LETTERS_MEASURED] for entry in sample}
-            texts = sorted(cells | {column.blank, column.longest}, key=len)
-            mark = BAR_ROOM if column.bar else DOT_ROOM * bool(column.swatch)
-            mark += SIGN_ROOM * bool(column.sign and any(map(column.sign, sample)))
-            cell = max(map(measure, texts[-5:]), default=0) + mark
-            # Rows that were not measured may hold a little more.
-            cell += measure("00") * (len(sample) < len(self.entries))
-            self._widths.append(max(self.title_room(column.title), cell) + 2 * PADDING + 3)
+        model = self._model
+        self._widths = needed_widths(
+            model.columns, model.entries, self.fontMetrics(), self.title_room
+        )
         self.fit_room()
 
-    def _fitted_widths(self) -> list[int]:
-        room, columns = self.viewport().width(), self._model.columns
-        # A grid that fills its room shortens its longest texts before it scrolls sideways.
-        least = _WIDEST // 3 if self._fills else _WIDEST
-
-        def cut_to(widest: int) -> list[int]:
-            pairs = zip(self._widths, columns, strict=False)
-            return [min(width, _WIDEST if each.is_number else widest) for width, each in pairs]
-
-        caps = range(least, max([least, *self._widths]) + 1)
-        fitting = bisect_right(caps, room, key=lambda widest: sum(cut_to(widest)))
-        widths = cut_to(caps[max(fitting - 1, 0)])
-        spare = max(room - sum(widths), 0) * self._fills
-        bars = [at for at in range(len(widths)) if columns[at].bar]
-        for at in (takers := bars or range(len(widths))):
-            widths[at] += spare // len(takers)
-        return widths
-
     def fit_room(self) -> None:
-        widths = self._fitted_widths()
+        widths = fitted_widths(
+            self._widths, self._model.columns, self.viewport().width(), fills=self._fills
+        )
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width)
         spare = self.viewport().width() - sum(widths)
@@ -295,7 +261,7 @@ class Grid(QTableView):
         if headings and self._model.row_title:
             columns.insert(0, GridColumn("", self._model.row_title))
         self._copying.start(
-            partial(_as_text, entries, columns, headings),
+            partial(as_text, entries, columns, headings),
             lambda text: status.copy(self, text, counted(len(entries), "row")),
             label="Copying",
         )
@@ -305,18 +271,3 @@ def _quieten(headings: QHeaderView) -> None:
     """Left alone, a click on a heading would select a million cells."""
     headings.sectionPressed.disconnect()
     headings.sectionEntered.disconnect()
-
-
-def _as_text(
-    entries: Ints, columns: Sequence[GridColumn], headings: bool, progress: Progress
-) -> str:
-    """Tab-separated, as spreadsheets paste it."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    if headings:
-        writer.writerow(inert(column.title) for column in columns)
-    for done, entry in enumerate(entries.tolist()):
-        if done % 500 == 0:
-            progress(done / len(entries))
-        writer.writerow(inert((column.copied or column.text)(entry)) for column in columns)
-    return text.getvalue()

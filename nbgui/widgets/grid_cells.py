@@ -12,7 +12,8 @@ from PySide6.QtWidgets import (
 
 from nbgui import theme
 from nbgui.widgets import icons
-from nbgui.widgets.grid_model import GridColumn, GridModel, Index, shown_text
+from nbgui.widgets.grid_model import GridColumn, GridModel, shown_text
+from nbgui.widgets.items import Index
 from nbgui.widgets.painting import (
     DOT_ROOM,
     LEFT,

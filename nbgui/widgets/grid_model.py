@@ -1,24 +1,24 @@
 """The columns of a grid, as functions of an entry's number, and the Qt model over them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
 from nbcore.arrays import Floats, Ints
 from nbcore.messages import shortened
+from nbcore.progress import Progress
+from nbgui.session.blocks import tabbed_text
 from nbgui.widgets.icons import Ink
+from nbgui.widgets.items import ROOT, Index
+from nbgui.widgets.painting import LEFT, RIGHT
 from nbgui.widgets.text import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-ROOT = QModelIndex()
 _LETTERS_SHOWN = 300
 
 
@@ -109,6 +109,22 @@ def shown_text(column: GridColumn, entry: int) -> str:
     return column.text(entry)[:_LETTERS_SHOWN].replace("\n", " ")
 
 
+def as_text(
+    entries: Ints, columns: Sequence[GridColumn], headings: bool, progress: Progress
+) -> str:
+    """For the clipboard."""
+
+    def lines() -> Iterator[list[str]]:
+        if headings:
+            yield [column.title for column in columns]
+        for done, entry in enumerate(entries.tolist()):
+            if done % 500 == 0:
+                progress(done / len(entries))
+            yield [(column.copied or column.text)(entry) for column in columns]
+
+    return tabbed_text(lines())
+
+
 def _cell_tip(column: GridColumn, entry: int) -> str:
     if column.cell_tip:
         return tooltip(column.cell_tip(entry))
@@ -123,8 +139,6 @@ _ANSWERS: dict[int, Callable[[GridColumn, int], Any]] = {
 }
 _HEADINGS: dict[int, Callable[[GridColumn], Any]] = {
     _Role.DisplayRole: lambda column: shortened(column.title, _LETTERS_SHOWN),
-    _Role.TextAlignmentRole: lambda column: (
-        _RIGHT if column.is_number and not column.bar else _LEFT
-    ),
+    _Role.TextAlignmentRole: lambda column: RIGHT if column.is_number and not column.bar else LEFT,
     _Role.ToolTipRole: lambda column: tooltip(column.tip or column.title),
 }

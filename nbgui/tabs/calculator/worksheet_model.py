@@ -4,9 +4,7 @@ from functools import cache
 
 from PySide6.QtCore import (
     QAbstractTableModel,
-    QModelIndex,
     QObject,
-    QPersistentModelIndex,
     QRect,
     Qt,
     Signal,
@@ -17,13 +15,12 @@ from nbcore.bayes.formula import subscripted
 from nbcore.bayes.outcomes import Outcomes
 from nbcore.bayes.worksheet import FIRST_OBSERVATION, NAME_COLUMN, NAMES_ROW, Worksheet
 from nbgui import theme
+from nbgui.widgets.items import ROOT, Index
 from nbgui.widgets.painting import paint_dot
 from nbgui.widgets.text import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
-_ROOT = QModelIndex()
 _DOT_SIDE, _SHARPNESS = 10, 4
 
 
@@ -64,10 +61,10 @@ class WorksheetModel(QAbstractTableModel):
             self.set_worksheet(worksheet)
             self.edited.emit(worksheet, name, is_slide)
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return self.heads + len(self.worksheet.hypotheses)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return FIRST_OBSERVATION + len(self.worksheet.places)
 
     def spot(self, index: Index) -> tuple[int, int]:

@@ -16,8 +16,9 @@ from nbcore.bayes.pasted import with_block
 from nbcore.bayes.worksheet import FIRST_OBSERVATION
 from nbcore.messages import Refusal
 from nbgui import theme
-from nbgui.tabs.calculator.worksheet_model import Index, WorksheetModel
+from nbgui.tabs.calculator.worksheet_model import WorksheetModel
 from nbgui.widgets import status
+from nbgui.widgets.items import Index
 
 # The most that a column is widened for, in digits' widths.
 _WIDEST_NAME = 18

@@ -20,10 +20,10 @@ from nbcore.networks.layout import BOX_WIDTH, TITLE_HEIGHT
 from nbcore.networks.network import Arrow
 from nbgui.tabs.networks import edits
 from nbgui.tabs.networks.document import Document
+from nbgui.tabs.networks.wheel import NOTCH, Strokes
 from nbgui.widgets.network.painting import NetworkPainter
 from nbgui.widgets.network.scene import Shaft, edge_point
 from nbgui.widgets.network.view import NetworkView
-from nbgui.widgets.network.wheel import NOTCH, Strokes
 
 _Key = Qt.Key
 ZOOM_STEP = 1.25

@@ -13,6 +13,7 @@ from nbcore.networks.network import Evidence, Network
 from nbcore.networks.notation import chance_of_evidence
 from nbcore.wording.networks import estimate_opening
 from nbgui.plots.convergence import draw_convergence
+from nbgui.tabs.networks.controls import count_box, offer, offer_nodes, seed_box
 from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.page import Page
 from nbgui.tasks import Job
@@ -20,7 +21,6 @@ from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import button
 from nbgui.widgets.chooser import chooser
 from nbgui.widgets.layout import across, caption, down
-from nbgui.widgets.network.controls import count_box, offer, offer_nodes, seed_box
 from nbgui.widgets.plot import Plot
 from nbgui.widgets.text import Text
 from nbgui.widgets.verdict import Empty

@@ -10,6 +10,7 @@ from nbcore.bayes.working import Nouns, Working
 from nbcore.messages import Refusal
 from nbcore.networks.derivation import Derivation, DerivationStep, FactorTable, derive
 from nbcore.wording.networks import working_opening
+from nbgui.tabs.networks.controls import offer_nodes, unbroken
 from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.page import Page
 from nbgui.tasks import Job
@@ -18,7 +19,6 @@ from nbgui.widgets.chooser import chooser
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import text_columns
 from nbgui.widgets.layout import across, caption, down, panel, scrolling, surface
-from nbgui.widgets.network.controls import offer_nodes, unbroken
 from nbgui.widgets.network.marks import Marks
 from nbgui.widgets.stepper import BayesStepper
 from nbgui.widgets.text import Text

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QSizePoli
 from nbcore.networks.independence import Independence, independence
 from nbcore.networks.network import Evidence
 from nbcore.wording.networks import independence_opening
+from nbgui.tabs.networks.controls import offer
 from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.name_list import NameList
 from nbgui.tabs.networks.page import Page
 from nbgui.widgets.chooser import chooser
 from nbgui.widgets.icons import icon
 from nbgui.widgets.layout import across, caption, down
-from nbgui.widgets.network.controls import offer
 from nbgui.widgets.network.marks import Marks, path_marks
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text

@@ -13,6 +13,7 @@ from nbcore.networks.network import Network
 from nbcore.networks.sampled import SampledRows
 from nbcore.networks.sampling import Draw, draws, sample_rows
 from nbcore.progress import Progress
+from nbgui.tabs.networks.controls import count_box, seed_box
 from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.page import Page
 from nbgui.tasks import Job
@@ -22,7 +23,6 @@ from nbgui.widgets.buttons import ActionRow, allow, button
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn
 from nbgui.widgets.layout import across, caption, down
-from nbgui.widgets.network.controls import count_box, seed_box
 from nbgui.widgets.network.marks import Marks, draw_marks
 from nbgui.widgets.notices import Notes
 from nbgui.widgets.text import Text

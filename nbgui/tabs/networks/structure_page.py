@@ -12,13 +12,13 @@ from nbcore.networks.learning import learn_tables, with_columns
 from nbcore.networks.network import Network
 from nbcore.progress import Progress
 from nbcore.tables.table import Table
+from nbgui.tabs.networks.controls import unbroken
 from nbgui.tabs.networks.document import Document
 from nbgui.tabs.networks.page import Page
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.layout import SnugArea, across, caption, down, panel, rule
-from nbgui.widgets.network.controls import unbroken
 from nbgui.widgets.notices import Notes
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Text, tooltip

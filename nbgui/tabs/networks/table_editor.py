@@ -25,7 +25,7 @@ from nbgui import theme
 from nbgui.colors import mixed
 from nbgui.tabs.networks.document import Document
 from nbgui.widgets.grid_cells import PADDING, headings_height
-from nbgui.widgets.grid_model import ROOT, Index
+from nbgui.widgets.items import ROOT, Index
 from nbgui.widgets.painting import LEFT, RIGHT, paint_bar, paint_focus, paint_hairline, write
 from nbgui.widgets.pasting import pasted_into
 from nbgui.widgets.text import tooltip

@@ -6,8 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from nbcore.bayes.figures import Share
 from nbcore.bayes.working import UNKNOWN, Stage
 from nbgui import theme
-from nbgui.widgets.painting import BAR_RADIUS, DOT_ROOM, paint_dot
-from nbgui.widgets.pictures.card import CENTER
+from nbgui.widgets.painting import BAR_RADIUS, CENTER, DOT_ROOM, paint_dot
 from nbgui.widgets.pictures.picture import Picture, color_of, paint_unknown, rows_of
 
 _TICKS = {0: "0", 0.25: "¼", 0.5: "½", 0.75: "¾", 1: "1"}

@@ -8,18 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from nbcore.bayes.formula import one_line
 from nbgui import theme
+from nbgui.widgets.painting import LEFT
 from nbgui.widgets.picture_menu import PictureMenu
 from nbgui.widgets.stepper.fitting import fitted
-
-LEFT = Qt.AlignmentFlag.AlignLeft
-RIGHT = Qt.AlignmentFlag.AlignRight
-CENTER = Qt.AlignmentFlag.AlignHCenter
 
 # Room for a stroke on the canvas's edge.
 _MARGIN = 2
 _GAP = 8
 _BUTTON_ROOM = 32
-_ON_ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip)
+_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 
 
 class Card(QWidget):
@@ -78,7 +75,7 @@ class Card(QWidget):
         painter: QPainter,
         space: QRectF,
         text: str,
-        side: Qt.AlignmentFlag = LEFT,
+        side: int = LEFT,
         *,
         bold: bool = False,
         muted: bool = False,
@@ -87,7 +84,7 @@ class Card(QWidget):
         font, shown = fitted(self._fonts[bold], one_line(text), int(space.width()))
         painter.setFont(font)
         painter.setPen(self._inks[muted])
-        painter.drawText(space, int(side) | _ON_ONE_LINE, shown)
+        painter.drawText(space, side | _UNCLIPPED, shown)
 
     def widest(self, texts: Sequence[str]) -> int:
         """The width that holds any of these, in bold."""

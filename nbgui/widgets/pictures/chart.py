@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPixmap
 
 from nbgui import theme
-from nbgui.widgets.painting import BAR_RADIUS
-from nbgui.widgets.pictures.card import CENTER, RIGHT
+from nbgui.widgets.painting import CENTER, RIGHT
 from nbgui.widgets.pictures.figure import Figure, tint_color
+from nbgui.widgets.pictures.series import RING, draw_bars, draw_marks, draw_series
 from nblearn.axes import marks
 from nblearn.parts import BARS_WIDTH, Axis, Block, Changes, Chart, Note, Point, Series
 
 _REACH = 16
-_RING = 0.42
 _HANDLE = 7
 # Between the y axis and its numbers, which a mark on the axis must not touch.
 _GAP = 8
@@ -120,27 +119,14 @@ class ChartView(Figure):
             return QRect()
         xs, ys = zip(*points, strict=True)
         box = QRectF(*self._spots([(min(xs), max(ys)), (max(xs), min(ys))])).normalized()
-        reach = max(self.line * _RING, _HANDLE) + 3
+        reach = max(self.line * RING, _HANDLE) + 3
         return box.adjusted(-reach, -reach, reach, reach).toAlignedRect()
 
     def _still_picture(self, canvas: QRectF) -> QPixmap:
-        chart, still, density = (
-            self.chart,
-            self.chart.series[: self._still],
-            self.devicePixelRatioF(),
-        )
+        chart, density = self.chart, self.devicePixelRatioF()
         bars = [each.kind == "bars" for each in chart.series]
-        key = (
-            chart.x,
-            chart.y,
-            chart.blocks,
-            still,
-            bars,
-            canvas,
-            self.line,
-            density,
-            theme.scheme(),
-        )
+        drawn = chart.x, chart.y, chart.blocks, chart.series[: self._still], bars
+        key = drawn, canvas, self.line, density, theme.scheme()
         if key != self._backdrop[0]:
             pixmap = QPixmap(self.size() * density)
             pixmap.setDevicePixelRatio(density)
@@ -160,12 +146,23 @@ class ChartView(Figure):
     def _draw_data(self, painter: QPainter, shown: tuple[Series, ...]) -> None:
         if not shown:
             return
-        ring = self.line * _RING + 2
+        ring = self.line * RING + 2
         painter.save()
         painter.setClipRect(self._plot.adjusted(-ring, -ring, ring, ring).toRect())
         for series in shown:
-            self._draw_series(painter, series, self._spots(series.points))
+            spots = self._spots(series.points)
+            if series.kind == "bars":
+                self._draw_bars(painter, series, spots)
+            else:
+                draw_series(painter, series, spots, self.line)
         painter.restore()
+
+    def _draw_bars(self, painter: QPainter, series: Series, spots: list[QPointF]) -> None:
+        """Side by side with the other series' bars."""
+        rivals, x = [each for each in self.chart.series if each.kind == "bars"], self.chart.x
+        width = BARS_WIDTH * self._plot.width() / (x.high - x.low) / len(rivals)
+        shift = QPointF((rivals.index(series) + 0.5 - len(rivals) / 2) * width, 0)
+        draw_bars(painter, series, [spot + shift for spot in spots], width, self._plot.bottom())
 
     def _handle_near(self, spot: QPointF) -> int | None:
         gaps = [QLineF(spot, self.to_screen(each.at)).length() for each in self.chart.handles]
@@ -187,9 +184,9 @@ class ChartView(Figure):
             if self.exposed.intersects(space.adjusted(-line - 6, -2, 2, 2)):
                 middle, reach = QPointF(left + line / 2, top + line / 2), QPointF(line * 0.45, 0)
                 if series.kind in ("line", "dashed"):
-                    self._draw_series(painter, series, [middle - reach, middle + reach])
+                    draw_series(painter, series, [middle - reach, middle + reach], line)
                 else:
-                    _draw_marks(painter, series, [middle], 4)
+                    draw_marks(painter, series, [middle], 4)
                 self.write(painter, space, series.label)
             left = space.right() + line * 0.6
         return top - canvas.top() + (line if left > canvas.left() else 0) + line / 2
@@ -243,57 +240,11 @@ class ChartView(Figure):
         if not plot.adjusted(-1, -1, 1, 1).contains(spot):
             return
         left = max(min(spot.x() - width / 2, plot.right() - width), plot.left())
-        space = QRectF(left, spot.y() - self.line * (1 + _RING) - 1, width, self.line)
+        space = QRectF(left, spot.y() - self.line * (1 + RING) - 1, width, self.line)
         patch = QColor(theme.scheme().page)
         patch.setAlpha(215)
         painter.fillRect(space, patch)
         self.write(painter, space, note.text, CENTER, bold=True)
-
-    def _draw_series(self, painter: QPainter, series: Series, spots: list[QPointF]) -> None:
-        color = tint_color(series.tint)
-        if series.kind == "dashed":  # As one path, or short pieces would each be one dash.
-            painter.setPen(QPen(color, 2, Qt.PenStyle.DashLine))
-            painter.drawPolyline(QPolygonF(spots))
-        elif series.kind == "line":
-            painter.setPen(QPen(color, 2))
-            # Far quicker than one wide, smoothed path with its joins.
-            painter.drawLines([QLineF(*pair) for pair in pairwise(spots)])
-        elif series.kind == "spans":
-            painter.setPen(QPen(color, 2))
-            tick = QPointF(0, 4)
-            painter.drawLines([QLineF(*pair) for pair in zip(spots[::2], spots[1::2], strict=True)])
-            painter.drawLines([QLineF(spot - tick, spot + tick) for spot in spots])
-        elif series.kind == "area":
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(tint_color(series.tint, 55))
-            painter.drawPolygon(QPolygonF(spots))
-        elif series.kind == "squares":
-            painter.setPen(color)
-            painter.setBrush(tint_color(series.tint, 60))
-            for one, other in zip(spots[::2], spots[1::2], strict=True):
-                side = abs(one.y() - other.y())
-                painter.drawRect(QRectF(one.x(), min(one.y(), other.y()), side, side))
-        elif series.kind == "bars":
-            self._draw_bars(painter, series, spots)
-        else:
-            _draw_marks(
-                painter, series, spots, self.line * (_RING if series.kind == "rings" else 0.21)
-            )
-
-    def _draw_bars(self, painter: QPainter, series: Series, spots: list[QPointF]) -> None:
-        """Side by side with the other series' bars, and topped with the series' own mark."""
-        rivals = [each for each in self.chart.series if each.kind == "bars"]
-        width = (
-            BARS_WIDTH * self._plot.width() / (self.chart.x.high - self.chart.x.low) / len(rivals)
-        )
-        shift = QPointF((rivals.index(series) + 0.5 - len(rivals) / 2) * width, 0)
-        tops = [spot + shift for spot in spots]
-        for top in tops:
-            bar = QRectF(top.x() - width / 2, top.y(), width - 1, self._plot.bottom() - top.y())
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(tint_color(series.tint, 150))
-            painter.drawRoundedRect(bar, BAR_RADIUS, BAR_RADIUS)
-        _draw_marks(painter, series, tops, min(4, width / 2))
 
 
 def _near(pixels: float) -> float:
@@ -304,30 +255,3 @@ def _frame(chart: Chart) -> Chart:
     """The chart without its points."""
     series = tuple(Series(each.kind, (), each.tint, each.label) for each in chart.series)
     return replace(chart, series=series, handles=())
-
-
-def _draw_marks(painter: QPainter, series: Series, spots: list[QPointF], radius: float) -> None:
-    """Each colour has a shape of its own too."""
-    is_ring = series.kind == "rings"
-    ink = QColor(theme.scheme().text) if series.tint is None else tint_color(series.tint)
-    painter.setPen(QPen(ink, 2) if is_ring else QPen(Qt.PenStyle.NoPen))
-    painter.setBrush(QColor(Qt.GlobalColor.transparent) if is_ring else ink)
-    shape = 0 if is_ring else (series.tint or 0) % len(_CORNERS)
-    corners = [QPointF(x * radius, y * radius) for x, y in _CORNERS[shape]]
-    for spot in spots:
-        if corners:
-            painter.drawPolygon(QPolygonF(corners).translated(spot))
-        else:
-            painter.drawEllipse(spot, radius, radius)
-
-
-_CORNERS = (
-    (),
-    ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
-    ((0, -1.2), (1.2, 1), (-1.2, 1)),
-    ((0, -1.5), (1.2, 0), (0, 1.5), (-1.2, 0)),
-    ((0, 1.2), (1.2, -1), (-1.2, -1)),
-    ((-1.2, -1.2), (1.2, 1.2), (1.2, -1.2), (-1.2, 1.2)),
-    ((1.2, 0), (-1, 1.2), (-1, -1.2)),
-    ((-1.2, 0), (1, 1.2), (1, -1.2)),
-)

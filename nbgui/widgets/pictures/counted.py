@@ -6,7 +6,7 @@ from PySide6.QtGui import QPainter
 from nbcore.bayes.figures import CountTree, count_tree
 from nbcore.bayes.working import Stage, Working
 from nbcore.wording.headcount import headcount, outcomes, summary, why_uncounted
-from nbgui.widgets.pictures.card import CENTER
+from nbgui.widgets.painting import CENTER
 from nbgui.widgets.pictures.picture import Picture
 
 

@@ -10,8 +10,7 @@ from nbcore.bayes.figures import CountTree, Dots, dots
 from nbcore.bayes.working import UNKNOWN, Stage, Working
 from nbcore.wording.headcount import quotients
 from nbgui import theme
-from nbgui.widgets.painting import DOT_ROOM, TILE_RADIUS, paint_dot
-from nbgui.widgets.pictures.card import CENTER, RIGHT
+from nbgui.widgets.painting import CENTER, DOT_ROOM, RIGHT, TILE_RADIUS, paint_dot
 from nbgui.widgets.pictures.counted import CountedPicture
 from nbgui.widgets.pictures.dots import Block, Look, arranged, paint_dots
 from nbgui.widgets.pictures.picture import color_of

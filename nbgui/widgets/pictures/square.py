@@ -9,7 +9,7 @@ from nbcore.bayes.figures import Share, UnitSquare, heights, unit_square
 from nbcore.bayes.working import UNKNOWN, Stage, Working
 from nbcore.wording.gloss import joint_sum
 from nbgui import theme
-from nbgui.widgets.pictures.card import CENTER, RIGHT
+from nbgui.widgets.painting import CENTER, RIGHT
 from nbgui.widgets.pictures.picture import Picture, color_of, paint_unknown
 
 _LEADER = 20

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from nbcore.bayes.figures import CountTree
 from nbcore.bayes.working import Stage
 from nbgui import theme
-from nbgui.widgets.pictures.card import RIGHT
+from nbgui.widgets.painting import RIGHT
 from nbgui.widgets.pictures.counted import CountedPicture
 from nbgui.widgets.pictures.picture import color_of
 from nbgui.widgets.pictures.tree_layout import Branch, TreeLayout, lay_out

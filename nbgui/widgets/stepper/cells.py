@@ -2,22 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRect, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRect, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from nbcore.bayes.working import Highlight
-from nbgui import theme
 from nbgui.widgets.painting import LEFT
 from nbgui.widgets.stepper.fitting import fitted
 
 _UNCLIPPED_LEFT = LEFT | int(Qt.TextFlag.TextDontClip)
-
-
-def bold(font: QFont) -> QFont:
-    heavy = QFont(font)
-    heavy.setBold(True)
-    return heavy
 
 
 def set_column_widths(view: QTableView, widths: Sequence[int]) -> None:
@@ -33,12 +25,6 @@ def set_column_widths(view: QTableView, widths: Sequence[int]) -> None:
                 header.resizeSection(at, width)
     view.updateGeometries()
     view.viewport().update()
-
-
-def set_row_height(view: QTableView, height: int) -> None:
-    """Qt repaints the whole table even for the height that it has."""
-    if view.verticalHeader().defaultSectionSize() != height:
-        view.verticalHeader().setDefaultSectionSize(height)
 
 
 def paint_cells(
@@ -68,23 +54,6 @@ def spans(header: QHeaderView, low: int, high: int) -> list[tuple[int, int, int]
         for at in range(max(first, 0), last + 1)
         if (size := header.sectionSize(at))
     ]
-
-
-def paint_light(painter: QPainter, rect: QRect, highlight: Highlight, has_focus: bool) -> None:
-    if highlight in (Highlight.PLAIN, Highlight.TO_COME) and not has_focus:
-        return
-    colors, frame = theme.scheme(), QRectF(rect).adjusted(1.5, 1.5, -1.5, -0.5)
-    fills = {Highlight.USED: colors.tint, Highlight.WORKED_OUT: colors.tint}
-    painter.setBrush(
-        QColor(fills[highlight]) if highlight in fills else QColor(Qt.GlobalColor.transparent)
-    )
-    if has_focus:
-        painter.setPen(QPen(QColor(colors.text), 1.5))
-    elif highlight is Highlight.USED:
-        painter.setPen(QPen(QColor(colors.accent), 1, Qt.PenStyle.DashLine))
-    else:
-        painter.setPen(Qt.PenStyle.NoPen)
-    painter.drawRoundedRect(frame, 4, 4)
 
 
 def write_fitted(painter: QPainter, space: QRect, text: str, font: QFont, ink: str) -> None:

@@ -2,21 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from nbcore.bayes.formula import one_line
 from nbcore.bayes.working import Column, Highlight, Stage, Working
 from nbcore.wording.gloss import Gloss
 from nbcore.wording.steps import MAP_MEANING, ML_MEANING, WorkedStep
+from nbgui.widgets.items import ROOT, Index
 from nbgui.widgets.text import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 FIRST_FACTOR = 2
 """The section of the first observation, where there are several."""
 
 _MOST_COMPARED = 100
 _A_CROWD = 50
-_ROOT = QModelIndex()
 _MEANINGS = {"MAP": f"MAP, {MAP_MEANING}", "ML": f"ML, {ML_MEANING}", "": ""}
 
 
@@ -77,10 +76,10 @@ class WorkingModel(QAbstractTableModel):
     def section_of(self, stage: Stage) -> int:
         return 1 if stage is Stage.PRIOR else len(self.columns) + stage - Stage.POSTERIOR
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return self._shape[0]
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return self._shape[1]
 
     def column_at(self, section: int) -> Column | None:

@@ -10,11 +10,12 @@ from nbcore.bayes.working import Stage, Working
 from nbcore.wording.gloss import Gloss
 from nbcore.wording.steps import WorkedStep
 from nbgui import theme
+from nbgui.widgets.items import Index
 from nbgui.widgets.stepper.body import Body
 from nbgui.widgets.stepper.cells import set_column_widths
 from nbgui.widgets.stepper.content import Content, content_of
 from nbgui.widgets.stepper.headings import Headings
-from nbgui.widgets.stepper.model import FIRST_FACTOR, Index, WorkingModel
+from nbgui.widgets.stepper.model import FIRST_FACTOR, WorkingModel
 from nbgui.widgets.stepper.plan import Plan, plan_for
 
 _FEW_FACTORS = 4

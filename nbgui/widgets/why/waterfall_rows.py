@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from nbcore.wording.waterfall import Line
 from nbgui import theme
-from nbgui.widgets.grid_model import ROOT, Index
+from nbgui.widgets.items import ROOT, Index
 from nbgui.widgets.layout import reveal
 from nbgui.widgets.painting import BAR_RADIUS, CONTROL_RADIUS, RIGHT, paint_bar, paint_focus, write
 from nbgui.widgets.text import tooltip

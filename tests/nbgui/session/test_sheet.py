@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nbcore.messages import Refusal
-from nbgui.session.blocks import as_text, pasted
+from nbgui.session.blocks import pasted, tabbed_text
 from nbgui.session.sheet import MOST_COLUMNS, MOST_LETTERS, MOST_ROWS, Sheet
 from tests.support import AWKWARD
 
@@ -77,7 +77,7 @@ def test_a_column_keeps_its_blanks_its_commas_and_its_quotes():
     assert lines(paste("a,b\nc,d", may_split=False)) == ["a,b", "c,d"]
     assert lines(pasted(HEADED, range(1, 3), range(2), "z\n", may_split=True))[1:] == ["z|z"] * 2
     block = [AWKWARD, ["two\nlines", '"', "a\tb", "", "+ve", "-1", "'"]]
-    assert list(map(list, paste(as_text(block), row=1).sheet.rows[1:])) == block
+    assert list(map(list, paste(tabbed_text(block), row=1).sheet.rows[1:])) == block
 
 
 @pytest.mark.parametrize(

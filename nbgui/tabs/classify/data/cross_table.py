@@ -25,8 +25,9 @@ from nbgui import theme
 from nbgui.colors import mixed
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_cells import PADDING, headings_height
-from nbgui.widgets.grid_model import GridColumn, Index
+from nbgui.widgets.grid_model import GridColumn
 from nbgui.widgets.grid_picture import GridPicture
+from nbgui.widgets.items import Index
 from nbgui.widgets.layout import across, down
 from nbgui.widgets.painting import (
     CONTROL_RADIUS,

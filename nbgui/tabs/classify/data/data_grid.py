@@ -17,7 +17,7 @@ from nbgui.tabs.classify.data.headings import Headings
 from nbgui.tabs.classify.data.looks import Looks
 from nbgui.tabs.classify.data.sketches import Sketches
 from nbgui.widgets.grid import Grid
-from nbgui.widgets.grid_model import Index
+from nbgui.widgets.items import Index
 
 # Sketches are made for so many columns on either side of those in sight.
 _AHEAD = 20

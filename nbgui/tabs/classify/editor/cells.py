@@ -28,7 +28,7 @@ from nbgui.session.sheet import MOST_LETTERS
 from nbgui.tabs.classify.editor.model import SheetModel
 from nbgui.widgets import icons
 from nbgui.widgets.grid_cells import PADDING
-from nbgui.widgets.grid_model import Index
+from nbgui.widgets.items import Index
 from nbgui.widgets.painting import LEFT, RIGHT, paint_focus, write
 
 Key = Qt.Key

@@ -2,15 +2,14 @@
 
 from string import ascii_uppercase
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from nbcore.messages import quoted
 from nbgui.session.sheet import MOST_COLUMNS, MOST_ROWS, Sheet
-from nbgui.widgets.grid_model import Index
+from nbgui.widgets.items import ROOT, Index
 
 Role = Qt.ItemDataRole
 
-_ROOT = QModelIndex()
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _LEAST_ROWS, _LEAST_COLUMNS, _SPARE = 60, 26, 5
 
@@ -34,11 +33,11 @@ class SheetModel(QAbstractTableModel):
         """The grid only grows, so the view keeps its place."""
         self.sheet, (rows, columns) = sheet, _room_for(sheet)
         if rows > self._rows:
-            self.beginInsertRows(_ROOT, self._rows, rows - 1)
+            self.beginInsertRows(ROOT, self._rows, rows - 1)
             self._rows = rows
             self.endInsertRows()
         if columns > self._columns:
-            self.beginInsertColumns(_ROOT, self._columns, columns - 1)
+            self.beginInsertColumns(ROOT, self._columns, columns - 1)
             self._columns = columns
             self.endInsertColumns()
         self.dataChanged.emit(self.index(0, 0), self.index(self._rows - 1, self._columns - 1))
@@ -49,10 +48,10 @@ class SheetModel(QAbstractTableModel):
         self._shows_names = is_on
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self._columns - 1)
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return self._rows
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return self._columns
 
     def flags(self, index: Index) -> Qt.ItemFlag:

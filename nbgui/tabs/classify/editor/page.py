@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QMenu, QWidget
 
 from nbcore.messages import Refusal, counted
-from nbgui.session.blocks import Pasted, as_text, pasted
+from nbgui.session.blocks import Pasted, pasted, tabbed_text
 from nbgui.session.draft import Draft
 from nbgui.session.sheet import Sheet
 from nbgui.store import Store
@@ -176,7 +176,7 @@ class SheetPage(QWidget):
             self._copied = text
             status.copy(self, text, counted(len(rows) * len(columns), "cell"))
 
-        self._copying.start(lambda _: as_text(sheet.block(rows, columns)), copied)
+        self._copying.start(lambda _: tabbed_text(sheet.block(rows, columns)), copied)
 
     def _cut(self) -> None:
         self._copy()

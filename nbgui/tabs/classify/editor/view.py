@@ -17,7 +17,7 @@ from nbgui.tabs.classify.editor.cells import (
 from nbgui.tabs.classify.editor.model import SheetModel
 from nbgui.widgets import status
 from nbgui.widgets.grid_cells import PADDING
-from nbgui.widgets.grid_model import Index
+from nbgui.widgets.items import Index
 
 _Modifier, _Trigger = Qt.KeyboardModifier, QAbstractItemView.EditTrigger
 _ROW_HEIGHT, _NARROWEST, _WIDEST = 27, 96, 340

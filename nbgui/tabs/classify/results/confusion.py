@@ -20,8 +20,9 @@ from nbgui import theme
 from nbgui.colors import ink_on, mixed
 from nbgui.theme import TypeSize
 from nbgui.widgets.grid import Grid
-from nbgui.widgets.grid_model import GridColumn, Index
+from nbgui.widgets.grid_model import GridColumn
 from nbgui.widgets.grid_picture import GridPicture
+from nbgui.widgets.items import Index
 from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.painting import (
     BAR_RADIUS,

@@ -16,8 +16,9 @@ from nbgui.tasks import Job
 from nbgui.widgets.buttons import button
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_cells import PADDING, SIGN_ROOM
-from nbgui.widgets.grid_model import GridColumn, Index
+from nbgui.widgets.grid_model import GridColumn
 from nbgui.widgets.icons import Ink
+from nbgui.widgets.items import Index
 from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.painting import paint_hairline
 from nbgui.widgets.text import Line, Text

@@ -33,7 +33,7 @@ from nbgui.session.pasted_names import names_in, renames
 from nbgui.store import Store
 from nbgui.tabs.classify.settings.columns_model import ColumnsModel, kind_name
 from nbgui.widgets import icons, status
-from nbgui.widgets.grid_model import Index
+from nbgui.widgets.items import Index
 from nbgui.widgets.painting import RIGHT, write
 
 _ROW_HEIGHT = 26

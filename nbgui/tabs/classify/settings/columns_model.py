@@ -10,7 +10,7 @@ from nbgui.session.analysis import Analysis
 from nbgui.session.form import GIVES_AWAY
 from nbgui.store import Store
 from nbgui.tabs.classify.settings.steps import KIND_NAMES, KindName
-from nbgui.widgets.grid_model import ROOT, Index
+from nbgui.widgets.items import ROOT, Index
 from nbgui.widgets.text import tooltip
 
 _Role = Qt.ItemDataRole

@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from nbgui.tabs.learn.views.controls import Apply
-from nbgui.widgets.pictures.card import CENTER
+from nbgui.widgets.painting import CENTER
 from nbgui.widgets.pictures.figure import Figure, tint_color
 from nblearn.parts import Flower, Garden
 

@@ -1,20 +1,16 @@
 """A small table whose cells light up, and can be typed in or clicked."""
 
-from functools import partial
 from typing import cast
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
     QEvent,
     QModelIndex,
     QObject,
     QRect,
     QSize,
     Qt,
-    QTimer,
 )
 from PySide6.QtGui import (
-    QColor,
     QFont,
     QFontMetrics,
     QKeyEvent,
@@ -27,119 +23,27 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView, QWidget
 
 from nbcore.bayes.formula import one_line
-from nbcore.bayes.working import Highlight
 from nbgui import theme
 from nbgui.tabs.learn.views.controls import SMALLEST_POINTS, Apply
+from nbgui.tabs.learn.views.grid_cells import CellPainter, Cells, bold
 from nbgui.widgets.grid_cells import headings_height
+from nbgui.widgets.items import Index
 from nbgui.widgets.layout import across, down
-from nbgui.widgets.painting import CENTER, DOT_ROOM, LEFT, paint_dot, paint_hairline, write
+from nbgui.widgets.painting import CENTER, DOT_ROOM, LEFT, write
 from nbgui.widgets.picture_menu import PictureMenu
-from nbgui.widgets.stepper.cells import bold, paint_cells, paint_light, set_row_height
-from nbgui.widgets.stepper.fitting import fitted
-from nbgui.widgets.stepper.model import Index
-from nbgui.widgets.text import Text, tooltip
-from nblearn.parts import Cell, Grid
+from nbgui.widgets.stepper.cells import paint_cells
+from nbgui.widgets.text import Text
+from nblearn.parts import Grid
 
-Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
 _MOST_ROWS_IN_VIEW = 12
 _MARGINS = 18
 _LEAST_SCALE = 0.85
 
 
-class _Cells(QAbstractTableModel):
-    def __init__(self, apply: Apply, parent: QObject) -> None:
-        super().__init__(parent)
-        self.apply = apply
-        self.grid = Grid("", (), ())
-        self.swatched: set[int] = set()
-
-    def set_grid(self, grid: Grid) -> None:
-        self.swatched = {
-            at for row in grid.rows for at, cell in enumerate(row) if cell.tint is not None
-        }
-        if (len(grid.rows), grid.headings) == (self.rowCount(), self.grid.headings):
-            self.grid = grid
-            return
-        self.beginResetModel()
-        self.grid = grid
-        self.endResetModel()
-
-    def cell(self, index: Index) -> Cell:
-        return self.grid.rows[index.row()][index.column()] if index.isValid() else Cell()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return len(self.grid.rows)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(self.grid.headings)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return _TYPED if self.cell(index).place else _FIXED
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
-        if role == Role.ToolTipRole:
-            return tooltip(self.cell(index).text)
-        return self.cell(index).text if role in _TEXT_ROLES else None
-
-    def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
-        if place := self.cell(index).place:
-            # Once the editor has closed, since the change may reshape the grid.
-            QTimer.singleShot(0, self, partial(self.apply, {place: str(value)}))
-        return True
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> str | Qt.AlignmentFlag | None:
-        if orientation != Qt.Orientation.Horizontal:
-            return None
-        if role in _TEXT_ROLES:
-            return one_line(self.grid.headings[section])
-        if role == Role.TextAlignmentRole and section in self.swatched:
-            return _LEFT
-        return None
-
-
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-_TYPED = _FIXED | Qt.ItemFlag.ItemIsEditable
-_TEXT_ROLES = (Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole)
-
-
-class _CellPainter:
-    """What can be changed is underlined, in the colour of a link."""
-
-    def __init__(self, cells: _Cells, font: QFont) -> None:
-        self._cells, self._font, self._colors = cells, font, theme.scheme()
-
-    def paint(self, painter: QPainter, rect: QRect, row: int, column: int, has_focus: bool) -> None:
-        cell, colors = self._cells.grid.rows[row][column], self._colors
-        is_live, space = bool(cell.place or cell.on_click), rect.adjusted(4, 0, -4, 0)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_hairline(painter, rect)
-        paint_light(painter, rect.adjusted(0, 0, 0, -1), cell.highlight, has_focus)
-        side = Qt.AlignmentFlag.AlignCenter
-        if cell.tint is not None:
-            paint_dot(painter, space.adjusted(4, 0, 0, 0), colors.class_color(cell.tint))
-        if column in self._cells.swatched:
-            space.adjust(DOT_ROOM + 4, 0, 0, 0)
-            side = _LEFT
-        font = QFont(self._font)
-        font.setBold(cell.highlight is Highlight.WORKED_OUT)
-        font.setItalic(cell.highlight is Highlight.TO_COME)
-        font.setUnderline(is_live)
-        ink = colors.accent if is_live else colors.text
-        painter.setPen(QColor(colors.muted if cell.highlight is Highlight.TO_COME else ink))
-        elide = Qt.TextElideMode.ElideRight
-        font, shown = fitted(font, one_line(cell.text), space.width(), elide)
-        painter.setFont(font)
-        painter.drawText(space, side, shown)
-
-
 class _Table(QTableView):
     def __init__(self, apply: Apply) -> None:
         super().__init__()
-        self.cells = _Cells(apply, self)
+        self.cells = Cells(apply, self)
         self._widths: list[int] = []
         self.setModel(self.cells)
         self.verticalHeader().hide()
@@ -170,7 +74,7 @@ class _Table(QTableView):
                     self.viewport().update(left, top, self.columnWidth(at), self.rowHeight(row))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        paint_cells(self, event, _CellPainter(self.cells, self.font()).paint)
+        paint_cells(self, event, CellPainter(self.cells, self.font()).paint)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(100, 0)
@@ -236,7 +140,8 @@ class _Table(QTableView):
         for at, width in enumerate(self._widths):
             self.setColumnWidth(at, width)
         row = self.fontMetrics().height() + 9
-        set_row_height(self, row)
+        if self.verticalHeader().defaultSectionSize() != row:  # Qt would repaint all regardless.
+            self.verticalHeader().setDefaultSectionSize(row)
         rows = min(self.cells.rowCount(), _MOST_ROWS_IN_VIEW)
         self.setFixedHeight(rows * row + headings_height(self) + 2)
 
@@ -270,7 +175,7 @@ class _WholeGrid(PictureMenu):
         grid, height = table.cells.grid, table.rowHeight(0)
         painter.setFont(bold(table.font()))
         write(painter, QRect(0, 0, self.size().width(), height), grid.title, colors.text)
-        cells = _CellPainter(table.cells, table.font())
+        cells = CellPainter(table.cells, table.font())
         for at, heading in enumerate(grid.headings):
             box = QRect(table.columnViewportPosition(at), height, table.columnWidth(at), height)
             painter.setFont(table.font())

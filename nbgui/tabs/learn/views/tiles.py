@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPen
 
 from nbgui.tabs.learn.views.controls import Apply
-from nbgui.widgets.pictures.card import CENTER, RIGHT
+from nbgui.widgets.painting import CENTER, RIGHT
 from nbgui.widgets.pictures.figure import Figure, tint_color
 from nblearn.parts import Tiles
 

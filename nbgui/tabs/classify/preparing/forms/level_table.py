@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from nbgui import theme
-from nbgui.widgets.grid_model import Index
+from nbgui.widgets.items import Index
 from nbgui.widgets.painting import paint_bar
 from nbgui.widgets.text import tooltip
 

@@ -17,12 +17,11 @@ from nbcore.messages import quoted
 from nbcore.model.costs import MOST_COST, CostTable, mistake
 from nbgui import theme
 from nbgui.tabs.classify.results.decide.number_field import NumberField
-from nbgui.widgets.grid_model import Index
+from nbgui.widgets.items import ROOT, Index
 from nbgui.widgets.text import tooltip
 
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
 _ROW_HEIGHT, _LETTERS = 32, 14
-_ROOT = QModelIndex()
 
 
 class _Costs(QAbstractTableModel):
@@ -42,7 +41,7 @@ class _Costs(QAbstractTableModel):
             self.endResetModel()
         self.dataChanged.emit(self.index(0, 0), self.index(len(classes) - 1, len(classes) - 1))
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._classes)
 
     columnCount = rowCount

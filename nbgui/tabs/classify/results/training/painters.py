@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 from nbcore.insight.training_tables import HEAD, MORE
 from nbgui import theme
 from nbgui.widgets.grid_cells import PADDING
-from nbgui.widgets.grid_model import Index
+from nbgui.widgets.items import Index
 from nbgui.widgets.painting import (
     CONTROL_RADIUS,
     DOT_ROOM,

@@ -15,7 +15,8 @@ from nbgui.tabs.classify.results.training.painters import LINE_HEIGHT, Classes, 
 from nbgui.tabs.classify.results.training.typesetting import Setting
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_cells import PADDING
-from nbgui.widgets.grid_model import GridColumn, Index
+from nbgui.widgets.grid_model import GridColumn
+from nbgui.widgets.items import Index
 from nbgui.widgets.painting import (
     DOT_ROOM,
 )
