@@ -38,6 +38,12 @@ class ColorScheme:
         lightness = (0.62 if self is DARK else 0.42) + 0.1 * (index % 3 - 1)
         return _spelled(colorsys.hls_to_rgb(hue, lightness, 0.62))
 
+    def confusion_color(self, true: int, predicted: int, share: float) -> str:
+        """Right answers take their class's colour and wrong ones grey, stronger with the share."""
+        if true == predicted:
+            return mixed(self.page, self.class_color(true), min(0.45 + share, 1))
+        return mixed(self.page, self.bar, 0.14 + 0.4 * share)
+
 
 def mixed(color: str, other: str, share: float) -> str:
     """`color` with that `share` of `other` in it."""

@@ -69,10 +69,8 @@ def _confusion(result: Evaluation) -> Iterator[Html]:
 
     def cell(true: int, predicted: int) -> Cell:
         share, fill = result.matrix.row_shares[true, predicted], LIGHT.panel
-        if result.confusion[true, predicted] and true == predicted:
-            fill = mixed(LIGHT.page, LIGHT.class_color(true), min(0.45 + share, 1))
-        elif result.confusion[true, predicted]:
-            fill = mixed(LIGHT.page, LIGHT.bar, 0.14 + 0.4 * share)
+        if result.confusion[true, predicted]:
+            fill = LIGHT.confusion_color(true, predicted, share)
         lines: list[str] = [tag("b", confusion.count(result, true, predicted))]
         if size <= 4 and result.confusion[true, predicted]:
             lines.append(confusion.shares(result, true, predicted)[0])

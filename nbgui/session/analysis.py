@@ -17,7 +17,7 @@ from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.overview import Overview
 from nbcore.model.trained import Trained
 from nbcore.preparing.pointed import banded
-from nbcore.progress import Progress
+from nbcore.progress import Progress, stage
 from nbcore.reading.reader import copy_of
 from nbcore.tables.table import Table
 from nbcore.tables.typed_text import plate_of
@@ -141,6 +141,11 @@ class Analysis:
             copy = copy_of(file)
         result = run_test(self.table, choices.recipe, choices.scheme.on(copy), progress)
         return replace(result, scheme=choices.scheme)
+
+    def run(self, choices: Choices, progress: Progress) -> tuple[Evaluation, Run]:
+        """As `tested`, for the window, whose only way to a threshold is over the test rows."""
+        result = replace(self.tested(choices, stage(progress, 0, 0.8)), is_threshold_tuned=True)
+        return result, Run.of(choices, result, stage(progress, 0.8, 1))
 
     def opened(self, table: Table, form: Form, is_edited: bool = False) -> Self:
         """A table that was read again, or edited, keeps its result, which is then out of date."""

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from nbcore.model.naive_bayes import NaiveBayes
-from nbgui.session.predicting import work_of
+from nbgui.session.predicting import uses_opened_model, work_of
 from nbgui.session.session import Session
 
 _TESTED = "The one that was tested"
@@ -24,7 +24,7 @@ def candidates(session: Session) -> list[Candidate]:
         result = now.result
         found.append(Candidate("Refitted on all rows", lambda: model, model is in_use))
         # The tested one stays for as long as it is in use, even once its result has gone.
-        if in_use and in_use is not model and not (opened and in_use is opened.model):
+        if in_use and in_use is not model and not uses_opened_model(session):
             found.append(Candidate(_TESTED, lambda: in_use, True))
         elif result and result.held_out.model_of and not result.held_out.has_several_splits:
             found.append(Candidate(_TESTED, partial(result.model_for, 0), False))

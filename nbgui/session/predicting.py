@@ -84,11 +84,15 @@ def work_of(session: Session) -> Predicting:
     return session.predicting or Predicting()
 
 
+def uses_opened_model(session: Session) -> bool:
+    opened = work_of(session).opened
+    return opened is not None and opened.model is session.model_in_use
+
+
 def result_in_use(session: Session) -> Evaluation | None:
     """The test of the model in use, if that was trained in this window."""
-    opened, now = work_of(session).opened, session.analysis
-    is_opened = opened and opened.model is session.model_in_use
-    return now.result if now and not is_opened else None
+    now = session.analysis
+    return now.result if now and not uses_opened_model(session) else None
 
 
 def exported(predictions: Predictions, session: Session) -> Session:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from PySide6.QtWidgets import QFrame, QLayout
 
+from nbcore.messages import Refusal
 from nbgui.widgets.buttons import button, icon_button
 from nbgui.widgets.icons import Ink, Sign
 from nbgui.widgets.layout import MARGIN, across
@@ -41,12 +42,16 @@ class Banner(QFrame):
         self.hide()
 
     def say(self, message: str, offer: Offer | None = None) -> None:
+        """An empty message hides it."""
         self._offer = offer
         self.label.setText(message)
         self.setAccessibleName(message)
         self.button.setText(menu_text(offer[0]) if offer else "")
         self.button.setVisible(offer is not None)
-        self.show()
+        self.setVisible(bool(message))
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.say(refusal.message)
 
     def dismiss(self) -> None:
         """Hide, and let go of whatever the offer holds."""

@@ -47,6 +47,13 @@ def chooser(name: str, tip: str = "", letters: int = 10) -> QComboBox:
     return box
 
 
+def let_type(box: QComboBox) -> None:
+    """What is typed stands as it is: it is neither completed nor added to the list."""
+    box.setEditable(True)
+    box.setCompleter(None)  # type: ignore[arg-type]
+    box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+
+
 def set_items(box: QComboBox, texts: Sequence[str], chosen: int) -> None:
     """A `chosen` of -1 shows the placeholder."""
     if [box.itemText(at) for at in range(box.count())] != list(texts):

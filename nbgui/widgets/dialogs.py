@@ -24,6 +24,9 @@ TABLE_FILES = (
     "Tables (*.csv *.tsv *.txt *.tab *.dat *.data *.test *.xlsx *.xlsm *.xls *.ods *.arff *.gz)"
 )
 MODEL_FILES = "Models (*.json)"
+NETWORK_ENDINGS = (".bif", ".bifxml", ".xmlbif", ".xml", ".net", ".xdsl")
+NETWORK_FILES = f"Networks (*{' *'.join(NETWORK_ENDINGS)})"
+TABLE_FORMATS = {"csv": "CSV", "xlsx": "Excel workbook"}
 SAVE_FOLDER = "save_folder"
 """The window's property that holds the folder of the last save."""
 _ARROWS = {

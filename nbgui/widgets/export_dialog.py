@@ -6,8 +6,6 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDialog,
-    QDialogButtonBox,
     QGridLayout,
     QLayout,
     QLineEdit,
@@ -28,6 +26,7 @@ from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.chooser import chooser
+from nbgui.widgets.form_dialog import FormDialog
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn
 from nbgui.widgets.layout import across, caption, down
@@ -38,30 +37,23 @@ _MOST_ROWS = 2**31 - 1
 _STATES = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
-class ExportDialog(QDialog):
+class ExportDialog(FormDialog):
     chosen = Signal(object)
 
     def __init__(
         self, parent: QWidget, title: str, judged: Judged, entries: Ints, options: ExportOptions
     ) -> None:
         """`entries` are the listed ones, in their order. It opens with these `options`."""
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.finished.connect(self.deleteLater)
+        super().__init__(parent, title, QSize(860, 560))
         self._judged, self._entries, self._previewing = judged, entries, Job(self, "views")
         choices = across(
             (self._build_columns(options), 1), (self._build_form(options), 1), spacing=24
         )
         self.summary, self.error = Text(muted=True), Banner("error")
         self.grid = Grid("Preview of the first rows")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         self._export = button("Export…", look="primary")
-        buttons.addButton(self._export, QDialogButtonBox.ButtonRole.AcceptRole)
-        self._export.setDefault(True)
-        buttons.accepted.connect(self._accept)
-        buttons.rejected.connect(self.reject)
+        buttons = self.button_row(self._export, self._accept)
         self.setLayout(down(choices, self.summary, self.error, (self.grid, 1), buttons, margin=16))
-        self.resize(QSize(860, 560).boundedTo(parent.window().size() - QSize(32, 32)))
         self._export.setFocus()
         self._preview()
 
@@ -189,7 +181,7 @@ class ExportDialog(QDialog):
     def _refused(self, refusal: Refusal) -> None:
         self.summary.setText("")
         self.grid.show_columns([], 0)
-        self.error.say(refusal.message)
+        self.error.refuse(refusal)
         allow(self._export, False, refusal.message)
 
     def _accept(self) -> None:

@@ -16,7 +16,6 @@ from nbgui.widgets import dialogs, status
 from nbgui.widgets.export_dialog import ExportDialog
 from nbgui.widgets.keeping import beside
 
-_ENDINGS = {"csv": "CSV", "xlsx": "Excel workbook"}
 _REASONS_IN_A_LIST = 3
 
 
@@ -67,7 +66,7 @@ def ask_to_export(
     def ask_for_name(chosen: ExportOptions) -> None:
         ending = f"top-{chosen.top}" if chosen.top else what.replace(" ", "-")
         name = beside(judged.table.reading.path, ending)
-        dialogs.ask_to_save(parent, title, _ENDINGS, name, partial(write, chosen))
+        dialogs.ask_to_save(parent, title, dialogs.TABLE_FORMATS, name, partial(write, chosen))
 
     dialog = ExportDialog(parent, title, judged, entries, options)
     dialog.chosen.connect(ask_for_name)

@@ -61,9 +61,10 @@ class Notes(QWidget):
         self.hide()
 
     def say(self, message: str, offer: Offer | None = None, tone: Tone = "note") -> None:
-        self._set([Note(message, tone, offer)])
+        """An empty message takes the note away."""
+        self._set([Note(message, tone, offer)] if message else [])
 
-    def show_notices(self, notices: Sequence[Notice], cures: Cures) -> None:
+    def show_notices(self, notices: Sequence[Notice], cures: Cures = lambda *_: None) -> None:
         """Those that have a cure come first."""
         notes = (note_of(each, cures) for each in notices)
         self._set(sorted(notes, key=lambda note: note.offer is None))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
@@ -24,6 +24,11 @@ class Segments(QTabBar):
         self.setElideMode(Qt.TextElideMode.ElideNone)
         for title in titles:
             self.addTab(menu_text(title))
+
+    def show_choice(self, index: int) -> None:
+        """With no signal, since it is not the user's."""
+        with QSignalBlocker(self):
+            self.setCurrentIndex(index)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         # Qt would pass the focus from the page that goes to some control of the one that comes,

@@ -1,7 +1,7 @@
 """The few strokes that painted widgets share. Colours are tokens of `theme.scheme()`."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from nbgui import theme
 from nbgui.colors import mixed
@@ -50,6 +50,14 @@ def paint_dot(painter: QPainter, box: QRect | QRectF, color: str) -> None:
     painter.setBrush(QColor(color))
     center = QPointF(box.left() + _DOT_RADIUS, box.top() + box.height() / 2)
     painter.drawEllipse(center, _DOT_RADIUS, _DOT_RADIUS)
+
+
+def blank_tile(side: int, density: float) -> QPixmap:
+    """To draw on, and then to tile with: at any density it is exactly `side` wide."""
+    pixmap = QPixmap(round(side * density), round(side * density))
+    pixmap.setDevicePixelRatio(pixmap.width() / side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
 
 
 def paint_focus(painter: QPainter, box: QRect | QRectF, radius: int = BAR_RADIUS) -> None:

@@ -9,8 +9,6 @@ from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
@@ -27,8 +25,9 @@ from nbcore.tables.options import SEPARATOR_NAMES, ReadOptions
 from nbcore.tables.table import Table
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
-from nbgui.widgets.buttons import allow
-from nbgui.widgets.chooser import chooser
+from nbgui.widgets.buttons import allow, button
+from nbgui.widgets.chooser import chooser, let_type
+from nbgui.widgets.form_dialog import FormDialog
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.layout import across, down
 from nbgui.widgets.spellings import CODE_PAGE_TITLES, Spellings
@@ -39,7 +38,7 @@ _AUTOMATIC = "work it out"
 _ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", **CODE_PAGE_TITLES}
 
 
-class ReadingDialog(QDialog):
+class ReadingDialog(FormDialog):
     chosen = Signal(object)
 
     def __init__(
@@ -49,9 +48,7 @@ class ReadingDialog(QDialog):
         options: ReadOptions,
         expected: ExpectedTable | None = None,
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("How to read the file")
-        self.finished.connect(self.deleteLater)
+        super().__init__(parent, "How to read the file", QSize(860, 540))
         self._origin, self._base, self._expected = origin, options, expected
         self._previewing = Job(self, "views")
         self._spelling = Job(self, "views")
@@ -64,16 +61,10 @@ class ReadingDialog(QDialog):
         self.spellings = Spellings()
         self.spellings.picked.connect(self._pick_encoding)
         previews = across((self.grid, 1), self.spellings)
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel, self
-        )
-        buttons.button(QDialogButtonBox.StandardButton.Ok).setProperty("look", "primary")
-        buttons.accepted.connect(self._accept)
-        buttons.rejected.connect(self.reject)
+        buttons = self.button_row(button("OK", look="primary"), self._accept)
         self.setLayout(
             down(self._build_forms(), self.summary, self.error, (previews, 1), buttons, margin=16)
         )
-        self.resize(QSize(860, 540).boundedTo(parent.window().size() - QSize(32, 32)))
         if not isinstance(origin, str):
             self._spelling.start(partial(spellings, origin), self.spellings.fill)
         self._preview()
@@ -147,16 +138,14 @@ class ReadingDialog(QDialog):
         self, name: str, choices: Mapping[Any, str], current: object, *, typed: bool = False
     ) -> QComboBox:
         box = chooser(name, "Choose one, or type another." if typed else "")
-        box.setEditable(typed)
         if typed:
-            box.setCompleter(None)  # type: ignore[arg-type]
+            let_type(box)
         box.addItem(_AUTOMATIC, None)
         own = {} if current is None or current in choices else {current: str(current)}
         for value, text in {**choices, **own}.items():
             box.addItem(text, value)
             if value == current:
                 box.setCurrentIndex(box.count() - 1)
-        box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         box.currentTextChanged.connect(self._changed)
         return box
 
@@ -202,7 +191,7 @@ class ReadingDialog(QDialog):
         self.summary.setText("")
         self.grid.show_columns([], 0)
         self.spellings.mark(_value(self.encoding))
-        self.error.say(refusal.message)
+        self.error.refuse(refusal)
 
     def _accept(self) -> None:
         try:

@@ -15,7 +15,7 @@ from nbgui.widgets.text import menu_text
 from nbgui.window import about
 from nbgui.window.manual import contents
 from nbgui.window.projects import Projects
-from nbgui.window.tabs import NAMES, NETWORK_ENDINGS, Tabs
+from nbgui.window.tabs import NAMES, Tabs
 from nbgui.window.undoing import Undoing
 from nbresources import SAMPLES
 
@@ -27,8 +27,7 @@ if TYPE_CHECKING:
 _Key = QKeySequence.StandardKey
 _NO_RESULT = "There is no result yet. Train a model in Classify first."
 _OPENABLE = (
-    f"{dialogs.TABLE_FILES};;Projects (*{ENDING});;{dialogs.MODEL_FILES};;"
-    f"Networks (*{' *'.join(NETWORK_ENDINGS)})"
+    f"{dialogs.TABLE_FILES};;Projects (*{ENDING});;{dialogs.MODEL_FILES};;{dialogs.NETWORK_FILES}"
 )
 
 

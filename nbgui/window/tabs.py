@@ -14,6 +14,7 @@ from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.tab import ClassifyTab
 from nbgui.widgets import status
+from nbgui.widgets.dialogs import NETWORK_ENDINGS
 from nbgui.widgets.layout import down, panel
 from nbgui.widgets.typing_in import finish_typing
 from nbgui.window.rail import Rail
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
 
 Name = Literal["classify", "predict", "calculator", "learn", "networks"]
 NAMES: tuple[Name, ...] = ("classify", "predict", "calculator", "learn", "networks")
-NETWORK_ENDINGS = (".bif", ".bifxml", ".xmlbif", ".xml", ".net", ".xdsl")
 # Each one's icon, and what it is for.
 _PLACES: dict[Name, tuple[str, str]] = {
     "classify": ("shapes", "Train a model on a table, and test it"),

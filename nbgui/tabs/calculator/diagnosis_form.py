@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from nbcore.bayes.cells import value_of
@@ -80,8 +80,7 @@ class FurtherTest(QWidget):
         for field, text in zip(self.fields, (trial.sensitivity, trial.specificity), strict=True):
             show_text(field, text)
             set_property(field, "tone", "warning" if value_of(text) is None else "")
-        with QSignalBlocker(self.outcome):
-            self.outcome.setCurrentIndex(int(not trial.positive))
+        self.outcome.show_choice(int(not trial.positive))
 
 
 class DiagnosisForm(Form[Diagnosis]):
@@ -123,8 +122,7 @@ class DiagnosisForm(Form[Diagnosis]):
         for each, text in zip(self._fields, posed.inputs, strict=False):
             show_text(each.field, text)
         set_property(self.condition, "tone", "" if posed.condition.strip() else "warning")
-        with QSignalBlocker(self.outcome):
-            self.outcome.setCurrentIndex(int(not posed.positive))
+        self.outcome.show_choice(int(not posed.positive))
         for at in range(len(self.further), len(posed.further)):
             self.further.append(row := FurtherTest(at + 2, partial(self._remove, at + 1)))
             row.edited.connect(self._take_further)

@@ -194,7 +194,7 @@ class CalculatorTab(Place):
         self._is_solved = True
         self.results.show_solution(posed, solution)
         self._offer_actions()
-        self.notes.show_notices(solution.notices, lambda *_: None)
+        self.notes.show_notices(solution.notices)
 
     def _refuse(self, refusal: Refusal) -> None:
         """The last result that could be worked out stays, and nothing on the page moves."""

@@ -9,14 +9,14 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter
 
 from nbcore.bayes.formula import subscripted
 from nbcore.bayes.outcomes import Outcomes
 from nbcore.bayes.worksheet import FIRST_OBSERVATION, NAME_COLUMN, NAMES_ROW, Worksheet
 from nbgui import theme
 from nbgui.widgets.items import ROOT, Index
-from nbgui.widgets.painting import paint_dot
+from nbgui.widgets.painting import blank_tile, paint_dot
 from nbgui.widgets.text import tooltip
 
 Role = Qt.ItemDataRole
@@ -124,8 +124,7 @@ class WorksheetModel(QAbstractTableModel):
 
 @cache
 def _dot(color: str) -> QIcon:
-    made = QPixmap(_DOT_SIDE * _SHARPNESS, _DOT_SIDE * _SHARPNESS)
-    made.fill(Qt.GlobalColor.transparent)
+    made = blank_tile(_DOT_SIDE * _SHARPNESS, 1)
     with QPainter(made) as painter:
         painter.scale(_SHARPNESS, _SHARPNESS)
         paint_dot(painter, QRect(1, 0, _DOT_SIDE, _DOT_SIDE), color)

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QGridLayout,
     QLineEdit,
@@ -24,19 +22,22 @@ from nbgui.session.brief import SECTIONS, USUAL, Brief
 from nbgui.session.history import is_keystroke
 from nbgui.store import Store
 from nbgui.widgets.buttons import allow, button
+from nbgui.widgets.form_dialog import FormDialog
 from nbgui.widgets.layout import across, down, panel
 from nbgui.widgets.text import Text, set_property, tooltip
 
 _WIDTH, _CONCLUSION_HEIGHT = 560, 84
 
 
-class ReportDialog(QDialog):
+class ReportDialog(FormDialog):
     """With `one_page`, the sections start as the first page alone, and are not kept."""
 
     def __init__(self, parent: QWidget, store: Store, result: Evaluation, one_page: bool) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Save a report")
-        self.finished.connect(self.deleteLater)
+        super().__init__(
+            parent,
+            "Save a report",
+            QSize(theme.scaled(_WIDTH), theme.scaled(_CONCLUSION_HEIGHT + 260)),
+        )
         self._store, self._one_page = store, one_page
         self._remark = _on_rivals(store.analysis.standings or Standings(result))
         self._subject = subject(result)
@@ -87,14 +88,8 @@ class ReportDialog(QDialog):
         self._leftover = panel(across((self._earlier, 1), clear))
         self._note = Text()
         self._save = button("Save…", look="primary")
-        buttons = QDialogButtonBox(self)
-        buttons.addButton(self._save, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = self.button_row(self._save, self.accept, "Close")
         self.setLayout(down((form, 1), self._leftover, self._note, buttons, margin=16, spacing=12))
-        self._save.setDefault(True)
-        self.resize(theme.scaled(_WIDTH), theme.scaled(_CONCLUSION_HEIGHT + 260))
 
     def _clear(self) -> None:
         with QSignalBlocker(self.title):  # So that it is one step to undo.

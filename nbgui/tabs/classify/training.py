@@ -92,11 +92,6 @@ class Trainer(QObject):
             self.refused.emit(refusal)
             return
 
-        def work(progress: Progress) -> tuple[Evaluation, Run]:
-            # The window's only way to a threshold is the slider, over the test rows.
-            result = replace(now.tested(choices, stage(progress, 0, 0.8)), is_threshold_tuned=True)
-            return result, Run.of(choices, result, stage(progress, 0.8, 1))
-
         def tested(found: tuple[Evaluation, Run]) -> None:
             self._trained(set_up(self._store.analysis), *found, name, restoring)
 
@@ -115,6 +110,7 @@ class Trainer(QObject):
             learn = partial(train_untested, now.table, now.form.recipe())
             self._training.start(learn, learned, self.refused.emit, "Training")
         else:
+            work = partial(now.run, choices)
             self._training.start(work, tested, self.refused.emit, "Training and testing")
 
     def remember(self) -> None:

@@ -101,9 +101,7 @@ class LearnTab(Place):
         is_midway = last_step in outline.steps[:end] and not self._record.is_finished(key, outline)
         resumed = last_step if key == last_key and is_midway else ""
         self.error.hide()
-        self.doubts.hide()
-        if lesson.doubts:
-            self.doubts.say("\n".join(lesson.doubts))
+        self.doubts.say("\n".join(lesson.doubts))
         self.lesson.start(key, lesson, step or resumed)
         self.pages.go_to(self.lesson)
         self._show_title()

@@ -109,7 +109,7 @@ class EstimatePage(Page):
 
     def _refuse(self, refusal: Refusal) -> None:
         self._forget()
-        self.error.say(refusal.message)
+        self.error.refuse(refusal)
 
     def _show(self, found: Estimate) -> None:
         self.found = found
@@ -126,7 +126,6 @@ class EstimatePage(Page):
 
     def _warn(self, notices: Sequence[Notice]) -> None:
         self.warning.say(" ".join(notice.message for notice in notices))
-        self.warning.setVisible(bool(notices))
 
     def _draw(self) -> None:
         name, network, beliefs = (

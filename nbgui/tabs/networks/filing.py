@@ -18,7 +18,6 @@ from nbgui.tasks import Job
 from nbgui.widgets import dialogs, status
 
 NOTHING_TO_SAVE = "There is nothing to save yet. Add a node first."
-_NETWORK_FILES = "Networks (*.bif *.xmlbif *.bifxml *.xml *.net *.xdsl)"
 _ENDINGS = {"xmlbif": "XMLBIF, which keeps positions", "bif": "BIF"}
 
 
@@ -36,7 +35,7 @@ class Filing(QObject):
 
     def ask_to_open(self) -> None:
         near = self._document.file.path
-        dialogs.ask_to_open(self._owner, "Open a network", _NETWORK_FILES, self.open, near)
+        dialogs.ask_to_open(self._owner, "Open a network", dialogs.NETWORK_FILES, self.open, near)
 
     def open(self, path: Path) -> None:
         """The file is read first, so that a refused one costs no question and no work."""

@@ -149,10 +149,8 @@ class NodePage(Page):
 
     def _complain(self, message: str) -> None:
         self.error.say(message)
-        self.error.setVisible(bool(message))
         table = self.editor.table
         self.unfinished.say(table.unfinished(), ("Rescale", table.rescale_drafts))
-        self.unfinished.setVisible(bool(table.drafts))
 
     def _rename(self) -> None:
         node, new = self._node, self.name.text()

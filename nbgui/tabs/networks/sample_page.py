@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy
 
-from nbcore.messages import Refusal, counted
+from nbcore.messages import counted
 from nbcore.networks.editing import only_moved
 from nbcore.networks.network import Network
 from nbcore.networks.sampled import SampledRows
@@ -126,7 +126,9 @@ class SamplePage(Page):
             return SampledRows(network, sample_rows(network, count, seed, progress))
 
         self._restart_walk()
-        self._job.start(work, self._show_rows, self._refuse, f"Drawing {counted(count, 'row')}")
+        self._job.start(
+            work, self._show_rows, self.error.refuse, f"Drawing {counted(count, 'row')}"
+        )
 
     def _show_rows(self, rows: SampledRows | None) -> None:
         self.rows = rows
@@ -143,12 +145,11 @@ class SamplePage(Page):
         columns = [GridColumn(n, partial(rows.cell, network.places[n])) for n in network.order]
         self.grid.show_columns(columns, len(rows), lambda row: f"{row + 1:,}")
 
-    def _refuse(self, refusal: Refusal) -> None:
-        self.error.say(refusal.message)
-
     def _send(self) -> None:
         if self.rows:
-            self._job.start(self.rows.as_table, self.rows_sent.emit, self._refuse, "Sending rows")
+            self._job.start(
+                self.rows.as_table, self.rows_sent.emit, self.error.refuse, "Sending rows"
+            )
 
     def _ask_where(self) -> None:
         if rows := self.rows:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QDoubleSpinBox
 
-from nbcore.messages import Notice, Refusal, counted, quoted
+from nbcore.messages import Notice, counted, quoted
 from nbcore.networks import notation
 from nbcore.networks.layout import placed
 from nbcore.networks.learning import learn_tables, with_columns
@@ -100,10 +100,7 @@ class StructurePage(Page):
             self.note.say(" ".join([success, *(notice.message for notice in notices)]))
 
         self._forget()
-        self._job.start(work, done, self._refuse, "Reading the columns")
-
-    def _refuse(self, refusal: Refusal) -> None:
-        self.error.say(refusal.message)
+        self._job.start(work, done, self.error.refuse, "Reading the columns")
 
     def _forget(self) -> None:
         """Work on an earlier network must not overwrite an edit made since."""

@@ -164,7 +164,7 @@ class NetworksTab(Place):
         self.node_page.start_naming()
 
     def _refuse(self, refusal: Refusal) -> None:
-        self.error.say(refusal.message)
+        self.error.refuse(refusal)
         if isinstance(refusal, Cycle):
             self.canvas.set_marks(cycle_marks(refusal))
 

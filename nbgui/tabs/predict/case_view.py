@@ -91,13 +91,10 @@ class CaseView(QWidget):
         # The doubt about the field in hand stands by the verdict, and the others wait in the foot.
         doubted.sort(key=lambda doubt: self._typed_in not in doubt.columns)
         waiting = [Notice(each.message, is_warning=True) for each in doubted[1:]]
-        self.notes.show_notices([*waiting, *remarks], lambda *_: None)
+        self.notes.show_notices([*waiting, *remarks])
         self.verdict.say(headline(explanation, "This case"), "" if doubted else gist(explanation))
         self.error.hide()
-        if doubted:
-            self.doubt.say(doubted[0].message)
-        else:
-            self.doubt.hide()
+        self.doubt.say(doubted[0].message if doubted else "")
         model, shares = explanation.model, explanation.shares
         priors = [(each, f"prior {percent(each)}") for each in model.priors.tolist()]
         self.bars.show_bars(model.classes, shares, list(map(percent, shares)), priors)
@@ -107,7 +104,7 @@ class CaseView(QWidget):
 
     def _refused(self, model: NaiveBayes, refusal: Refusal) -> None:
         self._blank(model, "One field cannot be read.")
-        self.error.say(refusal.message)
+        self.error.refuse(refusal)
         self._form.mark("error", {refusal.column: refusal.message})
         # The plot needs no case, and shows what the field expects.
         self._working.start(partial(_judge, model, {}), self._show_plot_alone)

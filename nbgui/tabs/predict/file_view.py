@@ -38,6 +38,7 @@ from nbgui.widgets.table_columns import (
 )
 from nbgui.widgets.text import Text
 from nbgui.widgets.verdict import Empty, Verdict
+from nbgui.widgets.why.cover import ListOrWhy
 from nbgui.widgets.why.page import WhyPage
 
 _INVITATION = (
@@ -64,12 +65,10 @@ class FileView(QWidget):
         self._rows = panel(down(self.verdict, self.doubt, (table, 1), spacing=12))
         self._contents = stack(self._empty, self._rows)
         self._list, self.why = panel(page(self.error, (self._contents, 1))), WhyPage()
-        self._pages = stack(self._list, self.why)
+        self._pages = ListOrWhy(self._list, self.grid, self.why)
         self.notes, self.stale = Notes(self._list), Notes(self)
         self.setLayout(down(self._pages))
-        self.why.ready.connect(self._enter_why)
-        self.why.left.connect(self._leave_why)
-        store.leaving.connect(self._leave_why)
+        store.leaving.connect(self._pages.leave_why)
         store.leaving.connect(self.error.hide)
         store.watch_session(lambda _: self.predictions, self._show)
         store.watch_session(lambda session: session.model_in_use, self._classifying.cancel)
@@ -103,7 +102,7 @@ class FileView(QWidget):
         self._classify(Request(origin))
 
     def follow_model(self) -> None:
-        self._leave_why()
+        self._pages.leave_why()
         self._box.show_file(self._model, self.predictions)
 
     def ask_to_export(self) -> None:
@@ -123,7 +122,7 @@ class FileView(QWidget):
             work = replace(work_of(self._store.session), batch=batch)
             self._store.change(f"classify {quoted(batch.predictions.table.name)}", predicting=work)
 
-        self._leave_why()
+        self._pages.leave_why()
         name = "the table" if isinstance(request.origin, str) else request.origin.name
         work, refused = partial(Batch.of, model, request), partial(self._refused, request)
         self._classifying.start(work, take, refused, f"Classifying {name}")
@@ -189,10 +188,8 @@ class FileView(QWidget):
             return None
         if cure is Cure.MATCH_LABELS:
             return "Match them up", partial(self._classify, replace(request, match_labels=True))
-        options, read = (
-            request.options or self._model.trained_on.reading,
-            partial(self._read_with, request),
-        )
+        options = request.options or self._model.trained_on.reading
+        read = partial(self._read_with, request)
         return reading_offer(self, cure, request.origin, options, read, expected_table(self._model))
 
     def _change_reading(self) -> None:
@@ -205,18 +202,6 @@ class FileView(QWidget):
     def _explain(self, row: int) -> None:
         if self.predictions is not None:
             self.why.explain(partial(_explained, self.predictions), self.grid.entries, row)
-
-    def _enter_why(self) -> None:
-        if self._pages.currentWidget() is not self.why:
-            self._pages.setCurrentWidget(self.why)
-            self.why.take_focus()
-
-    def _leave_why(self) -> None:
-        self.why.forget()
-        if self._pages.currentWidget() is self.why:
-            self._pages.setCurrentWidget(self._list)
-            if self.isVisible():
-                self.grid.setFocus()
 
 
 def _explained(predictions: Predictions, row: int) -> tuple[Caption, Explanation]:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from nbcore.evaluation.keeping import with_scorecard
-from nbcore.messages import Refusal, quoted
+from nbcore.messages import quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.storage.model_file import load_model
 from nbcore.wording.predictions import about_model
@@ -66,7 +66,7 @@ class ModelBox(QWidget):
         self._opening.start(
             lambda _: load_model(path),
             partial(self._add_opened, path),
-            self._refused,
+            self.error.refuse,
             f"Opening {path.name}",
         )
 
@@ -89,9 +89,6 @@ class ModelBox(QWidget):
         opened = work_of(self._store.session).with_opened(OpenedModel(path.name, model))
         self._store.change(f"open {quoted(path.name)}", predicting=opened)
         self.file_used.emit(path)
-
-    def _refused(self, refusal: Refusal) -> None:
-        self.error.say(refusal.message)
 
     def _choose(self, index: int) -> None:
         def pick(model: NaiveBayes) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 
 from nbcore.model.naive_bayes import NaiveBayes
-from nbgui.session.predicting import result_in_use, work_of
+from nbgui.session.predicting import result_in_use, uses_opened_model
 from nbgui.session.session import Session
 from nbgui.store import Store
 from nbgui.tabs.predict.case_form import CaseForm
@@ -129,6 +129,5 @@ class PredictTab(Place):
 
 
 def _staleness(session: Session) -> str:
-    opened = work_of(session).opened
-    is_opened = opened and opened.model is session.model_in_use
-    return session.analysis.staleness if session.analysis and not is_opened else ""
+    now = session.analysis
+    return now.staleness if now and not uses_opened_model(session) else ""

@@ -8,6 +8,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
+from nbgui.widgets.painting import blank_tile
+
 _RADIUS, _SPECK_RADIUS = 0.36, 0.18
 
 
@@ -75,9 +77,7 @@ def _rectangles(start: int, end: int, rows: int) -> Iterator[tuple[int, int, int
 
 @lru_cache(maxsize=64)
 def _tile(look: Look, side: int, density: float) -> QPixmap:
-    pixmap = QPixmap(round(side * density), round(side * density))
-    pixmap.setDevicePixelRatio(pixmap.width() / side)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = blank_tile(side, density)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         _draw_dot(painter, 0, 0, side, look)

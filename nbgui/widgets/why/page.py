@@ -135,10 +135,9 @@ class WhyPage(QWidget):
     def _show(self, found: tuple[Caption, Explanation]) -> None:
         caption, explanation = found
         self.verdict.say(caption.sentence, gist(explanation))
-        if caption.doubt:
-            self.doubt.say(caption.doubt)
+        self.doubt.say(caption.doubt)
         remarks = filter(None, (caption.remark, floors(explanation)))
-        self.notes.show_notices(list(map(Notice, remarks)), lambda *_: None)
+        self.notes.show_notices(list(map(Notice, remarks)))
         self.view.show_explanation(explanation)
         self._area.show()
         if self._had_focus and self.hasFocus():

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from nbcore.insight.looking import Look
@@ -110,8 +110,7 @@ class PairView(QWidget):
         (shown, can_plot), counting = found, first.counting
         classes = wording.class_names(counting)
         allow(self.way, can_plot, "A plot needs a column of many numbers, times or dates.")
-        with QSignalBlocker(self.way):
-            self.way.setCurrentIndex(_PLOT if isinstance(shown, Marks) else _TABLE)
+        self.way.show_choice(_PLOT if isinstance(shown, Marks) else _TABLE)
         if isinstance(shown, CrossTable):
             rule = self._looks and self._looks.form.rule
             positive = counting.class_named(rule.positive if rule else None)

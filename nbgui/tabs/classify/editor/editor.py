@@ -37,10 +37,10 @@ class Editor(QObject):
         try:  # The field at fault could not be mended behind the editor.
             now.form.carried_over(now.table.reading.options)
         except Refusal as refusal:
-            self._refused(refusal)
+            self._error.refuse(refusal)
             return
         opened = partial(self._open, "start editing the table", (row + 1, column))
-        self._loading.start(lambda _: draft_of(now.table.source), opened, self._refused)
+        self._loading.start(lambda _: draft_of(now.table.source), opened, self._error.refuse)
 
     def finish(self, show: Callable[[str, Loaded], object], kept: Callable[[], object]) -> None:
         """`show` gets the name of the step, and the table. If nothing has changed, it is `kept`."""
@@ -52,7 +52,7 @@ class Editor(QObject):
         elif draft:
             name = f"use {'the edits' if draft.is_edit else 'the typed table'}"
             work = partial(open_draft, draft, now)
-            self._loading.start(work, partial(show, name), self._refused, "Reading the table")
+            self._loading.start(work, partial(show, name), self._error.refuse, "Reading the table")
 
     def when_given_up(self, proceed: Callable[[], object]) -> None:
         self._store.settling.emit()
@@ -79,6 +79,3 @@ class Editor(QObject):
 
     def _leave_the_cells(self) -> None:
         (self.side.use if self.side.use.isEnabled() else self.side.name).setFocus()
-
-    def _refused(self, refusal: Refusal) -> None:
-        self._error.say(refusal.message)

@@ -151,7 +151,7 @@ class SheetPage(QWidget):
         try:
             sheet, draft = make(), self._store.session.draft
         except Refusal as refusal:
-            self._error.say(refusal.message)
+            self._error.refuse(refusal)
             return
         if draft and sheet != draft.sheet:
             self._error.hide()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, QTimer, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from nbcore.messages import Refusal
 from nbcore.preparing.preview import Preview, preview
@@ -12,6 +12,7 @@ from nbgui.tabs.classify.preparing.forms.base import StepForm, Unfinished
 from nbgui.tabs.classify.preparing.preview_pane import PreviewPane
 from nbgui.tasks import Job
 from nbgui.widgets.buttons import button
+from nbgui.widgets.form_dialog import FormDialog
 from nbgui.widgets.layout import across, down, rule, scrolling
 from nbgui.widgets.text import Text
 
@@ -20,24 +21,19 @@ _FORM_WIDTH = 340
 _PROMISE = "A step never changes your file. You can change it, or switch it off, later."
 
 
-class StepDialog(QDialog):
+class StepDialog(FormDialog):
     # Carries the step, which has been seen to work, and any further ones.
     made = Signal(object, object)
 
     def __init__(self, parent: QWidget, form: StepForm, verb: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(form.title)
-        self.finished.connect(self.deleteLater)
+        super().__init__(parent, form.title, QSize(theme.scaled(840), theme.scaled(540)))
         self.form, self.preview = form, PreviewPane()
         self._working, self._is_wanted = Job(self, "views"), False
         self.finished.connect(self._working.cancel)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._timer.timeout.connect(self._try)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         self.take = button(verb, look="primary")
-        buttons.addButton(self.take, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self._take)
-        buttons.rejected.connect(self.reject)
+        buttons = self.button_row(self.take, self._take)
         side = scrolling(form)
         side.setFixedWidth(theme.scaled(_FORM_WIDTH))
         head = down(Text(form.title, "figure"), Text(f"{form.purpose}.", muted=True), spacing=2)
@@ -46,9 +42,6 @@ class StepDialog(QDialog):
         self.setLayout(down(head, (body, 1), foot, margin=16, spacing=12))
         for each in self.findChildren(QPushButton):
             each.setAutoDefault(False)
-        self.take.setDefault(True)
-        wanted = QSize(theme.scaled(840), theme.scaled(540))
-        self.resize(wanted.boundedTo(parent.window().size() - QSize(32, 32)))
         form.changed.connect(self._await)
         form.setFocus()
         self._try()

@@ -79,9 +79,8 @@ class Tools(QObject):
         def write(path: Path) -> None:
             status.save(self.view, path, partial(write_table, now.table, path, now.test_copies))
 
-        endings = {"csv": "CSV file", "xlsx": "Excel workbook"}
         name = beside(now.table.reading.path, "prepared")
-        dialogs.ask_to_save(self.view, "Export the table", endings, name, write)
+        dialogs.ask_to_save(self.view, "Export the table", dialogs.TABLE_FORMATS, name, write)
 
     def _action(self, sort: Sort) -> QAction:
         action = QAction(icons.icon(sort.icon), f"{sort.title}…", self)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from nbcore.evaluation.result import Evaluation
 from nbcore.wording import confusion as wording
 from nbgui import theme
-from nbgui.colors import ink_on, mixed
+from nbgui.colors import ink_on
 from nbgui.theme import TypeSize
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn
@@ -125,8 +125,6 @@ def _of_column(
 
 
 class _Tiles(QStyledItemDelegate):
-    """Right answers take their class's colour and wrong ones grey, stronger with their share."""
-
     def __init__(self, grid: ConfusionMap) -> None:
         super().__init__(grid)
         self._grid = grid
@@ -136,26 +134,17 @@ class _Tiles(QStyledItemDelegate):
         if result is None:
             return
         colors, box, side = theme.scheme(), option.rect.adjusted(0, 0, -2, -2), self._grid.cell
-        is_empty, share = (
-            not result.confusion[true, predicted],
-            result.matrix.row_shares[true, predicted],
-        )
-        if is_empty:
-            fill = colors.panel
-        elif true == predicted:
-            fill = mixed(colors.page, colors.class_color(true), min(0.45 + share, 1))
-        else:
-            fill = mixed(colors.page, colors.bar, 0.14 + 0.4 * share)
+        is_empty = not result.confusion[true, predicted]
+        share = result.matrix.row_shares[true, predicted]
+        fill = colors.panel if is_empty else colors.confusion_color(true, predicted, share)
         paint_bar(painter, box, fill, min(CONTROL_RADIUS, side // 8))
         if option.state & QStyle.StateFlag.State_HasFocus:
             # On the page's colour, since the accent is lost on a class's.
             paint_bar(painter, box, colors.page, 0)
             paint_bar(painter, box.adjusted(4, 4, -4, -4), fill, min(BAR_RADIUS, side // 8))
             paint_focus(painter, box, CONTROL_RADIUS)
-        ink, count = (
-            colors.muted if is_empty else ink_on(fill),
-            wording.count(result, true, predicted),
-        )
+        ink = colors.muted if is_empty else ink_on(fill)
+        count = wording.count(result, true, predicted)
         sizes = (size for size, least in _COUNT_SIZES.items() if side >= least and not is_empty)
         fitting = (theme.font(size, strong=True) for size in sizes)
         font = next(

@@ -15,7 +15,7 @@ from nbgui.widgets.exporting import ask_to_export
 from nbgui.widgets.filter_bar import FilterBar
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn
-from nbgui.widgets.layout import across, down, page, panel, stack
+from nbgui.widgets.layout import across, down, page, panel
 from nbgui.widgets.table_columns import (
     WHY,
     data_columns,
@@ -25,6 +25,7 @@ from nbgui.widgets.table_columns import (
     weight_columns,
 )
 from nbgui.widgets.verdict import Verdict
+from nbgui.widgets.why.cover import ListOrWhy
 from nbgui.widgets.why.page import WhyPage
 
 
@@ -43,11 +44,9 @@ class RowsView(ResultView):
             "Export rows…", self._ask_to_export, tip, look="quiet", icon="download"
         )
         head = across(self.filter, (ActionRow(self._copy, self._export), 1))
-        self._listing = panel(page(self.verdict, head, (self.grid, 1), spacing=8))
+        listing = panel(page(self.verdict, head, (self.grid, 1), spacing=8))
         self.why = WhyPage()
-        self.why.ready.connect(self._enter_why)
-        self.why.left.connect(self.leave_why)
-        self._stack = stack(self._listing, self.why)
+        self._stack = ListOrWhy(listing, self.grid, self.why)
         self.setLayout(down(self._stack))
 
     def set_result(self, result: Evaluation | None) -> None:
@@ -92,17 +91,7 @@ class RowsView(ResultView):
             self.why.explain(partial(_explained, self.result), self.grid.entries, entry)
 
     def leave_why(self) -> None:
-        self.why.forget()
-        had_focus = self.why.isAncestorOf(self.window().focusWidget() or self)
-        self._stack.setCurrentWidget(self._listing)
-        if had_focus:
-            self.grid.setFocus()
-
-    def _enter_why(self) -> None:
-        if self._stack.currentWidget() is not self.why:
-            self._stack.setCurrentWidget(self.why)
-            if self.isVisible():
-                self.why.take_focus()
+        self._stack.leave_why()
 
     def _filter(self) -> None:
         if (judged := self._judged) is None:

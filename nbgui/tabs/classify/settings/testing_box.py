@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 
 from nbcore import limits
@@ -117,18 +116,14 @@ class TestingBox(QWidget):
         allow(self.train, not now.form.obstacle, now.form.obstacle)
 
     def _show_mode(self, now: Analysis) -> None:
-        with QSignalBlocker(self.mode):
-            self.mode.setCurrentIndex(int(now.form.tuned))
+        self.mode.show_choice(int(now.form.tuned))
 
     def _name_options(self, now: Analysis) -> None:
         count = now.form.options_set
         self.options_button.setText(f"Options ({count})" if count else "Options")
 
     def _show_doubt(self, now: Analysis) -> None:
-        if doubt := now.form.testing_doubt:
-            self._doubt.say(doubt, ("Use 10 folds", self._use_ten_folds))
-        else:
-            self._doubt.dismiss()
+        self._doubt.say(now.form.testing_doubt, ("Use 10 folds", self._use_ten_folds))
 
     def _use_ten_folds(self) -> None:
         self._store.fill_in(testing=self._store.form.testing.with_ten_folds())

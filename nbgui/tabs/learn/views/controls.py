@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QSlider, QWidget
 
 from nbgui.widgets.icons import Sign
 from nbgui.widgets.layout import across, down
-from nbgui.widgets.text import Line, Text
+from nbgui.widgets.text import Line, Text, show_text
 from nblearn.parts import Changes, Covered, Entry, Remark
 
 Apply = Callable[[Changes], object]
@@ -45,8 +45,7 @@ class EntryView(CaptionedControl):
             self.label.setText(entry.label)
             self.field.setAccessibleName(entry.label)
             self.slider.setAccessibleName(f"{entry.label} slider")
-        if self.field.text() != entry.text:
-            self.field.setText(entry.text)
+        show_text(self.field, entry.text)
         self.slider.setVisible(bool(entry.stops))
         self.field.setAlignment(
             Qt.AlignmentFlag.AlignRight if entry.stops else Qt.AlignmentFlag.AlignLeft

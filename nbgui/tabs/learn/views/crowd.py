@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from nbgui.tabs.learn.views.controls import Apply
+from nbgui.widgets.painting import blank_tile
 from nbgui.widgets.pictures.figure import Figure, tint_color
 from nblearn.parts import Crowd, Group
 
@@ -78,9 +79,7 @@ def _arrangement(total: int, field: QRectF) -> tuple[int, int]:
 
 @lru_cache(maxsize=64)
 def _icon(color: str, look: str, shape: str, side: int, density: float) -> QPixmap:
-    pixmap = QPixmap(round(side * density), round(side * density))
-    pixmap.setDevicePixelRatio(pixmap.width() / side)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = blank_tile(side, density)
     with QPainter(pixmap) as painter:
         _draw_icon(painter, color, look, shape, side)
     return pixmap

@@ -17,7 +17,7 @@ from nbgui.tabs.classify.preparing.forms.base import (
     labelled,
     text_of,
 )
-from nbgui.widgets.chooser import chooser
+from nbgui.widgets.chooser import chooser, let_type
 from nbgui.widgets.layout import down, panel
 from nbgui.widgets.text import Text
 
@@ -25,9 +25,7 @@ from nbgui.widgets.text import Text
 def _value_box(form: StepForm, name: str) -> QComboBox:
     """To pick one of the column's values from, or to type any."""
     box = chooser(name)
-    box.setEditable(True)
-    box.setCompleter(None)  # type: ignore[arg-type]
-    box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+    let_type(box)
     box.currentTextChanged.connect(form.changed)
     return box
 

@@ -133,18 +133,8 @@ class DecideView(ResultView):
 
     def _show_doubts(self, payoff: Payoff) -> None:
         tuned = None if payoff.result.model.recipe.tuned else ("Use Tuned", self.tuned_asked.emit)
-        for banner, message, offer in (
-            (self.doubt, wording.too_sure(payoff), tuned),
-            (
-                self.coverage,
-                wording.untested_rows(payoff),
-                ("Test every row", self.folds_asked.emit),
-            ),
-        ):
-            if message:
-                banner.say(message, offer)
-            else:
-                banner.dismiss()
+        self.doubt.say(wording.too_sure(payoff), tuned)
+        self.coverage.say(wording.untested_rows(payoff), ("Test every row", self.folds_asked.emit))
         self._notes.say(wording.caveat(payoff))
 
     def _draw(self) -> None:

@@ -111,9 +111,8 @@ class Listing(QWidget):
         is_moved = bool(new) or present[0] != present[1] or not earlier.own
         if is_moved:
             self._number = new[0] if new and known else None
-        with QSignalBlocker(self.lists):
-            if is_moved or not (board.own and board.others):
-                self.lists.setCurrentIndex(int(not board.own))
+        if is_moved or not (board.own and board.others):
+            self.lists.show_choice(int(not board.own))
         self.lists.setVisible(bool(board.own and board.others))
         self._title.setVisible(self.lists.isHidden())
         self._title.setText("Leaderboard" if board.own else "Other tables and targets")

@@ -116,8 +116,6 @@ def _tested(
 ) -> tuple[Evaluation, Run]:
     assert choices.recipe
     choices = replace(choices, recipe=replace(choices.recipe, best_columns=searches))
-    result = now.result if now.made_from == choices and not now.is_result_stale else None
-    if result is None:
-        # The window's only way to a threshold is over the test rows.
-        result = replace(now.tested(choices, stage(progress, 0, 0.9)), is_threshold_tuned=True)
-    return result, Run.of(choices, result, stage(progress, 0.9, 1))
+    if now.result and now.made_from == choices and not now.is_result_stale:
+        return now.result, Run.of(choices, now.result, progress)
+    return now.run(choices, progress)
