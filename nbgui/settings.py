@@ -81,10 +81,9 @@ class Settings(QObject):
         """What `remember` stored for a data file, unchecked."""
         return self._choices().get(str(path))
 
-    def remember(self, path: Path, choices: dict[str, Any] | None) -> None:
+    def remember(self, path: Path, choices: dict[str, Any]) -> None:
         others = [item for item in self._choices().items() if item[0] != str(path)]
-        newest = [] if choices is None else [(str(path), choices)]
-        self.set("files", dict([*newest, *others][:_MOST_REMEMBERED]))
+        self.set("files", dict([(str(path), choices), *others][:_MOST_REMEMBERED]))
 
     def _put_first(self, key: str, paths: list[Path], most: int) -> None:
         self.set(key, list(map(str, dict.fromkeys([*paths, *self._paths(key)])))[:most])

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 
 from nbgui import theme
 from nbgui.widgets import icons
-from nbgui.widgets.grid_model import GridColumn, GridModel, shown_text
+from nbgui.widgets.grid_model import GridModel, shown_text
 from nbgui.widgets.items import Index
 from nbgui.widgets.painting import (
     DOT_ROOM,
@@ -59,7 +59,8 @@ class Cells(QStyledItemDelegate):
             icons.paint_icon(painter, QRect(box.x(), box.y(), icons.SIZE, box.height()), *sign)
             box.setLeft(box.left() + SIGN_ROOM)
         painter.setFont(option.font)
-        ink = getattr(colors, column.ink(entry) if column.ink else _usual_ink(column))
+        usual = "accent" if column.is_link else "text"
+        ink = getattr(colors, column.ink(entry) if column.ink else usual)
         side = RIGHT if column.is_number and not column.bar else LEFT
         text = shown_text(column, entry)
         write(painter, box, text or column.blank, ink if text else colors.edge, side)
@@ -81,10 +82,6 @@ class Cells(QStyledItemDelegate):
         color = colors.bar if swatch is None else colors.class_color(swatch)
         paint_part_bar(painter, bar, room * solid, color)
         return box.adjusted(round(bar.width()) + PADDING, 0, 0, 0)
-
-
-def _usual_ink(column: GridColumn) -> str:
-    return "accent" if column.is_link else "text"
 
 
 def headings_height(table: QTableView) -> int:

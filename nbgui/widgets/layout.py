@@ -28,8 +28,8 @@ Surface = Literal["side", "tile", "drop", "rule"]
 MARGIN = 24
 
 
-def across(*items: Item, margin: int = 0, spacing: int = 8) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), items, margin, spacing)
+def across(*items: Item, spacing: int = 8) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, 0, spacing)
 
 
 def down(*items: Item, margin: int = 0, spacing: int = 8) -> QVBoxLayout:

@@ -74,11 +74,9 @@ class PlotReader:
 
 
 def _paint_card(painter: QPainter, reading: Reading, beside: QPointF, room: QRect) -> None:
-    colors, plain, strong = (
-        theme.scheme(),
-        theme.font("caption"),
-        theme.font("caption", strong=True),
-    )
+    colors = theme.scheme()
+    plain = theme.font("caption")
+    strong = theme.font("caption", strong=True)
     metrics = QFontMetrics(plain)
     step = metrics.height() + 2
     lines = reading.lines[: max((room.height() - 2 * _PADDING) // step - 1, 1)]

@@ -154,10 +154,8 @@ class RateBars(QWidget):
 
     def _title_box(self) -> QRect:
         room = QRect(_INSET, 6, self.width() - _BUTTON_ROOM - _INSET, 0)
-        title, metrics = (
-            self._told.title if self._told else "",
-            QFontMetrics(theme.font(strong=True)),
-        )
+        title = self._told.title if self._told else ""
+        metrics = QFontMetrics(theme.font(strong=True))
         room.setHeight(metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, title).height())
         return room
 

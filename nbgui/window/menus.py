@@ -101,12 +101,7 @@ class Menus:
         menu.addSeparator()
         self._add(menu, "Save the &model…", self._save_model)
         self._add(menu, "Save the net&work", self._save_network)
-        self._add(
-            menu,
-            "Save the re&port…",
-            self._keeping(lambda keep: keep.save_report()),
-            "Ctrl+Shift+S",
-        )
+        self._add(menu, "Save the re&port…", self._save_report, "Ctrl+Shift+S")
         menu.addSeparator()
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(
             QAction.MenuRole.QuitRole
@@ -122,8 +117,8 @@ class Menus:
         menu.addSeparator()
         self._add(menu, "&Paste a table", self._paste, _Key.Paste)
         self._tabs.currentChanged.connect(lambda _: self._offer_paste_key())
-        self._add(menu, "Copy the &command", self._keeping(lambda keep: keep.copy_command()))
-        self._add(menu, "Copy as P&ython", self._keeping(lambda keep: keep.copy_python()))
+        self._add(menu, "Copy the &command", self._copy_command)
+        self._add(menu, "Copy as P&ython", self._copy_python)
 
     def _build_view(self, menu: QMenu) -> None:
         for number, name in enumerate(NAMES, 1):
@@ -222,15 +217,24 @@ class Menus:
             return None
         return self._tabs.workbench
 
-    def _keeping(self, effect: Callable[["ResultActions"], object]) -> Callable[[], None]:
-        return partial(self._on_result, effect)
+    def _save_report(self) -> None:
+        if keep := self._with_a_result():
+            keep.save_report()
 
-    def _on_result(self, effect: Callable[["ResultActions"], object]) -> None:
+    def _copy_command(self) -> None:
+        if keep := self._with_a_result():
+            keep.copy_command()
+
+    def _copy_python(self) -> None:
+        if keep := self._with_a_result():
+            keep.copy_python()
+
+    def _with_a_result(self) -> "ResultActions | None":
         workbench, analysis = self._tabs.workbench, self._tabs.store.session.analysis
-        if not (workbench and analysis and analysis.result):
-            status.tell(self._window, _NO_RESULT)
-        else:
-            effect(workbench.keep)
+        if workbench and analysis and analysis.result:
+            return workbench.keep
+        status.tell(self._window, _NO_RESULT)
+        return None
 
 
 def stored_theme(settings: Settings) -> theme.Choice:

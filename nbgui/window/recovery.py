@@ -207,9 +207,8 @@ class Recovery(QObject):
 def _described(folder: Path) -> str:
     stamp, summary = stamp_of(folder / INDEX), ""
     moment = QDateTime.fromSecsSinceEpoch(stamp.modified // 10**9 if stamp else 0)
-    with suppress(
-        OSError, ValueError, LookupError, TypeError
-    ):  # Recovering will say what is wrong.
+    # Recovering will say what is wrong.
+    with suppress(OSError, ValueError, LookupError, TypeError):
         summary = json.loads((folder / INDEX).read_bytes())["summary"]
     when = QLocale(QLocale.Language.English).toString(moment, "d MMMM, HH:mm")
     return f"your unsaved work as it was on {when}{summary and f': {summary}'}."

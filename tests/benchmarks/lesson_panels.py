@@ -76,9 +76,9 @@ def lesson_times(tab, key):
         view.reset_button.click()
 
 
-def calculator_times():
+def calculator_times(settings):
     """Under each picture of each example."""
-    tab = CalculatorTab(Store())
+    tab = CalculatorTab(Store(), settings)
     tab.resize(1270, 630)
     tab.show()
     bar = tab.results.gallery.bar
@@ -97,12 +97,13 @@ def run() -> list[tuple[str, str, str, bool]]:
     QApplication.instance() or QApplication([])
     theme.apply("light")
     with tempfile.TemporaryDirectory() as folder:
-        tab = LearnTab(Settings(Path(folder) / "settings.json"))
+        settings = Settings(Path(folder) / "settings.json")
+        tab = LearnTab(settings)
         tasks.share_the_interpreter(tab)
         tab.resize(1270, 630)
         tab.show()
         times = [each for key in bundled_lessons() for each in lesson_times(tab, key)]
-        calculator, picture = max(calculator_times())
+        calculator, picture = max(calculator_times(settings))
         tab.close()
     (slowest, where), typical = max(times), statistics.median(ms for ms, _ in times)
     peer, goal = matplotlib_ms(), f"≤ {GOAL_MS} ms"

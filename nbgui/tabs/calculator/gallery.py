@@ -108,18 +108,17 @@ class Gallery(QWidget):
     def _suitable(self, shown: Shown) -> dict[QWidget, str]:
         """With their titles. The first is the one to begin with."""
         posed, working = shown.posed, shown.working
+        curves: dict[QWidget, str] = {self.chart: "Curves", self.sums: "Arithmetic"}
         if shown.solution.estimate:
-            return {self.chart: "Curves", self.sums: "Arithmetic"}
-        offered: dict[QWidget, str] = {}
-        if problems.curves_in(posed):
-            offered = {self.chart: "Curves", self.sums: "Arithmetic"}
-        if isinstance(posed, Diagnosis):
+            return curves
+        offered = curves if problems.curves_in(posed) else {}
+        if isinstance(posed, Diagnosis):  # Whatever the numbers, so that a slider moves no segment.
             offered = {self.people: "People", self.chart: "Curve", self.sums: "Odds"}
-            offered[self.tree] = "Tree"  # Whatever the numbers, so that a slider moves no segment.
-        if count_tree(shares(working, _MOST_CROWDS)):  # Not a density, nor too rare to count.
+            offered[self.tree] = "Tree"
+        elif count_tree(shares(working, _MOST_CROWDS)):  # Not a density, nor too rare to count.
             offered[self.tree] = "Tree"
             if len(working.table.hypotheses) <= _MOST_CROWDS:
-                offered.setdefault(self.people, "Dots")
+                offered[self.people] = "Dots"
         offered |= {self.bars: Bars.title, self.square: "Square"}
         return offered | ({self.sums: "What next"} if isinstance(posed, Outcomes) else {})
 

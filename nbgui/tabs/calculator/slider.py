@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from fractions import Fraction
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider
 
 from nbcore.bayes.probability import ROUND_PROBABILITIES
@@ -20,9 +20,8 @@ class ProbabilitySlider(QSlider):
         self.valueChanged.connect(self._report)
 
     def show_probability(self, probability: Fraction) -> None:
-        self.blockSignals(True)
-        self.setValue(bisect_left(ROUND_PROBABILITIES, probability))
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setValue(bisect_left(ROUND_PROBABILITIES, probability))
 
     def _report(self, stop: int) -> None:
         self.moved.emit(ROUND_PROBABILITIES[stop])

@@ -48,9 +48,7 @@ _HELD_BACK = "The answer is held back. Work it out, and check each step with Nex
 
 
 class CalculatorTab(Place):
-    """With `settings`, the text size is remembered."""
-
-    def __init__(self, store: Store, settings: Settings | None = None) -> None:
+    def __init__(self, store: Store, settings: Settings) -> None:
         super().__init__(has_notes=True)
         self._store, self._job = store, Job(self, "views")
         self._shown: Problem | None = None
@@ -59,9 +57,8 @@ class CalculatorTab(Place):
         self.notes, self.remark = Notes(self), Notes(self)
         side = self._build_side()
         self._side_widths = [theme.scaled(each.width_wanted) for each in self.forms]
-        self.results = Results(settings.get(_SCALE_KEY, 100) if settings else 100)
-        if settings:
-            self.results.text_size.changed.connect(partial(settings.set, _SCALE_KEY))
+        self.results = Results(settings.get(_SCALE_KEY, 100))
+        self.results.text_size.changed.connect(partial(settings.set, _SCALE_KEY))
         self.arrange(scrolling(self.results), side)
         self.splitter.splitterMoved.connect(self._keep_side_width)
         for each in self.forms:

@@ -1,9 +1,11 @@
 """The ways to keep a result or carry it on, at the end of the row of tabs."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
 
 from nbgui.report import repeat
 from nbgui.report.save import save_report
@@ -36,42 +38,31 @@ class ResultActions(ActionRow):
         super().__init__(export, predict)
         self._store, self._buttons = store, (export, predict)
         predict.clicked.connect(self.predict_asked)
-        menu = with_menu(export, arrow=False)
-        self._needing_a_test = {}
-        for text, effect, needs_a_test, tip in (
-            (
-                "Save model…",
-                self.save_model,
-                False,
-                "The model, refitted on all the labelled rows.",
-            ),
-            (
-                "Save report…",
-                partial(self.save_report, one_page=False),
-                True,
-                "One page for a decision, and the details.",
-            ),
-            (
-                "Export the tested rows…",
-                self.export_tested,
-                True,
-                "Each with its true class and the prediction.",
-            ),
-            ("Export the table…", self.table_asked.emit, False, "As the preparing steps leave it."),
-            ("Copy command", self.copy_command, True, "The command line that repeats this result."),
-            ("Copy as Python", self.copy_python, True, "Code that gives the same numbers."),
-            (
-                "Show as a network",
-                self.network_asked.emit,
-                False,
-                "The model as a Bayesian network.",
-            ),
-        ):
-            action = menu.addAction(text, effect)
-            action.setToolTip(tooltip(tip))
-            if needs_a_test:
-                self._needing_a_test[action] = tip
+        self._menu = with_menu(export, arrow=False)
+        # With the tooltip that each has while there is a test.
+        self._needing_a_test: dict[QAction, str] = {}
+        self._fill_menu()
         store.watch_analysis(lambda now: (now.result, now.untested), self._show)
+
+    def _fill_menu(self) -> None:
+        add, add_for_test = self._add, partial(self._add, needs_a_test=True)
+        add("Save model…", self.save_model, "The model, refitted on all the labelled rows.")
+        add_for_test("Save report…", self.save_report, "One page for a decision, and the details.")
+        tip = "Each with its true class and the prediction."
+        add_for_test("Export the tested rows…", self.export_tested, tip)
+        add("Export the table…", self.table_asked.emit, "As the preparing steps leave it.")
+        tip = "The command line that repeats this result."
+        add_for_test("Copy command", self.copy_command, tip)
+        add_for_test("Copy as Python", self.copy_python, "Code that gives the same numbers.")
+        add("Show as a network", self.network_asked.emit, "The model as a Bayesian network.")
+
+    def _add(
+        self, text: str, effect: Callable[[], object], tip: str, *, needs_a_test: bool = False
+    ) -> None:
+        action = self._menu.addAction(text, effect)
+        action.setToolTip(tooltip(tip))
+        if needs_a_test:
+            self._needing_a_test[action] = tip
 
     def _show(self, now: Analysis) -> None:
         for each in self._buttons:
@@ -89,7 +80,7 @@ class ResultActions(ActionRow):
         if result := self._store.analysis.result:
             ask_to_export_tested(self, result)
 
-    def save_report(self, one_page: bool = False) -> None:
+    def save_report(self, *, one_page: bool = False) -> None:
         if result := self._store.analysis.result:
             dialog = ReportDialog(self, self._store, result, one_page)
             dialog.accepted.connect(lambda: self._name_report(dialog.brief))

@@ -46,11 +46,9 @@ class Workbench(QObject):
         self._converting = Job(self)
         self.tools = Tools(store, self)
         self.steps = self.tools.steps
-        self.panel, self.pages, self.keep = (
-            SettingsPanel(store),
-            ResultPages(store, self.tools.view),
-            ResultActions(store),
-        )
+        self.panel = SettingsPanel(store)
+        self.pages = ResultPages(store, self.tools.view)
+        self.keep = ResultActions(store)
         self.pages.head.addWidget(self.keep, 100)
         self.rereader = Rereader(store, self.steps, opener)
         self._trainer = Trainer(store, settings, self.pages, error)

@@ -85,9 +85,9 @@ class QuestionBox(QFrame):
         answering = down(across((self.field, 1), self.working_out), buttons)
         self.partway, self.stated = Banner("note", bare=True), Text(strong=True)
         said = (self.wrong, self.partway, self._hint_row, self._praise, self.stated)
-        feedback = (*said, self.solution, self.working, self._remark)
+        self._feedback = (*said, self.solution, self.working, self._remark)
         self.setProperty("surface", "tile")
-        self.setLayout(down(self.ask, self._choice_rows, answering, *feedback, margin=12))
+        self.setLayout(down(self.ask, self._choice_rows, answering, *self._feedback, margin=12))
 
     @property
     def controls(self) -> list[QWidget]:
@@ -104,11 +104,9 @@ class QuestionBox(QFrame):
             choice.setChecked(False)
             choice.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Qt took it from the unchecked.
         self._group.setExclusive(True)
-        said = (self.wrong, self.partway, self._hint_row, self._praise, self.stated)
-        for each in (*said, self.solution, self.working):
+        for each in self._feedback:
             each.hide()
         allow(self.solution_button, True, _IS_OUT)
-        self.remark("")
 
     def remark(self, text: str) -> None:
         """The owner's own line, under the solution."""

@@ -128,11 +128,9 @@ class EstimatePage(Page):
         self.warning.say(" ".join(notice.message for notice in notices))
 
     def _draw(self) -> None:
-        name, network, beliefs = (
-            self.node.currentText(),
-            self._inquiry.network,
-            self._inquiry.beliefs,
-        )
+        name = self.node.currentText()
+        network = self._inquiry.network
+        beliefs = self._inquiry.beliefs
         offer(self.state, network[name].states if name in network else ())
         if self.found is None:
             self.verdict.say(

@@ -76,9 +76,6 @@ class NetworksTab(Place):
     def open_file(self, path: Path) -> None:
         self._filing.open(path)
 
-    def ask_to_open(self) -> None:
-        self._filing.ask_to_open()
-
     def save(self) -> None:
         self._filing.save()
 

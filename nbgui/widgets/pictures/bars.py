@@ -62,9 +62,8 @@ class Bars(Picture):
         bar.setWidth(max(track.width(), 0) * float(value))
         text = share.posterior_text if is_posterior else share.prior_text
         label = QRectF(bar.right() + 6, track.top(), self.widest([text]), track.height())
-        painter.fillRect(
-            label, QColor(theme.scheme().page)
-        )  # No line of the scale runs through it.
+        # So that no line of the scale runs through it.
+        painter.fillRect(label, QColor(theme.scheme().page))
         self.write(painter, label, text, bold=is_posterior, muted=not is_posterior)
         painter.setPen(color_of(share))
         painter.setBrush(color_of(share) if is_posterior else Qt.BrushStyle.NoBrush)

@@ -28,10 +28,8 @@ class Toolbar(QWidget):
         self.next_button = self._button("Step through", "play", "One step at a time (Alt+N)")
         self.style_button = button("", tip="How numbers are shown", look="quiet")
         self.style_button.setAccessibleName("Show numbers as")
-        self.styles, self.copies = (
-            with_menu(self.style_button),
-            with_menu(self.copy_button, arrow=False),
-        )
+        self.styles = with_menu(self.style_button)
+        self.copies = with_menu(self.copy_button, arrow=False)
         self.navigation = panel(
             across(self.all_button, self.back_button, self.next_button, spacing=4)
         )

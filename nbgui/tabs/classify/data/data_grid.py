@@ -69,11 +69,9 @@ class DataGrid(Grid):
             self._show_sketches()
             return
         old_names, self._names, table = self._names, looks.names, looks.table
-        chosen, row, scrolled = (
-            self._still_chosen(old_names),
-            self.currentIndex().row(),
-            self.scrolled,
-        )
+        chosen = self._still_chosen(old_names)
+        row = self.currentIndex().row()
+        scrolled = self.scrolled
         (place, order), shown, listed = self._sorted, self.entries, self._unsorted
         # Till the rows have been found and sorted again, the old ones are the best guess.
         keeps_rows = keeps_place and earlier is not None and len(earlier.table) == len(table)

@@ -114,10 +114,8 @@ class Headings(QHeaderView):
         icon = _ICONS[look.treatment.nature]
         icons.paint_icon(painter, square, icon, "accent" if is_chosen else "muted")
         painter.setFont(theme.font(strong=True))
-        name, ink = (
-            shortened(look.name, _LETTERS_SHOWN),
-            colors.accent if is_chosen else colors.text,
-        )
+        name = shortened(look.name, _LETTERS_SHOWN)
+        ink = colors.accent if is_chosen else colors.text
         write(painter, top.adjusted(_ICON_ROOM, 0, 0, 0), name, ink)
         if found := self._sketches.of(look.column):
             width = min(inner.width() - _ARROWS + 3, _WIDEST_BARS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QSlider, QWidget
 
 from nbgui.widgets.icons import Sign
@@ -50,11 +50,10 @@ class EntryView(CaptionedControl):
         self.field.setAlignment(
             Qt.AlignmentFlag.AlignRight if entry.stops else Qt.AlignmentFlag.AlignLeft
         )
-        self.slider.blockSignals(True)
-        self.slider.setRange(0, len(entry.stops) - 1)
-        self.slider.setPageStep(min(1 + len(entry.stops) // 10, 10))
-        self.slider.setValue(entry.stop)
-        self.slider.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, len(entry.stops) - 1)
+            self.slider.setPageStep(min(1 + len(entry.stops) // 10, 10))
+            self.slider.setValue(entry.stop)
 
     def _type(self, text: str) -> None:
         self.apply({self._entry.place: text})

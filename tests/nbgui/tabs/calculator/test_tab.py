@@ -16,8 +16,8 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 @pytest.fixture
-def tab(qtbot):
-    widget = CalculatorTab(Store())
+def tab(qtbot, tmp_path):
+    widget = CalculatorTab(Store(), Settings(tmp_path / "settings.json"))
     qtbot.addWidget(widget)
     widget.resize(1270, 630)
     widget.show()

@@ -234,8 +234,10 @@ def test_a_term_leads_to_its_lesson(qtbot, tab):
     assert words(tab.glossary.meaning).startswith("No term matches")
 
 
-def test_the_calculators_terms_are_in_the_glossary_and_a_huge_table_is_refused(qtbot, tab):
-    calculator = CalculatorTab(Store())
+def test_the_calculators_terms_are_in_the_glossary_and_a_huge_table_is_refused(
+    qtbot, tab, tmp_path
+):
+    calculator = CalculatorTab(Store(), Settings(tmp_path / "calculator.json"))
     qtbot.addWidget(calculator)
     keys = {link.key for link in calculator.findChildren(TermLink)}
     assert len(keys) == 10

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -74,29 +74,27 @@ class LevelTable(QTableWidget):
         counts: Sequence[int] = (),
         new_names: Sequence[str] = (),
     ) -> None:
-        self.blockSignals(True)
-        self.setRowCount(0)
-        self.setRowCount(len(texts))
-        for row, text in enumerate(texts):
-            item = self._put(row, LEVEL, text, _Flag.ItemIsUserCheckable)
-            item.setCheckState(_State.Checked if row in ticked else _State.Unchecked)
-            item.setToolTip(tooltip(text[:2000]))
-        for row, count in enumerate(counts):
-            side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            self._put(row, COUNT, f"{count:,}").setTextAlignment(side)
-        for row, name in enumerate(new_names):
-            self._put(row, NEW_NAME, name, _Flag.ItemIsEditable)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setRowCount(0)
+            self.setRowCount(len(texts))
+            for row, text in enumerate(texts):
+                item = self._put(row, LEVEL, text, _Flag.ItemIsUserCheckable)
+                item.setCheckState(_State.Checked if row in ticked else _State.Unchecked)
+                item.setToolTip(tooltip(text[:2000]))
+            for row, count in enumerate(counts):
+                side = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                self._put(row, COUNT, f"{count:,}").setTextAlignment(side)
+            for row, name in enumerate(new_names):
+                self._put(row, NEW_NAME, name, _Flag.ItemIsEditable)
 
     def ticked(self) -> list[int]:
         items = enumerate(self._items(LEVEL))
         return [row for row, item in items if item.checkState() == _State.Checked]
 
     def tick_all(self, is_ticked: bool) -> None:
-        self.blockSignals(True)
-        for item in self._items(LEVEL):
-            item.setCheckState(_State.Checked if is_ticked else _State.Unchecked)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            for item in self._items(LEVEL):
+                item.setCheckState(_State.Checked if is_ticked else _State.Unchecked)
         self.edited.emit()
 
     def new_names(self) -> list[str]:
@@ -104,10 +102,9 @@ class LevelTable(QTableWidget):
 
     def rename(self, rows: Sequence[int], name: str) -> None:
         items = self._items(NEW_NAME)
-        self.blockSignals(True)
-        for row in rows:
-            items[row].setText(name)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            for row in rows:
+                items[row].setText(name)
         self.edited.emit()
 
     def _items(self, column: int) -> list[QTableWidgetItem]:

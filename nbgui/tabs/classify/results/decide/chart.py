@@ -70,10 +70,8 @@ class GainChart(QWidget):
             heights = self._draw_axes(painter, curve, payoff)
             points = list(map(self._spot, curve.across.tolist(), curve.up.tolist()))
             right = self._spot(curve.across[-1], curve.blind[1])
-            blind, (across, up) = (
-                QLineF(self._spot(0, curve.blind[0]), right),
-                curve.point(payoff.cut),
-            )
+            blind = QLineF(self._spot(0, curve.blind[0]), right)
+            (across, up) = curve.point(payoff.cut)
             # The cut, on the curve and on the line of a random order.
             cuts = (
                 []

@@ -68,14 +68,8 @@ class RunsView(QWidget):
         self._empty = Empty("history", "No runs yet", hint, train)
         self.setLayout(down(self._page, self._empty))
         self._page.hide()
-        tab_after(
-            self.search.button,
-            (
-                x
-                for x in in_layout_order(body)
-                if x is not self.search.button and x.focusPolicy() & Qt.FocusPolicy.TabFocus
-            ),
-        )
+        stops = (x for x in in_layout_order(body) if x.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        tab_after(self.search.button, (x for x in stops if x is not self.search.button))
         self._wire()
 
     def showEvent(self, event: QShowEvent) -> None:
