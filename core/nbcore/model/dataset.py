@@ -145,7 +145,7 @@ def _with_copies_together(dataset: Dataset) -> Dataset:
 def _subject_notice(name: str, rows: TrainingRows) -> Notice:
     count = len(np.unique(rows.groups))  # type: ignore[arg-type]
     message = (
-        f"The rows of one {quoted(name)} share a class, and are taken for one subject. Each of the "
+        f"The rows of one {quoted(name)} are alike, and are taken for one subject. Each of the "
         f"{count:,} stays on one side of each random split, and the column is no evidence: the "
         "model is for new ones. To predict for these same ones, split the rows one by one."
     )

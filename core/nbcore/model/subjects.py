@@ -24,14 +24,15 @@ _FIRST_ROWS, _MOST_COLUMNS = 20_000, 100
 _FEWEST_SUBJECTS, _FEWEST_IN_EFFECT, _MOST_MISSING = 6, 4, 0.5
 # In fewer columns, rows may be close as a merchant's prices are, with no name to tell.
 _FEWEST_COLUMNS = 3
-# At least this share of the rows follow another of their subject, and nearly all have its class.
-_LEAST_REPEATS, _LEAST_REPEATS_IF_NAMED, _ONE_CLASS = 0.2, 0.05, 0.95
+# At least this share of the rows follow another of their subject.
+_LEAST_REPEATS, _LEAST_REPEATS_IF_NAMED = 0.2, 0.05
+# A subject's rows share a class this much of the way from chance to always (Cohen's κ). Far less
+# is enough under an ID's name if the column is no evidence anyway, since then nothing is lost.
+_ONE_CLASS, _ONE_CLASS_IF_LEFT_OUT = 0.5, 0.1
 # Closeness is 1 less the distance between a subject's rows, over that to the next subject's of the
 # same class. Its mean over the columns must reach this; or less, under an ID's name.
 _CLOSE, _CLOSE_IF_NAMED = 0.4, 0.2
-# A person's rows need only share a class this much of the way from chance to always.
-_ONE_CLASS_IF_A_PERSON = 0.5
-# Closeness must also be so many times what luck gives.
+# Closeness and the sharing of a class must also be so many times what luck gives.
 _PAST_LUCK = 2
 # A few columns that follow from this one, as a town does from its code, prove nothing.
 _CLOSE_IN_THE_REST, _NEARLY_ALL = 0.25, 0.75
@@ -48,14 +49,16 @@ def find_subject(
         if not learner.domain.is_text and not _COORDINATES & set(name_words(name)[-1:])
     }
     for column in candidates:
-        if (pairs := _pairs(column, rows)) is None:
+        is_named = _is_named(column)
+        is_spare = is_named and column.name not in learners
+        if not (pairs := _pairs(column, rows, _ONE_CLASS_IF_LEFT_OUT if is_spare else _ONE_CLASS)):
             continue
         others = [learner for name, learner in measured.items() if name != column.name]
         each = np.array([_closeness(x, rows, *pairs) for x in others[:_MOST_COLUMNS]])
-        each, is_named = each[~np.isnan(each)], _is_named(column)
+        each = each[~np.isnan(each)]
         subjects = _effective_count(_values(column, rows)[pairs[0][0]])
         is_person = _is_a_person(column)
-        if is_person or (len(each) and _are_near_copies(each, subjects, is_named)):
+        if is_person or is_spare or (len(each) and _are_near_copies(each, subjects, is_named)):
             found[column.name] = is_person, is_named, each.sum()
     return max(found, key=found.__getitem__, default=None)
 
@@ -89,7 +92,7 @@ def _values(column: Column, rows: TrainingRows) -> Floats:
     return np.where(codes < 0, np.nan, codes)
 
 
-def _pairs(column: Column, rows: TrainingRows) -> tuple[Ints, Ints] | None:
+def _pairs(column: Column, rows: TrainingRows, one_class: float) -> tuple[Ints, Ints] | None:
     """Pairs of rows with one value; and pairs of one class whose values come next to each other.
 
     A measurement's rows are as close to the next value's as to their own. A subject's are not.
@@ -106,10 +109,11 @@ def _pairs(column: Column, rows: TrainingRows) -> tuple[Ints, Ints] | None:
     same = np.stack([order[:-1], order[1:]])[:, np.diff(values[order]) == 0]
     agree = np.count_nonzero(rows.truth[same[0]] == rows.truth[same[1]])
     least = _LEAST_REPEATS_IF_NAMED if _is_named(column) else _LEAST_REPEATS
-    by_chance, one_class = float(np.sum(rows.class_shares**2)), _ONE_CLASS
-    if _is_a_person(column):
-        one_class = min(by_chance + _ONE_CLASS_IF_A_PERSON * (1 - by_chance), _ONE_CLASS)
-    if agree < max(one_class * same.shape[1], least * len(rows)):
+    if agree < max(least * len(rows), 1):
+        return None
+    by_chance = float(np.sum(rows.class_shares**2))
+    one_class = max(one_class, _PAST_LUCK / np.sqrt(same.shape[1]))
+    if agree < (by_chance + one_class * (1 - by_chance)) * same.shape[1]:
         return None
     if len(pd.unique(values[same[0]])) < _FEWEST_SUBJECTS:
         return None

@@ -105,7 +105,7 @@ def test_tuning_keeps_a_subjects_rows_together():
 def test_a_subject_is_named_and_is_no_evidence(spell):
     model = nbcore.train(PATIENTS.assign(no=spell(PATIENTS["no"])), "y")
     assert model.recipe.groups == "no" and "no" not in model.columns
-    assert "The rows of one “no” share a class" in said(model)
+    assert "The rows of one “no” are alike" in said(model)
 
 
 @pytest.mark.parametrize("name", ["patient_id", "MRN", "userid", "Subject"])
@@ -114,6 +114,15 @@ def test_a_persons_rows_need_not_be_close_nor_all_of_one_class(name):
     frame = frame_of(random.normal(size=(300, 3)), (who % 2) ^ (random.random(300) < 0.05))
     assert dataset(frame.assign(**{name: [f"P{at}" for at in who]})).recipe.groups == name
     assert dataset(frame.assign(subject=[chr(97 + at % 20) * 3 for at in who])).rows.groups is None
+
+
+@pytest.mark.parametrize(("name", "changes"), [("id", 0.25), ("farm_id", 0.25), ("nr", 0.1)])
+def test_a_subject_whose_class_changes_now_and_then_is_found(name, changes):
+    random, who = np.random.default_rng(6), np.arange(700) % 100
+    traits = random.normal(size=(100, 4))[who] + random.normal(0, 0.2, (700, 4))
+    frame = frame_of(traits, (who % 2) ^ (random.random(700) < changes)).assign(**{name: who})
+    assert dataset(frame).recipe.groups == name
+    assert dataset(frame.assign(y=random.integers(2, size=700))).rows.groups is None
 
 
 def test_copies_that_differ_only_in_their_source_stay_together():
