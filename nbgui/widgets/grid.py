@@ -16,7 +16,7 @@ from nbgui.widgets import status
 from nbgui.widgets.grid_cells import Cells, RowTitles, headings_height
 from nbgui.widgets.grid_model import GridColumn, GridModel, as_text
 from nbgui.widgets.grid_widths import LETTERS_MEASURED, WIDEST, fitted_widths, needed_widths
-from nbgui.widgets.items import Index
+from nbgui.widgets.items import ENTER_KEYS, Index
 from nbgui.widgets.layout import paint_later
 
 _ROW_HEIGHT = 27
@@ -159,7 +159,7 @@ class Grid(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy_selection()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             self._choose(self.currentIndex(), opens=True)
         else:
             super().keyPressEvent(event)

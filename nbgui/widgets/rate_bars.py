@@ -19,6 +19,7 @@ from nbcore.insight.rates import Band
 from nbcore.wording.rates import RateWording, band_name, band_size, brief_name
 from nbgui import theme
 from nbgui.colors import mixed
+from nbgui.widgets.items import CHOOSING_KEYS
 from nbgui.widgets.layout import reveal
 from nbgui.widgets.painting import CONTROL_RADIUS, RIGHT, paint_bar, paint_focus, write
 from nbgui.widgets.picture_menu import PictureMenu
@@ -26,7 +27,6 @@ from nbgui.widgets.text import tooltip
 
 _TRACK, _GAP, _INSET = 10, 8, 4
 _BUTTON_ROOM = 32
-_CHOOSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 # So many bands get more air between them.
 _FEW_BANDS = 5
@@ -100,7 +100,7 @@ class RateBars(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (self._lists_rows and self._bands):
             super().keyPressEvent(event)
-        elif event.key() in _CHOOSING_KEYS:
+        elif event.key() in CHOOSING_KEYS:
             self.chosen.emit(self._bands[self._current].part)
         elif step := _STEPS.get(event.key()):
             self._current = min(max(self._current + step, 0), len(self._bands) - 1)

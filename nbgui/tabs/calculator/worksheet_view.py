@@ -18,7 +18,7 @@ from nbcore.messages import Refusal
 from nbgui import theme
 from nbgui.tabs.calculator.worksheet_model import WorksheetModel
 from nbgui.widgets import status
-from nbgui.widgets.items import Index
+from nbgui.widgets.items import ENTER_KEYS, Index
 
 # The most that a column is widened for, in digits' widths.
 _WIDEST_NAME = 18
@@ -77,7 +77,7 @@ class WorksheetView(QTableView):
         is_editing = self.state() == QAbstractItemView.State.EditingState
         if event.matches(QKeySequence.StandardKey.Paste):
             self._paste()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_editing:
+        elif event.key() in ENTER_KEYS and not is_editing:
             self._move_on()
         else:
             super().keyPressEvent(event)

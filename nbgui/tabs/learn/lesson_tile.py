@@ -12,6 +12,7 @@ from nbgui import theme
 from nbgui.tabs.learn.thumbnails import paint_thumbnail
 from nbgui.widgets.buttons import icon_button
 from nbgui.widgets.icons import Sign
+from nbgui.widgets.items import ENTER_KEYS
 from nbgui.widgets.layout import across, down, panel
 from nbgui.widgets.painting import TILE_RADIUS, paint_bar
 from nbgui.widgets.text import Line, Text, menu_text, tooltip
@@ -76,7 +77,7 @@ class LessonTile(QAbstractButton):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.click()
         elif event.key() == Qt.Key.Key_Delete and self.remove_button:
             self.remove_button.click()

@@ -16,6 +16,7 @@ from nbgui.tabs.learn.prose import Formulas, Prose
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import allow, button
 from nbgui.widgets.icons import Sign
+from nbgui.widgets.items import ENTER_KEYS
 from nbgui.widgets.layout import across, caption, down, panel, reveal
 from nbgui.widgets.text import Text, tooltip
 from nblearn.answers import Posed, pose
@@ -133,7 +134,7 @@ class QuestionBox(QFrame):
             self.working.show_formulas(question.working, values)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             focused = self.focusWidget()
             (focused if isinstance(focused, QPushButton) else self.check_button).click()
         else:

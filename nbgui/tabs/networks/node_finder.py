@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from nbgui.widgets.buttons import icon_button
 from nbgui.widgets.find_field import find_field
+from nbgui.widgets.items import ENTER_KEYS
 from nbgui.widgets.layout import down
 from nbgui.widgets.popover import Popover
 
@@ -37,7 +38,7 @@ class NodeFinder(QWidget):
         self._list()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self._choose()
         elif (step := _STEPS.get(event.key())) and self.field.hasFocus():
             row = self.found.currentRow() + step

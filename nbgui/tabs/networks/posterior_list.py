@@ -14,6 +14,7 @@ from nbcore.wording.networks import chance_text, change_text
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_model import GridColumn
 from nbgui.widgets.icons import Ink
+from nbgui.widgets.items import CHOOSING_KEYS
 from nbgui.widgets.network.inquiry import Inquiry
 
 _STATE_COLUMN = 1
@@ -53,7 +54,7 @@ class PosteriorList(Grid):
             self._inquiry.toggle(*self.shown.lines[self.entries[index.row()]])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in CHOOSING_KEYS:
             super().keyPressEvent(event)
         elif (line := self.line) is not None:
             self._inquiry.toggle(*self.shown.lines[line])

@@ -19,6 +19,7 @@ from nbcore.formatting import figure
 from nbcore.networks.editing import counterpart
 from nbcore.networks.network import Network
 from nbgui import theme
+from nbgui.widgets.items import CHOOSING_KEYS
 from nbgui.widgets.network.camera import Camera
 from nbgui.widgets.network.inquiry import Inquiry
 from nbgui.widgets.network.marks import Marks
@@ -209,7 +210,7 @@ class NetworkView(QWidget):
         key = event.key()
         if key in (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down):
             self._step(-1 if key in (_Key.Key_Left, _Key.Key_Up) else 1, key)
-        elif key in (_Key.Key_Space, _Key.Key_Return, _Key.Key_Enter) and self.current:
+        elif key in CHOOSING_KEYS and self.current:
             self._shows_cursor = True
             self._toggle(self.current)
         else:

@@ -10,7 +10,7 @@ from nbcore.bayes.working import Stage, Working
 from nbcore.wording.gloss import Gloss
 from nbcore.wording.steps import WorkedStep
 from nbgui import theme
-from nbgui.widgets.items import Index
+from nbgui.widgets.items import ENTER_KEYS, Index
 from nbgui.widgets.stepper.body import Body
 from nbgui.widgets.stepper.cells import set_column_widths
 from nbgui.widgets.stepper.content import Content, content_of
@@ -122,7 +122,7 @@ class WorkingView(QTableView):
         self.viewport().update()  # The normalizer does not move with the rows.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self._go_to_section(self.currentIndex().column())
         else:
             super().keyPressEvent(event)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from nbcore.wording.waterfall import Line
 from nbgui import theme
-from nbgui.widgets.items import ROOT, Index
+from nbgui.widgets.items import CHOOSING_KEYS, ROOT, Index
 from nbgui.widgets.layout import reveal
 from nbgui.widgets.painting import BAR_RADIUS, CONTROL_RADIUS, RIGHT, paint_bar, paint_focus, write
 from nbgui.widgets.text import tooltip
@@ -65,7 +65,7 @@ class Rows(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.has_keys = True
         self.viewport().update()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        if event.key() in CHOOSING_KEYS:
             self._choose(self.currentIndex())
             return
         before = self.currentIndex()

@@ -28,11 +28,11 @@ from nbgui.session.sheet import MOST_LETTERS
 from nbgui.tabs.classify.editor.model import SheetModel
 from nbgui.widgets import icons
 from nbgui.widgets.grid_cells import PADDING
-from nbgui.widgets.items import Index
+from nbgui.widgets.items import ENTER_KEYS, Index
 from nbgui.widgets.painting import LEFT, RIGHT, paint_focus, write
 
 Key = Qt.Key
-ENTER_KEYS, TAB_KEYS = (Key.Key_Return, Key.Key_Enter), (Key.Key_Tab, Key.Key_Backtab)
+TAB_KEYS = (Key.Key_Tab, Key.Key_Backtab)
 LETTERS_SHOWN = 200
 _ARROW = 12
 

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 from nbgui import theme
 from nbgui.session.sheet import LIMIT, MOST_ROWS, Sheet
 from nbgui.tabs.classify.editor.cells import (
-    ENTER_KEYS,
     LETTERS_SHOWN,
     TAB_KEYS,
     CellField,
@@ -17,7 +16,7 @@ from nbgui.tabs.classify.editor.cells import (
 from nbgui.tabs.classify.editor.model import SheetModel
 from nbgui.widgets import status
 from nbgui.widgets.grid_cells import PADDING
-from nbgui.widgets.items import Index
+from nbgui.widgets.items import ENTER_KEYS, Index
 
 _Modifier, _Trigger = Qt.KeyboardModifier, QAbstractItemView.EditTrigger
 _ROW_HEIGHT, _NARROWEST, _WIDEST = 27, 96, 340

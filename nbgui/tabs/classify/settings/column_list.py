@@ -33,7 +33,7 @@ from nbgui.session.pasted_names import names_in, renames
 from nbgui.store import Store
 from nbgui.tabs.classify.settings.columns_model import ColumnsModel, kind_name
 from nbgui.widgets import icons, status
-from nbgui.widgets.items import Index
+from nbgui.widgets.items import ENTER_KEYS, Index
 from nbgui.widgets.painting import RIGHT, write
 
 _ROW_HEIGHT = 26
@@ -157,7 +157,7 @@ class ColumnList(QListView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_editing = self.state() == QAbstractItemView.State.EditingState
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_editing:
+        if event.key() in ENTER_KEYS and not is_editing:
             self._offer_menu(self.currentIndex())
         elif _is_paste(event):
             self.paste_names()

@@ -27,7 +27,7 @@ from nbgui import theme
 from nbgui.tabs.learn.views.controls import SMALLEST_POINTS, Apply
 from nbgui.tabs.learn.views.grid_cells import CellPainter, Cells, bold
 from nbgui.widgets.grid_cells import headings_height
-from nbgui.widgets.items import Index
+from nbgui.widgets.items import CHOOSING_KEYS, Index
 from nbgui.widgets.layout import across, down
 from nbgui.widgets.painting import CENTER, DOT_ROOM, LEFT, write
 from nbgui.widgets.picture_menu import PictureMenu
@@ -93,7 +93,7 @@ class _Table(QTableView):
         self._fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        activates = event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        activates = event.key() in CHOOSING_KEYS
         if activates and self.state() != QTableView.State.EditingState:
             self._activate(self.currentIndex())
         else:

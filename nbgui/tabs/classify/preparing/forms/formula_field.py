@@ -14,11 +14,11 @@ from nbcore.formulas.tree import FormulaFault
 from nbcore.messages import Refusal
 from nbgui import theme
 from nbgui.widgets.chooser import chooser
+from nbgui.widgets.items import ENTER_KEYS
 from nbgui.widgets.layout import across, down
 from nbgui.widgets.text import Text, tooltip
 
 _LINES = 4
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _SIGNS = "Use + - * / ^ and brackets; = != < <= > >=; and, or, not. A text goes in quotes."
 
 
@@ -49,7 +49,7 @@ class FormulaEdit(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self.completer.popup()
         is_for_the_list = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Escape)
-        if event.key() in _ENTER or (is_for_the_list and popup and popup.isVisible()):
+        if event.key() in ENTER_KEYS or (is_for_the_list and popup and popup.isVisible()):
             event.ignore()  # The list takes it; or else the dialog's button does.
             return
         super().keyPressEvent(event)
