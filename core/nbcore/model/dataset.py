@@ -12,6 +12,7 @@ from nbcore.likelihoods.families import FAMILIES
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.likelihoods.term import Term
 from nbcore.messages import Cure, Notice, Refusal, counted, quoted
+from nbcore.model.class_slips import slip_notices
 from nbcore.model.columns import choose_columns
 from nbcore.model.copies import Evidence, find_copies, find_stacked
 from nbcore.model.decision import settled
@@ -35,6 +36,7 @@ from nbcore.model.word_notices import word_notices
 from nbcore.preparing.prepared import kin_of, roots_in
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.tables.column import Column
+from nbcore.tables.labels import Coded
 from nbcore.tables.table import Table
 
 
@@ -188,6 +190,7 @@ def _prepared(
     words = recipe.words
     learners: dict[str, Learner] = {}
     notices = [] if tick_box_of(target) else target_notices(target)
+    notices += slip_notices(Coded(rows.truth, classes), target.name)
     notices += [*defaults, *chosen.defaults, *left_out]
     for name, column in chosen.columns.items():
         progress(0.2 + 0.8 * len(learners) / len(chosen.columns))

@@ -28,7 +28,7 @@ def target_notices(target: Column) -> list[Notice]:
             Notice(
                 f"{counted(count, 'row')} with no value in the target {quoted(target.name)} "
                 f"{'was' if count == 1 else 'were'} left out."
-                + (f" A missing value is what {names(words)} stands for there." if words else "")
+                + (f" There, {names(words)} counted as no value." if words else "")
             )
         )
     return notices

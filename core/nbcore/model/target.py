@@ -49,14 +49,16 @@ def suggest_target(table: Table, kinds: Mapping[str, Suggestion]) -> str | None:
     if not usable:
         return None
     first = next(column for column in table.columns if kinds[column.name].kind != "ignore")
-
-    last = next(column for column in reversed(table.columns) if column.name != weights)
+    # A survey often ends with a box for comments, which few fill.
+    ends = (x for x in reversed(table.columns) if x.name != weights and not _is_mostly_empty(x))
+    last = next(ends, None)
 
     def claim(column: Column) -> tuple[bool, ...]:
         name = name_words(column.name)
         return (
             len(name) < 3 and bool(_ROLE_NAMES & set(name)) and (name == ["y"] or "y" not in name),
             len(name) == 1 and name[0] in _USUAL_NAMES,
+            not _is_mostly_empty(column),
             # Among columns of the same sort, a target has no gaps and few classes.
             column is last and not _first_is_plainer(first, column, usable),
             column is first,
@@ -203,8 +205,18 @@ def _has_few_classes(column: Column) -> bool:
     return 2 <= count <= min(_MOST_SUGGESTED_CLASSES, max(len(column.missing()) / 2, 3))
 
 
+def _is_mostly_empty(column: Column) -> bool:
+    return bool(column.missing().mean() > 1 / 2)
+
+
+def _has_gaps(column: Column) -> bool:
+    """Not counting the last rows, which may be left open to be predicted."""
+    missing = column.missing()
+    return bool(np.any(missing[:-1] & ~missing[1:]))
+
+
 def _first_is_plainer(first: Column, last: Column, usable: list[Column]) -> bool:
     if first not in usable or first.type != "text":
         return False
-    gaps = last.missing().any() and not first.missing().any()
+    gaps = _has_gaps(last) and not _has_gaps(first)
     return bool(gaps or (not first.is_named and _class_count(first) == 2 < _class_count(last)))
