@@ -17,6 +17,19 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _NAME_WORD = re.compile(r"[A-Z]+(?![a-zß-ÿ])|[A-Z]?[a-zß-öø-ÿ]+|[^\W_A-Za-z]+")
 _BAND = re.compile(r"under -?\d\S*|(-?\d+(?:\.\d+)?(?:e[-+]\d+)?)(?: to under \S+| or more)")
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+# The usual answers of surveys, from least to most. A column need not have them all.
+_SCALES = [
+    scale.split("|")
+    for scale in (
+        "strongly disagree|disagree|somewhat disagree|neutral|undecided|neither agree nor disagree"
+        "|somewhat agree|agree|strongly agree",
+        "very dissatisfied|dissatisfied|somewhat dissatisfied|neutral"
+        "|neither satisfied nor dissatisfied|somewhat satisfied|satisfied|very satisfied",
+        "never|rarely|seldom|occasionally|sometimes|often|frequently|usually|very often|always",
+        "very poor|poor|fair|average|good|very good|excellent",
+        "very low|low|medium|moderate|high|very high",
+    )
+]
 # In a column with more labels than this, merged spellings are not worth a notice.
 _LABELS_WORTH_A_NOTICE = 500
 
@@ -151,11 +164,16 @@ def _near_twins(code_of_key: dict[str, int], texts: list[str]) -> list[Notice]:
 
 
 def reading_order(texts: Sequence[str]) -> list[int]:
-    """The places of sorted labels as people would list them: bands and weekdays in their turn.
+    """The places of sorted labels as people would list them: bands, weekdays and scales in turn.
 
     >>> reading_order(["18 to under 65", "65 or more", "under 18"])
     [2, 0, 1]
+    >>> reading_order(["Agree", "Disagree", "Neutral"]), reading_order(["Negative", "Neutral"])
+    ([1, 2, 0], [0, 1])
     """
+    for scale in _SCALES:
+        if len(texts) > 2 and all(text.casefold() in scale for text in texts):
+            return sorted(range(len(texts)), key=lambda at: scale.index(texts[at].casefold()))
     return sorted(range(len(texts)), key=lambda at: _turn(texts[at]) or (2, 0))
 
 
