@@ -76,7 +76,7 @@ _FROM_SPREADSHEETS = {
 }
 _CURES = {
     **dict.fromkeys("\"'“„", "starts a text that never ends. Close it with the same mark."),
-    "[": "starts a name that never ends. Close it with “]”.",
+    "[": "starts a name that never ends. Write it as [unit price], with one bracket on each side.",
     ")": "closes nothing, or comes too early. Take it out, or finish what stands before it.",
     ",": "cannot stand there. Numbers take a decimal point, as in 1.5, and no other mark.",
     ";": "cannot stand there. Put a comma between a function's values.",

@@ -8,7 +8,7 @@ import numpy as np
 from nbcore.formatting import exact
 from nbcore.formulas.arithmetic import snapped
 from nbcore.messages import names
-from nbcore.preparing.made import blanked, text_column
+from nbcore.preparing.made import blanked, number_column, text_column
 from nbcore.preparing.values import Argument, Operations
 from nbcore.tables.column import Column
 from nbcore.tables.labels import Coded, label_key
@@ -45,6 +45,12 @@ def _bands(inner: Argument, *given: Argument) -> Column:
 def _relabel(inner: Argument, *pairs: Argument) -> Column:
     new = [each.text() for each in pairs[1::2]]
     labels, places = _looked_up(inner, pairs[::2])
+    if _goes_by_value(inner.column) and all(PLAIN["."].fullmatch(x.strip() or "0") for x in new):
+        # Mending “7 hours” to 7 leaves a column of numbers.
+        at_row = labels.recoded(places)
+        given = np.array([float(text.strip() or "nan") for text in new])
+        values = np.where(at_row >= 0, given[at_row], inner.numbers())
+        return number_column(values, inner.column.unit)
     # The new names come first, so that theirs is the spelling where one joins an old level.
     codes = [at if at >= 0 else len(new) + own for own, at in enumerate(places)]
     return text_column(labels.recoded(codes), [*new, *labels.texts], inner.scope.keep_case)
@@ -66,6 +72,10 @@ def _blank(inner: Argument, *given: Argument) -> Column:
     return blanked(inner.column, labels.recoded(places) >= 0)
 
 
+def _goes_by_value(column: Column) -> bool:
+    return column.type == "number" and not column.numbers().is_spelled
+
+
 def _looked_up(
     inner: Argument, given: Sequence[Argument], *, may_lack: bool = False
 ) -> tuple[Coded, list[int]]:
@@ -75,8 +85,7 @@ def _looked_up(
         is_value = by_value and PLAIN["."].fullmatch(text.strip())
         return float(text) if is_value else label_key(text, inner.scope.keep_case)
 
-    numbers = inner.column.numbers() if inner.column.type == "number" else None
-    by_value = numbers is not None and not numbers.is_spelled
+    by_value = _goes_by_value(inner.column)
     places: dict[str | float, int] = {}
     for at, each in enumerate(given):
         if places.setdefault(key(each.text()), at) != at:

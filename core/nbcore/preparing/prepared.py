@@ -5,12 +5,16 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+import numpy as np
+
 from nbcore.arrays import Ints
+from nbcore.formulas.parser import parse
 from nbcore.messages import Notice, Refusal
 from nbcore.preparing.inputs import Input
 from nbcore.preparing.made import number_text
-from nbcore.preparing.steps import Roots, Step, in_words
+from nbcore.preparing.steps import Derive, Roots, Step, in_words
 from nbcore.tables.column import Column
+from nbcore.tables.number_column import stray_remarks
 from nbcore.tables.table import Table
 
 
@@ -66,8 +70,21 @@ class PreparedTable(Table):
             for remark in outcome.remarks
         )
         made = (self.as_read.find(name) for name in self.roots)
-        of_replaced = (x for column in made if column for x in column.notices())
+        of_replaced = (x for column in made if column for x in self._still_true(column))
         return tuple(dict.fromkeys((*super().notices, *of_replaced, *remarks)))
+
+    def _still_true(self, replaced: Column) -> list[Notice]:
+        """Cells that were no numbers are not told of once a step has given them other names."""
+        own = (x for x in applied_steps(self) if isinstance(x, Derive) and x.name == replaced.name)
+        strays = replaced.numbers().strays if replaced.type == "number" else np.empty(0, np.intp)
+        if not len(strays) or all(parse(each.formula).root.word != "relabel" for each in own):
+            return replaced.notices()
+        missing = self.source_rows(np.flatnonzero(self.column(replaced.name).missing()))
+        before, now = (
+            replaced.with_subject(stray_remarks(rows, replaced.cells().text))
+            for rows in (strays, np.intersect1d(strays, missing))
+        )
+        return [each for each in replaced.notices() if each not in before] + now
 
 
 def about(step: Step, remark: Notice) -> Notice:

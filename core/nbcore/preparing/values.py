@@ -146,13 +146,14 @@ class Argument:
             return days
         lost = np.isnan(days.local) & (self.column.labels().codes >= 0)
         is_a_slip = 2 * np.count_nonzero(lost) < np.count_nonzero(self.column.labels().codes >= 0)
-        complaint = "no date."
+        complaint, cure = "no date.", ""
         if days.is_unclear and not forced:
             complaint = (
                 "a date whose order of day and month is not clear. Write it as 2024-01-31, or say "
                 'which comes first: date(…, "dmy") or date(…, "mdy").'
             )
-        self._unfit(days.unread, complaint, is_a_slip=bool(is_a_slip))
+            cure = " Save the table with its dates written as 2024-01-31, or as a workbook."
+        self._unfit(days.unread, complaint, cure, is_a_slip=bool(is_a_slip))
         return days
 
     def text(self) -> str:
@@ -179,14 +180,15 @@ class Argument:
                 complaint = ""
         return values[labels.codes]
 
-    def _unfit(self, cell: str, complaint: str, *, is_a_slip: bool = False) -> None:
+    def _unfit(self, cell: str, complaint: str, cure: str = "", *, is_a_slip: bool = False) -> None:
+        """A refusal tells the whole `complaint`; a remark its first sentence, and the `cure`."""
         if self.value.is_constant:
             raise self.fault(f"is {complaint}")
         holds = f"holds {quoted(cell, 24)}, which is"
         if not (self.scope.is_new or is_a_slip):
             raise self.fault(f"{holds} {complaint}")
         cause = complaint.partition(". ")[0].rstrip(".")
-        self.scope.remark(f"{self.spelling} {holds} {cause}. Such cells count as missing.")
+        self.scope.remark(f"{self.spelling} {holds} {cause}. Such cells count as missing.{cure}")
 
 
 def texts_of(column: Column) -> Coded:

@@ -104,11 +104,7 @@ def finished(
 ) -> Numbers:
     """Blanks the infinite cells and the user's missing codes, and says what it did."""
     remarks, span = list(remarks), span or Span.of(values)
-    if len(strays):
-        cells = [f"{quoted(text_at(row).strip(), 24)} in row {row + 1:,}" for row in strays[:5]]
-        verb = f"is not a {noun}, and counts" if len(strays) == 1 else f"are not {noun}s, and count"
-        message = f"{counted(len(strays), 'cell')} {verb} as missing"
-        remarks.append(Notice(f"{message}: {listed(cells, total=len(strays))}."))
+    remarks += stray_remarks(strays, text_at, noun)
     if span.size > limits.MAGNITUDE:
         is_infinite, span = np.abs(values) > limits.MAGNITUDE, None
         values = np.where(is_infinite, np.nan, values)
@@ -118,6 +114,15 @@ def finished(
         if code := read_number(word, decimal or ".") or read_number(word, "."):
             values, span = np.where(values == code.value, np.nan, values), None
     return Numbers(values, strays, tuple(remarks), decimal, known_span=span)
+
+
+def stray_remarks(
+    strays: Ints, text_at: Callable[[int], str], noun: str = "number"
+) -> tuple[Notice, ...]:
+    cells = [f"{quoted(text_at(row).strip(), 24)} in row {row + 1:,}" for row in strays[:5]]
+    verb = f"is not a {noun}, and counts" if len(strays) == 1 else f"are not {noun}s, and count"
+    message = f"{counted(len(strays), 'cell')} {verb} as missing"
+    return (Notice(f"{message}: {listed(cells, total=len(strays))}."),) if cells else ()
 
 
 def is_number_column(numbers: Numbers, text_at: Callable[[int], str]) -> bool:

@@ -37,7 +37,7 @@ def summary(step: Step, outcome: StepReport) -> Summary:
         return Summary("Two classes", f"{step.name}: {rule}")
     call = Call.of(step.formula)
     return (call and _of_call(step.name, call)) or Summary(
-        _NEW_COLUMN, f"{step.name} = {shortened(step.formula, 120)}"
+        _NEW_COLUMN, f"{step.name} = {shortened(step.formula.lstrip('= '), 120)}"
     )
 
 

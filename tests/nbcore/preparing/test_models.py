@@ -23,7 +23,7 @@ from nbcore.evaluation.separate import score_if_labelled
 from nbcore.model.cases import doubts, fields, typed_case
 from nbcore.model.predictions import classify
 from nbcore.reading.reader import load
-from tests.nbcore.preparing.support import pasted, people
+from tests.nbcore.preparing.support import pasted, people, prepared
 from tests.support import said
 
 STEPS = [
@@ -249,3 +249,23 @@ def test_a_formula_in_a_model_file_is_only_a_formula(tmp_path, formula, words):
     path.write_text(json.dumps(document))
     with pytest.raises(Refusal, match=f"damaged.*{words}"):
         nbcore.load_model(path)
+
+
+def test_mending_slips_among_numbers_leaves_numbers_and_tells_only_of_the_rest():
+    hours = [*np.arange(3, 12, 0.5).tolist() * 2, "7 hours", "6-7", "about 8"]
+    text = "sleep,y\n" + "".join(f"{x},{'ab'[at % 2]}\n" for at, x in enumerate(hours))
+    step = Derive("sleep", 'relabel(sleep, "7 hours", "7", "6-7", "6.5")')
+    table = prepared(text, step)
+    np.testing.assert_equal(table.column("sleep").numbers().values, [*hours[:-3], 7, 6.5, np.nan])
+    assert [each.message for each in table.notices] == [
+        "In “sleep”, 1 cell is not a number, and counts as missing: “about 8” in row 39."
+    ]
+    model = nbcore.train(table, Recipe("y", steps=[step]))
+    mended, plain = nbcore.predict(model, pasted("sleep\n7 hours\n7\n")).posteriors
+    assert model.columns["sleep"].domain.is_numeric and mended[0] == plain[0] != model.priors[0]
+
+
+def test_a_new_tables_unclear_dates_name_their_cure():
+    text = "day,y\n" + "".join(f"2024-{at % 12 + 1:02}-01,{'ab'[at % 2]}\n" for at in range(24))
+    model = nbcore.train(pasted(text), Recipe("y", steps=[Derive("m", "month(day)")]))
+    assert "dates written as 2024-01-31" in said(nbcore.predict(model, pasted("day\n01/02/2024\n")))
