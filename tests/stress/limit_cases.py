@@ -33,6 +33,8 @@ from nbcore.networks.sampled import SampledRows
 from nbcore.networks.sampling import sample_rows
 from nbcore.reading.reader import load
 from nbgui.session.project.file import open_project
+from nbgui.session.sheet import Sheet
+from nblearn.hypotheses.version_space import VersionSpace
 from nblearn.loader import load_lesson
 from tests.nbcore.networks.support import married, node
 from tests.support import FORMATS
@@ -120,6 +122,20 @@ def _sheet_cells(size):
     nbcore.read_table("t.xlsx")
 
 
+def _typed(rows=1, columns=1, letters=1):
+    Sheet.of([[""] * columns, *[["x" * letters] * columns] * rows])
+
+
+limit("editor: rows", 2000)(lambda size: _typed(rows=size))
+limit("editor: columns", 100)(lambda size: _typed(columns=size))
+limit("editor: characters", 2_000_000)(lambda size: _typed(letters=size))
+
+
+@limit("model: sum of the weights", 10**15, 10**15 + 100)
+def _weights(size):
+    nbcore.evaluate(_frame(100).assign(w=size // 100), nbcore.Recipe("y", weights="w"))
+
+
 @limit("model: classes", 500)
 def _classes(size):
     nbcore.evaluate(_frame(10 * size, size), "y")
@@ -193,6 +209,17 @@ def _repeats(size):
     nbcore.evaluate(_frame(300), "y", Holdout(repeats=size))
 
 
+@limit("test: leave-one-out, Tuned", 1000)
+def _tuned_one_out(size):
+    nbcore.evaluate(_frame(size), nbcore.Recipe("y", tuned=True), nbcore.LeaveOneOut())
+
+
+@limit("test: leave-one-out, groups", 1000)
+def _groups_one_out(size):
+    frame = _frame(3 * size).assign(g=np.arange(3 * size) // 3)
+    nbcore.evaluate(frame, nbcore.Recipe("y", groups="g"), nbcore.LeaveOneOut())
+
+
 @limit("test: rows × classes", 200_000_000, 200_000_500)
 def _posteriors(size):
     assert nbcore.evaluate(_frame(size // 500, 500), "y", KFold(2)).accuracy < 1
@@ -203,6 +230,22 @@ def _workbook_rows(size):
     predictions = nbcore.predict(nbcore.train(_frame(50), "y"), _frame(size)[["x"]])
     nbcore.export(predictions, "p.xlsx")
     assert zipfile.is_zipfile("p.xlsx")
+
+
+@limit("export: bytes of a sheet", 1_950_000_000, 2_050_000_000)
+def _workbook_bytes(size):
+    new = _frame(size // 30_200)[["x"]].assign(
+        note=pd.Categorical(["n" * 30_000] * (size // 30_200))
+    )
+    nbcore.export(nbcore.predict(nbcore.train(_frame(50), "y"), new), "p.xlsx")
+    assert zipfile.is_zipfile("p.xlsx")
+
+
+@limit("export: reasons", 20)
+def _reasons(size):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(10_000, 30))).add_prefix("c")
+    predictions = nbcore.predict(nbcore.train(frame.join(_frame(10_000)), "y"), frame)
+    nbcore.export(predictions, "p.csv", nbcore.ExportOptions(reasons=size))
 
 
 def _bif(sizes, parents=()):
@@ -288,6 +331,13 @@ def _clique(size):
     infer(married(size), {})
 
 
+@limit("exact inference: nodes in the parts' trees", 49_000, 51_000)
+def _parts(size):
+    """Too tangled for one tree. Each further child's tree has it and the 99 above it."""
+    last = [node(f"last{at}", ["n98"], [[0.9, 0.1], [0.2, 0.8]]) for at in range(size // 100 - 11)]
+    infer(Network((*married(chained=False), *_chain(99), *last)), {})
+
+
 @limit("explain: nodes", 40)
 def _explained_nodes(size):
     derive(_chain(size), f"n{size - 1}", {})
@@ -321,7 +371,7 @@ def _learned_states(size):
 
 
 def _lesson(more="", title="T", text="t", size=0):
-    start = f'format = "nbgui lesson"\nversion = 1\ntitle = "{title}"\n'
+    start = f'format = "nbgui lesson"\nversion = 2\ntitle = "{title}"\n'
     source = f'{start}[[step]]\ntitle = "S"\ntext = "{text}"\n{more}\n'
     load_lesson(_file("l.toml", source.ljust(size, "\n")), {}, ())
 
@@ -342,7 +392,15 @@ limit("lesson: text", 2000)(lambda size: _lesson(text="t" * size))
 limit("lesson: formula", 600)(lambda size: _lesson(f"formulas = {['x' * size]}"))
 limit("lesson: items in a list", 8)(lambda size: _lesson(f"formulas = {['x'] * size}"))
 limit("lesson: decimals", 30)(lambda size: _lesson(_example(f"0.{'1' * size}")))
+limit("lesson: nested conditions", 8)(lambda n: _lesson(text="{if 1 < 2}" * n + "t" + "{end}" * n))
+limit("lesson: rules", 4901, 5041)(lambda n: VersionSpace.of([range(69), range((n - 1) // 70 - 1)]))
 limit("lesson: depth of keys", None, 17)(lambda size: _lesson(f"{'.'.join('k' * size)} = 1"))
+
+
+@limit("lesson: wordings of an answer", 32, 64)
+def _wordings(size):
+    answer = "0.5" + "{if 1 < 2}1{else}2{end}" * (size.bit_length() - 1)
+    _lesson(f'[step.question]\nask = "a"\nanswer = "{answer}"\nhint = "h"\nsolution = "s"')
 
 
 def _sheet(rows, columns, cell="0.123"):
@@ -357,11 +415,23 @@ def _grid(points, terms=1):
 limit("calculator: hypotheses", 100)(lambda size: _sheet(size, 1))
 limit("calculator: observations", 1000)(lambda size: _sheet(2, size))
 limit("calculator: likelihoods", 10_000, 10_100)(lambda n: _sheet(100, n // 100, "exp(-0.7^7)"))
+limit("calculator: number", 100)(lambda size: _sheet(2, 1, "0.".ljust(size, "1")))
 limit("calculator: formula", 300)(lambda size: _sheet(2, 1, "0.5^2".ljust(size)))
 limit("calculator: outcomes seen", 1000)(lambda n: replace(WORDS, seen=f"love × {n}").solve())
 limit("calculator: points in the window", 1001)(lambda n: Unknown(points=str(n)).solve())
 limit("calculator: points of a grid", 100_001)(_grid)
 limit("calculator: operations on a grid", 2_000_000, 2_100_000)(lambda n: _grid(10**5, n // 10**5))
+
+
+@limit("project: bytes of a part in JSON", 200 * 10**6)
+def _index_bytes(size):
+    with (
+        zipfile.ZipFile(FORMATS / "project-v1.nbgui") as old,
+        zipfile.ZipFile("p.nbgui", "w") as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, old.read(name).ljust(size if name == "project.json" else 0))
+    open_project(Path("p.nbgui"))
 
 
 def _project(more_parts=0, size=0):
