@@ -40,18 +40,21 @@ def as_table(listing: Listing, far: Mapping[str, Mask]) -> str:
     """Of the input's columns, only those that were asked for."""
     judged, options = listing.judged, listing.options
     kept = [judged.table.names[at] for at in listing.places] if options.keep else []
-    answer = "Predicted" if options.predicted_as == PREDICTED else listing.headings[PREDICTED]
+    answer = (
+        "Predicted" if options.predicted_as == PREDICTED else listing.headings.get(PREDICTED, "")
+    )
     classes = judged.classes if options.probabilities else ()
-    header = ["Row", *kept, answer, *(f"P({name})" for name in classes)]
+    header = ["Row", *kept, *[answer] * options.predicted, *(f"P({name})" for name in classes)]
     table = [[*header, *["Rank"] * options.rank, *[FAR_HEADING] * bool(far)]]
     endings = ["Reasons" if options.reasons else ""]
     for rank, (row, cells, reasons) in enumerate(_lines(listing), 1):
-        line = [str(row + 1), *map(_one_line, cells), judged.classes[judged.chosen[row]]]
+        line = [str(row + 1), *map(_one_line, cells)]
+        line += [judged.classes[judged.chosen[row]]] * options.predicted
         line += [f"{chance:.4f}" for chance in judged.posteriors[row, : len(classes)].tolist()]
         line += [str(rank)] * options.rank
         table.append([*line, listed(far_columns(far, row), 2)] if far else line)
         endings.append(_one_line("; ".join(filter(None, reasons))))
-    text = aligned(table, left=len(kept) + 2)
+    text = aligned(table, left=len(kept) + 1 + options.predicted)
     if not options.reasons:
         return text
     lines = text.split("\n")

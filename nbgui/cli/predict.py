@@ -24,7 +24,7 @@ from nbcore.reading.reader import load
 from nbcore.storage.model_file import load_model
 from nbcore.tables.options import ReadOptions
 from nbcore.wording.explanation import floors, reasons, verdict
-from nbcore.wording.predictions import scored
+from nbcore.wording.predictions import depth_notices, scored
 from nbcore.wording.scorecard import in_full
 from nbcore.wording.words import word_rows
 from nbgui.cli import options
@@ -83,6 +83,7 @@ def run(arguments: Namespace) -> Output:
         parts.append(_explanation_text(explanation))
     # Headings clash only in a file.
     notices = [*listing.order_notices, *(listing.heading_notices if path else ())]
+    notices += depth_notices(card, wanted.top, len(predictions.table))
     notices += [Notice(in_full(model, card))] if card and not arguments.json else []
     return Output("\n\n".join(parts), data, [*predictions.notices, *score.notices, *notices])
 

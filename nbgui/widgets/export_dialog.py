@@ -1,5 +1,6 @@
 """Asks what an export of predictions should hold, with a live preview of its first rows."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -20,7 +21,7 @@ from nbcore.arrays import Ints
 from nbcore.exporting.listing import Listing, identifier
 from nbcore.exporting.options import MOST_REASONS, PREDICTED, ExportOptions
 from nbcore.exporting.preview import Preview
-from nbcore.insight.judged import Judged
+from nbcore.insight.judged import Judged, Tested
 from nbcore.messages import Refusal, quoted, shortened
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Banner
@@ -35,17 +36,32 @@ from nbgui.widgets.text import Text, menu_text, tooltip
 _USUAL_TOP = 100
 _MOST_ROWS = 2**31 - 1
 _STATES = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
+_PAST_ROWS = (
+    "These are past rows, whose answer is already known. For a list of new rows, classify a file "
+    "in Predict."
+)
+
+Doubt = Callable[[ExportOptions], str]
+"""Why an export with these options may mislead; else nothing."""
 
 
 class ExportDialog(FormDialog):
     chosen = Signal(object)
 
     def __init__(
-        self, parent: QWidget, title: str, judged: Judged, entries: Ints, options: ExportOptions
+        self,
+        parent: QWidget,
+        title: str,
+        judged: Judged,
+        entries: Ints,
+        options: ExportOptions,
+        doubt: Doubt,
     ) -> None:
         """`entries` are the listed ones, in their order. It opens with these `options`."""
         super().__init__(parent, title, QSize(860, 560))
         self._judged, self._entries, self._previewing = judged, entries, Job(self, "views")
+        self._doubt_of, self._identifier = doubt, identifier(judged)
+        self.about, self.doubt = Banner("note"), Banner("warning")
         choices = across(
             (self._build_columns(options), 1), (self._build_form(options), 1), spacing=24
         )
@@ -53,15 +69,21 @@ class ExportDialog(FormDialog):
         self.grid = Grid("Preview of the first rows")
         self._export = button("Export…", look="primary")
         buttons = self.button_row(self._export, self._accept)
-        self.setLayout(down(choices, self.summary, self.error, (self.grid, 1), buttons, margin=16))
+        said = self.summary, self.doubt, self.error
+        self.setLayout(down(self.about, choices, *said, (self.grid, 1), buttons, margin=16))
+        self.about.say(_PAST_ROWS if isinstance(judged, Tested) else "")
         self._export.setFocus()
         self._preview()
 
     def options(self) -> ExportOptions:
         is_numbered, *ticks = (item.checkState() == _STATES[True] for item in self._items)
         names, order = self._judged.table.names, self.order.currentIndex()
+        kept = [name for name, is_kept in zip(names, ticks, strict=True) if is_kept]
+        if order:  # A list to act on starts with whom it is about.
+            kept.sort(key=lambda name: name != self._identifier)
         return ExportOptions(
-            keep=[name for name, is_kept in zip(names, ticks, strict=True) if is_kept],
+            keep=kept,
+            predicted=self.predicted.isChecked(),
             predicted_as=self.answer.text().strip() or PREDICTED,
             probabilities=self.probabilities.isChecked(),
             top=self.top.value() if self.only_top.isChecked() else None,
@@ -84,7 +106,7 @@ class ExportDialog(FormDialog):
             item.setCheckState(_STATES[at > 0 or options.row_numbers])
         self.columns.itemChanged.connect(self._preview)
         quick = {"All": range(not options.row_numbers, len(self._items)), "None": range(0)}
-        if name := identifier(self._judged):
+        if name := self._identifier:
             place = names.index(name) + 1
             quick[f"Only {menu_text(shortened(name, 20))}"] = range(place, place + 1)
         links = [button(text, partial(self._tick, at), look="link") for text, at in quick.items()]
@@ -95,7 +117,9 @@ class ExportDialog(FormDialog):
 
     def _build_form(self, options: ExportOptions) -> QLayout:
         model = self._judged.model
+        self.predicted = _check_box("&Answer, named", options.predicted)
         self.answer = QLineEdit(placeholderText=PREDICTED)
+        self.answer.textEdited.connect(lambda: self.predicted.setChecked(True))
         self.answer.setToolTip(
             tooltip("The heading of the column with each row's predicted class.")
         )
@@ -121,7 +145,7 @@ class ExportDialog(FormDialog):
         for signal in (
             *(self.answer.textChanged, self.order.currentIndexChanged, self.top.valueChanged),
             *(self.only_top.toggled, self.probabilities.toggled, self.rank.toggled),
-            self.reasons.valueChanged,
+            *(self.reasons.valueChanged, self.predicted.toggled),
         ):
             signal.connect(self._preview)
         form = QGridLayout()
@@ -130,7 +154,7 @@ class ExportDialog(FormDialog):
         form.setColumnStretch(1, 1)
         for line, (label, field) in enumerate(
             (
-                (caption("&Answer's name", self.answer), self.answer),
+                (self.predicted, self.answer),
                 (caption("&Order", self.order), self.order),
                 (self.only_top, self.top),
                 (caption("&Reasons", self.reasons), self.reasons),
@@ -161,6 +185,7 @@ class ExportDialog(FormDialog):
 
     def _preview(self) -> None:
         work = partial(Preview.of, self._judged, self.options(), self._entries)
+        self.doubt.say(self._doubt_of(self.options()))
         if not self.summary.text():
             self.summary.setText("Working out the first rows…")
         self._previewing.start(work, self._show, self._refused)

@@ -13,7 +13,7 @@ from nbcore.exporting.options import ExportOptions
 from nbcore.insight.judged import Judged, Tested
 from nbcore.progress import Progress, stage
 from nbgui.widgets import dialogs, status
-from nbgui.widgets.export_dialog import ExportDialog
+from nbgui.widgets.export_dialog import Doubt, ExportDialog
 from nbgui.widgets.keeping import beside
 
 _REASONS_IN_A_LIST = 3
@@ -38,10 +38,18 @@ def ask_to_export_tested(
 
 
 def list_to_act_on(judged: Judged, positive: int | None, top: int | None) -> ExportOptions:
-    """The likeliest first, with a rank and reasons."""
+    """The likeliest first, with a rank and reasons.
+
+    A top list is its own answer: the most probable class of its rows may all be another.
+    """
     name = judged.classes[judged.model.class_of_interest if positive is None else positive]
     return ExportOptions(
-        top=top, rank=True, positive=name, reasons=_REASONS_IN_A_LIST, row_numbers=True
+        predicted=top is None or not judged.model.decision.is_plain,
+        top=top,
+        rank=True,
+        positive=name,
+        reasons=_REASONS_IN_A_LIST,
+        row_numbers=True,
     )
 
 
@@ -51,6 +59,7 @@ def ask_to_export(
     entries: Ints,
     options: ExportOptions,
     then: Callable[[], object] = lambda: None,
+    doubt: Doubt = lambda _: "",
 ) -> None:
     """`entries` are the listed ones, in their order."""
     what = "tested rows" if isinstance(judged, Tested) else "predictions"
@@ -68,6 +77,6 @@ def ask_to_export(
         name = beside(judged.table.reading.path, ending)
         dialogs.ask_to_save(parent, title, dialogs.TABLE_FORMATS, name, partial(write, chosen))
 
-    dialog = ExportDialog(parent, title, judged, entries, options)
+    dialog = ExportDialog(parent, title, judged, entries, options, doubt)
     dialog.chosen.connect(ask_for_name)
     dialog.open()

@@ -1,6 +1,6 @@
 """Paints a grid's cells, and sizes its row titles."""
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -100,6 +100,12 @@ class RowTitles(QHeaderView):
         self._forget()
         super().reset()
 
+    def changeEvent(self, event: QEvent) -> None:
+        """What was measured before it had its font and its padding is too narrow."""
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._forget()
+        super().changeEvent(event)
+
     def _forget(self) -> None:
         self._longest = None
 
@@ -107,6 +113,7 @@ class RowTitles(QHeaderView):
         """Qt would lay out two hundred titles. Of very many, only the longest in a sample is."""
         if self.count() <= _MOST_TITLES_MEASURED:
             return super().sizeHint()
+        self.ensurePolished()
         if self._longest is None:
             title, side = self.model().headerData, self.orientation()
             sample = range(self.count() - 1, 0, -(self.count() // 200))

@@ -1,6 +1,6 @@
 """A table's columns, and a model's posteriors, as columns of a grid."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -90,6 +90,20 @@ def doubt_columns(far: Mapping[str, Mask], rows: Ints | None = None) -> list[Gri
     return [column] if far else []
 
 
+def rank_column(order: Ints, top: int) -> GridColumn:
+    """Numbers the first `top` entries in that `order`."""
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(1, len(order) + 1)
+    return GridColumn(
+        f"Top {top:,}",
+        lambda entry: f"{ranks[entry]:,}" if ranks[entry] <= top else "",
+        "The row's rank in the top list. It is blank for the other rows.",
+        is_number=True,
+        keys=lambda: ranks,
+        fill=lambda entry: QColor(theme.scheme().tint) if ranks[entry] <= top else None,
+    )
+
+
 def weight_columns(weights: Floats | None) -> list[GridColumn]:
     if weights is None:
         return []
@@ -102,18 +116,21 @@ def posterior_columns(judged: Judged) -> list[GridColumn]:
         """Posteriors that round to 1 still have an order."""
         return -np.argsort(judged.likeliest_first(index))
 
-    def text(spell: Callable[[float], str], index: int, entry: int) -> str:
-        return spell(judged.posteriors[entry, index])
+    def text(index: int, entry: int) -> str:
+        return percent(judged.share(entry, index))
+
+    def copied(index: int, entry: int) -> str:
+        return exact(judged.posteriors[entry, index])
 
     return [
         GridColumn(
             f"P({name})",
-            partial(text, percent, index),
+            partial(text, index),
             f"The posterior: the probability of {name}, given this row's cells. "
             "Click to list the likeliest rows first.",
             is_number=True,
             keys=partial(keys, index),
-            copied=partial(text, exact, index),
+            copied=partial(copied, index),
             largest_first=True,
             longest=">99.9%",
         )

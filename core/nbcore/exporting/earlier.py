@@ -21,13 +21,14 @@ _PROPERTIES = "docProps/core.xml"
 def is_earlier_export(listing: Listing, path: Path) -> bool:
     """A header such as `id,class` could be anyone's, so that file must be the very same."""
     names = [_NUMBERED.fullmatch(name)[1] for name in names_in(path)]  # type: ignore[index]
-    answers = {PREDICTED, listing.headings[PREDICTED]}
+    answers = {PREDICTED, listing.headings.get(PREDICTED)}
     if sum(map(bool, map(_CHANCE.fullmatch, names))) > 1 and answers.intersection(names):
         # A list that has been worked on has a column of notes at its end.
         return bool(_CHANCE.fullmatch(names[-1]) or _ADDED.fullmatch(names[-1]))
     if not has_header(path, listing.header):
         return False
-    if listing.options.predicted_as == PREDICTED or listing.options.reasons:
+    options = listing.options
+    if (options.predicted and options.predicted_as == PREDICTED) or options.reasons:
         return True
     with TemporaryDirectory() as folder:
         listing.write(new := Path(folder) / path.name)

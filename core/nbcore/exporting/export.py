@@ -62,7 +62,8 @@ def export_frame(
     before, after = ([x.values(slice(None)) for x in each] for each in (sheet.before, sheet.after))
     columns = dict(zip(sheet.header, [*before, *own, *after], strict=True))
     typed, chosen = typed_classes(listing.judged.model), listing.judged.chosen[listing.entries]
-    columns[listing.headings[PREDICTED]] = [typed[at] for at in chosen.tolist()]
+    if listing.options.predicted:
+        columns[listing.headings[PREDICTED]] = [typed[at] for at in chosen.tolist()]
     positions, index = table.source_rows(sheet.rows), table.source.index
     return pd.DataFrame(columns, index=positions if index is None else index[positions])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -16,13 +16,14 @@ from nbcore.messages import Notice, Refusal, counted, listed, quoted
 from nbcore.model.priors import class_index
 from nbcore.progress import Progress, stage, unwatched
 from nbcore.storage.export import Added, Sheet, write_sheet
-from nbcore.storage.sheet_cells import class_converter
+from nbcore.storage.sheet_cells import SheetValue, class_converter
 from nbcore.tables.labels import name_words
 from nbcore.tables.table import unique_names
 from nbcore.wording.reasons import reason_texts
 from nbcore.wording.rows import split_heading, split_name
 
 _ROWS_SEEN = 100
+_NAMING_WORDS = {"no", "nr", "number", "key", "ref", "reference", "name"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,8 @@ class Listing:
         )
         kept = list(dict.fromkeys(kept))
         headings = _headings(judged, options, kept)
+        if not (headings or kept):
+            raise Refusal("The export would have no column. Keep at least one.")
         if options.is_ranked:
             positive = model.class_of_interest
             if options.positive is not None:
@@ -112,9 +115,10 @@ class Listing:
         classes, rows = judged.model.classes, judged.rows[entries]
         answers = np.array(classes, object)[judged.chosen[entries]]
         converter = partial(class_converter, classes, judged.target)
-        after = [Added.of_texts(answers, converter)]
+        after = [Added.of_texts(answers, converter)] if options.predicted else []
         if options.probabilities:
-            after += [Added.of_numbers(of, entries) for of in judged.posteriors.T[: len(classes)]]
+            chances = (Added.of_numbers(of, entries) for of in judged.posteriors.T[: len(classes)])
+            after += [each._replace(converter=lambda: _as_chance) for each in chances]
         if options.rank:
             after.append(Added.of_numbers(np.arange(1, len(entries) + 1)))
         if options.reasons:
@@ -153,18 +157,29 @@ class Listing:
 
 
 def identifier(judged: Judged) -> str | None:
-    """The column that seems to name the rows: one called an ID, or else an unused first one.
+    """The column that seems to name the rows: one called an ID, or else an unused one.
 
-    Its first cells must all differ.
+    That must come first, here or in training, or be called a number or a name; and its first cells
+    must all differ.
     """
     model, table = judged.model, judged.table
     jobs = {judged.target and judged.target.name, model.recipe.weights}
     named = (name for name in table.names if "id" in name_words(name) and name not in jobs)
     used = {column.name for name in model.inputs if (column := table.find(name))}
-    head = table.columns[0].take(np.arange(min(len(table), _ROWS_SEEN)))
-    is_naming = head.name not in used | jobs and not any(head.labels().counts() > 1)
-    first = head.name if is_naming else None
-    return min(named, key=used.__contains__, default=first)
+    firsts, seen = {table.names[0], model.trained_on.columns[0]}, min(len(table), _ROWS_SEEN)
+    naming = (
+        each.name
+        for each in table.columns
+        if each.name not in used and each.name not in jobs
+        if each.name in firsts or _NAMING_WORDS.intersection(name_words(each.name))
+        if not any(each.take(np.arange(seen)).labels().counts() > 1)
+    )
+    return min(named, key=used.__contains__, default=None) or next(naming, None)
+
+
+def _as_chance(chance: Any, _: int) -> SheetValue:
+    """The cell holds every digit, and shows four."""
+    return SheetValue(chance, "0.0000")
 
 
 def _ranked(judged: Judged, order: Ints, among: Ints | None, options: ExportOptions) -> Ints:
@@ -190,7 +205,7 @@ def _leading(judged: Judged, options: ExportOptions) -> list[str]:
 def _headings(judged: Judged, options: ExportOptions, kept: list[str]) -> dict[str, str]:
     """A name that the user chose is never changed; one of ours gives way."""
     (answer,), _ = unique_names([options.predicted_as.encode(errors="replace").decode()])
-    if answer != PREDICTED and answer in kept:
+    if options.predicted and answer != PREDICTED and answer in kept:
         raise Refusal(
             f"Two columns would be named {quoted(answer)}. Leave out the table's own, or give the "
             "answer another name."
@@ -199,6 +214,9 @@ def _headings(judged: Judged, options: ExportOptions, kept: list[str]) -> dict[s
     after = [f"P({name})" for name in judged.model.classes] if options.probabilities else []
     after += ["rank"] if options.rank else []
     after += [f"reason {turn + 1}" for turn in range(options.reasons)]
+    if not options.predicted:
+        names = unique_names([*kept, *before, *after])[0][len(kept) :]
+        return dict(zip([*before, *after], names, strict=True))
     answer, *others = unique_names([*kept, answer, *before, *after])[0][len(kept) :]
     names = [*others[: len(before)], answer, *others[len(before) :]]
     return dict(zip([*before, PREDICTED, *after], names, strict=True))

@@ -27,6 +27,9 @@ class ExportOptions:
     keep: Annotated[
         Sequence[str] | None, repeatable("--keep", "COLUMN", "keep only these input columns", tuple)
     ] = None
+    predicted: Annotated[bool, switch("--no-predicted", "leave out the predicted class", False)] = (
+        True
+    )
     predicted_as: Annotated[
         str, Flag("--predicted-as", "NAME", f"the answer's heading (default: {PREDICTED})")
     ] = PREDICTED

@@ -13,13 +13,14 @@ from nbcore.bayes.working import Working
 from nbcore.evaluation.result import Evaluation
 from nbcore.insight.evidence import Evidence, Word, WordCount
 from nbcore.insight.exact import ExactWorking
+from nbcore.insight.sharing import shared_shifts
 from nbcore.likelihoods.domains.word_options import is_pair
 from nbcore.messages import Refusal, counted, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
 from nbcore.tables.column import Column
 
-_HAIR = 1e-12
+HAIR = 1e-12
 
 
 @dataclass(frozen=True)
@@ -34,18 +35,32 @@ class Move:
 
 
 class Explanation:
-    """Of one `row` of the `columns`, which go by the model's names."""
+    """Of one `row` of the `columns`, which go by the model's names.
 
-    def __init__(self, model: NaiveBayes, columns: Mapping[str, Column], row: int) -> None:
-        self.model = model
+    The `winner` is the predicted class; or the class that a top list is `ranked_by`.
+    """
+
+    def __init__(
+        self,
+        model: NaiveBayes,
+        columns: Mapping[str, Column],
+        row: int,
+        ranked_by: int | None = None,
+    ) -> None:
+        self.model, self.is_ranked = model, ranked_by is not None
         cells = {x: columns[x].take(np.array([row])) for x in model.columns if x in columns}
         data = model.encode(cells)
         known = model.known(data, 1)
         self.evidence = [Evidence.of(term, cells, data, known) for term in model.terms]
         self.table = table = self.table_of(lambda each: each.label)
-        self.winner = int(model.decision.choose(np.array([table.posteriors]))[0])
+        chosen = int(model.decision.choose(np.array([table.posteriors]))[0])
+        self.winner = chosen if ranked_by is None else ranked_by
         rivals = [at for at in range(len(model.classes)) if at != self.winner]
         self.runner_up = max(rivals, key=lambda at: (table.log_joints[at], table.posteriors[at]))
+        self.cells, sides = cells, np.array([[self.winner], [self.runner_up]])
+        shared = shared_shifts(model.terms, data, known, sides[0], sides[1])
+        # Each number column's part of the shift of the measurements together.
+        self.shared = {name: float(each[0]) for name, each in shared.items()}
 
     def table_of(self, name: Callable[[Evidence], str]) -> BayesTable:
         """The working, with the observations named in another way."""
@@ -89,7 +104,7 @@ class Explanation:
         shares = np.array(self.table.posteriors, float)
         is_possible = np.isfinite(self.table.log_joints)
         if is_possible.sum() > 1:
-            shares[is_possible] = shares[is_possible].clip(_HAIR, 1 - _HAIR)
+            shares[is_possible] = shares[is_possible].clip(HAIR, 1 - HAIR)
         return list(map(float, shares))
 
     def shift(self, evidence: Evidence | Word | WordCount) -> float:
@@ -111,14 +126,18 @@ class Explanation:
 
     @cached_property
     def moves(self) -> list[Move]:
-        """One for each cell, or in a text for each different word. The strongest come first."""
+        """One for each cell, or in a text for each different word. The strongest come first.
+
+        The measurements together have none: each of their cells has its share.
+        """
         if self.table.ruled_out:
             return []
         moves: list[Move] = []
         for at, each in enumerate(self.evidence):
             moves += [Move(at, word.label, self.shift(word), word) for word in each.word_counts]
-            if not each.word_counts:
-                moves.append(Move(at, each.label, self.shift(each)))
+            if each.term.lists_cells and not each.word_counts:
+                shift = self.shift(each) + self.shared.get(each.term.name, 0)
+                moves.append(Move(at, each.label, shift))
         return sorted(
             moves, key=lambda move: (-abs(move.shift), not self.evidence[move.term].value)
         )
@@ -139,13 +158,15 @@ def explain(predictions: Predictions, row: int) -> BayesTable:
     return explain_prediction(predictions, row).table_of(lambda each: each.term.name)
 
 
-def explain_prediction(predictions: Predictions, row: int) -> Explanation:
+def explain_prediction(
+    predictions: Predictions, row: int, ranked_by: int | None = None
+) -> Explanation:
     if not 0 <= row < len(predictions.table):
         size = counted(len(predictions.table), "row")
         raise Refusal(
             f"There is no such row to explain: {quoted(predictions.table.name)} has {size}."
         )
-    return Explanation(predictions.model, predictions.matched.columns, row)
+    return Explanation(predictions.model, predictions.matched.columns, row, ranked_by)
 
 
 def explain_tested(result: Evaluation, entry: int) -> Explanation:

@@ -13,6 +13,7 @@ from nbcore.evaluation.log_odds import against_the_rest
 from nbcore.evaluation.ranking import each_split, tie_codes
 from nbcore.evaluation.result import Evaluation
 from nbcore.evaluation.separate import Score
+from nbcore.insight.explanation import HAIR
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
 from nbcore.progress import Progress, unwatched, watched
@@ -52,6 +53,13 @@ class Judged(ABC):
     @abstractmethod
     def judges(self, entries: Ints) -> Iterator[tuple[NaiveBayes, Ints]]:
         """Each model that predicted some of these entries, with their places among them."""
+
+    def share(self, entry: int, index: int) -> float:
+        """A posterior, to be shown. Only ruling out gives 0 or 1, and never rounding."""
+        shares, recipe = self.posteriors[entry], self.model.recipe
+        if (recipe.smoothing or recipe.tuned) and self.model.priors.all():
+            return float(np.clip(shares[index], HAIR, 1 - HAIR))
+        return min(float(shares[index]), 1 - HAIR * (np.count_nonzero(shares) > 1))
 
     def data_for(self, model: NaiveBayes, rows: Ints) -> dict[str, Any]:
         return model.data_for(rows, self.columns, self.data)

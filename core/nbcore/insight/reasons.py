@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from nbcore.arrays import Floats, Ints, Mask, logs_of
 from nbcore.insight.judged import Judged
+from nbcore.insight.sharing import shared_shifts
 from nbcore.insight.weighing import Weighing, weighings
 from nbcore.likelihoods.domains.bags import Bags
 from nbcore.likelihoods.term import Term
@@ -65,13 +66,15 @@ def _strongest(weighing: Weighing, own: Ints, most: int) -> Reasons:
     lines: list[Floats] = []
     owners: list[int] = []
     spelled: dict[int, _Words] = {}
+    shared = shared_shifts(weighing.terms, weighing.data, weighing.known, own, rivals)
     for place, term in enumerate(weighing.terms):
         if term.domain.is_text:
             moves, texts = _strongest_words(term, weighing, own, rivals, most)
             spelled |= dict(enumerate(texts, len(lines)))
             lines += list(moves)
-        else:
-            lines.append(_shifts(weighing.log_factor(term), own, rivals, rows))
+        elif term.lists_cells:
+            alone = _shifts(weighing.log_factor(term), own, rivals, rows)
+            lines.append(alone + shared.get(term.name, 0))
         owners += [place] * (len(lines) - len(owners))
     candidates = np.stack(lines, axis=1)
     candidates[ruled_out] = 0

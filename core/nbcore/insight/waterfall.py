@@ -10,6 +10,8 @@ from nbcore.arrays import logs_of
 from nbcore.insight.explanation import Explanation, Move
 
 DECADE = math.log(10)
+# So many are shown until all are asked for.
+FEW_BARS = 7
 # The shares to mark on an axis that stays near even odds, the finest first. Each has its mirror.
 _ROUND_SHARES = (
     (0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.999),

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from nbcore import limits
+from nbcore.formatting import exact
 from nbcore.likelihoods.term import Term
 from nbcore.messages import Notice, Refusal, listed, names, quoted, shortened
-from nbcore.model.far import trained_range
+from nbcore.model.far import weighs_heavily, why_far
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
 from nbcore.preparing.inputs import Input
@@ -93,8 +94,11 @@ def typed_case(model: NaiveBayes, values: Mapping[str, str]) -> Table:
 
 
 def doubts(case: Predictions) -> list[Notice]:
-    """On the fields of a classified case that may hold a slip: far-out numbers, unseen labels."""
-    found = []
+    """On the fields of a classified case that may hold a slip: far-out numbers, unseen labels.
+
+    One that can do no harm here is no warning.
+    """
+    found = _unit_doubts(case)
     for name, column in case.matched.columns.items():
         term, roots = case.model.columns[name], case.model.roots.get(name)
         own = case.table.column(name).cells().text(0) if roots is None else column.shown(0)
@@ -109,21 +113,51 @@ def doubts(case: Predictions) -> list[Notice]:
                 f"{quoted(name)} comes out missing, so it says nothing. Check {names(roots)} "
                 f"against its formula: {shortened(next(steps).formula, 80)}"
             )
-            found.append(Notice(message, columns=roots))
+            found.append(Notice(message, columns=roots, is_warning=True))
         elif term.domain.is_label and term.likelihood.unseen(case.matched.data[name])[0]:
             message = (
                 f"Training never saw {typed} in {quoted(name)}, so it says nothing. "
                 f"It saw {names(term.levels[1], 3) or 'no value there'}."
             )
-            found.append(Notice(message, columns=places))
+            found.append(Notice(message, columns=places, is_warning=True))
         elif name in case.matched.far:
+            why = why_far(case.model, name, column.numbers().values)
             message = (
-                f"{typed} is far from the usual {quoted(name)}, whose average is {_average(term)}"
-                f"{trained_range(case.model, name, ' and whose range is about {}')}. "
-                f"Check it{'' if term.adjustment else ': it can outweigh all the rest'}."
+                f"{typed} is far from the usual {quoted(name)} (average {_average(term)}; {why})"
             )
-            found.append(Notice(message, columns=places))
+            if term.adjustment:  # It holds a far value in, so a slip would pass for weak evidence.
+                found.append(Notice(f"{message}. Check it.", columns=places, is_warning=True))
+            elif _matters(case, term):
+                message += ". Check it: it can outweigh all the rest."
+                found.append(Notice(message, columns=places, is_warning=True))
+            else:
+                found.append(Notice(f"{message}, but it changes little here.", columns=places))
     return found
+
+
+def _unit_doubts(case: Predictions) -> list[Notice]:
+    """A percent sign and a time are converted. Any other unit is only dropped."""
+    found = []
+    for name, asked in _asked(case.model).items():
+        cell, domain = case.table.column(name), asked.domain
+        if not domain or not domain.is_numeric or domain.unit or cell.type == "time":
+            continue
+        if (unit := cell.numbers().unit) not in ("", "%"):
+            message = (
+                f"{quoted(name)} had no unit in training, so {quoted(unit)} is dropped and this "
+                f"counts as {exact(cell.numbers().values[0])}. Check that it is on the same scale."
+            )
+            found.append(Notice(message, columns=(name,), is_warning=True))
+    return found
+
+
+def _matters(case: Predictions, term: Term) -> bool:
+    """Whether its cell weighs heavily, or the answer would be another without it."""
+    model, data = case.model, case.matched.data
+    if weighs_heavily(term.log_factor(data[term.name]))[0]:
+        return True
+    others = {name: cells for name, cells in data.items() if name != term.name}
+    return bool(model.decision.choose(model.score(others, 1)[0])[0] != case.chosen[0])
 
 
 def _hint(term: Term) -> str:

@@ -90,10 +90,11 @@ def match(model: NaiveBayes, table: Table, progress: Progress = unwatched) -> Ma
     numeric = (column for name, column in columns.items() if model.columns[name].domain.is_numeric)
     notices += [Notice(notice.message) for notice in limit_notices(numeric)]
     data = model.encode(columns)
-    far = far_cells(model, columns)
+    far = far_cells(model, columns, is_one_case=table.is_typed)
     if not table.is_typed:
         check = "its columns are in the right order" if is_by_position else "their units are right"
-        notices[:0] = far_notices(model, far, f"Check that they are no slips, and that {check}.")
+        cure = f"Check that they are no slips, and that {check}."
+        notices[:0] = far_notices(model, columns, far, cure)
     target, weights, groups = (found.get(name or "") for name in _jobs(model))
     return Matched(columns, data, target, weights, groups, far, absent, tuple(notices))
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from nbcore.arrays import Floats, Ints, Mask, frozen
-from nbcore.messages import Notice
+from nbcore.messages import Notice, quoted
 from nbcore.model.matching import Matched, expected_table, match
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.notices import missing_notices, scoring_notices
@@ -45,6 +45,8 @@ class Predictions:
     matched: Matched
     posteriors: Floats
     notices: tuple[Notice, ...]
+    # Whether any cell says anything.
+    has_evidence: bool
 
     def __repr__(self) -> str:
         return f"Predictions({len(self.table)} rows, {len(self.classes)} classes)"
@@ -108,13 +110,23 @@ def classify(model: NaiveBayes, table: Table, progress: Progress = unwatched) ->
     matched = match(model, table, progress)
     posteriors, ruled_out = model.score(matched.data, len(table), progress)
     unseen = count_unseen(model, matched.data)
+    has_evidence = any(model.columns[n].speaks(x).any() for n, x in matched.data.items())
     notices = (
+        *([] if has_evidence or table.is_typed else [_unusable_notice(model, table)]),
         *matched.notices,
         *table.notices,
         *missing_notices(matched.columns.values()),
         *scoring_notices(model, unseen, np.arange(len(table)), posteriors, ruled_out),
     )
-    return Predictions(model, table, matched, frozen(posteriors), notices)
+    return Predictions(model, table, matched, frozen(posteriors), notices, has_evidence)
+
+
+def _unusable_notice(model: NaiveBayes, table: Table) -> Notice:
+    message = (
+        f"No cell of {quoted(table.name)} is one that the model can use, so every row gets only "
+        f"the priors. Check that it has the columns and values of {quoted(model.trained_on.name)}."
+    )
+    return Notice(message, is_warning=True)
 
 
 def count_unseen(model: NaiveBayes, data: Mapping[str, Any]) -> dict[str, int]:

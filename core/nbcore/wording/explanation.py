@@ -10,10 +10,11 @@ from nbcore.formatting import figure, from_log, percent
 from nbcore.insight.evidence import Evidence
 from nbcore.insight.explanation import Explanation
 from nbcore.insight.reasons import LEAST_SHIFT
+from nbcore.insight.waterfall import FEW_BARS
 from nbcore.likelihoods.adjustment import Adjustment
 from nbcore.likelihoods.base import Formula
 from nbcore.messages import counted, listed, names, quoted
-from nbcore.model.far import far_columns
+from nbcore.model.far import far_cells, far_columns
 from nbcore.model.predictions import Predictions
 from nbcore.tables.times import TIME_UNITS
 from nbcore.wording.results import overruling
@@ -28,6 +29,14 @@ _LEAST_WEIGHT_CHANGE = 0.01
 _ALL_RULED_OUT = "The cells rule out every class, so the priors stand. Smoothing prevents this."
 _NO_VALUES = "No column has a value, so nothing moves the posterior away from the priors."
 _CLASS_LETTERS = 28
+WHILE_STEPPING = (
+    "Which class is it?",
+    "The answer comes at the last step. “Show all” brings it back.",
+)
+# A move is not worth naming if it is under this, and under this share of the strongest.
+_SLIGHT_SHIFT, _SLIGHT_SHARE = math.log(1.1), 0.1
+# Under this weight, with no correction past this, a column's likelihoods mislead by themselves.
+_SLIGHT_WEIGHT, _SLIGHT_CORRECTION = 0.1, 0.25
 
 
 @dataclass(frozen=True)
@@ -102,20 +111,47 @@ def gist(explanation: Explanation) -> str:
     sentences, subject = [], "it"
     if _is_tie(explanation):
         sentences.append(f"{_winner(explanation)} is predicted only because it comes first.")
+    elif explanation.is_ranked:
+        subject = _winner(explanation)
     elif model.classes[explanation.winner] not in table.map:
         likelier = quoted(model.classes[explanation.runner_up], _CLASS_LETTERS)
         subject = _winner(explanation)
         sentences.append(f"{likelier} is likelier, but {overruling(model, _CLASS_LETTERS)}.")
     if not any(each.value for each in explanation.evidence):
         return " ".join([*sentences, _NO_VALUES])
+    moves = explanation.moves
+    with_bars = moves if len(moves) <= FEW_BARS else moves[: FEW_BARS - 1]
+    least = max(min(_SLIGHT_SHIFT, _SLIGHT_SHARE * abs(moves[0].shift)), LEAST_SHIFT)
     for side, sign, most in (("for", 1, 2), ("against", -1, 1)):
-        best = [each.label for each in explanation.moves if sign * each.shift > LEAST_SHIFT][:most]
-        sentences.append(
-            f"Most {side} {subject}: {listed(best)}."
-            if best
-            else f"Nothing speaks {side} {subject}."
-        )
+        if best := [each.label for each in with_bars if sign * each.shift > least][:most]:
+            sentences.append(f"Most {side} {subject}: {listed(best)}.")
+        else:
+            has_any = any(sign * each.shift > LEAST_SHIFT for each in moves)
+            sentences.append(f"{'Little' if has_any else 'Nothing'} speaks {side} {subject}.")
     return " ".join(sentences)
+
+
+def discount(cell: Evidence) -> str:
+    """Where Tuned mode leaves little of what the column's likelihoods show; else nothing."""
+    tuning, (weight, share) = cell.term.adjustment, cell.exponents
+    if tuning is None or not cell.term.is_naive or weight >= _SLIGHT_WEIGHT:
+        return ""
+    if share * abs(tuning.corrections).max(initial=0) > _SLIGHT_CORRECTION:
+        return ""
+    how = "next to no weight" if weight < _LEAST_WEIGHT_CHANGE else f"a weight of only {weight:.2f}"
+    return f"Tuned mode gives this column {how} here: it is noisy, or others repeat it."
+
+
+def share_remark(explanation: Explanation, cell: Evidence) -> str:
+    """How the bars come by the factor of the measurements together; else nothing."""
+    if not cell.term.lists_cells and not cell.silence:
+        return "In the waterfall, this factor is shared out among the bars of its columns."
+    if abs(shared := explanation.shared.get(cell.term.name, 0)) < LEAST_SHIFT / 2:
+        return ""
+    return (
+        f"Its bar has this column's own {factor(explanation.shift(cell))}, and its share of the "
+        f"measurements together, {factor(shared)}."
+    )
 
 
 def floors(explanation: Explanation) -> str:
@@ -188,25 +224,37 @@ def tested_row(result: Evaluation, entry: int, explanation: Explanation) -> Capt
         others = counted(learned, "other")
         remark = f"The model that judged this row never saw it: it learned from {others}."
     if explanation.model.by_name.keys() != result.model.by_name.keys():
-        remark += " So its terms are not quite those of the Columns tab."
-    return Caption(sentence, remark, _far_doubt(far_columns(held_out.far, row)))
+        remark += " So its terms and numbers are not quite those of the Columns tab."
+    elif learned != result.model.rows_trained:
+        remark += " So its numbers differ from those of the Columns tab."
+    return Caption(sentence, remark, _far_doubt(explanation, far_columns(held_out.far, row)))
 
 
-def classified_row(predictions: Predictions, row: int, explanation: Explanation) -> Caption:
+def classified_row(
+    predictions: Predictions, row: int, explanation: Explanation, rank: int | None = None
+) -> Caption:
+    """`rank` counts from 1, in the order of a model's top list."""
     rows, table = counted(explanation.model.rows_trained, "row"), explanation.model.trained_on.name
     remark = f"The model that judged this row learned from {rows} of {quoted(table)}."
-    doubt = _far_doubt(far_columns(predictions.matched.far, row))
-    return Caption(headline(explanation, f"Row {row + 1:,}"), remark, doubt)
+    doubt = _far_doubt(explanation, far_columns(predictions.matched.far, row))
+    subject, top = f"Row {row + 1:,}", predictions.model.recipe.top
+    if rank is None or top is None:
+        return Caption(headline(explanation, subject), remark, doubt)
+    share = in_words(Shown(percent(explanation.shares[explanation.winner])))
+    place = f"ranks {rank:,}" if rank <= top else f"is not in the top {top:,}"
+    return Caption(f"{subject} {place}, with {_winner(explanation)} at {share}.", remark, doubt)
 
 
-def _far_doubt(columns: Sequence[str]) -> str:
-    if not columns:
+def _far_doubt(explanation: Explanation, marked: Sequence[str]) -> str:
+    alone = far_cells(explanation.model, explanation.cells, is_one_case=True)
+    if not (columns := list(dict.fromkeys([*marked, *alone]))):
         return ""
     return f"This row is far from the training rows in {names(columns, 3)}, so do not rely on it."
 
 
 def _is_tie(explanation: Explanation) -> bool:
-    return len(explanation.table.map) > 1 and explanation.model.decision.is_plain
+    is_plain = explanation.model.decision.is_plain and not explanation.is_ranked
+    return is_plain and len(explanation.table.map) > 1
 
 
 def _winner(explanation: Explanation) -> str:

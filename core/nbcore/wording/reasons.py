@@ -26,13 +26,11 @@ def reason_texts(judged: Judged, rows: Ints, found: Reasons, turn: int, at: slic
         term, own = found.owners[place], np.flatnonzero(terms == place)
         if term.domain.is_text:
             texts[own] = [f"{term.name} has {quoted(word)}" for word in words[own]]
-        elif term.lists_cells:
+        else:
             first, *others = (
                 f"{name} = " + _values(judged.columns[name], rows[own]) for name in term.columns
             )
             texts[own] = sum((" with " + each for each in others), first)
-        else:
-            texts[own] = term.name
     finite = np.flatnonzero((terms >= 0) & (shifts < np.inf))
     texts[finite] = np.add(texts[finite], _factors(shifts[finite]))
     for entry in np.flatnonzero(shifts == np.inf).tolist():

@@ -13,6 +13,15 @@ _ACCURACY = {"better": "better than", "unclear": "not clearly better than", "wor
 def in_brief(card: Scorecard | None) -> str:
     if card is None:
         return UNTESTED
+    if top := card.top:
+        return (
+            f"Tested on {counted(card.rows_tested, 'row')}. Its top {count_text(top.rows)} found "
+            f"{rows(top.found)}, against {rows(top.at_random)} at random."
+        )
+    return _by_its_answers(card)
+
+
+def _by_its_answers(card: Scorecard) -> str:
     if card.cost is not None:  # It gives up accuracy on purpose.
         each, tested = count_text(card.cost / card.rows_tested), counted(card.rows_tested, "row")
         return f"Tested on {tested}. It decides by costs, and its mistakes cost {each} a row."
@@ -51,4 +60,4 @@ def caveats(card: Scorecard) -> str:
 
 def in_full(model: NaiveBayes, card: Scorecard) -> str:
     figures = (f"{name}: {text}." for name, text in details(model, card))
-    return " ".join([in_brief(card), *figures, caveats(card)]).strip()
+    return " ".join([_by_its_answers(card), *figures, caveats(card)]).strip()

@@ -13,7 +13,7 @@ from nbcore.model.cases import doubts, typed_case
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import classify
 from nbcore.progress import Progress
-from nbcore.wording.explanation import gist, headline
+from nbcore.wording.explanation import WHILE_STEPPING, gist, headline
 from nbgui import theme
 from nbgui.tabs.predict.case_form import CaseForm
 from nbgui.tasks import Job
@@ -38,7 +38,7 @@ class CaseView(QWidget):
         super().__init__()
         self._form = form
         self._model: NaiveBayes | None = None
-        self._typed_in = ""
+        self._typed_in, self._answer = "", ("", "")
         self._working = Job(self, "views")
         self.verdict, self.notes = Verdict(), Notes(self)
         self.error, self.doubt = Banner("error"), Banner("warning")
@@ -48,10 +48,12 @@ class CaseView(QWidget):
         keep_room(self.explanation)
         keep_room(self.explanation.term)
         pictures = across((self._build_posterior(), 2), (self.explanation.term, 3), spacing=32)
-        top = down(self._head, pictures, spacing=4)
+        self._pictures = panel(pictures)
+        top = down(self._head, self._pictures, spacing=4)
         top.setContentsMargins(MARGIN, 16, MARGIN, 0)
         content = panel(down(top, (self.explanation, 1), 4, spacing=12))
         self.setLayout(down(scrolling(content)))
+        self.explanation.stepping_changed.connect(self._show_answer)
         form.changed.connect(self._update)
         form.entered.connect(self._follow)
 
@@ -86,13 +88,16 @@ class CaseView(QWidget):
             self._working.start(judge, self._show, partial(self._refused, model))
 
     def _show(self, found: _Judged) -> None:
-        explanation, doubted, remarks = found
+        explanation, every, remarks = found
+        doubted = [each for each in every if each.is_warning]
+        harmless = [Notice(each.message) for each in every if not each.is_warning]
         self._form.mark("warning", {x: doubt.message for doubt in doubted for x in doubt.columns})
         # The doubt about the field in hand stands by the verdict, and the others wait in the foot.
         doubted.sort(key=lambda doubt: self._typed_in not in doubt.columns)
         waiting = [Notice(each.message, is_warning=True) for each in doubted[1:]]
-        self.notes.show_notices([*waiting, *remarks])
-        self.verdict.say(headline(explanation, "This case"), "" if doubted else gist(explanation))
+        self.notes.show_notices([*waiting, *harmless, *remarks])
+        self._answer = headline(explanation, "This case"), "" if doubted else gist(explanation)
+        self._show_answer()
         self.error.hide()
         self.doubt.say(doubted[0].message if doubted else "")
         model, shares = explanation.model, explanation.shares
@@ -101,6 +106,11 @@ class CaseView(QWidget):
         self.explanation.show_explanation(explanation)
         self.explanation.show()
         self.explanation.term.show()
+
+    def _show_answer(self) -> None:
+        is_stepping = self.explanation.is_stepping
+        self.verdict.say(*(WHILE_STEPPING if is_stepping else self._answer))
+        self._pictures.setHidden(is_stepping)
 
     def _refused(self, model: NaiveBayes, refusal: Refusal) -> None:
         self._blank(model, "One field cannot be read.")
@@ -115,6 +125,7 @@ class CaseView(QWidget):
 
     def _blank(self, model: NaiveBayes, sentence: str) -> None:
         self.verdict.say(sentence)
+        self._pictures.show()
         self.notes.dismiss()
         count = len(model.classes)
         self.bars.show_bars(model.classes, [0] * count, [UNDEFINED] * count)

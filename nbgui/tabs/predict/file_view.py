@@ -4,8 +4,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from nbcore.evaluation.keeping import scorecard_of
+from nbcore.exporting.listing import identifier
 from nbcore.exporting.options import ExportOptions
 from nbcore.insight.explanation import Explanation, explain_prediction
 from nbcore.messages import Cure, Notice, Refusal, quoted
@@ -14,9 +17,9 @@ from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import Predictions
 from nbcore.tables.options import ReadOptions
 from nbcore.wording.explanation import Caption, classified_row
-from nbcore.wording.predictions import breakdown, outcome
+from nbcore.wording.predictions import breakdown, depth_notices, outcome, top_list
 from nbcore.wording.rows import listed_predictions
-from nbgui.session.predicting import Batch, Request, exported, work_of
+from nbgui.session.predicting import Batch, Request, exported, result_in_use, work_of
 from nbgui.store import Store
 from nbgui.tabs.predict.file_box import FileBox
 from nbgui.tasks import Job
@@ -34,6 +37,7 @@ from nbgui.widgets.table_columns import (
     data_columns,
     doubt_columns,
     posterior_columns,
+    rank_column,
     verdict_columns,
 )
 from nbgui.widgets.text import Text
@@ -42,9 +46,10 @@ from nbgui.widgets.why.cover import ListOrWhy
 from nbgui.widgets.why.page import WhyPage
 
 _INVITATION = (
-    "Choose one, or drop or paste it here. Its columns are matched to the model's by name, in any "
-    "order, and the others are carried through to the export."
+    "Choose one, or drop it here. Or type your cases in a spreadsheet, one to a row under the "
+    "headings at the left, and paste them here. Other columns are carried through to the export."
 )
+_STALE = "These predictions are out of date: the model has changed since."
 
 
 class FileView(QWidget):
@@ -92,6 +97,10 @@ class FileView(QWidget):
     def _model(self) -> NaiveBayes | None:
         return self._store.session.model_in_use
 
+    @property
+    def _is_stale(self) -> bool:
+        return self.predictions is not None and self.predictions.model is not self._model
+
     def ask_for_file(self) -> None:
         near = self._model.trained_on.path if self._model else None
         if self.predictions:
@@ -112,7 +121,19 @@ class FileView(QWidget):
         if top:
             options = replace(list_to_act_on(batch.judged, None, top), row_numbers=False)
         done = partial(self._store.amend, partial(exported, batch.predictions))
-        ask_to_export(self, batch.judged, self.grid.entries, options, done)
+        ask_to_export(self, batch.judged, self.grid.entries, options, done, self._export_doubt)
+
+    def _export_doubt(self, options: ExportOptions) -> str:
+        if self._is_stale:
+            return f"{_STALE} For new ones, cancel and click “Classify again”."
+        return " ".join(each.message for each in self._depth_notices(options.top))
+
+    def _depth_notices(self, top: int | None) -> list[Notice]:
+        if not top or (predictions := self.predictions) is None:
+            return []
+        result = None if self._is_stale else result_in_use(self._store.session)
+        card = scorecard_of(result) if result else predictions.model.test_result
+        return depth_notices(card, top, len(predictions.table))
 
     def _classify(self, request: Request) -> None:
         if (model := self._model) is None:
@@ -139,21 +160,30 @@ class FileView(QWidget):
 
     def _show_batch(self, batch: Batch) -> None:
         predictions, score, judged = batch.predictions, batch.score, batch.judged
-        table = predictions.table
+        table, model = predictions.table, predictions.model
+        top = model.recipe.top if predictions.has_evidence else None
         # A filter that was left on would drop rows from the next file's export.
         self.filter.clear()
         self.filter.suit(judged)
+        name = identifier(judged)
+        answers = verdict_columns(judged.classes, judged.truth, judged.chosen)
+        if top and model.decision.is_plain:  # The list is the answer, so only the truth stays.
+            answers = answers[1:-1]
         columns = [
             WHY,
-            *verdict_columns(judged.classes, judged.truth, judged.chosen),
+            *data_columns([each for each in table.columns if each.name == name]),
+            *([rank_column(batch.order, top)] if top else []),
+            *answers,
             *doubt_columns(predictions.matched.far),
             *posterior_columns(judged),
-            *data_columns([*table.columns, *predictions.made_columns]),
+            *data_columns([each for each in table.columns if each.name != name]),
+            *data_columns(predictions.made_columns),
         ]
         self.grid.show_columns(columns, batch.order, lambda row: f"{row + 1:,}")
         self.listed.setText(listed_predictions(judged, self.filter.filter, len(table)))
-        self.verdict.say(outcome(predictions, score), breakdown(predictions, score))
-        self._show_notices([*score.notices, *predictions.notices])
+        detail = top_list(predictions, score, batch.order) if top else breakdown(predictions, score)
+        self.verdict.say(outcome(predictions, score), detail if predictions.has_evidence else "")
+        self._show_notices([*self._depth_notices(top), *score.notices, *predictions.notices])
 
     def _filter(self) -> None:
         if batch := self._batch:
@@ -172,10 +202,9 @@ class FileView(QWidget):
         self.notes.show_notices(rest, lambda cure, _: self._offer(self._request, cure))
 
     def _mark_staleness(self) -> None:
-        if self._request and self.predictions and self.predictions.model is not self._model:
+        if self._request and self._is_stale:
             again = partial(self._classify, self._request)
-            message = "These predictions are out of date: the model has changed since."
-            self.stale.say(message, ("Classify again", again), "stale")
+            self.stale.say(_STALE, ("Classify again", again), "stale")
         else:
             self.stale.dismiss()
 
@@ -200,10 +229,14 @@ class FileView(QWidget):
         self._classify(replace(request, options=options))
 
     def _explain(self, row: int) -> None:
-        if self.predictions is not None:
-            self.why.explain(partial(_explained, self.predictions), self.grid.entries, row)
+        if self._batch is not None:
+            self.why.explain(partial(_explained, self._batch), self.grid.entries, row)
 
 
-def _explained(predictions: Predictions, row: int) -> tuple[Caption, Explanation]:
-    explanation = explain_prediction(predictions, row)
-    return classified_row(predictions, row, explanation), explanation
+def _explained(batch: Batch, row: int) -> tuple[Caption, Explanation]:
+    predictions, model = batch.predictions, batch.predictions.model
+    ranked_by = rank = None
+    if model.recipe.top:
+        ranked_by, rank = model.class_of_interest, int(np.argmax(batch.order == row)) + 1
+    explanation = explain_prediction(predictions, row, ranked_by)
+    return classified_row(predictions, row, explanation, rank), explanation

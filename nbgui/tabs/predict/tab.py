@@ -1,5 +1,6 @@
 """The model and what it is asked, at the side; and its answer, for a typed case or a file."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -48,7 +49,11 @@ class PredictTab(Place):
         self.export = button(
             "E&xport…", self.file.ask_to_export, tip, look="quiet", icon="download"
         )
-        self.ways.head.addWidget(self.export)
+        tip = "To predict several cases at once, and to export them, paste or choose a table."
+        to_file = partial(self.ways.go_to, self.file)
+        self.several = button("Several cases, to export…", to_file, tip, look="link")
+        for each in (self.several, self.export):
+            self.ways.head.addWidget(each)
         self._empty = self._build_empty()
         self._pages, self._inputs = stack(self._empty, self.ways), stack(self.form, self.file_box)
         model = down(self.models, rule(), spacing=12)
@@ -99,9 +104,11 @@ class PredictTab(Place):
     def _show_way(self) -> None:
         is_file = self.ways.current is self.file
         self._inputs.setCurrentIndex(int(is_file and self._shown is not None))
-        obstacle = "This saves the predictions for a file. " + (
-            "Choose one first." if is_file else "Go to “Classify a file”."
-        )
+        if is_file and self.several.hasFocus():
+            self.several.focusPreviousChild()
+        self.several.setHidden(is_file)
+        self.export.setVisible(is_file)
+        obstacle = "This saves the predictions for a file. Choose one first."
         allow(self.export, is_file and self.file.predictions, obstacle)
 
     def _mark_staleness(self) -> None:

@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 from nbcore.arrays import Ints
 from nbcore.insight.explanation import Explanation
 from nbcore.messages import Notice
-from nbcore.wording.explanation import Caption, floors, gist
+from nbcore.wording.explanation import WHILE_STEPPING, Caption, floors, gist
 from nbgui.tasks import Job
 from nbgui.widgets import status
 from nbgui.widgets.banner import Banner
 from nbgui.widgets.buttons import allow, button, icon_button
 from nbgui.widgets.layout import MARGIN, across, down, keep_room, page, panel, rule, scrolling
 from nbgui.widgets.notices import Notes
+from nbgui.widgets.text import Text
 from nbgui.widgets.verdict import Verdict
 from nbgui.widgets.why.view import ExplanationView
 
@@ -47,11 +48,14 @@ class WhyPage(QWidget):
         # While the foot offers Cancel, the key is meant for that.
         escape.activatedAmbiguously.connect(lambda: status.cancel_named(self))
         self.verdict, self.doubt, self.notes = Verdict(), Banner("warning"), Notes(self)
+        self.source, self._answer = Text(size="caption", muted=True), ("", "")
         head = page(self._build_head(), self.doubt, spacing=8)
         head.setContentsMargins(MARGIN, 16, MARGIN, 8)
         self.view = ExplanationView("This row", holds_plot=True)
         self.view.setContentsMargins(0, 4, 0, 16)
-        self._area = scrolling(self.view)
+        self.view.stepping_changed.connect(self._say_answer)
+        self.source.setContentsMargins(MARGIN, 0, MARGIN, 0)
+        self._area = scrolling(panel(down(self.source, (self.view, 1), spacing=0)))
         keep_room(self._area)
         edge = rule()
         keep_room(edge)
@@ -70,7 +74,8 @@ class WhyPage(QWidget):
         self._explain = None
 
     def take_focus(self) -> None:
-        self.view.waterfall.rows.setFocus()
+        view = self.view
+        (view.stepper.next_button if view.is_stepping else view.waterfall.rows).setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         room = self._buttons.sizeHint()
@@ -132,12 +137,16 @@ class WhyPage(QWidget):
             )
             self.notes.dismiss()
 
+    def _say_answer(self) -> None:
+        self.verdict.say(*(WHILE_STEPPING if self.view.is_stepping else self._answer))
+
     def _show(self, found: tuple[Caption, Explanation]) -> None:
         caption, explanation = found
-        self.verdict.say(caption.sentence, gist(explanation))
+        self._answer = caption.sentence, gist(explanation)
+        self._say_answer()
+        self.source.setText(caption.remark)
         self.doubt.say(caption.doubt)
-        remarks = filter(None, (caption.remark, floors(explanation)))
-        self.notes.show_notices(list(map(Notice, remarks)))
+        self.notes.show_notices([Notice(x)] if (x := floors(explanation)) else [])
         self.view.show_explanation(explanation)
         self._area.show()
         if self._had_focus and self.hasFocus():

@@ -10,11 +10,11 @@ from nbcore.likelihoods.base import Formula
 from nbcore.likelihoods.profiles import FactorTable
 from nbcore.likelihoods.term import Term
 from nbcore.messages import shortened
-from nbcore.wording.explanation import formula
+from nbcore.wording.explanation import discount, formula, share_remark
 from nbgui import theme
 from nbgui.plots.columns import draw_profile
 from nbgui.widgets.chooser import chooser, set_items
-from nbgui.widgets.layout import across, caption, down, scrolling, stack
+from nbgui.widgets.layout import across, caption, down, panel, scrolling, stack
 from nbgui.widgets.plot import Plot
 from nbgui.widgets.text import Text
 from nbgui.widgets.why.words import coloured
@@ -40,11 +40,13 @@ class TermView(QWidget):
         self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.words.setMinimumWidth(1)
         self._pictures = stack(self.plot, scrolling(self.words))
-        self._pictures.setFixedHeight(theme.scaled(_PICTURE_HEIGHT))
+        self.discount = Text(size="caption")
+        room = panel(down((self._pictures, 1), self.discount, spacing=4))
+        room.setFixedHeight(theme.scaled(_PICTURE_HEIGHT))
         self.arithmetic = Arithmetic()
         title = caption("Likelihoods of", self.chooser, "heading")
         head = across(title, (self.chooser, 100), None, self.plot.keeping.button)
-        self.setLayout(down(head, self._pictures, None))
+        self.setLayout(down(head, room, None))
 
     def show_explanation(self, explanation: Explanation) -> None:
         """Keeps to the same column; at first, the one with the strongest evidence."""
@@ -86,6 +88,9 @@ class TermView(QWidget):
         leading = f" The plot has the two leading classes of {len(classes)}."
         shape = None if cell.words else cell.term.plot(mark=found.mark)
         aside = leading if only and not (cell.words or isinstance(shape, FactorTable)) else ""
+        aside = f"{aside} {share_remark(explanation, cell)}".rstrip()
+        self.discount.setText(discount(cell))
+        self.discount.setVisible(bool(self.discount.text()))
         self.arithmetic.show_formula(cell.heading, found, classes, only, aside)
         self._pictures.setCurrentIndex(int(bool(cell.words)))
         self.plot.keeping.button.setHidden(bool(cell.words))

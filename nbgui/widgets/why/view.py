@@ -1,12 +1,13 @@
 """One prediction explained: what moved the odds, the working, and one column's likelihoods."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from nbcore.insight.explanation import Explanation
 from nbgui.widgets.buttons import button
 from nbgui.widgets.layout import MARGIN, Item, down, reveal
 from nbgui.widgets.stepper import CLASSES, BayesStepper
+from nbgui.widgets.stepper.stepper import ALL_STEPS
 from nbgui.widgets.why.term_view import TermView
 from nbgui.widgets.why.waterfall import WaterfallView
 from nbgui.widgets.why.waterfall_layout import GAP
@@ -19,6 +20,8 @@ class ExplanationView(QWidget):
     """
 
     table_sent = Signal(object)
+    # Stepping has begun or ended. While it lasts, the owner should keep the answer back too.
+    stepping_changed = Signal()
 
     def __init__(self, subject: str, *, holds_plot: bool) -> None:
         super().__init__()
@@ -30,16 +33,28 @@ class ExplanationView(QWidget):
         self.term = TermView()
         self.waterfall.term_chosen.connect(self._lead_to)
         self.stepper.observation_selected.connect(self.term.chooser.setCurrentIndex)
+        self.stepper.step_changed.connect(self._follow_step)
         self.waterfall.foot.addWidget(self.send)
         plot = [self.term] if holds_plot else []
         below = _inset(MARGIN, self.stepper, *plot, self.term.arithmetic)
         self.setLayout(down(_inset(MARGIN - GAP, self.waterfall), below, None, spacing=12))
+
+    @property
+    def is_stepping(self) -> bool:
+        return self.stepper.step < ALL_STEPS
 
     def show_explanation(self, explanation: Explanation) -> None:
         self.explanation = explanation
         self.waterfall.show_explanation(explanation)
         self.stepper.set_working(explanation.working)
         self.term.show_explanation(explanation)
+
+    def _follow_step(self) -> None:
+        if self.waterfall.isHidden() != self.is_stepping:
+            self.waterfall.setHidden(self.is_stepping)
+            self.stepping_changed.emit()
+            # Once the page has been laid out again.
+            QTimer.singleShot(0, self, lambda: reveal(self.stepper))
 
     def _lead_to(self, term: int) -> None:
         self.term.chooser.setCurrentIndex(term)

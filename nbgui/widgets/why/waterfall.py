@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from nbcore.insight.explanation import Explanation
-from nbcore.insight.waterfall import Waterfall
+from nbcore.insight.waterfall import FEW_BARS, Waterfall
 from nbcore.wording import waterfall as wording
 from nbgui import theme
 from nbgui.widgets.buttons import button
@@ -16,7 +16,7 @@ from nbgui.widgets.text import Text
 from nbgui.widgets.why.waterfall_layout import GAP, Layout, box
 from nbgui.widgets.why.waterfall_rows import ROW_HEIGHT, Rows
 
-_FEW_BARS, _MOST_BARS = 7, 200
+_MOST_BARS = 200
 _TITLE_HEIGHT, _LINE_HEIGHT = 32, 20
 _MENU_ROOM = 40
 _TOWARDS = "towards "
@@ -49,12 +49,12 @@ class WaterfallView(QWidget):
 
     def show_explanation(self, explanation: Explanation) -> None:
         self._explanation, count = explanation, len(explanation.moves)
-        waterfall = Waterfall(explanation, _MOST_BARS if self._lists_all else _FEW_BARS)
+        waterfall = Waterfall(explanation, _MOST_BARS if self._lists_all else FEW_BARS)
         self.picture.show_waterfall(waterfall)
         self.footnote.setText(wording.footnote(waterfall))
         every = f"all {count}" if count <= _MOST_BARS else f"the strongest {_MOST_BARS}"
         self.more.setText("Show fewer bars" if self._lists_all else f"Show {every} bars")
-        self.more.setVisible(count > _FEW_BARS)
+        self.more.setVisible(count > FEW_BARS)
 
     def _toggle(self) -> None:
         self._lists_all = not self._lists_all

@@ -59,9 +59,9 @@ def test_a_move_is_the_mean_length_of_the_columns_bar_in_the_waterfalls(tuned):
     predictions = nbcore.predict(result.model, frame)
     lengths = dict.fromkeys(result.model.by_name, 0)
     for row in range(len(frame)):
-        for move in explain_prediction(predictions, row).moves:
-            name = result.model.terms[move.term].name
-            lengths[name] += min(abs(move.shift), np.log(1000)) / len(frame)
+        why = explain_prediction(predictions, row)
+        for each in why.evidence:
+            lengths[each.term.name] += min(abs(why.shift(each)), np.log(1000)) / len(frame)
     assert {name: x.move for name, x in importances(result).items()} == pytest.approx(lengths)
 
 

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import nbcore
+from nbcore.model.cases import doubts, typed_case
 from tests.support import said
 
 RANDOM = np.random.default_rng(0)
@@ -25,9 +26,9 @@ def model(request, tmp_path):
 def test_a_far_row_is_named_and_marked(model):
     found = nbcore.predict(model, pd.DataFrame({"age": [30, 450, 75, np.nan], "gain": 0}))
     assert found.far.tolist() == [False, True, False, False]
-    assert found.notices[0].is_warning and "“age” (trained on about 20 to 70) in row 2" in said(
-        found
-    )
+    assert found.notices[
+        0
+    ].is_warning and "“age” (training went no higher than 70) in row 2" in said(found)
 
 
 def test_a_smaller_scale_is_noticed_too(model):
@@ -46,3 +47,34 @@ def test_what_training_held_is_never_far(model):
 def test_a_lacking_column_is_a_warning(model):
     (notice,) = nbcore.predict(model, FRAME[["age"]]).notices
     assert notice.is_warning and "lacks “gain”, which the model needs" in notice.message
+
+
+@pytest.fixture(scope="module")
+def birds():
+    """The first wing is a slip for 380."""
+    random, y = np.random.default_rng(0), np.arange(600) % 2
+    frame = pd.DataFrame(
+        {
+            "wing": np.append(38, random.normal(380 - 190 * y, 20)[1:]),
+            "claw": random.normal(30 - 10 * y, 8 - 6 * y).clip(0.5),
+            "year": 1992 + np.arange(600) // 2 % 12,
+            "y": y,
+        }
+    )
+    return nbcore.train(frame, "y")
+
+
+def test_a_slip_in_training_does_not_hide_the_next(birds):
+    found = nbcore.predict(birds, pd.DataFrame({"wing": [39, 380, 190], "claw": [30, -2, 20]}))
+    assert found.far.tolist() == [True, True, False]
+    assert "“wing” (unusual in every class) in row 1 and “claw” (training went no lower" in said(found)
+
+
+def test_a_typed_value_is_warned_of_where_it_matters(birds):
+    def doubted(**case):
+        found = doubts(nbcore.predict(birds, typed_case(birds, case)))
+        return [(each.columns[0], each.is_warning) for each in found]
+
+    assert doubted(wing="39", year="2026") == [("wing", True), ("year", False)]
+    assert doubted(wing="380") == []
+    assert doubted(wing="380 cm") == [("wing", True)]

@@ -93,7 +93,7 @@ def test_a_model_for_a_top_list_shows_its_test_and_lists_the_likeliest_first(app
     nbcore.save_model(result, tmp_path / "model.json")
     app.drop(tmp_path / "model.json")
     app.click("The test's figures")
-    assert f"Tested: right on {result.accuracy:.1%} of 12 rows" in app.text()
+    assert "Tested on 12 rows. Its top 2 found 1.3, against 1.2 at random." in app.text()
     assert "Top 2" in app.text() and not blemishes(app.window, lambda _: False)
     rows = (
         "id,sky,wind,picnic\na,rain,gusty,no\nb,clear,calm,yes\nc,clear,gusty,\nd,rain,calm,yes\n"

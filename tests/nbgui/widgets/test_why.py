@@ -80,7 +80,7 @@ def test_why_this_row(app):
     app.tab("Wrong")
     app.click_cell(rows.grid, 0, 0)
     assert ", but is truly “" in app.text() and "Most for it:" in app.text()
-    assert "The model that judged this row never saw it: it learned from 3" in "".join(app.notes())
+    assert "The model that judged this row never saw it: it learned from 3" in app.text()
     app.pick(view.term.chooser, view.term.chooser.itemText(1))
     assert "exp(−(x − μ)² / (2σ²))" in app.text()
     assert app.drawn_plots() == [view.term.plot]

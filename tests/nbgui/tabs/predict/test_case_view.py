@@ -62,7 +62,9 @@ def test_a_typed_case_follows_live(app):
     tab = predicting(app, sample("penguins"))
     assert tab.models.chooser.currentText() == "Refitted on all rows"
     assert "Predicts “species”, from 344 rows of penguins.csv" in app.text()
-    assert not tab.export.isEnabled() and "Classify a file" in tab.export.toolTip()
+    app.click("Several cases, to export…")
+    assert "type your cases in a spreadsheet" in app.text() and not tab.export.isEnabled()
+    app.tab("Type one case")
     assert [line[3] for line in tab.case.bars.lines] == ["44.2%", "19.8%", "36.0%"]
     app.type(tab.form.rows["flipper_length_mm"].input, "220")
     app.type(tab.form.rows["island"].input, "biscoe")
