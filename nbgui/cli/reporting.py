@@ -17,7 +17,7 @@ _FLAGS = {
     "title": ("TEXT", "its title"),
     "author": ("NAME", "who wrote it"),
     "conclusion": ("TEXT", "what you advise; it opens the report"),
-    "sections": ("LIST", f"some of {','.join(SECTIONS)} (all but the last)"),
+    "sections": ("LIST", f"some of {','.join(SECTIONS)} (all but example and parameters)"),
 }
 
 

@@ -50,7 +50,10 @@ def scores(matter: Matter, progress: Progress) -> Iterator[Html]:
         (x, tag("b", value), "", tag("span", wording.TERMS[x], "muted")) for x, value in figures
     ]
     yield grid(None, rows, (19, 9, 2, 70), "lrll")
-    yield from _confusion(result) if len(result.classes) <= _CLASSES_MAPPED else _mistakes(result)
+    if matter.is_decided or "summary" not in matter.brief.sections:  # Else the first page has it.
+        title, parts = answers(result, _MISTAKES)
+        yield tag("h3", title)
+        yield from parts
     yield from _curves(result, matter.followed)
     if standings := matter.standings:
         headings, *lines = rivals.table(standings)
@@ -59,6 +62,13 @@ def scores(matter: Matter, progress: Progress) -> Iterator[Html]:
         purposes = (f"{rivals.title(x)}: {rivals.PURPOSES[x]}" for x in standings.tested)
         yield para(" ".join(purposes), "note")
     yield from _each_class(result)
+
+
+def answers(result: Evaluation, most_mistakes: int) -> tuple[str, Iterator[Html]]:
+    """A title, and what goes under it."""
+    if len(result.classes) <= _CLASSES_MAPPED:
+        return "Confusion matrix", _confusion(result)
+    return "The commonest mistakes", _mistakes(result, most_mistakes)
 
 
 def _confusion(result: Evaluation) -> Iterator[Html]:
@@ -82,24 +92,24 @@ def _confusion(result: Evaluation) -> Iterator[Html]:
         + [cell(at, predicted) for predicted in range(size)]
         for at, name in enumerate(result.classes)
     ]
-    yield tag("h3", "Confusion matrix")
     sentence = "Each row is a true class, and each column a predicted one."
     yield para(f"{sentence} {confusion.sought(result)}", "muted")
     yield grid(("", *tops), rows, (max(size / 3.5, 1), *[1] * size), "r" + "c" * size, "map")
 
 
-def _mistakes(result: Evaluation) -> Iterator[Html]:
+def _mistakes(result: Evaluation, most: int) -> Iterator[Html]:
     rows = [
         (
             *(short(result.classes[at], 70) for at in pair),
             confusion.count(result, *pair),
             confusion.shares(result, *pair)[1],
         )
-        for pair in commonest_mistakes(result, _MISTAKES)
+        for pair in commonest_mistakes(result, most)
     ]
     if rows:
-        yield tag("h3", "The commonest mistakes")
         yield grid(("Truly", "Predicted", "Rows", "Of the true class"), rows, (4, 4, 1, 2), "llrr")
+    else:
+        yield para("It made none.")
 
 
 def _curves(result: Evaluation, index: int) -> Iterator[Html]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from nbcore.formatting import are_few
 from nbcore.insight.importance import importances
 from nbcore.insight.rates import Band, Rates
 from nbcore.messages import counted, quoted
@@ -13,6 +14,7 @@ from nbcore.wording.verdict import in_brief
 from nbgui.colors import LIGHT
 from nbgui.plots.canvas import short
 from nbgui.plots.gain import draw_gain
+from nbgui.report import details
 from nbgui.report.markup import (
     Cell,
     Html,
@@ -28,7 +30,8 @@ from nbgui.report.markup import (
 )
 from nbgui.report.matter import Matter
 
-_LEADERS, _DOUBTS, _LETTERS = 5, 5, 44
+_LEADERS, _DOUBTS, _MISTAKES = 5, 5, 6
+_NAME_LETTERS, _VALUE_LETTERS = 100, 44
 # In letters: the doubts together, past the first.
 _ROOM_FOR_DOUBTS = 700
 _CURVE_WIDTH, _LOW_CURVE, _HIGH_CURVE, _BAR = 424, 176, 204, 72
@@ -36,26 +39,40 @@ _CURVE_WIDTH, _LOW_CURVE, _HIGH_CURVE, _BAR = 424, 176, 204, 72
 
 def first_page(matter: Matter) -> Html:
     """All but its head and its foot."""
-    parts = (_verdict, _decision, _matters_most, _rivals, _doubts)
+    parts = (
+        _verdict,
+        _decision if matter.is_decided else _answers,
+        _matters_most,
+        _rivals,
+        _doubts,
+    )
     return boxes(*([Cell(joined(part(matter)), "part")] for part in parts), style="apart")
 
 
 def _verdict(matter: Matter) -> Iterator[Html]:
-    sentence, beside = in_brief(matter.result)
+    payoff = matter.payoff
+    is_list = matter.is_decided and payoff.rule.way == "top" and payoff.can_be_judged
+    sentence, beside = wording.list_verdict(payoff) if is_list else in_brief(matter.result)
     yield label("The verdict", "over")
     yield para(sentence, "lead")
     yield para(beside, "muted")
 
 
+def _answers(matter: Matter) -> Iterator[Html]:
+    title, parts = details.answers(matter.result, _MISTAKES)
+    yield label(title, "part")
+    yield from parts
+
+
 def _decision(matter: Matter) -> Iterator[Html]:
     payoff = matter.payoff
     sentence, beside = decisions.verdict(payoff)
-    yield label("The decision" if matter.is_decided else "What it could gain", "over")
+    yield label("The decision", "over")
     yield para(sentence, "lead")
     if not payoff.can_be_judged:
         yield para(beside, "muted")
         return
-    remarks = beside, decisions.untested_rows(payoff), "" if matter.is_decided else wording.EXAMPLE
+    remarks = beside, decisions.untested_rows(payoff)
     yield para(" ".join(filter(None, remarks)), "muted")
     if payoff.rule.way == "table":
         yield para(" ".join([decisions.table_in_words(payoff), *decisions.working(payoff)]), "note")
@@ -76,20 +93,24 @@ def _matters_most(matter: Matter) -> Iterator[Html]:
     index, shown = matter.followed, matter.leaders[:_LEADERS]
     wanted, ranked = quoted(matter.payoff.rule.positive, 16), importances(matter.result)
 
+    pairs = {leader: leader.extremes(index, _LEADERS // len(shown)) for leader in shown}
+    # Counts and percentages do not mix in one table.
+    as_counts = any(x and are_few(x.rows) for own in pairs.values() for pair in own for x in pair)
+
     def cell(rates: Rates, band: Band | None) -> str:
         if band is None:
             return ""
-        value = short(band_name(band, quotes=True), _LETTERS)
-        return joined([f"{value}: ", tag("b", wording.rate(rates, band, index))])
+        value = short(band_name(band, quotes=True), _VALUE_LETTERS)
+        return joined([f"{value}: ", tag("b", wording.rate(rates, band, index, as_counts))])
 
     rows = []
     for leader in shown:
-        named = short(leader.rates.column, _LETTERS), bar(_BAR * leader.length, LIGHT.bar)
-        for at, pair in enumerate(leader.extremes(index, _LEADERS // len(shown))):
+        named = short(leader.rates.column, _NAME_LETTERS), bar(_BAR * leader.length, LIGHT.bar)
+        for at, pair in enumerate(pairs[leader]):
             rows.append([*(("", "") if at else named), *(cell(leader.rates, x) for x in pair)])
     headings = "Column", "Influence", f"Where {wanted} is commonest", "Where it is rarest"
     yield label("What matters most", "part")
-    yield grid(headings, rows, (24, 15, 32, 29), "llll", "grid snug")
+    yield grid(headings, rows, (36, 13, 27, 24), "llll", "grid snug")
     model = matter.result.model
     count, listed = len(model.columns), sum(each.rates.column in model.columns for each in shown)
     notes = (
@@ -119,7 +140,7 @@ def _rivals(matter: Matter) -> Iterator[Html]:
 
 
 def _doubts(matter: Matter) -> Iterator[Html]:
-    doubts, others = wording.doubts(matter.payoff)
+    doubts, others = wording.doubts(matter.payoff, matter.is_decided)
     shown = doubts[:_DOUBTS]
     while sum(map(len, shown[1:])) > _ROOM_FOR_DOUBTS:
         shown.pop()

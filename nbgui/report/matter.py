@@ -1,5 +1,6 @@
 """All that one report is made from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from nbcore.evaluation.payoff import Payoff
@@ -13,11 +14,13 @@ from nbgui.session.brief import Brief
 class Matter:
     brief: Brief
     payoff: Payoff
-    # Whether the user set a rule of decision. If not, the payoff is an example.
+    # Whether the user set a rule of decision. If not, the payoff only names a class to follow.
     is_decided: bool
     leaders: list[Leader]
     standings: Standings | None
     for_pdf: bool
+    # As it was typed in Predict. It may be empty.
+    case: Mapping[str, str]
 
     @property
     def result(self) -> Evaluation:

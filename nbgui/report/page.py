@@ -1,7 +1,7 @@
 """The report, as one self-contained page in the plain HTML that Qt can also lay out as a PDF."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from nbcore.evaluation.payoff import own_rule
 from nbcore.evaluation.result import Evaluation
@@ -11,7 +11,7 @@ from nbcore.model.rule import Rule
 from nbcore.progress import Progress, nth_of, stage, unwatched
 from nbcore.wording import report as wording
 from nbgui import __version__
-from nbgui.report import appendix, copyable, details, repeat
+from nbgui.report import appendix, copyable, details, example, repeat
 from nbgui.report.first_page import first_page
 from nbgui.report.markup import Cell, Html, boxes, document, joined, label, para, tag
 from nbgui.report.matter import Matter
@@ -21,8 +21,6 @@ from nbgui.session.brief import SECTIONS, USUAL, Brief, Section
 SIGNATURE = "Naive Bayes by nbgui"
 """A report is known again by it."""
 _PARAGRAPHS = 6
-# In letters: the longest command that a first page has room for.
-_SHORT_COMMAND = 300
 _NOT_FOUND = "If nbgui is not found, write the program's whole path in its place."
 
 
@@ -33,8 +31,12 @@ def report_page(
     rule: Rule | None = None,
     standings: Standings | None = None,
     for_pdf: bool = False,
+    case: Mapping[str, str] | None = None,
 ) -> str:
-    """`rule` is the result's as the user set it, which may put a price on a top list."""
+    """`rule` is the result's as the user set it, which may put a price on a top list.
+
+    `case` is the one to explain, as it was typed.
+    """
     rule = rule or own_rule(result.model)
     matter = Matter(
         brief,
@@ -43,12 +45,13 @@ def report_page(
         leaders(result, details.COLUMNS_DRAWN, stage(progress, 0, 0.3)),
         standings,
         for_pdf,
+        case or {},
     )
     title = " ".join(brief.title.split()) or wording.usual_title(result)
     body, later = list(_head(matter, title)), [key for key in _LATER if key in brief.sections]
     signature = para(f"{SIGNATURE} {__version__}.", "note")
     if "summary" in brief.sections:
-        parts = [*body, first_page(matter), *_foot(matter), *([] if later else [signature])]
+        parts = [*body, first_page(matter), *([] if later else [signature])]
         body = [tag("section", joined(parts), "sheet")]
     for at, key in enumerate(later):
         part = nth_of(stage(progress, 0.4, 1), at, len(later))
@@ -64,21 +67,12 @@ def _head(matter: Matter, title: str) -> Iterator[Html]:
     date = f"{today.tm_mday} {time.strftime('%B %Y', today)}"
     yield tag("h1", title)
     yield para(" · ".join(filter(None, (brief.author.strip(), date))), "muted")
-    yield para(wording.question(matter.result), "question")
+    asked = wording.question(matter.result), wording.omissions(matter.result)
+    yield para(" ".join(filter(None, asked)), "question")
     if lines := [*filter(str.strip, brief.conclusion.splitlines())]:
         lines[_PARAGRAPHS - 1 :] = [" ".join(lines[_PARAGRAPHS - 1 :])]
         said = joined([label("Conclusion", "over"), *(para(x, "said") for x in lines)])
         yield boxes([Cell(said, "conclusion")], style="apart")
-
-
-def _foot(matter: Matter) -> Iterator[Html]:
-    """The command, if no section has it and it is short."""
-    command = _command(matter)
-    if "repeat" not in matter.brief.sections and len(command) <= _SHORT_COMMAND:
-        yield para(
-            f"This command repeats the result. {repeat.where_to_run(matter.result)}", "small"
-        )
-        yield tag("pre", command, "muted")
 
 
 def _repeating(matter: Matter, progress: Progress) -> Iterator[Html]:
@@ -89,6 +83,7 @@ def _repeating(matter: Matter, progress: Progress) -> Iterator[Html]:
         remark += " The lines are joined for Command Prompt."
     yield para(f"{repeat.where_to_run(result)} {_NOT_FOUND}{remark}")
     yield boxes([Cell(tag("pre", _command(matter)), "code")], style="spaced")
+    yield para(wording.unrepeated(matter.payoff), "note")
     yield para("Or in Python, in the same folder:", "after")
     yield boxes(
         [Cell(tag("pre", copyable.for_python(code) if matter.for_pdf else code), "code")],
@@ -106,6 +101,7 @@ def _command(matter: Matter) -> str:
 _LATER: dict[Section, Callable[[Matter, Progress], Iterator[Html]]] = {
     "scores": details.scores,
     "columns": details.ranked_columns,
+    "example": example.prediction,
     "method": details.method,
     "repeat": _repeating,
     "parameters": appendix.parameters,

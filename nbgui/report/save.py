@@ -1,5 +1,6 @@
 """Writes the report to a file."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from nbcore.evaluation.result import Evaluation
@@ -44,6 +45,7 @@ def save_report(
     standings: Standings | None = None,
     smoothing: float = 1.0,
     is_apart: bool = False,
+    case: Mapping[str, str] | None = None,
 ) -> None:
     """Models that the `standings` lack are tested first, if that takes only seconds.
 
@@ -59,7 +61,7 @@ def save_report(
         progress = stage(progress, 0.6, 1)
     others = standings if len(standings.tested) > 1 else None
     is_pdf = ending == ".pdf"
-    page = report_page(result, stage(progress, 0, 0.8), brief, rule, others, is_pdf)
+    page = report_page(result, stage(progress, 0, 0.8), brief, rule, others, is_pdf, case)
     data = as_pdf(page, stage(progress, 0.8, 1)) if is_pdf else page.encode(errors="replace")
     inputs = [result.dataset.table.reading.path, result.held_out.table.reading.path]
     with atomic_writer(path, inputs) as stream:

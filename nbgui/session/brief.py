@@ -5,11 +5,12 @@ from typing import Literal
 
 from nbcore.messages import Refusal
 
-Section = Literal["summary", "scores", "columns", "method", "repeat", "parameters"]
+Section = Literal["summary", "scores", "columns", "example", "method", "repeat", "parameters"]
 SECTIONS: dict[Section, tuple[str, str]] = {
-    "summary": ("The first page", "The verdict, the gain, what matters most, rivals and doubts"),
+    "summary": ("The first page", "The verdict, mistakes or gain, main columns, rivals and doubts"),
     "scores": ("The test in detail", "Each measure, the mistakes, each class and the curves"),
     "columns": ("The columns", "Their ranking, and pictures of those that matter most"),
+    "example": ("One prediction, explained", "The case typed in Predict, or else a tested row"),
     "method": ("Data and choices", "How the table was read and prepared, and every notice"),
     "repeat": ("How to repeat it", "The command, and the same in Python"),
     "parameters": ("Appendix: parameters", "The fitted numbers, for each column and class"),

@@ -132,9 +132,13 @@ class Payoff:
         if self.rule.way != "top" or not self.can_be_judged:
             return None
         claimed = self.gains.expected_in(cut.rows) / cut.rows
-        size = cut.effort * self.result.held_out.sample_size
-        most = wilson_interval(cut.precision, max(size, 1))[1]
-        return claimed if claimed > most + _OVERSTATED else None
+        return claimed if claimed > self.precision_interval[1] + _OVERSTATED else None
+
+    @property
+    def precision_interval(self) -> tuple[float, float]:
+        """Of the share of the rows acted on that are positive, at 95%."""
+        size = self.cut.effort * self.result.held_out.sample_size
+        return wilson_interval(self.cut.precision, max(size, 1))
 
     @property
     def _prices(self) -> Floats:

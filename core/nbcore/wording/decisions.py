@@ -227,7 +227,7 @@ def _share(share: float) -> str:
     return percent(share, int(share < _SMALL_SHARE))
 
 
-def _prices(stakes: Stakes) -> str:
+def prices(stakes: Stakes) -> str:
     return f"a miss at {amount(stakes.miss)} and a false alarm at {amount(stakes.false_alarm)}"
 
 
@@ -239,7 +239,7 @@ def _saving(payoff: Payoff) -> str:
     plain, how = cut.of_none.cost(stakes), "doing nothing"
     if payoff.rule.way != "top":
         plain, how = min((plain, how), (cut.of_all.cost(stakes), "acting on all"))
-    return f"With {_prices(stakes)}, the cost is {_against(cut.cost(stakes), plain)} {how}."
+    return f"With {prices(stakes)}, the cost is {_against(cut.cost(stakes), plain)} {how}."
 
 
 def _table_verdict(payoff: Payoff) -> tuple[str, str]:

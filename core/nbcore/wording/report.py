@@ -4,12 +4,15 @@ from nbcore.evaluation.payoff import Payoff
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import are_few, count_text, percent
 from nbcore.insight.rates import Band, Rates
-from nbcore.messages import Cure, Notice, counted, quoted
+from nbcore.messages import Cure, Notice, counted, listed, names, quoted, shortened
 from nbcore.model.naive_bayes import NaiveBayes
+from nbcore.model.recipe import IGNORE
+from nbcore.preparing.prepared import outcomes_of
+from nbcore.preparing.steps import DropCopies, Where
 from nbcore.wording import decisions
 from nbcore.wording.results import MODES
+from nbcore.wording.verdict import how_right
 
-EXAMPLE = "No rule of decision was set, so this is an example."
 NO_RIVALS = (
     "Other kinds of model were not run on this table, so it is not known whether one would do "
     "better."
@@ -24,13 +27,16 @@ _ALWAYS_TRUE = (
 # The rates of a rarer class need a decimal.
 _RARE = 0.05
 _FEW_TEST_ROWS = 100
+# In letters. A survey's question is often a column's name.
+_NAME = 90
 
 
 def usual_title(result: Evaluation) -> str:
     model = result.model
     if len(model.classes) == 2 and not result.dataset.table.reading.has_header:
         return "Can we tell {} from {}?".format(*_both(model))
-    return f"Can we predict {quoted(model.recipe.target)}?"
+    target = quoted(model.recipe.target, _NAME)
+    return f"Predicting {target}" if target.endswith("?”") else f"Can we predict {target}?"
 
 
 def _both(model: NaiveBayes) -> list[str]:
@@ -46,15 +52,52 @@ def subject(result: Evaluation) -> str:
 def question(result: Evaluation) -> str:
     """What is predicted from what, and how that was put to the test."""
     model, table = result.model, result.dataset.table
-    target, columns = quoted(model.recipe.target, 40), counted(len(model.columns), "column")
+    target, columns = quoted(model.recipe.target, _NAME), counted(len(model.columns), "column")
     answer = f"which of {len(model.classes):,} classes {target} is"
     if len(model.classes) == 2:
         answer = f"whether {target} is {' or '.join(_both(model))}"
     steps = " as prepared" if model.recipe.steps else ""
-    source = f"{counted(model.rows_trained, 'row')} of {quoted(table.name, 50)}{steps}"
+    source = f"{counted(model.rows_trained, 'row')} of {quoted(table.name, _NAME)}{steps}"
     return (
         f"Can {columns} tell {answer}? A Naive Bayes model ({MODES[model.recipe.tuned]}) was made "
         f"from {source}, and tested {_test(result)}."
+    )
+
+
+def omissions(result: Evaluation) -> str:
+    """The columns and the rows that the user chose to do without; or nothing."""
+    recipe, table = result.model.recipe, result.dataset.table
+    ignored = [name for name, kind in recipe.kinds.items() if kind == IGNORE]
+    sentences = [f"Left out by choice: {names(ignored, 4)}."] if ignored else []
+    steps = [each.applied for each in outcomes_of(table)]
+    filters = [shortened(x.formula, _NAME) for x in steps if isinstance(x, Where)]
+    how = [f"keeping those where {listed(filters, 3)}"] if filters else []
+    how += ["dropping copies"] * any(isinstance(x, DropCopies) for x in steps)
+    if (left := len(table)) < (whole := len(table.source)):
+        sentences.append(f"Of its {whole:,} rows, {left:,} are left after {', and '.join(how)}.")
+    return " ".join(sentences)
+
+
+def list_verdict(payoff: Payoff) -> tuple[str, str]:
+    """A top list is judged by its own rows, and not by accuracy."""
+    result, cut = payoff.result, payoff.cut
+    low, high = payoff.precision_interval
+    grade = "clearly better" if low > cut.prevalence else "not clearly better"
+    grade = "worse" if high < cut.prevalence else grade
+    return f"The list is {grade} than picking at random.", (
+        f"Of the rows on it, {percent(cut.precision)} are {quoted(payoff.rule.positive, 24)} "
+        f"(95% interval: {percent(low)} to {percent(high)}), against {percent(cut.prevalence)} of "
+        f"all the tested rows. Asked for every row's class instead, the model is "
+        f"{how_right(result)}."
+    )
+
+
+def unrepeated(payoff: Payoff) -> str:
+    """What the command that repeats the result has no flag for; or nothing."""
+    if payoff.stakes is None or payoff.result.model.recipe.stakes:
+        return ""
+    return (
+        f"It leaves out your costs, {decisions.prices(payoff.stakes)}: they change no prediction."
     )
 
 
@@ -69,14 +112,14 @@ def _test(result: Evaluation) -> str:
     return f"on {'all' if is_all else count} of them, {hidden}"
 
 
-def rate(rates: Rates, band: Band, index: int) -> str:
-    if are_few(band.rows):
+def rate(rates: Rates, band: Band, index: int, as_count: bool = False) -> str:
+    if as_count or are_few(band.rows):
         return f"{count_text(band.counts[index])} of {count_text(band.rows)}"
     return percent(band.rate(index), _decimals(rates, index))
 
 
 def rates_key(result: Evaluation, rates: Rates, index: int) -> str:
-    outcome = f"{quoted(result.model.recipe.target, 30)} is {quoted(result.classes[index], 30)}"
+    outcome = f"{quoted(result.model.recipe.target, _NAME)} is {quoted(result.classes[index], 30)}"
     return (
         f"A rate is how often {outcome} in the rows with that value. Over all rows, it is "
         f"{percent(rates.overall[index], _decimals(rates, index))}."
@@ -92,7 +135,7 @@ def lift(payoff: Payoff) -> tuple[str, str] | None:
     return shown if round(times, 1) > 1 else None
 
 
-def doubts(payoff: Payoff) -> tuple[list[str], int]:
+def doubts(payoff: Payoff, is_decided: bool) -> tuple[list[str], int]:
     """The gravest first; and the number of notices that are no doubts."""
     result = payoff.result
     grave = [each for each in result.notices if _is_grave(each, result)]
@@ -105,8 +148,7 @@ def doubts(payoff: Payoff) -> tuple[list[str], int]:
     size = round(result.held_out.sample_size)
     found = [
         *(each.message for each in grave),
-        decisions.too_sure(payoff),
-        decisions.assumption(payoff),
+        *((decisions.too_sure(payoff), decisions.assumption(payoff)) if is_decided else ()),
         f"The test rests on only {counted(size, 'distinct row')}, so every figure here is rough."
         if size < _FEW_TEST_ROWS
         else "",

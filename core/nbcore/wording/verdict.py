@@ -6,7 +6,7 @@ import numpy as np
 
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import amount, are_few, count_text, fine_percent, percent
-from nbcore.messages import counted, names, quoted
+from nbcore.messages import capitalized, counted, names, quoted
 
 _CLEAR_LEAD = 0.01
 _GRADES = {"better": "clearly better than", "unclear": "no better than", "worse": "worse than"}
@@ -35,11 +35,6 @@ def in_brief(result: Evaluation) -> tuple[str, str]:
         return _by_cost(result), " ".join(
             [why, f"{right} {low} to {high}.", *_missed_classes(result)]
         )
-    grade = _GRADES[result.verdict.accuracy]
-    if result.verdict.accuracy == "better" and not _leads_clearly(result):
-        grade = "just better than"
-    if result.verdict.accuracy == "unclear" and result.accuracy > result.baseline:
-        grade = "perhaps no better than"
     beside = (
         *_missed_classes(result),
         f"Guessing, by always answering {_commonest(result)}, gets {percent(result.baseline)}.",
@@ -48,13 +43,22 @@ def in_brief(result: Evaluation) -> tuple[str, str]:
         and f"Still, it ranks the rows better than chance, so it can help to {_use(result)}.",
         threshold_caveat(result),
     )
+    return f"{capitalized(how_right(result))}.", " ".join(filter(None, beside))
+
+
+def how_right(result: Evaluation) -> str:
+    """Such as `right on 82.2% of test rows, clearly better than guessing`."""
+    grade = _GRADES[result.verdict.accuracy]
+    if result.verdict.accuracy == "better" and not _leads_clearly(result):
+        grade = "just better than"
+    if result.verdict.accuracy == "unclear" and result.accuracy > result.baseline:
+        grade = "perhaps no better than"
     score = f"{percent(result.accuracy)} of test rows"
     if are_few(result.rows_tested):
         score = (
             f"{count_text(result.matrix.right)} of only {counted(result.rows_tested, 'test row')}"
         )
-    sentence = f"Right on {score}, {grade} guessing."
-    return sentence, " ".join(filter(None, beside))
+    return f"right on {score}, {grade} guessing"
 
 
 def threshold_caveat(result: Evaluation) -> str:

@@ -36,7 +36,7 @@ class ReportDialog(FormDialog):
         super().__init__(
             parent,
             "Save a report",
-            QSize(theme.scaled(_WIDTH), theme.scaled(_CONCLUSION_HEIGHT + 260)),
+            QSize(theme.scaled(_WIDTH), theme.scaled(_CONCLUSION_HEIGHT + 284)),
         )
         self._store, self._one_page = store, one_page
         self._remark = _on_rivals(store.analysis.standings or Standings(result))
@@ -72,7 +72,7 @@ class ReportDialog(FormDialog):
     def _lay_out(self) -> None:
         ticks = QGridLayout()
         for place, box in enumerate(self.sections.values()):
-            ticks.addWidget(box, place % 3, place // 3)
+            ticks.addWidget(box, place % 4, place // 4)
         form = QFormLayout(horizontalSpacing=12, verticalSpacing=8)
         for label, field in (
             ("&Title", self.title),

@@ -1,6 +1,7 @@
 """The ways to keep a result or carry it on, at the end of the row of tabs."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from nbgui.report.save import save_report
 from nbgui.session.analysis import Analysis
 from nbgui.session.brief import Brief
 from nbgui.session.deciding import rule_of
+from nbgui.session.predicting import work_of
 from nbgui.store import Store
 from nbgui.tabs.classify.report_dialog import ReportDialog
 from nbgui.tabs.classify.rivalry import textbook_smoothing
@@ -83,13 +85,17 @@ class ResultActions(ActionRow):
     def save_report(self, *, one_page: bool = False) -> None:
         if result := self._store.analysis.result:
             dialog = ReportDialog(self, self._store, result, one_page)
-            dialog.accepted.connect(lambda: self._name_report(dialog.brief))
+            dialog.accepted.connect(lambda: self._name_report(dialog.brief, one_page))
             dialog.open()
 
-    def _name_report(self, brief: Brief) -> None:
+    def _name_report(self, brief: Brief, is_from_decide: bool) -> None:
         now = self._store.analysis
         if (result := now.result) is None:
             return
+        rule, session = rule_of(now), self._store.session
+        if is_from_decide and rule.way == "likeliest":  # That page then shows a round top list.
+            rule = replace(rule, way="top")
+        case = work_of(session).case if session.model_in_use is result.model else None
 
         def write(path: Path) -> None:
             # More rivals may have come in while the file was being named.
@@ -100,10 +106,11 @@ class ResultActions(ActionRow):
                 result,
                 path,
                 brief=brief,
-                rule=rule_of(now),
+                rule=rule,
                 standings=standings,
                 smoothing=textbook_smoothing(now.form),
                 is_apart=True,
+                case=case,
             )
             status.save(self, path, save)
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import binomtest
 
 import nbcore
 from nbcore import KFold, Recipe, SeparateTest
@@ -47,10 +48,38 @@ def test_the_first_page_has_the_gain_and_the_rates(no_plots, write):
         "were not run",
     ):
         assert words in text
-    assert "example" not in text
+    assert "The verdict\nThe list is clearly better than picking at random.\n" in text
+    low, high = binomtest(30, 40).proportion_ci(method="wilson")
+    assert f"75.0% are “yes” (95% interval: {low:.1%} to {high:.1%}), against 33.3%" in text
+    assert "nbgui evaluate" not in text
+    whole = Page(report_page(result, rule=priced)).text
+    assert "leaves out your costs, a miss at 10 and a false alarm at 1" in whole
+    everyone = Page(report_page(result, brief=FIRST, rule=Rule("top", "yes", top=120))).text
+    assert "The list is not clearly better" in everyone
     assert "Confusion" not in text
     plain = nbcore.evaluate(offers(), "left", SeparateTest(path))
-    assert "so this is an example" in Page(report_page(plain, brief=FIRST)).text
+    text = Page(report_page(plain, brief=FIRST)).text
+    assert "Confusion matrix" in text and "\n10\n25% missed\n30\n75% found" in text
+    assert "Act on" not in text
+
+
+def test_what_was_left_out_is_told_in_words(no_plots):
+    asked = "Which of these plans did you have when we last wrote to you (tick one)?"
+    frame = offers().assign(age=np.arange(120) % 60).set_axis([asked, "Left?", "age"], axis=1)
+    recipe = Recipe("Left?", kinds={"age": "ignore"}, steps=[nbcore.Where("age >= 5")])
+    page = Page(report_page(nbcore.evaluate(frame, recipe), brief=FIRST))
+    assert {"Predicting “Left?”", asked} <= set(page.texts)
+    assert "Left out by choice: “age”. Of its 120 rows, 110 are left after keeping" in page.text
+    assert "those where age >= 5." in page.text
+
+
+def test_one_prediction_is_explained(no_plots):
+    result = nbcore.evaluate(offers(), Recipe("left", smoothing=0), KFold(4))
+    brief = Brief(sections=("example",))
+    text = Page(report_page(result, brief=brief, case={"plan": "monthly"})).text
+    assert "A new case is predicted “yes” at 75.0%." in text
+    assert "33.3% plan monthly × 6 75.0%" in " ".join(text.split())
+    assert "Row 1 is predicted “yes”" in Page(report_page(result, brief=brief)).text
 
 
 def test_a_warning_comes_before_any_other_doubt(no_plots):
@@ -74,13 +103,13 @@ def test_many_classes_and_columns_make_no_long_report(no_plots, monkeypatch, wri
     random, truth = np.random.default_rng(0), np.arange(300) % 60
     frame = pd.DataFrame(random.normal(truth[:, None], 9, (300, 40))).add_prefix("x")
     frame["y"] = [f"c{each}" for each in truth]
-    # The rarest class has no test row, so another's gain is shown.
+    # The rarest class has no test row, so another is followed.
     test = SeparateTest(write(frame[truth > 0].assign(x0=0).to_csv(index=False)))
     result = nbcore.evaluate(frame[1:], "y", test)
     html = report_page(result)
     assert html.count("<td") < 1000
     assert "The commonest mistakes" in html
-    assert "Act on the top 5 rows" in html
+    assert "Finding the class “c1”" in html
     monkeypatch.setattr(appendix, "_MOST_FIGURES", 60 * 4 * 3)
     text = Page(report_page(result, brief=Brief(sections=("parameters",)))).text
     assert "These are the 3 columns that matter most, of 40" in text
