@@ -26,7 +26,7 @@ from nbgui.session.choices import Choices
 from nbgui.session.form import Form
 from nbgui.session.project.file import Command, Project, is_from_a_command, save_project
 from nbgui.session.project.filed import check_ending
-from nbgui.session.run import Run
+from nbgui.session.run import ScoredRun
 from nbgui.session.session import Session
 
 
@@ -50,8 +50,8 @@ def evaluate_and_save(arguments: Namespace, recipe: Recipe, scheme: Scheme) -> O
     analysis = Analysis(table, form).with_result(result, made_from := form.choices(table))
     analysis = analysis.with_standings(standings)
     if command.compares and standings and (other := standings.other):
-        analysis = analysis.with_run(Run.of(made_from.in_mode_of(other.model.recipe), other))
-    analysis = analysis.with_run(Run.of(made_from, result))
+        analysis = analysis.with_run(ScoredRun.of(made_from.in_mode_of(other.model.recipe), other))
+    analysis = analysis.with_run(ScoredRun.of(made_from, result))
     brief = brief_for(result, arguments) if arguments.report else None
     project = Project(Session(analysis, brief=brief), command=command)
     # Apart from the notices, so that `nbgui run` prints the very same.

@@ -24,7 +24,7 @@ from nbcore.tables.typed_text import plate_of
 from nbgui.session.choices import Choices
 from nbgui.session.form import Form
 from nbgui.session.refitting import refitted, with_bands, with_new_name
-from nbgui.session.run import Run
+from nbgui.session.run import Run, ScoredRun
 from nbgui.session.runs import with_run
 from nbresources import is_sample
 
@@ -142,10 +142,10 @@ class Analysis:
         result = run_test(self.table, choices.recipe, choices.scheme.on(copy), progress)
         return replace(result, scheme=choices.scheme)
 
-    def run(self, choices: Choices, progress: Progress) -> tuple[Evaluation, Run]:
+    def run(self, choices: Choices, progress: Progress) -> tuple[Evaluation, ScoredRun]:
         """As `tested`, for the window, whose only way to a threshold is over the test rows."""
         result = replace(self.tested(choices, stage(progress, 0, 0.8)), is_threshold_tuned=True)
-        return result, Run.of(choices, result, stage(progress, 0.8, 1))
+        return result, ScoredRun.of(choices, result, stage(progress, 0.8, 1))
 
     def opened(self, table: Table, form: Form, is_edited: bool = False) -> Self:
         """A table that was read again, or edited, keeps its result, which is then out of date."""
@@ -198,8 +198,19 @@ class Analysis:
     def with_standings(self, standings: Standings | None) -> Self:
         """If they are of this result's test, under whatever rule."""
         own = standings and self.result and standings.following(self.result)
-        return replace(self, standings=own) if own else self
+        return replace(self, standings=own)._with_rivals_noted() if own else self
 
     def with_run(self, run: Run) -> Self:
         runs = with_run(self.runs, run)
-        return self if runs is self.runs else replace(self, runs=runs)
+        return self if runs is self.runs else replace(self, runs=runs)._with_rivals_noted()
+
+    def _with_rivals_noted(self) -> Self:
+        """In the result's run, so that restoring it tests them again."""
+        if not (self.standings and self.standings.assessments and self.made_from):
+            return self
+        table, choices = self.standings.result.dataset.table, self.made_from
+        runs = (
+            replace(x, has_rivals=True) if not x.has_rivals and x.is_made_by(table, choices) else x
+            for x in self.runs
+        )
+        return replace(self, runs=tuple(runs))

@@ -1,11 +1,11 @@
-"""The runs as they are listed: those of the open table and its target, and all the others."""
+"""The runs as listed: the tested ones of the open table and its target, and all the others."""
 
 from dataclasses import dataclass
 from typing import Self
 
 from nbcore.evaluation.leaderboard import Entrant, Leaderboard
 from nbgui.session.analysis import Analysis
-from nbgui.session.run import Run
+from nbgui.session.run import Run, ScoredRun
 from nbgui.session.runs import Runs
 
 
@@ -13,7 +13,7 @@ from nbgui.session.runs import Runs
 class Board:
     """Each list has the newest first. The `leaderboard` is of `own`, if there are any."""
 
-    own: Runs
+    own: tuple[ScoredRun, ...]
     others: Runs
     leaderboard: Leaderboard | None
     # The run whose result is on show; and whether the set-up still stands as it was made.
@@ -22,20 +22,20 @@ class Board:
 
     @classmethod
     def of(cls, now: Analysis) -> Self:
-        table, made_from = now.table, now.made_from if now.result else None
+        table, made_from = now.table, now.made_from
         here = [
             run
             for run in now.runs
-            if run.origin == (table.reading.origin or table.source)
+            if isinstance(run, ScoredRun)
+            and run.origin == (table.reading.origin or table.source)
             and (run.choices.scheme.file or run.outcome.subject.sheet == table.reading.sheet)
         ]
-        wanted = made_from and made_from.without_rule()
-        present = next((run for run in here if run.choices.without_rule() == wanted), None)
+        alike = [run for run in now.runs if made_from and run.is_made_by(table, made_from)]
+        # Of those that differ only in their rule, one with no name is about to take a new rule.
+        present = min(alike, key=lambda x: (x.choices != made_from, x.is_annotated), default=None)
         # The target may have had another name in the others, so the anchor's tells which it is.
-        named = (
-            run for run in (present, *here) if run and run.set_up.recipe.target == now.form.target
-        )
-        anchor = next(named, None)
+        named = [run for run in here if run.set_up.recipe.target == now.form.target]
+        anchor = min(named, key=lambda run: run is not present, default=None)
         own = tuple(run for run in here if anchor and _aim(run) == _aim(anchor))
         entrants = [Entrant(run.outcome, run.card, not _copies_a_search(run, own)) for run in own]
         return cls(
@@ -47,7 +47,7 @@ class Board:
         )
 
 
-def _aim(run: Run) -> int:
+def _aim(run: ScoredRun) -> int:
     return run.outcome.subject.target
 
 

@@ -11,11 +11,15 @@ MOST_RUNS = 50
 
 
 def with_run(runs: Runs, run: Run) -> Runs:
-    """One that repeats an earlier run is not listed twice: that takes its rule, and its scores."""
-    if (earlier := next(filter(run.repeats, runs), None)) is not None:
-        if earlier.choices == run.choices:
-            return runs
-        kept = ("number", "last_number", "name", "note")
+    """One that repeats an earlier run is not listed twice: that takes its rule, and its scores.
+
+    But a run with a name or a note stays as the user knew it.
+    """
+    repeated = list(filter(run.repeats, runs))
+    if any(each.choices == run.choices for each in repeated):
+        return runs
+    if earlier := next((each for each in repeated if not each.is_annotated), None):
+        kept = ("number", "last_number", "has_rivals")
         run = replace(run, **{key: getattr(earlier, key) for key in kept})
         return tuple(run if each is earlier else each for each in runs)
     run = replace(run, number=_last_number(runs) + 1)

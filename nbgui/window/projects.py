@@ -1,6 +1,7 @@
 """The project in the window: saving it, opening another, and asking before work is given up."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,7 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from nbcore.files import Stamp, stamp_of
-from nbcore.messages import Refusal, quoted
+from nbcore.messages import Refusal, names, quoted
 from nbcore.progress import Progress
 from nbcore.tables.typed_text import plate_of
 from nbgui import tasks
@@ -64,9 +65,15 @@ class Projects(QObject):
         return self._store.is_modified and bool(self.filed or self._store.session.holds_own_work)
 
     def current(self) -> "Project":
+        from nbgui.session.problem import Problem
         from nbgui.session.project.file import Project
 
-        return Project(self._store.session, self._tabs.view, filed=self.filed)
+        session, tabs = self._store.session, self._tabs
+        if tabs.is_built("calculator") and not tabs.calculator.results.is_answered:
+            # Saved in the middle of Step through, it must not open at the answer.
+            problem = replace(session.problem or Problem(), is_held_back=True)
+            session = replace(session, problem=problem)
+        return Project(session, tabs.view, filed=self.filed)
 
     def take(self, project: "Project", filed: Filed | None, is_saved: bool = True) -> None:
         self._start_over(project.session, filed, is_saved)
@@ -171,7 +178,7 @@ class Projects(QObject):
 
         def saved(outcome: "tuple[Saved, Stamp | None]") -> None:
             (message, folders), stamp = outcome
-            status.tell(self._window, message)
+            status.tell(self._window, message + self._on_lessons())
             self._settings.add_recent(path, is_project=True)
             self._settings.add_folders(folders)
             if identity is self._identity:
@@ -182,6 +189,11 @@ class Projects(QObject):
                 then()
 
         status.save(self._window, path, work, saved)
+
+    def _on_lessons(self) -> str:
+        files = self._tabs.learn.opened_files if self._tabs.is_built("learn") else ()
+        own = names(sorted({path.name for path in files}))
+        return own and f" Lessons are not inside: hand out {own} beside it."
 
     def _start_over(self, session: Session, filed: Filed | None, is_saved: bool = True) -> None:
         for name in ("opens", "work"):

@@ -211,10 +211,15 @@ class Tabs(QTabWidget):
         workbench.pages.rows.why.view.table_sent.connect(self._to_calculator)
         workbench.pages.decide.test_sent.connect(self._test_to_calculator)
         workbench.keep.predict_asked.connect(partial(self.go_to, "predict"))
+        workbench.pages.decide.predict_asked.connect(self._offer_to_classify)
         workbench.classify_asked.connect(self._classify)
         workbench.refused.connect(self._show_refusal)
         workbench.network_made.connect(self._to_networks)
         workbench.keep.model_saved.connect(self._settings.add_recent)
+
+    def _offer_to_classify(self) -> None:
+        self.go_to("predict")
+        self.predict.ways.go_to_title("Classify a file")
 
     def _classify(self, path: Path) -> None:
         self.go_to("predict")

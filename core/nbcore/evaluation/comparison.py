@@ -4,7 +4,7 @@ import math
 import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,9 @@ from nbcore.model.costs import Stakes
 from nbcore.model.decision import Decision
 from nbcore.preparing.remaking import needed
 from nbcore.preparing.steps import Derive
+from nbcore.tables.table import Table
 
+Unlikeness = Literal["file", "target", "rows", "classes", "weights", "groups"]
 # Ranking and log-loss must pass a stricter test, since each further look is a chance to be fooled.
 _Z_STRICT = 2.5
 # Two models that are sure and right on every row differ steadily, by nothing that matters.
@@ -47,8 +49,9 @@ class Subject(NamedTuple):
     sheet: str | None
     target: int
     classes: tuple[str, ...]
-    # Tells one choice of rows, or of their weights, from another.
-    population: int = 0
+    # Tells one choice of rows from another. It is 0 for all of them.
+    population: int
+    is_weighted: bool
 
 
 class Mistakes(NamedTuple):
@@ -87,7 +90,8 @@ class Outcome:
         tested, rows, ranking = assessment.tested, assessment.rows, assessment.ranking
         reading, target = tested.table.reading, _target_key(result)
         table = reading.path or tested.table.name
-        subject = Subject(table, reading.sheet, target, result.classes, _population_key(tested))
+        kept, is_weighted = _population_key(tested.table), tested.weights is not None
+        subject = Subject(table, reading.sheet, target, result.classes, kept, is_weighted)
         chosen, times = decision.choose(tested.posteriors), tested.times
         accuracy, log_loss = (
             Measure.of(assessment.by_row(values * times / times.sum()), rows)
@@ -116,9 +120,21 @@ class Outcome:
         return Measure.of(parts.astype(float), rows)
 
     def is_like(self, other: "Outcome") -> bool:
-        """Whether their scores may be compared. A test that keeps groups together is harder."""
-        are_grouped_alike = (self.rows.groups is None) == (other.rows.groups is None)
-        return self.subject == other.subject and are_grouped_alike
+        """Whether their scores may be compared."""
+        return self.unlikeness(other) is None
+
+    def unlikeness(self, other: "Outcome") -> Unlikeness | None:
+        """The first cause why not. A test that keeps groups together is harder."""
+        own, others = self.subject, other.subject
+        causes: dict[Unlikeness, bool] = {
+            "file": (own.table, own.sheet) != (others.table, others.sheet),
+            "target": own.target != others.target,
+            "rows": own.population != others.population,
+            "classes": own.classes != others.classes,
+            "weights": own.is_weighted != others.is_weighted,
+            "groups": (self.rows.groups is None) != (other.rows.groups is None),
+        }
+        return next((cause for cause, holds in causes.items() if holds), None)
 
 
 def _target_key(result: Evaluation) -> int:
@@ -128,11 +144,10 @@ def _target_key(result: Evaluation) -> int:
     return zlib.crc32(made) if steps else result.dataset.table.names.index(recipe.target)
 
 
-def _population_key(tested: HeldOutPredictions) -> int:
-    table, is_weighted = tested.table, tested.weights is not None
+def _population_key(table: Table) -> int:
     if len(table) == len(table.source):
-        return int(is_weighted)
-    return zlib.crc32(table.source_rows(np.arange(len(table))).astype("<i8").tobytes(), is_weighted)
+        return 0
+    return zlib.crc32(table.source_rows(np.arange(len(table))).astype("<i8").tobytes())
 
 
 def miss_cost(decision: Decision) -> float:

@@ -49,12 +49,12 @@ class Advice:
 
 
 def runs_verdict(first: Outcome, second: Outcome, names: tuple[str, str]) -> Finding:
-    if first.is_like(second):
+    if (cause := first.unlikeness(second)) is None:
         return _finding(compare(first, second), first, second, names)
-    if first.subject == second.subject:
+    if cause == "groups":
         grouped = names[second.rows.groups is not None]
         why = f"Only {grouped} kept groups together, which is a harder test"
-    elif first.subject._replace(population=second.subject.population) == second.subject:
+    elif cause in ("rows", "weights"):
         why = "They keep or count different rows of the table"
     else:
         why = "They were tested on different tables or targets"

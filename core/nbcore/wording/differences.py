@@ -1,5 +1,6 @@
 """All that went into a run, choice by choice; and where two runs differ."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
@@ -46,8 +47,8 @@ class SetUp:
     reading: ReadOptions
     recipe: Recipe
     test: str
-    # Of its model, if they are known: the rows that it learned from, and each column's kind.
-    rows: float | None
+    # Of its model: the rows that it learned from, and each column's kind.
+    rows: float
     columns: Mapping[str, str]
 
 
@@ -61,8 +62,26 @@ def in_brief(set_up: SetUp) -> str:
     """Such as `Tuned, best 7`, or `19 columns`."""
     recipe, count = set_up.recipe, len(set_up.columns)
     columns = f"best {count:,}" if recipe.best_columns else counted(count, "column")
-    parts = [MODES[True]] * recipe.tuned + [columns] * bool(count)
-    return ", ".join(parts) or MODES[False]
+    return ", ".join([MODES[True]] * recipe.tuned + [columns])
+
+
+def told_apart(runs: Sequence[Sequence[str]], letters: int) -> list[str]:
+    """Each run's settings, as far as they fit. Those that most runs share are left out first.
+
+    >>> told_apart([["9 columns", "Tuned mode", "id left out"], ["9 columns", "id left out"]], 24)
+    ['9 columns, Tuned mode…', '9 columns, id left out']
+    """
+    uses = Counter(part for parts in runs for part in parts)
+
+    def told(parts: Sequence[str]) -> str:
+        kept: list[str] = []
+        for part in sorted(parts, key=uses.__getitem__):
+            if kept and len(", ".join([*kept, part])) > letters:
+                break
+            kept.append(part)
+        return ", ".join(x for x in parts if x in kept) + "…" * (len(kept) < len(parts))
+
+    return list(map(told, runs))
 
 
 def choices_of(set_up: SetUp) -> list[Choice]:
@@ -76,8 +95,7 @@ def differences(first: SetUp, second: SetUp) -> list[Choice]:
     general = [dict((*_main(x), *_options(x), *_steps(x.recipe.steps))) for x in runs]
     prices = [dict(_prices(each.recipe)) for each in runs]
     columns = [{quoted(n): FAMILIES[kind].title for n, kind in x.columns.items()} for x in runs]
-    found = _unlike(general, _NONE) + _unlike(prices, "1")
-    return found + _unlike(columns, _LEFT_OUT) if all(columns) else found
+    return _unlike(general, _NONE) + _unlike(prices, "1") + _unlike(columns, _LEFT_OUT)
 
 
 def _unlike(runs: Sequence[dict[str, str]], absent: str) -> list[Choice]:
@@ -94,9 +112,8 @@ def _main(set_up: SetUp) -> Iterator[tuple[str, str]]:
     yield "Mode", MODES[recipe.tuned]
     yield "Test", set_up.test
     yield "Rule", _rule(recipe)
-    if set_up.rows is not None:
-        yield "Rows", count_text(set_up.rows)
-        yield "Columns", count_text(len(set_up.columns))
+    yield "Rows", count_text(set_up.rows)
+    yield "Columns", count_text(len(set_up.columns))
 
 
 def _options(set_up: SetUp, *, only_changed: bool = False) -> Iterator[tuple[str, str]]:

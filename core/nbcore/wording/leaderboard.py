@@ -1,10 +1,11 @@
 """Which run leads, by what measure, and what a search for the best columns came to."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from nbcore.evaluation.comparison import Outcome, compare
+from nbcore.evaluation.comparison import Outcome, Unlikeness, compare
 from nbcore.evaluation.leaderboard import Criterion, Leaderboard
 from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import UNDEFINED, loss, percent
@@ -41,6 +42,14 @@ HEADINGS: dict[Criterion, Heading] = {
 }
 _OF_A_CLASS = ("precision", "recall", "f1")
 _COLUMNS_NAMED = 12
+_CAUSES: dict[Unlikeness, str] = {
+    "file": "they were tested on different files",
+    "target": "they have different targets",
+    "rows": "a preparing step, such as a filter, leaves them different rows",
+    "classes": "their targets have different classes",
+    "weights": "they differ in weighting the rows",
+    "groups": "they differ in keeping groups of rows together",
+}
 
 
 def score(board: Leaderboard, at: int, criterion: Criterion) -> str:
@@ -71,6 +80,20 @@ def standing(board: Leaderboard, criterion: Criterion, titles: Sequence[str]) ->
         is_real = gap.is_real and gap.lead > 0
         detail += f" That gap in {phrase} {'is real' if is_real else 'could be luck'}."
     return f"{titles[leader]} has the best {phrase}: {figure}.", detail
+
+
+def unranked(board: Leaderboard, numbers: Sequence[int]) -> list[str]:
+    """A line for each cause why runs, which have these `numbers`, are unlike the anchor."""
+    anchor, unlike = board.anchor, defaultdict[Unlikeness, list[int]](list)
+    own = next(number for number, x in zip(numbers, board.entrants, strict=True) if x is anchor)
+    for number, each in zip(numbers, board.entrants, strict=True):
+        if each.is_honest and (cause := each.outcome.unlikeness(anchor.outcome)):
+            unlike[cause].append(number)
+    return [
+        f"{'Runs' if len(runs) > 1 else 'Run'} {listed(map(str, sorted(runs)))} cannot be ranked "
+        f"with run {own}: {_CAUSES[cause]}."
+        for cause, runs in unlike.items()
+    ]
 
 
 class SearchVerdict(NamedTuple):

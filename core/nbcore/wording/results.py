@@ -90,9 +90,13 @@ def setting(result: Evaluation) -> str:
 
 
 def recipe(model: NaiveBayes) -> str:
+    return listed(recipe_parts(model), 12)
+
+
+def recipe_parts(model: NaiveBayes) -> list[str]:
     """The number of columns, and every choice that is not the default."""
     chosen = model.recipe
-    parts = [
+    return [
         counted(len(model.columns), "column"),
         *_model_choices(model),
         *_rule_choices(model),
@@ -105,7 +109,6 @@ def recipe(model: NaiveBayes) -> str:
         *(f"no wild cells in {name}" for name in chosen.wild_missing),
         *(f"{name} as it is" for name in chosen.as_is),
     ]
-    return listed(parts, 12)
 
 
 def _rule_choices(model: NaiveBayes) -> list[str]:

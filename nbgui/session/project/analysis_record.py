@@ -24,7 +24,7 @@ class AnalysisRecord:
     made_from: dict[str, Any] | None
     trained: TrainedRecord | None
     runs: Items[RunRecord]
-    standings: StandingsRecord | None = None
+    standings: StandingsRecord | None
 
     @classmethod
     def of(cls, analysis: Analysis, packer: Packer) -> Self:

@@ -61,7 +61,7 @@ class Project:
 class _CommandRecord:
     choices: dict[str, Any]
     compare: bool
-    rivals: bool = False
+    rivals: bool
 
 
 @dataclass(frozen=True)
@@ -72,8 +72,8 @@ class _Index:
     calculator: Problem | None
     networks: NetworkRecord | None
     command: _CommandRecord | None
-    editor: DraftRecord | None = None
-    report: Brief | None = None
+    editor: DraftRecord | None
+    report: Brief | None
 
 
 @dataclass(frozen=True)

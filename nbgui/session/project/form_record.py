@@ -66,7 +66,7 @@ class FormRecord:
     rule: Rule | None
     testing: _TestingRecord
     words: WordOptions
-    best_columns: bool = False
+    best_columns: bool
 
     def __post_init__(self) -> None:
         for kinds in (self.kinds, self.resting):

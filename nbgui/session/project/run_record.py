@@ -1,6 +1,6 @@
 """An earlier run, as a project stores it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -10,13 +10,28 @@ from nbcore.schema import Checked, Items, Keyed
 from nbcore.storage.project.outcomes import OutcomeRecord
 from nbcore.storage.project.packing import Number, Packer, Unpacker
 from nbcore.storage.project.results import Size
-from nbcore.storage.project.run_scores import RunScoresRecord, card_from
+from nbcore.storage.project.run_scores import RunScoresRecord
 from nbcore.tables.table import Table
 from nbcore.tables.typed_text import Nameplate, plate_of
 from nbgui.session.project.form_record import choices_from, choices_record
-from nbgui.session.run import Run
+from nbgui.session.run import Run, ScoredRun
 
-_Four = Annotated[Items[str], Checked(min_length=4, max_length=4)]
+
+@dataclass(frozen=True)
+class _TestRecord:
+    scores: Annotated[Items[str], Checked(min_length=4, max_length=4)]
+    outcome: OutcomeRecord
+    card: RunScoresRecord
+
+    @classmethod
+    def of(cls, run: ScoredRun, packer: Packer) -> Self:
+        outcome = OutcomeRecord.of(run.outcome, packer)
+        return cls(list(run.scores), outcome, RunScoresRecord.of(run.card, packer))
+
+    def restore(self, run: Run, unpacker: Unpacker) -> ScoredRun:
+        outcome = self.outcome.restore(unpacker)
+        card = self.card.restore(len(outcome.subject.classes), unpacker)
+        return ScoredRun(**vars(run), outcome=outcome, scores=tuple(self.scores), card=card)
 
 
 @dataclass(frozen=True)
@@ -24,20 +39,21 @@ class RunRecord:
     """Its table is named by the `source` of its file, or is `pasted` text or a stored `table`."""
 
     number: Number
+    last_number: Number
     name: str
     note: str
     source: str | None
     pasted: str | None
+    typed: Nameplate | None
     table: Number | None
     choices: dict[str, Any]
-    scores: _Four
-    setting: _Four
-    outcome: OutcomeRecord
-    typed: Nameplate | None = None
-    card: RunScoresRecord | None = None
-    rows: Size | None = None
-    columns: Keyed[str] = field(default_factory=dict)
-    last_number: Number = 0
+    table_name: str
+    test: str
+    settings: Items[str]
+    rows: Size
+    columns: Keyed[str]
+    has_rivals: bool
+    tested: _TestRecord | None
 
     def __post_init__(self) -> None:
         if not set(self.columns.values()) <= FAMILIES.keys():
@@ -48,39 +64,39 @@ class RunRecord:
         origin = run.origin
         return cls(
             run.number,
+            run.last_number,
             run.name,
             run.note,
             packer.place(origin) if isinstance(origin, Path) else None,
-            packer.text(origin, run.setting[-1]) if isinstance(origin, str) else None,
+            packer.text(origin, run.table_name) if isinstance(origin, str) else None,
+            plate_of(origin),
             packer.table(origin) if isinstance(origin, Table) else None,
             choices_record(run.choices, packer),
-            list(run.scores),
-            list(run.setting),
-            OutcomeRecord.of(run.outcome, packer),
-            plate_of(origin),
-            RunScoresRecord.of(run.card, packer),
-            run.rows and float(run.rows),
+            run.table_name,
+            run.test,
+            list(run.settings),
+            float(run.rows),
             dict(run.columns),
-            run.last_number,
+            run.has_rivals,
+            _TestRecord.of(run, packer) if isinstance(run, ScoredRun) else None,
         )
 
     def restore(self, unpacker: Unpacker) -> Run:
-        outcome = self.outcome.restore(unpacker)
-        size = len(outcome.subject.classes)
-        return Run(
+        run = Run(
             self._origin(unpacker),
             choices_from(self.choices, unpacker),
-            outcome,
-            tuple(self.scores),
-            tuple(self.setting),
-            self.card.restore(size, unpacker) if self.card else card_from(outcome),
+            self.table_name,
+            self.test,
+            tuple(self.settings),
             self.rows,
             dict(self.columns),
             self.number,
             self.last_number,
             self.name,
             self.note,
+            self.has_rivals,
         )
+        return self.tested.restore(run, unpacker) if self.tested else run
 
     def _origin(self, unpacker: Unpacker) -> Path | str | Table:
         if self.source is not None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from nbcore.evaluation.payoff import Payoff
 from nbcore.model.rule import Rule
 from nbgui.session.deciding import decided, edit_name
-from nbgui.session.run import Run
+from nbgui.session.run import ScoredRun
 from nbgui.session.session import Session
 from nbgui.store import Store
 from nbgui.tabs.classify.results.decide.view import DecideView
@@ -43,17 +43,17 @@ class Decider(QObject):
         if not (now and (result := now.result) and (choices := now.made_from)):
             return
 
-        def with_run(run: Run, session: Session) -> Session:
+        def with_run(run: ScoredRun, session: Session) -> Session:
             own = session.analysis
             if own is None or own.result is not result or not any(map(run.repeats, own.runs)):
                 return session
             return replace(session, analysis=own.with_run(run))
 
-        def keep(run: Run) -> None:
+        def keep(run: ScoredRun) -> None:
             self._store.amend(partial(with_run, run))
             self._trainer.remember()
 
-        self._recording.start(lambda _: Run.of(choices, result), keep)
+        self._recording.start(lambda _: ScoredRun.of(choices, result), keep)
 
 
 def _export(view: DecideView, payoff: Payoff) -> None:

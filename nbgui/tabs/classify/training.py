@@ -14,7 +14,7 @@ from nbcore.model.trained import Trained, train_untested
 from nbcore.progress import Progress, stage
 from nbcore.wording.results import MODES
 from nbgui.session.analysis import Analysis
-from nbgui.session.run import Run
+from nbgui.session.run import Run, ScoredRun
 from nbgui.settings import Settings
 from nbgui.store import Store
 from nbgui.tabs.classify.results.pages import ResultPages
@@ -33,6 +33,7 @@ class Trainer(QObject):
         super().__init__(pages)
         self._store, self._settings, self._pages, self._error = store, settings, pages, error
         self._training, self._switching = Job(self), Job(self, "views")
+        self._training.ended.connect(lambda: pages.show_training(self._training.running))
         strip = pages.summary.standings
         self._rivalry = Rivalry(store, strip, lambda: self._training.running)
         self._rivalry.advanced.connect(self.compared)
@@ -92,14 +93,14 @@ class Trainer(QObject):
             self.refused.emit(refusal)
             return
 
-        def tested(found: tuple[Evaluation, Run]) -> None:
+        def tested(found: tuple[Evaluation, ScoredRun]) -> None:
             self._trained(set_up(self._store.analysis), *found, name, restoring)
 
         def learned(trained: Trained) -> None:
-            self._store.change(
-                "train", analysis=self._store.analysis.with_untested(trained, choices)
-            )
-            self.remember()
+            taught = self._store.analysis.with_untested(trained, choices)
+            if not once_learned:  # A lesson can give its rows again.
+                taught = taught.with_run(Run.of_model(choices, trained))
+            self._keep(taught, "train", restoring)
             if once_learned:
                 once_learned()
             elif not self._pages.columns.isVisible():  # The one other page that needs no test.
@@ -112,6 +113,7 @@ class Trainer(QObject):
         else:
             work = partial(now.run, choices)
             self._training.start(work, tested, self.refused.emit, "Training and testing")
+        self._pages.show_training(True)
 
     def remember(self) -> None:
         """Store the choices for this file, for the next visit."""
@@ -120,21 +122,25 @@ class Trainer(QObject):
             self._settings.remember(now.table.reading.path, choices.to_json())
 
     def _trained(
-        self, now: Analysis, result: Evaluation, run: Run, name: str, restoring: Run | None
+        self, now: Analysis, result: Evaluation, run: ScoredRun, name: str, restoring: Run | None
     ) -> None:
-        if restoring and restoring.scores != run.scores:
+        if isinstance(restoring, ScoredRun) and restoring.scores != run.scores:
             self._error.say(
                 f"The file has changed since run {restoring.number}. Its settings are back, but "
                 "this result is on the rows that the file holds now."
             )
-        trained = now.with_result(result, run.choices).with_run(run)
+        self._keep(now.with_result(result, run.choices).with_run(run), name, restoring)
+        if restoring and restoring.has_rivals:
+            self._rivalry.start()
+        if self._pages.current is self._pages.data:
+            self._pages.go_to(self._pages.summary)
+
+    def _keep(self, trained: Analysis, name: str, restoring: Run | None) -> None:
         if restoring:
             self._store.change(restoring_name(restoring), True, analysis=trained)
         else:
             self._store.change(name, analysis=trained)
         self.remember()
-        if self._pages.current is self._pages.data:
-            self._pages.go_to(self._pages.summary)
 
     def _switch_mode(self) -> None:
         """It trains only if the other mode has not been tested yet. The rule of decision stays."""
@@ -144,12 +150,12 @@ class Trainer(QObject):
         known, smoothing = now.standings or Standings(result), textbook_smoothing(now.form)
         tuned = not result.model.recipe.tuned
 
-        def work(progress: Progress) -> tuple[Evaluation, Run]:
+        def work(progress: Progress) -> tuple[Evaluation, ScoredRun]:
             other = known.other_result or other_mode(result, smoothing, stage(progress, 0, 0.9))
             choices = made_from.in_mode_of(other.model.recipe)
-            return other, Run.of(choices, other, stage(progress, 0.9, 1))
+            return other, ScoredRun.of(choices, other, stage(progress, 0.9, 1))
 
-        def switch(found: tuple[Evaluation, Run]) -> None:
+        def switch(found: tuple[Evaluation, ScoredRun]) -> None:
             (other, run), now = found, self._store.analysis
             if now.result is None or now.result.held_out is not result.held_out:
                 return

@@ -46,6 +46,8 @@ class LearnTab(Place):
         super().__init__(has_notes=False)
         self._record = Record(settings)
         self._job = Job(self)
+        # The lessons that were opened from files, which no project holds.
+        self.opened_files: set[Path] = set()
         self.contents, self.lesson = ContentsPage(self._record), LessonPage(self._record)
         self.practice, self.glossary = PracticePage(self._record), GlossaryPage(self._record)
         self.worksheet_form = WorksheetForm(self.contents.worksheet_button)
@@ -159,6 +161,7 @@ class LearnTab(Place):
 
     def _add_lesson(self, key: str, loaded: tuple[Lesson, str]) -> None:
         lesson, moved_from = loaded
+        self.opened_files.add(Path(key))
         self._record.keep_lesson(key, Outline.of(lesson), moved_from)
         self._start(key, lesson)
 

@@ -1,4 +1,4 @@
-"""RunScoress, their ranking, and the list of what differs between two runs."""
+"""Runs' scores, their ranking, and the list of what differs between two runs."""
 
 from dataclasses import fields, replace
 
@@ -12,7 +12,7 @@ from nbcore.evaluation.leaderboard import Entrant, Leaderboard
 from nbcore.evaluation.run_scores import CURVE_POINTS, RunScores
 from nbcore.likelihoods.families import WORDS
 from nbcore.wording.differences import SetUp, differences
-from nbcore.wording.leaderboard import standing
+from nbcore.wording.leaderboard import standing, unranked
 from tests.nbcore.evaluation.test_comparison import SCARCE, run
 from tests.nbcore.model.support import close
 from tests.nbcore.test_options import MODEL, READING, RULES
@@ -57,6 +57,11 @@ def test_less_is_better_for_a_loss_and_an_unlike_test_is_not_ranked():
     assert sentence == f"C has the best AUC: {full.mean_auc:.3f}."
     assert detail == f"A is next, with {poor.mean_auc:.3f}. That gap in AUC is real."
     assert "No run can be ranked" in standing(board_of(poor), "precision", "A")[0]
+    filtered = run(HALF, frame=frame, steps=[Where("home > 9")])
+    assert unranked(board, [1, 2, 3]) == [
+        "Run 2 cannot be ranked with run 1: they differ in keeping groups of rows together."
+    ]
+    assert "such as a filter" in unranked(board_of(filtered, full), [2, 1])[0]
 
 
 @pytest.mark.parametrize("positive", [1, 0])

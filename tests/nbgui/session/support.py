@@ -16,13 +16,15 @@ from nbcore.wording.verdict import context
 from nbgui.session.analysis import Analysis
 from nbgui.session.candidates import candidates
 from nbgui.session.opening import open_table
-from nbgui.session.run import Run
+from nbgui.session.run import ScoredRun
 from nbgui.session.session import Session
 
 
 def trained(analysis):
     result = analysis.tested(analysis.choices, unwatched)
-    return analysis.with_result(result, analysis.choices).with_run(Run.of(analysis.choices, result))
+    return analysis.with_result(result, analysis.choices).with_run(
+        ScoredRun.of(analysis.choices, result)
+    )
 
 
 def trained_session(origin, choices=None):
@@ -72,19 +74,28 @@ def _choices(choices):
 def _analysis(now):
     table, form = now.table, now.form
     testing = form.testing.with_options(data=_named(form.testing.file_in_use))
+    scored = [run for run in now.runs if isinstance(run, ScoredRun)]
     found = {
         "table": (table.name, table.names, [*map(list, table.typed_rows())], table.notices),
         "reading": (table.reading.summary(), table.reading.options),
         "form": replace(form, classes=None, testing=testing),
         "staleness": (now.staleness, now.is_result_stale),
         "made from": now.made_from and _choices(now.made_from),
-        "runs": [(x.title, x.note, x.scores, x.setting, _choices(x.choices)) for x in now.runs],
-        "cards": [
-            (x.rows, x.columns, x.last_number, x.card.matrix.counts.tolist(), x.card.log_loss)
+        "runs": [
+            (
+                x.title,
+                x.note,
+                x.last_number,
+                x.settings,
+                x.set_up,
+                x.has_rivals,
+                _choices(x.choices),
+            )
             for x in now.runs
         ],
-        "curves": [x.card.curves and x.card.curves.gain.tolist() for x in now.runs],
-        "comparisons": [runs_verdict(now.runs[0].outcome, x.outcome, ("A", "B")) for x in now.runs],
+        "cards": [(x.scores, x.card.matrix.counts.tolist(), x.card.log_loss) for x in scored],
+        "curves": [x.card.curves and x.card.curves.gain.tolist() for x in scored],
+        "comparisons": [runs_verdict(scored[0].outcome, x.outcome, ("A", "B")) for x in scored],
     }
     if learned := now.result or now.untested:
         found["model"] = _model(learned.model)

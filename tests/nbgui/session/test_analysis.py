@@ -13,7 +13,7 @@ from nbgui.session import deciding
 from nbgui.session.analysis import Analysis
 from nbgui.session.choices import Choices
 from nbgui.session.opening import open_table
-from nbgui.session.run import Run
+from nbgui.session.run import ScoredRun
 from nbgui.session.runs import MOST_RUNS, annotated
 from nbgui.session.scheme_form import SchemeForm
 from tests.support import sample
@@ -87,14 +87,14 @@ def test_the_last_sound_choices_are_kept_while_the_form_is_unsound(trained):
 
 
 def test_runs_are_numbered_listed_once_and_limited(trained):
-    run, analysis = Run.of(trained.choices, trained.result), trained
+    run, analysis = ScoredRun.of(trained.choices, trained.result), trained
     for at in [0, *range(MOST_RUNS + 2)]:
         analysis = analysis.with_run(replace(run, scores=("", str(at))))
     assert [each.number for each in analysis.runs] == list(range(MOST_RUNS + 2, 2, -1))
 
 
 def test_a_run_with_a_name_or_a_note_is_never_dropped(trained):
-    run = Run.of(trained.choices, trained.result)
+    run = ScoredRun.of(trained.choices, trained.result)
     analysis = replace(trained, runs=annotated(trained.with_run(run).runs, 1, note="the first try"))
     for at in range(MOST_RUNS + 2):
         analysis = analysis.with_run(replace(run, scores=("", str(at))))

@@ -201,6 +201,20 @@ def test_what_is_half_typed_in_a_cell_is_saved(app, qtbot, saved):
     assert open_project(saved).session.problem.worksheet.hypotheses[0] == "Z"
 
 
+def test_save_tells_of_a_lesson_and_keeps_an_answer_held_back(app, tmp_path):
+    app.drop(FORMATS / "lesson-v1.toml")
+    app.tab("Calculator")
+    app.click("Step through")
+    app.save_as(tmp_path / "week")
+    assert "Lessons are not inside: hand out “lesson-v1.toml” beside it." in app.status
+    for _ in range(4):
+        app.click("Next")
+    assert app.window.tabs.calculator.results.is_answered
+    app.drop(tmp_path / "week.nbgui")
+    assert "The answer is held back" in app.text()
+    assert not app.window.tabs.calculator.results.is_answered
+
+
 def test_version_1_shows_every_tab(app):
     app.drop(FORMATS / "project-v1.nbgui")
     assert app.window.tabs.current == "calculator"

@@ -40,7 +40,7 @@ def follow(app, folder):
 
     app.tab("Classify")
     for opener, confirmer, name in (
-        ("Export the list…", "Export…", "calls.csv"),
+        ("Export past rows…", "Export…", "calls.csv"),
         ("Report…", "Save…", "plan.html"),
     ):
         app.click(opener)

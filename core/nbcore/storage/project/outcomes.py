@@ -98,10 +98,11 @@ class OutcomeRecord:
     log_loss: _MeasureRecord
     ranking: _MeasureRecord | None
     is_stand_in: bool
-    stakes: Stakes | None = None
-    prices: Items[Items[Annotated[Finite, Checked(ge=0)]]] | None = None
-    mistakes: _MistakesRecord | None = None
-    population: Number = 0
+    stakes: Stakes | None
+    prices: Items[Items[Annotated[Finite, Checked(ge=0)]]] | None
+    mistakes: _MistakesRecord | None
+    population: Number
+    is_weighted: bool
 
     def __post_init__(self) -> None:
         size = len(self.prices or ())
@@ -111,7 +112,7 @@ class OutcomeRecord:
 
     @classmethod
     def of(cls, outcome: Outcome, packer: Packer) -> Self:
-        table, sheet, target, classes, population = outcome.subject
+        table, sheet, target, classes, population, is_weighted = outcome.subject
         return cls(
             packer.place(table) if isinstance(table, Path) else None,
             table.name if isinstance(table, Path) else table,
@@ -129,6 +130,7 @@ class OutcomeRecord:
             list(map(list, outcome.decision.table)) if outcome.decision.table else None,
             _MistakesRecord.of(outcome.mistakes, packer) if outcome.mistakes else None,
             population,
+            is_weighted,
         )
 
     def restore(self, unpacker: Unpacker) -> Outcome:
@@ -141,6 +143,7 @@ class OutcomeRecord:
                 self.target,
                 classes,
                 self.population,
+                self.is_weighted,
             ),
             Decision(self.positive, self.threshold, self.stakes, prices),
             rows,

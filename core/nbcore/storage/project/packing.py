@@ -35,9 +35,9 @@ _Item = TypeVar("_Item")
 @dataclass(frozen=True)
 class NoticeRecord:
     message: str
-    cure: str | None = None
-    columns: tuple[str, ...] = ()
-    is_warning: bool = False
+    cure: str | None
+    columns: tuple[str, ...]
+    is_warning: bool
 
 
 @dataclass(frozen=True)

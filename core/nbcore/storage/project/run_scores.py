@@ -4,9 +4,6 @@ import math
 from dataclasses import dataclass
 from typing import Annotated, Self
 
-import numpy as np
-
-from nbcore.evaluation.comparison import Outcome
 from nbcore.evaluation.metrics import Confusion
 from nbcore.evaluation.run_scores import Curves, RunScores
 from nbcore.messages import Refusal
@@ -45,17 +42,3 @@ class RunScoresRecord:
         auc = math.nan if self.auc is None else self.auc
         drawn = Curves(*curves) if curves else None
         return RunScores(Confusion(counts), auc, self.log_loss, self.positive, drawn)
-
-
-def card_from(outcome: Outcome) -> RunScores:
-    """For a run that was stored with none. Of two classes, all but the curves follows."""
-    rows, size = outcome.rows, len(outcome.subject.classes)
-    if size > 2:
-        raise Refusal("a run has no scores.")
-    right = np.bincount(rows.truth, outcome.accuracy.parts, size)
-    wrong = np.maximum(np.bincount(rows.truth, rows.each, size) - right, 0)
-    counts = np.diag(right) + np.diag(wrong)[:, ::-1]
-    auc = outcome.ranking.value if outcome.ranking else math.nan
-    return RunScores(
-        Confusion(counts), auc, outcome.log_loss.value, outcome.decision.positive, None
-    )

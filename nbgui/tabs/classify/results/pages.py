@@ -35,6 +35,7 @@ class ResultPages(Pages):
         self.rows, self.columns, self.curves = RowsView(), ColumnsView(), CurvesView()
         self.decide, self.runs = DecideView(store), RunsView(store)
         self._slots: dict[View[Any], _Slot] = {}
+        self._is_training = False
         self.add(self.data, "Data", "Look into the table, and prepare it.")
         self._add(self.summary, "Result", "gauge", "how often the model is right")
         self._add(self.rows, "Rows", "list", "each test row, and why it got its prediction")
@@ -53,19 +54,28 @@ class ResultPages(Pages):
             matters.column_chosen.connect(self._show_column)
         store.watch_analysis(lambda now: (now.result, now.untested), self._show)
 
+    def show_training(self, is_training: bool) -> None:
+        self._is_training = is_training
+        self._word_hints()
+
+    def _word_hints(self) -> None:
+        title, step = "No result yet", "Click Train and test to see {}."
+        if self._is_training:
+            title, step = "Training…", "When that is done, you will see {}."
+        elif self.untested.result:
+            title = "Nothing was tested"
+            step = "Choose a test under “4 Train and test”, and train again, to see {}."
+        for _, hint, purpose in self._slots.values():
+            hint.title.setText(title)
+            hint.hint.setText(step.format(purpose))
+
     def _show(self, now: Analysis) -> None:
-        step = (
-            "Choose a test under “4 Train and test”, and train again,"
-            if now.untested
-            else "Click Train and test"
-        )
-        for view, (faces, hint, purpose) in self._slots.items():
+        for view, (faces, hint, _) in self._slots.items():
             shown = now.trained if view is self.columns else now.result
             view.set_result(shown)
             faces.setCurrentWidget(hint if shown is None else view)
-            hint.title.setText("Nothing was tested" if now.untested else "No result yet")
-            hint.hint.setText(f"{step} to see {purpose}.")
         self.untested.set_result(now.untested)
+        self._word_hints()
         if now.untested:
             self._slots[self.summary].stack.setCurrentWidget(self.untested)
 

@@ -91,7 +91,7 @@ def test_churn_to_a_list_of_500_and_one_page_in_12_actions(app, shared, tmp_path
     app.click("Test every row")
     app.type(controls.top, "500")
     app.type(controls.miss, "10")
-    app.click("Export the list…")
+    app.click("Export past rows…")
     app.click("Export…")
     app.answer_file_dialog(tmp_path / "calls.csv")
     app.click("Report…")

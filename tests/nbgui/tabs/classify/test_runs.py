@@ -2,8 +2,12 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
+from nbcore.evaluation.rivals import Standings
 from nbcore.model.costs import Stakes
 from nbcore.model.rule import Rule
+from nbgui.session.project.file import Project, open_project, save_project
+from nbgui.session.scheme_form import NoTest, SchemeForm
+from nbgui.tabs.classify.rivalry import Rivalry
 from tests.nbgui.blemishes import blemishes, out_of_tab_order
 from tests.nbgui.driver import cells, headings, standings
 from tests.support import sample
@@ -79,16 +83,57 @@ def test_runs_of_other_tables_are_kept_apart(app):
     assert listed(app, "") == [(1, "In use")] and standings(columns)[2][1] == "left out by you"
 
 
-def test_a_new_rule_changes_its_run_and_makes_no_other(app):
+def test_a_new_rule_changes_its_run_unless_that_has_a_name(app):
     app.train(sample("clinic"))
     app.tab("Runs")
     app.type(app.bench.pages.runs.name, "first")
+    (first,) = listed(app, "Name", "Accuracy")
     rule, decide = app.analysis.model.rule, app.bench.pages.decide.decided.emit
     decide(replace(rule, threshold=0.2))
     app.expect("* Its threshold was chosen on the test rows")
-    assert listed(app, "Name", "Accuracy") == [(1, "first", f"{app.analysis.result.accuracy:.1%}*")]
+    accuracy = f"{app.analysis.result.accuracy:.1%}*"
+    assert [
+        (x, name, score.lstrip("★ ")) for x, name, score in sorted(listed(app, "Name", "Accuracy"))
+    ] == [first, (2, "", accuracy)]
+    assert sorted(listed(app, "")) == [(1, "Restore"), (2, "In use")]
     decide(Rule("cost", rule.positive, stakes=Stakes(9, 1)))
-    app.expect("its cost for each row is")
+    app.expect("Run 2 has the best cost for each row")
     result = app.analysis.result
-    assert listed(app, "Cost") == [(1, f"{result.cost / result.rows_tested:.3f}")]
+    assert listed(app, "Cost") == [(2, f"★ {result.cost / result.rows_tested:.3f}"), (1, "–")]
     assert "* Its threshold" not in app.text()
+
+
+def test_a_run_with_no_test_is_listed_saved_and_restored(app, tmp_path):
+    app.drop(sample("iris"))
+    store = app.window.tabs.store
+    store.fill_in(testing=SchemeForm.of(NoTest()))
+    app.click("Train")
+    app.train(sample("wine"))
+    save_project(Project(store.session), tmp_path / "p.nbgui")
+    app.window.projects.take(open_project(tmp_path / "p.nbgui"), None)
+    app.tab("Runs")
+    app.tab("Others")
+    assert listed(app, "Table", "Accuracy") == [(1, "iris.csv", "no test")]
+    app.click_cell(app.bench.pages.runs.grid, 0, 0)
+    app.expect("Learned from all 150 labelled rows")
+    app.tab("Runs")
+    assert listed(app, "") == [(2, "Restore"), (1, "In use")]
+
+
+def test_a_restored_run_is_compared_with_its_rivals_again(app, monkeypatch):
+    app.train(sample("iris"))
+    store, pages, asked = app.window.tabs.store, app.bench.pages, []
+    result = app.analysis.result
+    standings = Standings(result).with_rival("random forest", result.assessment.tested.posteriors)
+    store.derive(analysis=app.analysis.with_standings(standings))
+    app.train(sample("wine"))
+    monkeypatch.setattr(Rivalry, "start", lambda _: asked.append(app.analysis.table.name))
+    for each in app.analysis.runs:
+        pages.runs.restore_asked.emit(each)
+        app.settle()
+    assert asked == ["iris.csv"]
+    app.drop(sample("penguins"))
+    app.tab("Decide")
+    app.bench.train()
+    assert "Training…" in app.text() and "No result yet" not in app.text()
+    app.settle()

@@ -43,6 +43,7 @@ class DecideView(ResultView):
     # Carries the Payoff.
     export_asked = Signal(object)
     report_asked = Signal()
+    predict_asked = Signal()
     tuned_asked = Signal()
     folds_asked = Signal()
 
@@ -59,7 +60,7 @@ class DecideView(ResultView):
         settings.setContentsMargins(0, 0, 4, 0)
         keeping = across((self.export, 1), self.report)
         keeping.setContentsMargins(0, 0, 4, 0)
-        side = panel(down((scrolling(panel(settings)), 1), keeping))
+        side = panel(down((scrolling(panel(settings)), 1), self.predict, keeping))
         side.setFixedWidth(theme.scaled(_SIDE_WIDTH))
         # The verdict is beside the slider: above it, a longer sentence would move it.
         outcome = down(self.verdict, self.doubt, (self._pictures, 1), self.coverage, spacing=12)
@@ -106,9 +107,13 @@ class DecideView(ResultView):
     def _build_buttons(self) -> None:
         tip = "See what these figures mean where the class is more common, or less."
         self.send = button("Open in Calculator", self._send, tip, look="link", icon="calculator")
-        tip = "Save the rows to act on, the likeliest first, each with its reasons."
+        tip = "Classify a file of new rows in Predict. This rule goes with the model."
+        self.predict = button(
+            "Make the list for new rows", self.predict_asked.emit, tip, look="link", icon="signpost"
+        )
+        tip = "Save the tested rows that this rule picks. Their answers are already known."
         self.export = button(
-            "Export the list…", lambda: self.export_asked.emit(self.payoff), tip, icon="download"
+            "Export past rows…", lambda: self.export_asked.emit(self.payoff), tip, icon="download"
         )
         tip = "One page with the question, this decision and its gain."
         self.report = button("Report…", self.report_asked.emit, tip)

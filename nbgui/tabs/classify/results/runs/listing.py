@@ -8,10 +8,11 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from nbcore.evaluation.leaderboard import Criterion, Leaderboard
-from nbcore.wording.differences import in_brief
-from nbcore.wording.leaderboard import HEADINGS, meaning, score
+from nbcore.messages import listed
+from nbcore.wording.differences import in_brief, told_apart
+from nbcore.wording.leaderboard import HEADINGS, meaning, score, unranked
 from nbgui.session.board import Board
-from nbgui.session.run import TUNED_MARK, Run
+from nbgui.session.run import TUNED_MARK, Run, ScoredRun
 from nbgui.session.runs import Runs
 from nbgui.widgets.buttons import button, with_menu
 from nbgui.widgets.chooser import chooser, set_items
@@ -21,13 +22,12 @@ from nbgui.widgets.layout import across, caption, down, panel
 from nbgui.widgets.pages import Segments
 from nbgui.widgets.text import Text, tooltip
 
-_RUNS_IN_VIEW = 6
+_RUNS_IN_VIEW, _SET_UP_LETTERS = 6, 38
 _USUAL: tuple[Criterion, ...] = ("accuracy", "auc", "log_loss", "cost")
 _OTHERS = ("Table", "Target", "Set-up", "Accuracy", "AUC")
 BEST_MARK, _UNLIKE, _PICKED = "★", "†", "‡"
 _FOOTNOTES = {
     TUNED_MARK: "Its threshold was chosen on the test rows, so it is a little optimistic.",
-    _UNLIKE: "Not ranked: it was tested on another file, or kept other rows together.",
     _PICKED: "Not ranked: a search found its columns in these very rows, which flatters it.",
 }
 
@@ -45,7 +45,7 @@ class Listing(QWidget):
         self._criterion: Criterion | None = None
         self._number: int | None = None
         self.lists = Segments("Which runs", "This table", "Others")
-        self.lists.setTabToolTip(1, tooltip("The runs on other tables, or for other targets."))
+        self.lists.setTabToolTip(1, tooltip("Runs on other tables or targets, or with no test."))
         self.lists.currentChanged.connect(self.turned)
         self._title = caption("Leaderboard", size="heading")
         self.rank_by = chooser("Rank by", "The best run by this measure comes first.", 14)
@@ -108,14 +108,14 @@ class Listing(QWidget):
         present = [each.present and each.present.number for each in (earlier, board)]
         known = {run.number for run in (*earlier.own, *earlier.others)}
         new = [run.number for run in board.own if run.number not in known]
-        is_moved = bool(new) or present[0] != present[1] or not earlier.own
+        is_moved = bool(new) or present[0] != present[1] or bool(board.own and not earlier.own)
         if is_moved:
             self._number = new[0] if new and known else None
         if is_moved or not (board.own and board.others):
-            self.lists.show_choice(int(not board.own))
+            self.lists.show_choice(int(not board.own or board.present in board.others))
         self.lists.setVisible(bool(board.own and board.others))
         self._title.setVisible(self.lists.isHidden())
-        self._title.setText("Leaderboard" if board.own else "Other tables and targets")
+        self._title.setText("Leaderboard" if board.own else "Not ranked")
 
     def look_at(self, number: int) -> None:
         self._number = number
@@ -138,6 +138,8 @@ class Listing(QWidget):
             columns += text_columns(_OTHERS, list(map(_as_other, runs)), 3)
         marks += [TUNED_MARK for run in runs if run.is_flattered]
         notes = [f"{mark} {note}" for mark, note in _FOOTNOTES.items() if mark in marks]
+        if board:
+            notes += [f"{_UNLIKE} {x}" for x in unranked(board, [run.number for run in runs])]
         self._footnotes.setText("\n".join(notes))
         self._footnotes.setVisible(bool(notes))
         order, scrolled = self.in_order, self.grid.scrolled
@@ -202,7 +204,8 @@ class Listing(QWidget):
 
 
 def _as_other(run: Run) -> tuple[str, ...]:
-    set_up, (accuracy, _, auc, _) = run.set_up, run.scores
+    set_up = run.set_up
+    accuracy, _, auc, _ = run.scores if isinstance(run, ScoredRun) else (run.test, "", "", "")
     return set_up.table, set_up.recipe.target, in_brief(set_up), accuracy, auc
 
 
@@ -218,17 +221,21 @@ def _names(runs: Runs) -> GridColumn:
 def _set_ups(
     runs: Runs, marks: list[str], colors: Mapping[int, int], is_roomy: bool
 ) -> list[GridColumn]:
-    """The test is told only where the runs differ in it."""
-    texts = [run.setting[0] if is_roomy else in_brief(run.set_up) for run in runs]
+    """The test is told only as far as the runs differ in it."""
+    texts = [in_brief(run.set_up) for run in runs]
+    if is_roomy:
+        texts = told_apart([run.settings for run in runs], _SET_UP_LETTERS)
+    tests = [run.test.split(", ") for run in runs]
+    tests = [[x for x in own if not all(x in each for each in tests)] or own[:1] for own in tests]
     set_up = GridColumn(
         "Set-up",
         lambda at: f"{marks[at]} {texts[at]}".strip(),
         "Its columns, and each choice that is not the usual one. The dot is its curve's colour.",
-        cell_tip=lambda at: "; ".join(runs[at].setting[:2]),
+        cell_tip=lambda at: f"{listed(runs[at].settings, 12)}; {runs[at].test}",
         swatch=lambda at: colors.get(runs[at].number),
     )
-    test = GridColumn("Test", lambda at: runs[at].setting[1])
-    return [set_up, test] if is_roomy and len({run.setting[1] for run in runs}) > 1 else [set_up]
+    test = GridColumn("Test", lambda at: ", ".join(tests[at]), cell_tip=lambda at: runs[at].test)
+    return [set_up, test] if is_roomy and len({run.test for run in runs}) > 1 else [set_up]
 
 
 def _measure(board: Leaderboard, criterion: Criterion, runs: Runs) -> GridColumn:

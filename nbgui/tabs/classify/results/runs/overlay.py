@@ -11,7 +11,7 @@ from nbcore.evaluation.run_scores import CurveKind
 from nbcore.messages import quoted
 from nbgui import theme
 from nbgui.plots.runs import Line, draw_runs
-from nbgui.session.run import Run
+from nbgui.session.run import ScoredRun
 from nbgui.widgets.buttons import button, with_menu
 from nbgui.widgets.layout import across, down
 from nbgui.widgets.pages import Segments
@@ -37,7 +37,7 @@ class Overlay(QWidget):
         # Of each run that is drawn, by its number. The leaderboard paints from this same dict.
         self.colors: dict[int, int] = {}
         self._ticked: dict[int, bool] = {}
-        self._offered: Sequence[Run] = ()
+        self._offered: Sequence[ScoredRun] = ()
         self._has_curve: set[int] = set()
         self._drawn: object = None
         self.kinds = Segments("Curve", *(title for title, _ in _KINDS.values()))
@@ -55,7 +55,7 @@ class Overlay(QWidget):
     def forget_choice(self) -> None:
         self._ticked = {}
 
-    def draw(self, runs: Sequence[Run], positive: str) -> None:
+    def draw(self, runs: Sequence[ScoredRun], positive: str) -> None:
         """Unasked, the first few of the `runs` are drawn."""
         kind = list(_KINDS)[self.kinds.currentIndex()]
         places = {

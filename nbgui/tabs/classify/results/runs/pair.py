@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from nbcore.wording.comparison import Finding, runs_verdict
 from nbcore.wording.differences import Choice, choices_of, differences
-from nbgui.session.run import Run
+from nbgui.session.run import Run, ScoredRun
 from nbgui.tasks import Job
 from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.grid import Grid
@@ -17,6 +17,7 @@ from nbgui.widgets.layout import across, caption, down
 from nbgui.widgets.text import Text
 
 _ROWS_IN_VIEW = 8
+_NO_SCORES = "A run with no test has no scores to compare."
 _GAP_TIP = "A gap is real if it is larger than the luck of the test rows would often make it."
 
 
@@ -58,19 +59,24 @@ class PairView(QWidget):
         for part in (self.chooser, self._headline):
             part.setVisible(other is not None)
         if other is None:
-            self._judging.cancel()
-            self._judged = None
-            self._show_finding(("", ""), Finding("", ""))
+            self._judge_nothing()
             self._show_choices(["Choice", name], choices_of(run.set_up))
             return
         set_items(self.chooser, [each.title for each in others], others.index(other))
         names = name, f"Run {other.number}"
         self._show_choices(["What differs", *names], differences(run.set_up, other.set_up))
-        if (key := (run.outcome, other.outcome, names)) != self._judged:
+        if not (isinstance(run, ScoredRun) and isinstance(other, ScoredRun)):
+            self._judge_nothing()
+        elif (key := (run.outcome, other.outcome, names)) != self._judged:
             self._judged = key
             self._judging.start(
                 lambda _: runs_verdict(*key), lambda x: self._show_finding(names, x)
             )
+
+    def _judge_nothing(self) -> None:
+        self._judging.cancel()
+        self._judged = None
+        self._show_finding(("", ""), Finding(_NO_SCORES, ""))
 
     def _show_finding(self, names: tuple[str, str], finding: Finding) -> None:
         lines = finding.lines

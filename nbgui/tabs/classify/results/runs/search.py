@@ -13,7 +13,7 @@ from nbcore.progress import Progress, stage
 from nbcore.wording.leaderboard import SearchVerdict, search_verdict
 from nbgui.session.analysis import Analysis
 from nbgui.session.choices import Choices
-from nbgui.session.run import Run
+from nbgui.session.run import ScoredRun
 from nbgui.store import Store
 from nbgui.tasks import Job
 from nbgui.widgets.buttons import allow, button, icon_button
@@ -26,7 +26,7 @@ _TIP = "Searches the training rows for the ticked columns that help, and tests t
 class _Found(NamedTuple):
     result: Evaluation
     # With all the ticked columns, and with the search.
-    runs: tuple[Run, Run]
+    runs: tuple[ScoredRun, ScoredRun]
     verdict: SearchVerdict
 
 
@@ -113,9 +113,9 @@ def _searched(now: Analysis, progress: Progress) -> _Found:
 
 def _tested(
     now: Analysis, choices: Choices, searches: bool, progress: Progress
-) -> tuple[Evaluation, Run]:
+) -> tuple[Evaluation, ScoredRun]:
     assert choices.recipe
     choices = replace(choices, recipe=replace(choices.recipe, best_columns=searches))
     if now.result and now.made_from == choices and not now.is_result_stale:
-        return now.result, Run.of(choices, now.result, progress)
+        return now.result, ScoredRun.of(choices, now.result, progress)
     return now.run(choices, progress)

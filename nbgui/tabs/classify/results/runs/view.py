@@ -12,6 +12,7 @@ from nbcore.wording.leaderboard import standing
 from nbgui import theme
 from nbgui.session.board import Board
 from nbgui.session.history import is_keystroke
+from nbgui.session.run import ScoredRun
 from nbgui.session.runs import Runs, annotated, without
 from nbgui.store import Store
 from nbgui.tabs.classify.results.runs.listing import Listing
@@ -118,8 +119,7 @@ class RunsView(QWidget):
             titles = [run.title for run in listing.runs]
             self._verdict.say(*standing(board, listing.criterion, titles))
         else:
-            others = counted(len(listing.runs), "run is", "runs are")
-            self._verdict.say(f"{others} of another table or target.", _NOT_RANKED)
+            self._verdict.say(_unranked(listing.runs), _NOT_RANKED)
         self._show_selected()
         listing.fill(self.overlay.colors, self._is_roomy)
 
@@ -137,8 +137,11 @@ class RunsView(QWidget):
         self.pair.show_pair(run, others)
         first = [run, *filter(None, [self.pair.other])]
         drawn = [*first, *(each for each in others if each not in first)] if board else [run]
-        own = run.outcome.subject.classes[run.card.positive]
-        self.overlay.draw(drawn, board.positive if board else own)
+        self.overlay.setVisible(isinstance(run, ScoredRun))
+        if isinstance(run, ScoredRun):
+            own = run.outcome.subject.classes[run.card.positive]
+            scored = [each for each in drawn if isinstance(each, ScoredRun)]
+            self.overlay.draw(scored, board.positive if board else own)
 
     def _compare(self, number: int, other: int) -> None:
         self._catch_up()
@@ -158,3 +161,12 @@ class RunsView(QWidget):
 
     def _change(self, name: str, runs: Runs, merges: bool = False) -> None:
         self._store.change(name, merges, analysis=replace(self._store.analysis, runs=runs))
+
+
+def _unranked(runs: Runs) -> str:
+    scored = sum(isinstance(run, ScoredRun) for run in runs)
+    parts = (
+        scored and f"{counted(scored, 'run is', 'runs are')} of another table or target",
+        len(runs) - scored and f"{counted(len(runs) - scored, 'run')} had no test",
+    )
+    return f"{', and '.join(each for each in parts if each)}."
