@@ -67,7 +67,9 @@ def birds():
 def test_a_slip_in_training_does_not_hide_the_next(birds):
     found = nbcore.predict(birds, pd.DataFrame({"wing": [39, 380, 190], "claw": [30, -2, 20]}))
     assert found.far.tolist() == [True, True, False]
-    assert "“wing” (unusual in every class) in row 1 and “claw” (training went no lower" in said(found)
+    assert "“wing” (unusual in every class) in row 1 and “claw” (training went no lower" in said(
+        found
+    )
 
 
 def test_a_typed_value_is_warned_of_where_it_matters(birds):
