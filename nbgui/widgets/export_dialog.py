@@ -117,7 +117,7 @@ class ExportDialog(FormDialog):
 
     def _build_form(self, options: ExportOptions) -> QLayout:
         model = self._judged.model
-        self.predicted = _check_box("&Answer, named", options.predicted)
+        self.predicted = _check_box("&Answer's column", options.predicted)
         self.answer = QLineEdit(placeholderText=PREDICTED)
         self.answer.textEdited.connect(lambda: self.predicted.setChecked(True))
         self.answer.setToolTip(

@@ -58,8 +58,10 @@ def _field(model: NaiveBayes, name: str, asked: Term | Input) -> Field:
         return Field(name, asked.domain.is_text, choices, _hint(asked))
     hint = {"date": _A_DATE, "text": "unknown" if asked.levels else "a text"}.get(asked.type, "")
     if domain := asked.domain:
-        ends = " to ".join(map(domain.spelled, asked.ends or ()))
-        hint = f"{domain.prompt} (about {ends})" if ends else domain.prompt
+        # The model's own range is of the rows and cells that it learned from.
+        own = None if name in model.roots else model.trained_on.ranges.get(name)
+        ends = " to ".join(map(domain.spelled, own or asked.ends or ()))
+        hint = f"{domain.prompt} (within {ends})" if ends else domain.prompt
     if made := [x for x in model.columns if x != name and name in model.roots.get(x, ())]:
         hint += f", for {listed(made, 2)}"
     return Field(name, False, list(asked.levels), hint)

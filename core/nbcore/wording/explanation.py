@@ -29,10 +29,6 @@ _LEAST_WEIGHT_CHANGE = 0.01
 _ALL_RULED_OUT = "The cells rule out every class, so the priors stand. Smoothing prevents this."
 _NO_VALUES = "No column has a value, so nothing moves the posterior away from the priors."
 _CLASS_LETTERS = 28
-WHILE_STEPPING = (
-    "Which class is it?",
-    "The answer comes at the last step. “Show all” brings it back.",
-)
 # A move is not worth naming if it is under this, and under this share of the strongest.
 _SLIGHT_SHIFT, _SLIGHT_SHARE = math.log(1.1), 0.1
 # Under this weight, with no correction past this, a column's likelihoods mislead by themselves.
@@ -43,6 +39,8 @@ _SLIGHT_WEIGHT, _SLIGHT_CORRECTION = 0.1, 0.25
 class Caption:
     """What is said of an explained row: a verdict, where it comes from, and any cause for doubt."""
 
+    # Such as “Row 5”.
+    subject: str
     sentence: str
     remark: str
     doubt: str = ""
@@ -84,6 +82,8 @@ def reasons(explanation: Explanation) -> str:
         else:
             effect = f"{'' if math.isinf(best.shift) else 'odds '}{factor(best.shift)}"
             sentences.append(f"Strongest evidence {side}: {best.label} ({effect}).")
+    if any(explanation.shared.values()):
+        sentences.append("A number's factor includes its share of the measurements together.")
     silent = [each for each in explanation.evidence if each.silence and each.term.is_naive]
     if len(silent) == 1:
         sentences.append(
@@ -101,6 +101,11 @@ def headline(explanation: Explanation, subject: str, ending: str = "") -> str:
     if _is_tie(explanation):
         return f"{subject} has no winner: {names(table.map, 3)} tie at {share} each."
     return f"{subject} is predicted {_winner(explanation)} at {share}{ending}."
+
+
+def while_stepping(subject: str) -> tuple[str, str]:
+    """In place of the headline and its gist."""
+    return f"{subject}, step by step.", "The answer comes at the last step, or with “Show all”."
 
 
 def gist(explanation: Explanation) -> str:
@@ -131,15 +136,17 @@ def gist(explanation: Explanation) -> str:
     return " ".join(sentences)
 
 
-def discount(cell: Evidence) -> str:
+def discount(explanation: Explanation, cell: Evidence) -> str:
     """Where Tuned mode leaves little of what the column's likelihoods show; else nothing."""
     tuning, (weight, share) = cell.term.adjustment, cell.exponents
     if tuning is None or not cell.term.is_naive or weight >= _SLIGHT_WEIGHT:
         return ""
+    if explanation.shared.get(cell.term.name):  # It counts among the measurements together.
+        return ""
     if share * abs(tuning.corrections).max(initial=0) > _SLIGHT_CORRECTION:
         return ""
     how = "next to no weight" if weight < _LEAST_WEIGHT_CHANGE else f"a weight of only {weight:.2f}"
-    return f"Tuned mode gives this column {how} here: it is noisy, or others repeat it."
+    return f"Tuned gives this column {how}: it is noisy, or others repeat it."
 
 
 def share_remark(explanation: Explanation, cell: Evidence) -> str:
@@ -214,7 +221,8 @@ def tested_row(result: Evaluation, entry: int, explanation: Explanation) -> Capt
     true = quoted(result.classes[held_out.truth[entry]], _CLASS_LETTERS)
     is_right = held_out.truth[entry] == result.chosen[entry]
     ending = ", which is right" if is_right else f", but is truly {true}"
-    sentence = headline(explanation, f"Row {row + 1:,}", ending)
+    subject = f"Row {row + 1:,}"
+    sentence = headline(explanation, subject, ending)
     if _is_tie(explanation):
         sentence += f" It is truly {true}."
     learned = explanation.model.rows_trained
@@ -227,7 +235,9 @@ def tested_row(result: Evaluation, entry: int, explanation: Explanation) -> Capt
         remark += " So its terms and numbers are not quite those of the Columns tab."
     elif learned != result.model.rows_trained:
         remark += " So its numbers differ from those of the Columns tab."
-    return Caption(sentence, remark, _far_doubt(explanation, far_columns(held_out.far, row)))
+    return Caption(
+        subject, sentence, remark, _far_doubt(explanation, far_columns(held_out.far, row))
+    )
 
 
 def classified_row(
@@ -239,10 +249,12 @@ def classified_row(
     doubt = _far_doubt(explanation, far_columns(predictions.matched.far, row))
     subject, top = f"Row {row + 1:,}", predictions.model.recipe.top
     if rank is None or top is None:
-        return Caption(headline(explanation, subject), remark, doubt)
+        return Caption(subject, headline(explanation, subject), remark, doubt)
     share = in_words(Shown(percent(explanation.shares[explanation.winner])))
     place = f"ranks {rank:,}" if rank <= top else f"is not in the top {top:,}"
-    return Caption(f"{subject} {place}, with {_winner(explanation)} at {share}.", remark, doubt)
+    return Caption(
+        subject, f"{subject} {place}, with {_winner(explanation)} at {share}.", remark, doubt
+    )
 
 
 def _far_doubt(explanation: Explanation, marked: Sequence[str]) -> str:

@@ -35,8 +35,10 @@ def outcome(predictions: Predictions, score: Score) -> str:
     if not predictions.has_evidence:
         return "Nothing in this file could be used."
     if top := predictions.model.recipe.top:
-        which = f"The top {top:,} of" if top < rows else "All of"
-        return f"{which} {counted(rows, 'row')}, the likeliest {_wanted(predictions.model)} first."
+        name = _wanted(predictions.model)
+        if top < rows:
+            return f"The top {top:,} for {name}, of {rows:,} rows."
+        return f"The top {top:,} for {name} takes the whole file: {counted(rows, 'row')}."
     if score.matrix is not None and score.held_out and not score.is_training_file:
         right, known = percent(score.matrix.accuracy), len(score.held_out.rows)
         some = f" of the {known:,} with a known class" if known < rows else ""

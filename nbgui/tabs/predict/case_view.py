@@ -13,7 +13,7 @@ from nbcore.model.cases import doubts, typed_case
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.predictions import classify
 from nbcore.progress import Progress
-from nbcore.wording.explanation import WHILE_STEPPING, gist, headline
+from nbcore.wording.explanation import gist, headline, while_stepping
 from nbgui import theme
 from nbgui.tabs.predict.case_form import CaseForm
 from nbgui.tasks import Job
@@ -109,7 +109,7 @@ class CaseView(QWidget):
 
     def _show_answer(self) -> None:
         is_stepping = self.explanation.is_stepping
-        self.verdict.say(*(WHILE_STEPPING if is_stepping else self._answer))
+        self.verdict.say(*(while_stepping("This case") if is_stepping else self._answer))
         self._pictures.setHidden(is_stepping)
 
     def _refused(self, model: NaiveBayes, refusal: Refusal) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 from nbcore.arrays import Ints
 from nbcore.insight.explanation import Explanation
 from nbcore.messages import Notice
-from nbcore.wording.explanation import WHILE_STEPPING, Caption, floors, gist
+from nbcore.wording.explanation import Caption, floors, gist, while_stepping
 from nbgui.tasks import Job
 from nbgui.widgets import status
 from nbgui.widgets.banner import Banner
@@ -48,7 +48,8 @@ class WhyPage(QWidget):
         # While the foot offers Cancel, the key is meant for that.
         escape.activatedAmbiguously.connect(lambda: status.cancel_named(self))
         self.verdict, self.doubt, self.notes = Verdict(), Banner("warning"), Notes(self)
-        self.source, self._answer = Text(size="caption", muted=True), ("", "")
+        self.source = Text(size="caption", muted=True)
+        self._subject, self._answer = "", ("", "")
         head = page(self._build_head(), self.doubt, spacing=8)
         head.setContentsMargins(MARGIN, 16, MARGIN, 8)
         self.view = ExplanationView("This row", holds_plot=True)
@@ -65,6 +66,7 @@ class WhyPage(QWidget):
 
     def explain(self, explain: Explainer, entries: Ints, entry: int) -> None:
         self._explain, self._entries = explain, entries
+        self.view.stepper.show_all()
         self._area.verticalScrollBar().setValue(0)
         self._go(int(np.argmax(entries == entry)))
 
@@ -74,8 +76,7 @@ class WhyPage(QWidget):
         self._explain = None
 
     def take_focus(self) -> None:
-        view = self.view
-        (view.stepper.next_button if view.is_stepping else view.waterfall.rows).setFocus()
+        self.view.waterfall.rows.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         room = self._buttons.sizeHint()
@@ -138,11 +139,13 @@ class WhyPage(QWidget):
             self.notes.dismiss()
 
     def _say_answer(self) -> None:
-        self.verdict.say(*(WHILE_STEPPING if self.view.is_stepping else self._answer))
+        self.verdict.say(
+            *(while_stepping(self._subject) if self.view.is_stepping else self._answer)
+        )
 
     def _show(self, found: tuple[Caption, Explanation]) -> None:
         caption, explanation = found
-        self._answer = caption.sentence, gist(explanation)
+        self._subject, self._answer = caption.subject, (caption.sentence, gist(explanation))
         self._say_answer()
         self.source.setText(caption.remark)
         self.doubt.say(caption.doubt)

@@ -41,7 +41,7 @@ class TermView(QWidget):
         self.words.setMinimumWidth(1)
         self._pictures = stack(self.plot, scrolling(self.words))
         self.discount = Text(size="caption")
-        room = panel(down((self._pictures, 1), self.discount, spacing=4))
+        room = panel(down(self.discount, (self._pictures, 1), spacing=4))
         room.setFixedHeight(theme.scaled(_PICTURE_HEIGHT))
         self.arithmetic = Arithmetic()
         title = caption("Likelihoods of", self.chooser, "heading")
@@ -89,7 +89,7 @@ class TermView(QWidget):
         shape = None if cell.words else cell.term.plot(mark=found.mark)
         aside = leading if only and not (cell.words or isinstance(shape, FactorTable)) else ""
         aside = f"{aside} {share_remark(explanation, cell)}".rstrip()
-        self.discount.setText(discount(cell))
+        self.discount.setText(discount(explanation, cell))
         self.discount.setVisible(bool(self.discount.text()))
         self.arithmetic.show_formula(cell.heading, found, classes, only, aside)
         self._pictures.setCurrentIndex(int(bool(cell.words)))

@@ -51,10 +51,12 @@ class ExplanationView(QWidget):
 
     def _follow_step(self) -> None:
         if self.waterfall.isHidden() != self.is_stepping:
+            if self.waterfall.isAncestorOf(self.window().focusWidget() or self):
+                self.stepper.next_button.setFocus()
             self.waterfall.setHidden(self.is_stepping)
             self.stepping_changed.emit()
-            # Once the page has been laid out again.
-            QTimer.singleShot(0, self, lambda: reveal(self.stepper))
+            if self.isVisible():  # Once the page has been laid out again.
+                QTimer.singleShot(0, self, lambda: reveal(self.stepper))
 
     def _lead_to(self, term: int) -> None:
         self.term.chooser.setCurrentIndex(term)

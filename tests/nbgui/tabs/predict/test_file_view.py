@@ -93,7 +93,7 @@ def test_a_top_list_is_spoken_of_as_one(app, write, tmp_path):
     app.drop(tmp_path / "model.json")
     view = app.window.tabs.predict.file
     app.drop(write("bill_length_mm\n" + "".join(f"{30 + x / 10}\n" for x in range(100))))
-    assert "The top 10 of 100 rows, the likeliest “Chinstrap” first." in app.text()
+    assert "The top 10 for “Chinstrap”, of 100 rows." in app.text()
     assert "takes 10.0% of the rows, but the tested one took 2.9% (10 of 344)" in app.text()
     assert "would be the top 3." in view.doubt.label.text()
     assert [row[1] for row in cells(view.grid)[8:11]] == ["9", "10", ""]
