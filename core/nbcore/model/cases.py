@@ -59,12 +59,18 @@ def _field(model: NaiveBayes, name: str, asked: Term | Input) -> Field:
     hint = {"date": _A_DATE, "text": "unknown" if asked.levels else "a text"}.get(asked.type, "")
     if domain := asked.domain:
         # The model's own range is of the rows and cells that it learned from.
-        own = None if name in model.roots else model.trained_on.ranges.get(name)
+        own = None if _is_rescaled(model, name) else model.trained_on.ranges.get(name)
         ends = " to ".join(map(domain.spelled, own or asked.ends or ()))
         hint = f"{domain.prompt} (within {ends})" if ends else domain.prompt
     if made := [x for x in model.columns if x != name and name in model.roots.get(x, ())]:
         hint += f", for {listed(made, 2)}"
     return Field(name, False, list(asked.levels), hint)
+
+
+def _is_rescaled(model: NaiveBayes, name: str) -> bool:
+    """Whether a formula replaces the column, and does more than merge some of its values."""
+    steps = (x for x in model.recipe.steps if isinstance(x, Derive) and x.name == name)
+    return any(not each.formula.startswith("relabel(") for each in steps)
 
 
 def _wanted_instead(asked: Term | Input, cell: Column) -> str:

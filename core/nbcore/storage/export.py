@@ -36,7 +36,7 @@ class Added(NamedTuple):
 
     values: Callable[[slice], list[Any]]
     is_number: bool = False
-    # For texts that a workbook should hold as something else.
+    # For values that a workbook should hold or show as something else.
     converter: Callable[[], Converter] | None = None
 
     @classmethod
@@ -221,6 +221,6 @@ def _write_workbook(stream: BinaryIO, sheet: Sheet, progress: Progress) -> None:
 
 
 def _converter_of(column: Added) -> Callable[[Any, int], SheetValue | None]:
-    if column.is_number:
-        return lambda number, _: SheetValue(number)
-    return column.converter() if column.converter else lambda *_: None
+    if column.converter:
+        return column.converter()
+    return (lambda number, _: SheetValue(number)) if column.is_number else lambda *_: None

@@ -1,5 +1,6 @@
 import csv
 import math
+import zipfile
 from fractions import Fraction
 
 import numpy as np
@@ -56,6 +57,8 @@ def test_a_top_list_has_ranks_and_the_reasons_for_its_class(customers, tmp_path)
 def test_a_workbook_and_a_frame_hold_the_same_list(customers, tmp_path):
     options = ExportOptions(keep=["use", "ID"], top=3, rank=True, reasons=1, row_numbers=True)
     nbcore.export(customers, tmp_path / "out.xlsx", options)
+    with zipfile.ZipFile(tmp_path / "out.xlsx") as parts:
+        assert b'formatCode="0.0000"' in parts.read("xl/styles.xml")
     with CalamineWorkbook.from_path(tmp_path / "out.xlsx") as book:
         header, *rows = book.get_sheet_by_index(0).to_python()
     frame = nbcore.export_frame(customers, options)

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import nbcore
-from nbcore.model.cases import doubts, typed_case
+from nbcore.model.cases import doubts, fields, typed_case
 from tests.support import said
 
 RANDOM = np.random.default_rng(0)
@@ -80,3 +80,10 @@ def test_a_typed_value_is_warned_of_where_it_matters(birds):
     assert doubted(wing="39", year="2026") == [("wing", True), ("year", False)]
     assert doubted(wing="380") == []
     assert doubted(wing="380 cm") == [("wing", True)]
+
+
+def test_a_hint_leaves_out_what_training_left_out():
+    frame = pd.DataFrame({"hours": [*np.linspace(3, 10, 29), 700], "y": np.arange(30) % 2})
+    merge = nbcore.Derive("hours", 'relabel(hours, "3", "4")')
+    model = nbcore.train(frame, nbcore.Recipe("y", steps=[merge], wild_missing=["hours"]))
+    assert fields(model)[0].hint == "a number (within 3.2 to 10)"

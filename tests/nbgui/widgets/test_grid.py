@@ -21,3 +21,13 @@ def test_a_long_grid_has_room_for_its_row_numbers(qtbot):
         grid.show_columns([GridColumn("x", str)], rows, "{:,}".format)
         needed = grid.fontMetrics().horizontalAdvance(f"{size * 9 // 10:,}")
         qtbot.waitUntil(lambda needed=needed: grid.verticalHeader().width() > needed)
+
+
+def test_row_numbers_are_measured_again_in_a_new_style(qtbot):
+    grid = Grid("Rows")
+    qtbot.addWidget(grid)
+    grid.show_columns([GridColumn("x", str)], 2_000, "{:,}".format)
+    before = grid.verticalHeader().sizeHint().width()
+    grid.setStyleSheet("QHeaderView::section { padding: 0 40px }")
+    grid.show()
+    qtbot.waitUntil(lambda: grid.verticalHeader().width() > before + 40)
