@@ -28,7 +28,8 @@ def prediction(matter: Matter, progress: Progress) -> Iterator[Html]:
         (short(x.name, _LETTERS), x.value, x.factor, x.so_far) for x in wording.lines(waterfall)
     ]
     yield grid(headings, rows, (40, 30, 17, 13), "llrr", "grid snug")
-    yield para(_KEY, "note")
+    has_others = len(explanation.model.classes) > 2
+    yield para(f"{_KEY} {wording.footnote(waterfall)}" if has_others else _KEY, "note")
 
 
 def _explained(matter: Matter, progress: Progress) -> tuple[Explanation, str, list[str]]:

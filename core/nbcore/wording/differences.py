@@ -39,6 +39,8 @@ _LABELS = {
 _RULE = ("positive", "threshold", "miss_costs", "false_alarm_costs", "mistake_costs", "top")
 _APART = ("target", "steps", "kinds", "tuned", *_RULE)
 _NONE, _LEFT_OUT = "none", "left out"
+# As `recipe_parts` words it.
+_TUNED = f"{MODES[True]} mode"
 
 
 @dataclass(frozen=True)
@@ -68,18 +70,25 @@ def in_brief(set_up: SetUp) -> str:
 def told_apart(runs: Sequence[Sequence[str]], letters: int) -> list[str]:
     """Each run's settings, as far as they fit. Those that most runs share are left out first.
 
+    The mode leads, and is never left out.
+
     >>> told_apart([["9 columns", "Tuned mode", "id left out"], ["9 columns", "id left out"]], 24)
-    ['9 columns, Tuned mode…', '9 columns, id left out']
+    ['Tuned, 9 columns…', '9 columns…']
     """
     uses = Counter(part for parts in runs for part in parts)
+    # What all share would seem to be one run's own, if only that had room for it.
+    is_tight = len(runs) > 1 and any(len(", ".join(parts)) > letters for parts in runs)
 
     def told(parts: Sequence[str]) -> str:
         kept: list[str] = []
-        for part in sorted(parts, key=uses.__getitem__):
-            if kept and len(", ".join([*kept, part])) > letters:
+        own = [parts[0], *(x for x in parts[1:] if not is_tight or uses[x] < len(runs))]
+        mode = [MODES[True]] * (_TUNED in parts)
+        for part in sorted((x for x in own if x != _TUNED), key=uses.__getitem__):
+            if kept and len(", ".join([*mode, *kept, part])) > letters:
                 break
             kept.append(part)
-        return ", ".join(x for x in parts if x in kept) + "…" * (len(kept) < len(parts))
+        shown = [*mode, *(x for x in parts if x in kept)]
+        return ", ".join(shown) + "…" * (len(shown) < len(parts))
 
     return list(map(told, runs))
 

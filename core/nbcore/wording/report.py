@@ -74,7 +74,7 @@ def omissions(result: Evaluation) -> str:
     how = [f"keeping those where {listed(filters, 3)}"] if filters else []
     how += ["dropping copies"] * any(isinstance(x, DropCopies) for x in steps)
     if (left := len(table)) < (whole := len(table.source)):
-        sentences.append(f"Of its {whole:,} rows, {left:,} are left after {', and '.join(how)}.")
+        sentences.append(f"After {', and '.join(how)}, {left:,} of {whole:,} rows remain.")
     return " ".join(sentences)
 
 

@@ -69,8 +69,8 @@ def test_what_was_left_out_is_told_in_words(no_plots):
     recipe = Recipe("Left?", kinds={"age": "ignore"}, steps=[nbcore.Where("age >= 5")])
     page = Page(report_page(nbcore.evaluate(frame, recipe), brief=FIRST))
     assert {"Predicting “Left?”", asked} <= set(page.texts)
-    assert "Left out by choice: “age”. Of its 120 rows, 110 are left after keeping" in page.text
-    assert "those where age >= 5." in page.text
+    assert "Left out by choice: “age”. After keeping" in page.text
+    assert "those where age >= 5, 110 of 120 rows remain." in page.text
 
 
 def test_one_prediction_is_explained(no_plots):

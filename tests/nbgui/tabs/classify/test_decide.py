@@ -141,3 +141,13 @@ def test_a_cost_is_taken_as_it_is_typed_or_not_at_all(app):
         assert bool(field.accessibleDescription()) == (typed in ("-3", "0", "7x"))
         app.qtbot.keyClick(field, Qt.Key.Key_Return)
         assert field.text() == f"{cost:g}"
+
+
+def test_the_list_on_show_is_carried_to_new_rows(app):
+    app.train(sample("clinic"))
+    app.tab("Decide")
+    top = app.bench.pages.decide.payoff.rule.top
+    app.click("Make the list for new rows")
+    tabs = app.window.tabs
+    assert (tabs.current, tabs.predict.ways.title) == ("predict", "Classify a file")
+    assert tabs.store.session.model_in_use.recipe.top == top

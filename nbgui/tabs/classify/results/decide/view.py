@@ -109,7 +109,7 @@ class DecideView(ResultView):
         self.send = button("Open in Calculator", self._send, tip, look="link", icon="calculator")
         tip = "Classify a file of new rows in Predict. This rule goes with the model."
         self.predict = button(
-            "Make the list for new rows", self.predict_asked.emit, tip, look="link", icon="signpost"
+            "Make the list for new rows", self._predict, tip, look="link", icon="signpost"
         )
         tip = "Save the tested rows that this rule picks. Their answers are already known."
         self.export = button(
@@ -147,6 +147,11 @@ class DecideView(ResultView):
         self.chart.show_curve(
             payoff.curve(kind) if payoff and payoff.can_be_judged else None, payoff
         )
+
+    def _predict(self) -> None:
+        if self.payoff and rule_of(self._store.analysis).way == "likeliest":
+            self.decided.emit(self.payoff.rule)  # The list on show was only an example until now.
+        self.predict_asked.emit()
 
     def _send(self) -> None:
         if payoff := self.payoff:

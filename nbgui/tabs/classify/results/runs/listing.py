@@ -22,7 +22,9 @@ from nbgui.widgets.layout import across, caption, down, panel
 from nbgui.widgets.pages import Segments
 from nbgui.widgets.text import Text, tooltip
 
-_RUNS_IN_VIEW, _SET_UP_LETTERS = 6, 38
+_RUNS_IN_VIEW = 6
+# By how many of the columns Name and Test are beside it.
+_SET_UP_LETTERS = 56, 44, 33
 _USUAL: tuple[Criterion, ...] = ("accuracy", "auc", "log_loss", "cost")
 _OTHERS = ("Table", "Target", "Set-up", "Accuracy", "AUC")
 BEST_MARK, _UNLIKE, _PICKED = "★", "†", "‡"
@@ -223,8 +225,10 @@ def _set_ups(
 ) -> list[GridColumn]:
     """The test is told only as far as the runs differ in it."""
     texts = [in_brief(run.set_up) for run in runs]
+    has_tests = is_roomy and len({run.test for run in runs}) > 1
     if is_roomy:
-        texts = told_apart([run.settings for run in runs], _SET_UP_LETTERS)
+        beside = has_tests + any(run.is_annotated for run in runs)
+        texts = told_apart([run.settings for run in runs], _SET_UP_LETTERS[beside])
     tests = [run.test.split(", ") for run in runs]
     tests = [[x for x in own if not all(x in each for each in tests)] or own[:1] for own in tests]
     set_up = GridColumn(
@@ -235,7 +239,7 @@ def _set_ups(
         swatch=lambda at: colors.get(runs[at].number),
     )
     test = GridColumn("Test", lambda at: ", ".join(tests[at]), cell_tip=lambda at: runs[at].test)
-    return [set_up, test] if is_roomy and len({run.test for run in runs}) > 1 else [set_up]
+    return [set_up, test] if has_tests else [set_up]
 
 
 def _measure(board: Leaderboard, criterion: Criterion, runs: Runs) -> GridColumn:

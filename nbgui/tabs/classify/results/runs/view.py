@@ -37,7 +37,7 @@ from nbgui.widgets.verdict import Empty, Verdict
 _NAME_LETTERS = 40
 # A narrower page puts the curves under the comparison, and each set-up in brief.
 _ROOMY_WIDTH = 780
-_NOT_RANKED = "They are not ranked. “Restore” brings back a run's table, set-up and result."
+_NOT_RANKED = "Such runs are not ranked. “Restore” brings back the table, set-up and result."
 
 
 class RunsView(QWidget):
