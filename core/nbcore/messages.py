@@ -30,6 +30,8 @@ class Cure(Enum):
     NO_GROUPS = auto()
     IGNORE_COLUMN = auto()
     TARGET_AS_CLASSES = auto()
+    MAKE_BANDS = auto()
+    BANDS_OR_CLASSES = auto()
     RESCALE_PRIORS = auto()
     MATCH_LABELS = auto()
     TRY_TUNED = auto()

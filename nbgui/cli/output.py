@@ -23,6 +23,7 @@ _FLAGS = {
     Cure.NO_GROUPS: "--no-groups splits the rows one by one.",
     Cure.IGNORE_COLUMN: "--kind COLUMN=ignore leaves it out.",
     Cure.TARGET_AS_CLASSES: "--kind COLUMN=categorical takes its values as classes anyway.",
+    Cure.BANDS_OR_CLASSES: "--kind COLUMN=categorical takes its values as classes anyway.",
     Cure.MATCH_LABELS: "--match-labels does that.",
     Cure.TRY_TUNED: "--tuned uses it, and --compare tests both.",
 }

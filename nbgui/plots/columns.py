@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from nbcore.formatting import figure as spelled
@@ -152,7 +153,11 @@ def _bars(
     axes.set_ylabel("share of the class")
     axes.set_ylim(bottom=0)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    legend(figure, [dot(scheme.class_color(index)) for index in classes], list(classes.values()))
+    marks, names = [dot(scheme.class_color(index)) for index in classes], list(classes.values())
+    if bars.observed is not None:
+        marks.append(Line2D([], [], ls="", marker="o", color=scheme.text, markersize=3))
+        names.append("as counted")
+    legend(figure, marks, names)
     name_categories(axes, bars.labels, room, 0.35 * up)
     offer(axes, places, None, partial(_read_bars, name, bars, classes))
 

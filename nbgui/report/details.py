@@ -161,7 +161,6 @@ def _column(matter: Matter, leader: Leader) -> Iterator[Html]:
     model = result.model
     told = RateWording(leader.rates, model.recipe.target, model.classes, index)
     note = columns.importance_note(model, name, importances(result)[name])
-    note = note.removesuffix(columns.LUCK_MEANING)  # That is of a bar in the window.
     yield tag("h3", short(name, _NAME_LETTERS))
     yield para(f"{told.finding} {told.comparison} {note}")
     plot = Cell(_plot(matter, name), "gutter")

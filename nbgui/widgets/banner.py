@@ -30,9 +30,11 @@ class Banner(QFrame):
     def __init__(self, tone: Tone, *, closable: bool = False, bare: bool = False) -> None:
         super().__init__()
         self._offer: Offer | None = None
+        self._other: Offer | None = None
         self.label = Text()
         self.button = button("", self._take_offer, look="link")
-        layout = across(Sign(*SIGNS[tone]), (self.label, 1), self.button)
+        self.other = button("", lambda: self._other and self._other[1](), look="link")
+        layout = across(Sign(*SIGNS[tone]), (self.label, 1), self.button, self.other)
         if not bare:
             self.setProperty("surface", "tile" if tone == "note" else "doubt")
             layout.setContentsMargins(12, 6, 8, 6)
@@ -41,13 +43,14 @@ class Banner(QFrame):
             layout.addWidget(icon_button("x", "Dismiss this message", self.hide))
         self.hide()
 
-    def say(self, message: str, offer: Offer | None = None) -> None:
-        """An empty message hides it."""
-        self._offer = offer
+    def say(self, message: str, offer: Offer | None = None, other: Offer | None = None) -> None:
+        """An empty message hides it. The `other` offer is the second best."""
+        self._offer, self._other = offer, other
         self.label.setText(message)
         self.setAccessibleName(message)
-        self.button.setText(menu_text(offer[0]) if offer else "")
-        self.button.setVisible(offer is not None)
+        for link, each in ((self.button, offer), (self.other, other)):
+            link.setText(menu_text(each[0]) if each else "")
+            link.setVisible(each is not None)
         self.setVisible(bool(message))
 
     def refuse(self, refusal: Refusal) -> None:
@@ -55,7 +58,7 @@ class Banner(QFrame):
 
     def dismiss(self) -> None:
         """Hide, and let go of whatever the offer holds."""
-        self._offer = None
+        self._offer = self._other = None
         self.hide()
 
     def _take_offer(self) -> None:

@@ -21,7 +21,7 @@ from nbgui.widgets.painting import (
     paint_dot,
     paint_focus,
     paint_hairline,
-    paint_part_bar,
+    paint_bar,
     write,
 )
 
@@ -50,8 +50,7 @@ class Cells(QStyledItemDelegate):
         box = box.adjusted(PADDING, 0, -PADDING, 0)
         swatch = column.swatch(entry) if column.swatch else None
         if column.bar:
-            lengths = column.bar(entry), (column.solid or column.bar)(entry)
-            box = self._paint_bar(painter, box, lengths, column.longest, swatch, option)
+            box = self._paint_bar(painter, box, column.bar(entry), column.longest, swatch, option)
         elif swatch is not None:
             paint_dot(painter, box, colors.class_color(swatch))
             box.setLeft(box.left() + DOT_ROOM)
@@ -69,18 +68,18 @@ class Cells(QStyledItemDelegate):
         self,
         painter: QPainter,
         box: QRect,
-        lengths: tuple[float, float],
+        length: float,
         figure: str,
         swatch: int | None,
         option: QStyleOptionViewItem,
     ) -> QRect:
         """Leaves room for the longest `figure`, and gives that which follows this bar."""
-        colors, (length, solid) = theme.scheme(), lengths
+        colors = theme.scheme()
         room = box.width() - option.fontMetrics.horizontalAdvance(figure or "100.00%") - PADDING - 1
         top = box.top() + (box.height() - _BAR_HEIGHT) / 2
         bar = QRectF(box.left(), top, max(room * length, 1), _BAR_HEIGHT)
         color = colors.bar if swatch is None else colors.class_color(swatch)
-        paint_part_bar(painter, bar, room * solid, color)
+        paint_bar(painter, bar, color)
         return box.adjusted(round(bar.width()) + PADDING, 0, 0, 0)
 
 

@@ -38,8 +38,6 @@ class GridColumn:
     fill: Callable[[int], QColor | None] | None = None
     # The length, from 0 to 1, of a bar before the text. It has the swatch's colour, or is grey.
     bar: Callable[[int], float] | None = None
-    # The length up to which the bar is solid, if not all of it is.
-    solid: Callable[[int], float] | None = None
     ink: Callable[[int], Ink] | None = None
     # The name and the ink of an icon before the text.
     sign: Callable[[int], tuple[str, Ink] | None] | None = None

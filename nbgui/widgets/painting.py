@@ -29,15 +29,6 @@ def paint_bar(painter: QPainter, box: QRect | QRectF, color: str, radius: int = 
     painter.drawRoundedRect(box, radius, radius)
 
 
-def paint_part_bar(painter: QPainter, box: QRectF, solid: float, color: str) -> None:
-    """A bar that is pale past its first `solid` pixels."""
-    if solid > box.width() - _LEAST_PALE:
-        paint_bar(painter, box, color)
-    else:
-        paint_bar(painter, box, mixed(color, theme.scheme().page, 0.7))
-        paint_bar(painter, QRectF(box.x(), box.y(), solid, box.height()), color)
-
-
 def paint_hairline(painter: QPainter, box: QRect) -> None:
     """Along the bottom of a table's cell."""
     painter.fillRect(box.x(), box.bottom(), box.width(), 1, QColor(theme.scheme().line))

@@ -153,6 +153,10 @@ class Standings:
     def baseline(self) -> float:
         return self.result.judged_matrix.baseline
 
+    @property
+    def guessing_cost(self) -> float:
+        return self.result.cheapest_guess[1]
+
     def _row(self, name: str, each: Evaluation, first: Outcome) -> Standing:
         result, matrix, decision = self.result, each.judged_matrix, each.model.decision
         outcome = first if each is result else Outcome.of(each)

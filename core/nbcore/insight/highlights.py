@@ -21,22 +21,14 @@ class Leader:
     length: float
 
     def extremes(self, index: int, words: int = 1) -> list[tuple[Band | None, Band | None]]:
-        """Where that class is commonest, and where rarest, of the values with enough rows.
+        """Where that class is commonest, and where rarest.
 
         A text has so many such pairs of `words`, and any other column one.
         """
-        rates, overall = self.rates, self.rates.overall[index]
-        own = [band for band in rates.listed(index) if not band.is_rest]
-        # The large bands may all lie on one side of the overall rate; smaller ones then count too.
-        for least in (rates.enough, rates.enough / 4, 0):
-            highs = [band for band in own if band.rows >= least and band.rate(index) >= overall]
-            lows = [band for band in own if band.rows >= least and band.rate(index) < overall]
-            if highs and lows:
-                break
-        highs.sort(key=lambda band: (-band.rate(index), -band.rows))
-        lows.sort(key=lambda band: (band.rate(index), -band.rows))
-        count = words if own and own[0].sort == "word" else 1
-        return list(zip_longest(highs[:count], lows[:count])) or [(None, None)]
+        count = words if any(band.sort == "word" for band in self.rates.bands) else 1
+        highs = self.rates.extremes(index)[:count]
+        lows = [band for band in self.rates.extremes(index, -1)[:count] if band not in highs]
+        return list(zip_longest(highs, lows)) or [(None, None)]
 
     def bars(self, index: int) -> list[tuple[Band, float]]:
         """Each band with its rate of that class, as a share of the highest."""
@@ -47,7 +39,7 @@ class Leader:
 
 def leaders(result: Evaluation, most: int, progress: Progress) -> list[Leader]:
     ranked = dict(islice(rated(importances(result, stage(progress, 0, 0.7))).items(), most))
-    pairs = zip(watched(ranked, stage(progress, 0.7, 1)), bar_lengths(ranked)[1], strict=True)
+    pairs = zip(watched(ranked, stage(progress, 0.7, 1)), bar_lengths(ranked), strict=True)
     return [Leader(model_rates(result, name), float(length)) for name, length in pairs]
 
 

@@ -6,7 +6,7 @@ and a column of many rare values moves the odds by luck, though it tells nothing
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -27,7 +27,7 @@ MOST_FACTOR = 1000
 FEW_VALUES = 5
 # A move counts in full while luck's share of the gain is up to the first, and from the second not.
 _LUCKY = (0.5, 0.9)
-# In log-odds: what stands for an endless bar, and a shortfall that is worth marking.
+# In log-odds: what stands for an endless bar, and a shortfall that is worth a word.
 _RULED_OUT, _NOTICED = 700, math.log(1.25)
 _MOST_RANGES, _SHUFFLES = 32, 4
 # Words that tell less than this of rows that they were not fitted on are taken for noise.
@@ -62,6 +62,8 @@ class Importance:
     move: float
     # The part of that which is not put down to luck.
     sound_move: float
+    # That part, as a share of all the columns'. The measurements together give theirs away.
+    influence: float
     # None for the measurements together, which have no values to count.
     gain: Gain | None
     # Whether some bars are so far past `MOST_FACTOR` that the true mean is longer.
@@ -93,9 +95,8 @@ def importances(result: Trained, progress: Progress = unwatched) -> Importances:
                 cells = pair_cells(result, name, counted)
                 gain = None if cells is None else _gain(cells, counted, shuffles)
             move, is_capped = moves[name]
-            found[name] = Importance(move, move * _sound_share(term, gain), gain, is_capped)
-        order = sorted(found, key=lambda name: (-found[name].sound_move, -found[name].move))
-        _KNOWN[dataset] = {name: found[name] for name in order}
+            found[name] = Importance(move, move * _sound_share(term, gain), 0, gain, is_capped)
+        _KNOWN[dataset] = _ranked(found)
     return _KNOWN[dataset]
 
 
@@ -104,11 +105,17 @@ def rated(ranked: Importances) -> Importances:
     return {name: each for name, each in ranked.items() if each.gain}
 
 
-def bar_lengths(ranked: Importances) -> tuple[Floats, Floats]:
-    """Each column's move, and its sound part, from 0 to 1. One that is all luck may be cut off."""
-    moves, sound = np.array([(each.move, each.sound_move) for each in ranked.values()]).T
-    longest = max(sound.max(), moves.max() / 2)
-    return np.minimum(divided(moves, longest), 1), divided(sound, longest)
+def bar_lengths(ranked: Importances) -> Floats:
+    """In proportion to each column's influence, from 0 to 1."""
+    influences = np.array([each.influence for each in ranked.values()])
+    return divided(influences, influences.max())
+
+
+def _ranked(found: Importances) -> Importances:
+    total = sum(each.sound_move for each in rated(found).values()) or 1
+    shared = {name: replace(x, influence=x.sound_move / total) for name, x in rated(found).items()}
+    order = sorted(shared, key=lambda name: (-found[name].sound_move, -found[name].move))
+    return {name: shared.get(name, found[name]) for name in (*order, *found)}
 
 
 def _sample(dataset: Dataset, wanted: int, bounds: tuple[int, int]) -> TrainingRows:

@@ -18,7 +18,7 @@ Sort = Literal["label", "range", "word", "others", "missing"]
 FEW_VALUES = 10
 """So many different numbers or dates are each a level."""
 MOST_LEVELS = 30
-_MOST_RANGES = 7
+_FEWEST_RANGES, _MOST_RANGES = 3, 7
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,9 @@ def into_ranges(values: Floats, unit: str, rows: TrainingRows, *, evenly: bool =
     is_missing = np.isnan(values)
     known = values[~is_missing]
     distinct, counts = np.unique(known, return_counts=True)
-    if len(distinct) <= FEW_VALUES:
+    # A few numbers that hardly repeat would each have a rate of 0% or 100%.
+    are_lone = rows.weights is None and _FEWEST_RANGES * 2 <= len(distinct) > len(known) / 2
+    if len(distinct) <= FEW_VALUES and (evenly or not are_lone):
         cuts = distinct[1:]
     elif evenly:
         cuts = even_cuts(distinct, _MOST_RANGES, unit)
@@ -52,7 +54,7 @@ def into_ranges(values: Floats, unit: str, rows: TrainingRows, *, evenly: bool =
         if rows.weights is not None:
             weights = np.bincount(np.searchsorted(distinct, known), rows.weights[~is_missing])
         cases = weights.sum() if rows.has_counts else len(known)
-        count = min(max(math.isqrt(int(cases)) // 2, 3), _MOST_RANGES)
+        count = min(max(math.isqrt(int(cases)) // 2, _FEWEST_RANGES), _MOST_RANGES)
         cuts = round_cuts(distinct, weights, count, unit)
     names = range_names(distinct, cuts, unit) if len(distinct) else []
     codes = np.where(is_missing, len(names), np.searchsorted(cuts, values, side="right"))

@@ -29,6 +29,8 @@ from nbcore.tables.labels import Coded
 _WORDS_COUNTED, _WORDS_FOR, _WORDS_AGAINST = 2000, 10, 5
 # A rate on fewer rows is rough: unless no band has many more; and even then.
 _ENOUGH_ROWS, _FEWEST_ROWS = 20, 3
+# Between those bounds, a value is rare with less than this share of the rows.
+_RARE_SHARE = 1 / 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +70,8 @@ class Rates:
     total: float
     # The weight that a band needs for its rates to be more than rough.
     enough: float
+    # With less, a value is rare. It is the same for all columns, so that a key can state it.
+    least: float
 
     def listed(self, index: int) -> list[Band]:
         """The bands to show for a class. Words and many labels go by its rate."""
@@ -75,6 +79,9 @@ class Rates:
         rest = [band for band in self.bands if band.is_rest]
         are_words = any(band.sort == "word" for band in own)
         if are_words:
+            # Among thousands of rare words, some always have a rate of 100% by luck.
+            common = [band for band in own if band.rows >= self.least]
+            own = common if len(common) >= _WORDS_FOR + _WORDS_AGAINST else self._commonest(own)
             own.sort(key=lambda band: (self.overall[index] - band.rate(index)) * band.rows**0.5)
             own = own[:_WORDS_FOR] + own[_WORDS_FOR:][-_WORDS_AGAINST:]
         if are_words or self._are_many:
@@ -82,6 +89,10 @@ class Rates:
             enough = 0 if are_words else self.enough
             own.sort(key=lambda band: (band.rows < enough, -band.rate(index), -band.rows))
         return own + rest
+
+    @staticmethod
+    def _commonest(words: list[Band]) -> list[Band]:
+        return sorted(words, key=lambda band: -band.rows)[: _WORDS_FOR + _WORDS_AGAINST]
 
     def by_size(self) -> list[Band]:
         """The bands to show with no class in mind. Of many labels, the commonest lead."""
@@ -101,15 +112,24 @@ class Rates:
         expected = counts.sum(axis=1, keepdims=True) * self.overall
         return int(divided((counts - expected) ** 2, expected).sum(axis=0).argmax())
 
-    def peak(self, index: int) -> Band | None:
-        """Where the class is commonest, among the values with enough rows."""
-        own = [band for band in self.listed(index) if not band.is_rest]
-        return max(own, key=lambda x: (x.rows >= self.enough, x.rate(index), x.rows), default=None)
+    def extremes(self, index: int, side: int = 1) -> list[Band]:
+        """The values where the class is commonest; or rarest, with a `side` of −1. Furthest first.
 
-    def passes_over(self, index: int) -> bool:
-        """Whether a value with too few rows has a higher rate than the `peak`."""
-        peak = self.peak(index)
-        return peak is not None and any(x.rate(index) > peak.rate(index) for x in self.bands)
+        Rare values are left aside, unless only they lie on that side of the overall rate.
+        """
+        own = [band for band in self.bands if not band.is_rest]
+        own.sort(key=lambda band: (-side * band.rate(index), -band.rows))
+        beyond = [band for band in own if side * (band.rate(index) - self.overall[index]) >= 0]
+        return [band for band in beyond if band.rows >= self.least] or beyond or own[:1]
+
+    def peak(self, index: int) -> Band | None:
+        return next(iter(self.extremes(index)), None)
+
+    def passes_over(self, index: int, side: int = 1) -> bool:
+        """Whether a rare value's rate is further out than the first of the `extremes`."""
+        furthest = [side * band.rate(index) for band in self.extremes(index, side)[:1]]
+        rates = [side * band.rate(index) for band in self.bands if not band.is_rest]
+        return bool(rates) and max(rates) > furthest[0]
 
 
 def rates(column: Column, rows: TrainingRows, *, are_codes: bool = False) -> Rates:
@@ -189,4 +209,5 @@ def _finished(name: str, bands: list[Band], rows: TrainingRows) -> Rates:
     one_row = 1.0 if rows.has_counts else float(rows.class_counts.sum() / len(rows))
     enough = max(min(_ENOUGH_ROWS * one_row, largest / 2), _FEWEST_ROWS * one_row)
     held, total = [band for band in bands if band.rows], float(rows.class_counts.sum())
-    return Rates(name, held, rows.class_shares, total, enough)
+    least = min(max(int(total / one_row * _RARE_SHARE), _FEWEST_ROWS), _ENOUGH_ROWS) * one_row
+    return Rates(name, held, rows.class_shares, total, enough, least)

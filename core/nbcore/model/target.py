@@ -9,7 +9,7 @@ import numpy as np
 from nbcore import limits
 from nbcore.arrays import Ints
 from nbcore.formatting import count_text, percent
-from nbcore.messages import Cure, Refusal, counted, quoted
+from nbcore.messages import Cure, Notice, Refusal, counted, quoted
 from nbcore.model.kinds import Suggestion
 from nbcore.model.recipe import Recipe
 from nbcore.model.weights import counted_rows, find_weights, read_weights
@@ -107,8 +107,7 @@ def classes_of(column: Column, forced: bool = False) -> Coded:
     name = quoted(column.name)
     if box := tick_box_of(column):
         (column,) = box.make({column.name: column})
-    is_number = column.type == "number" and not are_marked_as_codes(column.name, column.numbers())
-    if is_number and not forced:
+    if not forced:
         _refuse_measurement(column)
     labels = column.labels()
     count, filled = len(labels.texts), int(np.count_nonzero(labels.codes >= 0))
@@ -166,7 +165,23 @@ def class_counts(column: Column, forced: bool, weights: Column | None = None) ->
     return ClassCounts(tuple(classes.texts), tuple(counts.tolist()))
 
 
+def measurement_notices(target: Column, class_count: int) -> list[Notice]:
+    """For a target that was taken as classes whatever it looks like."""
+    try:
+        _refuse_measurement(target)
+    except Refusal:
+        message = (
+            f"The target {quoted(target.name)} looks like a measurement, yet each of its "
+            f"{class_count:,} numbers is a class of its own. So a near miss counts as wrong, and "
+            "these figures say little. A few bands would make better classes."
+        )
+        return [Notice(message, Cure.MAKE_BANDS, is_warning=True)]
+    return []
+
+
 def _refuse_measurement(column: Column) -> None:
+    if column.type != "number" or are_marked_as_codes(column.name, column.numbers()):
+        return
     values = column.numbers().values
     # The usual case is settled by the labels, which are needed anyway.
     starts_so = few_distinct(values[:1000], _FEW_NUMBERS) is not None
@@ -189,7 +204,7 @@ def _refuse_measurement(column: Column) -> None:
         f"The target {quoted(column.name)} looks like a measurement or an identifier: it holds "
         f"{amount} different numbers. Naive Bayes predicts classes, so choose a column of "
         "categories, or make bands of these numbers.",
-        None if distinct is None else Cure.TARGET_AS_CLASSES,
+        Cure.MAKE_BANDS if distinct is None else Cure.BANDS_OR_CLASSES,
     )
 
 

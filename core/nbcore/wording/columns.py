@@ -5,32 +5,27 @@ import math
 import numpy as np
 
 from nbcore.formatting import count_text, figure, percent
-from nbcore.insight.importance import MOST_FACTOR, Gain, Importance, Importances
+from nbcore.insight.importance import Gain, Importance, Importances
 from nbcore.messages import counted, names, quoted
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.tables.times import TIME_UNITS
 from nbcore.wording.explanation import WEIGHT_MEANING
 
-MOVES, TELLS, WEIGHT = "Moves the odds", "Tells", "Weight"
-MOVES_MEANING = (
-    "What the column multiplies or divides a row's odds by, on average: the mean length of its "
-    "bar when a row is explained. 1 changes nothing. No row counts for more than "
-    f"× {MOST_FACTOR:,}; a + says that some would."
+INFLUENCE, TELLS, WEIGHT = "Influence", "Tells", "Weight"
+INFLUENCE_MEANING = (
+    "The column's share of all that moves the model's predictions, not counting luck. The "
+    "columns' shares add up to 100%."
 )
-LUCK_MEANING = "The pale part of a bar is put down to luck, and does not count for its place."
 TELLS_MEANING = (
     "The share of the uncertainty about the class that goes when you know only this column: its "
     "information gain."
 )
-RANKING_KEY = f"{MOVES}: {MOVES_MEANING}\n\n{TELLS}: {TELLS_MEANING}"
-_EITHER_WAY = "×/÷ "
+RANKING_KEY = f"{INFLUENCE}: {INFLUENCE_MEANING}\n\n{TELLS}: {TELLS_MEANING}"
 # A move of less is not seen in a waterfall.
 _LEAST_MOVE = math.log(1.05)
 # Luck is worth a word from this share of the uncertainty, and a gain from that.
 _NOTABLE_LUCK, _NOTABLE_GAIN = 0.01, 0.03
 _NO_WEIGHT = 0.02
-# With less of its move sound, a bar's pale part can be seen.
-_PALE = 0.9
 # The best of so many columns of noise would do as well more often than this.
 _BY_CHANCE = 0.05
 
@@ -40,7 +35,7 @@ def ranking_headings(model: NaiveBayes) -> dict[str, str]:
     headings = {
         "Column": "The one that the model leans on most comes first, not counting luck.",
         "Shape" if model.recipe.tuned else "Kind": "How its values are modelled in each class.",
-        MOVES: MOVES_MEANING,
+        INFLUENCE: INFLUENCE_MEANING,
         TELLS: TELLS_MEANING,
     }
     weight = f"The power to which the column's likelihood is raised. {WEIGHT_MEANING}"
@@ -53,7 +48,7 @@ def ranking(model: NaiveBayes, importances: Importances) -> list[list[str]]:
         [
             name,
             model.by_name[name].family.title,
-            typical_factor(each),
+            influence(each),
             percent(each.gain.share, 0) if each.gain else "",
             *([f"{tuning.weight:.2f}"] if (tuning := model.by_name[name].adjustment) else []),
         ]
@@ -61,25 +56,29 @@ def ranking(model: NaiveBayes, importances: Importances) -> list[list[str]]:
     ]
 
 
-def typical_factor(importance: Importance) -> str:
-    """Marked as going either way, lest it be read as the factor of one value."""
-    factor = math.exp(importance.move)
-    digits = 2 if factor < 9.995 else 1 if factor < 99.95 else 0
-    return f"{_EITHER_WAY}{factor:.{digits}f}{'+' * importance.is_capped}"
+def influence(importance: Importance) -> str:
+    return percent(importance.influence, 0) if importance.gain else "shared out"
 
 
 def typical_move(importance: Importance) -> str:
-    factor = typical_factor(importance).removeprefix(_EITHER_WAY).replace("+", " or more")
-    return f"On average, it multiplies or divides the odds by {factor}."
+    factor = math.exp(importance.move)
+    digits = 2 if factor < 9.995 else 1 if factor < 99.95 else 0
+    told = f"{factor:.{digits}f}{' or more' * importance.is_capped}"
+    shared = "" if importance.gain else " That counts towards the influence of its columns."
+    return f"On average, it multiplies or divides the odds by {told}.{shared}"
+
+
+def weakness(importances: Importances) -> str:
+    """Shares add up to 100% even where there is next to nothing to share."""
+    is_weak = max(each.sound_move for each in importances.values()) < _LEAST_MOVE
+    return "No column moves the odds much, except by luck." * is_weak
 
 
 def leader_note(importances: Importances) -> str:
     """It follows a sentence on the first column."""
     name, first = next(iter(importances.items()))
-    if first.sound_move < _LEAST_MOVE:
-        return "No column moves the odds much, except by luck."
-    if first.gain is None:
-        return f"The {name} move the odds most."
+    if weakness(importances) or first.gain is None:
+        return weakness(importances)
     shares = {other: each.gain.share for other, each in importances.items() if each.gain}
     telling = max(shares, key=shares.__getitem__)
     is_lucky = first.gain.chance * len(importances) > _BY_CHANCE
@@ -104,15 +103,13 @@ def importance_note(model: NaiveBayes, name: str, importance: Importance) -> str
         return f"{term.family.purpose} {moves}"
     sentences = [moves, _told(gain)]
     if importance.move >= _LEAST_MOVE and importance.sound_move < importance.move / 2:
-        sentences.append("So the way that it moves the odds is mostly luck.")
+        sentences.append("So the way that it moves the odds is mostly luck, which is no influence.")
     elif tuning and tuning.weight < _NO_WEIGHT and importance.move >= _LEAST_MOVE:
         sentences.append("It has next to no weight: what moves the odds is its learned correction.")
     elif tuning and gain.share >= _NOTABLE_GAIN and tuning.weight < _greatest_weight(model) / 2:
         sentences.append("Tuned mode counts it for less, as it does when others say the same.")
     if shared := [x.name for x in model.terms if not x.is_naive and name in x.columns]:
         sentences.append(f"It also counts in {names(shared, 3)}.")
-    if importance.move >= _LEAST_MOVE and importance.sound_move < _PALE * importance.move:
-        sentences.append(LUCK_MEANING)
     return " ".join(sentences)
 
 

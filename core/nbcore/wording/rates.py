@@ -104,6 +104,22 @@ class RateWording:
         return f"{_plain(self.target)} = {_plain(self.classes[index])}"
 
 
+def rate_texts(bands: Sequence[Band], index: int, decimals: int = 0) -> list[str]:
+    """For one table: all are counts, such as `4 of 5`, if any band has too few rows for a share."""
+    if any(are_few(band.rows) for band in bands):
+        return [f"{count_text(x.counts[index])} of {count_text(x.rows)}" for x in bands]
+    return [percent(band.rate(index), decimals) for band in bands]
+
+
+def left_aside(columns: Sequence[Rates], index: int, sides: Sequence[int] = (1,)) -> str:
+    """What “commonest” does not look at, where that could make a difference."""
+    if any(band.sort == "others" for rates in columns for band in rates.bands):
+        return "Rare values are left aside."
+    if any(rates.passes_over(index, side) for rates in columns for side in sides):
+        return f"Values with under {counted(columns[0].least, 'row')} are left aside."
+    return ""
+
+
 def band_name(band: Band | Part, *, quotes: bool = False) -> str:
     """A label is in `quotes` where it could be taken for the program's own words."""
     name = " ".join(band.name.split())

@@ -15,6 +15,10 @@ RANGES_MEANING = (
     "The dot is the accuracy, and its line the range to expect on new rows. The dashed line is "
     "what always answering the commonest class gets."
 )
+COSTS_MEANING = (
+    "The dot is the cost of the mistakes: further right is cheaper. The dashed line is the cost "
+    "of always giving the one cheapest answer."
+)
 PURPOSES = {
     TEXTBOOK: "Naive Bayes, where each column counts in full.",
     TUNED: "Naive Bayes with weighted columns, some perhaps read together.",
@@ -123,7 +127,7 @@ def gap(row: Standing) -> str:
     if row.lead and found.deciding is found.ranking:
         words = f"Ranks {side}"
     elif row.lead and found.deciding is found.log_loss:
-        words = f"{side.capitalize()} log-loss"
+        words = f"{side.capitalize()} probabilities"
     return words + ", in part" * found.is_mixed
 
 
@@ -133,12 +137,18 @@ def gap_in_full(row: Standing) -> str:
     gaps = {"Cost": found.cost, "Accuracy": found.accuracy, "Ranking": found.ranking}
     return "\n".join(
         f"{name}: {_GAPS[(1 if each.lead > 0 else -1) * each.is_real].lower()}."
-        for name, each in (gaps | {"Log-loss": found.log_loss}).items()
+        for name, each in (gaps | {"Probabilities": found.log_loss}).items()
         if each
     )
 
 
+def ranges_meaning(standings: Standings) -> str:
+    return COSTS_MEANING if standings.result.model.decision.has_costs else RANGES_MEANING
+
+
 def interval(row: Standing, standings: Standings) -> str:
+    if row.cost is not None:
+        return f"It costs {amount(row.cost)}. Guessing costs {amount(standings.guessing_cost)}."
     low, high = map(percent, row.interval)
     return f"Expect {low} to {high}. Guessing gets {percent(standings.baseline)}."
 

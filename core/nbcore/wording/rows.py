@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nbcore.arrays import Ints
+from nbcore.formatting import count_text
 from nbcore.evaluation.result import Evaluation
 from nbcore.insight.judged import Judged
 from nbcore.insight.row_filter import RowFilter
@@ -11,15 +13,23 @@ from nbcore.messages import capitalized, counted, quoted
 from nbcore.wording.results import decision, entry_noun
 
 
-def listed_rows(result: Evaluation, wanted: RowFilter, count: int) -> str:
-    """`count` of the tested rows pass the filter."""
+def listed_rows(result: Evaluation, wanted: RowFilter, entries: Ints) -> str:
+    """Of the `entries` that pass the filter. They count by their weights, as in the matrix."""
+    count = _weight(result, entries)
+    rows = counted(count, entry_noun(result)) if len(entries) else "no row"
     if said := conditions(wanted, result.classes):
-        return f"{said}: {_these(result, count)}."
+        return f"{said}: {rows}."
     if wanted.is_right is not None:
-        return f"{'Right' if wanted.is_right else 'Wrong'} on {_these(result, count)}."
-    wrong = count - np.count_nonzero(result.is_right)
-    rows = _rows(result, count)
-    return f"Wrong on {wrong:,} of {rows}." if wrong else f"Right on all {rows}."
+        return f"{'Right' if wanted.is_right else 'Wrong'} on {rows}."
+    wrong = _weight(result, entries[result.is_right[entries] == 0])
+    return f"Wrong on {count_text(wrong)} of {rows}." if wrong else f"Right on all {rows}."
+
+
+def weighted_lines(result: Evaluation, entries: Ints) -> str:
+    """Why the list is not as long as its headline says."""
+    if result.held_out.weights is None or not len(entries):
+        return ""
+    return f"They are in {counted(len(entries), 'line')}: “Counts as” says how many are in each."
 
 
 def listed_predictions(judged: Judged, wanted: RowFilter, count: int) -> str:
@@ -69,12 +79,6 @@ def split_name(result: Evaluation, entry: int) -> str:
     return f"{tested.splits[entry] + 1:,}"
 
 
-def _these(result: Evaluation, count: int) -> str:
-    return _rows(result, count) if count else "no row"
-
-
-def _rows(result: Evaluation, count: int) -> str:
-    """Lines of the list. With weights, each of them stands for more or less than one test row."""
-    if result.held_out.weights is not None:
-        return counted(count, "weighted row")
-    return counted(count, entry_noun(result))
+def _weight(result: Evaluation, entries: Ints) -> float:
+    weights = result.held_out.weights
+    return len(entries) if weights is None else float(weights[entries].sum())

@@ -1,5 +1,6 @@
 """The page of training tables, in words."""
 
+from nbcore.evaluation.result import Evaluation
 from nbcore.formatting import count_text
 from nbcore.insight.training_tables import HEAD, Spot, TrainingTables
 from nbcore.likelihoods.tabulation import spelled
@@ -12,6 +13,9 @@ TUNED = (
     "A tuned model reshapes and weights its counts, so it cannot be worked by hand. A textbook "
     "one is nothing but counts and sums."
 )
+_TESTED_APART = (
+    "Predict uses these numbers. The test learned from fewer rows, so those in Rows differ. "
+)
 _NAME_LETTERS = 28
 
 
@@ -20,9 +24,14 @@ def headline(model: NaiveBayes) -> str:
     return f"{'Tuned on' if model.recipe.tuned else 'What the model learned from'} all {rows}."
 
 
-def context(model: NaiveBayes) -> str:
-    if model.recipe.tuned:
+def context(trained: Trained) -> str:
+    if trained.model.recipe.tuned:
         return "Likelihoods has each column's shape."
+    is_apart = isinstance(trained, Evaluation) and trained.held_out.model_of is not None
+    return _TESTED_APART * is_apart + _smoothing(trained.model)
+
+
+def _smoothing(model: NaiveBayes) -> str:
     if all(term.likelihood.smoothing is None for term in model.terms):
         return INVITATION
     if model.recipe.smoothing:
@@ -31,8 +40,8 @@ def context(model: NaiveBayes) -> str:
     return f"Smoothing is off. {INVITATION}"
 
 
-def footnote(trained: Trained, is_tested_apart: bool) -> str:
-    """What did not go into the tables, or went in by weight; and whose tables they are not."""
+def footnote(trained: Trained) -> str:
+    """What did not go into the tables, or went in by weight."""
     model, dataset = trained.model, trained.dataset
     used = {model.recipe.target, model.recipe.weights, *model.inputs}.union(*model.sources.values())
     unused = names((name for name in dataset.table.names if name not in used), 3)
@@ -42,7 +51,6 @@ def footnote(trained: Trained, is_tested_apart: bool) -> str:
         f"Each row counts as often as {quoted(weights or '')} says.": weights,
         f"Left out: {counted(skipped, 'row')} with {lacks}.": skipped,
         f"Not used: {unused}.": unused,
-        "Predict uses these numbers. The test learned from fewer rows.": is_tested_apart,
     }
     return " ".join(sentence for sentence, holds in sentences.items() if holds)
 

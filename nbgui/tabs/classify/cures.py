@@ -6,13 +6,15 @@ from dataclasses import replace
 from functools import partial
 
 from nbcore.likelihoods.families import CATEGORICAL, GAUSSIAN
-from nbcore.messages import Cure, Refusal
+from nbcore.messages import Cure, Notice, Refusal
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.networks.star import unfit_columns
 from nbgui.session.form import Form
 from nbgui.store import Store
 from nbgui.widgets.banner import Offer
 
+BANDS = "Make bands…"
+CURED_BY_BANDS = (Cure.MAKE_BANDS, Cure.BANDS_OR_CLASSES)
 Action = Callable[[], object]
 _Mend = Callable[[Form], Form]
 # These answer a refusal to train, so training follows.
@@ -50,6 +52,19 @@ def settings_offer(
         text, change = _FOR_COLUMNS[cure]
         return text, lambda: store.fill_in(change(store.form, columns))
     return None
+
+
+def is_cured(form: Form, notice: Notice) -> bool:
+    """Whether the set-up already has the cure of a notice on an earlier result."""
+    if notice.cure is Cure.NO_WEIGHTS:
+        return form.weights_column is None
+    if notice.cure is Cure.NO_GROUPS:
+        return form.groups is False
+    if notice.cure in _FOR_COLUMNS and notice.columns:
+        if not set(notice.columns) <= set(form.suggestions):
+            return False
+        return _FOR_COLUMNS[notice.cure][1](form, notice.columns) == form
+    return False
 
 
 def network_offer(store: Store, model: NaiveBayes, train: Action) -> Offer | None:

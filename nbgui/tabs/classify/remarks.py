@@ -11,6 +11,7 @@ from nbcore.messages import Cure, Notice, counted, names
 from nbcore.model.hints import hints_for
 from nbgui.session.analysis import Analysis
 from nbgui.store import Store
+from nbgui.tabs.classify.cures import is_cured
 from nbgui.tabs.classify.results.pages import ResultPages
 from nbgui.tasks import Job
 from nbgui.widgets.banner import Offer
@@ -18,10 +19,25 @@ from nbgui.widgets.notices import Cures, Notes
 
 _SETTLE_MILLISECONDS = 300
 _STALE = "This result is out of date."
+_CURED = "Done, in the set-up. The figures here are still from before that."
 _UNNAMED = Notice(
     "The file has no header: double-click a name under “3 Columns” to rename it, or paste many "
     "names there."
 )
+
+
+def _gravest(notices: Sequence[Notice]) -> Notice | None:
+    """Of the warnings. One on the target itself puts all the others in the shade."""
+    warnings = (each for each in notices if each.is_warning)
+    return min(warnings, key=lambda each: each.cure is not Cure.MAKE_BANDS, default=None)
+
+
+def _cured(now: Analysis) -> list[Notice]:
+    """The result's notices that the set-up has since answered."""
+    if now.trained is None or not now.staleness:
+        return []
+    notices = now.result.notices if now.result else now.trained.model.notices
+    return [each for each in notices if is_cured(now.form, each)]
 
 
 class Remarks(QObject):
@@ -47,7 +63,7 @@ class Remarks(QObject):
         store.watch_analysis(
             lambda now: (now.table, replace(now.form, words=WordOptions())), self._await_hints
         )
-        store.watch_analysis(lambda now: (now.table, now.trained), lambda _: self.show_notices())
+        store.watch_analysis(lambda now: (now.table, now.trained, _cured(now)), lambda _: self.show_notices())
         store.watch_analysis(
             lambda now: (now.is_result_stale, now.form.testing.is_untested), self._mark_staleness
         )
@@ -86,19 +102,17 @@ class Remarks(QObject):
             notices = list(now.result.notices if now.result else now.trained.model.notices)
         if now.standings and now.standings.other:
             notices = [each for each in notices if each.cure is not Cure.TRY_TUNED]
-        doubt = (
-            next((each for each in now.result.notices if each.is_warning), None)
-            if now.result
-            else None
-        )
-        if doubt:
+        doubt = _gravest(now.result.notices) if now.result else None
+        cured = _cured(now)
+        if doubt in cured:
+            summary.doubt.say(_CURED, ("Train and test again", self._train))
+        elif doubt:
             summary.doubt.say(doubt.message, self._cures(doubt.cure, doubt.columns))
         else:
             summary.doubt.dismiss()
         is_in_sight = self._pages.title == "Result"
-        self._notices.show_notices(
-            [each for each in notices if not (is_in_sight and each == doubt)], self._cures
-        )
+        unsaid = [*cured, *[doubt] * is_in_sight]
+        self._notices.show_notices([each for each in notices if each not in unsaid], self._cures)
 
     def _mark_staleness(self, now: Analysis) -> None:
         if now.is_result_stale:

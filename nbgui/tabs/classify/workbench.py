@@ -17,7 +17,7 @@ from nbgui.session.opening import Loaded
 from nbgui.session.run import Run
 from nbgui.settings import Settings
 from nbgui.store import Store
-from nbgui.tabs.classify.cures import network_offer, settings_offer
+from nbgui.tabs.classify.cures import BANDS, CURED_BY_BANDS, network_offer, settings_offer
 from nbgui.tabs.classify.deciding import Decider
 from nbgui.tabs.classify.preparing.tools import Tools
 from nbgui.tabs.classify.remarks import Remarks
@@ -107,6 +107,9 @@ class Workbench(QObject):
         )
         self.panel.table.sample_chosen.connect(self._open)
         self.pages.columns.likelihoods.words_asked.connect(self.panel.columns.words.open)
+        self.panel.target.bands_asked.connect(self._band_the_target)
+        self.panel.target.measurement_found.connect(self.pages.data.choose)
+        self.pages.predict_asked.connect(self.keep.predict_asked)
         classes = self.panel.target.menu
         classes.aboutToShow.connect(partial(self.tools.fill_class_menu, classes))
         self.panel.columns.list.clicked.connect(self._show_column)
@@ -141,8 +144,13 @@ class Workbench(QObject):
         self.pages.rows.leave_why()
 
     def _refused(self, refusal: Refusal) -> None:
-        self._error.say(refusal.message, self._offer(refusal.cure, ()))
+        other = Cure.TARGET_AS_CLASSES if refusal.cure is Cure.BANDS_OR_CLASSES else None
+        self._error.say(refusal.message, self._offer(refusal.cure, ()), self._offer(other, ()))
         self.refused.emit()
+
+    def _band_the_target(self) -> None:
+        self._error.hide()
+        self.tools.band_the_target()
 
     def _make_network(self) -> None:
         if model := self._store.analysis.model:
@@ -153,6 +161,8 @@ class Workbench(QObject):
         self._error.say(refusal.message, network_offer(self._store, model, self.train))
 
     def _offer(self, cure: Cure | None, columns: Sequence[str]) -> Offer | None:
+        if cure in CURED_BY_BANDS:
+            return BANDS, self._band_the_target
         if cure is Cure.TRY_TUNED:
             return "Compare", self._trainer.compare_modes
         return settings_offer(self._store, cure, columns, self.train) or self.rereader.offer(cure)

@@ -193,7 +193,7 @@ def test_a_tuned_result_meets_textbook_and_a_refusal_spares_the_rest(monkeypatch
 def test_a_steady_gap_too_small_to_show_is_none():
     frame = pd.DataFrame({"x": np.arange(60) % 2 * 100 + np.arange(60) / 9, "y": ["a", "b"] * 30})
     result = evaluate(frame, "y", Holdout(0.5))
-    for doubt, word in ((1e-4, "Much the same"), (0.1, "Worse log-loss")):
+    for doubt, word in ((1e-4, "Much the same"), (0.1, "Worse probabilities")):
         standings = Standings(result).with_rival(FOREST, result.posteriors.clip(doubt, 1 - doubt))
         assert wording.gap(standings.row(FOREST)) == word
 

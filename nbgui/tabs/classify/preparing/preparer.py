@@ -22,6 +22,7 @@ from nbgui.store import Store
 from nbgui.tabs.classify.preparing.dialog import StepDialog
 from nbgui.tabs.classify.preparing.forms.base import Setting
 from nbgui.tabs.classify.preparing.forms.formula import FormulaForm
+from nbgui.tabs.classify.preparing.forms.numbers import BandsForm
 from nbgui.tabs.classify.preparing.sorts import Sort, sort_of
 from nbgui.tasks import Job
 
@@ -117,7 +118,10 @@ class Preparer(QObject):
         self, sort: Sort, setting: Setting, at: int, is_new: bool, step: Step, further: list[Step]
     ) -> None:
         later, old = self._steps[at + (not is_new) :], setting.step
-        target = step.name if isinstance(step, Derive) and sort.makes_the_target and is_new else ""
+        target = ""
+        if isinstance(step, Derive) and is_new:
+            is_of_the_target = sort is BandsForm and setting.form.target in step.reads
+            target = step.name if sort.makes_the_target or is_of_the_target else ""
         renamed = None
         if (
             isinstance(old, Derive)

@@ -73,6 +73,9 @@ class Tools(QObject):
             action.setEnabled(is_possible)
             action.setToolTip(tooltip(sort.purpose if is_possible else sort.needs))
 
+    def band_the_target(self) -> None:
+        self._preparer.add(BandsForm, self._store.form.target or "")
+
     def export(self) -> None:
         now = self._store.analysis
 

@@ -95,7 +95,7 @@ class ColumnsView(View[Trained]):
         halves = across((self._list, 1), (self.segments, 1), spacing=12)
         self.setLayout(page(down(self.verdict, asked, spacing=0), heads, (halves, 1), spacing=8))
         order = self.positive, self.ranking, self.column, self.regions.across, self.regions.up
-        tools = self.training.find_field, self.training.copy
+        tools = self.training.find_field, self.training.copy, self.training.keeping.button
         for first, second in pairwise((*order, *tools, self.segments.bar)):
             self.setTabOrder(first, second)
 
@@ -148,7 +148,7 @@ class ColumnsView(View[Trained]):
         if self.segments.current is self.training:
             self._counting.cancel()
             self.verdict.say(training.headline(result.model))
-            self._context.setText(training.context(result.model))
+            self._context.setText(training.context(result))
             return
         name = self._name = self._name if self._name in self._ranked else self._leading.column
         self.ranking.mark(name)

@@ -1,4 +1,4 @@
-"""All the model's columns, each with a bar for how far it moves the odds."""
+"""All the model's columns, each with a bar for its influence."""
 
 from dataclasses import replace
 
@@ -16,9 +16,9 @@ from nbgui.widgets.grid_model import GridColumn, text_columns
 from nbgui.widgets.grid_picture import GridPicture
 
 # The places of the ranking's columns, and the widths of those that need spare room, in turn.
-_KIND, _MOVES, _TELLS, _WEIGHT = 1, 2, 3, 4
+_KIND, _INFLUENCE, _TELLS, _WEIGHT = 1, 2, 3, 4
 _WIDTHS = {_TELLS: 55, _WEIGHT: 70, _KIND: 100}
-_MOVES_WIDTH = 160
+_INFLUENCE_WIDTH = 160
 _WIDEST_NAME, _NAMES_MEASURED = 220, 200
 
 
@@ -37,17 +37,15 @@ class ImportanceList(Grid):
 
     def show_ranking(self, model: NaiveBayes, ranked: Importances) -> None:
         headings, rows = columns.ranking_headings(model), columns.ranking(model, ranked)
-        every = text_columns(list(headings), rows, _MOVES, list(headings.values()))
-        whole, sound = bar_lengths(ranked)
+        every = text_columns(list(headings), rows, _INFLUENCE, list(headings.values()))
+        lengths = bar_lengths(ranked)
         gains = np.array([each.gain.share if each.gain else -1 for each in ranked.values()])
-        every[_MOVES] = replace(
-            every[_MOVES],
-            tip=f"{columns.MOVES_MEANING} {columns.LUCK_MEANING}",
-            bar=whole.item,
-            solid=sound.item,
-            keys=lambda: whole,
+        every[_INFLUENCE] = replace(
+            every[_INFLUENCE],
+            bar=lengths.item,
+            keys=lambda: lengths,
             largest_first=True,
-            longest=max((row[_MOVES] for row in rows), key=len),
+            longest=max((row[_INFLUENCE] for row in rows), key=len),
         )
         every[_TELLS] = replace(every[_TELLS], keys=lambda: gains, largest_first=True)
         self._names, self._every = list(ranked), every
@@ -72,8 +70,8 @@ class ImportanceList(Grid):
     def _fitting(self) -> list[GridColumn]:
         widths = map(self.fontMetrics().horizontalAdvance, self._names[:_NAMES_MEASURED])
         room = self.width() - min(max(widths, default=0) + 30, theme.scaled(_WIDEST_NAME))
-        room -= theme.scaled(_MOVES_WIDTH)
-        places = [0, _MOVES]
+        room -= theme.scaled(_INFLUENCE_WIDTH)
+        places = [0, _INFLUENCE]
         for at, width in _WIDTHS.items():
             if at < len(self._every) and (room := room - theme.scaled(width)) >= 0:
                 places.append(at)

@@ -1,6 +1,6 @@
 """The Result page's short list of the columns that matter most."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
@@ -13,14 +13,14 @@ from nbcore.insight.importance import bar_lengths, importances, rated
 from nbcore.insight.rates import class_to_follow, model_rates
 from nbcore.messages import quoted
 from nbcore.model.trained import Trained
-from nbcore.progress import Progress
+from nbcore.progress import Progress, stage, watched
 from nbcore.wording import columns
-from nbcore.wording.rates import RateWording, band_name
+from nbcore.wording.rates import RateWording, band_name, left_aside, rate_texts
 from nbgui import theme
 from nbgui.tasks import Job
 from nbgui.widgets.buttons import button
 from nbgui.widgets.layout import across, caption, down, scrolling
-from nbgui.widgets.painting import RIGHT, paint_bar, paint_focus, paint_part_bar, write
+from nbgui.widgets.painting import RIGHT, paint_bar, paint_focus, write
 from nbgui.widgets.picture_menu import PictureMenu
 from nbgui.widgets.rate_bars import RateBars
 from nbgui.widgets.text import tooltip
@@ -29,16 +29,16 @@ _FEW_LINES, _MOST_LINES = 2, 10
 _UNBOUNDED = 2**24 - 1
 _LEAST_PITCH, _USUAL_PITCH, _MOST_PITCH = 24, 34, 44
 _BAR_HEIGHT, _LEAST_BAR, _GAP = 14, 56, 12
-_WORDY_WIDTH = 380
+# Longer names are cut, rather than lose where the class is commonest.
+_WORDY_WIDTH, _LEAST_NAMES = 380, 150
 
 
 @dataclass(frozen=True)
 class _Entry:
     name: str
-    # The bar's length from 0 to 1, and that of its solid part.
+    # The bar's length from 0 to 1, and the figure that it stands for.
     length: float
-    solid: float
-    factor: str
+    share: str
     # Where the class is commonest, and its rate there.
     where: str
     rate: str
@@ -83,18 +83,17 @@ class MattersMost(QWidget):
 
     def let_go(self) -> None:
         self._weighing.cancel()
-        self.chart.show_entries("", [])
+        self.chart.show_entries("", [], "")
         self._under.hide()
 
-    def _show(self, found: tuple[RateWording, list[_Entry]]) -> None:
-        leading, entries = found
+    def _show(self, found: tuple[RateWording, list[_Entry], str]) -> None:
+        leading, entries, key = found
         has_room = len(entries) <= _FEW_LINES
-        lines = theme.scaled(_USUAL_PITCH) * (len(entries) + 1)
+        lines = theme.scaled(_USUAL_PITCH) * (len(entries) + 1 + bool(key))
         self.chart.setMaximumHeight(lines if has_room else _UNBOUNDED)
         self.chart.setMinimumHeight(lines if has_room else theme.scaled(3 * _LEAST_PITCH))
         heading = f"Where {quoted(leading.classes[leading.index], 20)} is commonest"
-        is_belied = has_room and leading.rates.passes_over(leading.index)
-        self.chart.show_entries(heading + " (rare values aside)" * is_belied, entries)
+        self.chart.show_entries(heading, entries, key)
         self.rates.show_rates(leading)
         self._under.setVisible(has_room)
 
@@ -115,25 +114,30 @@ class MattersMost(QWidget):
             self.column_chosen.emit(line.entry.name)
 
 
-def _entries(result: Trained, progress: Progress) -> tuple[RateWording, list[_Entry]]:
-    """With the rates of the first."""
+def _entries(result: Trained, progress: Progress) -> tuple[RateWording, list[_Entry], str]:
+    """With the rates of the first, and what must be said under them."""
     model, ranked = result.model, importances(result, progress)
-    leading = dict(islice(ranked.items(), _MOST_LINES))
-    first = model_rates(result, next(iter(rated(ranked))))
-    entries, index = [], class_to_follow(result, first)
-    for (name, each), length, solid in zip(leading.items(), *bar_lengths(leading), strict=True):
-        progress(1)
-        note = columns.importance_note(model, name, each)
-        entry = _Entry(name, length, solid, columns.typical_factor(each), "", "", note)
-        if each.gain:
-            rates = first if name == first.column else model_rates(result, name)
-            told = RateWording(rates, model.recipe.target, model.classes, index)
-            entry = replace(entry, told=f"{told.finding} {note}")
-            if peak := rates.peak(index):
-                where, rate = band_name(peak, quotes=True), percent(peak.rate(index), 0)
-                entry = replace(entry, where=where, rate=rate)
-        entries.append(entry)
-    return RateWording(first, model.recipe.target, model.classes, index), entries
+    leading = dict(islice(rated(ranked).items(), _MOST_LINES))
+    rates = [model_rates(result, name) for name in watched(leading, stage(progress, 1, 1))]
+    index = class_to_follow(result, rates[0])
+    told = [RateWording(each, model.recipe.target, model.classes, index) for each in rates]
+    peaks = [each.peak(index) for each in rates]
+    known = [peak for peak in peaks if peak]
+    texts = dict(zip(known, rate_texts(known, index), strict=True))
+    entries = [
+        _Entry(
+            name,
+            length,
+            columns.influence(each),
+            band_name(peak, quotes=True) if peak else "",
+            texts[peak] if peak else "",
+            f"{said.finding} {columns.importance_note(model, name, each)}",
+        )
+        for (name, each), length, peak, said in zip(
+            leading.items(), bar_lengths(leading), peaks, told, strict=True
+        )
+    ]
+    return told[0], entries, columns.weakness(ranked) or left_aside(rates, index)
 
 
 class _Chart(QWidget):
@@ -142,14 +146,14 @@ class _Chart(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setToolTip(tooltip(columns.MOVES_MEANING))
+        self.setToolTip(tooltip(columns.INFLUENCE_MEANING))
         self.lines = [_Line(self) for _ in range(_MOST_LINES)]
         self.plan = _Plan()
         self._entries: list[_Entry] = []
-        self._where = ""
+        self._where = self._aside = ""
 
-    def show_entries(self, where: str, entries: list[_Entry]) -> None:
-        self._where, self._entries = where, entries
+    def show_entries(self, where: str, entries: list[_Entry], aside: str) -> None:
+        self._where, self._entries, self._aside = where, entries, aside
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -162,18 +166,19 @@ class _Chart(QWidget):
         with QPainter(self) as painter:
             painter.setFont(theme.font("caption"))
             if plan.peaks:
-                write(painter, head.adjusted(plan.bars, 0, 0, 0), columns.MOVES, ink)
+                write(painter, head.adjusted(plan.bars, 0, 0, 0), columns.INFLUENCE, ink)
                 write(painter, head.adjusted(plan.peaks, 0, 0, 0), self._where, ink)
                 last = max(line.geometry().bottom() for line in self.lines if line.entry)
                 painter.fillRect(plan.peaks - _GAP + 2, 4, 1, last - 8, QColor(theme.scheme().line))
+                write(painter, head.translated(0, last + 1), self._aside, ink, RIGHT)
             else:
-                write(painter, head, "How far each moves the odds", ink)
+                write(painter, head, "Each one's share of the influence", ink)
 
     def _head(self) -> int:
         return self.fontMetrics().height() + 6
 
     def _arrange(self) -> None:
-        room = self.height() - self._head()
+        room = self.height() - self._head() * (1 + bool(self._aside))
         few = min(room // theme.scaled(_LEAST_PITCH), 5)
         shown = self._entries[: max(room // theme.scaled(_USUAL_PITCH), few, 1)]
         pitch = min(room // max(len(shown), 1), theme.scaled(_MOST_PITCH))
@@ -186,14 +191,16 @@ class _Chart(QWidget):
     def _planned(self, entries: list[_Entry]) -> _Plan:
         width, measure = self.width(), self.fontMetrics().horizontalAdvance
         small = QFontMetrics(theme.font("caption")).horizontalAdvance
-        factors = max(measure(each.factor) for each in entries) + _GAP
+        shares = max(measure(each.share) for each in entries) + _GAP
         names = max(measure(each.name) for each in entries) + _GAP
-        names = min(names, width - factors - _LEAST_BAR)
+        names = min(names, width - shares - _LEAST_BAR)
         peaks = max(small(each.where) + small(each.rate) + _GAP for each in entries)
         peaks = max(peaks, small(self._where) + 2)
-        if names + max(factors + _LEAST_BAR, small(columns.MOVES)) + _GAP + peaks > width:
-            return _Plan(names, width - names - factors)
-        return _Plan(names, width - names - factors - _GAP - peaks, width - peaks)
+        left = width - max(shares + _LEAST_BAR, small(columns.INFLUENCE)) - _GAP - peaks
+        if left < min(names, theme.scaled(_LEAST_NAMES)):
+            return _Plan(names, width - names - shares)
+        names = min(names, left)
+        return _Plan(names, width - names - shares - _GAP - peaks, width - peaks)
 
 
 class _Line(QAbstractButton):
@@ -210,7 +217,7 @@ class _Line(QAbstractButton):
         self.entry = entry
         self.setVisible(entry is not None)
         if entry:
-            self.setAccessibleName(f"{entry.name}, {entry.factor}")
+            self.setAccessibleName(f"{entry.name}, {entry.share}")
             self.setAccessibleDescription(entry.told)
             self.setToolTip(tooltip(entry.told))
 
@@ -224,8 +231,8 @@ class _Line(QAbstractButton):
             if self.underMouse():
                 paint_bar(painter, box, colors.panel)
             write(painter, QRect(0, 0, plan.bars - _GAP + 2, box.height()), entry.name, colors.text)
-            paint_part_bar(painter, bar, plan.bar_room * entry.solid, colors.bar)
-            write(painter, box.adjusted(round(bar.right()) + 8, 0, 0, 0), entry.factor, colors.text)
+            paint_bar(painter, bar, colors.bar)
+            write(painter, box.adjusted(round(bar.right()) + 8, 0, 0, 0), entry.share, colors.text)
             if plan.peaks:
                 painter.setFont(theme.font("caption"))
                 write(painter, box.adjusted(plan.peaks, 0, 0, 0), entry.where, colors.muted)

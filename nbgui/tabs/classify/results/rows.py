@@ -99,10 +99,10 @@ class RowsView(ResultView):
         wanted, result = self.filter.filter, judged.result
         entries = wanted.pick(judged, judged.in_file_order)
         self.grid.show_entries(entries)
-        hint = "Click “Why?” to see how a row got its prediction."
+        hint = "Click “Why?” to see how a row got its prediction." if len(entries) else ""
+        beside = wording.weighted_lines(result, entries), wording.rule(result), hint
         self.verdict.say(
-            wording.listed_rows(result, wanted, len(entries)),
-            f"{wording.rule(result)} {hint if len(entries) else ''}".strip(),
+            wording.listed_rows(result, wanted, entries), " ".join(filter(None, beside))
         )
         for each in (self._copy, self._export):
             allow(each, len(entries), "No row is listed.")

@@ -38,7 +38,8 @@ class _Row:
     gap: str
     gap_in_full: str
     lead: int
-    accuracy: float
+    # Where its dot and its line are. More is better, so a cost is negative.
+    merit: float
     interval: tuple[float, float]
     interval_in_full: str
 
@@ -61,17 +62,17 @@ class _Shown:
                 wording.gap(row),
                 wording.gap_in_full(row),
                 row.lead,
-                row.accuracy,
-                row.interval,
+                row.accuracy if row.cost is None else -row.cost,
+                row.interval if row.cost is None else (-row.cost, -row.cost),
                 wording.interval(row, standings),
             )
             for row in standings.rows
         }
         sentence = " ".join([wording.verdict(standings), *wording.notes(standings)]).strip()
         offer = wording.offer(standings)
-        return cls(
-            rows, standings.baseline, sentence, (offer, wording.modes(standings)) if offer else None
-        )
+        has_costs = standings.result.model.decision.has_costs
+        baseline = -standings.guessing_cost if has_costs else standings.baseline
+        return cls(rows, baseline, sentence, (offer, wording.modes(standings)) if offer else None)
 
 
 class StandingsStrip(QWidget):
@@ -181,13 +182,13 @@ class StandingsStrip(QWidget):
                 wording.GAP_MEANING,
                 ink=lambda at: "text" if (row := rows[at]) and row.lead > 0 else "muted",
                 sign=leads.__getitem__,
-                longest="Worse log-loss",
+                longest="Worse probabilities",
                 cell_tip=lambda at: row.gap_in_full if (row := rows[at]) else "",
             ),
             GridColumn(
                 wording.RANGES,
                 lambda _: "",
-                wording.RANGES_MEANING,
+                wording.ranges_meaning(standings),
                 bar=lambda _: 0,
                 copied=lambda at: row.interval_in_full if (row := rows[at]) else "",
             ),
@@ -220,7 +221,7 @@ def _tint(own: int, at: int) -> QColor | None:
 
 
 class _Ranges(QStyledItemDelegate):
-    """Each accuracy as a dot on its interval, and a dashed line for guessing."""
+    """Each accuracy as a dot on its interval, or each cost as a dot; and a dashed line for guessing."""
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid)
@@ -252,5 +253,5 @@ class _Ranges(QStyledItemDelegate):
             painter.setPen(QPen(ink, 2, c=Qt.PenCapStyle.RoundCap))
             painter.setBrush(ink)
             painter.drawLine(*map(place, row.interval))
-            painter.drawEllipse(place(row.accuracy), 3, 3)
+            painter.drawEllipse(place(row.merit), 3, 3)
         painter.restore()

@@ -40,15 +40,17 @@ _ROW_HEIGHT = 26
 # From a row's left edge.
 _ICON_START, _NAME_START = 26, 46
 _ROWS_WANTED = 12
+# A long name wraps, unless so many columns would be slow to measure.
+_NAME_LINES, _MOST_WRAPPED = 3, 300
 
 
 class _Cells(QStyledItemDelegate):
     # Several names were pasted into the editor.
     names_pasted = Signal()
 
-    def __init__(self, model: ColumnsModel, parent: QObject) -> None:
+    def __init__(self, model: ColumnsModel, parent: QListView) -> None:
         super().__init__(parent)
-        self._model = model
+        self._model, self._list = model, parent
 
     def kind_text(self, row: QRect, index: Index) -> str:
         name = self._model.names[index.row()]
@@ -60,7 +62,23 @@ class _Cells(QStyledItemDelegate):
         return row.adjusted(row.width() - _kind_width(self.kind_text(row, index)) - 6, 0, -4, 0)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, theme.scaled(_ROW_HEIGHT))
+        more = len(self.name_lines(index)) - 1
+        return QSize(1, theme.scaled(_ROW_HEIGHT) + more * QFontMetrics(theme.font()).height())
+
+    def name_lines(self, index: Index) -> list[str]:
+        """A survey's question is broken between words. The last line has whatever is left."""
+        name, measure = self._model.names[index.row()], QFontMetrics(theme.font()).horizontalAdvance
+        if self._list.uniformItemSizes():
+            return [name]
+        kind = _kind_width(self._model.standing(name).brief)
+        room = self._list.viewport().width() - _NAME_START - kind - 12
+        lines = name.split()[:1] or [name]
+        for word in name.split()[1:]:
+            if len(lines) < _NAME_LINES and measure(f"{lines[-1]} {word}") > room:
+                lines.append(word)
+            else:
+                lines[-1] += f" {word}"
+        return lines
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
@@ -74,7 +92,11 @@ class _Cells(QStyledItemDelegate):
         icons.paint_icon(painter, square, standing.icon)
         painter.setFont(theme.font())
         box = row.adjusted(_NAME_START, 0, kind.left() - row.right() - 4, 0)
-        write(painter, box, name, colors.text if standing.is_used else colors.muted)
+        lines, pitch = self.name_lines(index), painter.fontMetrics().height()
+        box.setHeight(row.height() - (len(lines) - 1) * pitch)
+        ink = colors.text if standing.is_used else colors.muted
+        for at, line in enumerate(lines):
+            write(painter, box.translated(0, at * pitch), line, ink)
         painter.setFont(theme.font("caption"))
         is_pointed = option.state & QStyle.StateFlag.State_MouseOver
         write(
@@ -121,7 +143,9 @@ class ColumnList(QListView):
         self.setItemDelegate(self._cells)
         self.setAccessibleName("Columns and their kinds")
         self.setProperty("look", "ticks")
-        self.setUniformItemSizes(True)
+        self.setUniformItemSizes(len(model.names) > _MOST_WRAPPED)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        model.dataChanged.connect(self.scheduleDelayedItemsLayout)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         triggers = QAbstractItemView.EditTrigger
         self.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed)
@@ -189,6 +213,7 @@ class ColumnList(QListView):
     def _keep_place(self) -> None:
         """After a rename or a reload."""
         names, row, scrolled = self._before
+        self.setUniformItemSizes(len(self._model.names) > _MOST_WRAPPED)
         self.updateGeometry()
         if len(names) == len(self._model.names):
             self.setCurrentIndex(self._model.index(row))

@@ -43,7 +43,7 @@ class TableBox(QWidget):
         self._size = Line("", "caption", muted=True)
         title = step_title(1, "Table", self._edit_link, link)
         self.setLayout(down(title, self.name, self._size, spacing=4))
-        store.watch_analysis(lambda now: now.table, self._show)
+        store.watch_analysis(lambda now: (now.table, now.form.weights_column), self._show)
 
     def _show(self, now: Analysis) -> None:
         table = now.table
@@ -57,6 +57,6 @@ class TableBox(QWidget):
         self.name.show_name(table.name)
         self.name.setToolTip(tooltip(str(table.reading.path or table.name)))
         kept = f"{len(table):,} of " if len(table) < len(table.source) else ""
-        self._size.setText(
-            f"{kept}{counted(len(table.source), 'row')}, {counted(len(table.columns), 'column')}"
-        )
+        noun = "line of counts", "lines of counts"
+        rows = counted(len(table.source), *(noun if now.form.weights_column else ("row",)))
+        self._size.setText(f"{kept}{rows}, {counted(len(table.columns), 'column')}")

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
+from nbgui.tabs.classify.cures import BANDS, CURED_BY_BANDS
+from nbgui.widgets.banner import Offer
 from PySide6.QtWidgets import QWidget
 
 from nbcore.messages import Cure, Refusal
@@ -19,6 +22,10 @@ from nbgui.widgets.terms import TermLink
 
 
 class TargetBox(QWidget):
+    bands_asked = Signal()
+    # Carries the name of a target that needs bands.
+    measurement_found = Signal(str)
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store, self._counting = store, Job(self, "views")
@@ -59,11 +66,14 @@ class TargetBox(QWidget):
         self._counted(found)
 
     def _refused(self, refusal: Refusal) -> None:
-        can_force = refusal.cure is Cure.TARGET_AS_CLASSES
+        offer: Offer | None = None
+        if refusal.cure in CURED_BY_BANDS:
+            offer = BANDS, self.bands_asked.emit
+            self.measurement_found.emit(self.chooser.currentText())
+        elif refusal.cure is Cure.TARGET_AS_CLASSES:
+            offer = "Use anyway", self._force
         self.mix.say("Its values cannot be the classes", is_fault=True)
-        self._fault.say(
-            refusal.message, ("Use anyway", self._force) if can_force else None, "error"
-        )
+        self._fault.say(refusal.message, offer, "error")
         self._counted(None)
 
     def _counted(self, classes: ClassCounts | None) -> None:

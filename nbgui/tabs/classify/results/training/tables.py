@@ -4,8 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QGuiApplication
+from PySide6.QtCore import QRect, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QGuiApplication, QPainter
+from itertools import pairwise
+from nbgui.widgets.grid_picture import GridPicture
 from PySide6.QtWidgets import QHeaderView
 
 from nbcore.insight.training_tables import HEAD, MORE
@@ -160,6 +162,19 @@ class TablesGrid(Grid):
                     side.resizeSection(row, line)
             side.setUpdatesEnabled(True)
             self.viewport().update()
+
+
+class TablesPicture(GridPicture):
+    def __init__(self, grid: TablesGrid) -> None:
+        super().__init__(grid, "training tables")
+
+    def draw_headings(self, painter: QPainter, lefts: list[int], tops: list[int]) -> None:
+        classes, titles = self._grid.horizontalHeader(), self._grid.verticalHeader()
+        height = classes.height()
+        for at, (left, right) in enumerate(pairwise(lefts)):
+            classes.paintSection(painter, QRect(left, tops[0] - height, right - left, height), at)
+        for at, (top, bottom) in enumerate(pairwise(tops)):
+            titles.paintSection(painter, QRect(0, top, lefts[0], bottom - top), at)
 
 
 def _is_clicking() -> bool:

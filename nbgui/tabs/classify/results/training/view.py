@@ -16,7 +16,7 @@ from nbgui import theme
 from nbgui.tabs.classify.results.base import View
 from nbgui.tabs.classify.results.training.listed import Listed
 from nbgui.tabs.classify.results.training.rows import LitRows
-from nbgui.tabs.classify.results.training.tables import TablesGrid
+from nbgui.tabs.classify.results.training.tables import TablesGrid, TablesPicture
 from nbgui.tasks import Job
 from nbgui.widgets.buttons import button, icon_button
 from nbgui.widgets.find_field import find_field
@@ -62,8 +62,10 @@ class TrainingView(View[Trained]):
         self.find_field.setMaximumWidth(theme.scaled(240))
         self.find_field.textEdited.connect(lambda _: self._list_again(stays=False))
         self.copy = icon_button("copy", "Copy the tables", self.tables.copy_all)
+        self.keeping = TablesPicture(self.tables)
         self._title = caption("The textbook's tables", size="heading")
-        self._tools = panel(across(self._title, (self.find_field, 100), self.copy, None))
+        keeping = self.copy, self.keeping.button
+        self._tools = panel(across(self._title, (self.find_field, 100), *keeping, None))
         self.tools = panel(across(self._tools))
         self.footnote = Text(size="caption", muted=True)
         self.nothing = Empty("search", "Nothing found")
@@ -110,8 +112,8 @@ class TrainingView(View[Trained]):
 
     def _show_first(self, listed: Listed) -> None:
         trained = listed.tables.trained
-        is_apart = isinstance(trained, Evaluation) and trained.held_out.model_of is not None
-        self.footnote.setText(wording.footnote(trained, is_apart))
+        self.footnote.setText(wording.footnote(trained))
+        self.keeping.title = wording.headline(trained.model)
         self.footnote.setVisible(bool(self.footnote.text()))
         is_folded = any(each.folded for each in listed.tables.tables)
         self.find_field.setVisible(is_folded or len(listed.lines) > _LINES_TO_SEARCH)
