@@ -18,10 +18,10 @@ from nbgui.widgets.painting import (
     DOT_ROOM,
     LEFT,
     RIGHT,
+    paint_bar,
     paint_dot,
     paint_focus,
     paint_hairline,
-    paint_bar,
     write,
 )
 

@@ -4,14 +4,13 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from nbgui import theme
-from nbgui.colors import mixed
 
 LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 CENTER = int(Qt.AlignmentFlag.AlignCenter)
 DOT_ROOM = 14
 BAR_RADIUS, CONTROL_RADIUS, TILE_RADIUS = 3, 6, 8
-_DOT_RADIUS, _LEAST_PALE = 4, 2.5
+_DOT_RADIUS = 4
 _UNCLIPPED = int(Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine)
 
 

@@ -23,7 +23,13 @@ from nbcore.model.preparation import kin_notices, with_steps
 from nbcore.model.priors import fixed_priors, priors_for
 from nbcore.model.recipe import IGNORE, Recipe
 from nbcore.model.subjects import find_subject
-from nbcore.model.target import class_type, classes_among, is_forced, measurement_notices, tick_box_of
+from nbcore.model.target import (
+    class_type,
+    classes_among,
+    is_forced,
+    measurement_notices,
+    tick_box_of,
+)
 from nbcore.model.training_schema import TrainingSchema
 from nbcore.model.weights import (
     counted_rows,
@@ -191,7 +197,9 @@ def _prepared(
     learners: dict[str, Learner] = {}
     notices = [] if tick_box_of(target) else target_notices(target)
     if is_forced(recipe):
-        notices += measurement_notices(target if cases is None else target.take(cases), len(classes))
+        notices += measurement_notices(
+            target if cases is None else target.take(cases), len(classes)
+        )
     notices += slip_notices(Coded(rows.truth, classes), target.name)
     notices += [*defaults, *chosen.defaults, *left_out]
     for name, column in chosen.columns.items():

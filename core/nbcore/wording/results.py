@@ -26,7 +26,9 @@ TERMS = {
     "F1": "Precision and recall in one figure (their harmonic mean): high only if both are.",
 }
 MODES = {False: "Textbook", True: "Tuned"}
-STAND_IN = "This test holds out one row at a time, so these figures are from larger folds, repeated."
+STAND_IN = (
+    "This test holds out one row at a time, so these figures are from larger folds, repeated."
+)
 NEEDS_BOTH = "That needs test rows of it, and of another class."
 OVERALL_HEADINGS = ("Accuracy", "Baseline", "Balanced accuracy", "AUC", "Log-loss")
 CLASS_HEADINGS = ("Test rows", "Precision", "Recall", "F1")

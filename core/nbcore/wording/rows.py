@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from nbcore.arrays import Ints
-from nbcore.formatting import count_text
 from nbcore.evaluation.result import Evaluation
+from nbcore.formatting import count_text
 from nbcore.insight.judged import Judged
 from nbcore.insight.row_filter import RowFilter
 from nbcore.messages import capitalized, counted, quoted

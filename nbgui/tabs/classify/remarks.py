@@ -63,7 +63,9 @@ class Remarks(QObject):
         store.watch_analysis(
             lambda now: (now.table, replace(now.form, words=WordOptions())), self._await_hints
         )
-        store.watch_analysis(lambda now: (now.table, now.trained, _cured(now)), lambda _: self.show_notices())
+        store.watch_analysis(
+            lambda now: (now.table, now.trained, _cured(now)), lambda _: self.show_notices()
+        )
         store.watch_analysis(
             lambda now: (now.is_result_stale, now.form.testing.is_untested), self._mark_staleness
         )

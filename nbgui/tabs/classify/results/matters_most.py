@@ -8,7 +8,6 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from nbcore.formatting import percent
 from nbcore.insight.importance import bar_lengths, importances, rated
 from nbcore.insight.rates import class_to_follow, model_rates
 from nbcore.messages import quoted

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from nbgui.session.analysis import Analysis
 from nbgui.store import Store
@@ -15,6 +16,7 @@ from nbgui.tabs.classify.results.rows import RowsView
 from nbgui.tabs.classify.results.runs import RunsView
 from nbgui.tabs.classify.results.summary import SummaryView
 from nbgui.tabs.classify.results.untested import UntestedView
+from nbgui.widgets.buttons import button
 from nbgui.widgets.layout import stack
 from nbgui.widgets.pages import Pages
 from nbgui.widgets.verdict import Empty
@@ -29,6 +31,8 @@ class _Slot(NamedTuple):
 
 
 class ResultPages(Pages):
+    predict_asked = Signal()
+
     def __init__(self, store: Store, data: DataView) -> None:
         super().__init__("Views of the data and the result")
         self.data, self.summary, self.untested = data, SummaryView(), UntestedView()
@@ -38,7 +42,9 @@ class ResultPages(Pages):
         self._is_training = False
         self.add(self.data, "Data", "Look into the table, and prepare it.")
         self._add(self.summary, "Result", "gauge", "how often the model is right")
-        self._add(self.rows, "Rows", "list", "each test row, and why it got its prediction")
+        self._predict = button("Work out one row in Predict", self.predict_asked.emit)
+        purpose = "each test row, and why it got its prediction"
+        self._add(self.rows, "Rows", "list", purpose, self._predict)
         self._add(self.columns, "Columns", "chart-bar", "what each column says about the target")
         self._add(
             self.curves,
@@ -76,11 +82,12 @@ class ResultPages(Pages):
             faces.setCurrentWidget(hint if shown is None else view)
         self.untested.set_result(now.untested)
         self._word_hints()
+        self._predict.setVisible(now.untested is not None)
         if now.untested:
             self._slots[self.summary].stack.setCurrentWidget(self.untested)
 
-    def _add(self, view: View[Any], title: str, icon: str, purpose: str) -> None:
-        hint = Empty(icon, "")
+    def _add(self, view: View[Any], title: str, icon: str, purpose: str, *ways: QWidget) -> None:
+        hint = Empty(icon, "", "", *ways)
         slot = self._slots[view] = _Slot(stack(hint, view), hint, purpose)
         self.add(slot.stack, title, f"{purpose[0].upper()}{purpose[1:]}.")
 

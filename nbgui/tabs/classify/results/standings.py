@@ -221,7 +221,7 @@ def _tint(own: int, at: int) -> QColor | None:
 
 
 class _Ranges(QStyledItemDelegate):
-    """Each accuracy as a dot on its interval, or each cost as a dot; and a dashed line for guessing."""
+    """Each accuracy on its interval, or each cost, as a dot; and a dashed line for guessing."""
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid)

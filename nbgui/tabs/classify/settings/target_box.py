@@ -3,17 +3,17 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from nbgui.tabs.classify.cures import BANDS, CURED_BY_BANDS
-from nbgui.widgets.banner import Offer
 from PySide6.QtWidgets import QWidget
 
 from nbcore.messages import Cure, Refusal
 from nbcore.model.target import ClassCounts, class_counts
 from nbgui.session.analysis import Analysis
 from nbgui.store import Store
+from nbgui.tabs.classify.cures import BANDS, CURED_BY_BANDS
 from nbgui.tabs.classify.settings.class_mix import ClassMix
 from nbgui.tabs.classify.settings.steps import step_title
 from nbgui.tasks import Job
+from nbgui.widgets.banner import Offer
 from nbgui.widgets.buttons import button, with_menu
 from nbgui.widgets.chooser import chooser, set_items
 from nbgui.widgets.layout import down

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QGuiApplication, QPainter
-from itertools import pairwise
-from nbgui.widgets.grid_picture import GridPicture
 from PySide6.QtWidgets import QHeaderView
 
 from nbcore.insight.training_tables import HEAD, MORE
@@ -18,6 +17,7 @@ from nbgui.tabs.classify.results.training.typesetting import Setting
 from nbgui.widgets.grid import Grid
 from nbgui.widgets.grid_cells import PADDING
 from nbgui.widgets.grid_model import GridColumn
+from nbgui.widgets.grid_picture import GridPicture
 from nbgui.widgets.items import Index
 from nbgui.widgets.painting import (
     DOT_ROOM,

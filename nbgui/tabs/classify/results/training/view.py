@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from nbcore.evaluation.result import Evaluation
 from nbcore.insight.training_tables import Spot, TrainingTables
 from nbcore.messages import quoted
 from nbcore.model.trained import Trained
