@@ -115,12 +115,17 @@ class Rates:
     def extremes(self, index: int, side: int = 1) -> list[Band]:
         """The values where the class is commonest; or rarest, with a `side` of −1. Furthest first.
 
-        Rare values are left aside, unless only they lie on that side of the overall rate.
+        Rare values are left aside, unless only they lie on that side of the overall rate, and
+        the furthest has more than a row or two.
         """
         own = [band for band in self.bands if not band.is_rest]
         own.sort(key=lambda band: (-side * band.rate(index), -band.rows))
         beyond = [band for band in own if side * (band.rate(index) - self.overall[index]) >= 0]
-        return [band for band in beyond if band.rows >= self.least] or beyond or own[:1]
+        if common := [band for band in beyond if band.rows >= self.least]:
+            return common
+        if beyond and beyond[0].rows >= min(_FEWEST_ROWS, self.least):
+            return beyond
+        return [band for band in own if band.rows >= self.least][:1] or beyond or own[:1]
 
     def peak(self, index: int) -> Band | None:
         return next(iter(self.extremes(index)), None)

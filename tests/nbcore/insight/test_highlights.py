@@ -17,7 +17,12 @@ def extremes(sizes, wanted):
 
 def test_a_rare_value_is_no_extreme_unless_the_common_ones_lie_on_one_side():
     assert extremes([50, 50, 6, 6], [30, 10, 6, 0]) == ("level 0", "level 1")
-    assert extremes([50, 50, 15], [10, 5, 15]) == ("level 2", "level 1")
+    assert extremes([50, 50, 4], [10, 10, 4]) == ("level 2", "level 0")
+
+
+def test_in_a_small_survey_the_extremes_are_the_true_ones():
+    assert extremes([12, 14, 10, 5, 4], [0, 9, 4, 4, 4]) == ("level 4", "level 0")
+    assert extremes([16, 7, 22], [5, 1, 15]) == ("level 2", "level 1")
 
 
 def test_the_commonest_mistakes_are_the_largest_cells_off_the_diagonal():

@@ -5,7 +5,7 @@ from sklearn.metrics import mutual_info_score
 
 import nbcore
 from nbcore.insight.explanation import explain_prediction
-from nbcore.insight.importance import importances
+from nbcore.insight.importance import bar_lengths, importances
 from nbcore.model.trained import train_untested
 from nbcore.progress import unwatched
 from nbcore.reading.reader import as_table
@@ -83,7 +83,10 @@ def test_noise_and_many_levels_do_not_look_important():
     assert list(ranked)[:2] == ["real", "weak"]
     assert ranked["real"].sound_move == ranked["real"].move
     assert all(ranked[name].gain.share < 0.02 for name in ("noise", "many", "words"))
-    # They do move the odds, which is shown, and put down to luck.
+    shares = [each.influence for each in ranked.values()]
+    assert shares == sorted(shares, reverse=True) and sum(shares) == pytest.approx(1)
+    assert bar_lengths(ranked) == pytest.approx(np.divide(shares, shares[0]))
+    # They do move the odds, which is told, and put down to luck.
     for name in ("many", "words"):
         assert ranked[name].move > ranked["weak"].move
         assert "mostly luck" in columns.importance_note(result.model, name, ranked[name])
@@ -101,8 +104,8 @@ def test_tuned_ranks_low_a_column_that_only_repeats_another():
 
 def test_a_figure_that_the_cap_shortens_says_so():
     ranked = importances(trained(sample("iris"), "species"))
-    factors = {name[:11]: columns.typical_factor(each) for name, each in ranked.items()}
-    assert factors["petal width"].endswith("+") and not factors["sepal width"].endswith("+")
+    factors = {name[:11]: columns.typical_move(each) for name, each in ranked.items()}
+    assert "or more" in factors["petal width"] and "or more" not in factors["sepal width"]
 
 
 def test_a_perfect_column_is_no_luck_on_few_rows_or_for_a_rare_class():

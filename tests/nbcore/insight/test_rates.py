@@ -4,10 +4,11 @@ import pytest
 
 import nbcore
 from nbcore.insight.ranges import range_names, round_cuts
-from nbcore.insight.rates import model_rates, rates
+from nbcore.insight.rates import model_rates, rates, word_rates
+from nbcore.likelihoods.domains.bags import Bags
 from nbcore.likelihoods.rows import TrainingRows
 from nbcore.reading.reader import as_table
-from nbcore.wording.rates import RateWording
+from nbcore.wording.rates import RateWording, left_aside, rate_texts
 from tests.support import sample
 
 
@@ -74,6 +75,28 @@ def test_rare_levels_are_pooled_and_never_the_peak():
     assert sum(band.rows for band in found.bands) == 160
     assert found.peak(1).name == "big"
     assert found.passes_over(1) and not found.passes_over(0)
+
+
+def test_a_value_that_is_passed_over_is_owned_up_to_and_one_table_has_one_spelling():
+    found = rates_of([*"a" * 100, *"b" * 45, *"c" * 5], [1] * 50 + [0] * 95 + [1] * 5)
+    assert found.peak(1).name == "a"
+    assert left_aside([found], 1) == "Values with under 10 rows are left aside."
+    assert left_aside([found], 0) == ""
+    assert rate_texts(found.bands[:2], 1) == ["50%", "0%"]
+    assert rate_texts(found.bands, 1) == ["50 of 100", "0 of 45", "5 of 5"]
+
+
+def test_a_few_numbers_that_never_repeat_are_put_in_ranges():
+    found = rates_of([10, 12, 15, 20, 22, 25, 28, 30, 40, 45], [0] * 5 + [1] * 5)
+    assert len(found.bands) == 3 and found.peak(1).name.endswith("or more")
+
+
+def test_words_of_one_row_are_not_listed_beside_common_ones():
+    truth = (np.arange(2000) < 60).astype(int)
+    bags = Bags.of([at % 20, 20 + at] for at in range(2000))
+    rows = TrainingRows(np.arange(2000), truth, 2, None)
+    found = word_rates("x", list(map(str, range(2020))), bags, rows)
+    assert {band.rows for band in found.listed(1)} == {100}
 
 
 def test_a_word_has_the_rate_of_the_rows_that_hold_it():

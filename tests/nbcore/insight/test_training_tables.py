@@ -163,7 +163,7 @@ def test_sums_floors_gaps_and_columns_that_say_nothing():
     assert not tables.behind(spot(tables, "y", "prior, as set")).lights.any()
     parts = tables.behind(spot(tables, "x", "variance σ²")).parts
     np.testing.assert_array_equal(parts["x − μ"], [-1, 1, *[np.nan] * 4])
-    assert footnote(tables.trained, False) == "Left out: 1 row with no class. Not used: “off”."
+    assert footnote(tables.trained) == "Left out: 1 row with no class. Not used: “off”."
 
 
 def test_a_long_table_is_folded_to_its_commonest_lines_and_can_be_searched():

@@ -17,7 +17,7 @@ def test_rates_lead_and_the_likelihoods_are_one_click_away(app):
     view = app.bench.pages.columns
     app.click_cell(view.ranking, [row[0] for row in cells(view.ranking)].index("island"), 0)
     assert "Dream, 124 rows. species = Adelie: 45.2%" in view.rates.bars.accessibleDescription()
-    assert headings(view.ranking)[-2:] == ["Moves the odds", "Tells"]
+    assert headings(view.ranking)[-2:] == ["Influence", "Tells"]
     app.pick(view.positive, "Gentoo")
     assert "Biscoe, 168 rows. species = Gentoo: 73.8%" in view.rates.bars.accessibleDescription()
     app.expect("Over all rows, that is 36.0%")

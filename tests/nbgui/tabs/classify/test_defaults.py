@@ -82,6 +82,50 @@ def test_one_click(app, write, columns, before, words, button, after, flag):
     assert words not in app.text() and flag in repeat.command(app.analysis.result)
 
 
+def test_a_cure_on_the_result_says_that_it_is_done_until_it_is_undone(app, write):
+    open_with(app, write, x=[1520, *SIZES[1:]])
+    app.train()
+    doubt = app.bench.pages.summary.doubt
+    app.click("Leave such cells out")
+    assert doubt.label.text().startswith("Done") and doubt.button.text() == "Train and test again"
+    app.menu("Undo")
+    assert doubt.button.text() == "Leave such cells out"
+
+
+def test_a_measurement_as_the_target_leads_to_its_bands(app, write):
+    open_with(app, write, x=SIZES)
+    app.pick(app.bench.panel.target.chooser, "z")
+    assert app.bench.pages.data.column == "z"
+    app.train()
+    assert app.buttons("Make bands…")
+    app.click("Use anyway")
+    assert "“z” looks like a measurement" in app.bench.pages.summary.doubt.label.text()
+    app.click("Make bands…")
+    app.click("Add the step")
+    app.train()
+    model = app.analysis.result.model
+    assert (model.recipe.target, len(model.classes)) == ("z band", 4)
+    assert "z" not in model.columns and "looks like a measurement" not in app.text()
+
+
+def test_a_long_question_is_whole_in_the_list_of_columns(app, write):
+    question = "How many hours do you sleep at night?"
+    app.window.resize(1280, 720)
+    view = open_with(app, write, **{question: SIZES})
+    long, short = (view.model().index(at) for at in range(2))
+    lines = view.itemDelegate().name_lines(long)
+    assert " ".join(lines) == question and len(lines) > 1
+    assert view.visualRect(long).height() > 1.5 * view.visualRect(short).height()
+
+
+def test_rows_of_a_table_of_counts_agree_with_the_matrix(app, write):
+    app.train(write("x,y,Freq\na,u,60\na,v,20\nb,u,15\nb,v,55\nc,u,30\nc,v,20\n"))
+    matrix = app.analysis.result.confusion
+    app.tab("Rows")
+    app.expect(f"Wrong on {matrix.sum() - matrix.trace():g} of 40 test rows.")
+    app.expect("6 lines of counts")
+
+
 def choose(app, view, row, words):
     app.click_cell(view, row, 0, at_right=True)
     action = next(each for each in view.menu.actions() if each.text().startswith(words))

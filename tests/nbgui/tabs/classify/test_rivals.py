@@ -108,6 +108,15 @@ def test_tuned_is_one_click_with_no_training_and_keeps_the_rule(
     assert strip(app) == shown
 
 
+def test_with_costs_the_dots_are_costs(app, eager, gate):
+    app.train(sample("iris"))
+    app.bench.pages.decide.decided.emit(Rule("costs", "versicolor", miss=9, false_alarm=1))
+    app.settle()
+    shown, result = app.bench.pages.summary.standings._shown, app.analysis.result
+    # Of 30 test rows, 20 would be false alarms.
+    assert shown.baseline == -20 and shown.rows["textbook"].merit == -result.cost
+
+
 def test_it_fills_in_row_by_row_gives_way_and_can_be_stopped(app, eager, gate):
     store, waiting = app.window.tabs.store, ["In use", "Could be luck", "Really worse", "Testing…"]
     gate.clear()

@@ -69,7 +69,7 @@ def test_no_test_gives_a_model_to_predict_with(app):
     assert cells(app.bench.pages.columns.ranking)[0][0].startswith("petal")
     app.tab("Rows")
     assert "Choose a test under “4 Train and test”" in app.text()
-    app.click("Predict new cases")
+    app.click("Work out one row in Predict")
     assert "Predicts “species”" in app.text() and "out of date" not in app.text()
     app.tab("Classify")
     app.pick(app.bench.panel.options.priors, "equal")

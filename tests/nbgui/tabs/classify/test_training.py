@@ -72,6 +72,9 @@ def test_a_number_lights_its_rows_by_mouse_or_keys_and_the_page_is_copied(app, w
     copied = QApplication.clipboard().text()
     assert copied.startswith("\tno\tyes\nPlay\t5 rows\t9 rows\nprior\t5/14 ≈ 0.357\t9/14 ≈ 0.643\n")
     assert "\nrain\t2/5 = 0.4\t3/9 ≈ 0.333\n" in copied
+    page.keeping.copy()
+    assert QApplication.clipboard().image().height() > 2 * tables.verticalHeader().length()
+    assert "The test learned from fewer rows" not in app.text()
 
 
 def test_tuned_leads_to_textbook_and_a_small_window_keeps_the_number_in_view(app):
@@ -82,6 +85,7 @@ def test_tuned_leads_to_textbook_and_a_small_window_keeps_the_number_in_view(app
     page = training(app)
     assert "These tables are for Textbook mode" in app.text()
     app.click("Use Textbook")
+    assert "The test learned from fewer rows" in app.text()
     assert not app.analysis.form.tuned and not page.rows.isVisible()
     app.click_cell(page.tables, titles(page.tables).index("mean μ"), 2)
     frame = pd.read_csv(sample("iris"))
