@@ -1,7 +1,9 @@
 """The few strokes that painted widgets share. Colours are tokens of `theme.scheme()`."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPixmap
 
 from nbgui import theme
 
@@ -19,6 +21,24 @@ def write(painter: QPainter, box: QRect | QRectF, text: str, ink: str, side: int
     shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
     painter.setPen(QColor(ink))
     painter.drawText(box, side | _UNCLIPPED, shown)
+
+
+def broken(text: str, metrics: QFontMetrics, room: int, most: int) -> list[str]:
+    """Into lines, between words. The last has whatever is left, and `write` may cut it."""
+    lines = text.split()[:1] or [text]
+    for word in text.split()[1:]:
+        if len(lines) < most and metrics.horizontalAdvance(f"{lines[-1]} {word}") > room:
+            lines.append(word)
+        else:
+            lines[-1] += f" {word}"
+    return lines
+
+
+def write_lines(painter: QPainter, box: QRect, lines: Sequence[str], ink: str) -> None:
+    pitch = painter.fontMetrics().height()
+    first = box.adjusted(0, 0, 0, -(len(lines) - 1) * pitch)
+    for at, line in enumerate(lines):
+        write(painter, first.translated(0, at * pitch), line, ink)
 
 
 def paint_bar(painter: QPainter, box: QRect | QRectF, color: str, radius: int = BAR_RADIUS) -> None:

@@ -14,7 +14,7 @@ TUNED = (
     "one is nothing but counts and sums."
 )
 _TESTED_APART = (
-    "Predict uses these numbers. The test learned from fewer rows, so those in Rows differ. "
+    "Predict uses these numbers. The test learned from fewer rows, so the working in Rows differs. "
 )
 _NAME_LETTERS = 28
 

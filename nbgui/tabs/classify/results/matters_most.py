@@ -19,7 +19,7 @@ from nbgui import theme
 from nbgui.tasks import Job
 from nbgui.widgets.buttons import button
 from nbgui.widgets.layout import across, caption, down, scrolling
-from nbgui.widgets.painting import RIGHT, paint_bar, paint_focus, write
+from nbgui.widgets.painting import RIGHT, broken, paint_bar, paint_focus, write, write_lines
 from nbgui.widgets.picture_menu import PictureMenu
 from nbgui.widgets.rate_bars import RateBars
 from nbgui.widgets.text import tooltip
@@ -229,7 +229,7 @@ class _Line(QAbstractButton):
         with QPainter(self) as painter:
             if self.underMouse():
                 paint_bar(painter, box, colors.panel)
-            write(painter, QRect(0, 0, plan.bars - _GAP + 2, box.height()), entry.name, colors.text)
+            self._write_name(painter, QRect(0, 0, plan.bars - _GAP + 2, box.height()), entry.name)
             paint_bar(painter, bar, colors.bar)
             write(painter, box.adjusted(round(bar.right()) + 8, 0, 0, 0), entry.share, colors.text)
             if plan.peaks:
@@ -238,3 +238,13 @@ class _Line(QAbstractButton):
                 write(painter, box, entry.rate, colors.muted, RIGHT)
             if self.hasFocus():
                 paint_focus(painter, box)
+
+    def _write_name(self, painter: QPainter, box: QRect, name: str) -> None:
+        """A long one is smaller, on as many lines as there is room for."""
+        lines = [name]
+        if painter.fontMetrics().horizontalAdvance(name) > box.width():
+            painter.setFont(theme.font("caption"))
+            metrics = painter.fontMetrics()
+            lines = broken(name, metrics, box.width(), box.height() // metrics.height())
+        write_lines(painter, box, lines, theme.scheme().text)
+        painter.setFont(self.font())

@@ -34,7 +34,7 @@ from nbgui.store import Store
 from nbgui.tabs.classify.settings.columns_model import ColumnsModel, kind_name
 from nbgui.widgets import icons, status
 from nbgui.widgets.items import ENTER_KEYS, Index
-from nbgui.widgets.painting import RIGHT, write
+from nbgui.widgets.painting import RIGHT, broken, write, write_lines
 
 _ROW_HEIGHT = 26
 # From a row's left edge.
@@ -66,19 +66,13 @@ class _Cells(QStyledItemDelegate):
         return QSize(1, theme.scaled(_ROW_HEIGHT) + more * QFontMetrics(theme.font()).height())
 
     def name_lines(self, index: Index) -> list[str]:
-        """A survey's question is broken between words. The last line has whatever is left."""
-        name, measure = self._model.names[index.row()], QFontMetrics(theme.font()).horizontalAdvance
+        name = self._model.names[index.row()]
         if self._list.uniformItemSizes():
             return [name]
-        kind = _kind_width(self._model.standing(name).brief)
-        room = self._list.viewport().width() - _NAME_START - kind - 12
-        lines = name.split()[:1] or [name]
-        for word in name.split()[1:]:
-            if len(lines) < _NAME_LINES and measure(f"{lines[-1]} {word}") > room:
-                lines.append(word)
-            else:
-                lines[-1] += f" {word}"
-        return lines
+        # As if the scroll bar showed, since that comes only after the rows are measured.
+        width = self._list.width() - self._list.verticalScrollBar().sizeHint().width()
+        room = width - _NAME_START - _kind_width(self._model.standing(name).brief) - 14
+        return broken(name, QFontMetrics(theme.font()), room, _NAME_LINES)
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
@@ -92,11 +86,8 @@ class _Cells(QStyledItemDelegate):
         icons.paint_icon(painter, square, standing.icon)
         painter.setFont(theme.font())
         box = row.adjusted(_NAME_START, 0, kind.left() - row.right() - 4, 0)
-        lines, pitch = self.name_lines(index), painter.fontMetrics().height()
-        box.setHeight(row.height() - (len(lines) - 1) * pitch)
         ink = colors.text if standing.is_used else colors.muted
-        for at, line in enumerate(lines):
-            write(painter, box.translated(0, at * pitch), line, ink)
+        write_lines(painter, box, self.name_lines(index), ink)
         painter.setFont(theme.font("caption"))
         is_pointed = option.state & QStyle.StateFlag.State_MouseOver
         write(

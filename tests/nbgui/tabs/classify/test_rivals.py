@@ -8,6 +8,7 @@ import pytest
 
 from nbcore.evaluation import rivals
 from nbcore.evaluation.yardsticks import process
+from nbcore.model.costs import Stakes
 from nbcore.model.rule import Rule
 from nbgui import tasks, theme
 from nbgui.tabs.classify import rivalry, training
@@ -110,7 +111,7 @@ def test_tuned_is_one_click_with_no_training_and_keeps_the_rule(
 
 def test_with_costs_the_dots_are_costs(app, eager, gate):
     app.train(sample("iris"))
-    app.bench.pages.decide.decided.emit(Rule("costs", "versicolor", miss=9, false_alarm=1))
+    app.bench.pages.decide.decided.emit(Rule("cost", "versicolor", stakes=Stakes(miss=9)))
     app.settle()
     shown, result = app.bench.pages.summary.standings._shown, app.analysis.result
     # Of 30 test rows, 20 would be false alarms.
