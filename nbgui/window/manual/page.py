@@ -177,7 +177,9 @@ class Page(QTextDocument):
 
 def _source(name: str) -> str:
     """Nothing here leads to the network, so a link to it shows its address instead."""
-    return re.sub(r"\[([^][]+)\]\((https?:[^)]+)\)", r"\1 (`\2`)", sources()[name])
+    text = re.sub(r"\[([^][]+)\]\((https?:[^)]+)\)", r"\1 (`\2`)", sources()[name])
+    # In a table's code, GitHub needs a backslash before a bar. Qt needs none, and would show it.
+    return re.sub(r"`[^`\n]+`", lambda code: code[0].replace("\\|", "|"), text)
 
 
 def _has_next_item(block: QTextBlock) -> bool:

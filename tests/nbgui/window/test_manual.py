@@ -82,6 +82,8 @@ def test_no_markup_is_shown_or_text_lost(qtbot):
         prose = re.sub(r"\]\([^)]*\)|^```\w*|^ *\d+\. |!\[.*", " ", source, flags=re.M)
         lost = [x for x in set(re.findall(r"[^\W_]+", prose.lower())) if x not in words_of(name)]
         assert not lost and "---" not in words_of(name), name
+        assert "\\|" not in words_of(name), name
+    assert "[[prior|other words]]" in words_of("lessons.md")
 
 
 def test_f1_opens_the_page_for_what_is_in_view(app):
