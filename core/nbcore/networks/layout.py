@@ -14,7 +14,9 @@ BOX_WIDTH = 168
 TITLE_HEIGHT = 24
 STATE_HEIGHT = 19
 _FOOT = 5
+NEW_HEIGHT = TITLE_HEIGHT + 2 * STATE_HEIGHT + _FOOT
 _GAP_ACROSS, _GAP_DOWN = 26, 52
+_ARROW_ROOM = 32
 _MOST_STRETCH = 5
 # The search for fewer crossings cannot be interrupted, and past this it can take seconds.
 _MOST_ARROWS_UNTANGLED = 700
@@ -64,13 +66,20 @@ def placed(network: Network) -> Network:
 
 
 def free_spot(network: Network, wanted: Position) -> Position:
-    """The place nearest to `wanted`, on a grid around it, where a new box covers no other."""
-    taken = boxes(network)
-    width, height = BOX_WIDTH + _GAP_ACROSS, TITLE_HEIGHT + 2 * STATE_HEIGHT + _GAP_DOWN
+    """The place nearest to `wanted`, on a grid around it, with room for arrows round a new box.
+
+    Beside comes before below, so that the first three nodes are not in one line.
+    """
+    taken = boxes(network) + np.array([-1, -1, 1, 1]) * _ARROW_ROOM
     steps = [(across, down) for across in range(-8, 9) for down in range(-8, 9)]
-    for across, down in sorted(steps, key=lambda s: (abs(s[0]) + abs(s[1]), -s[1], -s[0])):
-        x, y = wanted[0] + across * width, wanted[1] + down * height
-        if not ((taken[:, :2] < (x + width, y + height)) & (taken[:, 2:] > (x, y))).all(1).any():
+    for across, down in sorted(steps, key=lambda s: (abs(s[0]) + abs(s[1]), min(s) < 0, -s[0])):
+        x = wanted[0] + across * (BOX_WIDTH + _GAP_DOWN)
+        y = wanted[1] + down * (NEW_HEIGHT + _GAP_DOWN)
+        if (
+            not ((taken[:, :2] < (x + BOX_WIDTH, y + NEW_HEIGHT)) & (taken[:, 2:] > (x, y)))
+            .all(1)
+            .any()
+        ):
             return x, y
     return wanted[0], float(taken[:, 3].max()) + _GAP_DOWN
 

@@ -56,10 +56,10 @@ def posteriors_opening(posteriors: Posteriors) -> Opening:
         return "No other node moves.", "The evidence says nothing about them."
     name, state = posteriors.lines[line]
     now = chance_text(posteriors.chances[line], posteriors.is_exact)
-    way = "rises" if posteriors.changes[line] > 0 else "falls"
+    prior = chance_text(posteriors.priors[line])
     return (
-        f"{quoted(name, _NAME_LETTERS)} moves most.",
-        f"{assignments({name: state})} {way} from {chance_text(posteriors.priors[line])} to {now}.",
+        f"{quoted(name, _NAME_LETTERS)} is furthest from its prior.",
+        f"{assignments({name: state})} is {now}, against {prior} with no evidence.",
     )
 
 
@@ -71,14 +71,19 @@ def independence_opening(answer: Independence) -> Opening:
 
 
 def working_opening(table: BayesTable, evidence: Evidence) -> Opening:
-    """About the state that gains most; or, if none does, the most probable one."""
+    """About the state that gains most; or, if none does, the most probable one.
+
+    It never says "rises", since the latest observation may just have lowered it.
+    """
     pairs = list(zip(table.priors, table.posteriors, strict=True))
     row = max(range(len(pairs)), key=lambda at: (pairs[at][1] - pairs[at][0], pairs[at][1]))
     prior, posterior = (chance_text(float(each)) for each in pairs[row])
     if not evidence:
         return f"P({table.hypotheses[row]}) is {prior}.", "That is its prior: nothing is observed."
-    move = f"stays at {prior}" if prior == posterior else f"rises from {prior} to {posterior}"
-    return f"{table.hypotheses[row]} {move}.", f"Given {assignments(evidence)}."
+    return (
+        f"{table.hypotheses[row]} is now {posterior}.",
+        f"Given {assignments(evidence)}. With no evidence it is {prior}.",
+    )
 
 
 def estimate_opening(what: str, estimated: float, exact: float | None) -> Opening:

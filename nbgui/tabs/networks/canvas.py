@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMenu
 
 from nbcore.networks.editing import move_nodes
-from nbcore.networks.layout import BOX_WIDTH, TITLE_HEIGHT
+from nbcore.networks.layout import BOX_WIDTH, NEW_HEIGHT, TITLE_HEIGHT
 from nbcore.networks.network import Arrow
 from nbgui.tabs.networks import edits
 from nbgui.tabs.networks.document import Document
@@ -66,7 +66,10 @@ class Canvas(NetworkView):
         point = self.camera.to_scene(position or QRectF(self.rect()).center())
         # The picture must not jump from under the pointer.
         self.camera.is_fitted &= position is None
-        near = (point.x() - BOX_WIDTH / 2, point.y() - TITLE_HEIGHT / 2)
+        near = (
+            point.x() - BOX_WIDTH / 2,
+            point.y() - (NEW_HEIGHT if position is None else TITLE_HEIGHT) / 2,
+        )
         if name := edits.add_node(self._document, near):
             self.go_to(name)
             self.naming.emit()

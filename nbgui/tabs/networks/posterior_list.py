@@ -101,7 +101,7 @@ def _columns(shown: Posteriors) -> list[GridColumn]:
             bar=lambda at: float(np.nan_to_num(chances[at])),
         ),
         GridColumn(
-            "Change",
+            "From prior",
             change,
             _CHANGE,
             is_number=True,

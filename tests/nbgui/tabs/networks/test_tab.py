@@ -364,7 +364,9 @@ def test_the_list_of_posteriors_observes_finds_and_copies(tab, user, qtbot):
     qtbot.mouseClick(grid.viewport(), LEFT, pos=grid.visualRect(grid.model().index(0, 0)).center())
     assert (tab.canvas.current, len(tab.document.inquiry.evidence)) == ("Alarm", 1)
     qtbot.mouseClick(grid.viewport(), LEFT, pos=grid.visualRect(grid.model().index(8, 1)).center())
-    qtbot.waitUntil(lambda: "Alarm = yes rises from 0.25% to 76.1%." in page.verdict.detail.text())
+    qtbot.waitUntil(
+        lambda: "Alarm = yes is 76.1%, against 0.25% with no" in page.verdict.detail.text()
+    )
     assert cells(grid)[2] == ["Burglary", "yes", "28.4%", "+28.3"]
     assert cells(grid)[8] == ["MaryCalls", "yes", "100%", "observed"]
     page.order.setCurrentIndex(1)
@@ -377,7 +379,9 @@ def test_the_list_of_posteriors_observes_finds_and_copies(tab, user, qtbot):
     assert tab.document.inquiry.evidence["Earthquake"] == "no"
     assert tab.canvas.current == "Earthquake"
     user.press(page.copy_button)
-    copied = "Node\tState\tProbability\tChange\nEarthquake\tyes\t0\t\nEarthquake\tno\t1\tobserved\n"
+    copied = (
+        "Node\tState\tProbability\tFrom prior\nEarthquake\tyes\t0\t\nEarthquake\tno\t1\tobserved\n"
+    )
     qtbot.waitUntil(lambda: QApplication.clipboard().text() == copied)
     qtbot.keyClick(grid, Key.Key_Return)
     assert "Earthquake" not in tab.document.inquiry.evidence
@@ -452,7 +456,8 @@ def test_the_working_ends_in_the_calculators_table(tab, user, qtbot):
     assert float(sent.args[0].normalizer) == 0.002084100239
     assert sent.args[0].hypotheses == ("Burglary = yes", "Burglary = no")
     assert sent.args[0].observations[0].name == "JohnCalls = yes, MaryCalls = yes"
-    assert page.verdict.sentence.text() == "Burglary = yes rises from 0.10% to 28.4%."
+    assert page.verdict.sentence.text() == "Burglary = yes is now 28.4%."
+    assert page.verdict.detail.text().endswith("With no evidence it is 0.10%.")
 
 
 def test_sampling_one_node_at_a_time_and_many_rows(tab, user, qtbot, tmp_path):
