@@ -92,6 +92,14 @@ def _reread(text: str, truth: Quantity, known: Sequence[Value], verdict: Verdict
     return verdict
 
 
+def passes_for(given: Number | str, truth: Quantity) -> bool:
+    """Whether it would pass for the truth, as it stands or rounded to two digits."""
+    if isinstance(given, str):
+        return False
+    forms = (Fraction(given), Fraction(f"{float(given):.2g}"))
+    return any(_matches(each, truth.number, truth.sort) for each in forms)
+
+
 def comes_to(text: str) -> str:
     """What an answer comes to, as it is typed. Nothing, for a bare number or half a formula.
 

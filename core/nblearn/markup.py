@@ -8,10 +8,12 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import pairwise
 
+from nbcore.bayes.digits import checkable
 from nbcore.bayes.formula import Formula, Piece, Ratio, Words, number
-from nbcore.bayes.styles import Shown, Style
+from nbcore.bayes.styles import DIGITS, Shown, Style
 from nbcore.messages import Refusal, quoted
 from nblearn.branches import chosen, conditions_in, stretches
 from nblearn.conditions import names_in
@@ -24,6 +26,7 @@ _BRACKETED = re.compile(r"\[\[([^\[\]|]*)[^\[\]]*\]{0,2}")
 _STRONG = re.compile(r"\*\*(.+?)\*\*")
 _FRACTION = re.compile(r"\[([^\[\]]+?)//([^\[\]]+)\]")
 _UNBROKEN = re.compile(r"\b[Pp]\([^()<>]{1,30}\)|\b[A-Za-z] − 1\b|\b1 ÷ ")
+_OPERATOR = re.compile(" [×÷/+−] |[²³]")
 _WORD = re.compile(r"\b(?!exp\b|ln\b)[^\W\d²³]")
 _STYLES = {None: Style.DECIMALS, ":%": Style.PERCENTAGES, ":/": Style.FRACTIONS}
 
@@ -116,26 +119,32 @@ def _paragraphs(source: str) -> tuple[str, ...]:
 
 def as_formula(source: str, values: Values) -> Formula:
     """`=` before a value turns into `≈` once that value, or one before it, is rounded."""
+    return checkable(partial(_formula, _with_near_signs(chosen(source, values), values), values))
+
+
+def _formula(source: str, values: Values, operand_digits: int) -> Formula:
     is_exact = True
 
     def pieces(text: str) -> Formula:
         nonlocal is_exact
         made: list[Piece] = []
-        for each in split(text):
+        for each, following in pairwise((*split(text), "")):
             if isinstance(each, str):
                 made.append(each)
                 continue
-            shown = values.shown(each.name, each.style)
+            is_operand = not each.is_result or _OPERATOR.match(str(following))
+            digits = operand_digits if is_operand else DIGITS
+            shown = values.shown(each.name, each.style, digits)
             is_exact &= shown.exact
             if each.is_result:
-                sign, digits = _equation(shown, is_exact).split(" ", 1)
+                sign, figure = _equation(shown, is_exact).split(" ", 1)
                 made[-1] = f"{made[-1]}{sign} "
-                shown = Shown(digits)
+                shown = Shown(figure)
             is_text = type(values.by_name.get(each.name)) is str
             made.append(Words(shown.text) if is_text else number(shown))
         return tuple(piece for piece in made if piece)
 
-    before, *rest = _FRACTION.split(_with_near_signs(chosen(source, values), values))
+    before, *rest = _FRACTION.split(source)
     formula = list(pieces(before))
     for top, bottom, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         formula += [

@@ -6,20 +6,15 @@ from fractions import Fraction
 from nbcore.bayes.table import BayesTable
 from nbcore.bayes.working import Highlight
 from nblearn.parts import Cell
-from nblearn.values import HIDDEN, Sum, Value, Values, amount
-
-_MOST_FACTORS = 12
+from nblearn.values import HIDDEN, Product, Value, Values, amount
 
 
 def products(table: BayesTable) -> dict[str, Value]:
     """Each hypothesis's likelihoods with × between them, however many there are."""
-    found: dict[str, Value] = {}
-    seen = table.observations
-    for row in range(len(table.hypotheses)):
-        texts = [amount(each.likelihoods[row]).shown().text for each in seen[:_MOST_FACTORS]]
-        texts += ["…"] * (len(seen) > _MOST_FACTORS)
-        found[f"multiplied.{row + 1}"] = Sum(" × ".join(texts) or "1")
-    return found
+    return {
+        f"multiplied.{row + 1}": Product.of([each.likelihoods[row] for each in table.observations])
+        for row in range(len(table.hypotheses))
+    }
 
 
 def unreduced(counts: Sequence[int], alpha: Fraction) -> list[str]:

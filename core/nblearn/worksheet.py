@@ -1,5 +1,7 @@
 """Practice problems as a page to print, with the answer key starting on a sheet of its own."""
 
+import re
+
 from nbcore.bayes.formula import as_text
 from nblearn.markup import as_formula, as_plain
 from nblearn.panel import Panel
@@ -7,6 +9,7 @@ from nblearn.paper import NAME_LINE, table, text
 from nblearn.practice import problem
 
 MOST_PROBLEMS = 50
+_NOTATION = re.compile(r" [=+×→←] |\([^()]{1,30}\)")
 _NEW_PAGE = ' style="page-break-before: always"'
 
 
@@ -20,7 +23,7 @@ def worksheet(topic: str, seed: int, length: int, *, has_key: bool = True) -> st
         step, example = problem(topic, seed, at + 1)
         panel, question = example.panel(example.inputs, {}), step.question
         assert question is not None
-        asked = text(as_plain(f"{step.text} {question.ask}", panel.values))
+        asked = text(_unbroken(as_plain(f"{step.text} {question.ask}", panel.values)))
         rows = _rows(panel) if ("rows",) in step.show else ""
         problems.append(
             f"<h3>{text(step.title)}</h3><p>{asked}</p>{rows}"
@@ -38,6 +41,11 @@ def worksheet(topic: str, seed: int, length: int, *, has_key: bool = True) -> st
         f"<h1>Practice with Bayes</h1><p>{text(topic)}. Give at least two significant digits.</p>"
         f"{NAME_LINE}{''.join(problems)}{key if has_key else ''}"
     )
+
+
+def _unbroken(sentences: str) -> str:
+    """No line ends inside a formula or a pair of numbers."""
+    return _NOTATION.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), sentences)
 
 
 def _rows(panel: Panel) -> str:

@@ -17,6 +17,7 @@ from nblearn.parts import Covered, Entry, Grid
 from nbresources.lessons import lesson_paths
 from tests.nblearn.equations import equations, printed
 from tests.nblearn.support import PATHS, extremes, load
+from tests.pocket import follows, rounded_sums
 from tests.support import ROOT
 
 EXAMPLES = [each for path in lesson_paths() for each in read_lesson(path).examples.values()]
@@ -147,3 +148,11 @@ def test_a_pair_is_taken_one_by_one_and_together():
     # 1/3 × 2/10 × 7/10 against 2/3 × 8/20 × 9/20; and 1 of the 7 such cases.
     assert panel.say("naive-posterior.1") == "0.28"
     assert panel.table.posteriors[0] == Fraction(1, 7)
+
+
+@EACH_LESSON
+def test_as_a_lesson_starts_its_sums_check_on_a_pocket_calculator(path):
+    lesson = load(path)
+    for step in lesson.steps:
+        for line in printed(step, extremes(lesson, step)[0].values):
+            assert all(follows(*each) for each in rounded_sums(line)), line

@@ -11,11 +11,12 @@ from nbcore.bayes.formula import as_text
 from nblearn.answers import pose
 from nblearn.loader import sources
 from nblearn.marking import Mark
-from nblearn.markup import as_formula, as_plain, term_keys, value_names
+from nblearn.markup import as_formula, as_plain, sole_name, term_keys, value_names
 from nblearn.practice import MIXED, TOPICS, fresh_seed, problem
 from nblearn.worksheet import worksheet
 from tests.nblearn.equations import equations, printed
 from tests.nblearn.support import TERMS
+from tests.pocket import follows, rounded_sums
 
 
 def worked(topic, number):
@@ -39,6 +40,10 @@ def test_problems_vary_and_their_working_is_true_and_ends_in_the_answer(topic):
         answer = as_plain(question.answer, values)
         assert as_text(as_formula(question.working[-1], values)).endswith(answer)
         assert pose(question, values).check(answer).mark is Mark.RIGHT
+        truth = values.by_name[sole_name(question.answer)]
+        assert all(slip.gives != pytest.approx(truth.number, rel=5e-3) for slip in truth.slips)
+        sums = (x for line in printed(step, values) for x in rounded_sums(line))
+        assert [each for each in sums if not follows(*each)] == []
         stories.add((told, repr(panel.rows_to_send)))
         checked += [each for line in printed(step, values) for each in equations(line)]
     assert len(stories) >= 15
@@ -93,3 +98,10 @@ def test_a_worksheet_prints_the_rows_to_count():
     lines = re.findall("<tr>(.*?)</tr>", worksheet("Counting from rows", 3, 1))
     shown = [tuple(html.unescape(x).strip() for x in re.findall(">([^<]+)<", y)) for y in lines]
     assert shown == [panel.inputs["heading"], *panel.inputs["rows"]]
+
+
+def test_the_evidence_of_a_problem_tells_and_its_formula_stays_on_one_line():
+    _, example = problem(MIXED, 507158142, 9)
+    table = example.panel(example.inputs, {}).table
+    assert table.posteriors != table.priors and len(set(table.priors)) > 1
+    assert "y = 2 + 2 × x".replace(" ", "\N{NO-BREAK SPACE}") in worksheet(MIXED, 507158142, 7)

@@ -93,7 +93,7 @@ EXAMPLES: tuple[Posed, ...] = (
 _TWO = ("A", "B"), ("1/2", "1/2")
 BLANKS: dict[type, Posed] = {
     Diagnosis: Diagnosis("present", "50%", "90%", "90%"),
-    Worksheet: Worksheet(*_TWO),
+    Worksheet: Worksheet(*_TWO).with_new_observation(),
     Outcomes: Outcomes(*_TWO, (_seen("Outcome 1", *_TWO[1]), _seen("Outcome 2", *_TWO[1]))),
     Unknown: Unknown(successes="0", tries="0"),
 }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from nbcore.bayes.probability import log_of
-from nbcore.bayes.styles import Shown, Style, show, show_from_log
+from nbcore.bayes.styles import DIGITS, Shown, Style, show, show_from_log
 from nbcore.bayes.table import Number, normalized
 from nbcore.bayes.working import LARGEST_FLOAT_LOG, UNKNOWN, Stage, Working
 from nbcore.formatting import from_log
@@ -192,7 +192,7 @@ def _share(working: Working, row: int) -> Share:
         table.priors[row],
         table.joints[row],
         table.posteriors[row],
-        working.prior(row).text,
+        working.prior(row, DIGITS).text,
         joint.text,
         working.posterior(row).text,
         table.log_joints[row],

@@ -123,6 +123,11 @@ class TypedObservation:
         return SORTS[self.sort_name]
 
     @property
+    def is_blank(self) -> bool:
+        """Whether its numbers are still those that it was added with."""
+        return self == self.blank(self.name, self.sort_name, len(self.columns[0]))
+
+    @property
     def title(self) -> str:
         return f"{self.name} = {self.value.strip()}" if self.sort.formula else self.name
 

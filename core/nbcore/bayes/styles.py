@@ -13,9 +13,10 @@ from nbcore.bayes.table import Number
 from nbcore.formatting import WIDE, scientific, to_digits
 
 SMALLEST_TYPED = Decimal(f"1e-{LARGEST_EXPONENT}")
+DIGITS = 3
 
 _LONGEST_DENOMINATOR = 10**12
-_DIGITS, _TYPED_DIGITS = 3, 9
+_TYPED_DIGITS = 9
 _NEARLY_ONE = 1 - Fraction(1, 10**12)
 
 
@@ -41,8 +42,8 @@ class Shown:
 
 
 @lru_cache(maxsize=512, typed=True)  # A table asks for each cell to measure it, then to paint it.
-def show(value: Number, style: Style) -> Shown:
-    """Four decimals and at least three digits. Only 0 shows as 0, and only 1 as 1.
+def show(value: Number, style: Style, digits: int = DIGITS) -> Shown:
+    """At least four decimals and so many digits. Only 0 shows as 0, and only 1 as 1.
 
     A fraction too long to read is shown as a decimal, and so is a number above 1.
 
@@ -53,39 +54,39 @@ def show(value: Number, style: Style) -> Shown:
         return Shown(str(value))
     if isinstance(value, Fraction) and _NEARLY_ONE < value < 1:
         value = _NEARLY_ONE  # Any nearer, and even the wide context might round it to 1.
-    return _show_decimal(_decimal(value), style is Style.PERCENTAGES and value <= 1)
+    return _show_decimal(_decimal(value), style is Style.PERCENTAGES and value <= 1, digits)
 
 
-def show_signed(value: Number) -> Shown:
+def show_signed(value: Number, digits: int = DIGITS) -> Shown:
     """A number of any size, such as a mean. One that was typed keeps its digits.
 
     >>> show_signed(Fraction("-176.255")), show_signed(Fraction(200, 3)).equals
     (Shown(text='−176.255', exact=True), '≈ 66.67')
     """
     size = -value if value < 0 else value
-    shown = show(size, Style.DECIMALS)
+    shown = show(size, Style.DECIMALS, digits)
     if 10**6 <= size < 10**12 and size == round(size):
         shown = Shown(str(round(size)))
     return Shown(f"−{shown.text}", shown.exact) if value < 0 else shown
 
 
-def show_from_log(log: float, style: Style) -> Shown:
+def show_from_log(log: float, style: Style, digits: int = DIGITS) -> Shown:
     """Like `show`, for a probability given by its log, which may be too small for a float."""
     if log > -700 or log == -math.inf:
-        return show(math.exp(log), style)
+        return show(math.exp(log), style, digits)
     # Past this, a float's log holds too few digits after the point to give the leading digits.
     if log < -1e12:
-        return Shown(f"<{scientific(SMALLEST_TYPED, _DIGITS)}", exact=False)
-    return _show_decimal(WIDE.exp(Decimal(log)), style is Style.PERCENTAGES)
+        return Shown(f"<{scientific(SMALLEST_TYPED, DIGITS)}", exact=False)
+    return _show_decimal(WIDE.exp(Decimal(log)), style is Style.PERCENTAGES, digits)
 
 
-def show_log(log: float) -> Shown:
+def show_log(log: float, decimals: int = DIGITS) -> Shown:
     """A logarithm itself, with a true minus sign."""
     if log == 0:
         return Shown("0")
     if math.isinf(log):
         return Shown("−∞" if log < 0 else "∞")
-    size = f"{abs(log):.3f}" if abs(log) < 1e9 else scientific(Decimal(abs(log)), _DIGITS)
+    size = f"{abs(log):.{decimals}f}" if abs(log) < 1e9 else scientific(Decimal(abs(log)), DIGITS)
     return Shown(f"−{size}" if log < 0 else size, exact=False)
 
 
@@ -127,6 +128,7 @@ def typed_percentage(value: Number) -> str:
     return text if "/" in text or "e" in text else f"{Decimal(text).scaleb(2, WIDE):f}%"
 
 
+@lru_cache(maxsize=512, typed=True)  # Slow for a fraction of thousands of digits.
 def _decimal(value: Number) -> Decimal:
     if isinstance(value, Fraction):
         return WIDE.divide(value.numerator, value.denominator)
@@ -134,14 +136,14 @@ def _decimal(value: Number) -> Decimal:
     return Decimal(f"{value:.13g}")
 
 
-def _show_decimal(number: Decimal, as_percentage: bool) -> Shown:
+def _show_decimal(number: Decimal, as_percentage: bool, digits: int) -> Shown:
     unit, shift = ("%", 2) if as_percentage else ("", 0)
     if number and not -6 <= number.adjusted() < 6:
-        text = scientific(number.scaleb(shift, WIDE), _DIGITS)
-        return Shown(text + unit, exact=to_digits(number, _DIGITS) == number)
+        text = scientific(number.scaleb(shift, WIDE), digits)
+        return Shown(text + unit, exact=to_digits(number, digits) == number)
     if 0 < 1 - number < Decimal("1e-8"):
         return Shown(">99.999999%" if as_percentage else ">0.99999999", exact=False)
-    rounded = number if number == round(number, 6) else round(number, _places(number))
+    rounded = number if number == round(number, 6) else round(number, _places(number, digits))
     scaled = rounded.scaleb(shift)
     # A rounded number keeps its last zeros, so that 0.5000 is not taken for exactly a half.
     return Shown(
@@ -149,10 +151,10 @@ def _show_decimal(number: Decimal, as_percentage: bool) -> Shown:
     )
 
 
-def _places(number: Decimal) -> int:
+def _places(number: Decimal, digits: int) -> int:
     if number > 1:
-        return max(0, 3 - number.adjusted())
-    return max(4, 2 - number.adjusted(), -(1 - number).adjusted())
+        return max(0, max(4, digits) - 1 - number.adjusted())
+    return max(4, digits - 1 - number.adjusted(), -(1 - number).adjusted())
 
 
 def _plain(number: Decimal) -> str:

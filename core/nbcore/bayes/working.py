@@ -7,9 +7,10 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import zip_longest
 
+from nbcore.bayes.digits import Digits, digits_for
 from nbcore.bayes.formula import subscripted
 from nbcore.bayes.held_back import NOTHING, HeldBack
-from nbcore.bayes.styles import Shown, Style, is_short, show, show_from_log, show_log
+from nbcore.bayes.styles import DIGITS, Shown, Style, is_short, show, show_from_log, show_log
 from nbcore.bayes.table import BayesTable, Number
 from nbcore.formatting import term_note
 from nbcore.messages import names
@@ -17,6 +18,8 @@ from nbcore.messages import names
 # A float holds e to the power of about ±708 at full precision.
 LARGEST_FLOAT_LOG = 700
 UNKNOWN = Shown("?")
+# The rows that get a line of their own in each step.
+MOST_WORKED = 12
 
 
 class Stage(IntEnum):
@@ -115,10 +118,15 @@ class Working:
     @cached_property
     def ranking(self) -> list[int]:
         """The rows, from the most probable to the least; in order, if that is held back."""
-        logs = self.table.log_joints
-        if self.unknown.map:
-            return list(range(len(logs)))
-        return sorted(range(len(logs)), key=lambda row: -logs[row])
+        return list(range(len(self.table.hypotheses))) if self.unknown.map else self._by_joint
+
+    @cached_property
+    def digits(self) -> Digits:
+        """Enough for the working to check on a pocket calculator."""
+        if self.ruled_out:
+            return Digits()
+        shown = {row: self._posterior(row, Style.DECIMALS) for row in self._by_joint[:MOST_WORKED]}
+        return digits_for(self.table, shown, in_logs=self.in_logs)
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
@@ -165,10 +173,12 @@ class Working:
             return "ML"
         return "MAP" if column.stage is Stage.POSTERIOR and name in self._map else ""
 
-    def prior(self, row: int) -> Shown:
+    def prior(self, row: int, digits: int = 0) -> Shown:
+        """`digits`, here and below, are in place of the table's own."""
         if row in self.unknown.priors:
             return UNKNOWN
-        return self._as_counted(self.prior_texts, row) or show(self.table.priors[row], self.style)
+        counted = self._as_counted(self.prior_texts, row)
+        return counted or show(self.table.priors[row], self.style, digits or self.digits.prior)
 
     def factor(self, row: int, observation: int) -> Shown:
         if (row, observation) in self.unknown.factors:
@@ -179,36 +189,33 @@ class Working:
             return counted
         if seen.says_nothing and not self.in_logs:
             return Shown("1")
-        return self._measure(seen.likelihoods[row], seen.log_likelihoods[row])
+        return self._measure(seen.likelihoods[row], seen.log_likelihoods[row], self.digits.factor)
 
     def likelihood(self, row: int) -> Shown:
         if len(self.table.observations) == 1:
             return self.factor(row, 0)
         if row in self.unknown.likelihoods:
             return UNKNOWN
-        return self._measure(self.table.likelihoods[row], self.table.log_likelihoods[row])
+        table = self.table
+        return self._measure(
+            table.likelihoods[row], table.log_likelihoods[row], self.digits.likelihood
+        )
 
-    def joint(self, row: int) -> Shown:
+    def joint(self, row: int, digits: int = 0) -> Shown:
         if row in self.unknown.joints:
             return UNKNOWN
-        return self._measure(self.table.joints[row], self.table.log_joints[row])
+        digits = digits or self.digits.joint
+        return self._measure(self.table.joints[row], self.table.log_joints[row], digits)
 
-    def normalizer(self) -> Shown:
+    def normalizer(self, digits: int = 0) -> Shown:
         if self.unknown.normalizer:
             return UNKNOWN
-        return self._measure(self.table.normalizer, self.table.log_normalizer)
+        digits = digits or self.digits.normalizer
+        return self._measure(self.table.normalizer, self.table.log_normalizer, digits)
 
-    def posterior(self, row: int) -> Shown:
-        table = self.table
-        if row in self.unknown.posteriors:
-            return UNKNOWN
-        if table.is_exact or self.ruled_out:
-            return show(table.posteriors[row], self.style)
-        if table.posteriors[row] < 1e-300:
-            return show_from_log(table.log_joints[row] - table.log_normalizer, self.style)
-        has_rival = sum(log > -math.inf for log in table.log_joints) > 1
-        # A float rounds up to 1 long before its rivals are truly ruled out.
-        return show(min(table.posteriors[row], 1 - 1e-10 if has_rival else 1.0), self.style)
+    def posterior(self, row: int, digits: int = DIGITS) -> Shown:
+        is_unknown = row in self.unknown.posteriors
+        return UNKNOWN if is_unknown else self._posterior(row, self.style, digits)
 
     def remarks(self) -> list[str]:
         """What a reader must know to take the numbers rightly."""
@@ -239,6 +246,21 @@ class Working:
     def _map(self) -> tuple[str, ...]:
         return () if self.unknown.map else self.table.map
 
+    @cached_property
+    def _by_joint(self) -> list[int]:
+        logs = self.table.log_joints
+        return sorted(range(len(logs)), key=lambda row: -logs[row])
+
+    def _posterior(self, row: int, style: Style, digits: int = DIGITS) -> Shown:
+        table = self.table
+        if table.is_exact or self.ruled_out:
+            return show(table.posteriors[row], style, digits)
+        if table.posteriors[row] < 1e-300:
+            return show_from_log(table.log_joints[row] - table.log_normalizer, style, digits)
+        has_rival = any(table.log_joints[rival] > -math.inf for rival in self._by_joint[1:2])
+        # A float rounds up to 1 long before its rivals are truly ruled out.
+        return show(min(table.posteriors[row], 1 - 1e-10 if has_rival else 1.0), style, digits)
+
     def _as_counted(self, texts: tuple[str, ...], row: int) -> Shown | None:
         is_wanted = self.style is Style.FRACTIONS and self.table.is_exact
         return Shown(texts[row]) if is_wanted and texts and texts[row] else None
@@ -256,11 +278,11 @@ class Working:
             "probability. It may be above 1, and only how the heights compare matters."
         )
 
-    def _measure(self, value: Number, log: float) -> Shown:
+    def _measure(self, value: Number, log: float, digits: int) -> Shown:
         """In a log table these may be densities, even below 1, so they are never percentages."""
         if self.in_logs:
-            return show_log(log)
-        return show(value, self.style if self.table.is_exact else Style.DECIMALS)
+            return show_log(log, digits)
+        return show(value, self.style if self.table.is_exact else Style.DECIMALS, digits)
 
     def _has_long_fraction(self) -> bool:
         values = (*self.table.joints, *self.table.posteriors, self.table.normalizer)

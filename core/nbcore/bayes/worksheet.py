@@ -152,7 +152,8 @@ class Worksheet(Story):
         """Even priors stay even. Otherwise its own is 0, until it is filled in."""
 
         def longer(seen: TypedObservation) -> TypedObservation:
-            blanks = [each.blank if seen.sort.formula else "0" for each in seen.sort.parameters]
+            is_neutral = seen.sort.formula or seen.is_blank
+            blanks = [each.blank if is_neutral else "0" for each in seen.sort.parameters]
             return seen.with_columns(lambda part, cells: (*cells, blanks[part]))
 
         return replace(
@@ -163,10 +164,19 @@ class Worksheet(Story):
         )
 
     def with_new_observation(self, sort: SortName = "probability") -> Self:
-        """It is the same for every hypothesis, so that it says nothing until it is filled in."""
-        name = fresh_name(SORTS[sort].noun, [each.name for each in self.observations])
+        """It is the same for every hypothesis, so that it says nothing until it is filled in.
+
+        One of another sort takes the place of the untouched event that a new problem has.
+        """
+        untouched = TypedObservation.blank(
+            fresh_name(SORTS["probability"].noun, ()), "probability", len(self.hypotheses)
+        )
+        kept = (
+            () if sort != "probability" and self.observations == (untouched,) else self.observations
+        )
+        name = fresh_name(SORTS[sort].noun, [each.name for each in kept])
         new = TypedObservation.blank(name, sort, len(self.hypotheses))
-        return replace(self, observations=(*self.observations, new))
+        return replace(self, observations=(*kept, new))
 
     def without_hypothesis(self, row: int) -> Self:
         return replace(

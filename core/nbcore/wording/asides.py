@@ -3,16 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 
 from nbcore.bayes.curve_parts import parts_of
+from nbcore.bayes.digits import checkable
 from nbcore.bayes.formula import Formula, Ratio, Words, number, result
 from nbcore.bayes.observations import SortName, TypedObservation
 from nbcore.bayes.outcomes import Outcomes
-from nbcore.bayes.styles import Shown, Style, show, show_from_log, show_signed
-from nbcore.bayes.working import Working
+from nbcore.bayes.solution import Factors
+from nbcore.bayes.styles import DIGITS, Shown, Style, show, show_from_log, show_signed
+from nbcore.bayes.table import Number
+from nbcore.bayes.working import MOST_WORKED, Working
 from nbcore.formatting import raised
 from nbcore.formulas.scalar import Scalar, as_number, log_of_size
-from nbcore.wording.steps import MOST_WORKED
 
 _MOST_TERMS = 5
 
@@ -121,33 +124,43 @@ def curve_arithmetic(seen: TypedObservation, working: Working) -> list[Aside]:
             line.title,
             line.sentence,
             line.formula,
-            tuple((Words(names[row]), Words(": "), *_worked(line, x)) for row, x in parts.items()),
+            tuple(
+                (Words(names[row]), Words(": "), *checkable(partial(_worked, line, x)))
+                for row, x in parts.items()
+            ),
         )
         for line in _LINES[seen.sort_name]
     ]
 
 
 def next_outcome(outcomes: Outcomes, working: Working) -> list[Aside]:
-    table, worked = working.table, []
+    table = working.table
     chances, rows = outcomes.next_chances(table), working.ranking[:_MOST_TERMS]
-    for seen, chance in list(zip(outcomes.factors(), chances, strict=True))[: 2 * MOST_WORKED]:
+
+    def line(seen: Factors, chance: Number, digits: int) -> Formula:
         pairs = [
-            (working.posterior(row), show(as_number(seen.values[row]), working.style))
+            (
+                working.posterior(row, digits),
+                show(as_number(seen.values[row]), working.style, digits),
+            )
             for row in sorted(rows)
         ]
         terms = [piece for p, q in pairs for piece in (" + ", number(p), " × ", number(q))][1:]
         more = [" + …"] * (len(rows) < len(table.hypotheses))
         end = result(show(chance, working.style), all(p.exact and q.exact for p, q in pairs))
-        worked.append(("P(", Words(seen.name), " | E) = ", *terms, *more, *end))
+        return ("P(", Words(seen.name), " | E) = ", *terms, *more, *end)
+
+    listed = list(zip(outcomes.factors(), chances, strict=True))[: 2 * MOST_WORKED]
+    worked = (checkable(partial(line, seen, chance)) for seen, chance in listed)
     sentence = "Weigh the outcome's chance under each hypothesis by its posterior, and add."
     formula = ("P(e | E) = Σ P(H | E) × P(e | H)",)
     return [Aside("The next outcome", sentence, formula, tuple(worked))]
 
 
-def _worked(line: _Line, parts: Mapping[str, Scalar] | None) -> Formula:
+def _worked(line: _Line, parts: Mapping[str, Scalar] | None, digits: int) -> Formula:
     if parts is None:
         return (Words("too large to write out"),)
-    shown = {name: _shown(value) for name, value in parts.items()}
+    shown = {name: _shown(value, digits) for name, value in parts.items()}
     texts = {name: bracketed(each) for name, each in shown.items()}
     powers = (name for name in parts if f"{{to_{name}}}" in str(line.sums))
     texts |= {f"to_{name}": raised(int(parts[name])) for name in powers}
@@ -158,13 +171,13 @@ def _worked(line: _Line, parts: Mapping[str, Scalar] | None) -> Formula:
         for each in line.sums
     ]
     is_exact = all(each.exact for name, each in shown.items() if f"{{{name}}}" in str(line.sums))
-    return (*pieces, *result(shown[line.gives], is_exact))
+    return (*pieces, *result(_shown(parts[line.gives], DIGITS), is_exact))
 
 
-def _shown(value: Scalar) -> Shown:
+def _shown(value: Scalar, digits: int) -> Shown:
     if isinstance(value, Decimal) and 0 < value < Decimal("1e-300"):
-        return show_from_log(log_of_size(value), Style.DECIMALS)
-    return show_signed(as_number(value))
+        return show_from_log(log_of_size(value), Style.DECIMALS, digits)
+    return show_signed(as_number(value), digits)
 
 
 def bracketed(shown: Shown) -> str:

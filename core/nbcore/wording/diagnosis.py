@@ -1,13 +1,16 @@
 """What a test says about a condition, in sentences, in odds and as predictive values."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
 from nbcore.bayes.cells import read_probability
 from nbcore.bayes.diagnosis import Diagnosis, predictive_values, running_odds
-from nbcore.bayes.formula import Ratio, Words, number, result
-from nbcore.bayes.styles import Shown, Style, show
-from nbcore.bayes.table import BayesTable
+from nbcore.bayes.digits import agrees, checkable, fewest, read
+from nbcore.bayes.formula import Formula, Ratio, Words, number, result
+from nbcore.bayes.styles import DIGITS, Shown, Style, show
+from nbcore.bayes.table import BayesTable, Number
 from nbcore.bayes.working import Stage, Working
 from nbcore.messages import quoted
 from nbcore.wording.asides import Aside
@@ -46,7 +49,7 @@ def verdict(working: Working) -> str:
     table = working.table
     prior, posterior = table.priors[0], table.posteriors[0]
     start = f"After {_results(table)}, the probability of {quoted(table.hypotheses[0])}"
-    before, after = in_words(working.prior(0)), in_words(working.posterior(0))
+    before, after = in_words(working.prior(0, DIGITS)), in_words(working.posterior(0))
     if posterior == prior:
         return f"{start} stays at {after}."
     return f"{start} {'rises' if posterior > prior else 'falls'} from {before} to {after}."
@@ -68,12 +71,13 @@ def odds_form(working: Working) -> list[Aside]:
     odds, ratios, moves = running_odds(table), [], []
     for at, seen in enumerate(table.observations):
         name = Words(f"Test {at + 1}, {seen.name}: " if len(odds) > 2 else f"{seen.name}: ")
-        top, bottom = (show(each, Style.DECIMALS) for each in seen.likelihoods)
         having, lacking = seen.likelihoods
-        ratio = show(having / lacking, _plain(working)) if lacking else Shown("∞")
-        end = result(ratio, top.exact and bottom.exact)
-        ratios.append((name, Ratio((top.text,), (bottom.text,)), *end))
-        before, after = _odds(*odds[at]), _odds(*odds[at + 1])
+        after, digits = _odds(*odds[at + 1]), DIGITS
+        if lacking and not after.exact:
+            digits = fewest(partial(_odds_check, odds[at], having / lacking, after))
+        before = _odds(*odds[at], digits)
+        ratio = show(having / lacking, _plain(working), digits) if lacking else Shown("∞")
+        ratios.append((name, *checkable(partial(_division, having, lacking, ratio))))
         sign = " = " if before.exact and ratio.exact and after.exact else " ≈ "
         moves.append((name, f"({before.text}) × ", number(ratio), sign, after.text))
     return [
@@ -101,12 +105,16 @@ def predictive_arithmetic(diagnosis: Diagnosis, working: Working) -> list[Aside]
         ((prevalence, sensitivity), (1 - prevalence, 1 - specificity)),
         ((1 - prevalence, specificity), (prevalence, 1 - sensitivity)),
     )
+
+    def line(pairs: Sequence[Sequence[Fraction]], value: Number, digits: int) -> Formula:
+        shown = [[show(each, Style.DECIMALS, digits) for each in pair] for pair in pairs]
+        right, wrong = (" × ".join(each.text for each in pair) for pair in shown)
+        end = result(show(value, working.style), all(x.exact for p in shown for x in p))
+        return (Ratio((right,), (f"{right} + {wrong}",)), *end)
+
     for name, pairs, value in zip(_NAMES, terms, predictive_values(*shares), strict=True):
         if value is not None:
-            shown = [[show(each, Style.DECIMALS) for each in pair] for pair in pairs]
-            right, wrong = (" × ".join(each.text for each in pair) for pair in shown)
-            end = result(show(value, working.style), all(x.exact for p in shown for x in p))
-            worked.append((Words(name), " = ", Ratio((right,), (f"{right} + {wrong}",)), *end))
+            worked.append((Words(name), " = ", *checkable(partial(line, pairs, value))))
     title = "Predictive values" + ", of the first test alone" * bool(diagnosis.further)
     sentence = "PPV is the share of positive results that are right, and NPV that of negative ones."
     rule = Ratio((Words("right"),), (Words("right"), " + ", Words("wrong")))
@@ -145,18 +153,36 @@ def _straight_line(ends: tuple[Fraction, Fraction]) -> str:
 
 
 def _back_to_probability(working: Working, odds: tuple[Fraction, Fraction]) -> Aside:
-    shown = _odds(*odds)
-    one, other = shown.text.split(" : ")
-    worked = (Ratio((one,), (f"{one} + {other}",)), *result(working.posterior(0), shown.exact))
+    def line(digits: int) -> Formula:
+        shown = _odds(*odds, digits)
+        one, other = shown.text.split(" : ")
+        return (Ratio((one,), (f"{one} + {other}",)), *result(working.posterior(0), shown.exact))
+
+    worked = checkable(line)
     sentence = "Odds of a : b are a out of a + b. This is the posterior again."
     return Aside("Back to a probability", sentence, (Ratio(("a",), ("a + b",)),), (worked,))
 
 
-def _odds(one: Fraction, other: Fraction) -> Shown:
+def _division(having: Number, lacking: Number, ratio: Shown, digits: int) -> Formula:
+    top, bottom = (show(each, Style.DECIMALS, digits) for each in (having, lacking))
+    return (Ratio((top.text,), (bottom.text,)), *result(ratio, top.exact and bottom.exact))
+
+
+def _odds_check(
+    before: tuple[Fraction, Fraction], ratio: Number, after: Shown, digits: int
+) -> bool:
+    """Whether the odds before, times the ratio, give the odds `after`, which are against 1."""
+    one, other = (read(Shown(each)) for each in _odds(*before, digits).text.split(" : "))
+    odds = one * read(show(ratio, Style.DECIMALS, digits)) / other
+    left, right = after.text.split(" : ")
+    return agrees(odds, Shown(left)) if right == "1" else agrees(1 / odds, Shown(right))
+
+
+def _odds(one: Fraction, other: Fraction, digits: int = DIGITS) -> Shown:
     """In whole numbers while those are short, and else against 1. The two add up to 1."""
     if one.denominator < 100_000:
         return Shown(f"{one.numerator} : {one.denominator - one.numerator}")
-    shown = show(max(one, other) / min(one, other), Style.DECIMALS)
+    shown = show(max(one, other) / min(one, other), Style.DECIMALS, digits)
     return Shown(f"{shown.text} : 1" if one > other else f"1 : {shown.text}", shown.exact)
 
 

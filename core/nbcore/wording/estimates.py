@@ -1,9 +1,10 @@
 """An unknown share or mean in words: its answer, and the arithmetic behind that."""
 
 from nbcore.bayes.conjugate import BetaPosterior, ClosedForm
-from nbcore.bayes.formula import Piece, Ratio, Words, number, result
+from nbcore.bayes.digits import checkable
+from nbcore.bayes.formula import Formula, Piece, Ratio, Words, number, result
 from nbcore.bayes.grid import Estimate
-from nbcore.bayes.styles import Shown, Style, show, show_signed
+from nbcore.bayes.styles import DIGITS, Shown, Style, show, show_signed
 from nbcore.bayes.table import Number
 from nbcore.bayes.working import Working
 from nbcore.messages import quoted
@@ -71,8 +72,8 @@ def _closed_form_name(closed: ClosedForm) -> str:
 
 
 def _closed_form(closed: ClosedForm, working: Working) -> Aside:
-    def text(*values: Number) -> list[str]:
-        return [bracketed(show_signed(each)) for each in values]
+    def text(*values: Number, digits: int = DIGITS) -> list[str]:
+        return [bracketed(show_signed(each, digits)) for each in values]
 
     if isinstance(closed, BetaPosterior):
         a, b, hits, misses, first, second = text(*closed.prior, *closed.seen, *closed.shape)
@@ -88,30 +89,34 @@ def _closed_form(closed: ClosedForm, working: Working) -> Aside:
         share = Ratio((first,), (f"{first} + {second}",))
         mean = (Words("mean"), " = ", share, *result(show(closed.mean, working.style)))
         return Aside("The posterior, with no grid", sentence, shape, (mean,))
-    average, size, sd = text(closed.average, closed.size, closed.each_sd)
-    own, other = text(*closed.weights)
+    size, sd = text(closed.size, closed.each_sd)
     sentence = "The average weighs n ÷ sd², and an even prior nothing."
     weights = [(Words("weight"), " = ", Ratio((size,), (f"{sd}²",)))]
-    total, sum_ = own, f"{own} × {average}"
     if closed.prior:
-        centre, spread = text(*closed.prior)
+        _, spread = text(*closed.prior)
         sentence = "The average weighs n ÷ sd², and the prior 1 ÷ its own sd². Weigh their means."
         weights.append((Words("the prior's"), " = ", Ratio(("1",), (f"{spread}²",))))
-        total, sum_ = f"{own} + {other}", f"{sum_} + {other} × {centre}"
     first_line, *lines = (
         (*line, *result(show_signed(weight)))
         for line, weight in zip(weights, closed.weights, strict=False)
     )
     is_exact = all(show_signed(each).exact for each in closed.weights)
-    lines += [
-        (
-            Words("mean"),
-            " = ",
-            Ratio((sum_,), (total,)),
-            *result(show_signed(closed.mean), is_exact),
-        ),
-        (Words("sd"), f" = 1 ÷ √({total})", *result(show_signed(closed.sd), is_exact)),
-    ]
+    means = (closed.average, closed.prior[0]) if closed.prior else (closed.average,)
+
+    def total(digits: int) -> str:
+        return " + ".join(text(*closed.weights[: len(means)], digits=digits))
+
+    def mean_line(digits: int) -> Formula:
+        pairs = zip(closed.weights, means, strict=False)
+        sum_ = " + ".join(" × ".join(text(*pair, digits=digits)) for pair in pairs)
+        end = result(show_signed(closed.mean), is_exact)
+        return (Words("mean"), " = ", Ratio((sum_,), (total(digits),)), *end)
+
+    def sd_line(digits: int) -> Formula:
+        end = result(show_signed(closed.sd), is_exact)
+        return (Words("sd"), f" = 1 ÷ √({total(digits)})", *end)
+
+    lines += [checkable(mean_line), checkable(sd_line)]
     return Aside("The posterior, with no grid", sentence, first_line, tuple(lines))
 
 

@@ -11,6 +11,8 @@ from nbcore.wording.steps import for_a_sentence
 
 # From here on, all the digits of a count are too wide for a label.
 _LONG_COUNT = 10**8
+# A longer name of an event would crowd the tree.
+_LONGEST_NAME = 20
 _OTHER_RESULT = {"positive": "negative", "negative": "positive"}
 
 
@@ -43,6 +45,9 @@ def outcomes(working: Working) -> EvidenceWords:
         return EvidenceWords("Test result", seen, _OTHER_RESULT[seen], f"test {seen}")
     if seen and set(seen.split()) <= set(_OTHER_RESULT):
         return EvidenceWords("Test results", verb="get these results")
+    if len(working.table.observations) == 1 and len(seen) <= _LONGEST_NAME:
+        name = quoted(seen)
+        return EvidenceWords(hit=name, miss=f"not {name}", verb=f"show {name}")
     return EvidenceWords()
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.examples import Posed
+from nbcore.bayes.observations import TypedObservation
 from nbcore.bayes.outcomes import Outcomes
 from nbcore.bayes.solution import Solution
 from nbcore.bayes.styles import show_signed
@@ -19,7 +20,6 @@ from nbcore.wording.steps import OPEN_QUESTION, conclusion, for_a_sentence
 Rows = list[list[str]]
 _MOST_CURVES_WORKED = 12
 _MEANINGS = {
-    "probability": "Under a name is how probable that is, if the row's hypothesis is true.",
     "measurement": "A measurement follows a bell curve with the row's mean and sd.",
     "count": "A count follows a Poisson distribution with the row's rate.",
     "successes": "Each try succeeds with the row's chance, whatever the others do.",
@@ -105,12 +105,21 @@ def givens(posed: Posed) -> tuple[Rows, list[str]]:
         seen = [posed.outcomes[at] for at in posed.picks()]
     else:
         seen = [each.title for each in posed.observations]
-    notes = [_MEANINGS[name] for name in dict.fromkeys(x.sort_name for x in posed.observations)]
+    first = {each.sort_name: each for each in reversed(posed.observations)}
+    notes = [_meaning(each, posed) for each in posed.observations if each is first[each.sort_name]]
     if seen:
         notes.append(f"What was seen: {names(seen, len(seen))}.")
     if len(seen) > 1:
         notes.append("Take these as independent, once the hypothesis is known.")
     return [list(row) for row in zip(*columns, strict=True)], notes
+
+
+def _meaning(seen: TypedObservation, posed: Worksheet) -> str:
+    """How to read the columns of this observation's sort."""
+    return _MEANINGS.get(seen.sort_name) or (
+        f"To read the table: if {quoted(posed.hypotheses[0])} is true, the probability of "
+        f"{quoted(seen.name)} is {seen.columns[0][0].strip()}."
+    )
 
 
 def _given_tests(posed: Diagnosis) -> tuple[Rows, list[str]]:

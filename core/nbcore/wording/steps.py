@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
+from nbcore.bayes.digits import MOST_TERMS, checkable
 from nbcore.bayes.formula import Formula, Piece, Ratio, Words, number, result, subscripted
-from nbcore.bayes.styles import Shown, Style
-from nbcore.bayes.working import Stage, Working
+from nbcore.bayes.styles import DIGITS, Shown, Style
+from nbcore.bayes.working import MOST_WORKED, Stage, Working
 from nbcore.messages import counted, names, quoted
 
 MAP_MEANING = "maximum a posteriori: most probable, given the evidence"
 ML_MEANING = "maximum likelihood: fits the evidence best, priors aside"
 OPEN_QUESTION = "Given the evidence, how probable is each hypothesis?"
 
-MOST_WORKED = 12
-
-_MOST_TERMS = 6
 _MOST_NAMED_OBSERVATIONS = 2
 
 
@@ -60,7 +59,7 @@ def conclusion(working: Working) -> str:
         return f"{tied} tie as the most probable, at {posterior} each."
     return (
         f"{quoted(table.map[0])} is the most probable {noun}: {posterior}, "
-        f"from a prior of {in_words(working.prior(row))}."
+        f"from a prior of {in_words(working.prior(row, DIGITS))}."
     )
 
 
@@ -182,15 +181,18 @@ def _normalizer(working: Working) -> WorkedStep:
 
 
 def _posterior(working: Working) -> WorkedStep:
-    normalizer = working.normalizer()
+    def division(row: int, digits: int) -> Formula:
+        """A posterior with many nines needs more digits than the table has."""
+        joint = working.joint(row, max(digits, working.digits.joint))
+        normalizer = working.normalizer(max(digits, working.digits.normalizer))
+        end = result(working.posterior(row), joint.exact and normalizer.exact)
+        return (*_quotient(working, joint, normalizer), *end)
 
     def line(row: int, name: Words) -> Formula:
         start = ("P(", name, " | ", *_evidence(working), ")")
         if working.ruled_out:
             return (*start, *result(working.posterior(row)))
-        joint = working.joint(row)
-        end = result(working.posterior(row), joint.exact and normalizer.exact)
-        return (*start, " = ", *_quotient(working, joint, normalizer), *end)
+        return (*start, " = ", *checkable(partial(division, row)))
 
     if working.ruled_out:
         sentence = f"A normalizer of 0 cannot be divided by. {conclusion(working)}"
@@ -226,7 +228,7 @@ def _each(working: Working, line: Callable[[int, Words], Formula]) -> tuple[Form
 def _listed_rows(working: Working) -> Sequence[int]:
     """In the table's order; but among many, those that matter come first."""
     count = len(working.table.hypotheses)
-    return working.ranking if count > _MOST_TERMS else range(count)
+    return working.ranking if count > MOST_TERMS else range(count)
 
 
 def _evidence(working: Working) -> Formula:
@@ -240,7 +242,7 @@ def _evidence(working: Working) -> Formula:
 def _terms(count: int, term: Callable[[int], Shown], sign: str) -> tuple[Formula, bool]:
     """`a × b × c × … × z`, and whether each number in it is exact."""
     places: Sequence[int | None] = range(count)
-    if count > _MOST_TERMS:
+    if count > MOST_TERMS:
         places = (0, 1, 2, None, count - 1)
     shown = [Shown("…") if place is None else term(place) for place in places]
     pieces = [number(shown[0])]

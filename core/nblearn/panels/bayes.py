@@ -1,6 +1,7 @@
 """What every panel that is built on a Bayes table offers: its values, slips and figures."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import ClassVar
@@ -41,14 +42,22 @@ class BayesPanel(Panel):
         # A likelihood in a table of logs may be a density, which is no probability.
         measure = probability if table.is_exact else amount
         forgot = "That adds the likelihoods. Multiply each by its prior first, and add the joints."
+        # A learner divides these two as they are quoted, so they have the table's digits.
+        digits = Working(table).digits
+        normalizer = measure(table.normalizer, Slip(sum(table.likelihoods), forgot))
         values: dict[str, Value] = {
-            "normalizer": measure(table.normalizer, Slip(sum(table.likelihoods), forgot)),
+            "normalizer": replace(normalizer, digits=digits.normalizer),
             "map": winner(table.map),
             "ml": winner(table.ml),
         }
         for row, name in enumerate(table.hypotheses):
             n, prior, likelihood = row + 1, table.priors[row], table.likelihoods[row]
             factors = [each.likelihoods[row] for each in table.observations]
+            joint = measure(
+                table.joints[row],
+                Slip(likelihood, "The prior was forgotten: that is the likelihood alone."),
+                Slip(prior + likelihood, "That adds them. The joint is prior × likelihood."),
+            )
             values |= {f"factor.{n}.{at}": measure(each) for at, each in enumerate(factors, 1)}
             values |= {
                 f"name.{n}": name,
@@ -58,11 +67,7 @@ class BayesPanel(Panel):
                     Slip(sum(factors), "That adds them. For “this and that”, multiply."),
                     Slip(table.joints[row], "That is the joint. A likelihood has no prior in it."),
                 ),
-                f"joint.{n}": measure(
-                    table.joints[row],
-                    Slip(likelihood, "The prior was forgotten: that is the likelihood alone."),
-                    Slip(prior + likelihood, "That adds them. The joint is prior × likelihood."),
-                ),
+                f"joint.{n}": replace(joint, digits=digits.joint),
                 f"posterior.{n}": posterior(table, row),
             }
         return values

@@ -4,8 +4,11 @@ import secrets
 from collections.abc import Callable
 
 from nblearn.lesson import Example, Step
+from nblearn.marking import passes_for
+from nblearn.markup import sole_name
 from nblearn.practice import models, networks, rows, rule
 from nblearn.practice.drafts import Dice, Draft
+from nblearn.values import Quantity
 
 MIXED = "A mix of topics"
 MOST_SEED = 999_999_999
@@ -36,6 +39,16 @@ def topic_of(topic: str, number: int) -> str:
 def problem(topic: str, seed: int, number: int) -> tuple[Step, Example]:
     """`number` counts from 1."""
     name = topic_of(topic, number)
-    draft = TOPICS[name](Dice(f"{name} {seed} {number}"))
+    dice = Dice(f"{name} {seed} {number}")
+    while _rewards_a_slip(draft := TOPICS[name](dice)):
+        pass
     show = tuple((part,) for part in draft.show)
     return Step(f"{number}. {name}", draft.story, show=show, question=draft.question), draft.example
+
+
+def _rewards_a_slip(draft: Draft) -> bool:
+    """Whether one of the usual mistakes, such as giving the prior, comes to the right answer."""
+    values = draft.example.panel(draft.example.inputs, {}).values
+    answer = values.by_name[sole_name(draft.question.answer) or ""]
+    assert isinstance(answer, Quantity)
+    return any(passes_for(slip.gives, answer) for slip in answer.slips)

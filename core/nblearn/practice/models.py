@@ -81,20 +81,23 @@ def squares(dice: Dice) -> Draft:
 
 
 def gaussian(dice: Dice) -> Draft:
-    """Each class has two rows, at its mean less and plus σ, so that both come out whole."""
+    """A class's rows come in pairs, at its mean less and plus σ, so that both come out whole."""
     means = (dice.whole(10, 14), dice.whole(15, 19))
     spreads = (dice.whole(2, 4), dice.whole(2, 4))
+    columns = (("girth", "gaussian", str(dice.whole(*means))),)
+    # Never even, or forgetting the prior would give the right answer.
+    pairs = dice.pick([(1, 3), (3, 1), (2, 3), (3, 2), (1, 4), (4, 1)])
     rows = tuple(
         (str(mean + side * spread), name)
-        for name, mean, spread in zip(("lemon", "orange"), means, spreads, strict=True)
-        for side in (-1, 1)
+        for name, mean, spread, size in zip(("lemon", "orange"), means, spreads, pairs, strict=True)
+        for side in (-1, 1) * size
     )
-    columns = (("girth", "gaussian", str(dice.whole(*means))),)
     example = Example(
         PANELS["classifier"], {"sample": "", "target": "fruit", "columns": columns, "rows": rows}
     )
     story = (
-        "Lemons and oranges are equally common. A lemon's girth is Gaussian, with mean {mean.1.1} "
+        "Of the fruit in a crate, {prior.1:%} are lemons and the rest oranges. "
+        "A lemon's girth is Gaussian, with mean {mean.1.1} "
         "cm and variance {variance.1.1}; an orange's has mean {mean.2.1} cm and variance "
         "{variance.2.1}."
     )

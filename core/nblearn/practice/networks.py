@@ -2,6 +2,7 @@
 
 from nblearn.lesson import Example
 from nblearn.panel import Inputs
+from nblearn.panels.bayes import posterior
 from nblearn.panels.network import NetworkPanel
 from nblearn.parts import Changes
 from nblearn.practice.drafts import Dice, Draft, bayes_question, for_both
@@ -25,7 +26,7 @@ class _FixedEvidence(NetworkPanel):
                 f"likelihood.{row + 1}": probability(table.likelihoods[row]),
                 f"joint.{row + 1}": probability(table.joints[row]),
             }
-        return values | {"posterior.1": values["belief.1"]}
+        return values | {"posterior.1": posterior(table, 0)}
 
     def changed(self, changes: Changes) -> Inputs:
         return self.inputs

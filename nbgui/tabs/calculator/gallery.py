@@ -1,6 +1,6 @@
 """Under the five steps: one large picture, a chart, or further arithmetic."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from nbcore.bayes.diagnosis import Diagnosis
 from nbcore.bayes.examples import Posed
 from nbcore.bayes.figures import count_tree, shares
+from nbcore.bayes.held_back import HeldBack
 from nbcore.bayes.outcomes import Outcomes
 from nbcore.bayes.solution import Solution
 from nbcore.bayes.working import Stage, Working
@@ -78,6 +79,8 @@ class Gallery(QWidget):
         return self.views[self.bar.currentIndex()]
 
     def show_solved(self, shown: Shown) -> None:
+        if shown.step < Stage.POSTERIOR:
+            shown = replace(shown, working=replace(shown.working, held_back=HeldBack(map=True)))
         old, self._shown = self._offered, shown
         self._offered = self._suitable(shown)
         if self._offered != old:

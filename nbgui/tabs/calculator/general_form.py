@@ -69,9 +69,8 @@ class GridForm(Form[_Sheet]):
         self._type_at(self.model.heads, NAME_COLUMN)
 
     def add_column(self, sort: SortName = "probability") -> None:
-        column = self.model.columnCount()
         self.model.edit(self.posed.with_new_observation(sort), f"add an {self._noun}")
-        self._type_at(0, column)
+        self._type_at(0, self.model.columnCount() - len(SORTS[sort].parameters))
 
     def _build_buttons(self) -> QHBoxLayout:
         """Over the grid, where they stay put as it grows."""

@@ -19,7 +19,7 @@ Current = Callable[[], tuple[Problem, Style]]
 
 
 def handout_button(owner: QWidget, current: Current) -> QPushButton:
-    made = button("Han&d out", tip="Save this problem for others to solve")
+    made = button("Han&d out", tip="Save this problem, with or without its answer")
     menu = with_menu(made, arrow=False)
 
     def ask(title: str, endings: dict[str, str], write: Callable[..., object]) -> None:
@@ -32,9 +32,13 @@ def handout_button(owner: QWidget, current: Current) -> QPushButton:
         dialogs.ask_to_save(owner, title, endings, Path(name), save)
 
     for text, endings, write in (
-        ("As a PDF", {"pdf": "PDF"}, partial(_write_pdf, has_key=False)),
         (
-            "As a PDF, with its key on a page of its own",
+            "As a PDF of the question, without the answer",
+            {"pdf": "PDF"},
+            partial(_write_pdf, has_key=False),
+        ),
+        (
+            "As a PDF with the working and the answer",
             {"pdf": "PDF"},
             partial(_write_pdf, has_key=True),
         ),

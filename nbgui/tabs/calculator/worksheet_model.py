@@ -107,12 +107,13 @@ class WorksheetModel(QAbstractTableModel):
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> str | None:
+    ) -> str | QColor | QFont | QIcon | None:
         sheet = self.worksheet
+        if orientation == Qt.Orientation.Vertical:
+            is_copied = role in (Role.DisplayRole, Role.DecorationRole, Role.ToolTipRole)
+            return self.data(self.index(section, NAME_COLUMN), role) if is_copied else None
         if role != Role.DisplayRole:
             return None
-        if orientation == Qt.Orientation.Vertical:
-            return sheet.hypotheses[section - self.heads] if section >= self.heads else ""
         if section < FIRST_OBSERVATION:
             return ("Hypothesis\nH", "Prior\nP(H)")[section]
         if isinstance(sheet, Outcomes):

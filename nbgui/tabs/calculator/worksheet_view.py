@@ -3,7 +3,14 @@
 import re
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontMetrics, QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import (
+    QFontMetrics,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -35,7 +42,8 @@ class WorksheetView(QTableView):
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setAccessibleName("Hypotheses, priors and likelihoods")
         self.verticalHeader().hide()
-        self.verticalHeader().setMaximumWidth(self.fontMetrics().horizontalAdvance("Hypothesis 10"))
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.verticalHeader().setIconSize(QSize(10, 10))
         self.verticalHeader().setHighlightSections(False)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 13)
         self.horizontalHeader().setHighlightSections(False)
@@ -82,6 +90,16 @@ class WorksheetView(QTableView):
         else:
             super().keyPressEvent(event)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """After a click on a dead cell, typing must not go to the one that was picked before."""
+        index, model = self.indexAt(event.position().toPoint()), self._model
+        if model.flags(index) or not index.isValid():
+            super().mousePressEvent(event)
+        elif index.row() == 0 and model.worksheet.observations:
+            self.go_to(0, FIRST_OBSERVATION)
+        else:
+            self.clearFocus()
+
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, hint)
         if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:  # Enter was pressed.
@@ -115,9 +133,10 @@ class WorksheetView(QTableView):
         for seen in sheet.observations:
             over = min(max(advance(seen.name), advance(seen.value)), widest) + 12
             for texts in seen.columns:
-                heading = self._model.headerData(len(widths), Qt.Orientation.Horizontal) or ""
+                heading = str(self._model.headerData(len(widths), Qt.Orientation.Horizontal))
                 needed = self._width_for(texts, max(heading.splitlines(), key=len))
                 widths.append(max(needed, over // len(seen.columns)))
+        self.verticalHeader().setMaximumWidth(self.width() * 2 // 5)
         spare = max(0, self.viewport().width() - sum(widths)) // len(widths)
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width + spare)

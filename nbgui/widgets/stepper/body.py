@@ -1,7 +1,5 @@
 """Paints the table's rows: figures, the signs between them, and the bracket to the normalizer."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QLineF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QTableView
@@ -36,14 +34,12 @@ class Body:
         self._rows = model.rowCount() - 1
         self._sections = [model.section_of(stage) for stage in Stage]
         times = "+" if model.working.in_logs else "×"
-        self._signs = dict.fromkeys((1, *in_view), times) | {self._sections[Stage.LIKELIHOOD]: "="}
+        self._signs = {1: times, self._sections[Stage.LIKELIHOOD]: "="}
+        # Factors have their own sum: prior × factors = likelihood = joint would be false.
         if in_view:
+            self._signs = dict.fromkeys(in_view, times)
             last = "=" if plan.widths[Stage.LIKELIHOOD] else ""
             self._signs[in_view[-1]] = last if in_view.stop == model.factors.stop else times
-        # Without brackets, prior × factors = likelihood = joint would be a false equation.
-        self._brackets: dict[int, str] = {}
-        if in_view and plan.widths[Stage.LIKELIHOOD]:
-            self._brackets = {in_view[0]: "({}", self._sections[Stage.LIKELIHOOD]: "{})"}
 
     def paint(self, event: QPaintEvent) -> None:
         view = self._view
@@ -65,8 +61,6 @@ class Body:
         plan, colors = self._plan, self._colors
         if row < self._rows and section != self._sections[Stage.NORMALIZER]:
             cell = self._model.cell(row, section)
-            if bracket := self._brackets.get(section):
-                cell = replace(cell, text=bracket.format(cell.text))
             is_bracketed = section == self._sections[Stage.JOINT] and not plan.form.sums_below
             if row:
                 length = rect.width() - (plan.sign_room + 4) * is_bracketed

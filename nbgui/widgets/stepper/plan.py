@@ -86,12 +86,8 @@ class _Needs:
         self._padding, self._sign_room = (6, fonts.line - 3) if is_tight else (12, fonts.line + 2)
         is_large = not form.sums_below and len(content.names) <= _MOST_LARGE_ROWS
         self._posterior_font = fonts.figure if is_large else fonts.strong
-        self._bracket = advance(fonts.strong, "(") if has_factors and content.factors else 0
         self._widths = [self._step_width(stage) for stage in Stage]
-        self._factors = [
-            self._factor_width(lines, is_first=not at)
-            for at, lines in enumerate(content.factors if has_factors else ())
-        ]
+        self._factors = list(map(self._factor_width, content.factors if has_factors else ()))
         self._whole_names = max(advance(fonts.body, name) for name in content.names) + DOT_ROOM + 4
         self._names = min(self._whole_names, (8 if form.scale == 1 else 6) * fonts.line)
         self.total = self._names + sum(self._widths) + sum(self._factors)
@@ -161,7 +157,6 @@ class _Needs:
         if step.marked:
             mark = fonts.mark_width("MAP" if stage is Stage.POSTERIOR else "ML")
             figure = max(figure, advance(font, step.marked) + 4 + mark)
-        figure += self._bracket * (stage is Stage.LIKELIHOOD)
         if stage is Stage.JOINT and self._form.sums_below:
             figure = max(figure, advance(font, steps[Stage.NORMALIZER].figure))
         end = self._padding if stage is Stage.POSTERIOR else 4
@@ -170,11 +165,10 @@ class _Needs:
             heading + end, word + 4, figure + (self._sign_room if has_sign else end)
         )
 
-    def _factor_width(self, lines: tuple[str, ...], *, is_first: bool) -> int:
+    def _factor_width(self, lines: tuple[str, ...]) -> int:
         fonts, (name, *rest) = self._fonts, lines
         title = max(advance(fonts.strong, name), *(advance(fonts.caption, each) for each in rest))
         figure = advance(fonts.strong, self._content.factor_figure) + self._sign_room
-        figure += self._bracket * is_first
         return self._padding + max(min(title, 11 * fonts.line) + 4, figure)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -100,13 +100,24 @@ class BayesStepper(QWidget):
     def _wire_moves(self) -> None:
         bar = self.toolbar
         for control, key, move in (
-            (bar.back_button, "Alt+B", lambda: self.set_step(self._step - 1)),
+            (bar.back_button, "Alt+B", lambda: self._move(-1)),
             (bar.next_button, "Alt+N", lambda: self.set_step((self._step + 1) % (ALL_STEPS + 1))),
             (bar.all_button, "Alt+A", self.show_all),
         ):
             control.clicked.connect(move)
+            control.clicked.connect(self._take_keys)
             QShortcut(QKeySequence(key), self.navigation, control.click)
+        for arrow, by in (("Left", -1), ("Right", 1)):
+            shortcut = QShortcut(QKeySequence(arrow), self.navigation, partial(self._move, by))
+            shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         bar.formulas_button.toggled.connect(self._show_formulas)
+
+    def _take_keys(self) -> None:
+        """So that the arrow keys go on from a click."""
+        self.next_button.setFocus(Qt.FocusReason.MouseFocusReason)
+
+    def _move(self, by: int) -> None:
+        self.set_step(self._step + by)
 
     def _build_menus(self) -> dict[Style, QAction]:
         for name, write in _COPIES.items():

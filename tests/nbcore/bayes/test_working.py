@@ -16,10 +16,10 @@ def test_fractions_too_long_to_read_become_decimals_and_say_so():
 
 
 def test_products_are_shown_while_they_fit_and_logs_after():
-    assert lines(in_logs(("x", [-600, -601])), Stage.JOINT)[0].startswith("P(a, x) = 0.5 × 2.65×10")
+    assert lines(in_logs(("x", [-600, -601])), Stage.JOINT)[0].startswith("P(a, x) = 0.5 × 2.650")
     working = in_logs(("x", [-800, -801]))
-    assert lines(working, Stage.JOINT)[0] == "ln P(a, x) = ln 0.5 + (−800.000) ≈ −800.693"
-    assert lines(working, Stage.POSTERIOR)[0].endswith("exp(−800.693 − (−800.380)) ≈ 0.7311")
+    assert lines(working, Stage.JOINT)[0] == "ln P(a, x) = ln 0.5 + (−800.000) ≈ −800.6931"
+    assert lines(working, Stage.POSTERIOR)[0].endswith("exp(−800.6931 − (−800.380)) ≈ 0.7311")
     assert "underflow" in working.remarks()[0]
 
 

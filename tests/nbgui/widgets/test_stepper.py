@@ -56,7 +56,7 @@ def lit(stepper, highlight):
     return sorted({cell.text for cell in cells if cell.highlight is highlight})
 
 
-def test_factors_are_bracketed_with_their_product(qtbot, stepper, monkeypatch):
+def test_factors_stand_before_their_product_with_no_brackets(qtbot, stepper, monkeypatch):
     written = []
     monkeypatch.setattr(body, "write_fitted", lambda *given: written.append(given[2]))
     stepper.resize(1100, 640)
@@ -64,9 +64,7 @@ def test_factors_are_bracketed_with_their_product(qtbot, stepper, monkeypatch):
         Working(BayesTable(["sick", "well"], ["1%", "99%"], [("+", ["0.9", "0.1"])] * 2))
     )
     qtbot.waitUntil(lambda: "0.0081" in written)
-    assert "sick 0.01 (0.9 0.9 0.81) 0.0081" in " ".join(
-        each for each in written if " " not in each
-    )
+    assert "sick 0.01 0.9 0.9 0.81 0.0081" in " ".join(each for each in written if " " not in each)
 
 
 def cards(stepper):

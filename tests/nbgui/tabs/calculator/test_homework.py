@@ -88,7 +88,6 @@ def shares(joints):
 
 def test_two_coins_by_a_formula(student):
     student.begin("Any problem", "fair", "bent", "0.9", "0.1")
-    student.choose("Add an observation", "An event")
     student.type("7 heads", "0.5^10", "0.7^7 * 0.3^3")
     student.choose("Decimals", "Exact fractions")
     truth = shares([F(9, 10) * F(1, 2) ** 10, F(1, 10) * F(7, 10) ** 7 * F(3, 10) ** 3])
@@ -258,7 +257,7 @@ def test_a_problem_is_saved_and_handed_out_with_its_answer_held_back(app, studen
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
 def test_a_problem_is_printed_with_its_key_on_another_page(app, student, tmp_path):
     write_story(student)
-    student.choose("Hand out", "As a PDF, with its key")
+    student.choose("Hand out", "As a PDF with the working")
     student.act(1, app.answer_file_dialog, path := tmp_path / "sheet.pdf")
     text = subprocess.run(["pdftotext", path, "-"], capture_output=True, text=True).stdout
     problem, key, *_ = text.split("\f")

@@ -199,7 +199,8 @@ def test_names_stay_in_view_when_the_grid_scrolls(qtbot, tab, general):
         add_event(general)
     grid = general.grid
     assert grid.verticalHeader().isVisible()
-    assert general.model.headerData(1, Qt.Orientation.Vertical) == "Chris"
+    headings = [general.model.headerData(at, Qt.Orientation.Vertical) for at in range(2)]
+    assert headings == ["What was seen:", "Chris"]
     assert grid.viewport().rect().contains(grid.visualRect(grid.currentIndex()))
 
 
@@ -269,6 +270,40 @@ def test_nothing_gives_the_answer_away_before_its_step(tab):
             assert gallery.waiting.isVisible() == (at >= due)
         words = [each.text() for each in tab.findChildren(QLabel) if each.isVisible()]
         assert any("8.33%" in each for each in words) == (step == 4)
+
+
+def test_no_picture_has_the_posterior_before_its_step_and_arrow_keys_step(qtbot, tab):
+    stepper, gallery = tab.results.stepper, tab.results.gallery
+    tab.activateWindow()
+    qtbot.waitUntil(tab.isActiveWindow)
+    qtbot.mouseClick(stepper.next_button, LEFT)
+    for key, step in (("Right", 1), ("Right", 2), ("Right", 3), ("Right", 4), ("Left", 3)):
+        qtbot.keyClick(QApplication.focusWidget(), Qt.Key[f"Key_{key}"])
+        assert stepper.step == step
+        told = ""
+        for view in gallery.views:
+            gallery.go_to(view)
+            told += view.accessibleDescription() * view.isVisible()
+        assert ("8.33%" in told) == ("0.0833" in told) == ("9 of those" in told) == (step == 4)
+
+
+def test_a_new_problem_has_a_likelihood_and_no_dead_cell_overwrites_a_prior(qtbot, tab, general):
+    qtbot.mouseClick(tab.new_button, LEFT)
+    qtbot.mouseClick(general.add_hypothesis, LEFT)
+    assert shown(tab, "Posterior") == ["0.3333"] * 3
+    type_in_cell(qtbot, general, 1, 2, "2%")
+    grid, beside = general.grid, general.model.index(0, 1)
+    grid.go_to(2, 1)
+    qtbot.mouseClick(grid.viewport(), LEFT, pos=grid.visualRect(beside).center())
+    qtbot.keyClick(grid, "d")
+    editor = grid.indexWidget(grid.currentIndex())
+    qtbot.keyClicks(editor, "efective")
+    qtbot.keyClick(editor, Qt.Key.Key_Return)
+    QApplication.processEvents()
+    assert general.posed.priors == ("1/3",) * 3
+    tab.results.gallery.go_to(tree := tab.results.gallery.tree)
+    assert "show “defective”" in tree.accessibleDescription()
+    assert tree.words.miss == "not “defective”"
 
 
 def test_a_large_grid_is_solved_in_the_background(qtbot, tab):
