@@ -11,13 +11,16 @@ import sys
 import tempfile
 import time
 from collections import Counter, deque
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 from random import Random
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu, QWidget
 
+import nbgui
 from nbgui import tasks
 from nbgui.session.project.file import open_project, save_project
 from nbgui.settings import Settings
@@ -268,6 +271,14 @@ def _lay_out_files(folder):
     awkward_frame().to_csv(folder / "R&D.csv", index=False)
 
 
+def _sorts_of_widget():
+    """Every page, dialog and picture that the program has."""
+    for module in walk_packages(nbgui.__path__, "nbgui."):
+        if module.name.startswith(("nbgui.tabs", "nbgui.widgets", "nbgui.window")):
+            own = (x for x in vars(import_module(module.name)).values() if isinstance(x, type))
+            yield from (x for x in own if issubclass(x, QWidget) and x.__module__ == module.name)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--actions", type=int, default=10_000)
@@ -278,7 +289,7 @@ def main():
     faulthandler.enable()
     application = QApplication([])
     tasks.share_the_interpreter(application)
-    seen = Counter()
+    seen, shown = Counter(), set()
     with tempfile.TemporaryDirectory() as folder:
         monkey = Monkey(Path(folder), options.seed)
         for number in range(1, options.actions + 1):
@@ -290,11 +301,15 @@ def main():
                 seen[cause] += 1
                 if seen[cause] == 1:
                     print(f"\nAction {number}: {fault}", flush=True)
+            shown |= {type(each) for each in QApplication.allWidgets() if each.isVisible()}
             if options.trace:
                 print(number, monkey.trail[-1], flush=True)
         monkey.stop()
     print(f"\n{options.actions} actions on {len(monkey.used)} different controls")
     print(", ".join(f"{name} {count}" for name, count in monkey.tally.most_common()))
+    sorts = list(_sorts_of_widget())
+    missed = [x.__name__ for x in sorts if not any(issubclass(each, x) for each in shown)]
+    print(f"{len(missed)} of {len(sorts)} sorts of widget never showed:", ", ".join(missed))
     print(f"{seen.total()} faults, {len(seen)} different")
     return bool(seen)
 

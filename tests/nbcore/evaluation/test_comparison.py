@@ -146,7 +146,7 @@ def test_two_seeds_differ_only_by_luck():
 
 def test_leave_one_out_is_compared_on_its_folds():
     sentence = said(outcome(LeaveOneOut()), outcome(LeaveOneOut(), "x1"))
-    assert "from repeated folds" in sentence and "on the same test rows" in sentence
+    assert "from larger folds, repeated" in sentence and "on the same test rows" in sentence
 
 
 def test_runs_on_different_targets_are_not_compared():

@@ -26,7 +26,7 @@ HARDEST_LOOKS = [
     ("dark", "usual", "narrow", 2, 4),
     ("light", "usual", "wide", 12, 4),
 ]
-# Only a text with this in it is too long to be shown whole.
+# Only a text with this in it is too long to be shown whole. Where it wraps, its last line is cut.
 LONG = "as measured on the morning of the first visit"
 MONTHS = "January February March April May June July August September October November December"
 
@@ -76,7 +76,7 @@ class Walk:
         if PICTURES:
             self.app.drawn_plots()
             window.grab().save(str(Path(PICTURES, f"{self.name} {page}.png")))
-        found = blemishes(window, lambda text: LONG in text) + out_of_tab_order(window)
+        found = blemishes(window, lambda text: "first visit" in text) + out_of_tab_order(window)
         found += [f"The window grew to {window.size()}"] * (window.size().toTuple() != self.size)
         self.pages.append(page)
         self.found |= {each: page for each in found if each not in self.found}

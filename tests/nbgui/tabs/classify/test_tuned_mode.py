@@ -59,8 +59,9 @@ def test_a_pair_has_its_rates_its_table_and_its_place_in_the_working(app, write)
 
 def test_the_measurements_together_have_a_plot_and_no_rates(app, write):
     page = tuned(app, write(leaning(300).to_csv(index=False)))
-    app.expect("The measurements together move the odds most.")
-    app.click_cell(page.ranking, 0, 0)
+    *own, together = cells(page.ranking)
+    assert together[0] == "measurements together" and "shared out" in together
+    app.click_cell(page.ranking, len(own), 0)
     app.expect("A ring holds 80% of a bell")
     assert app.drawn_plots() and cells(page.likelihoods.parameters)[0][0].startswith("-0.")
     app.tab("Rates")

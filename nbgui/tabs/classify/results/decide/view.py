@@ -112,9 +112,7 @@ class DecideView(ResultView):
             "Make the list for new rows", self._predict, tip, look="link", icon="signpost"
         )
         tip = "Save the tested rows that this rule picks. Their answers are already known."
-        self.export = button(
-            "Export past rows…", lambda: self.export_asked.emit(self.payoff), tip, icon="download"
-        )
+        self.export = button("Export past rows…", lambda: self.export_asked.emit(self.payoff), tip)
         tip = "One page with the question, this decision and its gain."
         self.report = button("Report…", self.report_asked.emit, tip)
 

@@ -62,7 +62,7 @@ class TrainingView(View[Trained]):
         self.find_field.textEdited.connect(lambda _: self._list_again(stays=False))
         self.copy = icon_button("copy", "Copy the tables", self.tables.copy_all)
         self.keeping = TablesPicture(self.tables)
-        self._title = caption("The textbook's tables", size="heading")
+        self._title = caption("Textbook tables", size="heading")
         keeping = self.copy, self.keeping.button
         self._tools = panel(across(self._title, (self.find_field, 100), *keeping, None))
         self.tools = panel(across(self._tools))
