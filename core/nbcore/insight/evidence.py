@@ -70,7 +70,7 @@ class Evidence:
             lacking = "has no such column" if term.is_naive else "lacks its columns"
             return cls(term, "", None, nothing, f"the table {lacking}")
         data = term.cells(row)
-        parts = tuple(cells[name].shown(0) for name in term.columns if term.lists_cells)
+        parts = tuple(cells[name].brief(0) for name in term.columns if term.lists_cells)
         value = parts[0] if term.is_naive else _joint_value(term, parts, data)
         silence, words = "", _words(term, value, known)
         if term.likelihood.says_nothing:

@@ -1,5 +1,6 @@
 """One typed column of a table."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
@@ -17,6 +18,7 @@ from nbcore.tables.numbers import LIMIT, PLAIN
 
 ColumnType = Literal["number", "time", "text", "date"]
 PythonType = Literal["str", "int", "float", "bool"]
+_LONG_TAIL = re.compile(r"-?\d*\.(?P<zeros>0*)[1-9]\d{9,}")
 _COMPUTED_DIGITS = 7
 
 
@@ -142,6 +144,13 @@ class Column:
         if self.is_computed and value % 1:
             return figure(value, _COMPUTED_DIGITS)
         return typed if PLAIN["."].fullmatch(typed) and float(typed) == value else exact(value)
+
+    def brief(self, row: int) -> str:
+        """As `shown`, for a sentence: a quotient's long tail is rounded to six digits."""
+        text = self.shown(row)
+        if self.is_numeric and (tail := _LONG_TAIL.fullmatch(text)):
+            return exact(round(float(text), len(tail["zeros"]) + 6))
+        return text
 
     def sort_keys(self) -> Floats:
         """Numbers in the order of the cells; NaN, which sorts last, where one is missing."""

@@ -47,7 +47,7 @@ def _values(column: Column, rows: Ints) -> _Texts:
     else:
         keys = column.cells().codes if column.cells_at_hand else column.numbers().values
     _, firsts, places = np.unique(keys[rows], return_index=True, return_inverse=True)
-    shown = list(map(column.shown, rows[firsts].tolist()))
+    shown = list(map(column.brief, rows[firsts].tolist()))
     if not column.is_numeric:
         shown = [shortened(" ".join(each.split()), _VALUE_LETTERS) for each in shown]
     return np.array(shown, object)[places]

@@ -208,3 +208,24 @@ def test_filters_agree_with_pandas():
     ):
         rows = result.rows[wanted.pick(judged, judged.in_file_order)]
         assert list(rows) == list(frame.index[passes]) != []
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"),
+    [
+        ("0.5179999923706055", "0.518"),
+        ("-12.767441860465116", "-12.767442"),
+        ("0.00012345678901234", "0.000123457"),
+        ("51.50735089", "51.50735089"),
+        ("0.50", "0.50"),
+    ],
+)
+def test_a_reason_rounds_only_the_long_tail_of_a_quotient(write, cell, said):
+    ratios = float(cell) + np.array([-0.1, 0, 0.1, 5, 6, 7])
+    frame = pd.DataFrame({"ratio": ratios, "y": list("aaabbb")})
+    model = nbcore.train(frame, nbcore.Recipe("y", kinds={"ratio": "gaussian"}))
+    found = nbcore.predict(model, write(f"ratio,note\n{cell},x\n"))
+    listed = nbcore.export_frame(found, ExportOptions(reasons=1))
+    assert listed["reason 1"][0].startswith(f"ratio = {said} (")
+    assert listed["ratio"][0] == float(cell)
+    assert explain_prediction(found, 0).evidence[0].label == f"ratio = {said}"
