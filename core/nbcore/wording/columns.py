@@ -20,7 +20,6 @@ TELLS_MEANING = (
     "The share of the uncertainty about the class that goes when you know only this column: its "
     "information gain."
 )
-RANKING_KEY = f"{INFLUENCE}: {INFLUENCE_MEANING}\n\n{TELLS}: {TELLS_MEANING}"
 # A move of less is not seen in a waterfall.
 _LEAST_MOVE = math.log(1.05)
 # Luck is worth a word from this share of the uncertainty, and a gain from that.
@@ -40,6 +39,12 @@ def ranking_headings(model: NaiveBayes) -> dict[str, str]:
     }
     weight = f"The power to which the column's likelihood is raised. {WEIGHT_MEANING}"
     return headings | {WEIGHT: weight} if model.recipe.tuned else headings
+
+
+def ranking_key(model: NaiveBayes) -> str:
+    """What the list's figures mean."""
+    figures = list(ranking_headings(model).items())[2:]
+    return "\n\n".join(f"{heading}: {meaning}" for heading, meaning in figures)
 
 
 def ranking(model: NaiveBayes, importances: Importances) -> list[list[str]]:

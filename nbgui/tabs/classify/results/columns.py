@@ -28,8 +28,8 @@ from nbgui.widgets.verdict import Verdict
 
 # In less, a plot has no room beside the list, which then gives way to a drop-down.
 _ROOMY_WIDTH = 800
-# The key to the list shows where its rows leave so much of the page's height.
-_KEY_ROOM = 290
+# The page's height that is not the list's. The key shows where it fits under the rows.
+_ABOVE = 180
 
 
 class ColumnsView(View[Trained]):
@@ -51,7 +51,7 @@ class ColumnsView(View[Trained]):
         self.positive.activated.connect(self._follow)
         self.ranking = ImportanceList()
         self.ranking.picked.connect(self.show_column)
-        self._key = Text(columns.RANKING_KEY, "caption", muted=True)
+        self._key = Text(size="caption", muted=True)
         self._key.setContentsMargins(8, 8, 0, 0)
         self.column = chooser("Column", letters=6)
         self.column.textActivated.connect(self.show_column)
@@ -133,6 +133,7 @@ class ColumnsView(View[Trained]):
             self._asked = asked
             set_items(self.positive, model.classes, class_to_follow(result, weighed[1]))
         self.ranking.show_ranking(result.model, self._ranked)
+        self._key.setText(columns.ranking_key(model))
         set_items(self.column, list(self._ranked), 0)
         self.regions.set_result(result)
         self.training.set_result(result)
@@ -204,10 +205,8 @@ class ColumnsView(View[Trained]):
         self._class.setVisible(current is not self.training)
         self.training.tools.setVisible(current is self.training)
         self.positive.setMaximumWidth(max(self.width() // 5, theme.scaled(120)))
-        self._key.setVisible(
-            bool(self._ranked)
-            and self.ranking.maximumHeight() < self.height() - theme.scaled(_KEY_ROOM)
-        )
+        needed = self.ranking.maximumHeight() + self._key.heightForWidth(self.width() // 2 - 48)
+        self._key.setVisible(bool(self._ranked) and needed < self.height() - theme.scaled(_ABOVE))
         self._title.setVisible(has_list and is_roomy)
         self.column.setVisible(current is self.likelihoods and not is_roomy)
         self.regions.pair.setVisible(current is self.regions and self.regions.across.count() > 1)
