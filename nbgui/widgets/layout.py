@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QFormLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -73,11 +74,17 @@ def rule(*, upright: bool = False) -> QFrame:
 
 
 def clear(layout: QLayout) -> None:
-    """Takes out its widgets, and deletes them."""
-    while item := layout.takeAt(0):
+    """Takes out its widgets, and deletes them.
+
+    If Qt deleted the items itself, as `removeRow` does, PySide would keep any that it has seen, and
+    give one in place of the next widget at that address.
+    """
+    while layout.count() and (item := layout.takeAt(0)):
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
+    while isinstance(layout, QFormLayout) and layout.rowCount():
+        layout.removeRow(0)
 
 
 def keep_room(widget: QWidget) -> None:

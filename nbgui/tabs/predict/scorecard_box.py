@@ -6,7 +6,7 @@ from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.wording import scorecard as wording
 from nbcore.wording.results import TERMS
 from nbgui.widgets.buttons import button
-from nbgui.widgets.layout import caption, down, panel
+from nbgui.widgets.layout import caption, clear, down, panel
 from nbgui.widgets.popover import Popover
 from nbgui.widgets.text import Text, tooltip
 
@@ -26,8 +26,7 @@ class ScorecardBox(QWidget):
         self.setVisible(model is not None)
         self.sentence.setText(wording.in_brief(card))
         self.more.setVisible(card is not None)
-        while self._figures.rowCount():
-            self._figures.removeRow(0)
+        clear(self._figures)
         if model and card:
             for name, text in wording.details(model, card):
                 label = caption(name, muted=True)

@@ -2,6 +2,8 @@ from functools import partial
 
 import pandas as pd
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidgetItem
+from shiboken6 import getAllValidWrappers, isValid
 
 import nbcore
 from nbgui.widgets.export_dialog import ExportDialog
@@ -129,3 +131,20 @@ def test_a_model_for_a_top_list_shows_its_test_and_lists_the_likeliest_first(app
     assert (card.accuracy, card.top) == (app.analysis.result.accuracy, None)
     app.drop(FORMATS / "model-v2.json")
     assert "carries no test result" in app.text() and not app.buttons("The test's figures")
+
+
+def test_figures_that_were_replaced_leave_no_layout_item_behind(app):
+    """PySide would give such an item in place of the next widget at its address."""
+
+    def items_after(table):
+        app.train(sample(table))
+        app.tab("Predict")
+        app.click("The test's figures")
+        app.click("The test's figures")
+        app.tab("Classify")
+        return sum(
+            isinstance(each, QWidgetItem) and isValid(each) for each in getAllValidWrappers()
+        )
+
+    counts = [items_after(table) for table in ("iris", "penguins", "iris", "penguins")]
+    assert counts[3] <= counts[1]

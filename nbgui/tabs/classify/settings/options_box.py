@@ -13,7 +13,7 @@ from nbgui.session.form import Form
 from nbgui.store import Store
 from nbgui.widgets.buttons import allow
 from nbgui.widgets.chooser import chooser, set_items
-from nbgui.widgets.layout import SnugArea, across, caption, panel, scrolling, tab_after
+from nbgui.widgets.layout import SnugArea, across, caption, clear, panel, scrolling, tab_after
 from nbgui.widgets.terms import TermLink
 from nbgui.widgets.text import Name, show_text, tooltip
 
@@ -92,8 +92,7 @@ class OptionsBox(SnugArea):
 
     def _show_typed(self, typed: Mapping[str, str]) -> None:
         if list(typed) != list(self.fields):
-            while self._typed.rowCount():
-                self._typed.removeRow(0)
+            clear(self._typed)
             self.fields = {name: self._add_field(name) for name in typed}
             tab_after(self.priors, self.fields.values())
             line = theme.scaled(30) + 4
