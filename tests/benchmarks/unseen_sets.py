@@ -59,10 +59,11 @@ TARGETS = {
     "two_class_dat": "Class",
 }
 # Never tuned on, but scored a few times during development as a check, whole or in part.
+# Dermatology and kddcup each showed a fault, which was then mended.
 LOOKED_AT = (
-    "attrition banana bands breast cells contraceptive credit_data hpc_data ionosphere letter "
-    "mammographic marketing mlc_churn monk-2 phoneme ring satimage scat shuttle splice texture "
-    "tic-tac-toe vowel zoo"
+    "attrition banana bands breast cells contraceptive credit_data dermatology hpc_data ionosphere "
+    "kddcup letter mammographic marketing mlc_churn monk-2 phoneme ring satimage scat shuttle "
+    "splice texture tic-tac-toe vowel zoo"
 )
 
 

@@ -232,9 +232,9 @@ def tested_row(result: Evaluation, entry: int, explanation: Explanation) -> Capt
         others = counted(learned, "other")
         remark = f"The model that judged this row never saw it: it learned from {others}."
     if explanation.model.by_name.keys() != result.model.by_name.keys():
-        remark += " So its terms and numbers are not quite those of the Columns tab."
+        remark += " So its terms and numbers are not quite those of the model of all rows."
     elif learned != result.model.rows_trained:
-        remark += " So its numbers differ from those of the Columns tab."
+        remark += " So its numbers differ from those of the model of all rows."
     return Caption(
         subject, sentence, remark, _far_doubt(explanation, far_columns(held_out.far, row))
     )
