@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from nbcore import limits
 from nbcore.formatting import exact
 from nbcore.formulas.arithmetic import snapped
 from nbcore.messages import names
@@ -45,7 +46,7 @@ def _bands(inner: Argument, *given: Argument) -> Column:
 def _relabel(inner: Argument, *pairs: Argument) -> Column:
     new = [each.text() for each in pairs[1::2]]
     labels, places = _looked_up(inner, pairs[::2])
-    if _goes_by_value(inner.column) and all(PLAIN["."].fullmatch(x.strip() or "0") for x in new):
+    if _goes_by_value(inner.column) and all(_is_number(x.strip() or "0") for x in new):
         # Mending “7 hours” to 7 leaves a column of numbers.
         at_row = labels.recoded(places)
         given = np.array([float(text.strip() or "nan") for text in new])
@@ -70,6 +71,10 @@ def _blank(inner: Argument, *given: Argument) -> Column:
         return blanked(inner.column, rows)
     labels, places = _looked_up(inner, given)
     return blanked(inner.column, labels.recoded(places) >= 0)
+
+
+def _is_number(text: str) -> bool:
+    return bool(PLAIN["."].fullmatch(text)) and abs(float(text)) <= limits.MAGNITUDE
 
 
 def _goes_by_value(column: Column) -> bool:

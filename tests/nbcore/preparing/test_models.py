@@ -265,6 +265,13 @@ def test_mending_slips_among_numbers_leaves_numbers_and_tells_only_of_the_rest()
     assert model.columns["sleep"].domain.is_numeric and mended[0] == plain[0] != model.priors[0]
 
 
+@pytest.mark.parametrize("name", ["1e999", "-1e200"])
+def test_a_level_that_is_named_as_too_large_a_number_is_a_label(name):
+    table = pasted("x,y\n" + "1,a\n2,b\n3,b\n" * 5)
+    model = nbcore.train(table, Recipe("y", steps=[Derive("x", f'relabel(x, "1", "{name}")')]))
+    assert sorted(model.columns["x"].levels[1]) == sorted([name, "2", "3"])
+
+
 def test_a_new_tables_unclear_dates_name_their_cure():
     text = "day,y\n" + "".join(f"2024-{at % 12 + 1:02}-01,{'ab'[at % 2]}\n" for at in range(24))
     model = nbcore.train(pasted(text), Recipe("y", steps=[Derive("m", "month(day)")]))
