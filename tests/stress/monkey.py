@@ -25,10 +25,11 @@ from nbgui import tasks
 from nbgui.session.project.file import open_project, save_project
 from nbgui.settings import Settings
 from nbgui.tabs.classify.preparing.dialog import StepDialog
+from nbgui.tabs.learn.course import bundled_lessons
 from nbgui.window.main import MainWindow
 from nbresources import SAMPLES
 from tests.nbgui.session.support import differences
-from tests.stress import checks, moves
+from tests.stress import checks, moves, routes
 from tests.support import FORMATS, awkward_frame
 
 _ODD_TABLES = {
@@ -79,6 +80,17 @@ class Monkey:
             self._faults.clear()
             raise Fault("\n".join([*faults, "After:", *map(str, self.trail)]))
 
+    def follow_route(self, route=None):
+        """It ends early where a question comes up, or the work in hand leaves no way on."""
+        file, *path = route or self.random.choice(routes.ROUTES)
+        if file:
+            self.window.tabs.open_path(self._files / file)
+        for words in path:
+            self._wait(_SECONDS_TO_STOP)
+            if self._dialog() or not routes.pick(self.window, words):
+                return f"find no {words}"
+        return f"go to {', '.join(path)}"
+
     def stop(self):
         for name in tasks.LANES:
             tasks.lane(name).cancel_all()
@@ -122,6 +134,8 @@ class Monkey:
             self._prepare: 5,
             self._train: 10,
             self._switch_tab: 4,
+            self.follow_route: 0.7,
+            self._open_lesson: 0.5,
             self._undo: 6,
             self._save: 1.5,
             self._reopen: 1.5,
@@ -163,6 +177,12 @@ class Monkey:
         path = self._some_file()
         self.window.tabs.drop(path)
         return f"drop {path.name}"
+
+    def _open_lesson(self):
+        key, lesson = self.random.choice(list(bundled_lessons().items()))
+        self.window.tabs.go_to("learn")
+        self.window.tabs.learn.show_lesson(key, step := self.random.choice(lesson.steps).title)
+        return f"open {key} at {step!r}"
 
     def _retarget(self):
         self.window.tabs.go_to("classify")
@@ -268,6 +288,7 @@ def _lay_out_files(folder):
         shutil.copy(path, folder)
     for name, text in _ODD_TABLES.items():
         (folder / name).write_text(text)
+    (folder / "cyrillic.csv").write_text("n,town\n" + "1,Омск\n2,Тула\n" * 9, "cp1251")
     awkward_frame().to_csv(folder / "R&D.csv", index=False)
 
 

@@ -110,7 +110,10 @@ def _click(button, random):
 def _choose(box, random):
     if not box.count():
         return "find nothing to choose"
-    at = random.randrange(box.count())
+    return choose_item(box, random.randrange(box.count()))
+
+
+def choose_item(box, at):
     text = box.itemText(at)
     box.setFocus()
     box.showPopup()

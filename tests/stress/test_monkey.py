@@ -6,6 +6,7 @@ from PySide6.QtCore import qWarning
 from nbgui.tasks import Job
 from nbgui.window.errors import ErrorDialog
 from tests.stress.monkey import Fault, Monkey
+from tests.stress.routes import ROUTES
 from tests.support import sample
 
 
@@ -20,6 +21,11 @@ def test_a_short_run_finds_no_fault(monkey):
     for _ in range(80):
         monkey.act()
     assert len(monkey.used) > 20
+
+
+@pytest.mark.parametrize("route", ROUTES, ids=lambda route: route[-1])
+def test_each_route_can_be_followed_to_its_end(monkey, route):
+    assert monkey.follow_route(route).startswith("go to")
 
 
 def test_exceptions_warnings_and_the_error_dialog_are_noticed(monkey):
