@@ -51,8 +51,9 @@ class Manual(QWidget):
             (QKeySequence.StandardKey.Cancel, self.close),
         ):
             QShortcut(key, self).activated.connect(effect)
-        # Else it would always lie over the window that it tells of.
-        self.winId()
+        # Else it would always lie over the window that it tells of. `winId` would make that
+        # window's parts native, and their menus would lose their parent.
+        self.create()
         self.windowHandle().setTransientParent(None)  # type: ignore[arg-type]
         self._list_pages()
 

@@ -203,3 +203,9 @@ def test_an_installed_copy_reads_its_own_pages(tmp_path, monkeypatch):
     (tmp_path / "manual").mkdir()
     monkeypatch.setattr(nbresources, "__file__", str(tmp_path / "__init__.py"))
     assert nbresources.manual_folder() == tmp_path / "manual"
+
+
+def test_the_manual_can_go_behind_the_window_and_leaves_its_parts_alone(app, manual):
+    assert manual.windowHandle().transientParent() is None
+    native = [each for each in app.window.findChildren(QWidget) if each.internalWinId()]
+    assert native == [manual]
