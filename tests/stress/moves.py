@@ -101,7 +101,9 @@ def _has_own(widget, handler):
 def _click(button, random):
     # A click would wait inside the menu's own event loop.
     if hasattr(button, "menu") and button.menu():
-        return trigger(random.choice(list(menu_entries(button.menu()))))
+        entries = list(menu_entries(button.menu()))
+        assert entries, f"{describe(button)} is on, but has nothing in its menu"
+        return trigger(random.choice(entries))
     button.setFocus()
     QTest.mouseClick(button, LEFT, pos=QPoint(min(8, button.width() // 2), button.height() // 2))
     return "click"

@@ -1,6 +1,6 @@
 """Sessions that are made with no window, and all that a user could see of one."""
 
-from dataclasses import replace
+from dataclasses import fields
 from pathlib import Path
 
 import numpy as np
@@ -53,10 +53,17 @@ def seen(session):
 def differences(first, second):
     first, second = seen(first), seen(second)
     return [
-        f"{key}: {str(first.get(key))[:300]} became {str(second.get(key))[:300]}"
+        f"{key}: {_parting(str(first.get(key)), str(second.get(key)))}"
         for key in first.keys() | second.keys()
         if first.get(key) != second.get(key)
     ]
+
+
+def _parting(first, second):
+    """Both, from just before where they part."""
+    parts = (at for at, (x, y) in enumerate(zip(first, second, strict=False)) if x != y)
+    start = max(next(parts, min(len(first), len(second))) - 100, 0)
+    return f"{first[start:][:300]} became {second[start:][:300]}"
 
 
 def _model(model):
@@ -78,7 +85,9 @@ def _analysis(now):
     found = {
         "table": (table.name, table.names, [*map(list, table.typed_rows())], table.notices),
         "reading": (table.reading.summary(), table.reading.options),
-        "form": replace(form, classes=None, testing=testing),
+        **{f"form's {x.name}": getattr(form, x.name) for x in fields(form) if x.compare},
+        "form's classes": None,
+        "form's testing": testing,
         "staleness": (now.staleness, now.is_result_stale),
         "made from": now.made_from and _choices(now.made_from),
         "runs": [
@@ -88,11 +97,11 @@ def _analysis(now):
                 x.last_number,
                 x.settings,
                 x.set_up,
-                x.has_rivals,
                 _choices(x.choices),
             )
             for x in now.runs
         ],
+        "standings to restore": [x.has_rivals for x in now.runs],
         "cards": [(x.scores, x.card.matrix.counts.tolist(), x.card.log_loss) for x in scored],
         "curves": [x.card.curves and x.card.curves.gain.tolist() for x in scored],
         "comparisons": [runs_verdict(scored[0].outcome, x.outcome, ("A", "B")) for x in scored],

@@ -67,6 +67,7 @@ class Overlay(QWidget):
             x for at, x in enumerate(points) if self._ticked.get(x.number, at < _DRAWN_UNASKED)
         ]
         self._offered = runs
+        self.picker.setVisible(bool(points))
         self.colors.clear()
         self.colors.update(_colors([run.number for run in drawn]))
         self._has_curve = {run.number for run in points}
