@@ -225,7 +225,10 @@ class Monkey:
             found = differences(project.session, store.session)
             # Models that were still to be tested have been since.
             is_whole = saved and saved.standings and not saved.standings.waiting
-            self._faults += [x for x in found if is_whole or not x.startswith("standings")]
+            found = [x for x in found if is_whole or not x.startswith("standings")]
+            # A test file that was gone before it could be copied is forgotten.
+            is_gone = saved and (file := saved.form.testing.file_in_use) and not file.exists()
+            self._faults += [x for x in found if not (is_gone and x.startswith("form's testing"))]
         return "save and reopen"
 
     def _crash(self):
