@@ -25,6 +25,7 @@ from nbgui import tasks
 from nbgui.session.project.file import open_project, save_project
 from nbgui.settings import Settings
 from nbgui.tabs.classify.preparing.dialog import StepDialog
+from nbgui.tabs.classify.rivalry import Rivalry
 from nbgui.tabs.learn.course import bundled_lessons
 from nbgui.window.main import MainWindow
 from nbresources import SAMPLES
@@ -100,6 +101,8 @@ class Monkey:
         self._wait(0)
 
     def _start(self):
+        # Unasked in every window, they would take half of the run's time.
+        Rivalry.is_eager = self.random.random() < 0.2
         self.window = MainWindow(Settings(self._settings), self._settings.with_name("recovery"))
         self.window.showNormal()
         self.window.resize(1280, 700)

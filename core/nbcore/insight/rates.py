@@ -164,6 +164,7 @@ def word_rates(
     counts = holders.tally(places[entries.codes], len(common)).T
     bands = [Band(vocabulary[at], "word", each) for at, each in zip(common, counts, strict=True)]
     wordless = rows.tally(-np.sign(np.diff(bags.starts)), 1)[:, 0]
+    bands = bands or [Band("rare words", "others", rows.class_counts - wordless)]
     return _finished(name, [*bands, Band(MISSING.name, MISSING.sort, wordless)], rows)
 
 

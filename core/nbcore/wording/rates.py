@@ -55,7 +55,7 @@ class RateWording:
         """Where the class is commonest."""
         band = self.rates.peak(self.index)
         if band is None:
-            return f"{_plain(self.rates.column)} has no values."
+            return f"{_plain(self.rates.column)} has no values that count."
         noun = "pair" if is_pair(band.name) else "word"
         verb = f"has the {noun}" if band.sort == "word" else "is"
         value = band.name if band.sort == "range" else quoted(band.name, _LONGEST_NAME)

@@ -106,3 +106,10 @@ def test_a_word_has_the_rate_of_the_rows_that_hold_it():
     for band in found.listed(1):
         labels = frame.label[frame.message.str.contains(rf"\b{band.name}\b", case=False)]
         assert (band.rows, band.rate(1)) == (len(labels), (labels == "spam").mean())
+
+
+def test_texts_of_which_no_word_is_kept_still_have_a_band():
+    frame = pd.DataFrame({"note": ["good day", "bad night"] * 9 + [None] * 2, "x": range(20)})
+    recipe = nbcore.Recipe("y", kinds={"note": "text"}, least_word_count=100)
+    found = model_rates(nbcore.evaluate(frame.assign(y=["a", "b"] * 10), recipe), "note")
+    assert [(band.name, band.rows) for band in found.bands] == [("rare words", 18), ("missing", 2)]
