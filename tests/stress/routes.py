@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QPushButton, QTabBar
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QPushButton, QTabBar, QTableView
 
 from tests.stress import moves
 
@@ -10,6 +11,7 @@ from tests.stress import moves
 ROUTES = (
     ("iris.csv", "Hold out some rows", "Train and test", "Decide", "Least cost", "Every mistake"),
     ("iris.csv", "Hold out some rows", "Train and test", "Runs", "Find the best columns"),
+    ("penguins.csv", "Hold out some rows", "Train and test", "Rows", "Why?"),
     ("wine.csv", "No test: learn from all rows", "Train", "Result"),
     ("cyrillic.csv", "Data", "Change…"),
     ("", "Calculator", "A test for a disease", "Curve"),
@@ -17,7 +19,7 @@ ROUTES = (
 
 
 def pick(window, words):
-    """A tab, a button, or an entry of a list or a menu. Gives whether there was one."""
+    """A tab, a button, a grid's first cell, or an entry of a list or a menu. Gives whether there was one."""
     for control, _ in moves.controls(window):
         for text, take in _offers(control):
             if text.replace("&", "") == words:
@@ -33,6 +35,10 @@ def _offers(control):
     elif isinstance(control, QComboBox):
         for at in range(control.count()):
             yield control.itemText(at), partial(moves.choose_item, control, at)
+    elif isinstance(control, QTableView):
+        cell = control.model().index(0, 0)
+        spot = control.visualRect(cell).center()
+        yield str(cell.data()), partial(QTest.mouseClick, control.viewport(), moves.LEFT, pos=spot)
     elif isinstance(control, QPushButton) and control.menu():
         yield from ((each.text(), each.trigger) for each in moves.menu_entries(control.menu()))
     elif isinstance(control, QAbstractButton):
