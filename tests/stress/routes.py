@@ -19,7 +19,7 @@ ROUTES = (
 
 
 def pick(window, words):
-    """A tab, a button, a grid's first cell, or an entry of a list or a menu. Gives whether there was one."""
+    """A tab, a button, a grid's first cell, or an entry of a list or menu, if there is one."""
     for control, _ in moves.controls(window):
         for text, take in _offers(control):
             if text.replace("&", "") == words:

@@ -51,8 +51,8 @@ def _month_starts(low: float, high: float, width: float) -> list[float]:
     """The days above `low`, and up to `high`, that start a run of months of about that width."""
     step = min(_ROUND_MONTHS, key=lambda months: abs(math.log(months * _MONTH / width)))
     first, last = np.array([low, high], np.int64).astype("datetime64[D]").astype("datetime64[M]")
-    months = np.arange(first + 1, last + 1)
-    starts = months[months.astype(np.int64) % step == 0].astype("datetime64[D]")
+    months = np.arange(first.astype(np.int64) + 1, last.astype(np.int64) + 1)
+    starts = months[months % step == 0].astype("datetime64[M]").astype("datetime64[D]")
     return list(starts.astype(float))
 
 

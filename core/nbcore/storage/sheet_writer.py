@@ -1,6 +1,5 @@
 """Writes the one sheet of an xlsx workbook, a row at a time."""
 
-import os
 import traceback
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -41,7 +40,7 @@ class SheetWriter:
                 self._sheet.set_column(place, place, cell.letters + 1)
 
     def check_size(self, share_done: float) -> None:
-        size, most = os.fstat(self._sheet.row_data_fh.fileno()).st_size, limits.SHEET_BYTES
+        size, most = self._sheet.row_data_fh.tell(), limits.SHEET_BYTES
         if size > most * min(max(_TELLING_SHARE, _CLEARLY * share_done), 1):
             raise _too_large()
 
