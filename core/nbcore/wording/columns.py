@@ -82,8 +82,8 @@ def weakness(importances: Importances) -> str:
 def leader_note(importances: Importances) -> str:
     """It follows a sentence on the first column."""
     name, first = next(iter(importances.items()))
-    if weakness(importances) or first.gain is None:
-        return weakness(importances)
+    if (weak := weakness(importances)) or first.gain is None:
+        return weak
     shares = {other: each.gain.share for other, each in importances.items() if each.gain}
     telling = max(shares, key=shares.__getitem__)
     is_lucky = first.gain.chance * len(importances) > _BY_CHANCE

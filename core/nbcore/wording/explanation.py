@@ -97,7 +97,7 @@ def reasons(explanation: Explanation) -> str:
 def headline(explanation: Explanation, subject: str, ending: str = "") -> str:
     """The verdict in a line, about a `subject` such as “Row 5”."""
     table = explanation.table
-    share = in_words(Shown(percent(explanation.shares[explanation.winner])))
+    share = _winners_share(explanation)
     if _is_tie(explanation):
         return f"{subject} has no winner: {names(table.map, 3)} tie at {share} each."
     return f"{subject} is predicted {_winner(explanation)} at {share}{ending}."
@@ -250,7 +250,7 @@ def classified_row(
     subject, top = f"Row {row + 1:,}", predictions.model.recipe.top
     if rank is None or top is None:
         return Caption(subject, headline(explanation, subject), remark, doubt)
-    share = in_words(Shown(percent(explanation.shares[explanation.winner])))
+    share = _winners_share(explanation)
     place = f"ranks {rank:,}" if rank <= top else f"is not in the top {top:,}"
     return Caption(
         subject, f"{subject} {place}, with {_winner(explanation)} at {share}.", remark, doubt
@@ -262,6 +262,10 @@ def _far_doubt(explanation: Explanation, marked: Sequence[str]) -> str:
     if not (columns := list(dict.fromkeys([*marked, *alone]))):
         return ""
     return f"This row is far from the training rows in {names(columns, 3)}, so do not rely on it."
+
+
+def _winners_share(explanation: Explanation) -> str:
+    return in_words(Shown(percent(explanation.shares[explanation.winner])))
 
 
 def _is_tie(explanation: Explanation) -> bool:

@@ -7,7 +7,7 @@ from nbcore.insight.rates import Band, Rates
 from nbcore.messages import Cure, Notice, counted, listed, names, quoted, shortened
 from nbcore.model.naive_bayes import NaiveBayes
 from nbcore.model.recipe import IGNORE
-from nbcore.preparing.prepared import outcomes_of
+from nbcore.preparing.prepared import applied_steps
 from nbcore.preparing.steps import DropCopies, Where
 from nbcore.wording import decisions
 from nbcore.wording.results import MODES
@@ -69,7 +69,7 @@ def omissions(result: Evaluation) -> str:
     recipe, table = result.model.recipe, result.dataset.table
     ignored = [name for name, kind in recipe.kinds.items() if kind == IGNORE]
     sentences = [f"Left out by choice: {names(ignored, 4)}."] if ignored else []
-    steps = [each.applied for each in outcomes_of(table)]
+    steps = applied_steps(table)
     filters = [shortened(x.formula, _NAME) for x in steps if isinstance(x, Where)]
     how = [f"keeping those where {listed(filters, 3)}"] if filters else []
     how += ["dropping copies"] * any(isinstance(x, DropCopies) for x in steps)
